@@ -1,0 +1,3 @@
+//! The Cavalcade program.
+
+fn main() {}

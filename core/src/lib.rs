@@ -1,0 +1,1 @@
+//! The rules, dice, records and computer players of Cavalcade.

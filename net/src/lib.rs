@@ -1,0 +1,1 @@
+//! The lobby, the table and the network driver of Cavalcade.
