@@ -1,0 +1,273 @@
+use super::road::Road;
+use super::team::Team;
+use super::{
+    ByColour, Colour, Horses, IllegalMove, Move, MoveList, Place, PositionError, PositionSetup,
+    Roll, Rules,
+};
+
+/// Rolls that `three_tries` allows.
+pub(crate) const TRIES: u8 = 3;
+
+/// Where every horse stands and whose turn it is. It is always valid under the rules that made it,
+/// and means nothing under others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    teams: ByColour<Team>,
+    turn: Option<Colour>,
+    misses: u8,
+    /// For each colour, the next one that plays and has not finished.
+    next: ByColour<Colour>,
+    /// The finishers in order, then red as filling.
+    ranking: [Colour; 3],
+    finishers: u8,
+}
+
+impl Position {
+    /// The start of a game between two to four colours.
+    pub fn start(rules: &Rules, colours: &[Colour], first: Colour) -> Result<Self, PositionError> {
+        let mut setup = PositionSetup {
+            turn: Some(first),
+            ..PositionSetup::default()
+        };
+        for &colour in colours {
+            let stable = vec![Place::STABLE; rules.setup().horses.into()];
+            if setup.horses[colour].replace(stable).is_some() {
+                return Err(PositionError::RepeatedColour(colour));
+            }
+        }
+        setup.position(rules)
+    }
+
+    /// Puts together parts that the caller knows to be valid.
+    pub(crate) fn from_parts(
+        teams: ByColour<Team>,
+        turn: Option<Colour>,
+        misses: u8,
+        finishers: &[Colour],
+    ) -> Self {
+        let mut ranking = [Colour::Red; 3];
+        ranking[..finishers.len()].copy_from_slice(finishers);
+        let next = ByColour::from_fn(Colour::next);
+        let mut position = Self {
+            teams,
+            turn,
+            misses,
+            next,
+            ranking,
+            finishers: finishers.len() as u8,
+        };
+        position.link_turns();
+        position
+    }
+
+    /// The colour to roll, or `None` when the game is over.
+    pub const fn turn(&self) -> Option<Colour> {
+        self.turn
+    }
+
+    /// Tries missed so far in this turn, with `three_tries`.
+    pub const fn misses(&self) -> u8 {
+        self.misses
+    }
+
+    /// Whether this colour is in the game, finished or not.
+    #[inline]
+    pub fn plays(&self, colour: Colour) -> bool {
+        self.teams[colour] != Team::ABSENT
+    }
+
+    /// The sorted places of a colour's horses: none if it does not play.
+    pub fn horses(&self, rules: &Rules, colour: Colour) -> Horses {
+        Horses::new(self.teams[colour], rules.setup().horses)
+    }
+
+    /// The colours that have finished, in order. The last player left is not among them.
+    #[inline]
+    pub fn ranking(&self) -> &[Colour] {
+        &self.ranking[..self.finishers.into()]
+    }
+
+    /// Every move that the colour to roll may make with this roll.
+    pub fn legal_moves(&self, rules: &Rules, roll: Roll) -> MoveList {
+        match self.turn {
+            Some(mover) if rules.fits(roll) => self.moves_of(rules, mover, roll),
+            _ => MoveList::new(),
+        }
+    }
+
+    /// The position after this roll and move. The move is `None` for a roll that allows none.
+    pub fn play(
+        &self,
+        rules: &Rules,
+        roll: Roll,
+        chosen: Option<Move>,
+    ) -> Result<Self, IllegalMove> {
+        let mover = self.turn.ok_or(IllegalMove::GameOver)?;
+        if !rules.fits(roll) {
+            return Err(IllegalMove::WrongDice);
+        }
+        let moves = self.legal_moves(rules, roll);
+        match chosen {
+            None if !moves.is_empty() => Err(IllegalMove::MustMove),
+            Some(chosen) if !moves.contains(&chosen) => Err(IllegalMove::NotAllowed(chosen)),
+            _ => Ok(self.after(rules, mover, roll, chosen)),
+        }
+    }
+
+    /// The position after the colour to roll has lost its turn.
+    #[must_use]
+    pub fn forfeit_turn(&self) -> Self {
+        Self {
+            turn: self.turn.map(|colour| self.next[colour]),
+            misses: 0,
+            ..*self
+        }
+    }
+
+    /// The colour and place of each horse that this move of the colour to roll captures.
+    pub fn captures(&self, rules: &Rules, chosen: Move) -> Vec<(Colour, Place)> {
+        let Some(mover) = self.turn else {
+            return Vec::new();
+        };
+        let horses_on = |(colour, square): (Colour, Place)| {
+            let horses = self.teams[colour].places();
+            horses
+                .filter(move |&place| place == square)
+                .map(move |place| (colour, place))
+        };
+        exposed(rules, mover, chosen)
+            .into_iter()
+            .flat_map(horses_on)
+            .collect()
+    }
+
+    #[inline]
+    pub(crate) fn team(&self, colour: Colour) -> Team {
+        self.teams[colour]
+    }
+
+    /// Whether this colour plays and has not finished.
+    #[inline]
+    pub(crate) fn is_racing(&self, colour: Colour) -> bool {
+        self.plays(colour) && !self.ranking().contains(&colour)
+    }
+
+    /// The moves that a colour would have with this roll, were it its turn.
+    #[inline(always)]
+    pub(crate) fn moves_of(&self, rules: &Rules, mover: Colour, roll: Roll) -> MoveList {
+        Road::new(rules, self, mover).legal_moves(roll)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_capture(&self, rules: &Rules, mover: Colour, chosen: Move) -> bool {
+        let hit = |(colour, place): (Colour, Place)| self.teams[colour].has_horse_on(place);
+        let [first, second, third] = exposed(rules, mover, chosen);
+        hit(first) | hit(second) | hit(third)
+    }
+
+    /// [`play`](Self::play) for a move that is known to be legal.
+    #[inline(always)]
+    pub(crate) fn after(
+        &self,
+        rules: &Rules,
+        mover: Colour,
+        roll: Roll,
+        chosen: Option<Move>,
+    ) -> Self {
+        let mut position = *self;
+        position.advance(rules, mover, roll, chosen);
+        position
+    }
+
+    /// [`after`](Self::after) in place.
+    #[inline(always)]
+    pub(crate) fn advance(
+        &mut self,
+        rules: &Rules,
+        mover: Colour,
+        roll: Roll,
+        chosen: Option<Move>,
+    ) {
+        let setup = rules.setup();
+        let mut again = rules.earns_extra_roll(roll);
+        if let Some(chosen) = chosen {
+            if self.is_capture(rules, mover, chosen) {
+                for (colour, place) in exposed(rules, mover, chosen) {
+                    self.teams[colour] = self.teams[colour].captured_on(place);
+                }
+                again |= setup.capture_rolls_again;
+            }
+            self.teams[mover] = self.teams[mover].moved(chosen.from, chosen.to);
+            self.misses = 0;
+            if self.teams[mover] == rules.home() {
+                return self.finish(rules, mover);
+            }
+        } else {
+            let missed = !again & setup.three_tries & self.teams[mover].is_all_in_stable();
+            let misses = self.misses + u8::from(missed);
+            again |= missed & (misses < TRIES);
+            self.misses = misses * u8::from(again);
+        }
+        self.turn = Some(std::hint::select_unpredictable(
+            again,
+            mover,
+            self.next[mover],
+        ));
+    }
+
+    #[cold]
+    fn finish(&mut self, rules: &Rules, finisher: Colour) {
+        self.ranking[usize::from(self.finishers)] = finisher;
+        self.finishers += 1;
+        self.link_turns();
+        let next = self.next[finisher];
+        self.turn = (rules.setup().places && self.next[next] != next).then_some(next);
+    }
+
+    fn link_turns(&mut self) {
+        self.next = ByColour::from_fn(|colour| {
+            colour
+                .others()
+                .into_iter()
+                .find(|&other| self.is_racing(other))
+                .unwrap_or(colour)
+        });
+    }
+}
+
+/// For each opponent, the place of its own on which this move captures: [`NOWHERE`] if none.
+#[inline(always)]
+fn exposed(rules: &Rules, mover: Colour, chosen: Move) -> [(Colour, Place); 3] {
+    let setup = rules.setup();
+    let spares = !setup.entry_capture && chosen.from == Place::STABLE;
+    let landing = if spares { Place::STABLE } else { chosen.to };
+    let [first, second, third] =
+        EXPOSED[usize::from(setup.protected_starts)][usize::from(landing.0 % 64)];
+    [
+        (mover.plus(1), first),
+        (mover.plus(2), second),
+        (mover.plus(3), third),
+    ]
+}
+
+/// A place on which no horse ever stands.
+const NOWHERE: Place = Place(127);
+
+/// The answers of [`exposed`], without and with `protected_starts`, for each landing place.
+static EXPOSED: [[[Place; 3]; 64]; 2] = {
+    let mut table = [[[NOWHERE; 3]; 64]; 2];
+    let mut landing = Place::START.0 as usize;
+    while landing <= Place::FOOT.0 as usize {
+        let mut opponent = 0;
+        while opponent < 3 {
+            let theirs = Place(landing as u8).seen_from(opponent + 1);
+            table[0][landing][opponent] = theirs;
+            if theirs.0 != Place::START.0 {
+                table[1][landing][opponent] = theirs;
+            }
+            opponent += 1;
+        }
+        landing += 1;
+    }
+    table
+};
