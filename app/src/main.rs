@@ -1,5 +1,7 @@
 //! The Cavalcade program.
 
+mod audio;
+
 mod cli;
 
 fn main() -> std::process::ExitCode {

@@ -1,0 +1,223 @@
+//! Microphones and speakers, as streams of mono samples at the device's own rate.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{
+    BufferSize, ErrorKind, FromSample, Sample, SampleFormat, SizedSample, StreamConfig,
+    SupportedBufferSize,
+};
+
+/// The most samples that a source or a sink is handed at once.
+const SCRATCH: usize = 2048;
+
+/// Which way the sound goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Microphone,
+    Speakers,
+}
+
+/// Why a device gives or takes no sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DeviceError {
+    #[error("none was found")]
+    Missing,
+    #[error("the system refused permission to use it")]
+    Refused,
+    #[error("another program is using it")]
+    Busy,
+    #[error("its sound format is not supported")]
+    Unsupported,
+    #[error("it was unplugged or stopped working")]
+    Lost,
+}
+
+impl From<cpal::Error> for DeviceError {
+    fn from(error: cpal::Error) -> Self {
+        tracing::debug!(%error, "a sound device did not open");
+        match error.kind() {
+            ErrorKind::PermissionDenied => Self::Refused,
+            ErrorKind::DeviceBusy => Self::Busy,
+            ErrorKind::UnsupportedConfig => Self::Unsupported,
+            _ => Self::Missing,
+        }
+    }
+}
+
+/// Calls a generic method with the sample type that a format names.
+macro_rules! in_format {
+    ($device:ident.$method:ident($($argument:expr),*)) => {
+        match $device.format {
+            SampleFormat::F32 => $device.$method::<f32>($($argument),*),
+            SampleFormat::I16 => $device.$method::<i16>($($argument),*),
+            SampleFormat::I24 => $device.$method::<cpal::I24>($($argument),*),
+            SampleFormat::I32 => $device.$method::<i32>($($argument),*),
+            SampleFormat::U8 => $device.$method::<u8>($($argument),*),
+            SampleFormat::U16 => $device.$method::<u16>($($argument),*),
+            _ => Err(ErrorKind::UnsupportedConfig.into()),
+        }
+    };
+}
+
+/// A device, and the format that it is about to be opened in.
+pub struct Device {
+    device: cpal::Device,
+    config: StreamConfig,
+    format: SampleFormat,
+}
+
+impl Device {
+    /// Hands `start` the device with this id, or the system's own choice, set to call back once
+    /// a `period`. If it refuses that period, `start` is tried again with the device's own.
+    pub fn open<T>(
+        direction: Direction,
+        id: Option<&str>,
+        period: Duration,
+        start: impl Fn(&Self) -> Result<T, DeviceError>,
+    ) -> Result<T, DeviceError> {
+        let host = cpal::default_host();
+        let device = match (id, direction) {
+            (Some(id), _) => id.parse().ok().and_then(|id| host.device_by_id(&id)),
+            (None, Direction::Microphone) => host.default_input_device(),
+            (None, Direction::Speakers) => host.default_output_device(),
+        }
+        .ok_or(DeviceError::Missing)?;
+        let supported = match direction {
+            Direction::Microphone => device.default_input_config(),
+            Direction::Speakers => device.default_output_config(),
+        }?;
+        if !(8_000..=384_000).contains(&supported.sample_rate()) || supported.channels() == 0 {
+            return Err(DeviceError::Unsupported);
+        }
+        let mut device = Self {
+            device,
+            config: supported.config(),
+            format: supported.sample_format(),
+        };
+        if let SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
+            let frames = (f64::from(device.rate()) * period.as_secs_f64()) as u32;
+            device.config.buffer_size = BufferSize::Fixed(frames.max(min).min(max));
+        }
+        match start(&device) {
+            Err(DeviceError::Unsupported) => {
+                device.config.buffer_size = BufferSize::Default;
+                start(&device)
+            }
+            started => started,
+        }
+    }
+
+    /// Samples a second.
+    pub fn rate(&self) -> u32 {
+        self.config.sample_rate
+    }
+
+    /// Plays what `source` writes. It runs in the audio callback: no locks, no allocation.
+    pub fn play(
+        &self,
+        source: impl FnMut(&mut [f32]) + Send + 'static,
+    ) -> Result<Stream, DeviceError> {
+        let health = Health::default();
+        Stream::start(in_format!(self.output(source, health.clone()))?, health)
+    }
+
+    /// Hands `sink` what is heard. It runs in the audio callback: no locks, no allocation.
+    pub fn record(&self, sink: impl FnMut(&[f32]) + Send + 'static) -> Result<Stream, DeviceError> {
+        let health = Health::default();
+        Stream::start(in_format!(self.input(sink, health.clone()))?, health)
+    }
+
+    fn output<T: SizedSample + FromSample<f32>>(
+        &self,
+        mut source: impl FnMut(&mut [f32]) + Send + 'static,
+        health: Health,
+    ) -> Result<cpal::Stream, cpal::Error> {
+        let channels = usize::from(self.config.channels);
+        let mut scratch = [0.0; SCRATCH];
+        let callback = move |data: &mut [T], _: &_| {
+            for frames in data.chunks_mut(SCRATCH * channels) {
+                let mono = &mut scratch[..frames.len() / channels];
+                source(mono);
+                for (frame, &sample) in frames.chunks_mut(channels).zip(&*mono) {
+                    // The 24-bit conversion wraps round at exactly 1.
+                    frame.fill(T::from_sample(sample.clamp(-0.999, 0.999)));
+                }
+            }
+        };
+        self.device.build_output_stream(
+            self.config,
+            callback,
+            move |error| health.note(&error),
+            None,
+        )
+    }
+
+    fn input<T: SizedSample>(
+        &self,
+        mut sink: impl FnMut(&[f32]) + Send + 'static,
+        health: Health,
+    ) -> Result<cpal::Stream, cpal::Error>
+    where
+        f32: FromSample<T>,
+    {
+        let channels = usize::from(self.config.channels);
+        let mut scratch = [0.0; SCRATCH];
+        let callback = move |data: &[T], _: &_| {
+            for frames in data.chunks(SCRATCH * channels) {
+                let mono = &mut scratch[..frames.len() / channels];
+                for (frame, sample) in frames.chunks(channels).zip(&mut *mono) {
+                    let sum: f32 = frame.iter().map(|&part| f32::from_sample(part)).sum();
+                    *sample = sum / channels as f32;
+                }
+                sink(mono);
+            }
+        };
+        self.device.build_input_stream(
+            self.config,
+            callback,
+            move |error| health.note(&error),
+            None,
+        )
+    }
+}
+
+/// An open device. Dropping it closes the device.
+pub struct Stream {
+    _open: cpal::Stream,
+    health: Health,
+}
+
+impl Stream {
+    fn start(open: cpal::Stream, health: Health) -> Result<Self, DeviceError> {
+        open.play()?;
+        Ok(Self {
+            _open: open,
+            health,
+        })
+    }
+
+    /// Whether the device was unplugged or has failed for good.
+    pub fn is_lost(&self) -> bool {
+        self.health.lost.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Default)]
+struct Health {
+    lost: Arc<AtomicBool>,
+}
+
+impl Health {
+    fn note(&self, error: &cpal::Error) {
+        let passing = matches!(
+            error.kind(),
+            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
+        );
+        if !passing {
+            self.lost.store(true, Ordering::Relaxed);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The game's sound effects, synthesised when they are first needed.
+
+mod clip;
+mod player;
+mod recipes;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+
+use super::device::{Device, DeviceError, Direction, Stream};
+use player::{Player, Playing};
+
+/// How long the speakers stay open after a sound: longer than any effect, and than most pauses.
+const LINGER: Duration = Duration::from_secs(5);
+/// How long to do without speakers that would not open.
+const RETRY: Duration = Duration::from_secs(20);
+/// A sound that had to wait this long for the device no longer matches the picture.
+const STALE: Duration = Duration::from_millis(500);
+const PERIOD: Duration = Duration::from_millis(20);
+const QUEUE: usize = 16;
+
+/// Something that happens at the table and makes a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    /// The dice rattle and come to rest.
+    Dice,
+    /// A horse lands on a square.
+    Hop,
+    /// A horse leaves the stable.
+    HorseOut,
+    Capture,
+    /// A horse reaches this step of its lane, from 1 to 6. Each is a note higher.
+    Step(u8),
+    /// A horse is home.
+    Home,
+    YourTurn,
+    Win,
+    Chat,
+}
+
+struct Cue {
+    effect: Effect,
+    gain: f32,
+    at: Instant,
+}
+
+/// Plays effects on a thread of its own, which sleeps with the device closed while all is quiet.
+/// With no sound device, nothing is heard and nothing fails.
+pub struct Effects {
+    cues: SyncSender<Cue>,
+    volume: f32,
+}
+
+impl Effects {
+    /// Touches no device until the first sound.
+    pub fn new(volume: f32) -> Self {
+        let (cues, queue) = mpsc::sync_channel(QUEUE);
+        let thread = std::thread::Builder::new().name("effects".into());
+        if let Err(error) = thread.spawn(move || perform(&queue)) {
+            tracing::warn!(%error, "there will be no sound effects");
+        }
+        Self { cues, volume }
+    }
+
+    /// From 0, which never opens the device, to 1.
+    pub fn set_volume(&mut self, volume: f32) {
+        self.volume = volume;
+    }
+
+    /// Returns at once.
+    pub fn play(&self, effect: Effect) {
+        if self.volume > 0.0 {
+            // The ear hears a squared slider as even steps.
+            let gain = self.volume.min(1.0).powi(2);
+            let at = Instant::now();
+            // A full queue means more sounds than anyone could tell apart.
+            self.cues.try_send(Cue { effect, gain, at }).ok();
+        }
+    }
+}
+
+fn perform(queue: &Receiver<Cue>) {
+    let mut library = Library::default();
+    let mut failed_at: Option<Instant> = None;
+    while let Ok(first) = queue.recv() {
+        if failed_at.is_some_and(|at| at.elapsed() < RETRY) {
+            continue;
+        }
+        let Ok(mut stage) = Device::open(Direction::Speakers, None, PERIOD, Stage::open) else {
+            failed_at = Some(Instant::now());
+            continue;
+        };
+        stage.play(&first, &mut library);
+        let mut last = Instant::now();
+        while !stage.stream.is_lost() && last.elapsed() < LINGER {
+            match queue.recv_timeout(STALE) {
+                Ok(cue) => {
+                    stage.play(&cue, &mut library);
+                    last = Instant::now();
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+}
+
+/// Open speakers, and the way to hand their callback a clip.
+struct Stage {
+    stream: Stream,
+    rate: u32,
+    starting: rtrb::Producer<Playing>,
+}
+
+impl Stage {
+    fn open(device: &Device) -> Result<Self, DeviceError> {
+        let (starting, mut started) = rtrb::RingBuffer::new(QUEUE);
+        let mut player = Player::default();
+        let stream = device.play(move |samples| {
+            while let Ok(playing) = started.pop() {
+                player.start(playing);
+            }
+            samples.fill(0.0);
+            player.add_to(samples);
+        })?;
+        Ok(Self {
+            stream,
+            rate: device.rate(),
+            starting,
+        })
+    }
+
+    fn play(&mut self, cue: &Cue, library: &mut Library) {
+        if cue.at.elapsed() < STALE {
+            let clip = library.next_take(cue.effect, self.rate);
+            self.starting.push(Playing::new(clip, cue.gain)).ok();
+        }
+    }
+}
+
+/// Keeps every clip alive, so the audio callback never frees one.
+#[derive(Default)]
+struct Library {
+    clips: HashMap<(Effect, u8, u32), Arc<[f32]>>,
+    last_take: HashMap<Effect, u8>,
+}
+
+impl Library {
+    fn next_take(&mut self, effect: Effect, rate: u32) -> Arc<[f32]> {
+        let take = self.last_take.entry(effect).or_default();
+        *take = (*take + 1) % recipes::takes(effect);
+        let clip = self.clips.entry((effect, *take, rate));
+        Arc::clone(clip.or_insert_with(|| recipes::render(effect, *take, rate).into()))
+    }
+}
