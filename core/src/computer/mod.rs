@@ -1,8 +1,17 @@
 //! The computer players.
+//!
+//! Every peer computes a computer seat's moves for itself, so each level is a pure function of the
+//! rules, the position and the roll, in integers. Changing what any of them plays needs a new
+//! protocol version.
+
+pub(crate) mod champion;
+mod hard;
+pub(crate) mod search;
+mod simple;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Colour, Move, Place, Position, Roll, Rules, named};
+use crate::rules::{Colour, Move, Position, Roll, Rules, named};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -10,11 +19,11 @@ use crate::rules::{Colour, Move, Place, Position, Roll, Rules, named};
 pub enum Level {
     /// Any legal move.
     Random,
-    /// A beginner.
+    /// A beginner, who half of the time moves a horse without looking.
     Easy,
     /// The fixed yardstick: captures, else lets a horse out, else moves its leader.
     Medium,
-    /// Weighs each move against what the next player could roll.
+    /// Weighs progress, captures and danger against what the next player could roll.
     Hard,
     /// Searches with an evaluation learned by self-play.
     Champion,
@@ -34,22 +43,47 @@ impl Level {
     pub fn choose(self, rules: &Rules, position: &Position, roll: Roll) -> Option<Move> {
         let mover = position.turn()?;
         let moves = position.legal_moves(rules, roll);
-        if self == Self::Random {
-            let words = Colour::ALL.map(|colour| u64::from(position.team(colour).word()));
-            let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let hash = words.into_iter().fold(roll.bit(), mix) >> 32;
-            return moves
-                .get(((hash * moves.len() as u64) >> 32) as usize)
-                .copied();
-        }
-        moves.into_iter().max_by_key(|&step| {
-            let captures = position.is_capture(rules, mover, step);
-            (
-                captures,
-                step.from == Place::STABLE,
-                step.from <= Place::FOOT,
-                step,
-            )
+        self.pick(&Decision {
+            rules,
+            position,
+            mover,
+            roll,
+            moves: &moves,
         })
+    }
+
+    #[inline(always)]
+    pub(crate) fn pick(self, decision: &Decision) -> Option<Move> {
+        match self {
+            _ if decision.moves.is_empty() => None,
+            Self::Random => Some(simple::random(decision)),
+            _ if decision.moves.len() == 1 => Some(decision.moves[0]),
+            Self::Easy => Some(simple::easy(decision)),
+            Self::Medium => Some(simple::medium(decision)),
+            Self::Hard => Some(hard::choose(decision)),
+            Self::Champion => Some(champion::choose(decision)),
+        }
+    }
+}
+
+/// A roll that has fallen, and the moves that it allows.
+pub(crate) struct Decision<'a> {
+    pub rules: &'a Rules,
+    pub position: &'a Position,
+    pub mover: Colour,
+    pub roll: Roll,
+    pub moves: &'a [Move],
+}
+
+impl Decision<'_> {
+    pub fn after(&self, chosen: Move) -> Position {
+        self.position
+            .after(self.rules, self.mover, self.roll, Some(chosen))
+    }
+
+    /// The move with the highest score: the last of them, which is the leader's, in a tie.
+    fn best_by<K: Ord>(&self, mut score: impl FnMut(Move) -> K) -> Move {
+        let best = self.moves.iter().copied().max_by_key(|&step| score(step));
+        best.expect("a level is only asked when there is a move")
     }
 }

@@ -152,6 +152,14 @@ impl Position {
         self.plays(colour) && !self.ranking().contains(&colour)
     }
 
+    /// Whether a protected start or a barrage shields this colour's horse on the ring.
+    #[inline]
+    pub(crate) fn is_safe(&self, rules: &Rules, colour: Colour, place: Place) -> bool {
+        let setup = rules.setup();
+        (setup.protected_starts && place == Place::START)
+            || (setup.barrage && self.teams[colour].stacked() & place.bit() != 0)
+    }
+
     /// The moves that a colour would have with this roll, were it its turn.
     #[inline(always)]
     pub(crate) fn moves_of(&self, rules: &Rules, mover: Colour, roll: Roll) -> MoveList {

@@ -13,9 +13,9 @@ pub(crate) struct Road<'a> {
     rules: &'a Rules,
     team: Team,
     /// Places that hold any horse.
-    pub(super) occupied: u64,
+    pub(crate) occupied: u64,
     /// Places that may not be gone over.
-    pub(super) walls: u64,
+    pub(crate) walls: u64,
     /// Places that may not be landed on. It has the stable, which stands for "nowhere".
     pub(super) closed: u64,
     /// Places where landing captures.

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +36,20 @@ impl Roll {
 
     pub(crate) const fn two(first: u8, second: u8) -> Self {
         Self([first, second])
+    }
+
+    /// Each roll of this many dice that plays differently, with the number of ways to throw it.
+    pub(crate) fn distinct(dice: u8) -> &'static [(Self, u8)] {
+        static ROLLS: LazyLock<[Vec<(Roll, u8)>; 2]> = LazyLock::new(|| {
+            let pairs = (1..=6).flat_map(|high| (1..=high).map(move |low| Roll::two(low, high)));
+            [
+                (1..=6).map(|face| (Roll::one(face), 1)).collect(),
+                pairs
+                    .map(|roll| (roll, if roll.is_double() { 1 } else { 2 }))
+                    .collect(),
+            ]
+        });
+        &ROLLS[usize::from(dice - 1)]
     }
 
     pub(crate) const fn sum(self) -> u8 {

@@ -74,6 +74,16 @@ impl Rules {
         roll.faces().len() == usize::from(self.setup.dice)
     }
 
+    /// Each roll that plays differently, with the number of ways to throw it.
+    pub(crate) fn rolls(&self) -> &'static [(Roll, u8)] {
+        Roll::distinct(self.setup.dice)
+    }
+
+    /// The number of ways in which the dice can fall.
+    pub(crate) const fn throws(&self) -> u8 {
+        6u8.pow(self.setup.dice as u32)
+    }
+
     /// The horses of a player who has finished.
     pub(crate) const fn home(&self) -> Team {
         self.home

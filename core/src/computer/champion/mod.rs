@@ -1,0 +1,57 @@
+//! The `champion` level: expectimax over a network learned by self-play.
+
+mod family;
+mod features;
+mod network;
+pub mod training;
+
+use arrayvec::ArrayVec;
+
+use super::Decision;
+use super::search::{Scores, Search};
+use crate::rules::{ByColour, Move, Position, Rules};
+use family::Family;
+use network::{CERTAIN, Judge};
+
+/// No deeper search is begun that could be expected to take the count of evaluations past this.
+const NODE_BUDGET: u32 = 1_500;
+
+/// How far behind the best a move may be and still be searched one roll deeper, for each depth.
+const MARGINS: [i32; 3] = [CERTAIN / 50, CERTAIN / 200, CERTAIN / 600];
+
+/// A search with the embedded network that suits these rules.
+pub(crate) fn search<'a>(rules: &'a Rules, root: &Position) -> Search<'a, Judge<'a>> {
+    Search::new(rules, root, Judge::new(Family::of(rules).network(), rules))
+}
+
+/// A search's scores as chances from 0 to 1.
+pub(crate) fn fractions(scores: Scores) -> ByColour<f32> {
+    ByColour::from_fn(|colour| scores[colour] as f32 / CERTAIN as f32)
+}
+
+/// Deepens the search a roll at a time, keeping only the moves that are still close to the best.
+pub(super) fn choose(decision: &Decision) -> Move {
+    let mut search = search(decision.rules, decision.position);
+    let mut candidates: ArrayVec<(i32, Move), 12> =
+        decision.moves.iter().map(|&step| (0, step)).collect();
+    let growth = decision.rules.rolls().len() as u32;
+    for depth in 0.. {
+        let nodes_before = search.nodes();
+        for (chance, step) in &mut candidates {
+            *chance = search.value(&decision.after(*step), depth)[decision.mover];
+        }
+        let nodes_each = (search.nodes() - nodes_before) / candidates.len() as u32;
+        candidates.sort_unstable_by(|a, b| b.cmp(a));
+        let Some(margin) = MARGINS.get(usize::from(depth)) else {
+            break;
+        };
+        let best = candidates[0].0;
+        candidates.retain(|(chance, _)| best - *chance <= *margin);
+        let affordable = NODE_BUDGET.saturating_sub(search.nodes()) / (nodes_each * growth).max(1);
+        if candidates.len().min(affordable as usize) < 2 {
+            break;
+        }
+        candidates.truncate(affordable as usize);
+    }
+    candidates[0].1
+}

@@ -1,0 +1,149 @@
+//! The learned evaluation, in integers.
+//!
+//! One small network rates each colour from that colour's own point of view, and a softmax of the
+//! ratings gives the winning chances. The rows of the features that hold are added up; the first
+//! lane of the sum goes straight into the rating, and the others through a squared clipped ReLU.
+
+use super::features::{self, FEATURES};
+use crate::computer::search::{Evaluation, Scores};
+use crate::rules::{ByColour, Colour, Position, Rules};
+
+/// Lanes in a row of weights.
+pub const LANES: usize = 32;
+/// The weight that stands for 1.
+pub const ONE: i16 = 2048;
+/// The chance that stands for 1.
+pub const CERTAIN: i32 = 1 << 24;
+
+/// A rating is a base-2 logarithm of odds, with this many bits after the point.
+const RATING_BITS: u32 = 16;
+
+type Row = [i16; LANES];
+
+/// A row of weights for each feature, and then one that turns the lanes into a rating.
+#[derive(Clone)]
+pub struct Network {
+    rows: Box<[Row; FEATURES + 1]>,
+}
+
+impl Network {
+    /// Reads the rows as little-endian 16-bit numbers, if there are just enough.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (numbers, []) = bytes.as_chunks() else {
+            return None;
+        };
+        let weights: Vec<i16> = numbers.iter().copied().map(i16::from_le_bytes).collect();
+        let (rows, []) = weights.as_chunks() else {
+            return None;
+        };
+        Some(Self {
+            rows: rows.to_vec().try_into().ok()?,
+        })
+    }
+
+    #[inline(always)]
+    fn add(&self, sum: &mut Row, feature: usize) {
+        for (lane, weight) in sum.iter_mut().zip(&self.rows[feature]) {
+            *lane = lane.saturating_add(*weight);
+        }
+    }
+
+    fn rating(&self, sum: &Row) -> i32 {
+        // Scaled so that a lane of ONE squares to ONE / 2 in the high half of a 16-bit product.
+        let squares = sum.map(|lane| {
+            let clipped = i32::from(lane.clamp(0, ONE) << 2);
+            ((clipped * clipped) >> 16) as i16
+        });
+        let products = squares
+            .iter()
+            .zip(&self.rows[FEATURES])
+            .map(|(&square, &weight)| i32::from(square) * i32::from(weight));
+        (products.fold(0, i32::wrapping_add) >> 5) + (i32::from(sum[0]) << 5)
+    }
+}
+
+/// A network made ready for one rule set.
+pub(crate) struct Judge<'a> {
+    network: &'a Network,
+    rules: &'a Rules,
+    bias: Row,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(network: &'a Network, rules: &'a Rules) -> Self {
+        let mut bias = [0; LANES];
+        features::of_rules(rules, |feature| network.add(&mut bias, feature));
+        Self {
+            network,
+            rules,
+            bias,
+        }
+    }
+
+    fn rate(&self, position: &Position, mover: Colour, colour: Colour) -> i32 {
+        let mut sum = self.bias;
+        features::of_colour(self.rules, position, mover, colour, |feature| {
+            self.network.add(&mut sum, feature)
+        });
+        self.network.rating(&sum)
+    }
+}
+
+impl Evaluation for Judge<'_> {
+    fn evaluate(&self, position: &Position, mover: Colour) -> Scores {
+        let ratings = ByColour::from_fn(|colour| {
+            position
+                .is_racing(colour)
+                .then(|| self.rate(position, mover, colour))
+        });
+        let best = ratings
+            .iter()
+            .filter_map(|(_, &rating)| rating)
+            .max()
+            .unwrap_or(0);
+        let odds = ByColour::from_fn(|colour| {
+            ratings[colour].map_or(0, |rating| halved(best.abs_diff(rating)))
+        });
+        let total: u64 = odds.iter().map(|(_, odds)| odds).sum();
+        ByColour::from_fn(|colour| (odds[colour] * CERTAIN as u64 / total) as i32)
+    }
+
+    fn won_by(&self, winner: Colour) -> Scores {
+        ByColour::from_fn(|colour| if colour == winner { CERTAIN } else { 0 })
+    }
+}
+
+/// 2^30 halved a fractional number of times, from the first terms of the exponential series.
+fn halved(times: u32) -> u64 {
+    const UNIT: u64 = 1 << 30;
+    const LN_2: u64 = 744_261_118;
+    let fraction = u64::from(times % (1 << RATING_BITS));
+    let exponent = (fraction * LN_2) >> RATING_BITS;
+    let power = (1..=6)
+        .rev()
+        .fold(UNIT, |tail, term| UNIT - exponent * tail / UNIT / term);
+    power.checked_shr(times >> RATING_BITS).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halving_follows_the_real_curve() {
+        for times in (0..10 << RATING_BITS).step_by(997) {
+            let exact = 2f64.powf(30.0 - f64::from(times) / f64::from(1 << RATING_BITS));
+            assert!((halved(times) as f64 / exact - 1.0).abs() < 1e-4, "{times}");
+        }
+        assert_eq!(halved(u32::MAX), 0);
+    }
+
+    #[test]
+    fn weights_of_another_size_are_refused() {
+        let size = (FEATURES + 1) * LANES * 2;
+        assert!(Network::from_bytes(&vec![0; size]).is_some());
+        for wrong in [0, size - 1, size + 2, size + 2 * LANES] {
+            assert!(Network::from_bytes(&vec![0; wrong]).is_none());
+        }
+    }
+}

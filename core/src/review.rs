@@ -1,0 +1,164 @@
+//! "Was it luck or me?": a finished or unfinished game as the champion sees it.
+
+use rayon::prelude::*;
+
+use crate::computer::{Level, champion};
+use crate::rules::{ByColour, Colour, Move, Ply, Position, Roll, Rules};
+
+/// The story of the race for first place. Chances are fractions from 0 to 1.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// Each colour's chance to win: at the start, and then after each roll.
+    pub chances: Vec<ByColour<f32>>,
+    /// What became of the chance of each colour that plays.
+    pub accounts: ByColour<Option<Account>>,
+    /// Every move that the champion would have bettered, the costliest first.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// How one colour's chance got from `start` to `end`: by `luck`, `choices` and `others_choices`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Account {
+    /// Its chance before the first roll.
+    pub start: f32,
+    /// What everybody's dice gave it or took from it.
+    pub luck: f32,
+    /// What its own mistakes cost, as a number no greater than zero.
+    pub choices: f32,
+    /// What the others' mistakes gave it or took from it.
+    pub others_choices: f32,
+    /// Its chance after the last roll: 1 or 0 if the game was finished.
+    pub end: f32,
+    /// Rolls on which it had more than one move.
+    pub decisions: u32,
+    /// Those of its decisions that were no mistake.
+    pub best_moves: u32,
+}
+
+/// A move that lowered its player's chance to win.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its index among the plies.
+    pub ply: usize,
+    /// Who made it.
+    pub colour: Colour,
+    /// The position in which the dice were rolled.
+    pub position: Position,
+    /// The roll.
+    pub roll: Roll,
+    /// The move that was made.
+    pub played: Move,
+    /// The champion's move.
+    pub better: Move,
+    /// The chance that it gave up.
+    pub cost: f32,
+}
+
+/// A smaller difference between two moves is within the champion's own error.
+const LEAST_MISTAKE: f32 = 0.0005;
+
+/// What the champion makes of one ply.
+struct Verdict {
+    chances: ByColour<f32>,
+    /// The colour that moved, if it had a choice that bore on first place.
+    decider: Option<Colour>,
+    /// The mistake, and the chances that the better move would have left.
+    mistake: Option<(Mistake, ByColour<f32>)>,
+}
+
+impl Review {
+    /// Reviews a game from its plies, on the current rayon pool. Rolls that are played for the
+    /// lower places change nothing.
+    pub fn of(rules: &Rules, plies: &[Ply]) -> Self {
+        let Some(first) = plies.first() else {
+            return Self::default();
+        };
+        let start = chances(rules, &first.before);
+        let mut review = Self {
+            chances: vec![start],
+            ..Self::default()
+        };
+        let mut accounts = ByColour::<Account>::default();
+
+        let judge = |(index, ply)| Verdict::on(rules, index, ply);
+        let verdicts: Vec<Verdict> = plies.par_iter().enumerate().map(judge).collect();
+        for verdict in verdicts {
+            review.chances.push(verdict.chances);
+            if let Some(decider) = verdict.decider {
+                accounts[decider].decisions += 1;
+                accounts[decider].best_moves += u32::from(verdict.mistake.is_none());
+            }
+            let Some((mistake, missed)) = verdict.mistake else {
+                continue;
+            };
+            accounts[mistake.colour].choices -= mistake.cost;
+            for other in mistake.colour.others() {
+                accounts[other].others_choices += verdict.chances[other] - missed[other];
+            }
+            review.mistakes.push(mistake);
+        }
+        review.mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+
+        let end = review.chances[plies.len()];
+        review.accounts = ByColour::from_fn(|colour| {
+            let (account, start, end) = (accounts[colour], start[colour], end[colour]);
+            let luck = end - start - account.choices - account.others_choices;
+            first.before.plays(colour).then_some(Account {
+                start,
+                luck,
+                end,
+                ..account
+            })
+        });
+        review
+    }
+}
+
+impl Verdict {
+    fn on(rules: &Rules, index: usize, ply: &Ply) -> Self {
+        let Ply {
+            before: position,
+            roll,
+            chosen,
+            after,
+        } = *ply;
+        let has_choice =
+            position.ranking().is_empty() && position.legal_moves(rules, roll).len() > 1;
+        let decider = position.turn().filter(|_| has_choice);
+        let actual = chances(rules, &after);
+        let mistake = decider.zip(chosen).and_then(|(colour, played)| {
+            let better = Level::Champion
+                .choose(rules, &position, roll)
+                .filter(|&best| best != played)?;
+            let missed = chances(rules, &position.after(rules, colour, roll, Some(better)));
+            let cost = missed[colour] - actual[colour];
+            let mistake = Mistake {
+                ply: index,
+                colour,
+                position,
+                roll,
+                played,
+                better,
+                cost,
+            };
+            (cost >= LEAST_MISTAKE).then_some((mistake, missed))
+        });
+        Self {
+            chances: actual,
+            decider,
+            mistake,
+        }
+    }
+}
+
+fn chances(rules: &Rules, position: &Position) -> ByColour<f32> {
+    if let Some(&winner) = position.ranking().first() {
+        return ByColour::from_fn(|colour| f32::from(colour == winner));
+    }
+    // Two rolls of one die can fall in as many ways as one roll of two.
+    let depth = 2 / rules.setup().dice;
+    champion::fractions(champion::search(rules, position).value(position, depth))
+}
