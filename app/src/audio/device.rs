@@ -20,6 +20,63 @@ pub enum Direction {
     Speakers,
 }
 
+impl Direction {
+    /// The devices to choose from. Asking can be slow, so not on the window's thread.
+    pub fn devices(self) -> Vec<DeviceName> {
+        let host = cpal::default_host();
+        let devices = match self {
+            Self::Microphone => host.input_devices(),
+            Self::Speakers => host.output_devices(),
+        };
+        let mut names: Vec<DeviceName> = Vec::new();
+        for name in devices.into_iter().flatten().filter_map(DeviceName::of) {
+            if names.iter().all(|known| known.label != name.label) {
+                names.push(name);
+            }
+        }
+        names
+    }
+}
+
+/// A device in a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DeviceName {
+    /// The same from one run to the next.
+    pub id: String,
+    pub label: String,
+}
+
+impl DeviceName {
+    fn of(device: cpal::Device) -> Option<Self> {
+        /// ALSA lists its filters and speaker layouts as if they were devices.
+        const ALSA_PLUMBING: [&str; 14] = [
+            "null",
+            "default",
+            "hw:",
+            "front:",
+            "surround",
+            "iec958",
+            "usbstream",
+            "lavrate",
+            "samplerate",
+            "speex",
+            "upmix",
+            "vdownmix",
+            "jack",
+            "oss",
+        ];
+        let id = device.id().ok()?;
+        let is_plumbing = |prefix: &&str| id.id().starts_with(prefix);
+        if cfg!(target_os = "linux") && ALSA_PLUMBING.iter().any(is_plumbing) {
+            return None;
+        }
+        Some(Self {
+            id: id.to_string(),
+            label: device.description().ok()?.name().to_owned(),
+        })
+    }
+}
+
 /// Why a device gives or takes no sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DeviceError {
@@ -33,6 +90,8 @@ pub enum DeviceError {
     Unsupported,
     #[error("it was unplugged or stopped working")]
     Lost,
+    #[error("it gives only silence: check its mute switch, and the system's privacy settings")]
+    Silent,
 }
 
 impl From<cpal::Error> for DeviceError {

@@ -1,6 +1,10 @@
 //! Sound: the game's effects, and voice chat.
 
+#[cfg(test)]
+mod allocations;
 mod device;
 mod effects;
+pub mod voice;
 
+pub use device::{DeviceError, DeviceName, Direction};
 pub use effects::{Effect, Effects};

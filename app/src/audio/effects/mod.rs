@@ -1,6 +1,7 @@
 //! The game's sound effects, synthesised when they are first needed.
 
 mod clip;
+mod detour;
 mod player;
 mod recipes;
 
@@ -10,6 +11,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use super::device::{Device, DeviceError, Direction, Stream};
+pub use detour::Detour;
 use player::{Player, Playing};
 
 /// How long the speakers stay open after a sound: longer than any effect, and than most pauses.
@@ -18,6 +20,8 @@ const LINGER: Duration = Duration::from_secs(5);
 const RETRY: Duration = Duration::from_secs(20);
 /// A sound that had to wait this long for the device no longer matches the picture.
 const STALE: Duration = Duration::from_millis(500);
+/// How often open speakers are checked.
+const WATCH: Duration = Duration::from_millis(250);
 const PERIOD: Duration = Duration::from_millis(20);
 const QUEUE: usize = 16;
 
@@ -51,6 +55,7 @@ struct Cue {
 pub struct Effects {
     cues: SyncSender<Cue>,
     volume: f32,
+    detour: Detour,
 }
 
 impl Effects {
@@ -58,10 +63,24 @@ impl Effects {
     pub fn new(volume: f32) -> Self {
         let (cues, queue) = mpsc::sync_channel(QUEUE);
         let thread = std::thread::Builder::new().name("effects".into());
-        if let Err(error) = thread.spawn(move || perform(&queue)) {
+        let detour = Detour::default();
+        let performer = Performer {
+            detour: detour.clone(),
+            ..Performer::default()
+        };
+        if let Err(error) = thread.spawn(move || performer.run(&queue)) {
             tracing::warn!(%error, "there will be no sound effects");
         }
-        Self { cues, volume }
+        Self {
+            cues,
+            volume,
+            detour,
+        }
+    }
+
+    /// For voice chat, which must know what is played to keep it out of the microphone.
+    pub fn detour(&self) -> Detour {
+        self.detour.clone()
     }
 
     /// From 0, which never opens the device, to 1.
@@ -81,28 +100,45 @@ impl Effects {
     }
 }
 
-fn perform(queue: &Receiver<Cue>) {
-    let mut library = Library::default();
-    let mut failed_at: Option<Instant> = None;
-    while let Ok(first) = queue.recv() {
-        if failed_at.is_some_and(|at| at.elapsed() < RETRY) {
-            continue;
-        }
-        let Ok(mut stage) = Device::open(Direction::Speakers, None, PERIOD, Stage::open) else {
-            failed_at = Some(Instant::now());
-            continue;
-        };
-        stage.play(&first, &mut library);
-        let mut last = Instant::now();
-        while !stage.stream.is_lost() && last.elapsed() < LINGER {
-            match queue.recv_timeout(STALE) {
-                Ok(cue) => {
-                    stage.play(&cue, &mut library);
-                    last = Instant::now();
-                }
+#[derive(Default)]
+struct Performer {
+    detour: Detour,
+    stage: Option<Stage>,
+    failed_at: Option<Instant>,
+    /// Outlives the stage and keeps every clip, so the audio callback never frees one.
+    library: Library,
+}
+
+impl Performer {
+    fn run(mut self, queue: &Receiver<Cue>) {
+        loop {
+            let cue = match &self.stage {
+                Some(_) => queue.recv_timeout(WATCH),
+                None => queue.recv().map_err(RecvTimeoutError::from),
+            };
+            self.stage.take_if(|stage| stage.is_done());
+            match cue {
+                Ok(cue) => self.play(&cue),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
+        }
+    }
+
+    fn play(&mut self, cue: &Cue) {
+        let mut playing = |rate| Playing::new(self.library.next_take(cue.effect, rate), cue.gain);
+        if let Some(rate) = self.detour.rate() {
+            return self.detour.start(playing(rate));
+        }
+        if self.stage.is_none() && self.failed_at.is_none_or(|at| at.elapsed() > RETRY) {
+            self.stage = Device::open(Direction::Speakers, None, PERIOD, Stage::open).ok();
+            self.failed_at = self.stage.is_none().then(Instant::now);
+        }
+        if let Some(stage) = &mut self.stage
+            && cue.at.elapsed() < STALE
+        {
+            stage.starting.push(playing(stage.rate)).ok();
+            stage.last_sound = Instant::now();
         }
     }
 }
@@ -112,6 +148,7 @@ struct Stage {
     stream: Stream,
     rate: u32,
     starting: rtrb::Producer<Playing>,
+    last_sound: Instant,
 }
 
 impl Stage {
@@ -129,18 +166,15 @@ impl Stage {
             stream,
             rate: device.rate(),
             starting,
+            last_sound: Instant::now(),
         })
     }
 
-    fn play(&mut self, cue: &Cue, library: &mut Library) {
-        if cue.at.elapsed() < STALE {
-            let clip = library.next_take(cue.effect, self.rate);
-            self.starting.push(Playing::new(clip, cue.gain)).ok();
-        }
+    fn is_done(&self) -> bool {
+        self.stream.is_lost() || self.last_sound.elapsed() > LINGER
     }
 }
 
-/// Keeps every clip alive, so the audio callback never frees one.
 #[derive(Default)]
 struct Library {
     clips: HashMap<(Effect, u8, u32), Arc<[f32]>>,

@@ -1,0 +1,204 @@
+//! The thread that opens the devices and moves sound between them and the network.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cavalcade_core::PlayerKey;
+
+use super::hearing::{Mixer, Speakers};
+use super::sending::{Microphone, Transmitter};
+use super::{BLOCK, Controls, RATE, SharedDesk, Status};
+use crate::audio::device::DeviceError;
+use crate::audio::effects::Detour;
+
+/// How long the speakers stay open after the last word.
+const LINGER: Duration = Duration::from_secs(60);
+/// How often speakers that failed are tried again, while there is something to hear.
+const RETRY: Duration = Duration::from_secs(5);
+/// The shortest time between two reports of the status, and the longest sleep while at work.
+const REPORT: Duration = Duration::from_millis(80);
+/// The meter's range below full scale, and its steps.
+const METER_DECIBELS: f32 = 60.0;
+const METER_STEPS: f32 = 20.0;
+
+type Sender = Box<dyn FnMut(PlayerKey, &[u8])>;
+
+pub struct Engine {
+    desk: SharedDesk,
+    send: Sender,
+    changed: Box<dyn FnMut(&Status)>,
+    effects: Detour,
+    controls: Controls,
+    microphone: Option<(Microphone, Transmitter)>,
+    speakers: Option<Speakers>,
+    mixer: Mixer,
+    status: Status,
+    started: Instant,
+    last_report: Instant,
+    last_word: Option<Instant>,
+    speakers_failed_at: Option<Instant>,
+}
+
+impl Engine {
+    pub fn new(
+        desk: SharedDesk,
+        send: Sender,
+        changed: Box<dyn FnMut(&Status)>,
+        effects: Detour,
+    ) -> Self {
+        Self {
+            desk,
+            send,
+            changed,
+            effects,
+            controls: Controls::default(),
+            microphone: None,
+            speakers: None,
+            mixer: Mixer::default(),
+            status: Status::default(),
+            started: Instant::now(),
+            last_report: Instant::now(),
+            last_word: None,
+            speakers_failed_at: None,
+        }
+    }
+
+    pub fn run(mut self) {
+        while !self.desk.lock().hung_up {
+            self.follow_controls();
+            self.play();
+            self.record();
+            let reported = self.report();
+            let at_work = self.microphone.is_some() || self.speakers.is_some();
+            if at_work || !reported || !self.status.speaking.is_empty() {
+                thread::park_timeout(REPORT);
+            } else {
+                thread::park();
+            }
+        }
+        self.effects.close();
+    }
+
+    fn follow_controls(&mut self) {
+        let desk = self.desk.lock();
+        let (controls, microphone_on) = (desk.controls.clone(), desk.microphone_on);
+        drop(desk);
+        if !microphone_on || controls.microphone != self.controls.microphone {
+            self.microphone = None;
+            (self.status.microphone_trouble).take_if(|trouble| *trouble == DeviceError::Silent);
+        }
+        if controls.speakers != self.controls.speakers {
+            self.speakers = None;
+            self.speakers_failed_at = None;
+            self.status.speakers_trouble = None;
+        }
+        self.controls = controls;
+        if microphone_on && self.microphone.is_none() {
+            let transmitter = Transmitter::new((self.started.elapsed().as_millis() / 20) as u32);
+            match Microphone::open(self.controls.microphone.as_deref()) {
+                Ok(microphone) => self.microphone = Some((microphone, transmitter)),
+                Err(error) => self.lose_microphone(error),
+            }
+        }
+    }
+
+    fn play(&mut self) {
+        let heard = self.desk.lock().company.collect();
+        if heard.values().any(|(_, packets)| !packets.is_empty()) {
+            self.last_word = Some(Instant::now());
+        }
+        self.open_speakers_if_needed();
+        if self.microphone.is_some() && self.speakers.is_some() {
+            self.effects.open(RATE);
+        } else {
+            self.effects.close();
+        }
+        let Some(speakers) = &mut self.speakers else {
+            self.mixer = Mixer::default();
+            return;
+        };
+        self.mixer.receive(heard);
+        let fed = speakers.feed(|| {
+            let mut block = [0.0; BLOCK];
+            self.effects.add_to(&mut block);
+            self.mixer.mix_into(&mut block);
+            if let Some((_, transmitter)) = &mut self.microphone {
+                transmitter.expect_echo_of(&block);
+            }
+            block
+        });
+        if let Err(error) = fed {
+            self.speakers = None;
+            self.speakers_failed_at = Some(Instant::now());
+            self.status.speakers_trouble = Some(error);
+        }
+    }
+
+    fn open_speakers_if_needed(&mut self) {
+        let lately = |at: Option<Instant>, span| at.is_some_and(|at| at.elapsed() < span);
+        if self.microphone.is_none() && !lately(self.last_word, LINGER) {
+            self.speakers = None;
+        } else if self.speakers.is_none() && !lately(self.speakers_failed_at, RETRY) {
+            let chosen = self.controls.speakers.as_deref();
+            // With the headset gone, the system's own speakers are better than none.
+            let opened = Speakers::open(chosen)
+                .or_else(|error| chosen.map_or(Err(error), |_| Speakers::open(None)));
+            self.status.speakers_trouble = opened.as_ref().err().copied();
+            self.speakers_failed_at = opened.is_err().then(Instant::now);
+            self.speakers = opened.ok();
+        }
+    }
+
+    fn record(&mut self) {
+        let Some((microphone, transmitter)) = &mut self.microphone else {
+            (self.status.level, self.status.sending) = (0.0, false);
+            return;
+        };
+        let blocks = match microphone.read() {
+            Ok(blocks) => blocks,
+            Err(error) => return self.lose_microphone(error),
+        };
+        for block in blocks {
+            if let Some(packet) = transmitter.push(&block, self.controls.trigger) {
+                let (bytes, audience) = (packet.to_bytes(), self.desk.lock().company.audience());
+                for listener in audience {
+                    (self.send)(listener, &bytes);
+                }
+            }
+        }
+        let level = (1.0 + transmitter.level() / METER_DECIBELS).clamp(0.0, 1.0);
+        self.status.level = (level * METER_STEPS).round() / METER_STEPS;
+        self.status.sending = transmitter.is_sending();
+        self.status.microphone_trouble =
+            (microphone.gives_only_silence()).then_some(DeviceError::Silent);
+    }
+
+    fn lose_microphone(&mut self, error: DeviceError) {
+        self.microphone = None;
+        self.desk.lock().microphone_on = false;
+        self.status.microphone_trouble = Some(error);
+        // The same failure twice leaves the status as it was, yet the switch has gone off.
+        self.publish();
+    }
+
+    /// Whether the desk's status is now up to date.
+    fn report(&mut self) -> bool {
+        let desk = self.desk.lock();
+        self.status.speaking = desk.company.speaking(Instant::now());
+        if desk.status == self.status {
+            return true;
+        }
+        drop(desk);
+        let due = self.last_report.elapsed() >= REPORT;
+        if due {
+            self.publish();
+        }
+        due
+    }
+
+    fn publish(&mut self) {
+        self.desk.lock().status = self.status.clone();
+        self.last_report = Instant::now();
+        (self.changed)(&self.status);
+    }
+}

@@ -1,0 +1,94 @@
+//! Adds the talkers together, each at their own volume.
+
+use std::collections::BTreeMap;
+
+use cavalcade_core::PlayerKey;
+
+use super::limiter::Limiter;
+use super::talker::Talker;
+use crate::audio::voice::Block;
+use crate::audio::voice::packet::Packet;
+
+#[derive(Default)]
+pub struct Mixer {
+    talkers: BTreeMap<PlayerKey, (f32, Talker)>,
+    limiter: Limiter,
+}
+
+impl Mixer {
+    /// Takes the gain and the new packets of everyone who is heard. Anyone else falls silent.
+    pub fn receive(&mut self, heard: BTreeMap<PlayerKey, (f32, Vec<Packet>)>) {
+        let mut before = std::mem::take(&mut self.talkers);
+        for (key, (gain, packets)) in heard {
+            let mut talker = match before.remove(&key) {
+                Some((_, talker)) => talker,
+                None if packets.is_empty() => continue,
+                None => Talker::new(),
+            };
+            for packet in packets {
+                talker.receive(packet);
+            }
+            self.talkers.insert(key, (gain, talker));
+        }
+    }
+
+    pub fn mix_into(&mut self, block: &mut Block) {
+        for (gain, talker) in self.talkers.values_mut() {
+            for (sample, voice) in block.iter_mut().zip(talker.next_block()) {
+                *sample += voice * *gain;
+            }
+        }
+        self.limiter.apply(block);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cavalcade_core::Identity;
+
+    use super::*;
+    use crate::audio::voice::packet::MAX_OPUS_BYTES;
+    use crate::audio::voice::sending::speech_encoder;
+    use crate::audio::voice::signals::{likeness, tone};
+    use crate::audio::voice::{BLOCK, FRAME, RATE};
+
+    const PITCHES: [f32; 3] = [200.0, 350.0, 550.0];
+
+    /// How strongly each of three talkers comes through at these gains.
+    fn strengths(gains: [f32; 3]) -> [f32; 3] {
+        let mut talkers = [0, 1, 2].map(|index| {
+            let key = Identity::from_seed([index as u8; 32]).key();
+            (
+                key,
+                gains[index],
+                tone(PITCHES[index], RATE, FRAME),
+                speech_encoder(),
+            )
+        });
+        let (mut mixer, mut mix) = (Mixer::default(), Vec::new());
+        for number in 0..25 {
+            let heard = talkers.iter_mut().map(|(key, gain, frame, encoder)| {
+                let opus = encoder.encode_vec_float(frame, MAX_OPUS_BYTES).unwrap();
+                (*key, (*gain, vec![Packet { number, opus }]))
+            });
+            mixer.receive(heard.collect());
+            for mut block in [[0.0; BLOCK]; 2] {
+                mixer.mix_into(&mut block);
+                mix.extend(block);
+            }
+        }
+        assert!(mix.iter().all(|sample| sample.abs() < 1.0));
+        PITCHES.map(|pitch| likeness(&tone(pitch, RATE, 2 * FRAME), &mix[20 * FRAME..], 240))
+    }
+
+    #[test]
+    fn three_talkers_are_all_heard_at_their_own_volumes() {
+        let loud = strengths([4.0; 3]);
+        assert!(loud.iter().all(|&strength| strength > 0.45), "{loud:?}");
+        let [full, half, off] = strengths([1.0, 0.5, 0.0]);
+        assert!(
+            (1.6..2.5).contains(&(full / half)) && off < 0.05,
+            "{full} {half} {off}"
+        );
+    }
+}

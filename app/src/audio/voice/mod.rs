@@ -1,0 +1,164 @@
+//! Voice chat.
+//!
+//! ```text
+//! microphone ─▶ echo and noise removal ─▶ gate ─▶ Opus ─▶ each listener
+//!                        ▲
+//! speakers ◀── limiter ◀─┴─ mix ◀── Opus ◀── a jitter buffer for each talker
+//! ```
+//!
+//! The audio callbacks only move samples through lock-free rings. All the rest happens on one
+//! thread, the engine, which is steered through a [`Voice`].
+
+mod company;
+mod engine;
+mod hearing;
+mod packet;
+mod resampler;
+mod sending;
+#[cfg(test)]
+mod signals;
+mod watched;
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
+use std::time::Duration;
+
+use cavalcade_core::PlayerKey;
+
+use super::device::DeviceError;
+use super::effects::Detour;
+use company::Company;
+pub use company::{Listening, Standing};
+use engine::Engine;
+pub use sending::Trigger;
+
+/// Samples a second, everywhere but in the devices.
+const RATE: u32 = 48_000;
+/// The 20 ms that one packet holds.
+const FRAME: usize = 960;
+/// The 10 ms in which sound is cleaned and mixed.
+const BLOCK: usize = 480;
+const BLOCK_TIME: Duration = Duration::from_millis(10);
+
+type Block = [f32; BLOCK];
+
+/// The mean power of some sound, against full scale.
+fn decibels(sound: &[f32]) -> f32 {
+    let energy: f32 = sound.iter().map(|sample| sample * sample).sum();
+    10.0 * (energy / sound.len() as f32).log10()
+}
+
+/// What the player has chosen.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Controls {
+    pub trigger: Trigger,
+    /// A device's id, or `None` for the system's choice.
+    pub microphone: Option<String>,
+    pub speakers: Option<String>,
+}
+
+/// What there is to show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Status {
+    /// The microphone's level, from 0 to 1.
+    pub level: f32,
+    /// Whether this player's voice is going out.
+    pub sending: bool,
+    /// Muted people too, so that the player can choose to listen.
+    pub speaking: BTreeSet<PlayerKey>,
+    pub microphone_trouble: Option<DeviceError>,
+    pub speakers_trouble: Option<DeviceError>,
+}
+
+/// What the engine shares with the other threads.
+#[derive(Default)]
+struct Desk {
+    controls: Controls,
+    microphone_on: bool,
+    company: Company,
+    status: Status,
+    hung_up: bool,
+}
+
+#[derive(Clone, Default)]
+struct SharedDesk(Arc<Mutex<Desk>>);
+
+impl SharedDesk {
+    fn lock(&self) -> MutexGuard<'_, Desk> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One table's voice chat. It opens the speakers when somebody talks, and the microphone only
+/// when told to. Dropping it closes both. No method waits for a device.
+pub struct Voice {
+    desk: SharedDesk,
+    engine: Thread,
+}
+
+impl Voice {
+    /// `send` must not block. `changed` is called when there is a new [`Status`].
+    pub fn start(
+        send: impl FnMut(PlayerKey, &[u8]) + Send + 'static,
+        changed: impl FnMut(&Status) + Send + 'static,
+        effects: Detour,
+    ) -> Self {
+        let desk = SharedDesk::default();
+        let engines = desk.clone();
+        let run = move || Engine::new(engines, Box::new(send), Box::new(changed), effects).run();
+        let engine = thread::spawn(run).thread().clone();
+        Self { desk, engine }
+    }
+
+    /// What the network calls with each packet that arrives. It returns at once.
+    pub fn inlet(&self) -> impl Fn(PlayerKey, &[u8]) + Send + Sync + 'static {
+        let (desk, engine) = (self.desk.clone(), self.engine.clone());
+        move |from, bytes| {
+            if desk.lock().company.receive(from, bytes) {
+                engine.unpark();
+            }
+        }
+    }
+
+    pub fn set_controls(&self, controls: Controls) {
+        self.steer(|desk| desk.controls = controls);
+    }
+
+    /// If the microphone fails it goes off again, and no other is opened in its place.
+    pub fn set_microphone(&self, on: bool) {
+        self.steer(|desk| desk.microphone_on = on);
+    }
+
+    pub fn is_microphone_on(&self) -> bool {
+        self.desk.lock().microphone_on
+    }
+
+    /// Says who is at the table. Nobody else is heard, or hears.
+    pub fn set_company(&self, present: impl IntoIterator<Item = (PlayerKey, Standing)>) {
+        self.steer(|desk| desk.company.set(present));
+    }
+
+    pub fn listening(&self, to: PlayerKey) -> Option<Listening> {
+        self.desk.lock().company.listening(to)
+    }
+
+    pub fn set_listening(&self, to: PlayerKey, listening: Listening) {
+        self.steer(|desk| desk.company.set_listening(to, listening));
+    }
+
+    pub fn status(&self) -> Status {
+        self.desk.lock().status.clone()
+    }
+
+    fn steer(&self, change: impl FnOnce(&mut Desk)) {
+        change(&mut self.desk.lock());
+        self.engine.unpark();
+    }
+}
+
+impl Drop for Voice {
+    fn drop(&mut self) {
+        self.steer(|desk| desk.hung_up = true);
+    }
+}
