@@ -1,0 +1,141 @@
+//! The agreement that starts a game: its terms, its seats, and each player's key and dice anchor.
+
+mod draft;
+mod players;
+mod terms;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use draft::{Draft, Holder, PROTOCOL_VERSION, Seat, Signatory};
+pub use players::{ByPlayer, Player, Players};
+pub use terms::{Origin, Terms};
+
+use crate::hash::Hash;
+use crate::rules::{Colour, Position, PositionError, Rules};
+use crate::signed::{PlayerKey, Signature};
+use crate::text::Name;
+
+/// The hash of a game's charter.
+pub type GameId = Hash;
+
+/// A valid charter that every player has signed. Cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "(Draft, Vec<Signature>)")]
+pub struct Charter(Arc<Sealed>);
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+struct Sealed {
+    draft: Draft,
+    signatures: Vec<Signature>,
+    #[serde(skip)]
+    id: GameId,
+    #[serde(skip)]
+    opening: Position,
+}
+
+/// Why no game can be played under a charter.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum CharterError {
+    #[error("the game uses protocol version {0}, which this Cavalcade does not know: update it")]
+    Version(u32),
+    #[error("a game needs two to four seats of different colours, in turn order")]
+    Seats,
+    #[error("a game needs one to four players, the host included, and each seat needs one of them")]
+    Players,
+    #[error("{0} is to start, but has no seat")]
+    FirstHasNoSeat(Colour),
+    #[error("a turn timer goes from 1 to {max} seconds, not {0}", max = Terms::MAX_TIMER_SECONDS)]
+    Timer(u32),
+    #[error("{0} has copied another player's key or dice commitment")]
+    Copied(Name),
+    #[error("not every player has signed the charter")]
+    Unsigned,
+    #[error("the opening position is impossible: {0}")]
+    Position(#[from] PositionError),
+}
+
+impl TryFrom<(Draft, Vec<Signature>)> for Charter {
+    type Error = CharterError;
+
+    fn try_from((draft, signatures): (Draft, Vec<Signature>)) -> Result<Self, CharterError> {
+        let opening = draft.check()?;
+        let id = draft.id();
+        let mut pairs = draft.signatories.iter().zip(&signatures);
+        if signatures.len() != draft.signatories.len()
+            || !pairs.all(|(signer, &signature)| signer.key.has_signed(id, signature))
+        {
+            return Err(CharterError::Unsigned);
+        }
+        Ok(Self(Arc::new(Sealed {
+            draft,
+            signatures,
+            id,
+            opening,
+        })))
+    }
+}
+
+impl Charter {
+    /// The game's id.
+    pub fn id(&self) -> GameId {
+        self.0.id
+    }
+
+    /// The rules, who starts, and the timer.
+    pub fn terms(&self) -> &Terms {
+        &self.0.draft.terms
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.terms().rules
+    }
+
+    /// The seats, in turn order from red.
+    pub fn seats(&self) -> &[Seat] {
+        &self.0.draft.seats
+    }
+
+    /// The seat of this colour, if it plays.
+    pub fn seat(&self, colour: Colour) -> Option<&Seat> {
+        self.seats().iter().find(|seat| seat.colour == colour)
+    }
+
+    /// The colours that a player holds.
+    pub fn colours_of(&self, player: Player) -> impl Iterator<Item = Colour> {
+        let is_theirs = move |seat: &&Seat| seat.player() == Some(player);
+        self.seats()
+            .iter()
+            .filter(is_theirs)
+            .map(|seat| seat.colour)
+    }
+
+    /// Everybody who signed.
+    pub fn players(&self) -> Players {
+        self.signatories().map(|(player, _)| player).collect()
+    }
+
+    /// Everybody who signed, with their name, key and anchor.
+    pub fn signatories(&self) -> impl Iterator<Item = (Player, &Signatory)> {
+        Player::ALL.into_iter().zip(&self.0.draft.signatories)
+    }
+
+    /// A player's name, key and anchor, if there is such a player.
+    pub fn signatory(&self, player: Player) -> Option<&Signatory> {
+        self.0.draft.signatories.get(player.index())
+    }
+
+    /// The player with this key.
+    pub fn player_with(&self, key: PlayerKey) -> Option<Player> {
+        let mut signatories = self.signatories();
+        signatories.find_map(|(player, signer)| (signer.key == key).then_some(player))
+    }
+
+    pub(crate) fn opening(&self) -> Position {
+        self.0.opening
+    }
+}

@@ -1,0 +1,11 @@
+//! Dice that nobody controls: each player commits once to a hash chain, and reveals one link of it
+//! for each roll.
+
+mod chain;
+mod toss;
+
+pub use chain::{CHAIN_LENGTH, Chain, Link};
+pub use toss::Toss;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,117 @@
+//! A log in about a byte for each roll.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Log, LogError, Phase, Step};
+use crate::charter::{ByPlayer, Charter};
+use crate::dice::Link;
+use crate::rules::IllegalMove;
+use crate::signed::Signed;
+
+/// The least from which a log can be replayed: a player's last link gives all its earlier ones.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    steps: u32,
+    /// For each move, its position in the sorted list of legal moves.
+    choices: Vec<u8>,
+    /// Each roster change, after the number of steps before it.
+    changes: Vec<(u32, Change)>,
+    /// The reveal that gave each player's last link. It ties that link, and all the earlier ones,
+    /// to the game that its player saw.
+    last_reveals: ByPlayer<Option<Signed>>,
+}
+
+impl History {
+    /// The history of a log that was played or replayed up to exactly its end.
+    pub fn of(log: &Log) -> Self {
+        let mut choices = Vec::new();
+        let mut changes = Vec::new();
+        for (before, step) in log.since(0).iter().filter_map(|log| log.0.last.as_ref()) {
+            match step {
+                Step::Moved { roll, chosen, .. } => {
+                    let moves = before.position().legal_moves(log.rules(), *roll);
+                    let index = moves.iter().position(|legal| legal == chosen);
+                    choices.push(index.expect("a logged move is legal") as u8);
+                }
+                Step::Changed(roster) => changes.push((before.steps(), roster.change.clone())),
+                Step::Drew { .. } | Step::Rolled { .. } => {}
+            }
+        }
+        Self {
+            steps: log.steps(),
+            choices,
+            changes,
+            last_reveals: log.0.state.last_reveals.clone(),
+        }
+    }
+
+    /// The length of the log, unchecked.
+    pub const fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// The reveal that gave each player's last link, unchecked.
+    pub fn last_reveals(&self) -> impl Iterator<Item = &Signed> + Clone {
+        self.last_reveals.values()
+    }
+
+    /// Plays the game again, and checks every link, move and change.
+    pub fn replay(&self, charter: &Charter) -> Result<Log, LogError> {
+        let chains = self.revealed_chains(charter)?;
+        let mut choices = self.choices.iter();
+        let mut changes = self.changes.iter().peekable();
+        let mut log = Log::new(charter.clone());
+        while log.steps() < self.steps {
+            log = if let Some((_, change)) = changes.next_if(|(at, _)| *at == log.steps()) {
+                log.changed(change.clone())?
+            } else if let Phase::Move(roll) = log.phase() {
+                let moves = log.position().legal_moves(log.rules(), roll);
+                let chosen = choices
+                    .next()
+                    .and_then(|&index| moves.get(usize::from(index)));
+                log.moved(*chosen.ok_or(IllegalMove::MustMove)?)?
+            } else {
+                self.replay_roll(&log, &chains)?
+            };
+        }
+        let is_used_up = choices.next().is_none()
+            && changes.next().is_none()
+            && log.0.state.last_reveals == self.last_reveals;
+        is_used_up.then_some(log).ok_or(LogError::Unexpected)
+    }
+
+    /// Each player's links from number 0 to the last revealed, checked against its anchor.
+    fn revealed_chains(&self, charter: &Charter) -> Result<ByPlayer<Vec<Link>>, LogError> {
+        let empty = Log::new(charter.clone());
+        let mut chains = ByPlayer::<Vec<Link>>::default();
+        for (player, reveal) in self.last_reveals.filled() {
+            let signatory = charter.signatory(player);
+            let signatory = signatory
+                .filter(|_| reveal.signer == player && reveal.is_genuine(charter))
+                .ok_or(LogError::BadSignature)?;
+            let share = reveal.share().ok_or(LogError::MissingLink)?;
+            if !empty.is_true_link(player, share) {
+                return Err(LogError::FalseLink);
+            }
+            let links = share.link.back_to_anchor(signatory.key, share.number);
+            chains[player] = links.take(share.number as usize + 1).collect();
+            chains[player].reverse();
+        }
+        Ok(chains)
+    }
+
+    fn replay_roll(&self, log: &Log, chains: &ByPlayer<Vec<Link>>) -> Result<Log, LogError> {
+        let number = log.roll_number() as usize;
+        let mut links = ByPlayer::default();
+        let mut reveals = ByPlayer::default();
+        for player in log.0.state.contributors.iter() {
+            links[player] = Some(*chains[player].get(number).ok_or(LogError::MissingLink)?);
+            let is_last = number + 1 == chains[player].len();
+            if let Some(reveal) = self.last_reveals[player].as_ref().filter(|_| is_last) {
+                log.link_in(reveal)?;
+                reveals[player] = Some(reveal.clone());
+            }
+        }
+        log.tossed(links, &reveals)
+    }
+}

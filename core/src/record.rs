@@ -1,0 +1,137 @@
+//! The file that proves a game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::charter::{Charter, Players};
+use crate::encoding::{DecodeError, MAX_ENCODED, decode, encode};
+use crate::hash::Label;
+use crate::log::{History, Log, LogError, Phase, Step};
+use crate::signed::Signed;
+
+const MAGIC: &[u8; 16] = b"cavalcade record";
+const FORMAT_VERSION: u16 = 1;
+
+/// A game whose every roll, move and signature has been checked. It holds no secret, so it may be
+/// shared even while the game goes on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    log: Log,
+    seals: Vec<Signed>,
+    confirmed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    charter: Charter,
+    history: History,
+    /// Signed heads, besides those that come with the history's last links.
+    seals: Vec<Signed>,
+}
+
+/// Why a file is not a valid record.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum RecordError {
+    #[error("this is not a Cavalcade record")]
+    NotARecord,
+    #[error("this record has format {0}: it is damaged, or needs a newer Cavalcade")]
+    Version(u16),
+    #[error("this file is larger than the limit of {} bytes", Record::MAX_BYTES)]
+    TooLarge,
+    #[error("this record is damaged or cut short: ask a player of that game for another copy")]
+    Damaged,
+    #[error("this record has been altered: {0}")]
+    Malformed(#[from] DecodeError),
+    #[error("this record has been altered: {0}")]
+    Invalid(#[from] LogError),
+    #[error("this record has been altered: its players did not sign the game that it tells")]
+    Unsigned,
+}
+
+impl Record {
+    /// The largest file that is read as a record.
+    pub const MAX_BYTES: usize = MAX_ENCODED;
+
+    /// The ending of a record's file name, without the dot.
+    pub const EXTENSION: &str = "cavalcade";
+
+    /// Reads a record, and replays its game.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(RecordError::NotARecord)?;
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(RecordError::TooLarge);
+        }
+        let (&version, rest) = rest.split_first_chunk().ok_or(RecordError::Damaged)?;
+        let version = u16::from_be_bytes(version);
+        if version != FORMAT_VERSION {
+            return Err(RecordError::Version(version));
+        }
+        let (body, checksum) = rest.split_last_chunk().ok_or(RecordError::Damaged)?;
+        if Label::Record.hash_bytes(&[body]).as_bytes() != checksum {
+            return Err(RecordError::Damaged);
+        }
+        let body: Body = decode(body)?;
+        Self::new(body.history.replay(&body.charter)?, body.seals)
+    }
+
+    /// The record of a log, if these reveals and the log's own last ones vouch for it.
+    #[doc(hidden)]
+    pub fn new(log: Log, mut seals: Vec<Signed>) -> Result<Self, RecordError> {
+        let history = History::of(&log);
+        seals.retain(|seal| !history.last_reveals().any(|reveal| reveal == seal));
+        let is_seal = |seal: &Signed| {
+            let is_ours = seal.revealed_at().and_then(|mark| log.find(mark)).is_some();
+            is_ours && seal.is_genuine(log.charter())
+        };
+        if seals.len() > 2 * log.charter().players().len() || !seals.iter().all(is_seal) {
+            return Err(RecordError::Unsigned);
+        }
+        let signers = |log: &Log| -> Players {
+            let all = seals.iter().chain(history.last_reveals());
+            let of_log = all.filter(|seal| seal.revealed_at() == Some(log.mark()));
+            of_log.map(|seal| seal.signer).collect()
+        };
+        let is_settled = |log: &Log| log.steps() == 0 || (log.present() - signers(log)).is_empty();
+
+        let is_toss =
+            |log: &Log| matches!(log.last(), Some(Step::Drew { .. } | Step::Rolled { .. }));
+        let last_toss = log.rewind().find(|log| is_toss(log));
+        let toss_is_agreed = last_toss.and_then(Log::before).is_some_and(is_settled);
+        // Only the players' signatures make a last move more than its recorder's word.
+        let confirmed = is_settled(&log) || (toss_is_agreed && is_toss(&log));
+        let is_claimed_win = log.phase() == Phase::Over && !signers(&log).is_empty();
+        if confirmed || (toss_is_agreed && is_claimed_win) {
+            Ok(Self {
+                log,
+                seals,
+                confirmed,
+            })
+        } else {
+            Err(RecordError::Unsigned)
+        }
+    }
+
+    /// The file's bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let body = encode(&Body {
+            charter: self.log.charter().clone(),
+            history: History::of(&self.log),
+            seals: self.seals.clone(),
+        });
+        let checksum = Label::Record.hash_bytes(&[&body]);
+        let version = FORMAT_VERSION.to_be_bytes();
+        [&MAGIC[..], &version, &body, checksum.as_bytes()].concat()
+    }
+
+    /// The game.
+    pub const fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// Whether all who were present signed the whole game. If not, it is "won, unconfirmed": they
+    /// all signed up to the last roll, but not all of them signed the move that ended it.
+    pub const fn is_confirmed(&self) -> bool {
+        self.confirmed
+    }
+}

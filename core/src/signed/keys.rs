@@ -1,0 +1,71 @@
+use std::fmt;
+
+use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
+use serde::{Deserialize, Serialize};
+
+use crate::hash::Hash;
+
+/// A player's Ed25519 key pair.
+#[derive(Clone, Debug)]
+pub struct Identity(SigningKey);
+
+/// The public half of an [`Identity`]. It displays as 64 hexadecimal digits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerKey([u8; 32]);
+
+/// An Ed25519 signature of a labelled hash, in its two halves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Signature([u8; 32], [u8; 32]);
+
+impl Identity {
+    /// The key pair that grows from 32 secret random bytes.
+    pub fn from_seed(seed: [u8; 32]) -> Self {
+        Self(SigningKey::from_bytes(&seed))
+    }
+
+    /// The secret bytes, for storing.
+    pub fn seed(&self) -> [u8; 32] {
+        self.0.to_bytes()
+    }
+
+    /// The public key.
+    pub fn key(&self) -> PlayerKey {
+        PlayerKey(self.0.verifying_key().to_bytes())
+    }
+
+    pub(crate) fn sign(&self, hash: Hash) -> Signature {
+        let signature = self.0.sign(hash.as_bytes());
+        Signature(*signature.r_bytes(), *signature.s_bytes())
+    }
+}
+
+impl PlayerKey {
+    /// The key with these bytes. If they are no Ed25519 key, no signature will ever match it.
+    pub const fn from_bytes(bytes: [u8; 32]) -> Self {
+        Self(bytes)
+    }
+
+    /// The key's bytes.
+    pub const fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+
+    pub(crate) fn has_signed(&self, hash: Hash, signature: Signature) -> bool {
+        let signature = ed25519_dalek::Signature::from_components(signature.0, signature.1);
+        VerifyingKey::from_bytes(&self.0)
+            .and_then(|key| key.verify_strict(hash.as_bytes(), &signature))
+            .is_ok()
+    }
+}
+
+impl fmt::Display for PlayerKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&hex::encode(self.0))
+    }
+}
+
+impl fmt::Debug for PlayerKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self:.8}")
+    }
+}

@@ -1,0 +1,112 @@
+//! Text that a person typed, made safe to show anywhere.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+/// One line of 1 to `MAX` characters, none of which can steer a terminal or reorder other text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct PlainText<const MAX: usize>(String);
+
+/// What a player is called.
+pub type Name = PlainText<32>;
+
+/// Why text is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TextError {
+    /// There is nothing but white space.
+    #[error("it is empty")]
+    Empty,
+    /// There are more characters than this limit.
+    #[error("it is longer than {0} characters")]
+    TooLong(usize),
+    /// This character is a control code, or changes the direction of writing.
+    #[error("it contains the control character U+{:04X}", u32::from(*.0))]
+    Control(char),
+}
+
+impl<const MAX: usize> PlainText<MAX> {
+    /// The most characters that this text may have.
+    pub const MAX_CHARS: usize = MAX;
+
+    /// Takes text as typed: accents are composed (NFC) and white space is tidied.
+    pub fn new(typed: &str) -> Result<Self, TextError> {
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        Self::try_from(words.join(" ").nfc().collect::<String>())
+    }
+
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(character,
+            '\u{061C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}'
+            | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
+}
+
+/// Checks without tidying: Unicode's tables grow, and signed text must stay valid.
+impl<const MAX: usize> TryFrom<String> for PlainText<MAX> {
+    type Error = TextError;
+
+    fn try_from(text: String) -> Result<Self, TextError> {
+        if text.chars().nth(MAX).is_some() {
+            Err(TextError::TooLong(MAX))
+        } else if let Some(control) = text.chars().find(|&character| is_control(character)) {
+            Err(TextError::Control(control))
+        } else if text.trim().is_empty() {
+            Err(TextError::Empty)
+        } else {
+            Ok(Self(text))
+        }
+    }
+}
+
+impl<const MAX: usize> FromStr for PlainText<MAX> {
+    type Err = TextError;
+
+    fn from_str(typed: &str) -> Result<Self, TextError> {
+        Self::new(typed)
+    }
+}
+
+impl<const MAX: usize> fmt::Display for PlainText<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::encoding::{decode, encode};
+
+    #[test]
+    fn typed_text_is_composed_and_tidied() {
+        let name = Name::new("  Nguye\u{302}\u{303}n \t An\r\n").unwrap();
+        assert_eq!(name.as_str(), "Nguyễn An");
+    }
+
+    #[test]
+    fn unsafe_text_is_refused_typed_or_received() {
+        let long = "é".repeat(33);
+        for (text, error) in [
+            (" ", TextError::Empty),
+            (&long, TextError::TooLong(32)),
+            ("\u{1b}[2J", TextError::Control('\u{1b}')),
+            ("a\u{9b}2J", TextError::Control('\u{9b}')),
+            ("An\u{202e}gnp", TextError::Control('\u{202e}')),
+        ] {
+            assert_eq!(Name::new(text), Err(error));
+            assert!(decode::<Name>(&encode(text)).is_err());
+        }
+        assert!(decode::<Name>(&encode("two\nlines")).is_err());
+    }
+}
