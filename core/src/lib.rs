@@ -9,7 +9,6 @@ mod log;
 mod record;
 mod review;
 mod rules;
-mod rules;
 mod signed;
 mod simulation;
 mod solver;
