@@ -1,9 +1,12 @@
 //! The Cavalcade program.
 
-mod audio;
+#![cfg_attr(not(test), windows_subsystem = "windows")]
 
+mod audio;
 mod cli;
+mod desktop;
 
 fn main() -> std::process::ExitCode {
+    desktop::attach_console();
     cli::run()
 }

@@ -4,6 +4,7 @@
 mod allocations;
 mod device;
 mod effects;
+pub mod voice;
 
 pub use device::{DeviceError, DeviceName, Direction};
 pub use effects::{Effect, Effects};

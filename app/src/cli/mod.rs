@@ -1,6 +1,7 @@
 //! The command line.
 
 mod game_args;
+mod install;
 mod output;
 
 use std::io;
@@ -18,7 +19,10 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    #[command(flatten)]
+    Install(install::Install),
+}
 
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
@@ -26,7 +30,9 @@ impl Cli {
             Self::command().print_help()?;
             return Ok(ExitCode::SUCCESS);
         };
-        match command {}
+        match command {
+            Command::Install(command) => command.run(),
+        }
     }
 }
 
