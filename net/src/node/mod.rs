@@ -1,0 +1,322 @@
+//! One program's whole part in a room, from the lobby to the last rematch, with no I/O.
+
+mod chat;
+mod frames;
+mod sequel;
+mod setup;
+mod stages;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::Duration;
+
+use cavalcade_core::{CharterError, GameId, Name, PlayerKey};
+
+use chat::{CHAT_RATE, ChatLog};
+pub use chat::{Chat, ChatLine, Phrase};
+pub use sequel::Sequel;
+pub(crate) use sequel::Wish;
+use sequel::Wishes;
+pub use setup::{Profile, Role, RoomPlan, SeatPlan};
+
+use crate::command::Command;
+use crate::journal::Journal;
+use crate::lobby::{Guest, Host, Knock, Refusal, Seating};
+use crate::output::Output;
+use crate::rate::Allowance;
+use crate::table::Table;
+use crate::view::{Stage, View};
+use crate::wire::Frame;
+
+/// The most peers that a node keeps track of: players, spectators and those who knock.
+const MAX_PEERS: usize = 64;
+
+/// A lobby and then a table, as a state machine.
+///
+/// Each `handle_*` method takes something that happened, and the time, as a [`Duration`] since any
+/// fixed moment. After each, act on all of [`poll_output`](Self::poll_output), and call
+/// [`handle_time`](Self::handle_time) by [`next_deadline`](Self::next_deadline). Peers are known by
+/// the keys that they proved to hold. Frames may be lost, repeated or reordered.
+#[derive(Debug)]
+pub struct Node {
+    profile: Profile,
+    key: PlayerKey,
+    state: State,
+    now: Duration,
+    peers: BTreeMap<PlayerKey, Peer>,
+    removed: BTreeSet<PlayerKey>,
+    /// The games that this node has gone on from, so that it is never led back to one.
+    past_games: BTreeSet<GameId>,
+    wishes: Wishes,
+    /// When this player's wish for a next game was last sent.
+    wished_at: Option<Duration>,
+    chat: ChatLog,
+    own_chat: Allowance,
+    note: Vec<u8>,
+    outputs: VecDeque<Output>,
+}
+
+#[derive(Debug)]
+enum State {
+    Hosting(Box<Host>),
+    Visiting(Box<Guest>),
+    Playing(Box<Table>),
+    Refused(Refusal),
+    Left,
+}
+
+#[derive(Debug, Default)]
+struct Peer {
+    /// The name of a peer that has come to watch.
+    spectator: Option<Name>,
+    work: Allowance,
+    chat: Allowance,
+}
+
+impl Node {
+    /// Opens a room. With no open seat and no peer, this is a game at one screen.
+    pub fn host(mut profile: Profile, plan: RoomPlan, now: Duration) -> Result<Self, CharterError> {
+        let start_when_full = plan.start_when_full;
+        let seating = plan.seating(profile.identity.key(), profile.name.clone());
+        let host = Host::new(profile.fresh_secrets(), seating, start_when_full)?;
+        Ok(Self::new(profile, State::Hosting(Box::new(host)), now))
+    }
+
+    /// Asks whichever peers connect for a place in their room.
+    pub fn join(mut profile: Profile, role: Role, now: Duration) -> Self {
+        let name = profile.name.clone();
+        let guest = match role {
+            Role::Watch => Guest::new(None, Knock::Watch(name)),
+            Role::Play(others) => {
+                let secrets = profile.fresh_secrets();
+                let knock = Knock::Play([vec![name], others].concat(), secrets.chain.anchor());
+                Guest::new(Some(secrets), knock)
+            }
+        };
+        Self::new(profile, State::Visiting(Box::new(guest)), now)
+    }
+
+    /// Takes up a game in progress, with the journal's identity in place of the profile's.
+    pub fn resume(mut profile: Profile, journal: Journal, now: Duration) -> Self {
+        profile.identity = journal.identity().clone();
+        let note = journal.note().to_vec();
+        let table = Table::new(journal.replica, profile.preferences, note.clone(), now);
+        Self {
+            note,
+            ..Self::new(profile, State::Playing(Box::new(table)), now)
+        }
+    }
+
+    fn new(profile: Profile, state: State, now: Duration) -> Self {
+        let mut node = Self {
+            key: profile.identity.key(),
+            profile,
+            state,
+            now,
+            peers: BTreeMap::new(),
+            removed: BTreeSet::new(),
+            past_games: BTreeSet::new(),
+            wishes: Wishes::default(),
+            wished_at: None,
+            chat: ChatLog::default(),
+            own_chat: Allowance::default(),
+            note: Vec::new(),
+            outputs: VecDeque::new(),
+        };
+        node.advance();
+        node
+    }
+
+    /// Keeps a few bytes in the journal, such as how to find the room again.
+    pub fn set_note(&mut self, note: Vec<u8>) {
+        if let State::Playing(table) = &mut self.state {
+            table.set_note(note.clone());
+        }
+        self.note = note;
+        self.advance();
+    }
+
+    /// A peer has connected, or has connected anew.
+    pub fn handle_connected(&mut self, peer: PlayerKey, now: Duration) {
+        self.set_clock(now);
+        let has_room = self.peers.len() < MAX_PEERS || self.player_name(peer).is_some();
+        if self.removed.contains(&peer) {
+            self.turn_away(peer);
+        } else if peer == self.key || !(has_room || self.peers.contains_key(&peer)) {
+            self.outputs.push_back(Output::Disconnect(peer));
+        } else {
+            self.peers.entry(peer).or_default();
+            self.greet(peer);
+        }
+        self.advance();
+    }
+
+    /// The last connection to a peer has closed.
+    pub fn handle_disconnected(&mut self, peer: PlayerKey, now: Duration) {
+        self.set_clock(now);
+        self.peers.remove(&peer);
+        match &mut self.state {
+            State::Hosting(host) => host.handle_disconnected(peer, self.now),
+            State::Visiting(guest) => guest.handle_disconnected(peer, self.now),
+            State::Playing(table) => table.handle_disconnected(peer),
+            State::Refused(_) | State::Left => {}
+        }
+        self.advance();
+    }
+
+    /// A connected peer has sent a frame. One that is malformed, or one too many, is dropped.
+    pub fn handle_frame(&mut self, from: PlayerKey, bytes: &[u8], now: Duration) {
+        self.set_clock(now);
+        if let Some(frame) = self.admit(from, bytes) {
+            self.dispatch(from, frame);
+            self.advance();
+        }
+    }
+
+    /// The person at this node wants something.
+    pub fn handle_command(&mut self, command: Command, now: Duration) {
+        self.set_clock(now);
+        match &mut self.state {
+            State::Hosting(host) => host.handle_command(&command, self.now),
+            State::Playing(table) => table.handle_command(&command),
+            _ => {}
+        }
+        match command {
+            Command::Prefer(preferences) => self.profile.preferences = preferences.within_limits(),
+            Command::Say(chat) if self.own_chat.spend(CHAT_RATE, 1, self.now) => {
+                self.announce(&Frame::Chat(chat.clone()));
+                let name = self.player_name(self.key).cloned();
+                let is_spectator = name.is_none();
+                let name = name.unwrap_or_else(|| self.profile.name.clone());
+                self.chat.push(self.key, name, is_spectator, chat);
+            }
+            Command::AskFor(sequel) => self.wish_for(sequel),
+            Command::Leave
+                if self.seating().is_some() || matches!(self.state, State::Visiting(_)) =>
+            {
+                self.announce(&Frame::Farewell);
+                self.state = State::Left;
+            }
+            _ => {}
+        }
+        self.advance();
+    }
+
+    /// Time has passed.
+    pub fn handle_time(&mut self, now: Duration) {
+        self.set_clock(now);
+        self.advance();
+    }
+
+    /// When [`handle_time`](Self::handle_time) is next due. It may be in the past.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        match &self.state {
+            State::Hosting(host) => host.next_deadline(),
+            State::Visiting(guest) => guest.next_deadline(),
+            State::Playing(table) => table
+                .next_deadline()
+                .into_iter()
+                .chain(self.wish_due())
+                .min(),
+            State::Refused(_) | State::Left => None,
+        }
+    }
+
+    /// The next thing to do.
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
+    }
+
+    /// Whether this node's part is over, and nobody needs anything more from it. After a finished
+    /// game it may still be kept for a rematch.
+    pub fn is_done(&self) -> bool {
+        match &self.state {
+            State::Playing(table) => table.is_done(),
+            State::Hosting(_) | State::Visiting(_) => false,
+            State::Refused(_) | State::Left => true,
+        }
+    }
+
+    /// What there is to show.
+    pub fn view(&self) -> View {
+        let stage = match &self.state {
+            State::Playing(table) => {
+                let mut view = table.view();
+                view.sequels = self.wishes.kinds();
+                Stage::Table(Box::new(view))
+            }
+            State::Refused(refusal) => Stage::Refused(*refusal),
+            State::Left => Stage::Left,
+            _ => self
+                .seating()
+                .cloned()
+                .map_or(Stage::Knocking, Stage::Lobby),
+        };
+        let spectator = |(&key, peer): (&PlayerKey, &Peer)| Some((key, peer.spectator.clone()?));
+        View {
+            key: self.key,
+            stage,
+            chat: self.chat.lines(),
+            spectators: self.peers.iter().filter_map(spectator).collect(),
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn table(&self) -> Option<&Table> {
+        match &self.state {
+            State::Playing(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    fn set_clock(&mut self, now: Duration) {
+        self.now = self.now.max(now);
+        if let State::Playing(table) = &mut self.state {
+            table.handle_time(self.now);
+        }
+    }
+
+    fn seating(&self) -> Option<&Seating> {
+        match &self.state {
+            State::Hosting(host) => Some(host.seating()),
+            State::Visiting(guest) => guest.seating(),
+            _ => None,
+        }
+    }
+
+    /// The name of somebody who is seated in the lobby, or who signed the charter.
+    fn player_name(&self, key: PlayerKey) -> Option<&Name> {
+        let State::Playing(table) = &self.state else {
+            return self.seating()?.name_of(key);
+        };
+        let charter = table.charter();
+        Some(&charter.signatory(charter.player_with(key)?)?.name)
+    }
+
+    /// The peers who are playing or watching.
+    fn company(&self) -> Vec<PlayerKey> {
+        let belongs = |&(&key, peer): &(&PlayerKey, &Peer)| {
+            peer.spectator.is_some() || self.player_name(key).is_some()
+        };
+        self.peers
+            .iter()
+            .filter(belongs)
+            .map(|(&key, _)| key)
+            .collect()
+    }
+
+    fn send(&mut self, to: PlayerKey, frame: &Frame) {
+        self.outputs.push_back(Output::Send(to, frame.to_bytes()));
+    }
+
+    fn announce(&mut self, frame: &Frame) {
+        for peer in self.company() {
+            self.send(peer, frame);
+        }
+    }
+
+    fn turn_away(&mut self, peer: PlayerKey) {
+        self.send(peer, &Frame::Refusal(Refusal::Removed));
+        self.outputs.push_back(Output::Disconnect(peer));
+        self.peers.remove(&peer);
+    }
+}

@@ -1,0 +1,93 @@
+//! A next game among the same people. It needs no lobby: each works out the same charter.
+
+use cavalcade_core::protocol::{ByPlayer, Draft, Signature};
+use cavalcade_core::{
+    Charter, Holder, Level, Link, Log, Origin, PROTOCOL_VERSION, Player, Players, Seat, Signatory,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::table::Secrets;
+
+/// What kind of next game. The computer takes the seats of those who have gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sequel {
+    /// The same again, once the game is over.
+    Rematch,
+    /// A new game from the position of a paused one, which stays unfinished.
+    GoOn,
+}
+
+/// One player's wish for a next game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Wish {
+    sequel: Sequel,
+    anchor: Link,
+    /// The signature of the next charter, once all who are still there wish the same.
+    agreement: Option<Signature>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Wishes {
+    /// This player's secrets for the next game.
+    pub secrets: Option<Secrets>,
+    pub all: ByPlayer<Option<Wish>>,
+}
+
+impl Wishes {
+    pub fn make(&mut self, me: Player, sequel: Sequel, secrets: Secrets) {
+        self.all[me] = Some(Wish {
+            sequel,
+            anchor: secrets.chain.anchor(),
+            agreement: None,
+        });
+        self.secrets = Some(secrets);
+    }
+
+    pub fn kinds(&self) -> Vec<(Player, Sequel)> {
+        self.all
+            .filled()
+            .map(|(player, wish)| (player, wish.sequel))
+            .collect()
+    }
+
+    /// Signs the next charter for this company if all of it wishes the same, and gives the charter
+    /// once all of it has signed.
+    pub fn advance(&mut self, me: Player, company: Players, log: &Log) -> Option<Charter> {
+        let draft = self.draft(self.all[me]?.sequel, company, log)?;
+        self.all[me].as_mut()?.agreement = Some(draft.sign(&self.secrets.as_ref()?.identity));
+        let signatures = company.iter().map(|player| self.all[player]?.agreement);
+        Charter::try_from((draft, signatures.collect::<Option<_>>()?)).ok()
+    }
+
+    fn draft(&self, sequel: Sequel, company: Players, log: &Log) -> Option<Draft> {
+        let charter = log.charter();
+        let signatory = |player| {
+            let wish = self.all[player].filter(|wish| wish.sequel == sequel)?;
+            Some(Signatory {
+                anchor: wish.anchor,
+                ..charter.signatory(player)?.clone()
+            })
+        };
+        let signatories = company.iter().map(signatory).collect::<Option<_>>()?;
+        let reseat = |seat: &Seat| {
+            let mut seat = seat.clone();
+            if let Holder::Person(old, name) = seat.holder {
+                let new = company
+                    .iter()
+                    .zip(Player::ALL)
+                    .find(|&(player, _)| player == old);
+                let stand_in = Holder::Computer(Level::Medium);
+                seat.holder = new.map_or(stand_in, |(_, new)| Holder::Person(new, name));
+            }
+            seat
+        };
+        let mut terms = charter.terms().clone();
+        terms.origin = (sequel == Sequel::GoOn).then(|| Origin::at(log));
+        Some(Draft {
+            version: PROTOCOL_VERSION,
+            terms,
+            seats: charter.seats().iter().map(reseat).collect(),
+            signatories,
+        })
+    }
+}

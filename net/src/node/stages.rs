@@ -1,0 +1,145 @@
+//! How a node gets from one stage to the next.
+
+use std::time::Duration;
+
+use cavalcade_core::{Charter, PlayerKey};
+
+use super::{Node, Sequel, State, Wishes};
+use crate::lobby::Effect;
+use crate::table::{Replica, Secrets, Table};
+use crate::view::Prompt;
+use crate::wire::Frame;
+
+const WISH_RESEND: Duration = Duration::from_secs(1);
+
+impl Node {
+    /// Does all that is due in the current stage, and in any that it leads to.
+    pub(super) fn advance(&mut self) {
+        let removed = self
+            .seating()
+            .into_iter()
+            .flat_map(|seating| &seating.removed);
+        let newly = removed.filter(|key| self.peers.contains_key(key));
+        for peer in newly.copied().collect::<Vec<PlayerKey>>() {
+            self.turn_away(peer);
+        }
+        if let Some(seating) = self.seating() {
+            self.removed = seating.removed.iter().copied().collect();
+        }
+        let effects = match &mut self.state {
+            State::Hosting(host) => host.advance(self.now),
+            State::Visiting(guest) => guest.advance(self.now),
+            _ => Vec::new(),
+        };
+        self.apply(effects);
+        self.advance_table();
+        self.advance_wishes();
+    }
+
+    fn advance_table(&mut self) {
+        if let State::Playing(table) = &mut self.state {
+            self.outputs.extend(table.advance());
+        }
+    }
+
+    pub(super) fn apply(&mut self, effects: impl IntoIterator<Item = Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Send(peer, frame) => self.send(peer, &frame),
+                Effect::Announce(frame) => self.announce(&frame),
+                Effect::Broadcast(frame) => {
+                    for peer in self.peers.keys().copied().collect::<Vec<_>>() {
+                        self.send(peer, &frame);
+                    }
+                }
+                Effect::Refused(refusal) => self.state = State::Refused(refusal),
+                Effect::Begin(charter) => {
+                    let secrets = match &self.state {
+                        State::Hosting(host) => Some(host.secrets()),
+                        State::Visiting(guest) => guest.secrets(),
+                        _ => None,
+                    };
+                    self.begin(charter, secrets.cloned());
+                }
+            }
+        }
+    }
+
+    /// Sits down at a table. The journal is written before anybody hears of the charter from here.
+    pub(super) fn begin(&mut self, charter: Charter, secrets: Option<Secrets>) {
+        if let State::Playing(old) = &self.state {
+            self.past_games.insert(old.charter().id());
+        }
+        let is_player = secrets.is_some();
+        let replica = Replica::new(charter.clone(), secrets);
+        let table = Table::new(
+            replica,
+            self.profile.preferences,
+            self.note.clone(),
+            self.now,
+        );
+        self.state = State::Playing(Box::new(table));
+        (self.wishes, self.wished_at) = (Wishes::default(), None);
+        self.advance_table();
+        if is_player {
+            self.announce(&Frame::Charter(charter));
+        }
+        for peer in self.peers.keys().copied().collect::<Vec<_>>() {
+            self.greet(peer);
+        }
+        self.advance_table();
+    }
+
+    /// The kind of next game that may be asked for now.
+    fn possible_sequel(&self) -> Option<Sequel> {
+        match &self.state {
+            State::Playing(table) => match table.prompt() {
+                Prompt::Finished { .. } => Some(Sequel::Rematch),
+                Prompt::Paused(_) => Some(Sequel::GoOn),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub(super) fn wish_for(&mut self, sequel: Sequel) {
+        if let State::Playing(table) = &self.state
+            && let Some(me) = table.me().filter(|&me| self.wishes.all[me].is_none())
+            && self.possible_sequel() == Some(sequel)
+        {
+            self.wishes.make(me, sequel, self.profile.fresh_secrets());
+        }
+    }
+
+    pub(super) fn wish_due(&self) -> Option<Duration> {
+        self.wished_at.map(|at| at + WISH_RESEND)
+    }
+
+    fn advance_wishes(&mut self) {
+        let State::Playing(table) = &self.state else {
+            return;
+        };
+        let Some(me) = table.me().filter(|_| !self.wishes.all.holders().is_empty()) else {
+            return;
+        };
+        // A paused game that goes on after all ends every wish to start afresh.
+        let possible = self.possible_sequel();
+        if !table.is_over() && possible.is_none() && table.prompt() != Prompt::Regrouping {
+            (self.wishes, self.wished_at) = (Wishes::default(), None);
+            return;
+        }
+        let (game, before) = (table.charter().id(), self.wishes.all[me]);
+        let company = (table.heard() & table.log().members()) | me;
+        let next = possible.and_then(|_| self.wishes.advance(me, company, table.log()));
+        let Some(wish) = self.wishes.all[me] else {
+            return;
+        };
+        if Some(wish) != before || self.wish_due().is_none_or(|at| at <= self.now) {
+            self.wished_at = Some(self.now);
+            self.announce(&Frame::Wish(game, wish));
+        }
+        if let Some(charter) = next {
+            self.begin(charter, self.wishes.secrets.clone());
+        }
+    }
+}

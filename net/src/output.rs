@@ -1,0 +1,118 @@
+//! What a [`Node`](crate::Node) asks of the world around it.
+
+use cavalcade_core::{Colour, GameId, Hash, Log, Move, Offence, PlayerKey, Record, Roll, Step};
+
+/// Something to do. Outputs are acted on strictly in order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Output {
+    /// Send a frame to a peer.
+    Send(PlayerKey, Vec<u8>),
+    /// Close the connections to a peer, once what was sent to it has gone out.
+    Disconnect(PlayerKey),
+    /// Write a game's journal, and sync it before any later output is acted on.
+    Journal(GameId, JournalWrite),
+    /// Keep this record, in place of any earlier one of the same game.
+    Record(Record),
+    /// Remove a game's journal: this player's part in it is over.
+    Forget(GameId),
+    /// Tell the player.
+    Event(Event),
+}
+
+/// Bytes for a journal. They hold the player's secrets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum JournalWrite {
+    /// The whole file, to be created or replaced atomically.
+    Replace(Vec<u8>),
+    /// More bytes for its end.
+    Append(Vec<u8>),
+}
+
+/// Something that happened at the table. What is told of the log is settled, and never taken back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are named as in the log")]
+pub enum Event {
+    /// A game began or was taken up again, with the colours held here. All of its log follows.
+    Started { id: GameId, colours: Vec<Colour> },
+    /// A seat rolled.
+    Rolled {
+        number: u32,
+        colour: Colour,
+        roll: Roll,
+    },
+    /// A seat moved, or lost its roll.
+    Moved {
+        colour: Colour,
+        chosen: Option<Move>,
+    },
+    /// The table went on without this seat's player.
+    Dropped(Colour),
+    /// This seat's player left for good.
+    Left(Colour),
+    /// This seat's player was proven to have cheated, and is out for good.
+    Expelled(Colour, Offence),
+    /// This seat's player came back.
+    Returned(Colour),
+    /// Too few players can be reached to go on.
+    Paused,
+    /// The game is over, and its record was the output before this. If it is not `confirmed`,
+    /// then its last roll and move were told without everybody's signature.
+    Finished {
+        ranking: Vec<Colour>,
+        head: Hash,
+        confirmed: bool,
+    },
+}
+
+impl Event {
+    /// What the last step of this log tells.
+    pub(crate) fn of_last_step(log: &Log) -> Vec<Self> {
+        match log.last() {
+            Some(&Step::Rolled {
+                colour,
+                roll,
+                lost,
+                toss,
+            }) => {
+                let number = toss.number();
+                let chosen = None;
+                let rolled = Self::Rolled {
+                    number,
+                    colour,
+                    roll,
+                };
+                let passed = lost.then_some(Self::Moved { colour, chosen });
+                std::iter::once(rolled).chain(passed).collect()
+            }
+            Some(&Step::Moved { colour, chosen, .. }) => {
+                let chosen = Some(chosen);
+                vec![Self::Moved { colour, chosen }]
+            }
+            Some(Step::Changed(change)) => {
+                let colours_of = |player| log.charter().colours_of(player);
+                let expelled = change.expelled.iter().flat_map(|&(player, offence)| {
+                    colours_of(player).map(move |colour| Self::Expelled(colour, offence))
+                });
+                let dropped = change
+                    .dropped
+                    .iter()
+                    .flat_map(colours_of)
+                    .map(Self::Dropped);
+                let left = change.left.iter().flat_map(colours_of).map(Self::Left);
+                let returned = change
+                    .returned
+                    .iter()
+                    .flat_map(colours_of)
+                    .map(Self::Returned);
+                expelled
+                    .chain(dropped)
+                    .chain(left)
+                    .chain(returned)
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! Getting every message to everybody: heartbeats, forwarding, and the repair of what was lost.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cavalcade_core::protocol::{ByPlayer, Progress, Signed};
+use cavalcade_core::{Hash, PlayerKey, Players};
+use serde::{Deserialize, Serialize};
+
+use super::{Message, Table};
+use crate::output::Output;
+use crate::rate::{Allowance, Rate};
+use crate::wire::Frame;
+
+/// How often one peer is sent what it lacks, which takes far more work than asking for it.
+const REPAIRS: Rate = Rate {
+    burst: 8,
+    interval: Duration::from_millis(100),
+};
+const FORK_EVIDENCE: Rate = Rate {
+    burst: 2,
+    interval: Duration::from_secs(10),
+};
+
+/// A heartbeat. It is not signed, since it only decides what is sent to its sender.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Status {
+    holdings: Holdings,
+    /// The players that the sender hears directly. What the others say is forwarded to it.
+    hears: Players,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Holdings {
+    reached: Progress,
+    head: Hash,
+    revealed: Players,
+    is_complete: bool,
+    /// The view of each player's latest halt and acceptance, or 0.
+    halts: ByPlayer<u32>,
+    accepts: ByPlayer<u32>,
+    voters: Players,
+    accused: Players,
+}
+
+/// A connected player or spectator.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Contact {
+    status: Option<Status>,
+    last_heard: Option<Duration>,
+    repairs: Allowance,
+    fork_evidence: Allowance,
+}
+
+impl Table {
+    pub fn handle_connected(&mut self, peer: PlayerKey) {
+        self.contacts.entry(peer).or_default().status = None;
+        self.send_status(peer);
+    }
+
+    pub fn handle_disconnected(&mut self, peer: PlayerKey) {
+        self.contacts.remove(&peer);
+    }
+
+    pub fn handle_message(&mut self, from: PlayerKey, message: Message) {
+        let now = self.now;
+        if self.hear(from).is_some()
+            && self.replica.receive(message).is_err()
+            && self
+                .hear(from)
+                .is_some_and(|it| it.fork_evidence.spend(FORK_EVIDENCE, 1, now))
+        {
+            let evidence: Vec<Message> = self.replica.fork_evidence().collect();
+            self.send_all(from, evidence);
+        }
+    }
+
+    pub fn handle_status(&mut self, from: PlayerKey, status: Status) {
+        let (now, view) = (self.now, self.replica.current().view());
+        let Some(contact) = self.hear(from) else {
+            return;
+        };
+        // While a peer makes progress, what it lacks is most likely on its way.
+        let previous = contact.status.replace(status);
+        let is_stuck = previous.is_none_or(|previous| previous.holdings == status.holdings);
+        if (is_stuck || status.holdings.reached.view < view)
+            && contact.repairs.spend(REPAIRS, 1, now)
+        {
+            let repairs = self.repairs_for(&status.holdings);
+            self.send_all(from, repairs);
+        }
+        if self.charter().player_with(from).is_some() {
+            for player in status.hears.iter() {
+                self.conduct[player].last_alive = now;
+            }
+        }
+    }
+
+    fn hear(&mut self, peer: PlayerKey) -> Option<&mut Contact> {
+        if let Some(player) = self.charter().player_with(peer) {
+            self.conduct[player].last_alive = self.now;
+        }
+        let contact = self.contacts.get_mut(&peer)?;
+        contact.last_heard = Some(self.now);
+        Some(contact)
+    }
+
+    /// The other players of whom nothing has been heard lately, even at second hand.
+    pub(super) fn silent(&self) -> Players {
+        self.charter().players().filter(|player| {
+            Some(player) != self.me() && self.conduct[player].last_alive + self.silence() < self.now
+        })
+    }
+
+    /// The players heard lately over a connection of their own.
+    pub fn heard(&self) -> Players {
+        let is_heard = |contact: &Contact| {
+            contact
+                .last_heard
+                .is_some_and(|at| at + self.silence() >= self.now)
+        };
+        let heard = self
+            .contacts
+            .iter()
+            .filter(|(_, contact)| is_heard(contact));
+        heard
+            .filter_map(|(&key, _)| self.charter().player_with(key))
+            .collect()
+    }
+
+    /// Whether every contact, and every other player present, has said that it needs no more.
+    pub(super) fn is_last_word_heard(&self) -> bool {
+        let ours = self.holdings();
+        let has_it = |contact: &Contact| {
+            contact
+                .status
+                .is_some_and(|Status { holdings, .. }| match self.me() {
+                    Some(me) if self.replica.has_left() => holdings.halts[me] >= ours.halts[me],
+                    _ => holdings.is_complete,
+                })
+        };
+        let is_reached = |player| {
+            let key = self
+                .charter()
+                .signatory(player)
+                .map(|signatory| signatory.key);
+            Some(player) == self.me() || key.is_some_and(|key| self.contacts.contains_key(&key))
+        };
+        let all_reached = self.log().present().iter().all(is_reached);
+        self.contacts.values().all(has_it) && (all_reached || self.replica.has_left())
+    }
+
+    fn holdings(&self) -> Holdings {
+        let current = self.replica.current();
+        let mut halts = ByPlayer::default();
+        for halt in self.replica.halts() {
+            halts[halt.signer()] = halt.view();
+        }
+        let mut accepts = ByPlayer::default();
+        for accept in self.replica.accepts() {
+            accepts[accept.signer] = accept.view;
+        }
+        Holdings {
+            reached: current.progress(),
+            head: self.log().mark().head,
+            revealed: current.revealed(),
+            is_complete: current.is_complete(),
+            halts,
+            accepts,
+            voters: self.replica.votes().map(|vote| vote.signer).collect(),
+            accused: self.replica.accused(),
+        }
+    }
+
+    /// What is held here that a peer lacks.
+    fn repairs_for(&self, theirs: &Holdings) -> Vec<Message> {
+        if theirs.is_complete {
+            return Vec::new();
+        }
+        let (replica, ours) = (&self.replica, self.holdings());
+        let lacks_inputs =
+            ours.head != theirs.head || !(ours.revealed - theirs.revealed).is_empty();
+        let is_behind = ours.is_complete
+            || ours.reached > theirs.reached
+            || (ours.reached == theirs.reached && lacks_inputs);
+        let transcript = is_behind.then(|| Arc::new(replica.current().transcript()));
+
+        let is_new = |signed: &Signed, held: &ByPlayer<u32>| {
+            signed.view > held[signed.signer] && !theirs.accused.contains(signed.signer)
+        };
+        let halts = replica.halts().map(|halt| &halt.message);
+        let halts = halts.filter(|halt| is_new(&halt.signed, &theirs.halts));
+        let accepts = replica
+            .accepts()
+            .filter(|accept| accept.view > ours.reached.view && is_new(accept, &theirs.accepts));
+        let votes = replica
+            .votes()
+            .filter(|vote| !theirs.voters.contains(vote.signer));
+        let proofs = replica
+            .proofs()
+            .filter(|proof| !theirs.accused.contains(proof.culprit()));
+        (transcript.into_iter().map(Message::Transcript))
+            .chain(proofs.cloned().map(Message::Proof))
+            .chain(halts.cloned().map(Message::Halt))
+            .chain(accepts.chain(votes).cloned().map(Message::Statement))
+            .collect()
+    }
+
+    pub(super) fn send_heartbeats(&mut self) {
+        self.last_heartbeat = self.now;
+        for peer in self.contacts.keys().copied().collect::<Vec<_>>() {
+            self.send_status(peer);
+        }
+    }
+
+    fn send_status(&mut self, peer: PlayerKey) {
+        let status = Status {
+            holdings: self.holdings(),
+            hears: self.heard(),
+        };
+        let frame = Frame::Status(self.charter().id(), status);
+        self.outputs.push(Output::Send(peer, frame.to_bytes()));
+    }
+
+    fn send_all(&mut self, peer: PlayerKey, messages: Vec<Message>) {
+        let game = self.charter().id();
+        let frames = messages
+            .into_iter()
+            .map(|message| Frame::Table(game, message));
+        self.outputs
+            .extend(frames.map(|frame| Output::Send(peer, frame.to_bytes())));
+    }
+
+    /// Sends news to each contact that will not have it from its author. What decides a view goes
+    /// to all, since an author who tells only some could keep the others from agreeing.
+    pub(super) fn spread(&self, message: Message) -> impl Iterator<Item = Output> {
+        let author = message.author();
+        let is_input =
+            matches!(&message, Message::Statement(signed) if signed.progress().is_some());
+        let speaks = self.me().is_some();
+        let needs_it = move |&(&peer, contact): &(&PlayerKey, &Contact)| {
+            let hears_author = contact.status.zip(author).is_some_and(|(status, author)| {
+                status.hears.contains(author) && Some(author) != self.me()
+            });
+            let is_author = author.is_some() && self.charter().player_with(peer) == author;
+            speaks && !is_author && !(is_input && hears_author)
+        };
+        let mut peers = self.contacts.iter().filter(needs_it).peekable();
+        let frame = peers
+            .peek()
+            .map(|_| Frame::Table(self.charter().id(), message).to_bytes());
+        peers.filter_map(move |(&peer, _)| Some(Output::Send(peer, frame.clone()?)))
+    }
+}

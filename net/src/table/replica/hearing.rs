@@ -1,0 +1,224 @@
+//! How a replica takes in what others say. Nothing is believed without its signatures.
+
+use std::sync::Arc;
+
+use cavalcade_core::protocol::{Claim, Proof, Signed};
+
+use super::lockstep::Verdict;
+use super::{Checkpoint, Halt, HaltMessage, Lockstep, Message, Replica};
+
+/// Inputs kept for each player until what they rest on arrives.
+const MAX_EARLY: usize = 8;
+
+/// A sender has settled, or is playing, a game that contradicts what is settled here.
+#[derive(Debug)]
+pub(crate) struct Fork;
+
+impl Replica {
+    pub fn receive(&mut self, message: Message) -> Result<(), Fork> {
+        match message {
+            Message::Statement(signed) => {
+                if self.witness(&signed) {
+                    self.take_statement(signed);
+                }
+            }
+            Message::Halt(halt) => return self.take_halt(halt),
+            Message::Transcript(transcript) => {
+                if let Some(theirs) = transcript.replay(&self.current) {
+                    return self.absorb(&theirs);
+                }
+            }
+            Message::Proof(proof) => self.accuse(proof),
+        }
+        Ok(())
+    }
+
+    /// What to show the other side of a [`Fork`], so that it finds the cheater who made it.
+    pub fn fork_evidence(&self) -> impl Iterator<Item = Message> {
+        self.witness.landmarks().cloned().map(Message::Statement)
+    }
+
+    /// Whether the statement is genuine. If so, it is held against its signer from now on.
+    fn witness(&mut self, signed: &Signed) -> bool {
+        if self
+            .witness
+            .recall(signed.signer)
+            .any(|known| known == signed)
+        {
+            return true;
+        }
+        let is_genuine = signed.is_genuine(self.log().charter());
+        if is_genuine {
+            self.cross_examine(signed);
+        }
+        is_genuine
+    }
+
+    fn cross_examine(&mut self, signed: &Signed) {
+        let mut known = self
+            .witness
+            .recall(signed.signer)
+            .chain(self.current.statements());
+        let proof = known.find_map(|earlier| Proof::two_stories(earlier, signed));
+        drop(known);
+        self.witness.remember(signed, self.current.view());
+        if let Some(proof) = proof {
+            self.accuse(proof);
+        }
+    }
+
+    fn accuse(&mut self, proof: Proof) {
+        let culprit = proof.culprit();
+        if self.proofs[culprit].is_none() && proof.offence(self.log()).is_some() {
+            self.news.push(Message::Proof(proof.clone()));
+            self.proofs[culprit] = Some(proof);
+            self.unsaved = true;
+        }
+    }
+
+    /// Takes a statement that is known to be genuine.
+    pub(super) fn take_statement(&mut self, signed: Signed) {
+        let signer = signed.signer;
+        match signed.claim {
+            Claim::Reveal(..) | Claim::Move(..) => {
+                let before = self.current.progress();
+                self.take_input(signed);
+                if self.current.progress() != before {
+                    self.retry_early();
+                }
+            }
+            Claim::Accept(_) => {
+                let held = self.accepts[signer].as_ref();
+                if signed.view > held.map_or(0, |accept| accept.view) {
+                    self.news.push(Message::Statement(signed.clone()));
+                    self.accepts[signer] = Some(signed);
+                    self.open_view_if_accepted();
+                }
+            }
+            Claim::Vote(..) => {
+                let has_voted = self.votes().any(|vote| vote.signer == signer);
+                if !has_voted && self.is_live_vote(&signed) {
+                    self.news.push(Message::Statement(signed.clone()));
+                    self.votes[signer] = Some(signed);
+                }
+            }
+            // Without its evidence a halt counts only against its signer.
+            Claim::Halt(_) => {}
+        }
+    }
+
+    fn take_input(&mut self, input: Signed) {
+        match self.current.apply(&input) {
+            Verdict::Applied => {
+                self.note_settled();
+                self.news.push(Message::Statement(input));
+            }
+            Verdict::Early => {
+                let early = &mut self.early[input.signer];
+                if !early.contains(&input) {
+                    if early.len() == MAX_EARLY {
+                        early.remove(0);
+                    }
+                    early.push(input);
+                }
+            }
+            Verdict::Cheating(proof) => self.accuse(proof),
+            Verdict::Ignored => {}
+        }
+    }
+
+    fn retry_early(&mut self) {
+        let mut waiting = Vec::new();
+        for player in self.log().charter().players().iter() {
+            waiting.append(&mut self.early[player]);
+        }
+        // A move comes before the reveals that it leads to.
+        waiting.sort_by_key(|input| (input.progress(), input.revealed_at().is_some()));
+        for input in waiting {
+            self.take_input(input);
+        }
+    }
+
+    fn note_settled(&mut self) {
+        let base = self.current.base();
+        if base.is_settled() && base.progress() >= self.settled.progress() {
+            self.settled.clone_from(base);
+        }
+    }
+
+    fn take_halt(&mut self, message: Arc<HaltMessage>) -> Result<(), Fork> {
+        let (signer, view) = (message.signed.signer, message.signed.view);
+        let is_superseded = |held: &Halt| held.view() >= view || held.claim.leaving;
+        if !self.witness(&message.signed) || self.halts[signer].as_ref().is_some_and(is_superseded)
+        {
+            return Ok(());
+        }
+        let Some(halt) = Halt::check(message, &self.current) else {
+            return Ok(());
+        };
+        let outcome = self.absorb(&halt.lockstep);
+        for proof in halt.proofs() {
+            self.accuse(proof.clone());
+        }
+        self.news.push(Message::Halt(halt.message.clone()));
+        self.halts[signer] = Some(halt);
+        outcome
+    }
+
+    /// Learns all that a checked lockstep holds.
+    fn absorb(&mut self, theirs: &Lockstep) -> Result<(), Fork> {
+        for signed in theirs.statements() {
+            if !self
+                .witness
+                .recall(signed.signer)
+                .any(|known| known == signed)
+            {
+                self.cross_examine(signed);
+            }
+        }
+        let base = theirs.base();
+        if base.progress() > self.current.base().progress() {
+            base.log.find(self.settled().mark()).ok_or(Fork)?;
+            self.adopt(theirs.clone());
+        } else if base.is_settled() && base.log.steps() <= self.settled().steps() {
+            self.settled().find(base.log.mark()).ok_or(Fork)?;
+        }
+        for signed in theirs.statements() {
+            self.take_statement(signed.clone());
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_view_if_accepted(&mut self) {
+        let Some((view, log)) = self.proposal.clone() else {
+            return;
+        };
+        let certificate = log
+            .present()
+            .iter()
+            .filter_map(|player| self.accepts[player].clone());
+        let certificate = certificate.collect();
+        let is_wanted = view > self.current.view() && log.find(self.settled().mark()).is_some();
+        let checkpoint = Checkpoint {
+            view,
+            log,
+            certificate,
+        };
+        if let Some(opened) = Lockstep::from_checkpoint(checkpoint).filter(|_| is_wanted) {
+            self.news
+                .push(Message::Transcript(Arc::new(opened.transcript())));
+            self.adopt(opened);
+        }
+    }
+
+    fn adopt(&mut self, lockstep: Lockstep) {
+        self.current = lockstep;
+        self.note_settled();
+        // A bad move made in a log that has been given up can no longer be shown to anyone.
+        for culprit in self.proofs.holders().iter() {
+            let log = self.current.log();
+            self.proofs[culprit].take_if(|proof| proof.offence(log).is_none());
+        }
+        self.retry_early();
+    }
+}

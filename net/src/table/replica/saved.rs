@@ -1,0 +1,63 @@
+//! What a replica must find again after a crash.
+
+use std::sync::Arc;
+
+use cavalcade_core::Charter;
+use cavalcade_core::protocol::{Proof, Signed};
+use serde::{Deserialize, Serialize};
+
+use super::{Halt, HaltMessage, Replica, Secrets, Transcript, Vows};
+
+/// A whole snapshot, so that only the last one in a journal is ever needed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Saved {
+    current: Transcript,
+    /// The settled checkpoint, while the current view has settled nothing yet.
+    settled: Option<Transcript>,
+    vows: Vows,
+    /// The player's own halt and acceptance for a view that has not opened.
+    halt: Option<Arc<HaltMessage>>,
+    accept: Option<Signed>,
+    proofs: Vec<Proof>,
+}
+
+impl Replica {
+    pub fn save(&self) -> Saved {
+        let me = self.me();
+        let halt = me.and_then(|me| self.halts[me].as_ref());
+        let halt = halt.filter(|_| self.halted_for().is_some() || self.has_left());
+        let accept = me.and_then(|me| self.accepts[me].clone());
+        let is_unsettled = !self.current.base().is_settled();
+        Saved {
+            current: self.current.transcript(),
+            settled: is_unsettled.then(|| Transcript::of(&self.settled)),
+            vows: self.vows,
+            halt: halt.map(|halt| halt.message.clone()),
+            accept: accept.filter(|accept| accept.view > self.current.view()),
+            proofs: self.proofs().cloned().collect(),
+        }
+    }
+
+    /// The replica as it was saved, if all of that checks out.
+    pub fn restore(charter: Charter, secrets: Secrets, saved: Saved) -> Option<Self> {
+        let secrets = secrets.have_signed(&charter).then_some(secrets);
+        let mut replica = Self::new(charter, secrets);
+        let me = replica.me()?;
+        replica.current = saved.current.replay(&replica.current)?;
+        replica.settled = match saved.settled {
+            Some(settled) => settled.replay(&replica.current)?.base().clone(),
+            None => replica.current.base().clone(),
+        };
+        if let Some(halt) = saved.halt {
+            replica.halts[me] = Some(Halt::check(halt, &replica.current)?);
+        }
+        for proof in saved.proofs {
+            proof.offence(replica.log())?;
+            let culprit = proof.culprit();
+            replica.proofs[culprit] = Some(proof);
+        }
+        replica.vows = saved.vows;
+        replica.accepts[me] = saved.accept;
+        replica.settled.is_settled().then_some(replica)
+    }
+}

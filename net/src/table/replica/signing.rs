@@ -1,0 +1,212 @@
+//! Everything that a player signs, each behind the guard that keeps it from signing wrongly.
+
+use std::sync::Arc;
+
+use cavalcade_core::protocol::{Chain, Claim, HaltClaim, Progress, Share, Signed, Statement};
+use cavalcade_core::{Charter, Hash, Identity, Move, Mover, Player, Players};
+use serde::{Deserialize, Serialize};
+
+use super::resume::resume;
+use super::{Evidence, Halt, HaltMessage, Message, Replica};
+
+/// What a player alone knows.
+#[derive(Clone, Debug)]
+pub(crate) struct Secrets {
+    pub identity: Identity,
+    pub chain: Chain,
+}
+
+/// What a player has signed, in brief. It outlives a crash, so that nothing is signed twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Vows {
+    /// Where the last reveal or move was made.
+    acted: Option<Progress>,
+    /// The number of the last link revealed, and the head of the game that it was revealed for.
+    last_link: Option<(u32, Hash)>,
+}
+
+/// What a halt says beyond the log.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Grounds {
+    pub blames: Players,
+    pub welcomes: Players,
+    pub leaving: bool,
+}
+
+impl Replica {
+    /// This player, if it plays in the current view and has not halted.
+    pub fn active(&self) -> Option<Player> {
+        let is_active = |&me: &Player| self.log().present().contains(me);
+        self.me()
+            .filter(is_active)
+            .filter(|_| self.halted_for().is_none() && !self.has_left())
+    }
+
+    /// Whether this player may act on the end of the log: once, and only when its turn has come.
+    pub fn may_act(&self) -> bool {
+        let is_fresh = self.vows.acted < Some(self.current.progress());
+        let is_awaited = |me| self.current.awaited().contains(me);
+        let spends_link_once = match self.vows.last_link {
+            Some((number, _))
+                if self
+                    .log()
+                    .link_owners()
+                    .iter()
+                    .any(|p| Some(p) == self.me()) =>
+            {
+                number < self.log().roll_number() || self.has_shown_link()
+            }
+            _ => true,
+        };
+        is_fresh && self.active().is_some_and(is_awaited) && spends_link_once
+    }
+
+    /// Whether this player's link for this very roll went out in an earlier view.
+    pub fn has_shown_link(&self) -> bool {
+        self.vows.last_link == Some((self.log().roll_number(), self.log().head()))
+    }
+
+    /// Signs the log, with the link if the pending roll needs it.
+    pub fn reveal(&mut self) {
+        let Some((me, secrets)) = &self.me else {
+            return;
+        };
+        if !self.may_act() || self.log().mover().is_some() {
+            return;
+        }
+        let number = self.log().roll_number();
+        let link = secrets
+            .chain
+            .link(number)
+            .filter(|_| self.log().link_owners().contains(*me));
+        if link.is_some() {
+            self.vows.last_link = Some((number, self.log().head()));
+        }
+        let share = link.map(|link| Share { number, link });
+        self.act(Claim::Reveal(self.log().mark(), share));
+    }
+
+    /// Signs a move, if it is legal and this player's to make.
+    pub fn play(&mut self, chosen: Move) {
+        let is_mover = self.log().mover() == self.me().map(Mover::Person);
+        if self.may_act() && is_mover && self.log().moved(chosen).is_ok() {
+            self.act(Claim::Move(self.log().mark(), chosen));
+        }
+    }
+
+    /// Votes to go on without a player.
+    pub fn vote(&mut self, idler: Player) {
+        if self.active().is_some() {
+            self.say(self.current.view(), Claim::Vote(self.log().mark(), idler));
+        }
+    }
+
+    /// The lowest view for which this player may halt.
+    pub fn next_view(&self) -> u32 {
+        self.halted_for()
+            .unwrap_or(self.current.view())
+            .saturating_add(1)
+    }
+
+    /// Promises to add nothing to any view before this one, and tells all that is held here.
+    pub fn halt(&mut self, view: u32, grounds: Grounds) {
+        if view < self.next_view() || self.halted_for() == Some(view) || self.has_left() {
+            return;
+        }
+        let evidence = Evidence {
+            transcript: self.current.transcript(),
+            proofs: self.proofs().cloned().collect(),
+        };
+        let claim = HaltClaim {
+            reached: self.current.progress(),
+            settled: self.settled().mark(),
+            first_secret: self.vows.last_link.map_or(0, |(number, _)| number + 1),
+            blames: grounds.blames,
+            welcomes: grounds.welcomes,
+            leaving: grounds.leaving,
+            evidence: evidence.hash(),
+        };
+        let Some(signed) = self.sign(view, Claim::Halt(claim)) else {
+            return;
+        };
+        let me = signed.signer;
+        let message = Arc::new(HaltMessage { signed, evidence });
+        self.news.push(Message::Halt(message.clone()));
+        self.halts[me] = Some(Halt {
+            message,
+            claim,
+            lockstep: self.current.clone(),
+        });
+    }
+
+    /// Whether this replica has already worked out the log for the view that it halted for.
+    pub fn has_proposed(&self) -> bool {
+        let accepted = self.me().and_then(|me| self.accepts[me].as_ref());
+        let accepted = accepted.map(|accept| accept.view);
+        let proposed = self.proposal().map(|(view, _)| view);
+        accepted.max(proposed) >= self.halted_for()
+    }
+
+    /// Works out the new view's log from the halts held now, and signs it: once for each view.
+    pub fn accept(&mut self) {
+        let (Some(me), Some(view)) = (self.me(), self.halted_for()) else {
+            return;
+        };
+        if self.has_proposed() || self.has_left() {
+            return;
+        }
+        let halts: Vec<&Halt> = self.halts().filter(|halt| halt.counts_for(view)).collect();
+        let Some(log) = resume(&halts).filter(|log| log.find(self.settled().mark()).is_some())
+        else {
+            return;
+        };
+        self.proposal = Some((view, log.clone()));
+        if log.present().contains(me) {
+            self.say(view, Claim::Accept(log.mark()));
+        }
+        self.open_view_if_accepted();
+    }
+
+    fn act(&mut self, claim: Claim) {
+        self.vows.acted = Some(self.current.progress());
+        self.say(self.current.view(), claim);
+    }
+
+    fn say(&mut self, view: u32, claim: Claim) {
+        if let Some(signed) = self.sign(view, claim) {
+            self.take_statement(signed);
+        }
+    }
+
+    fn sign(&mut self, view: u32, claim: Claim) -> Option<Signed> {
+        let &(signer, ref secrets) = self.me.as_ref()?;
+        let statement = Statement {
+            signer,
+            view,
+            claim,
+        };
+        let signed = statement.sign(self.log().charter().id(), &secrets.identity);
+        self.witness.remember(&signed, self.current.view());
+        self.unsaved = true;
+        Some(signed)
+    }
+}
+
+impl Secrets {
+    /// Grows the dice chain for one game.
+    pub fn new(identity: Identity, dice_secret: [u8; 32]) -> Self {
+        #[cfg(test)]
+        let chain = crate::simulator::remembered_chain(identity.key(), dice_secret);
+        #[cfg(not(test))]
+        let chain = Chain::new(identity.key(), dice_secret);
+        Self { identity, chain }
+    }
+
+    /// Whether this charter has this key with these very dice, and so bears this player's signature.
+    pub fn have_signed(&self, charter: &Charter) -> bool {
+        let ours = (self.identity.key(), self.chain.anchor());
+        charter
+            .signatories()
+            .any(|(_, signatory)| (signatory.key, signatory.anchor) == ours)
+    }
+}

@@ -1,0 +1,41 @@
+//! What travels between nodes.
+
+use cavalcade_core::protocol::{Draft, Signature, decode, encode};
+use cavalcade_core::{Charter, DecodeError, GameId};
+use serde::{Deserialize, Serialize};
+
+use crate::lobby::{Knock, Refusal, Seating};
+use crate::node::{Chat, Wish};
+use crate::table::{Message, Status};
+
+/// The largest frame. A halt in the longest possible game takes less than half of it.
+pub const MAX_FRAME: usize = 256 * 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Frame {
+    Knock(Knock),
+    Refusal(Refusal),
+    Seating(Seating),
+    Draft(Draft),
+    Agreement(Signature),
+    /// The sender leaves the lobby.
+    Farewell,
+    Charter(Charter),
+    Table(GameId, Message),
+    Status(GameId, Status),
+    Wish(GameId, Wish),
+    Chat(Chat),
+}
+
+impl Frame {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        encode(self)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
+        if bytes.len() > MAX_FRAME {
+            return Err(DecodeError::TooLarge(bytes.len()));
+        }
+        decode(bytes)
+    }
+}
