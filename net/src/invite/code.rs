@@ -1,12 +1,15 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 /// Crockford's base 32, which leaves out the letters that are mistaken for digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 pub(super) const LENGTH: usize = 10;
 
 /// The ten characters that name a room and let a player into it, shown as `7KQ2M-X9D4T`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct RoomCode([u8; LENGTH]);
 
 /// Why a text is not an invitation.
@@ -64,6 +67,20 @@ impl FromStr for RoomCode {
             LENGTH => Ok(Self(code)),
             _ => Err(InviteError::WrongLength(length)),
         }
+    }
+}
+
+impl TryFrom<String> for RoomCode {
+    type Error = InviteError;
+
+    fn try_from(text: String) -> Result<Self, InviteError> {
+        text.parse()
+    }
+}
+
+impl From<RoomCode> for String {
+    fn from(code: RoomCode) -> Self {
+        code.to_string()
     }
 }
 

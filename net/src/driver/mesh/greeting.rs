@@ -1,0 +1,68 @@
+//! The first exchange on a stream, whose form never changes: four bytes of protocol version, and
+//! the proof of knowing the room's code. A stranger is answered with zeros and learns nothing.
+
+use std::io;
+use std::time::Duration;
+
+use cavalcade_core::{PROTOCOL_VERSION, PlayerKey};
+use futures::{AsyncReadExt, AsyncWriteExt};
+use libp2p::Stream;
+
+use crate::invite::RoomKeys;
+
+const TIMEOUT: Duration = Duration::from_secs(5);
+const LENGTH: usize = 4 + 32;
+
+/// What a greeting showed about the peer.
+pub enum Verdict {
+    Admitted(Stream),
+    /// It knows the code, but speaks this other version.
+    OtherVersion(u32),
+    /// It is in another room.
+    Stranger,
+    /// It did not answer.
+    Silent,
+}
+
+pub struct Greeting {
+    pub room: RoomKeys,
+    pub me: PlayerKey,
+    pub them: PlayerKey,
+    /// Whoever opened the stream speaks first.
+    pub speaks_first: bool,
+}
+
+impl Greeting {
+    pub async fn exchange(self, stream: Stream) -> Verdict {
+        match tokio::time::timeout(TIMEOUT, self.talk(stream)).await {
+            Ok(Ok(verdict)) => verdict,
+            Ok(Err(_)) | Err(_) => Verdict::Silent,
+        }
+    }
+
+    async fn talk(&self, mut stream: Stream) -> io::Result<Verdict> {
+        let proof = self.room.proof(self.me, self.them);
+        let ours = [&PROTOCOL_VERSION.to_be_bytes()[..], &proof].concat();
+        if self.speaks_first {
+            stream.write_all(&ours).await?;
+            stream.flush().await?;
+        }
+        let (mut version, mut proof) = ([0; 4], [0; 32]);
+        stream.read_exact(&mut version).await?;
+        stream.read_exact(&mut proof).await?;
+        let knows_code = self.room.accepts(self.them, self.me, &proof);
+        if !self.speaks_first {
+            let answer: &[u8] = if knows_code { &ours } else { &[0; LENGTH] };
+            stream.write_all(answer).await?;
+            stream.flush().await?;
+        }
+        let verdict = match u32::from_be_bytes(version) {
+            _ if !knows_code => Verdict::Stranger,
+            PROTOCOL_VERSION => return Ok(Verdict::Admitted(stream)),
+            other => Verdict::OtherVersion(other),
+        };
+        // The verdict stands even if the peer has hung up first.
+        let _ = stream.close().await;
+        Ok(verdict)
+    }
+}

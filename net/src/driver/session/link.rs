@@ -1,0 +1,121 @@
+//! The session's end of the network's thread.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::Sender;
+use std::thread::{self, JoinHandle};
+
+use tokio::sync::mpsc;
+
+use super::{Config, Input, Store};
+use crate::driver::mesh::{self, Company, MeshStatus, Order, Report, Room, Whereabouts};
+use crate::driver::network::MeetingPoint;
+use crate::driver::voice::Voice;
+
+const SERVERS_HEADING: &str = "Cavalcade servers 1, found through";
+const MAX_REMEMBERED: usize = 16;
+
+pub struct Link {
+    pub status: MeshStatus,
+    orders: Option<mpsc::UnboundedSender<Order>>,
+    thread: JoinHandle<()>,
+    company: Company,
+    /// Rooms that the mesh has been told to enter, and has not yet.
+    rooms_ahead: usize,
+    /// Names the meeting points, since servers found through others are of no use, and a player
+    /// who chose a meeting point of their own must not be led back to the public ones.
+    servers_heading: String,
+}
+
+impl Link {
+    pub fn open(
+        config: &Config,
+        store: &mut dyn Store,
+        voice: Voice,
+        inputs: Sender<Input>,
+    ) -> Self {
+        let mut meeting_points = config.meeting_points.clone();
+        if meeting_points.is_empty() {
+            meeting_points = MeetingPoint::built_in();
+        }
+        let names: Vec<_> = meeting_points.iter().map(MeetingPoint::to_string).collect();
+        let servers_heading = format!("{SERVERS_HEADING} {}\n", names.join(" "));
+        let text = store.remembered_servers().unwrap_or_default();
+        let lines = text
+            .strip_prefix(&servers_heading)
+            .unwrap_or_default()
+            .lines();
+        let remembered = lines.filter_map(|line| line.parse::<MeetingPoint>().ok());
+        meeting_points.extend(remembered.take(MAX_REMEMBERED));
+
+        let setup = mesh::Setup {
+            identity: config.identity.clone(),
+            network: config.network,
+            meeting_points,
+            voice,
+        };
+        let (orders, received) = mpsc::unbounded_channel();
+        // A session that has ended needs no more reports.
+        let report = move |report| drop(inputs.send(Input::Report(report)));
+        let run = move || {
+            let run = AssertUnwindSafe(|| mesh::run(setup, received, report.clone()));
+            if panic::catch_unwind(run).is_err() {
+                report(Report::Crashed);
+            }
+        };
+        Self {
+            status: MeshStatus::default(),
+            orders: Some(orders),
+            thread: thread::spawn(run),
+            company: Company::default(),
+            rooms_ahead: 0,
+            servers_heading,
+        }
+    }
+
+    pub fn order(&self, order: Order) {
+        if let Some(orders) = &self.orders {
+            // A mesh that has stopped has reported why.
+            let _ = orders.send(order);
+        }
+    }
+
+    pub fn enter(&mut self, room: Room, expected: Vec<Whereabouts>) {
+        self.rooms_ahead += 1;
+        self.status = MeshStatus::default();
+        self.order(Order::Enter(room, expected));
+    }
+
+    pub fn expect(&mut self, company: Company) {
+        if company != self.company {
+            self.company = company.clone();
+            self.order(Order::Expect(company));
+        }
+    }
+
+    /// Deals with a report about the mesh itself, and gives back any other that is not stale.
+    pub fn sift(&mut self, report: Report, store: &mut dyn Store) -> Option<Report> {
+        match report {
+            Report::Entered => self.rooms_ahead -= 1,
+            Report::Servers(servers) => {
+                let lines: String = servers.iter().map(|each| format!("{each}\n")).collect();
+                store.remember_servers(&(self.servers_heading.clone() + &lines));
+            }
+            Report::Failed(_) | Report::Crashed => return Some(report),
+            _ if self.rooms_ahead > 0 => {}
+            Report::Status(status) => self.status = status,
+            _ => return Some(report),
+        }
+        None
+    }
+
+    /// Leaves the room once what was sent has arrived.
+    pub fn hang_up(&mut self) {
+        self.orders = None;
+    }
+
+    pub fn close(mut self) {
+        self.hang_up();
+        // Its panic was caught.
+        let _ = self.thread.join();
+    }
+}

@@ -1,0 +1,246 @@
+//! How seekers of a quick match sort themselves into tables. Each follows the lowest key that it
+//! is connected to, and whoever has enough followers opens a room and tells them its code.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::Duration;
+
+use cavalcade_core::PlayerKey;
+use cavalcade_core::protocol::{decode, encode};
+use serde::{Deserialize, Serialize};
+
+use crate::RoomCode;
+
+const MOST_PLAYERS: usize = 4;
+/// A full table waits this long, in case a follower is about to change its mind.
+const SETTLING_TIME: Duration = Duration::from_millis(500);
+/// A table of any size waits this long for one more.
+const GATHERING_TIME: Duration = Duration::from_secs(4);
+/// A leader who could have opened a table, and has not by then, is passed over.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Serialize, Deserialize)]
+enum Message {
+    Follow(PlayerKey),
+    Table(RoomCode),
+}
+
+/// The end of a search.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Match {
+    /// Open a room for these.
+    Host(Vec<PlayerKey>),
+    /// Go to this seeker's room.
+    Guest(PlayerKey, RoomCode),
+}
+
+pub struct Matchmaker {
+    me: PlayerKey,
+    /// `None` for any number.
+    players: Option<usize>,
+    /// Each connected seeker, and whom it follows.
+    seekers: BTreeMap<PlayerKey, Option<PlayerKey>>,
+    passed_over: BTreeSet<PlayerKey>,
+    leader: PlayerKey,
+    /// The size of the table that could be opened, and since when that has been so.
+    prospect: Option<(usize, Duration)>,
+    found: Option<Match>,
+    frames: VecDeque<(PlayerKey, Vec<u8>)>,
+}
+
+impl Matchmaker {
+    pub fn new(me: PlayerKey, players: Option<usize>, passed_over: BTreeSet<PlayerKey>) -> Self {
+        Self {
+            me,
+            players,
+            seekers: BTreeMap::new(),
+            passed_over,
+            leader: me,
+            prospect: None,
+            found: None,
+            frames: VecDeque::new(),
+        }
+    }
+
+    /// The frame that calls a seeker to a room.
+    pub fn invitation(code: RoomCode) -> Vec<u8> {
+        encode(&Message::Table(code))
+    }
+
+    pub fn handle_connected(&mut self, seeker: PlayerKey, now: Duration) {
+        self.seekers.insert(seeker, None);
+        self.tell(seeker);
+        self.handle_time(now);
+    }
+
+    pub fn handle_disconnected(&mut self, seeker: PlayerKey, now: Duration) {
+        self.seekers.remove(&seeker);
+        self.handle_time(now);
+    }
+
+    pub fn handle_frame(&mut self, seeker: PlayerKey, frame: &[u8], now: Duration) {
+        match decode(frame) {
+            Ok(Message::Follow(leader)) => {
+                self.seekers
+                    .entry(seeker)
+                    .and_modify(|follows| *follows = Some(leader));
+            }
+            Ok(Message::Table(code)) if !self.passed_over.contains(&seeker) => {
+                self.found.get_or_insert(Match::Guest(seeker, code));
+            }
+            _ => {}
+        }
+        self.handle_time(now);
+    }
+
+    pub fn handle_time(&mut self, now: Duration) {
+        let is_due = self.next_deadline().is_some_and(|deadline| now >= deadline);
+        if is_due && self.leader != self.me {
+            self.passed_over.insert(self.leader);
+        }
+        let leader = self.candidates().fold(self.me, PlayerKey::min);
+        if leader != self.leader {
+            (self.leader, self.prospect) = (leader, None);
+            for seeker in self.seekers.keys().copied().collect::<Vec<_>>() {
+                self.tell(seeker);
+            }
+        }
+        let size = 1 + self.company().len();
+        if size < self.players.unwrap_or(2) {
+            self.prospect = None;
+        } else if self.prospect.is_none_or(|(before, _)| before != size) {
+            self.prospect = Some((size, now));
+        } else if is_due && self.found.is_none() {
+            self.found = Some(Match::Host(self.company()));
+        }
+    }
+
+    /// Ends the search now, with those who are here.
+    pub fn settle(&mut self) {
+        let guests = self.candidates().take(self.guest_seats()).collect();
+        self.found.get_or_insert(Match::Host(guests));
+    }
+
+    pub fn next_deadline(&self) -> Option<Duration> {
+        let (size, since) = self.prospect?;
+        Some(match size > self.guest_seats() {
+            _ if self.leader != self.me => since + PATIENCE,
+            true => since + SETTLING_TIME,
+            false => since + GATHERING_TIME,
+        })
+    }
+
+    /// How many would sit at the table if it were opened now, this player included.
+    pub fn gathered(&self) -> usize {
+        1 + self.candidates().take(self.guest_seats()).count()
+    }
+
+    pub fn poll_frame(&mut self) -> Option<(PlayerKey, Vec<u8>)> {
+        self.frames.pop_front()
+    }
+
+    pub fn poll_match(&mut self) -> Option<Match> {
+        self.found.take()
+    }
+
+    fn guest_seats(&self) -> usize {
+        self.players.unwrap_or(MOST_PLAYERS) - 1
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = PlayerKey> {
+        (self.seekers.keys().copied()).filter(|seeker| !self.passed_over.contains(seeker))
+    }
+
+    /// The others at the table that the leader could open, as far as we can see.
+    fn company(&self) -> Vec<PlayerKey> {
+        let is_in = |key: &PlayerKey| *key == self.leader || self.seekers[key] == Some(self.leader);
+        self.candidates()
+            .filter(is_in)
+            .take(self.guest_seats())
+            .collect()
+    }
+
+    fn tell(&mut self, seeker: PlayerKey) {
+        let frame = encode(&Message::Follow(self.leader));
+        self.frames.push_back((seeker, frame));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    const STEP: Duration = Duration::from_millis(50);
+
+    fn key(index: usize) -> PlayerKey {
+        PlayerKey::from_bytes([index as u8; 32])
+    }
+
+    /// Lets seekers arrive at these steps, and gives the sizes of the tables that they open. The
+    /// one with the lowest key never opens any if `first_stalls`.
+    fn tables(arrivals: &[u32], players: Option<usize>, first_stalls: bool) -> Vec<usize> {
+        let mut waiting = BTreeMap::<PlayerKey, Matchmaker>::new();
+        let mut sizes = Vec::new();
+        for step in 0..1200 {
+            let now = STEP * step;
+            for (index, _) in arrivals.iter().enumerate().filter(|&(_, &at)| at == step) {
+                let mut newcomer = Matchmaker::new(key(index), players, BTreeSet::new());
+                for (&other, matchmaker) in &mut waiting {
+                    matchmaker.handle_connected(key(index), now);
+                    newcomer.handle_connected(other, now);
+                }
+                waiting.insert(key(index), newcomer);
+            }
+            for me in (0..arrivals.len()).map(key) {
+                let Some(matchmaker) = waiting.get_mut(&me) else {
+                    continue;
+                };
+                matchmaker.handle_time(now);
+                let found = matchmaker.poll_match();
+                let frames: Vec<_> = std::iter::from_fn(|| matchmaker.poll_frame()).collect();
+                for (to, frame) in frames {
+                    waiting
+                        .entry(to)
+                        .and_modify(|to| to.handle_frame(me, &frame, now));
+                }
+                if let Some(Match::Host(guests)) = found
+                    && !(first_stalls && me == key(0))
+                {
+                    sizes.push(1 + guests.len());
+                    for gone in guests.into_iter().chain([me]) {
+                        assert!(waiting.remove(&gone).is_some(), "seated twice");
+                        waiting
+                            .values_mut()
+                            .for_each(|left| left.handle_disconnected(gone, now));
+                    }
+                }
+            }
+        }
+        sizes
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 32, rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+
+        #[test]
+        fn seekers_fill_as_many_tables_as_they_can(
+            arrivals in prop::collection::vec(0..200_u32, 1..10),
+            players in 2..=4_usize,
+        ) {
+            let expected = vec![players; arrivals.len() / players];
+            prop_assert_eq!(tables(&arrivals, Some(players), false), expected);
+        }
+
+        #[test]
+        fn seekers_who_arrive_together_share_a_table(arrivals in prop::collection::vec(0..60_u32, 2..5)) {
+            prop_assert_eq!(tables(&arrivals, None, false), [arrivals.len()]);
+        }
+    }
+
+    #[test]
+    fn a_leader_who_never_opens_a_table_is_passed_over() {
+        assert_eq!(tables(&[0, 0, 0], Some(2), true), [2]);
+    }
+}

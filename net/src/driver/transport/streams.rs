@@ -1,0 +1,211 @@
+//! Hands out raw streams, each tied to one connection. The `libp2p-stream` crate picks a
+//! connection at random, which could be a relay's when a direct one exists.
+
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::future::{Ready, ready};
+use std::task::{Context, Poll};
+
+use libp2p::core::transport::PortUse;
+use libp2p::core::{Endpoint, InboundUpgrade, OutboundUpgrade, UpgradeInfo};
+use libp2p::swarm::handler::ConnectionEvent;
+use libp2p::swarm::{
+    ConnectionDenied, ConnectionHandler, ConnectionHandlerEvent, ConnectionId, FromSwarm,
+    NetworkBehaviour, NotifyHandler, StreamUpgradeError, SubstreamProtocol, ToSwarm,
+};
+use libp2p::{Multiaddr, PeerId, Stream};
+
+/// What a stream is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A greeting, then the table's messages. The name has no version: the greeting compares them.
+    Table,
+    Voice,
+    /// The description of a room that is open to its network.
+    OpenRoom,
+}
+
+impl AsRef<str> for Purpose {
+    fn as_ref(&self) -> &str {
+        match self {
+            Self::Table => "/cavalcade/table",
+            Self::Voice => "/cavalcade/voice/1",
+            Self::OpenRoom => "/cavalcade/open-room/1",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum Outcome {
+    /// We opened it.
+    Opened(Stream),
+    /// The peer opened it.
+    Accepted(Stream),
+    /// The peer is some other libp2p program.
+    Unsupported,
+    Failed,
+}
+
+#[derive(Debug)]
+pub struct Event {
+    pub peer: PeerId,
+    pub connection: ConnectionId,
+    pub purpose: Purpose,
+    pub outcome: Outcome,
+}
+
+/// The behaviour. The swarm polls it after each call, so it needs no waker.
+pub struct Streams {
+    accepted: &'static [Purpose],
+    pending: VecDeque<ToSwarm<Event, Purpose>>,
+}
+
+impl Streams {
+    pub fn accepting(accepted: &'static [Purpose]) -> Self {
+        Self {
+            accepted,
+            pending: VecDeque::new(),
+        }
+    }
+
+    /// An [`Event`] follows, unless the connection closes first.
+    pub fn open(&mut self, peer: PeerId, connection: ConnectionId, purpose: Purpose) {
+        self.pending.push_back(ToSwarm::NotifyHandler {
+            peer_id: peer,
+            handler: NotifyHandler::One(connection),
+            event: purpose,
+        });
+    }
+
+    fn handler(&self) -> Handler {
+        Handler {
+            accepted: self.accepted,
+            pending: VecDeque::new(),
+        }
+    }
+}
+
+impl NetworkBehaviour for Streams {
+    type ConnectionHandler = Handler;
+    type ToSwarm = Event;
+
+    fn handle_established_inbound_connection(
+        &mut self,
+        _: ConnectionId,
+        _: PeerId,
+        _: &Multiaddr,
+        _: &Multiaddr,
+    ) -> Result<Handler, ConnectionDenied> {
+        Ok(self.handler())
+    }
+
+    fn handle_established_outbound_connection(
+        &mut self,
+        _: ConnectionId,
+        _: PeerId,
+        _: &Multiaddr,
+        _: Endpoint,
+        _: PortUse,
+    ) -> Result<Handler, ConnectionDenied> {
+        Ok(self.handler())
+    }
+
+    fn on_swarm_event(&mut self, _: FromSwarm) {}
+
+    fn on_connection_handler_event(
+        &mut self,
+        peer: PeerId,
+        connection: ConnectionId,
+        (purpose, outcome): (Purpose, Outcome),
+    ) {
+        self.pending.push_back(ToSwarm::GenerateEvent(Event {
+            peer,
+            connection,
+            purpose,
+            outcome,
+        }));
+    }
+
+    fn poll(&mut self, _: &mut Context<'_>) -> Poll<ToSwarm<Event, Purpose>> {
+        self.pending.pop_front().map_or(Poll::Pending, Poll::Ready)
+    }
+}
+
+type HandlerEvent = ConnectionHandlerEvent<Offer, Purpose, (Purpose, Outcome)>;
+
+pub struct Handler {
+    accepted: &'static [Purpose],
+    pending: VecDeque<HandlerEvent>,
+}
+
+impl ConnectionHandler for Handler {
+    type FromBehaviour = Purpose;
+    type ToBehaviour = (Purpose, Outcome);
+    type InboundProtocol = Offer;
+    type OutboundProtocol = Offer;
+    type InboundOpenInfo = ();
+    type OutboundOpenInfo = Purpose;
+
+    fn listen_protocol(&self) -> SubstreamProtocol<Offer> {
+        SubstreamProtocol::new(Offer(self.accepted.to_vec()), ())
+    }
+
+    fn poll(&mut self, _: &mut Context<'_>) -> Poll<HandlerEvent> {
+        self.pending.pop_front().map_or(Poll::Pending, Poll::Ready)
+    }
+
+    fn on_behaviour_event(&mut self, purpose: Purpose) {
+        let protocol = SubstreamProtocol::new(Offer(vec![purpose]), purpose);
+        self.pending
+            .push_back(HandlerEvent::OutboundSubstreamRequest { protocol });
+    }
+
+    fn on_connection_event(&mut self, event: ConnectionEvent<Offer, Offer, (), Purpose>) {
+        let news = match event {
+            ConnectionEvent::FullyNegotiatedInbound(done) => {
+                (done.protocol.0, Outcome::Accepted(done.protocol.1))
+            }
+            ConnectionEvent::FullyNegotiatedOutbound(done) => {
+                (done.protocol.0, Outcome::Opened(done.protocol.1))
+            }
+            ConnectionEvent::DialUpgradeError(failure) => match failure.error {
+                StreamUpgradeError::NegotiationFailed => (failure.info, Outcome::Unsupported),
+                _ => (failure.info, Outcome::Failed),
+            },
+            _ => return,
+        };
+        self.pending.push_back(HandlerEvent::NotifyBehaviour(news));
+    }
+}
+
+/// The purposes from which the two ends of a new stream choose.
+pub struct Offer(Vec<Purpose>);
+
+impl UpgradeInfo for Offer {
+    type Info = Purpose;
+    type InfoIter = Vec<Purpose>;
+
+    fn protocol_info(&self) -> Vec<Purpose> {
+        self.0.clone()
+    }
+}
+
+impl InboundUpgrade<Stream> for Offer {
+    type Output = (Purpose, Stream);
+    type Error = Infallible;
+    type Future = Ready<Result<Self::Output, Infallible>>;
+
+    fn upgrade_inbound(self, stream: Stream, purpose: Purpose) -> Self::Future {
+        ready(Ok((purpose, stream)))
+    }
+}
+
+impl OutboundUpgrade<Stream> for Offer {
+    type Output = (Purpose, Stream);
+    type Error = Infallible;
+    type Future = Ready<Result<Self::Output, Infallible>>;
+
+    fn upgrade_outbound(self, stream: Stream, purpose: Purpose) -> Self::Future {
+        ready(Ok((purpose, stream)))
+    }
+}
