@@ -5,6 +5,7 @@
 mod audio;
 mod cli;
 mod desktop;
+mod storage;
 
 fn main() -> std::process::ExitCode {
     desktop::attach_console();

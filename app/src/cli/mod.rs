@@ -2,13 +2,20 @@
 
 mod game_args;
 mod install;
+mod launch;
 mod output;
+mod relay;
+mod table;
+mod verify;
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
+
+pub use launch::{Launch, Opening};
 
 /// Petits chevaux and Cờ cá ngựa for two to four players, with no server.
 #[derive(Debug, Parser)]
@@ -16,10 +23,27 @@ use tracing_subscriber::EnvFilter;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// An invitation to join, or a record to look at
+    #[arg(value_name = "LINK|FILE")]
+    argument: Option<PathBuf>,
+    #[command(flatten)]
+    place: launch::PlaceArgs,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Open a room for friends
+    Host(table::HostArgs),
+    /// Join a room by its code or link
+    Join(table::JoinArgs),
+    /// Play with whoever else wants the same game
+    QuickMatch(table::QuickMatchArgs),
+    /// Go back to the newest unfinished game
+    Resume(table::ResumeArgs),
+    /// Replay a record and check every roll, move and signature
+    Verify(verify::VerifyArgs),
+    /// Serve as a meeting point and relay for players behind routers
+    Relay(relay::RelayArgs),
     #[command(flatten)]
     Install(install::Install),
 }
@@ -27,10 +51,18 @@ enum Command {
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
         let Some(command) = self.command else {
-            Self::command().print_help()?;
-            return Ok(ExitCode::SUCCESS);
+            let opening = self
+                .argument
+                .map_or(Ok(Opening::Home), Opening::of_argument)?;
+            return self.place.launch(opening)?.open_window();
         };
         match command {
+            Command::Host(args) => args.run(),
+            Command::Join(args) => args.run(),
+            Command::QuickMatch(args) => args.run(),
+            Command::Resume(args) => args.run(),
+            Command::Verify(args) => args.run(),
+            Command::Relay(args) => args.run(),
             Command::Install(command) => command.run(),
         }
     }
@@ -50,9 +82,17 @@ impl WrongCall {
 /// Does what the program's arguments ask.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    if let Ok(filter) = EnvFilter::try_from_env("CAVALCADE_LOG") {
-        let logger = tracing_subscriber::fmt().with_env_filter(filter);
-        logger.with_writer(io::stderr).init();
+    let logger = tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_ansi(false)
+        .log_internal_errors(false);
+    match EnvFilter::try_from_env("CAVALCADE_LOG") {
+        Ok(filter) => logger.with_env_filter(filter).init(),
+        Err(_) => logger
+            .with_env_filter("cavalcade=warn")
+            .without_time()
+            .with_target(false)
+            .init(),
     }
     cli.run().unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, needs no explanation.

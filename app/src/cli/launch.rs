@@ -1,0 +1,113 @@
+//! What the window is opened with.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use cavalcade_core::Name;
+use cavalcade_net::{MeetingPoint, Network, Plan, Preferences};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::WrongCall;
+use crate::storage::{DataDir, Sitter};
+
+/// What the command line asks of a window, or of a headless table.
+#[derive(Debug)]
+pub struct Launch {
+    pub data: DataDir,
+    pub network: Network,
+    /// From `--meet`. If there are none, those of the settings are used.
+    pub meeting_points: Vec<MeetingPoint>,
+    /// From `--name`. Without it, that of the settings is used.
+    pub name: Option<Name>,
+    pub preferences: Preferences,
+    pub opening: Opening,
+}
+
+/// The first thing to show.
+#[derive(Debug)]
+pub enum Opening {
+    Home,
+    Record(PathBuf),
+    Table(Plan),
+    /// The unfinished game in this journal.
+    Resume(PathBuf),
+}
+
+/// Where things are kept, and how far the program may reach.
+#[derive(Debug, Args)]
+pub struct PlaceArgs {
+    /// Where the identity, settings, games in progress and records live
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// loopback: 127.0.0.1 only; lan: adds mDNS and the local addresses; internet: adds the DHT,
+    /// relays, hole punching and port mapping
+    #[arg(long, default_value = "internet", value_parser = networks())]
+    network: Network,
+    /// A meeting point to use in place of the built-in ones; may be repeated
+    #[arg(long = "meet", value_name = "MULTIADDR")]
+    meeting_points: Vec<MeetingPoint>,
+}
+
+fn networks() -> impl TypedValueParser<Value = Network> {
+    let named = |name: String| Network::ALL.into_iter().find(|each| each.name() == name);
+    PossibleValuesParser::new(Network::ALL.map(Network::name))
+        .try_map(move |name| named(name).ok_or("unknown network"))
+}
+
+impl PlaceArgs {
+    pub fn launch(self, opening: Opening) -> anyhow::Result<Launch> {
+        if self.network != Network::Internet && !self.meeting_points.is_empty() {
+            tracing::warn!(
+                "--meet has no effect with --network {}",
+                self.network.name()
+            );
+        }
+        Ok(Launch {
+            data: DataDir::new(self.data_dir)?,
+            network: self.network,
+            meeting_points: self.meeting_points,
+            name: None,
+            preferences: Preferences::default(),
+            opening,
+        })
+    }
+}
+
+impl Opening {
+    /// What the argument in `cavalcade LINK` or `cavalcade FILE` names.
+    pub(super) fn of_argument(argument: PathBuf) -> Result<Self, WrongCall> {
+        let text = argument.to_string_lossy();
+        if text.to_ascii_lowercase().starts_with("cavalcade:") {
+            let invitation = text.parse().map_err(WrongCall::new)?;
+            Ok(Self::Table(Plan::Join(
+                invitation,
+                cavalcade_net::Role::Play(Vec::new()),
+            )))
+        } else if argument.exists() {
+            Ok(Self::Record(argument))
+        } else {
+            Err(WrongCall(format!(
+                "{argument:?} is no command, link or file: see `cavalcade --help`"
+            )))
+        }
+    }
+}
+
+impl Launch {
+    /// The player, as far as the command line tells.
+    pub(super) fn sitter(&self) -> Sitter {
+        let nameless = || Name::new("Player").expect("this is plain text");
+        Sitter {
+            name: self.name.clone().unwrap_or_else(nameless),
+            preferences: self.preferences,
+            network: self.network,
+            meeting_points: self.meeting_points.clone(),
+        }
+    }
+
+    pub(super) fn open_window(self) -> anyhow::Result<ExitCode> {
+        // WINDOW: crate::window::run(self)?; Ok(ExitCode::SUCCESS)
+        anyhow::bail!("there is no window yet for {:?}", self.opening)
+    }
+}

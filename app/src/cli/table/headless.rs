@@ -1,0 +1,163 @@
+//! A table with no window.
+
+use std::io;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use cavalcade_core::{ByColour, Level};
+use cavalcade_net::{
+    Event, Outdated, Plan, Reach, Role, Route, Seating, Session, SessionView, Stage, StorageTrouble,
+};
+
+use super::events::Line;
+use crate::cli::launch::{Launch, Opening};
+use crate::cli::output::{print_json, tell};
+
+/// The longest that a host keeps its link back, in the hope of a relay's address to put in it.
+const LINK_WAIT: Duration = Duration::from_secs(3);
+
+/// `fill` is how long to wait for a quick match.
+pub fn run(launch: Launch, fill: Option<Duration>) -> anyhow::Result<ExitCode> {
+    let (waker, woken) = mpsc::sync_channel(1);
+    // One pending call is as good as many.
+    let wake = move || waker.try_send(()).unwrap_or_default();
+    let sitter = launch.sitter();
+    let is_watching = matches!(launch.opening, Opening::Table(Plan::Join(_, Role::Watch)));
+    if sitter.preferences.autoplay.is_none() && !is_watching {
+        tell("note: without --autoplay, only a turn timer moves this player's horses");
+    }
+    let mut teller = Teller {
+        owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
+        ..Teller::default()
+    };
+    let session = match launch.opening {
+        Opening::Table(plan) => launch.data.start(&sitter, plan, wake),
+        Opening::Resume(path) => (launch.data.resume(&sitter, &path, wake))
+            .with_context(|| format!("cannot continue {path:?}"))?,
+        Opening::Home | Opening::Record(_) => bail!("only a table can be headless"),
+    };
+    let outcome = teller.follow(&session, &woken, fill);
+    session.close();
+    outcome.map(|()| ExitCode::SUCCESS)
+}
+
+/// What has been told so far.
+#[derive(Default)]
+struct Teller {
+    owes_room: bool,
+    lobby: Option<Seating>,
+    routes: ByColour<Option<Route>>,
+    storage: Option<StorageTrouble>,
+    outdated: Option<Outdated>,
+    reach: Reach,
+    has_finished: bool,
+}
+
+impl Teller {
+    fn follow(
+        &mut self,
+        session: &Session,
+        woken: &Receiver<()>,
+        mut fill: Option<Duration>,
+    ) -> anyhow::Result<()> {
+        loop {
+            let view = session.view();
+            if let Some(failure) = &view.failure {
+                return Err(failure.clone().into());
+            }
+            if let Stage::Refused(refusal) = view.room.stage {
+                return Err(refusal.into());
+            }
+            if fill.take_if(|after| session.now() >= *after).is_some() {
+                session.fill_with_computers(Level::Medium);
+            }
+            self.warn(&view);
+            self.tell_room(&view, session.now())?;
+            if !self.owes_room {
+                self.tell_table(session, &view)?;
+                match (view.is_done, self.has_finished) {
+                    (true, true) => return Ok(()),
+                    (true, false) => bail!("this player is no longer in the game"),
+                    (false, _) => {}
+                }
+            }
+            let link_due = Some(LINK_WAIT).filter(|&due| self.owes_room && session.now() < due);
+            // Being woken and running out of time lead to the same fresh look.
+            match fill.or(link_due) {
+                Some(at) => drop(woken.recv_timeout(at.saturating_sub(session.now()))),
+                None => woken.recv().context("the session has ended")?,
+            }
+        }
+    }
+
+    fn warn(&mut self, view: &SessionView) {
+        if let Some(trouble) = changed(&mut self.storage, view.storage).flatten() {
+            tell(format_args!("warning: {trouble}"));
+        }
+        if let Some(outdated) = changed(&mut self.outdated, view.outdated).flatten() {
+            tell(format_args!("warning: {outdated}"));
+        }
+        let cause = match changed(&mut self.reach, view.reach) {
+            Some(Reach::NoMeetingPoint) => "no meeting point answers",
+            Some(Reach::NoRelay) => "no relay has room",
+            _ => return,
+        };
+        tell(format_args!(
+            "warning: {cause}, so players in other homes may not find this one"
+        ));
+    }
+
+    fn tell_room(&mut self, view: &SessionView, now: Duration) -> io::Result<()> {
+        let is_settled = !matches!(view.reach, Reach::Starting | Reach::Announcing);
+        if self.owes_room
+            && (is_settled || now >= LINK_WAIT)
+            && let Some(invitation) = &view.invitation
+        {
+            self.owes_room = false;
+            let (code, link) = (invitation.code().to_string(), invitation.link());
+            print_json(&Line::Room { code, link })?;
+        }
+        Ok(())
+    }
+
+    fn tell_table(&mut self, session: &Session, view: &SessionView) -> io::Result<()> {
+        if let Stage::Lobby(seating) = &view.room.stage
+            && self
+                .lobby
+                .as_ref()
+                .is_none_or(|told| told.seats != seating.seats)
+        {
+            self.lobby = Some(seating.clone());
+            print_json(&Line::of_lobby(seating))?;
+        }
+        while let Some(event) = session.poll_event() {
+            self.has_finished |= matches!(event, Event::Finished { .. });
+            if let Some(line) = Line::of_event(event, &session.view()) {
+                print_json(&line)?;
+            }
+        }
+        let (Stage::Table(table), false) = (&view.room.stage, self.has_finished) else {
+            return Ok(());
+        };
+        let charter = table.log.charter();
+        for (player, signatory) in charter.signatories() {
+            let status = view.peers.get(&signatory.key);
+            let measured = status.and_then(|status| Some((status.route, status.round_trip?)));
+            for colour in charter.colours_of(player) {
+                if changed(&mut self.routes[colour], measured.map(|(route, _)| route)).is_some()
+                    && let Some((route, round_trip)) = measured
+                {
+                    print_json(&Line::of_connection(colour, route, round_trip))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The new value, if it is not the one that was told.
+fn changed<T: Copy + PartialEq>(told: &mut T, new: T) -> Option<T> {
+    (std::mem::replace(told, new) != new).then_some(new)
+}

@@ -1,0 +1,90 @@
+use std::process::ExitCode;
+use std::str::FromStr;
+
+use cavalcade_core::{Colour, Level, Name, Terms};
+use cavalcade_net::{Plan, RoomPlan, SeatPlan};
+use clap::Args;
+
+use super::TableArgs;
+use crate::cli::WrongCall;
+use crate::cli::game_args::GameArgs;
+use crate::cli::launch::Opening;
+
+#[derive(Debug, Args)]
+pub struct HostArgs {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Two to four of me, open or a computer level, in turn order from red
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "me,open"
+    )]
+    seats: Vec<SeatArg>,
+    /// Seat two players next to each other, and not opposite
+    #[arg(long)]
+    side_by_side: bool,
+    /// Who starts [default: drawn with the shared dice]
+    #[arg(long, value_name = "COLOUR")]
+    first: Option<Colour>,
+    /// The time allowed for each roll and its move [default: none]
+    #[arg(long, value_name = "SECONDS")]
+    timer: Option<u32>,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum SeatArg {
+    Me,
+    Open,
+    Computer(Level),
+}
+
+impl FromStr for SeatArg {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word.trim().to_ascii_lowercase().as_str() {
+            "me" => Ok(Self::Me),
+            "open" => Ok(Self::Open),
+            level => level.parse().map(Self::Computer).map_err(|_| {
+                format!(
+                    "a seat is one of me, open, {}",
+                    Level::ALL.map(Level::name).join(", ")
+                )
+            }),
+        }
+    }
+}
+
+impl HostArgs {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let colours = RoomPlan::colours(self.seats.len(), self.side_by_side)
+            .ok_or_else(|| WrongCall::new("--seats takes two to four seats"))?;
+        let mut terms = Terms::new(self.game.rules()?);
+        (terms.first, terms.timer_seconds) = (self.first, self.timer);
+        terms.opening(colours).map_err(WrongCall::new)?;
+
+        let is_headless = self.table.headless;
+        self.table.run(None, |launch| {
+            let mut names = namesakes(launch.sitter().name);
+            let seats = self.seats.into_iter().map(|seat| match seat {
+                SeatArg::Me => names.next().map_or(SeatPlan::Open, SeatPlan::Here),
+                SeatArg::Open => SeatPlan::Open,
+                SeatArg::Computer(level) => SeatPlan::Computer(level),
+            });
+            let mut room = RoomPlan::new(terms, colours.iter().copied().zip(seats).collect());
+            room.start_when_full = is_headless;
+            Ok(Opening::Table(Plan::Host(room)))
+        })
+    }
+}
+
+/// "An", then "An 2" and so on, for several people at one screen.
+fn namesakes(name: Name) -> impl Iterator<Item = Name> {
+    let stem: String = name.as_str().chars().take(Name::MAX_CHARS - 2).collect();
+    let numbered = (2..=4).filter_map(move |number| Name::new(&format!("{stem} {number}")).ok());
+    std::iter::once(name).chain(numbered)
+}

@@ -1,0 +1,143 @@
+//! `cavalcade host`, `join`, `quick-match` and `resume`.
+
+mod events;
+mod headless;
+mod host;
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+use cavalcade_core::{Level, Name};
+use cavalcade_net::{Plan, Role};
+use clap::Args;
+
+pub use host::HostArgs;
+
+use super::WrongCall;
+use super::game_args::GameArgs;
+use super::launch::{Launch, Opening, PlaceArgs};
+
+/// How one sits at any table.
+#[derive(Debug, Args)]
+struct TableArgs {
+    /// Print the game as JSON lines in place of opening a window
+    #[arg(long)]
+    headless: bool,
+    /// What the others call this player
+    #[arg(long)]
+    name: Option<Name>,
+    /// Have this player's moves chosen by the computer: random, easy, medium, hard or champion
+    #[arg(long, value_name = "LEVEL")]
+    autoplay: Option<Level>,
+    /// Wait this long before each of this player's automatic rolls [default: 0 when headless]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=3_600_000))]
+    pace: Option<u64>,
+    /// How long a silent player is waited for before the table goes on
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = patience)]
+    patience: Duration,
+    #[command(flatten)]
+    place: PlaceArgs,
+}
+
+/// Lets a person follow an automatic player in a window.
+const WINDOW_PACE_MS: u64 = 700;
+
+impl TableArgs {
+    /// `opening` may look at the data folder and the name.
+    fn run(
+        self,
+        fill: Option<Duration>,
+        opening: impl FnOnce(&Launch) -> anyhow::Result<Opening>,
+    ) -> anyhow::Result<ExitCode> {
+        let mut launch = self.place.launch(Opening::Home)?;
+        let usual_pace = if self.headless { 0 } else { WINDOW_PACE_MS };
+        launch.name = self.name;
+        launch.preferences.autoplay = self.autoplay;
+        launch.preferences.pace = Duration::from_millis(self.pace.unwrap_or(usual_pace));
+        launch.preferences.patience = self.patience;
+        launch.opening = opening(&launch)?;
+        if self.headless {
+            headless::run(launch, fill)
+        } else {
+            launch.open_window()
+        }
+    }
+}
+
+fn patience(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.2..=3600.0).contains(seconds));
+    (seconds.map(Duration::from_secs_f64)).ok_or("give a number of seconds from 0.2 to 3600")
+}
+
+#[derive(Debug, Args)]
+pub struct JoinArgs {
+    /// A room code or a link
+    #[arg(value_name = "CODE", required = true)]
+    words: Vec<String>,
+    /// Join as a spectator
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl JoinArgs {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let invitation = self.words.join(" ").parse().map_err(WrongCall::new)?;
+        let role = if self.watch {
+            Role::Watch
+        } else {
+            Role::Play(Vec::new())
+        };
+        (self.table).run(None, |_| Ok(Opening::Table(Plan::Join(invitation, role))))
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct QuickMatchArgs {
+    #[command(flatten)]
+    game: GameArgs,
+    /// How many are to play [default: as many as arrive together]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(2..=4))]
+    players: Option<u8>,
+    /// Stop waiting after this long, and give the empty seats to the medium computer
+    #[arg(long, value_name = "SECONDS", requires = "headless")]
+    fill_after: Option<u32>,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl QuickMatchArgs {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let plan = Plan::QuickMatch {
+            rules: self.game.rules()?,
+            players: self.players.map(usize::from),
+        };
+        let fill = self
+            .fill_after
+            .map(|seconds| Duration::from_secs(seconds.into()));
+        self.table.run(fill, |_| Ok(Opening::Table(plan)))
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct ResumeArgs {
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl ResumeArgs {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        self.table.run(None, |launch| {
+            let folder = launch.data.path();
+            let journal = launch.data.newest_unfinished().with_context(|| {
+                format!("{folder:?} holds no unfinished game that is not already being played")
+            })?;
+            Ok(Opening::Resume(journal))
+        })
+    }
+}

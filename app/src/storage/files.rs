@@ -1,0 +1,111 @@
+//! Reading, replacing and locking files so that a crash or a second copy harms nothing.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use tempfile::NamedTempFile;
+
+use super::StorageError;
+
+/// A claim on a file, which the system gives up if the program dies.
+#[derive(Debug)]
+pub struct Lock(File);
+
+impl Lock {
+    pub fn on(file: File) -> Result<Self, StorageError> {
+        match file.try_lock() {
+            Ok(()) => Ok(Self(file)),
+            Err(TryLockError::WouldBlock) => Err(StorageError::InUse),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    /// Claims a file that gets replaced, through an empty one beside it.
+    pub fn beside(path: &Path) -> Result<Self, StorageError> {
+        let mut options = File::options();
+        Self::on(
+            options
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(Self::path_beside(path))?,
+        )
+    }
+
+    pub fn path_beside(path: &Path) -> PathBuf {
+        path.with_extension("lock")
+    }
+
+    /// On Windows, only the handle that holds a lock may read the file.
+    pub fn file(&self) -> &File {
+        &self.0
+    }
+}
+
+impl Drop for Lock {
+    /// Closing is not enough while a program that is just being started shares the handle.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
+/// Reads at most one byte more than `limit`, which is enough for its parser to refuse the file.
+pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    (File::open(path)?.take(limit as u64 + 1)).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The ordinary files with this extension, newest first.
+pub fn list(folder: &Path, extension: &str) -> Vec<(SystemTime, PathBuf)> {
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let dated = |path: PathBuf| {
+        let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        Some((metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH), path))
+    };
+    let wanted = paths.filter(|path| path.extension().is_some_and(|its| its == extension));
+    let mut files: Vec<_> = wanted.filter_map(dated).collect();
+    files.sort_by(|one, other| other.cmp(one));
+    files
+}
+
+/// Puts these bytes at `path`, wholly or not at all, readable by this user only.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    draft(path, bytes)?.persist(path)?;
+    sync_folder_of(path)
+}
+
+/// The same, except that a file which is already there stays.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match draft(path, bytes)?.persist_noclobber(path) {
+        Err(refused) if refused.error.kind() != io::ErrorKind::AlreadyExists => Err(refused.error),
+        _ => sync_folder_of(path),
+    }
+}
+
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut draft = NamedTempFile::new_in(make_folder_of(path)?)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+pub fn make_folder_of(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    fs::create_dir_all(folder)?;
+    Ok(folder)
+}
+
+/// A new name is safe only once its folder is synced. Windows has no way to ask for that.
+fn sync_folder_of(path: &Path) -> io::Result<()> {
+    match path.parent() {
+        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
+        _ => Ok(()),
+    }
+}

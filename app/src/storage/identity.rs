@@ -1,0 +1,71 @@
+//! Key files. A folder has one for each copy of the program that has run on it at the same time,
+//! so that two copies are two players.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use cavalcade_core::{Identity, PlayerKey};
+
+use super::StorageError;
+use super::files::{self, Lock};
+
+const HEADING: &str = "cavalcade identity 1";
+const MAX_BYTES: u64 = 1024;
+const MAX_COPIES: usize = 16;
+
+/// The first identity that is not in use, or one for this session alone if none can be kept.
+pub fn first_free(folder: &Path) -> (Identity, Option<Lock>) {
+    for path in paths(folder) {
+        match take(&path) {
+            Ok((identity, lock)) => return (identity, Some(lock)),
+            Err(StorageError::InUse) => {}
+            // The session reports a folder that cannot be written.
+            Err(StorageError::Io(_)) => break,
+            Err(error) => tracing::warn!("{}: {error}; another is used", path.display()),
+        }
+    }
+    (fresh(), None)
+}
+
+/// Keeps other copies from the identity of a game that is taken up again, if it is still here.
+pub fn reserve(folder: &Path, key: PlayerKey) -> Option<Lock> {
+    let mut free = paths(folder).filter_map(|path| open(&path).ok());
+    free.find_map(|(identity, lock)| (identity.key() == key).then_some(lock))
+}
+
+/// The identity in this file, which is made if it is not there.
+pub fn take(path: &Path) -> Result<(Identity, Lock), StorageError> {
+    if !path.try_exists()? {
+        let text = format!("{HEADING}\n{}\n", hex::encode(fresh().seed()));
+        files::create(path, text.as_bytes())?;
+    }
+    open(path)
+}
+
+fn open(path: &Path) -> Result<(Identity, Lock), StorageError> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(StorageError::Identity);
+    }
+    let lock = Lock::on(File::open(path)?)?;
+    let text = io::read_to_string(lock.file().take(MAX_BYTES)).unwrap_or_default();
+    let digits = text.trim_start_matches('\u{feff}').strip_prefix(HEADING);
+    let seed = digits.and_then(|digits| hex::decode(digits.trim()).ok()?.try_into().ok());
+    Ok((
+        Identity::from_seed(seed.ok_or(StorageError::Identity)?),
+        lock,
+    ))
+}
+
+fn paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    (1..=MAX_COPIES).map(|number| match number {
+        1 => folder.join("identity"),
+        _ => folder.join(format!("identity-{number}")),
+    })
+}
+
+fn fresh() -> Identity {
+    let mut seed = [0; 32];
+    getrandom::fill(&mut seed).expect("no game can be played without the system's randomness");
+    Identity::from_seed(seed)
+}
