@@ -5,7 +5,9 @@
 mod audio;
 mod cli;
 mod desktop;
+mod settings;
 mod storage;
+mod window;
 
 fn main() -> std::process::ExitCode {
     desktop::attach_console();

@@ -107,7 +107,7 @@ impl Launch {
     }
 
     pub(super) fn open_window(self) -> anyhow::Result<ExitCode> {
-        // WINDOW: crate::window::run(self)?; Ok(ExitCode::SUCCESS)
-        anyhow::bail!("there is no window yet for {:?}", self.opening)
+        crate::window::run(self)?;
+        Ok(ExitCode::SUCCESS)
     }
 }

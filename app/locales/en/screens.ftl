@@ -1,0 +1,126 @@
+## Everywhere
+
+back = Back
+close = Close
+previous = Previous
+next = Next
+list-and = { $first } and { $last }
+percent = { $percent }%
+
+## Settings
+
+settings = Settings
+settings-look = Look and sound
+settings-playing = Playing
+settings-network = Network
+settings-broken =
+    The settings file has a mistake, so the standard settings apply this time and the file is left as it is.
+    { $cause }
+settings-unsaved =
+    Your settings could not be saved.
+    { $cause }
+automatic = Automatic
+language = Language
+theme = Theme
+theme-light = Light
+theme-dark = Dark
+volume = Volume
+volume-level = Volume: { $percent }%
+speed = Speed
+speed-relaxed = Relaxed
+speed-normal = Normal
+speed-fast = Fast
+speed-instant = Instant
+auto-move = Auto-move
+auto-move-about = When there is only one move, it is played for you.
+auto-roll = Auto-roll
+auto-roll-about = The dice roll as soon as it is your turn.
+my-stable-nearest = My stable nearest
+my-stable-nearest-about = The board is turned so that your stable is at the bottom left.
+reduced-motion = Reduced motion
+reduced-motion-about = Nothing tumbles, hops or flies.
+open-rooms = List my rooms on this network
+open-rooms-about = Anyone on the same Wi-Fi sees your room and can join it without the code.
+
+## Results and records
+
+rank =
+    { $rank ->
+        [1] 1st
+        [2] 2nd
+        [3] 3rd
+       *[other] { $rank }th
+    }
+result-winner = { $name } wins!
+result-unfinished = Unfinished game
+result-left = { $name } (left)
+result-distance = { $percent }% of the way
+history = History
+history-empty = Your finished games will be here.
+history-drop = Drop a record on this window to replay it.
+history-open-file = Open a record…
+history-replay = Replay
+history-loading = Checking the records…
+history-more = Show older games
+date = { $year }-{ $month }-{ $day }, { $time }
+export = Export the record
+export-done = The record is saved as { $path }.
+export-failed =
+    The record could not be saved as { $path }.
+    { $cause }
+record-kind = Cavalcade record
+record-unopened = { $path } cannot be opened. { $cause }
+record-not-one = It is not a Cavalcade record.
+record-version = It needs a newer Cavalcade, or it is damaged. Update, and try again.
+record-damaged = It is damaged or has been altered. Ask a player of that game for another copy.
+replay-verified = Every roll, move and signature checks out.
+replay-unconfirmed = Won, unconfirmed: not everybody signed the last move.
+replay-position = Moment of the game
+replay-first = The start
+replay-last = The end
+
+## Are the dice fair?
+
+fair = Are the dice fair?
+fair-how = Nobody holds the dice
+fair-together =
+    Before the game, each player’s computer wrote a long list of secret numbers and sealed it, like a letter in an envelope. For each roll, everybody shows their next number, and the numbers are mixed to give the dice.
+    A number that is not the sealed one is caught at once. So nobody can choose a roll or know it early, even if all the others team up against you. Someone can only walk out, and everybody sees that.
+fair-alone =
+    Before the game, this computer wrote a long list of secret numbers and sealed it, like a letter in an envelope. Each roll comes from the next number on the list, whoever is rolling and whatever is on the board.
+    The computer players never see the list. When you play with friends, each of their computers mixes in a sealed list of its own.
+fair-roll = Roll { $number } of { $count }
+fair-pick = Roll to check
+fair-share = The number from { $name } is the one sealed before the game.
+fair-checked = Your computer worked the roll out from that by itself. It checks out.
+fair-show-hashes = Show the hashes
+fair-hide-hashes = Hide the hashes
+fair-game-id = The game’s id
+fair-anchor = { $name }: the seal (the end of a SHA-256 chain)
+fair-link = { $name }: link { $number } of that chain
+fair-seed = The mix that gave the dice
+fair-verify = Anyone can check a whole game from its record, with “cavalcade verify”.
+fair-faces = How the faces have fallen
+fair-faces-about = With fair dice, each bar ends inside the green band 99 times in 100. With so many bars, one just outside now and then is still luck.
+fair-counts = Seen: { $counts }. Luck allows { $low } to { $high }.
+
+## Review
+
+review = Luck or me?
+review-working = Going over the game…
+review-chances = Chances of winning
+review-rolls = Rolls
+review-after = After roll { $roll }:
+review-accounts = Luck and choices
+review-accounts-about = What moved each player’s chance from start to end, in points. The best move costs 0, and any other costs more.
+review-best = Best move: { $best } of { $decisions }
+review-start = At the start
+review-luck = The dice
+review-choices = Own choices
+review-others = Others’ choices
+review-end = At the end
+review-mistakes = The costliest moves
+review-no-mistake = No better move was found at any turn.
+review-mistake = Roll { $number } ({ $roll }): { $whole }.{ $tenths } points lost
+review-played = Played: { $deed }
+review-better = Better: { $deed }

@@ -1,0 +1,247 @@
+## Home
+
+your-name = Your name
+unnamed = Rider
+home-game = Game
+home-french = The French game
+home-vietnamese = The Vietnamese game
+variant-quick = Quick
+variant-traditional = Traditional
+variant-one-die = One die
+variant-two-dice = Two dice
+home-players = Players
+seating-opposite = Two players, opposite
+seating-side-by-side = Two players, side by side
+seating-three = Three players
+seating-four = Four players
+home-computer = The computer’s level
+home-changes =
+    { $count ->
+        [0] Standard rules
+        [one] 1 change
+       *[other] { $count } changes
+    }
+play-computer = Play vs computer
+invite-friends = Invite friends
+join = Join
+same-screen = Same screen
+quick-match = Quick match
+continue = Continue
+unfinished-about = With { $names }, { $date }
+journal-damaged = This saved game is damaged, or needs a newer Cavalcade. The file is kept.
+journal-in-use = This game is open in another Cavalcade window.
+discard = Discard this game
+discard-title = Discard this game?
+discard-about = You will not be able to continue it.
+discard-keep = Keep it
+discard-confirm = Discard
+open-room =
+    { $free ->
+        [one] { $game }, 1 free seat
+       *[other] { $game }, { $free } free seats
+    }
+open-room-join = Sit down
+gather-title = Who is playing?
+gather-about = Take turns at this screen. A seat can also go to an invited friend, or to the computer.
+gather-here = Here
+gather-invited = Invited
+gather-computer = Computer
+gather-start = Play
+
+## Joining
+
+join-title = Join a room
+join-about = Type the code, or paste the link or the whole message that you were sent.
+join-field = Code or link
+join-companion = Their name
+join-add-companion = Someone else plays at this screen
+join-play = Take a seat
+join-watch = Only watch
+code-length = A code has ten characters, like 7KQ2M-X9D4T. This one has { $count }: check it.
+code-character = A code never contains “{ $character }”: check it.
+code-too-long = This text is too long. Paste only the code or the link.
+code-missing = There is no code here. It looks like 7KQ2M-X9D4T.
+joining = Joining the room
+joining-meeting-point = Reaching the network
+joining-searching = Finding the room
+joining-connecting = Connecting to its players
+joining-entering = Asking for a seat
+joining-failed = Could not join
+room-failed = The game cannot go on
+advice-meeting-point = Nobody on this network has that room, and no meeting point on the internet answers. Check the code and your connection, or ask for the link.
+advice-searching = No room has this code. Check each character, and that the room is still open. The link works in more places than the code.
+advice-connecting = The room was found, but nobody in it can be reached. It may have closed, or a firewall is in the way. Ask for a new link, or try another network.
+advice-entering = The room does not answer. Try again, or ask its host for a new code.
+advice-network =
+    The network cannot be started. Check that a firewall does not block Cavalcade.
+    { $cause }
+advice-newer-journal = This game was saved by a newer Cavalcade. Update this one.
+advice-crashed = The game stopped on an internal error. What was saved of it can be continued from the home screen.
+outdated-us = Another player has a newer Cavalcade. Update yours to play together.
+outdated-them = Another player has an older Cavalcade. Ask them to update it.
+refused-full = The room is full. Ask its host to open a seat, or watch the game.
+refused-started = That game has already started. You can watch it.
+refused-seated = You already have a seat in that game. Continue it from the home screen.
+refused-removed = The host has removed you from the room.
+refused-host-left = The host has closed the room, or cannot be reached. Ask for a new code.
+refused-rules = The host asked you to agree to other rules than those you were shown, so your computer refused.
+refused-spectators = The room has as many spectators as it can take. Try again later.
+try-again = Try again
+cancel = Cancel
+seeking = Looking for players
+seeking-about = Anyone who wants a quick match of the same game will sit down with you.
+seeking-count =
+    { $count ->
+        [1] Only you so far
+       *[other] { $count } players so far
+    }
+seeking-fill = Fill the seats with the computer
+
+## The lobby
+
+lobby-yours = Your room
+lobby-theirs = { $name }’s room
+lobby-open = Open seat
+lobby-open-about = Waiting for a friend
+lobby-give-seat = Give the seat ({ $colour }) to the computer
+lobby-open-seat = Open the seat ({ $colour }) to a friend
+lobby-start = Start the game
+lobby-starting = Starting…
+lobby-waiting = Waiting for { $name } to start the game.
+lobby-full = Everybody is here.
+lobby-computer-fills =
+    { $open ->
+        [one] The computer will take the open seat.
+       *[other] The computer will take the { $open } open seats.
+    }
+remove = Remove { $name }
+invite-code = Room code
+invite-copy = Copy link
+invite-copied = Copied
+invite-whatsapp = Send on WhatsApp
+invite-qr = The link as a QR code
+invite-qr-enlarge = Click to enlarge or shrink
+invite-message =
+    Come and play Cavalcade with me! The room code is { $code }
+    { $link }
+reach-starting = Opening the room…
+reach-nearby = Friends on this network can join.
+reach-announcing = Friends on this network can join. Opening it to the internet…
+reach-internet = Friends anywhere can join. Read them the code, or send the link.
+reach-no-meeting-point = Only friends on this network can join: no meeting point answers. Check your internet connection.
+reach-no-relay = Only friends on this network can join: your router hides you, and no relay has room. Let a friend be the host.
+
+## People and chat
+
+people = People
+connection-here = At this screen
+connection-none = Not connected to you
+connection-direct = Direct
+connection-relayed = Relayed
+connection-trip = { $route }, { $milliseconds } ms
+watch-code = Others can watch with the code { $code }.
+chat = Chat
+chat-unread = Chat ({ $count })
+chat-empty = Say hello to the table.
+chat-write = Write a message
+chat-phrases = Quick phrases
+chat-spectator = { $name } (watching)
+chat-mute = Hide messages from { $name }
+chat-unmute = Show messages from { $name }
+phrase-hello = Hello!
+phrase-good-luck = Good luck!
+phrase-well-played = Well played!
+phrase-sorry = Sorry!
+phrase-oh-no = Oh no!
+phrase-your-turn = It’s your turn.
+phrase-one-moment = One moment.
+phrase-good-game = Good game!
+
+## Playing
+
+moves = Moves
+turn-board = Turn the board
+dice-box = Your dice box
+roll =
+    { $dice ->
+        [1] Roll the die
+       *[other] Roll the dice
+    }
+roll-short = Roll
+seat-you = You
+seat-computer = Computer, { $level }
+seat-away = Away: computer plays
+seat-gone = Left: computer plays
+prompt-draw = Who starts?
+prompt-your-turn = Your turn
+prompt-your-turn-named = Your turn, { $name }
+prompt-playing = { $name } is playing
+prompt-pick-horse = Pick a horse
+prompt-pick-horse-named = Pick a horse, { $name }
+prompt-pick-horse-how = Click a glowing horse.
+prompt-pick-square = Pick its square
+prompt-pick-square-how = This horse has several moves. Click where it should land.
+prompt-try = Try { $current } of 3. You need { $roll } to let a horse out.
+prompt-again = You roll again!
+prompt-paused = Paused
+prompt-regrouping = Checking who is still at the table…
+prompt-confirming = Everybody is signing the result…
+prompt-silent = No news from { $names }. Waiting a little longer…
+prompt-watching = You are watching
+hint = Hint
+hint-given = Best horse ({ $place }): it { $deed }.
+show-result = Show the result
+see-board = See the board
+rematch = Rematch
+go-home = Home
+sequel-waiting = Waiting for the others to agree…
+sequel-asked = Already asked for by { $names }.
+
+## When somebody is missing
+
+leave = Leave
+leave-game = Leave this game?
+leave-alone = You can save it, and continue later from the home screen.
+leave-together = If you save it, you can come back from the home screen. Meanwhile the computer plays for you or, at a table of two, the game waits.
+leave-stay = Keep playing
+leave-for-good = Leave for good
+save-for-later = Save for later
+paused-title = The game is paused
+paused-for = Waiting for { $names } to come back.
+paused-why = { $names } cannot be reached, and too few players are left to roll fairly. The game goes on by itself when they are back.
+paused-options = What now?
+paused-wait = Wait
+paused-go-on = Go on as a new game
+paused-go-on-about = The new game starts from this position, with the computer in the empty seats. This one stays unfinished.
+roster-dropped = The table goes on without { $name }; the computer stands in.
+roster-left = { $name } has left the game; the computer stands in.
+roster-returned = { $name } is back.
+roster-cheated = { $name } cheated and is out for good: their program { $offence }. The proof is in the record.
+roster-lost-turn = { $name } loses the turn.
+roster-void = The roll is made again.
+roster-same = The table has regrouped.
+caught = { $name } was caught cheating: their program { $offence }.
+offence-two-stories = told different things to different players
+offence-false-link = tried to change its share of a roll
+offence-illegal-move = made a move that the roll did not allow
+offence-out-of-turn = moved out of turn
+idle =
+    { $votes ->
+        [0] { $name } has not played for a while.
+       *[other] { $name } has not played for a while. Votes so far: { $votes }.
+    }
+idle-vote = Vote for the computer to play
+idle-you = The others are waiting for you, and may vote to let the computer play.
+benched = The others voted for the computer to play while you were away.
+benched-return = Take my seat back
+knocking = { $name } has dropped out several times, and can come back only if everybody agrees.
+knocking-welcome = Let them back
+storage-not-saved =
+    The game is not being saved, so it cannot be continued once it is closed. Check the data folder and its disk.
+    { $cause }
+storage-waiting =
+    The game cannot be saved, and waits until it can. Free some disk space, or check the data folder.
+    { $cause }
+storage-no-record =
+    The game’s record could not be saved. Check the data folder and its disk.
+    { $cause }

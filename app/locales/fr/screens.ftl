@@ -1,0 +1,124 @@
+## Everywhere
+
+back = Retour
+close = Fermer
+previous = Précédent
+next = Suivant
+list-and = { $first } et { $last }
+percent = { $percent } %
+
+## Settings
+
+settings = Réglages
+settings-look = Apparence et son
+settings-playing = Jeu
+settings-network = Réseau
+settings-broken =
+    Le fichier de réglages contient une erreur : les réglages standard s’appliquent cette fois, et le fichier reste intact.
+    { $cause }
+settings-unsaved =
+    Vos réglages n’ont pas pu être enregistrés.
+    { $cause }
+automatic = Automatique
+language = Langue
+theme = Thème
+theme-light = Clair
+theme-dark = Sombre
+volume = Volume
+volume-level = Volume : { $percent } %
+speed = Vitesse
+speed-relaxed = Tranquille
+speed-normal = Normale
+speed-fast = Rapide
+speed-instant = Instantanée
+auto-move = Coup automatique
+auto-move-about = Quand un seul coup est possible, il est joué pour vous.
+auto-roll = Lancer automatique
+auto-roll-about = Le dé est lancé dès que c’est votre tour.
+my-stable-nearest = Mon écurie devant moi
+my-stable-nearest-about = Le plateau est tourné pour placer votre écurie en bas à gauche.
+reduced-motion = Animations réduites
+reduced-motion-about = Rien ne roule, ne saute ni ne vole.
+open-rooms = Afficher mes salons sur ce réseau
+open-rooms-about = Toute personne sur le même Wi-Fi voit votre salon et peut y entrer sans le code.
+
+## Results and records
+
+rank =
+    { $rank ->
+        [1] 1er
+       *[other] { $rank }e
+    }
+result-winner = Victoire de { $name } !
+result-unfinished = Partie inachevée
+result-left = { $name } (a quitté)
+result-distance = { $percent } % du trajet
+history = Historique
+history-empty = Vos parties terminées apparaîtront ici.
+history-drop = Déposez un fichier de partie ici pour la revoir.
+history-open-file = Ouvrir une partie…
+history-replay = Revoir
+history-loading = Vérification des parties…
+history-more = Voir les parties plus anciennes
+date = { $day }/{ $month }/{ $year }, { $time }
+export = Exporter la partie
+export-done = La partie est enregistrée dans { $path }.
+export-failed =
+    La partie n’a pas pu être enregistrée dans { $path }.
+    { $cause }
+record-kind = Partie de Cavalcade
+record-unopened = Impossible d’ouvrir { $path }. { $cause }
+record-not-one = Ce n’est pas une partie de Cavalcade.
+record-version = Il demande un Cavalcade plus récent, ou il est abîmé. Mettez à jour, puis réessayez.
+record-damaged = Il est abîmé ou a été modifié. Demandez-en une autre copie à un joueur de la partie.
+replay-verified = Lancers, coups et signatures : tout est vérifié.
+replay-unconfirmed = Victoire non confirmée : tous n’ont pas signé le dernier coup.
+replay-position = Moment de la partie
+replay-first = Le début
+replay-last = La fin
+
+## Are the dice fair?
+
+fair = Les dés sont-ils honnêtes ?
+fair-how = Personne ne tient les dés
+fair-together =
+    Avant la partie, l’ordinateur de chaque joueur a écrit une longue liste de nombres secrets et l’a scellée, comme une lettre sous enveloppe. À chaque lancer, chacun montre son nombre suivant, et leur mélange donne le dé.
+    Un nombre qui n’est pas celui de l’enveloppe est repéré aussitôt. Personne ne peut donc choisir un lancer ni le connaître d’avance, même si tous les autres se liguent contre vous. On ne peut que quitter la table, et tout le monde le voit.
+fair-alone =
+    Avant la partie, cet ordinateur a écrit une longue liste de nombres secrets et l’a scellée, comme une lettre sous enveloppe. Chaque lancer vient du nombre suivant, quels que soient le joueur et la position.
+    Les joueurs de l’ordinateur ne voient jamais la liste. Entre amis, chaque ordinateur y mêle sa propre liste scellée.
+fair-roll = Lancer { $number } sur { $count }
+fair-pick = Lancer à vérifier
+fair-share = Le nombre de { $name } est bien celui scellé avant la partie.
+fair-checked = Votre ordinateur en a déduit le lancer lui-même. Tout concorde.
+fair-show-hashes = Voir les empreintes
+fair-hide-hashes = Masquer les empreintes
+fair-game-id = Identifiant de la partie
+fair-anchor = { $name } : le sceau (fin d’une chaîne SHA-256)
+fair-link = { $name } : maillon { $number } de cette chaîne
+fair-seed = Le mélange qui a donné le dé
+fair-verify = Chacun peut vérifier toute une partie à partir de son fichier, avec « cavalcade verify ».
+fair-faces = Les faces sorties
+fair-faces-about = Avec des dés honnêtes, chaque barre s’arrête dans la bande verte 99 fois sur 100. Vu le nombre de barres, il arrive que le hasard en fasse sortir une de peu.
+fair-counts = Sorties : { $counts }. Le hasard permet de { $low } à { $high }.
+
+## Review
+
+review = Chance ou talent ?
+review-working = Analyse de la partie…
+review-chances = Chances de gagner
+review-rolls = Lancers
+review-after = Après le lancer { $roll } :
+review-accounts = Hasard et choix
+review-accounts-about = Ce qui a fait varier les chances de chacun, en points. Le meilleur coup coûte 0, tout autre davantage.
+review-best = Meilleur coup : { $best } sur { $decisions }
+review-start = Au départ
+review-luck = Les dés
+review-choices = Ses choix
+review-others = Choix des autres
+review-end = À la fin
+review-mistakes = Les coups les plus coûteux
+review-no-mistake = Aucun meilleur coup n’a été trouvé.
+review-mistake = Lancer { $number } ({ $roll }) : { $whole },{ $tenths } points perdus
+review-played = Joué : { $deed }
+review-better = Mieux : { $deed }

@@ -1,0 +1,247 @@
+## Home
+
+your-name = Votre prénom
+unnamed = Jockey
+home-game = Jeu
+home-french = Le jeu français
+home-vietnamese = Le jeu vietnamien
+variant-quick = Rapide
+variant-traditional = Traditionnel
+variant-one-die = Un dé
+variant-two-dice = Deux dés
+home-players = Joueurs
+seating-opposite = Deux joueurs, face à face
+seating-side-by-side = Deux joueurs, côte à côte
+seating-three = Trois joueurs
+seating-four = Quatre joueurs
+home-computer = Niveau de l’ordinateur
+home-changes =
+    { $count ->
+        [0] Règles standard
+        [one] 1 changement
+       *[other] { $count } changements
+    }
+play-computer = Jouer contre l’ordinateur
+invite-friends = Inviter des amis
+join = Rejoindre
+same-screen = Même écran
+quick-match = Partie rapide
+continue = Reprendre
+unfinished-about = Avec { $names }, { $date }
+journal-damaged = Cette partie est abîmée, ou demande un Cavalcade plus récent. Le fichier est conservé.
+journal-in-use = Cette partie est ouverte dans une autre fenêtre de Cavalcade.
+discard = Supprimer cette partie
+discard-title = Supprimer cette partie ?
+discard-about = Vous ne pourrez plus la reprendre.
+discard-keep = La garder
+discard-confirm = Supprimer
+open-room =
+    { $free ->
+        [one] { $game }, 1 place libre
+       *[other] { $game }, { $free } places libres
+    }
+open-room-join = S’asseoir
+gather-title = Qui joue ?
+gather-about = Jouez à tour de rôle sur cet écran. Une place peut aussi revenir à un ami invité, ou à l’ordinateur.
+gather-here = Ici
+gather-invited = Invité
+gather-computer = Ordinateur
+gather-start = Jouer
+
+## Joining
+
+join-title = Rejoindre un salon
+join-about = Tapez le code, ou collez le lien ou tout le message reçu.
+join-field = Code ou lien
+join-companion = Son prénom
+join-add-companion = Quelqu’un d’autre joue sur cet écran
+join-play = Prendre place
+join-watch = Regarder
+code-length = Un code a dix caractères, comme 7KQ2M-X9D4T. Celui-ci en a { $count } : vérifiez-le.
+code-character = Un code ne contient jamais « { $character } » : vérifiez-le.
+code-too-long = Ce texte est trop long. Ne collez que le code ou le lien.
+code-missing = Il n’y a pas de code ici. Il ressemble à 7KQ2M-X9D4T.
+joining = Connexion au salon
+joining-meeting-point = Accéder au réseau
+joining-searching = Trouver le salon
+joining-connecting = Joindre ses joueurs
+joining-entering = Demander une place
+joining-failed = Impossible de rejoindre
+room-failed = La partie ne peut pas continuer
+advice-meeting-point = Personne n’a ce salon sur ce réseau, et aucun point de rencontre ne répond sur Internet. Vérifiez le code et votre connexion, ou demandez le lien.
+advice-searching = Aucun salon n’a ce code. Vérifiez chaque caractère, et que le salon est encore ouvert. Le lien marche dans plus de cas que le code.
+advice-connecting = Le salon a été trouvé, mais personne n’y est joignable. Il est peut-être fermé, ou un pare-feu bloque. Demandez un nouveau lien, ou essayez un autre réseau.
+advice-entering = Le salon ne répond pas. Réessayez, ou demandez un nouveau code à l’hôte.
+advice-network =
+    Le réseau ne démarre pas. Vérifiez qu’un pare-feu ne bloque pas Cavalcade.
+    { $cause }
+advice-newer-journal = Cette partie a été enregistrée par un Cavalcade plus récent. Mettez celui-ci à jour.
+advice-crashed = La partie s’est arrêtée sur une erreur interne. Ce qui a été enregistré peut être repris depuis l’accueil.
+outdated-us = Un autre joueur a un Cavalcade plus récent. Mettez le vôtre à jour pour jouer ensemble.
+outdated-them = Un autre joueur a un Cavalcade plus ancien. Demandez-lui de le mettre à jour.
+refused-full = Le salon est complet. Demandez à l’hôte d’ouvrir une place, ou regardez la partie.
+refused-started = Cette partie a déjà commencé. Vous pouvez la regarder.
+refused-seated = Vous avez déjà une place dans cette partie. Reprenez-la depuis l’accueil.
+refused-removed = L’hôte vous a retiré du salon.
+refused-host-left = L’hôte a fermé le salon, ou n’est plus joignable. Demandez un nouveau code.
+refused-rules = L’hôte vous a demandé d’accepter d’autres règles que celles affichées : votre ordinateur a refusé.
+refused-spectators = Le salon ne peut plus accueillir de spectateurs. Réessayez plus tard.
+try-again = Réessayer
+cancel = Annuler
+seeking = Recherche de joueurs
+seeking-about = Toute personne qui cherche une partie rapide du même jeu vous rejoindra.
+seeking-count =
+    { $count ->
+        [1] Vous seulement, pour l’instant
+       *[other] { $count } joueurs pour l’instant
+    }
+seeking-fill = Compléter avec l’ordinateur
+
+## The lobby
+
+lobby-yours = Votre salon
+lobby-theirs = Salon de { $name }
+lobby-open = Place libre
+lobby-open-about = En attente d’un ami
+lobby-give-seat = Donner la place ({ $colour }) à l’ordinateur
+lobby-open-seat = Ouvrir la place ({ $colour }) à un ami
+lobby-start = Commencer la partie
+lobby-starting = La partie commence…
+lobby-waiting = { $name } va lancer la partie.
+lobby-full = Tout le monde est là.
+lobby-computer-fills =
+    { $open ->
+        [one] L’ordinateur prendra la place libre.
+       *[other] L’ordinateur prendra les { $open } places libres.
+    }
+remove = Retirer { $name }
+invite-code = Code du salon
+invite-copy = Copier le lien
+invite-copied = Copié
+invite-whatsapp = Envoyer sur WhatsApp
+invite-qr = Le lien en code QR
+invite-qr-enlarge = Cliquez pour agrandir ou réduire
+invite-message =
+    Viens jouer à Cavalcade avec moi ! Le code du salon est { $code }
+    { $link }
+reach-starting = Ouverture du salon…
+reach-nearby = Vos amis sur ce réseau peuvent entrer.
+reach-announcing = Vos amis sur ce réseau peuvent entrer. Ouverture sur Internet…
+reach-internet = Vos amis peuvent entrer de partout. Dictez-leur le code, ou envoyez le lien.
+reach-no-meeting-point = Seuls vos amis sur ce réseau peuvent entrer : aucun point de rencontre ne répond. Vérifiez votre connexion.
+reach-no-relay = Seuls vos amis sur ce réseau peuvent entrer : votre box vous masque et aucun relais n’est libre. Laissez un ami ouvrir le salon.
+
+## People and chat
+
+people = Joueurs
+connection-here = Sur cet écran
+connection-none = Sans liaison avec vous
+connection-direct = Directe
+connection-relayed = Par relais
+connection-trip = { $route }, { $milliseconds } ms
+watch-code = On peut regarder avec le code { $code }.
+chat = Messages
+chat-unread = Messages ({ $count })
+chat-empty = Dites bonjour à la table.
+chat-write = Écrire un message
+chat-phrases = Phrases toutes prêtes
+chat-spectator = { $name } (regarde)
+chat-mute = Masquer les messages de { $name }
+chat-unmute = Afficher les messages de { $name }
+phrase-hello = Bonjour !
+phrase-good-luck = Bonne chance !
+phrase-well-played = Bien joué !
+phrase-sorry = Pardon !
+phrase-oh-no = Oh non !
+phrase-your-turn = C’est à toi.
+phrase-one-moment = Un instant.
+phrase-good-game = Belle partie !
+
+## Playing
+
+moves = Coups
+turn-board = Tourner le plateau
+dice-box = Votre piste de dés
+roll =
+    { $dice ->
+        [1] Lancer le dé
+       *[other] Lancer les dés
+    }
+roll-short = Lancer
+seat-you = Vous
+seat-computer = Ordinateur, { $level }
+seat-away = L’ordinateur remplace
+seat-gone = A quitté la partie
+prompt-draw = Qui commence ?
+prompt-your-turn = À vous
+prompt-your-turn-named = À vous, { $name }
+prompt-playing = { $name } joue
+prompt-pick-horse = Choisissez un cheval
+prompt-pick-horse-named = Choisissez un cheval, { $name }
+prompt-pick-horse-how = Cliquez sur un cheval qui brille.
+prompt-pick-square = Choisissez sa case
+prompt-pick-square-how = Ce cheval a plusieurs coups. Cliquez sur sa case d’arrivée.
+prompt-try = Essai { $current } sur 3. Il faut { $roll } pour sortir un cheval.
+prompt-again = Vous rejouez !
+prompt-paused = En pause
+prompt-regrouping = On vérifie qui est encore à table…
+prompt-confirming = Chacun signe le résultat…
+prompt-silent = Sans nouvelles de { $names }. On attend encore un peu…
+prompt-watching = Vous regardez
+hint = Conseil
+hint-given = Meilleur cheval ({ $place }) : il { $deed }.
+show-result = Voir le résultat
+see-board = Voir le plateau
+rematch = Revanche
+go-home = Accueil
+sequel-waiting = En attente de l’accord des autres…
+sequel-asked = Déjà demandé par { $names }.
+
+## When somebody is missing
+
+leave = Quitter
+leave-game = Quitter cette partie ?
+leave-alone = Vous pouvez la garder, et la reprendre plus tard depuis l’accueil.
+leave-together = Si vous la gardez, vous pourrez revenir depuis l’accueil. Entre-temps, l’ordinateur joue pour vous ou, à deux, la partie attend.
+leave-stay = Continuer à jouer
+leave-for-good = Quitter pour de bon
+save-for-later = Garder pour plus tard
+paused-title = La partie est en pause
+paused-for = On attend le retour de { $names }.
+paused-why = Impossible de joindre { $names }, et il reste trop peu de joueurs pour des dés honnêtes. La partie reprendra d’elle-même à leur retour.
+paused-options = Que faire ?
+paused-wait = Attendre
+paused-go-on = Continuer en nouvelle partie
+paused-go-on-about = La nouvelle partie repart de cette position, avec l’ordinateur aux places vides. Celle-ci reste inachevée.
+roster-dropped = La table continue sans { $name } ; l’ordinateur prend le relais.
+roster-left = { $name } a quitté la partie ; l’ordinateur prend le relais.
+roster-returned = { $name } est de retour.
+roster-cheated = { $name } a triché et quitte la table pour de bon : son programme { $offence }. La preuve est dans le fichier de la partie.
+roster-lost-turn = { $name } perd son tour.
+roster-void = Le lancer est refait.
+roster-same = La table s’est regroupée.
+caught = { $name } a triché : son programme { $offence }.
+offence-two-stories = a raconté deux versions différentes
+offence-false-link = a tenté de changer sa part d’un lancer
+offence-illegal-move = a joué un coup que le dé ne permettait pas
+offence-out-of-turn = a joué hors de son tour
+idle =
+    { $votes ->
+        [0] { $name } ne joue plus depuis un moment.
+       *[other] { $name } ne joue plus depuis un moment. Voix : { $votes }.
+    }
+idle-vote = Voter pour un remplacement
+idle-you = Les autres vous attendent, et peuvent voter pour que l’ordinateur vous remplace.
+benched = En votre absence, les autres ont voté pour que l’ordinateur vous remplace.
+benched-return = Reprendre ma place
+knocking = { $name } a décroché plusieurs fois, et ne peut revenir qu’avec l’accord de tous.
+knocking-welcome = Accepter son retour
+storage-not-saved =
+    La partie n’est pas enregistrée : une fois fermée, elle ne pourra pas être reprise. Vérifiez le dossier de données et son disque.
+    { $cause }
+storage-waiting =
+    La partie ne peut pas être enregistrée, et attend de pouvoir l’être. Libérez de l’espace, ou vérifiez le dossier de données.
+    { $cause }
+storage-no-record =
+    Le fichier de la partie n’a pas pu être enregistré. Vérifiez le dossier de données et son disque.
+    { $cause }

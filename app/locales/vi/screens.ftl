@@ -1,0 +1,126 @@
+## Everywhere
+
+back = Quay lại
+close = Đóng
+previous = Trước
+next = Sau
+list-and = { $first } và { $last }
+percent = { $percent }%
+
+## Settings
+
+settings = Cài đặt
+settings-look = Giao diện và âm thanh
+settings-playing = Khi chơi
+settings-network = Mạng
+settings-broken =
+    Tệp cài đặt có lỗi, nên lần này dùng cài đặt mặc định và tệp được giữ nguyên.
+    { $cause }
+settings-unsaved =
+    Không lưu được cài đặt của bạn.
+    { $cause }
+automatic = Tự động
+language = Ngôn ngữ
+theme = Chủ đề
+theme-light = Sáng
+theme-dark = Tối
+volume = Âm lượng
+volume-level = Âm lượng: { $percent }%
+speed = Tốc độ
+speed-relaxed = Thong thả
+speed-normal = Bình thường
+speed-fast = Nhanh
+speed-instant = Tức thì
+auto-move = Tự đi
+auto-move-about = Khi chỉ có một nước, máy đi giúp bạn.
+auto-roll = Tự gieo
+auto-roll-about = Xúc xắc tự gieo ngay khi tới lượt bạn.
+my-stable-nearest = Chuồng của tôi ở gần
+my-stable-nearest-about = Bàn cờ xoay để chuồng của bạn nằm ở góc dưới bên trái.
+reduced-motion = Giảm chuyển động
+reduced-motion-about = Không có gì lăn, nhảy hay bay.
+open-rooms = Hiện phòng của tôi trong mạng này
+open-rooms-about = Ai dùng chung Wi-Fi cũng thấy phòng của bạn và vào được mà không cần mã.
+
+## Results and records
+
+rank =
+    { $rank ->
+        [1] Nhất
+        [2] Nhì
+        [3] Ba
+       *[other] Hạng { $rank }
+    }
+result-winner = { $name } thắng!
+result-unfinished = Ván chưa xong
+result-left = { $name } (đã rời)
+result-distance = { $percent }% chặng đường
+history = Lịch sử
+history-empty = Các ván đã xong sẽ hiện ở đây.
+history-drop = Thả tệp biên bản vào cửa sổ này để xem lại.
+history-open-file = Mở biên bản…
+history-replay = Xem lại
+history-loading = Đang kiểm tra biên bản…
+history-more = Xem các ván cũ hơn
+date = { $day }/{ $month }/{ $year }, { $time }
+export = Xuất biên bản
+export-done = Đã lưu biên bản vào { $path }.
+export-failed =
+    Không lưu được biên bản vào { $path }.
+    { $cause }
+record-kind = Biên bản Cavalcade
+record-unopened = Không mở được { $path }. { $cause }
+record-not-one = Đây không phải biên bản Cavalcade.
+record-version = Tệp cần bản Cavalcade mới hơn, hoặc đã hỏng. Hãy cập nhật rồi thử lại.
+record-damaged = Tệp đã hỏng hoặc bị sửa. Hãy xin bản khác từ một người chơi ván đó.
+replay-verified = Mọi lần gieo, nước đi và chữ ký đều hợp lệ.
+replay-unconfirmed = Thắng, chưa xác nhận: có người chưa ký nước cuối.
+replay-position = Thời điểm trong ván
+replay-first = Đầu ván
+replay-last = Cuối ván
+
+## Are the dice fair?
+
+fair = Xúc xắc có công bằng không?
+fair-how = Không ai nắm xúc xắc
+fair-together =
+    Trước ván, máy của mỗi người viết một dãy dài các số bí mật rồi niêm phong, như thư bỏ vào phong bì. Mỗi lần gieo, ai cũng mở số kế tiếp của mình, và các số được trộn lại thành kết quả.
+    Số nào khác với số đã niêm phong sẽ bị phát hiện ngay. Vì vậy không ai chọn được hay biết trước kết quả, kể cả khi mọi người khác cùng hợp sức chống bạn. Họ chỉ có thể bỏ ván, và ai cũng thấy điều đó.
+fair-alone =
+    Trước ván, máy này viết một dãy dài các số bí mật rồi niêm phong, như thư bỏ vào phong bì. Mỗi lần gieo lấy số kế tiếp trong dãy, bất kể ai gieo và thế cờ ra sao.
+    Các đấu thủ máy không hề thấy dãy số. Khi bạn chơi với bạn bè, máy của mỗi người trộn thêm một dãy niêm phong riêng.
+fair-roll = Lần gieo { $number } trên { $count }
+fair-pick = Lần gieo cần kiểm tra
+fair-share = Số của { $name } đúng là số đã niêm phong trước ván.
+fair-checked = Máy của bạn đã tự tính ra kết quả từ đó. Tất cả đều khớp.
+fair-show-hashes = Xem mã băm
+fair-hide-hashes = Ẩn mã băm
+fair-game-id = Mã của ván
+fair-anchor = { $name }: dấu niêm phong (cuối chuỗi SHA-256)
+fair-link = { $name }: mắt xích { $number } của chuỗi đó
+fair-seed = Giá trị trộn cho ra kết quả
+fair-verify = Ai cũng có thể kiểm tra cả ván từ biên bản, bằng lệnh “cavalcade verify”.
+fair-faces = Các mặt đã ra
+fair-faces-about = Với xúc xắc công bằng, mỗi cột dừng trong dải xanh 99 trên 100 lần. Có nhiều cột nên thỉnh thoảng một cột lệch ra chút ít vẫn là do may rủi.
+fair-counts = Đã ra: { $counts }. May rủi cho phép từ { $low } đến { $high }.
+
+## Review
+
+review = May hay giỏi?
+review-working = Đang phân tích ván cờ…
+review-chances = Cơ hội thắng
+review-rolls = Lần gieo
+review-after = Sau lần gieo { $roll }:
+review-accounts = May rủi và lựa chọn
+review-accounts-about = Điều gì đã làm thay đổi cơ hội của mỗi người, tính theo điểm. Nước hay nhất mất 0 điểm, nước khác mất nhiều hơn.
+review-best = Nước hay nhất: { $best } trên { $decisions }
+review-start = Lúc đầu
+review-luck = Xúc xắc
+review-choices = Mình chọn
+review-others = Người khác chọn
+review-end = Lúc cuối
+review-mistakes = Những nước đáng tiếc nhất
+review-no-mistake = Không tìm thấy nước nào hay hơn.
+review-mistake = Lần gieo { $number } ({ $roll }): mất { $whole },{ $tenths } điểm
+review-played = Đã đi: { $deed }
+review-better = Hay hơn: { $deed }

@@ -1,0 +1,238 @@
+## Home
+
+your-name = Tên của bạn
+unnamed = Kỵ sĩ
+home-game = Trò chơi
+home-french = Kiểu Pháp
+home-vietnamese = Kiểu Việt Nam
+variant-quick = Nhanh
+variant-traditional = Truyền thống
+variant-one-die = 1 xúc xắc
+variant-two-dice = 2 xúc xắc
+home-players = Số người chơi
+seating-opposite = Hai người, đối diện
+seating-side-by-side = Hai người, cạnh nhau
+seating-three = Ba người
+seating-four = Bốn người
+home-computer = Trình độ của máy
+home-changes =
+    { $count ->
+        [0] Luật chuẩn
+       *[other] { $count } thay đổi
+    }
+play-computer = Chơi với máy
+invite-friends = Mời bạn bè
+join = Vào phòng
+same-screen = Chung một máy
+quick-match = Ghép nhanh
+continue = Chơi tiếp
+unfinished-about = Với { $names }, { $date }
+journal-damaged = Ván đã lưu này bị hỏng hoặc cần bản Cavalcade mới hơn. Tệp vẫn được giữ.
+journal-in-use = Ván này đang mở trong một cửa sổ Cavalcade khác.
+discard = Xóa ván này
+discard-title = Xóa ván này?
+discard-about = Bạn sẽ không thể chơi tiếp ván này.
+discard-keep = Giữ lại
+discard-confirm = Xóa
+open-room = { $game }, còn { $free } chỗ
+open-room-join = Vào chơi
+gather-title = Ai chơi?
+gather-about = Thay phiên nhau chơi trên máy này. Cũng có thể dành chỗ cho bạn được mời, hoặc cho máy.
+gather-here = Ở đây
+gather-invited = Mời
+gather-computer = Máy
+gather-start = Chơi
+
+## Joining
+
+join-title = Vào một phòng
+join-about = Nhập mã, hoặc dán đường dẫn hay cả tin nhắn bạn nhận được.
+join-field = Mã hoặc đường dẫn
+join-companion = Tên người đó
+join-add-companion = Có người khác chơi chung máy này
+join-play = Vào chơi
+join-watch = Chỉ xem
+code-length = Mã có mười ký tự, ví dụ 7KQ2M-X9D4T. Mã này có { $count }: hãy kiểm tra lại.
+code-character = Mã không bao giờ có “{ $character }”: hãy kiểm tra lại.
+code-too-long = Đoạn này quá dài. Chỉ dán mã hoặc đường dẫn.
+code-missing = Không thấy mã nào. Mã có dạng 7KQ2M-X9D4T.
+joining = Đang vào phòng
+joining-meeting-point = Kết nối mạng
+joining-searching = Tìm phòng
+joining-connecting = Kết nối với người chơi
+joining-entering = Xin một chỗ
+joining-failed = Không vào được phòng
+room-failed = Không thể tiếp tục
+advice-meeting-point = Không ai trong mạng này có phòng đó, và không điểm hẹn nào trên Internet trả lời. Hãy kiểm tra mã và kết nối, hoặc xin đường dẫn.
+advice-searching = Không có phòng nào mang mã này. Hãy kiểm tra từng ký tự và xem phòng còn mở không. Dùng đường dẫn sẽ chắc hơn dùng mã.
+advice-connecting = Đã thấy phòng nhưng không liên lạc được với ai. Có thể phòng đã đóng hoặc tường lửa đang chặn. Hãy xin đường dẫn mới, hoặc thử mạng khác.
+advice-entering = Phòng không trả lời. Hãy thử lại, hoặc xin chủ phòng mã mới.
+advice-network =
+    Không khởi động được mạng. Hãy xem tường lửa có chặn Cavalcade không.
+    { $cause }
+advice-newer-journal = Ván này được lưu bằng bản Cavalcade mới hơn. Hãy cập nhật.
+advice-crashed = Ván dừng vì lỗi bên trong. Phần đã lưu có thể chơi tiếp từ màn hình chính.
+outdated-us = Người chơi khác dùng bản Cavalcade mới hơn. Hãy cập nhật để chơi cùng.
+outdated-them = Người chơi khác dùng bản Cavalcade cũ hơn. Hãy nhờ họ cập nhật.
+refused-full = Phòng đã đủ người. Hãy nhờ chủ phòng mở thêm chỗ, hoặc vào xem.
+refused-started = Ván đó đã bắt đầu. Bạn có thể vào xem.
+refused-seated = Bạn đã có chỗ trong ván đó. Hãy chơi tiếp từ màn hình chính.
+refused-removed = Chủ phòng đã mời bạn ra khỏi phòng.
+refused-host-left = Chủ phòng đã đóng phòng hoặc mất liên lạc. Hãy xin mã mới.
+refused-rules = Chủ phòng yêu cầu bạn đồng ý luật khác với luật đã hiện, nên máy bạn từ chối.
+refused-spectators = Phòng đã đủ người xem. Hãy thử lại sau.
+try-again = Thử lại
+cancel = Hủy
+seeking = Đang tìm người chơi
+seeking-about = Ai đang ghép nhanh cùng trò chơi này sẽ vào chung bàn với bạn.
+seeking-count =
+    { $count ->
+        [1] Mới chỉ có bạn
+       *[other] Đã có { $count } người
+    }
+seeking-fill = Cho máy ngồi các chỗ trống
+
+## The lobby
+
+lobby-yours = Phòng của bạn
+lobby-theirs = Phòng của { $name }
+lobby-open = Chỗ trống
+lobby-open-about = Đang chờ bạn bè
+lobby-give-seat = Giao chỗ ({ $colour }) cho máy
+lobby-open-seat = Mở chỗ ({ $colour }) cho bạn bè
+lobby-start = Bắt đầu
+lobby-starting = Đang bắt đầu…
+lobby-waiting = Đang chờ { $name } bắt đầu.
+lobby-full = Đã đủ người.
+lobby-computer-fills = Máy sẽ ngồi vào { $open } chỗ trống.
+remove = Mời { $name } ra
+invite-code = Mã phòng
+invite-copy = Chép đường dẫn
+invite-copied = Đã chép
+invite-whatsapp = Gửi qua WhatsApp
+invite-qr = Đường dẫn dạng mã QR
+invite-qr-enlarge = Bấm để phóng to hoặc thu nhỏ
+invite-message =
+    Vào chơi Cavalcade với mình nhé! Mã phòng là { $code }
+    { $link }
+reach-starting = Đang mở phòng…
+reach-nearby = Bạn bè trong mạng này có thể vào.
+reach-announcing = Bạn bè trong mạng này có thể vào. Đang mở ra Internet…
+reach-internet = Bạn bè ở đâu cũng vào được. Hãy đọc mã hoặc gửi đường dẫn.
+reach-no-meeting-point = Chỉ bạn bè trong mạng này vào được: không điểm hẹn nào trả lời. Hãy kiểm tra kết nối Internet.
+reach-no-relay = Chỉ bạn bè trong mạng này vào được: bộ định tuyến che máy bạn và không trạm chuyển tiếp nào còn chỗ. Hãy để người khác làm chủ phòng.
+
+## People and chat
+
+people = Mọi người
+connection-here = Ở máy này
+connection-none = Chưa kết nối với bạn
+connection-direct = Trực tiếp
+connection-relayed = Qua trạm
+connection-trip = { $route }, { $milliseconds } ms
+watch-code = Người khác có thể xem bằng mã { $code }.
+chat = Nhắn tin
+chat-unread = Nhắn tin ({ $count })
+chat-empty = Hãy chào cả bàn.
+chat-write = Viết tin nhắn
+chat-phrases = Câu nói nhanh
+chat-spectator = { $name } (đang xem)
+chat-mute = Ẩn tin nhắn của { $name }
+chat-unmute = Hiện tin nhắn của { $name }
+phrase-hello = Xin chào!
+phrase-good-luck = Chúc may mắn!
+phrase-well-played = Hay lắm!
+phrase-sorry = Xin lỗi nhé!
+phrase-oh-no = Ôi không!
+phrase-your-turn = Tới lượt bạn kìa.
+phrase-one-moment = Chờ chút nhé.
+phrase-good-game = Ván hay quá!
+
+## Playing
+
+moves = Nước đi
+turn-board = Xoay bàn cờ
+dice-box = Ô xúc xắc của bạn
+roll =
+    { $dice ->
+        [1] Gieo xúc xắc
+       *[other] Gieo hai xúc xắc
+    }
+roll-short = Gieo
+seat-you = Bạn
+seat-computer = Máy, { $level }
+seat-away = Vắng: máy chơi thay
+seat-gone = Đã rời: máy chơi thay
+prompt-draw = Ai đi trước?
+prompt-your-turn = Lượt của bạn
+prompt-your-turn-named = Tới lượt { $name }
+prompt-playing = { $name } đang chơi
+prompt-pick-horse = Chọn một ngựa
+prompt-pick-horse-named = { $name }, chọn một ngựa
+prompt-pick-horse-how = Bấm vào ngựa đang sáng.
+prompt-pick-square = Chọn ô để đến
+prompt-pick-square-how = Ngựa này có nhiều nước. Bấm vào ô bạn muốn đến.
+prompt-try = Lần thử { $current } trên 3. Cần gieo được { $roll } để ra quân.
+prompt-again = Bạn được gieo tiếp!
+prompt-paused = Tạm dừng
+prompt-regrouping = Đang xem ai còn ở bàn…
+prompt-confirming = Mọi người đang ký xác nhận kết quả…
+prompt-silent = Không thấy tín hiệu từ { $names }. Chờ thêm chút nữa…
+prompt-watching = Bạn đang xem
+hint = Gợi ý
+hint-given = Nên chọn ngựa ở { $place }: { $deed }.
+show-result = Xem kết quả
+see-board = Xem bàn cờ
+rematch = Chơi lại
+go-home = Màn hình chính
+sequel-waiting = Đang chờ những người khác đồng ý…
+sequel-asked = { $names } đã đề nghị.
+
+## When somebody is missing
+
+leave = Rời đi
+leave-game = Rời ván này?
+leave-alone = Bạn có thể lưu lại và chơi tiếp sau từ màn hình chính.
+leave-together = Nếu lưu lại, bạn có thể quay lại từ màn hình chính. Trong lúc đó máy chơi thay bạn, hoặc ván sẽ chờ nếu bàn chỉ có hai người.
+leave-stay = Ở lại chơi
+leave-for-good = Rời hẳn
+save-for-later = Lưu để chơi sau
+paused-title = Ván cờ tạm dừng
+paused-for = Đang chờ { $names } quay lại.
+paused-why = Không liên lạc được với { $names }, và số người còn lại quá ít để gieo cho công bằng. Ván sẽ tự tiếp tục khi họ quay lại.
+paused-options = Làm gì tiếp?
+paused-wait = Chờ
+paused-go-on = Chơi tiếp thành ván mới
+paused-go-on-about = Ván mới bắt đầu từ thế cờ này, máy ngồi vào các chỗ trống. Ván hiện tại coi như chưa xong.
+roster-dropped = Bàn tiếp tục mà không có { $name }; máy chơi thay.
+roster-left = { $name } đã rời ván; máy chơi thay.
+roster-returned = { $name } đã quay lại.
+roster-cheated = { $name } gian lận và bị loại hẳn: chương trình của họ { $offence }. Bằng chứng nằm trong biên bản.
+roster-lost-turn = { $name } mất lượt.
+roster-void = Lần gieo này được làm lại.
+roster-same = Bàn đã kết nối lại.
+caught = { $name } bị bắt quả tang gian lận: chương trình của họ { $offence }.
+offence-two-stories = đã nói hai điều khác nhau với những người khác nhau
+offence-false-link = đã cố đổi phần của mình trong một lần gieo
+offence-illegal-move = đã đi một nước không hợp lệ
+offence-out-of-turn = đã đi khi chưa tới lượt
+idle =
+    { $votes ->
+        [0] Đã lâu { $name } chưa đi.
+       *[other] Đã lâu { $name } chưa đi. Số phiếu: { $votes }.
+    }
+idle-vote = Bỏ phiếu cho máy chơi thay
+idle-you = Mọi người đang chờ bạn, và có thể bỏ phiếu cho máy chơi thay.
+benched = Trong lúc bạn vắng, mọi người đã bỏ phiếu cho máy chơi thay.
+benched-return = Lấy lại chỗ của tôi
+knocking = { $name } đã rớt nhiều lần, và chỉ được quay lại nếu mọi người đồng ý.
+knocking-welcome = Cho quay lại
+storage-not-saved =
+    Ván không được lưu, nên đóng rồi sẽ không chơi tiếp được. Hãy kiểm tra thư mục dữ liệu và ổ đĩa.
+    { $cause }
+storage-waiting =
+    Không lưu được ván, nên ván đang chờ. Hãy giải phóng dung lượng hoặc kiểm tra thư mục dữ liệu.
+    { $cause }
+storage-no-record =
+    Không lưu được biên bản của ván. Hãy kiểm tra thư mục dữ liệu và ổ đĩa.
+    { $cause }

@@ -1,0 +1,109 @@
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Settings;
+
+const MAX_BYTES: u64 = 1 << 20;
+const HEADER: &str =
+    "# Cavalcade's settings. The program writes this file again when you change one.\n\n";
+
+/// `settings.toml` in a data folder.
+pub struct SettingsFile {
+    path: PathBuf,
+    /// What the file holds. `None` if it could not be read: it is then never written over.
+    stored: Option<Settings>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SettingsError {
+    #[error("{}, line {line}: {cause}", path.display())]
+    Broken {
+        path: PathBuf,
+        line: usize,
+        cause: String,
+    },
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+}
+
+impl SettingsFile {
+    /// Reads the file. A missing one is no error, and gives the defaults.
+    pub fn open(data_dir: &Path) -> (Self, Result<Settings, SettingsError>) {
+        let path = data_dir.join("settings.toml");
+        let settings = read(&path);
+        let stored = settings.as_ref().ok().cloned();
+        (Self { path, stored }, settings)
+    }
+
+    /// Writes the settings if they have changed. A failure is not tried again until the next change.
+    pub fn save(&mut self, settings: &Settings) -> Result<(), SettingsError> {
+        match &mut self.stored {
+            Some(stored) if stored != settings => stored.clone_from(settings),
+            _ => return Ok(()),
+        }
+        let path = self.path.clone();
+        write(&path, settings).map_err(|cause| SettingsError::Unwritable { path, cause })
+    }
+}
+
+fn read(path: &Path) -> Result<Settings, SettingsError> {
+    let unreadable = |cause| SettingsError::Unreadable {
+        path: path.to_owned(),
+        cause,
+    };
+    let broken = |before: &[u8], cause: &str| SettingsError::Broken {
+        path: path.to_owned(),
+        line: before.split(|&byte| byte == b'\n').count(),
+        cause: cause.replace(char::is_control, " "),
+    };
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Settings::default()),
+        Err(error) => return Err(unreadable(error)),
+        Ok(size) if size as u64 > MAX_BYTES => {
+            return Err(unreadable(io::Error::other("it is larger than 1 MiB")));
+        }
+        Ok(_) => {}
+    }
+    let bytes = from_utf16(&bytes).map_or(bytes, String::into_bytes);
+    let text = str::from_utf8(&bytes).map_err(|error| {
+        broken(
+            &bytes[..error.valid_up_to()],
+            "this is not UTF-8 text: save it as UTF-8",
+        )
+    })?;
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    toml::from_str(&text).map_err(|error| {
+        let start = error.span().map_or(0, |span| span.start.min(text.len()));
+        broken(&text.as_bytes()[..start], error.message())
+    })
+}
+
+/// What Windows calls "Unicode" text.
+fn from_utf16(bytes: &[u8]) -> Option<String> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return None,
+    };
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16(&units).ok()
+}
+
+/// Replaces the file at one stroke, so that a crash leaves either the old one or the new.
+fn write(path: &Path, settings: &Settings) -> io::Result<()> {
+    let text = toml::to_string(settings).map_err(io::Error::other)?;
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    write!(draft, "{HEADER}{text}")?;
+    draft.as_file().sync_data()?;
+    draft.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! What the player has chosen, kept in a TOML file that a person can read and edit.
+
+mod file;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use file::{SettingsError, SettingsFile};
+pub use table::{Seating, TableSettings};
+
+/// Everything that is remembered from one run to the next. Any key may be left out of the file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub version: Version,
+    pub name: String,
+    pub window: WindowSettings,
+    pub table: TableSettings,
+    pub network: NetworkSettings,
+}
+
+/// The format of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Version(u32);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        let known = Some(Self::default()).filter(|current| current.0 == version);
+        known.ok_or_else(|| format!("format {version} needs another version of Cavalcade"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WindowSettings {
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub theme: Appearance,
+    pub speed: Speed,
+    pub reduced_motion: bool,
+    pub volume: Percent,
+    /// Play a forced move without a click.
+    pub auto_move: bool,
+    pub auto_roll: bool,
+    /// Turn the board so that the player's stable is at the bottom left.
+    pub my_stable_nearest: bool,
+}
+
+impl Default for WindowSettings {
+    fn default() -> Self {
+        Self {
+            language: None,
+            theme: Appearance::System,
+            speed: Speed::Normal,
+            reduced_motion: false,
+            volume: Percent(70),
+            auto_move: true,
+            auto_roll: false,
+            my_stable_nearest: true,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct NetworkSettings {
+    /// Used in place of the built-in ones, unless there are none.
+    pub meeting_points: Vec<cavalcade_net::MeetingPoint>,
+    /// List the player's rooms for anyone on the local network.
+    pub open_rooms: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "fr")]
+    French,
+    #[serde(rename = "vi")]
+    Vietnamese,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Appearance {
+    System,
+    Light,
+    Dark,
+}
+
+/// How fast rolls and moves are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Speed {
+    Relaxed,
+    Normal,
+    Fast,
+    Instant,
+}
+
+/// From 0 to 100.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "usize")]
+pub struct Percent(pub usize);
+
+impl Percent {
+    pub fn fraction(self) -> f32 {
+        self.0 as f32 / 100.0
+    }
+}
+
+impl TryFrom<usize> for Percent {
+    type Error = String;
+
+    fn try_from(value: usize) -> Result<Self, String> {
+        let percent = (value <= 100).then_some(Self(value));
+        percent.ok_or_else(|| format!("{value} is not from 0 to 100"))
+    }
+}

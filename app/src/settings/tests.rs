@@ -1,0 +1,124 @@
+use std::fs;
+
+use cavalcade_core::{Colour, Entry, Level};
+use tempfile::TempDir;
+
+use super::*;
+
+/// Written by the first release. Every later one must read it.
+const SAMPLE: &str = include_str!("sample.toml");
+
+fn folder_with(contents: impl AsRef<[u8]>) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("settings.toml"), contents).unwrap();
+    folder
+}
+
+fn read(contents: impl AsRef<[u8]>) -> Result<Settings, SettingsError> {
+    SettingsFile::open(folder_with(contents).path()).1
+}
+
+#[test]
+fn the_sample_file_opens() {
+    let Settings {
+        name,
+        window,
+        table,
+        network,
+        ..
+    } = read(SAMPLE).unwrap();
+    assert_eq!(name, "Zoé Nguyễn");
+    let expected = WindowSettings {
+        language: Some(Language::Vietnamese),
+        theme: Appearance::Dark,
+        speed: Speed::Fast,
+        reduced_motion: true,
+        volume: Percent(35),
+        auto_move: false,
+        auto_roll: true,
+        my_stable_nearest: false,
+    };
+    assert_eq!(window, expected);
+    assert_eq!(
+        (table.players, table.computer),
+        (Seating::TwoSideBySide, Level::Champion)
+    );
+    assert_eq!(
+        (table.first, table.timer_seconds),
+        (Some(Colour::Green), Some(30))
+    );
+    let rules = table.rules.setup();
+    assert_eq!(
+        (rules.barrage, rules.entry, rules.horses),
+        (true, Entry::OneOrSix, 2)
+    );
+    assert_eq!(
+        (network.meeting_points.len(), network.open_rooms),
+        (1, true)
+    );
+}
+
+#[test]
+fn what_is_saved_is_read_back_and_a_missing_file_is_no_error() {
+    let folder = TempDir::new().unwrap();
+    let data_dir = folder.path().join("new");
+    let (mut file, defaults) = SettingsFile::open(&data_dir);
+    assert_eq!(defaults.unwrap(), Settings::default());
+    let settings = read(SAMPLE).unwrap();
+    file.save(&settings).unwrap();
+    assert_eq!(SettingsFile::open(&data_dir).1.unwrap(), settings);
+    let written = fs::read_to_string(data_dir.join("settings.toml")).unwrap();
+    assert!(written.contains("barrage = true\n") && written.contains("horses = 2\n"));
+}
+
+#[test]
+fn the_ways_that_editors_save_text_make_no_difference() {
+    let marked = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    let variants: [Vec<u8>; 4] = [
+        marked.clone().into(),
+        SAMPLE.replace('\n', "\r").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for variant in variants {
+        assert_eq!(read(variant).unwrap(), read(SAMPLE).unwrap());
+    }
+}
+
+#[test]
+fn a_broken_file_is_named_with_its_line_and_cause() {
+    for (right, wrong, line, cause) in [
+        ("version = 1", "version = 2", 3, "another version"),
+        ("\"dark\"", "\"dark", 8, "string"),
+        ("volume = 35", "volume = 350", 11, "0 to 100"),
+        ("auto_roll", "autoroll", 13, "auto_roll"),
+        ("= 30", "= 99999", 20, "3600"),
+        ("barrage = true", "bounce = true", 22, "passing"),
+        ("/ip4/", "/ip5/", 29, "no address"),
+    ] {
+        let error = read(SAMPLE.replace(right, wrong)).unwrap_err().to_string();
+        assert!(
+            error.contains(&format!("settings.toml, line {line}: ")),
+            "{error}"
+        );
+        assert!(error.contains(cause), "{error}");
+    }
+    let latin1 = read(b"version = 1\nname = \"Zo\xe9\"")
+        .unwrap_err()
+        .to_string();
+    assert!(latin1.contains("line 2: this is not UTF-8"), "{latin1}");
+    let huge = read("#".repeat(2 << 20)).unwrap_err().to_string();
+    assert!(huge.contains("larger than 1 MiB"), "{huge}");
+}
+
+#[test]
+fn a_broken_file_is_kept() {
+    let folder = folder_with("name = ");
+    let (mut file, _) = SettingsFile::open(folder.path());
+    file.save(&read(SAMPLE).unwrap()).unwrap();
+    assert_eq!(
+        fs::read_to_string(folder.path().join("settings.toml")).unwrap(),
+        "name = "
+    );
+}

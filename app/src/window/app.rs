@@ -1,0 +1,332 @@
+//! The window's top level: which screen is shown, and what the screens ask for.
+
+use std::time::Duration;
+
+use cavalcade_core::Name;
+use cavalcade_net::{MeetingPoint, Network, Plan, Preferences};
+use eframe::egui::{
+    CentralPanel, Context, Event, Frame, Key, ThemePreference, Ui, ViewportCommand,
+};
+
+use super::notices::Notices;
+use super::records::{self, Errands};
+use super::screens::{Home, Page, Replay};
+use super::shell::{Departure, Request, Shell};
+use super::sitting::{self, Sitting};
+use super::task::Task;
+use super::text::{self, tr};
+use super::widgets::Tone;
+use super::{play, theme};
+use crate::cli::{Launch, Opening};
+use crate::settings::{Appearance, Language, SettingsError, SettingsFile};
+use crate::storage::{self, Sitter};
+
+pub struct App {
+    pub(super) shell: Shell,
+    file: SettingsFile,
+    system_language: Language,
+    network: Network,
+    /// From the command line. They outrank the settings, and are not remembered.
+    meeting_points: Vec<MeetingPoint>,
+    name: Option<Name>,
+    preferences: Preferences,
+
+    home: Home,
+    pub(super) sitting: Option<Sitting>,
+    /// The screens that lie over Home or the room. Only the last is seen.
+    pages: Vec<Page>,
+    notices: Notices,
+    errands: Errands,
+    /// Set while the player is asked whether to leave a game.
+    leaving: Option<After>,
+    /// The sessions that are saying their last words.
+    farewells: Vec<Task<()>>,
+    zoom: f32,
+}
+
+/// What follows leaving a game.
+#[derive(Clone, Copy, PartialEq)]
+enum After {
+    Home,
+    Quit,
+}
+
+impl App {
+    pub fn new(ctx: &Context, launch: Launch) -> Self {
+        theme::install(ctx);
+        let Launch {
+            data,
+            network,
+            meeting_points,
+            name,
+            preferences,
+            opening,
+        } = launch;
+        let (file, settings) = SettingsFile::open(data.path());
+        let (settings, trouble) = match settings {
+            Ok(settings) => (settings, None),
+            Err(trouble) => (Default::default(), Some(trouble)),
+        };
+        let shell = Shell::new(settings, data);
+        let mut app = Self {
+            home: Home::new(ctx, &shell),
+            shell,
+            file,
+            system_language: text::best_language(sys_locale::get_locales()),
+            network,
+            meeting_points,
+            name,
+            preferences,
+            sitting: None,
+            pages: Vec::new(),
+            notices: Notices::default(),
+            errands: Errands::default(),
+            leaving: None,
+            farewells: Vec::new(),
+            zoom: 1.0,
+        };
+        app.apply_settings(ctx);
+        if let Some(trouble) = trouble {
+            app.notices.tell(
+                Tone::Bad,
+                tr!("settings-broken", cause = trouble.to_string()),
+            );
+        }
+        match opening {
+            Opening::Home => {}
+            Opening::Record(path) => app.shell.ask(Request::OpenRecord(path)),
+            Opening::Table(plan) => app.shell.ask(Request::Sit(plan)),
+            Opening::Resume(path) => app.shell.ask(Request::Resume(path)),
+        }
+        app.serve(ctx);
+        app
+    }
+
+    fn apply_settings(&mut self, ctx: &Context) {
+        let settings = &self.shell.settings.window;
+        text::speak(settings.language.unwrap_or(self.system_language));
+        ctx.set_theme(match settings.theme {
+            Appearance::System => ThemePreference::System,
+            Appearance::Light => ThemePreference::Light,
+            Appearance::Dark => ThemePreference::Dark,
+        });
+        let fades = if settings.reduced_motion { 0.0 } else { 0.12 };
+        if ctx.global_style().animation_time != fades {
+            ctx.all_styles_mut(|style| style.animation_time = fades);
+        }
+        self.shell.effects.set_volume(settings.volume.fraction());
+    }
+
+    fn save_settings(&mut self) -> Result<(), SettingsError> {
+        self.file.save(&self.shell.settings)
+    }
+
+    /// A very large window gets larger text too, and not only a larger board.
+    fn fit_zoom(&mut self, ctx: &Context) {
+        let size = ctx.content_rect().size() * ctx.zoom_factor();
+        let zoom = ((size.x / 1150.0).min(size.y / 800.0) * 4.0)
+            .floor()
+            .max(4.0)
+            / 4.0;
+        if std::mem::replace(&mut self.zoom, zoom) != zoom {
+            ctx.set_zoom_factor(zoom);
+        }
+    }
+
+    /// The computer's rolls are paced so that the table does not run far ahead of the animation.
+    fn preferences(&self) -> Preferences {
+        let mut preferences = self.preferences;
+        preferences.computer_pace =
+            Duration::from_secs_f32(1.1 * play::tempo(self.shell.settings.window.speed));
+        preferences
+    }
+
+    fn sitter(&self) -> Sitter {
+        let chosen = [
+            &self.meeting_points,
+            &self.shell.settings.network.meeting_points,
+        ];
+        Sitter {
+            name: self.name.clone().unwrap_or_else(|| self.shell.name()),
+            preferences: self.preferences(),
+            network: self.network,
+            meeting_points: chosen
+                .into_iter()
+                .find(|points| !points.is_empty())
+                .cloned()
+                .unwrap_or_default(),
+        }
+    }
+
+    fn serve(&mut self, ctx: &Context) {
+        for request in self.shell.take_requests() {
+            ctx.request_repaint();
+            match request {
+                Request::Open(page) => self.pages.push(page),
+                Request::Sit(plan) => self.sit(ctx, plan),
+                Request::Resume(path) => {
+                    match Sitting::resume(ctx, &self.shell.data, &self.sitter(), &path) {
+                        Ok(sitting) => self.sitting = Some(sitting),
+                        Err(error) => self
+                            .notices
+                            .tell(Tone::Bad, records::unopened(&path, &error)),
+                    }
+                }
+                Request::Discard(path) => {
+                    if let Err(error) = self.shell.data.discard(&path) {
+                        self.notices
+                            .tell(Tone::Bad, records::unopened(&path, &error));
+                    }
+                    self.home.refresh(ctx, &self.shell);
+                }
+                Request::FillSeats => {
+                    if let Some(sitting) = &self.sitting {
+                        sitting.fill_seats(self.shell.settings.table.computer);
+                    }
+                }
+                Request::Leave if self.is_playing() => self.leaving = Some(After::Home),
+                Request::Leave => self.depart(ctx, Departure::ForGood),
+                Request::Depart(departure) => self.depart(ctx, departure),
+                Request::OpenRecord(path) => match storage::read_record(&path) {
+                    Ok(record) => self.pages.push(Page::Replay(Replay::new(record))),
+                    Err(error) => self
+                        .notices
+                        .tell(Tone::Bad, records::unopened(&path, &error)),
+                },
+                Request::ChooseRecord => self.errands.choose(ctx),
+                Request::Export(record) => self.errands.export(ctx, record),
+            }
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.sitting
+            .as_ref()
+            .is_some_and(|sitting| sitting.room.is_playing())
+    }
+
+    fn sit(&mut self, ctx: &Context, plan: Plan) {
+        self.depart(ctx, Departure::ForNow);
+        self.sitting = Some(Sitting::start(ctx, &self.shell.data, &self.sitter(), plan));
+    }
+
+    fn depart(&mut self, ctx: &Context, departure: Departure) {
+        if let Some(sitting) = self.sitting.take() {
+            self.farewells
+                .push(Task::spawn(ctx, move || sitting.end(departure)));
+        }
+        if self.leaving.take() == Some(After::Quit) {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    fn show_screen(&mut self, ui: &mut Ui) {
+        let depth = self.pages.len();
+        match (self.pages.last_mut(), &mut self.sitting) {
+            (Some(page), _) => {
+                if ui.push_id(depth, |ui| page.show(ui, &mut self.shell)).inner {
+                    self.pages.pop();
+                    ui.request_repaint();
+                }
+            }
+            (None, Some(sitting)) => sitting.show(ui, &mut self.shell),
+            (None, None) => self.home.show(ui, &mut self.shell),
+        }
+        if let (Some(_), Some(sitting)) = (self.leaving, &self.sitting)
+            && sitting::confirm_leaving(ui, &mut self.shell, sitting.room.is_networked())
+        {
+            self.leaving = None;
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        let preferences = self.preferences();
+        self.home
+            .watch_rooms(ctx, self.sitting.is_none().then_some(self.network));
+        if let Some(sitting) = &mut self.sitting {
+            sitting.advance(ctx, &mut self.shell, preferences, &mut self.notices);
+        }
+        if self
+            .farewells
+            .extract_if(.., |farewell| farewell.result().is_some())
+            .count()
+            > 0
+        {
+            self.home.refresh(ctx, &self.shell);
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && self.is_playing() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
+            self.leaving = Some(After::Quit);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        ignore_held_keys(ui);
+        self.fit_zoom(ui);
+        for path in ui
+            .input(|input| input.raw.dropped_files.clone())
+            .into_iter()
+            .filter_map(|file| file.path)
+        {
+            self.shell.ask(Request::OpenRecord(path));
+        }
+        self.errands.collect(&mut self.shell, &mut self.notices);
+
+        let before = self.shell.settings.clone();
+        let page = Frame::new().fill(theme::Palette::of(ui).page);
+        CentralPanel::default()
+            .frame(page)
+            .show(ui, |ui| self.show_screen(ui));
+        self.notices.show(ui);
+        self.serve(ui);
+        if before != self.shell.settings {
+            self.apply_settings(ui);
+            ui.request_repaint();
+        }
+        // Not at each letter of a name, or each notch of a slider.
+        if !ui.text_edit_focused()
+            && !ui.egui_is_using_pointer()
+            && let Err(error) = self.save_settings()
+        {
+            self.notices.tell(
+                Tone::Bad,
+                tr!("settings-unsaved", cause = error.to_string()),
+            );
+        }
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        if let Err(error) = self.save_settings() {
+            tracing::warn!(%error);
+        }
+        let departure = if self.is_playing() {
+            Departure::ForNow
+        } else {
+            Departure::ForGood
+        };
+        if let Some(sitting) = self.sitting.take() {
+            sitting.end(departure);
+        }
+        self.farewells.drain(..).for_each(Task::wait);
+    }
+}
+
+/// Space or Enter held down is one press, so it is one roll.
+fn ignore_held_keys(ctx: &Context) {
+    let is_held = |event: &Event| {
+        matches!(
+            event,
+            Event::Key {
+                key: Key::Space | Key::Enter,
+                repeat: true,
+                ..
+            }
+        )
+    };
+    ctx.input_mut(|input| input.events.retain(|event| !is_held(event)));
+}

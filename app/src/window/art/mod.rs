@@ -1,0 +1,11 @@
+//! Everything that is drawn as a picture. It is all vectors, so it is sharp at any size.
+
+pub mod confetti;
+pub mod die;
+pub mod emblem;
+mod figure;
+pub mod horse;
+mod icon;
+
+pub use figure::Figure;
+pub use icon::Icon;

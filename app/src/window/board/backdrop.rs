@@ -1,0 +1,306 @@
+//! The empty board. It is turned into triangles once, and kept for as long as it is shown.
+
+use std::f32::consts::TAU;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use cavalcade_core::{ByColour, Colour, Place};
+use eframe::egui::cache::{ComputerMut, FrameCache};
+use eframe::egui::epaint::{RectShape, TessellationOptions, Tessellator};
+use eframe::egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::geometry::{CENTRE_RADIUS, HALF_SIDE, STEP_DEPTH, places};
+use super::look::{GOLD, Materials};
+use super::{Geometry, Look};
+use crate::window::art::emblem;
+use crate::window::theme::{self, Silks};
+
+/// `playing` tells the colours in the game: the others are faded.
+pub fn paint(ui: &Ui, board: &Geometry, playing: ByColour<bool>) {
+    let backdrop = Backdrop {
+        board: *board,
+        playing,
+        dark: ui.visuals().dark_mode,
+        pixels_per_point: ui.pixels_per_point(),
+    };
+    let mesh = ui.memory_mut(|memory| {
+        memory
+            .caches
+            .cache::<FrameCache<Arc<Mesh>, Printer>>()
+            .get(backdrop)
+            .clone()
+    });
+    ui.painter().add(Shape::mesh(mesh));
+    if board.cell < 14.0 {
+        return;
+    }
+    let font = theme::strong((board.cell * 0.46).round());
+    for colour in Colour::ALL {
+        let ink = if playing[colour] {
+            Silks::of(colour).ink
+        } else {
+            backdrop.materials().ink
+        };
+        for (step, place) in (1..).zip(places(57, 62)) {
+            ui.painter().text(
+                board.place(colour, place),
+                Align2::CENTER_CENTER,
+                step,
+                font.clone(),
+                ink,
+            );
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Backdrop {
+    board: Geometry,
+    playing: ByColour<bool>,
+    dark: bool,
+    pixels_per_point: f32,
+}
+
+impl Hash for Backdrop {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Geometry {
+            centre,
+            cell,
+            look,
+            nearest,
+        } = self.board;
+        let sizes = [centre.x, centre.y, cell, self.pixels_per_point].map(f32::to_bits);
+        (sizes, look, nearest, self.playing, self.dark).hash(state);
+    }
+}
+
+#[derive(Default)]
+struct Printer;
+
+impl ComputerMut<Backdrop, Arc<Mesh>> for Printer {
+    fn compute(&mut self, backdrop: Backdrop) -> Arc<Mesh> {
+        let mut shapes = backdrop.frame();
+        for colour in Colour::ALL {
+            shapes.push(backdrop.track(colour));
+        }
+        for colour in Colour::ALL {
+            shapes.extend(backdrop.stable(colour));
+            shapes.extend(backdrop.squares(colour));
+            shapes.extend(backdrop.lane(colour));
+        }
+        shapes.extend(backdrop.centre());
+        let options = TessellationOptions::default();
+        let mut tessellator =
+            Tessellator::new(backdrop.pixels_per_point, options, [1, 1], Vec::new());
+        let mut mesh = Mesh::default();
+        tessellator.tessellate_shape(Shape::Vec(shapes), &mut mesh);
+        Arc::new(mesh)
+    }
+}
+
+/// How much of its colour is left to a seat that nobody holds.
+const FADED: f32 = 0.3;
+
+impl Backdrop {
+    fn materials(&self) -> Materials {
+        self.board.look.materials(self.dark)
+    }
+
+    fn field(&self, colour: Colour) -> Color32 {
+        self.materials()
+            .tint(colour, if self.playing[colour] { 1.0 } else { FADED })
+    }
+
+    fn stroke(&self, cells: f32, colour: Color32) -> Stroke {
+        Stroke::new(cells * self.board.cell, colour)
+    }
+
+    fn frame(&self) -> Vec<Shape> {
+        let (board, materials) = (&self.board, self.materials());
+        let inset = |cells: f32| board.square_at(board.centre, 2.0 * (HALF_SIDE - cells));
+        let shadow = inset(0.05).translate(vec2(0.0, 0.12 * board.cell));
+        let shadow = RectShape::filled(shadow, board.rounding(0.8), Color32::from_black_alpha(70));
+        let inlay = self.stroke(0.045, materials.inlay);
+        vec![
+            shadow.with_blur_width(0.4 * board.cell).into(),
+            Shape::rect_filled(inset(0.0), board.rounding(0.8), materials.frame),
+            Shape::rect_stroke(inset(0.17), board.rounding(0.66), inlay, StrokeKind::Middle),
+            Shape::rect_filled(inset(0.36), board.rounding(0.52), materials.ground),
+        ]
+    }
+
+    /// The line that joins a colour's squares.
+    fn track(&self, colour: Colour) -> Shape {
+        let way = places(1, 15).map(|place| self.board.place(colour, place));
+        let materials = self.materials();
+        let stroke = match self.board.look {
+            Look::French => self.stroke(0.22, materials.ground.lerp_to_gamma(materials.inlay, 0.4)),
+            Look::Vietnamese => {
+                self.stroke(0.07, materials.inlay.lerp_to_gamma(materials.frame, 0.35))
+            }
+        };
+        Shape::line(way.collect(), stroke)
+    }
+
+    fn stable(&self, colour: Colour) -> Vec<Shape> {
+        let (board, materials) = (&self.board, self.materials());
+        let stable = board.stable(colour);
+        let mut shapes = vec![Shape::rect_filled(
+            stable,
+            board.rounding(0.42),
+            self.field(colour),
+        )];
+        if board.look == Look::Vietnamese {
+            let gilding = self.stroke(0.04, self.field(colour).lerp_to_gamma(GOLD, 0.75));
+            let border = stable.shrink(0.11 * board.cell);
+            shapes.push(Shape::rect_stroke(
+                border,
+                board.rounding(0.2),
+                gilding,
+                StrokeKind::Middle,
+            ));
+        }
+        if self.playing[colour] {
+            shapes.push(Shape::rect_filled(
+                board.paddock(colour),
+                board.rounding(0.3),
+                materials.tint(colour, 0.12),
+            ));
+        } else {
+            let ink = materials.tint(colour, FADED + 0.18);
+            shapes.push(emblem::shape(
+                colour,
+                stable.center(),
+                1.2 * board.cell,
+                ink,
+            ));
+        }
+        shapes
+    }
+
+    /// A colour's quarter of the ring, from the foot of its lane onwards.
+    fn squares(&self, colour: Colour) -> Vec<Shape> {
+        let (board, materials, silks) = (&self.board, self.materials(), Silks::of(colour));
+        let radius = 0.43 * board.cell;
+        let (fill, edge) = match board.look {
+            Look::French => (
+                materials.tint(colour, 0.36),
+                self.stroke(0.04, materials.tint(colour, 0.75)),
+            ),
+            Look::Vietnamese => (materials.paper, self.stroke(0.075, silks.field)),
+        };
+        let mut shapes = Vec::new();
+        for place in places(1, 13).chain([Place::FOOT]) {
+            let centre = board.place(colour, place);
+            let fill = if place == Place::START {
+                silks.field
+            } else {
+                fill
+            };
+            shapes.push(Shape::circle_filled(centre, radius, fill));
+            shapes.push(Shape::circle_stroke(
+                centre,
+                radius - edge.width / 2.0,
+                edge,
+            ));
+        }
+        let arrow = |x: f32, y: f32, ink| {
+            let corners = [vec2(-0.17, 0.09), vec2(0.0, -0.1), vec2(0.17, 0.09)];
+            let points = corners.map(|corner| board.point(colour, vec2(x, y) + corner));
+            Shape::line(points.into(), self.stroke(0.08, ink))
+        };
+        shapes.extend([
+            arrow(-1.0, 6.9, silks.ink),
+            arrow(-1.0, 7.12, silks.ink),
+            arrow(0.0, 7.0, if self.dark { silks.coat } else { silks.mane }),
+        ]);
+        shapes
+    }
+
+    fn lane(&self, colour: Colour) -> Vec<Shape> {
+        let board = &self.board;
+        let across = (board.point(colour, vec2(0.9, STEP_DEPTH - 0.08)) - board.centre).abs();
+        let step = |place| {
+            let rect = Rect::from_center_size(board.place(colour, place), across);
+            Shape::rect_filled(rect, board.rounding(0.2), self.field(colour))
+        };
+        places(57, 62).map(step).collect()
+    }
+
+    fn centre(&self) -> Vec<Shape> {
+        let (board, materials) = (&self.board, self.materials());
+        let radius = CENTRE_RADIUS * board.cell;
+        let mut shapes = vec![Shape::circle_filled(board.centre, radius, materials.frame)];
+        match board.look {
+            Look::French => {
+                for colour in Colour::ALL {
+                    let arc = (0..=12u8)
+                        .map(|part| Vec2::angled(TAU * (0.125 + f32::from(part) / 48.0)) * 0.84);
+                    let corners = arc
+                        .chain([Vec2::ZERO])
+                        .map(|corner| board.point(colour, corner));
+                    let edge = self.stroke(0.04, materials.frame);
+                    shapes.push(Shape::convex_polygon(
+                        corners.collect(),
+                        materials.tint(colour, 0.7),
+                        edge,
+                    ));
+                }
+                shapes.push(Shape::circle_filled(
+                    board.centre,
+                    0.4 * board.cell,
+                    materials.frame,
+                ));
+                shapes.extend(self.star(5, 0.31, 0.14));
+            }
+            Look::Vietnamese => {
+                for ring in [0.86, 0.74] {
+                    let gilding = self.stroke(0.035, materials.inlay);
+                    shapes.push(Shape::circle_stroke(
+                        board.centre,
+                        ring * board.cell,
+                        gilding,
+                    ));
+                }
+                shapes.extend(self.star(12, 0.68, 0.27));
+            }
+        }
+        shapes
+    }
+
+    /// A golden star in the middle of the board.
+    fn star(&self, rays: u8, outer: f32, inner: f32) -> Vec<Shape> {
+        let Geometry { centre, cell, .. } = self.board;
+        let point = |ray: f32, cells: f32| {
+            centre + Vec2::angled(TAU * (ray / f32::from(rays) - 0.25)) * cells * cell
+        };
+        let kite = |ray: f32| {
+            let corners = vec![
+                centre,
+                point(ray - 0.5, inner),
+                point(ray, outer),
+                point(ray + 0.5, inner),
+            ];
+            Shape::convex_polygon(corners, GOLD, Stroke::NONE)
+        };
+        let heart = Shape::circle_filled(centre, inner * cell, GOLD);
+        (0..rays).map(f32::from).map(kite).chain([heart]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::window::theme::contrast;
+
+    #[test]
+    fn the_numbers_of_a_faded_lane_can_still_be_read() {
+        for look in [Look::French, Look::Vietnamese] {
+            for materials in [look.materials(false), look.materials(true)] {
+                for colour in Colour::ALL {
+                    assert!(contrast(materials.ink, materials.tint(colour, FADED)) >= 4.5);
+                }
+            }
+        }
+    }
+}

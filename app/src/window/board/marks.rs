@@ -1,0 +1,145 @@
+//! What is drawn on the board to point things out.
+
+use std::f32::consts::TAU;
+
+use cavalcade_core::{Colour, Move, Place, Position, Roll, Rules};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+
+use super::{GOLD, Geometry, Herd};
+use crate::window::art::horse::Horse;
+use crate::window::theme::{self, Silks, rgb};
+
+const INK: Color32 = rgb(0x2e2018);
+const ALARM: Color32 = rgb(0xd81f1f);
+
+/// A move, as the points that it goes through.
+pub struct Trail {
+    colour: Colour,
+    /// From where the horse stood to where it lands.
+    pub points: Vec<Pos2>,
+    cell: f32,
+}
+
+impl Trail {
+    pub fn new(
+        board: &Geometry,
+        rules: &Rules,
+        position: &Position,
+        roll: Roll,
+        chosen: Move,
+    ) -> Option<Self> {
+        let colour = position.turn()?;
+        let first = match chosen.from {
+            Place::STABLE => {
+                Herd::new(board, rules, position)
+                    .get(colour, chosen.from)?
+                    .centre
+            }
+            from => board.place(colour, from),
+        };
+        let rest = position
+            .path(rules, roll, chosen)
+            .into_iter()
+            .map(|place| board.place(colour, place));
+        Some(Self {
+            colour,
+            points: [first].into_iter().chain(rest).collect(),
+            cell: board.cell,
+        })
+    }
+
+    /// Boldly, for a move that could be made.
+    pub fn paint(&self, painter: &Painter) {
+        let silks = Silks::of(self.colour);
+        for (width, ink) in [(0.27, Color32::WHITE), (0.15, silks.mane)] {
+            for hop in self.points.windows(2) {
+                painter.line_segment([hop[0], hop[1]], (width * self.cell, ink));
+                painter.circle_filled(hop[1], (width / 2.0 + 0.06) * self.cell, ink);
+            }
+        }
+        if let Some(&landing) = self.points.last() {
+            ring(painter, landing, self.cell);
+        }
+    }
+
+    /// As hoofprints, for the move that was just made.
+    pub fn paint_faintly(&self, painter: &Painter) {
+        let silks = Silks::of(self.colour);
+        let [first, between @ .., last] = &self.points[..] else {
+            return;
+        };
+        for &point in between {
+            painter.circle(
+                point,
+                0.11 * self.cell,
+                silks.field,
+                (0.04 * self.cell, Color32::WHITE),
+            );
+        }
+        painter.circle(
+            *first,
+            0.2 * self.cell,
+            Color32::WHITE,
+            (0.1 * self.cell, silks.field),
+        );
+        painter.circle_stroke(*last, 0.53 * self.cell, (0.09 * self.cell, silks.coat));
+    }
+}
+
+/// Where a horse can land.
+pub fn ring(painter: &Painter, centre: Pos2, cell: f32) {
+    painter.circle_stroke(centre, 0.48 * cell, (0.2 * cell, INK));
+    painter.circle_stroke(centre, 0.52 * cell, (0.12 * cell, GOLD));
+}
+
+/// The light behind a horse that can move.
+pub fn glow(painter: &Painter, horse: &Horse, bright: bool) {
+    let radius = horse.height * if bright { 0.66 } else { 0.58 };
+    for halo in 1..=5u8 {
+        painter.circle_filled(
+            horse.centre,
+            radius * (1.0 + 0.075 * f32::from(halo)),
+            GOLD.gamma_multiply(0.2),
+        );
+    }
+    painter.circle(
+        horse.centre,
+        radius,
+        rgb(0xffe98a),
+        (horse.height * 0.045, rgb(0xb86e00)),
+    );
+}
+
+/// The key that picks what is at `centre`.
+pub fn key(painter: &Painter, centre: Pos2, cell: f32, number: usize) {
+    let radius = (0.25 * cell).max(8.5);
+    let centre = centre + vec2(0.46, -0.46) * cell;
+    painter.circle(centre, radius, INK, (1.5, Color32::WHITE));
+    painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        number,
+        theme::strong((radius * 1.35).round()),
+        Color32::WHITE,
+    );
+}
+
+/// A cross over a horse that would be captured, or that is in the way.
+pub fn cross(painter: &Painter, centre: Pos2, cell: f32) {
+    for (width, ink) in [(0.22, Color32::WHITE), (0.12, ALARM)] {
+        for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)] {
+            let arm = arm * (0.24 + width / 3.0) * cell;
+            painter.line_segment([centre - arm, centre + arm], (width * cell, ink));
+        }
+    }
+}
+
+/// The sparks of a capture, with `progress` from 0 to 1.
+pub fn burst(painter: &Painter, centre: Pos2, cell: f32, progress: f32) {
+    let stroke = Stroke::new(0.14 * cell * (1.0 - progress), GOLD);
+    for spark in 0..10u8 {
+        let way = Vec2::angled(f32::from(spark) * TAU / 10.0) * cell;
+        let ends = [0.5 + progress, 0.85 + 0.8 * progress].map(|reach| centre + way * reach);
+        painter.add(Shape::line_segment(ends, stroke));
+    }
+}

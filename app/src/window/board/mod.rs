@@ -1,0 +1,25 @@
+//! The board and the horses on it.
+
+pub mod backdrop;
+mod geometry;
+mod herd;
+mod look;
+pub mod marks;
+
+use cavalcade_core::{ByColour, Position, Rules};
+use eframe::egui::Ui;
+
+pub use geometry::Geometry;
+pub use herd::Herd;
+pub use look::{GOLD, Look};
+
+/// A position with nobody at the table. `marks` are painted between the board and the horses.
+pub fn paint(ui: &Ui, board: &Geometry, rules: &Rules, position: &Position, marks: impl FnOnce()) {
+    backdrop::paint(
+        ui,
+        board,
+        ByColour::from_fn(|colour| position.plays(colour)),
+    );
+    marks();
+    Herd::new(board, rules, position).paint(ui.painter());
+}

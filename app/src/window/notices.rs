@@ -1,0 +1,41 @@
+use eframe::egui::{Align2, Area, Id, Order, Ui};
+
+use super::art::Icon;
+use super::text::tr;
+use super::widgets::{self, Button, Tone};
+
+const MOST_SHOWN: usize = 3;
+
+/// Messages that lie over any screen until they are closed.
+#[derive(Default)]
+pub struct Notices(Vec<(Tone, String)>);
+
+impl Notices {
+    pub fn tell(&mut self, tone: Tone, text: String) {
+        self.withdraw(&text);
+        self.0.push((tone, text));
+        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn withdraw(&mut self, text: &str) {
+        self.0.retain(|notice| notice.1 != text);
+    }
+
+    pub fn show(&mut self, ui: &Ui) {
+        if self.0.is_empty() {
+            return;
+        }
+        let area = Area::new(Id::new("notices")).order(Order::Foreground);
+        area.anchor(Align2::LEFT_BOTTOM, [16.0, -16.0])
+            .show(ui.ctx(), |ui| {
+                ui.set_width(380.0);
+                let close = |ui: &mut Ui| {
+                    Button::symbol(Icon::CLOSE, tr!("close"))
+                        .small()
+                        .clicked(ui)
+                };
+                self.0
+                    .retain(|(tone, text)| !widgets::banner(ui, *tone, text, close));
+            });
+    }
+}

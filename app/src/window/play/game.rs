@@ -1,0 +1,264 @@
+//! The screen of a game in progress.
+
+use cavalcade_core::{ByColour, Colour, GameId, Level, Log, Mark, Move, Mover, Phase, Roll};
+use cavalcade_net::{Command, Prompt, TableView};
+use eframe::egui::{
+    Context, CursorIcon, Key, Rect, Sense, Ui, UserAttentionType, ViewportCommand, WidgetInfo,
+    WidgetType,
+};
+
+use super::curtain::Curtain;
+use super::picker::{Choice, Picker};
+use super::playback::Playback;
+use super::side::Tab;
+use super::stable::Presence;
+use super::{MoveList, Stage, board_and_side};
+use crate::audio::Effect;
+use crate::window::board::Geometry;
+use crate::window::room::Room;
+use crate::window::shell::Shell;
+use crate::window::task::Task;
+use crate::window::text::tr;
+
+/// How often the ring of a turn timer is drawn again, in seconds.
+const TIMER_TICK: f32 = 0.5;
+
+pub struct Game {
+    pub(super) playback: Playback,
+    pub(super) picker: Picker,
+    pub(super) moves: MoveList,
+    pub(super) tab: Tab,
+    pub(super) curtain: Curtain,
+    /// Quarter turns that the player has given the board.
+    pub(super) turns: usize,
+    pub(super) hint: Option<Task<Option<Move>>>,
+    /// The log whose roll or move this screen has been asked for.
+    asked: Option<Mark>,
+    /// The log whose roll or move has been sent.
+    answered: Option<Mark>,
+}
+
+/// What the person at this screen can do right now.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cue {
+    Roll,
+    Move(Roll),
+    Watch,
+}
+
+impl Game {
+    pub fn new(log: &Log) -> Self {
+        // A game that has hardly begun is shown from its draw; one taken up later, from where it is.
+        let from = if log.steps() <= 8 {
+            log.at(0).unwrap_or(log)
+        } else {
+            log
+        };
+        Self {
+            playback: Playback::new(from.clone()),
+            picker: Picker::default(),
+            moves: MoveList::default(),
+            tab: Tab::Moves,
+            curtain: Curtain::default(),
+            turns: 0,
+            hint: None,
+            asked: None,
+            answered: None,
+        }
+    }
+
+    pub fn id(&self) -> GameId {
+        self.playback.shown().charter().id()
+    }
+
+    pub(super) fn cue(&self, table: &TableView) -> Cue {
+        match (table.prompt, table.log.phase()) {
+            _ if !self.playback.is_caught_up() => Cue::Watch,
+            (Prompt::Roll, _) => Cue::Roll,
+            (Prompt::Move, Phase::Move(roll)) => Cue::Move(roll),
+            _ => Cue::Watch,
+        }
+    }
+
+    /// All that must go on while the board is hidden: playback, sounds and automatic play.
+    pub fn advance(
+        &mut self,
+        ctx: &Context,
+        shell: &mut Shell,
+        room: &mut Room,
+        table: &TableView,
+    ) {
+        let now = ctx.time();
+        self.playback.follow(&table.log);
+        for sound in self.playback.advance(now, &shell.settings.window) {
+            shell.play(sound);
+        }
+        if let Some(seconds) = self.playback.next_frame(now) {
+            ctx.request_repaint_after_secs(seconds);
+        }
+        if self
+            .curtain
+            .notice(self.playback.shown(), table.prompt, now)
+        {
+            shell.play(Effect::Win);
+        }
+        let (log, cue) = (&table.log, self.cue(table));
+        let Some(colour) = log.position().turn().filter(|_| cue != Cue::Watch) else {
+            return;
+        };
+        if self.asked != Some(log.mark()) {
+            let seen = self.asked.map_or(0, |mark| mark.steps);
+            if log
+                .since(seen)
+                .iter()
+                .any(|step| step.position().turn() != Some(colour))
+                || self.asked.is_none()
+            {
+                call_player(ctx, shell);
+            }
+            (self.picker, self.hint, self.asked) = (Picker::default(), None, Some(log.mark()));
+        }
+        if let Some(&hint) = self.hint.as_mut().and_then(Task::result) {
+            self.picker.hint = hint;
+        }
+        let settings = &shell.settings.window;
+        let automatic = match cue {
+            Cue::Roll => settings.auto_roll.then(|| Command::Roll(log.roll_number())),
+            Cue::Move(roll) => match log.position().legal_moves(log.rules(), roll)[..] {
+                [forced] if settings.auto_move => Some(Command::Move(log.roll_number(), forced)),
+                _ => None,
+            },
+            Cue::Watch => None,
+        };
+        if let Some(command) = automatic.filter(|_| self.answered != Some(log.mark())) {
+            self.answered = Some(log.mark());
+            room.send(command);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+        let (square, side) = board_and_side(ui.max_rect());
+        self.board(ui, square, shell, room, table);
+        self.side(ui, side, shell, room, table);
+        self.curtain.show(ui, square, shell, room, table);
+    }
+
+    fn board(
+        &mut self,
+        ui: &mut Ui,
+        square: Rect,
+        shell: &Shell,
+        room: &mut Room,
+        table: &TableView,
+    ) {
+        let (log, cue) = (self.playback.shown(), self.cue(table));
+        let own = own_colour(table).filter(|_| shell.settings.window.my_stable_nearest);
+        let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
+        let board = Geometry::new(square, log.rules().setup().game, nearest);
+        let stage = Stage {
+            board,
+            log,
+            motion: self.playback.motion(ui.time()),
+        };
+        stage.paint_ground(
+            ui,
+            &ByColour::from_fn(|colour| presence(ui, room, table, cue, colour)),
+        );
+
+        // Space is the game's unless a control has the keyboard; the digits, unless a field has it.
+        let (is_covered, is_focused) = ui.memory(|memory| {
+            (
+                memory.top_modal_layer().is_some(),
+                memory.focused().is_some(),
+            )
+        });
+        match (cue, log.position().turn()) {
+            (Cue::Move(roll), Some(colour)) => {
+                let has_keys = !is_covered && !ui.text_edit_focused();
+                if let Some(chosen) = self.picker.show(
+                    ui,
+                    &Choice {
+                        stage: &stage,
+                        colour,
+                        roll,
+                        has_keys,
+                    },
+                ) {
+                    room.send(Command::Move(log.roll_number(), chosen));
+                }
+            }
+            (Cue::Roll, Some(colour)) => {
+                stage.paint_horses(ui.painter());
+                let dice_box = ui.interact(
+                    board.dice_box(colour),
+                    ui.id().with("dice box"),
+                    Sense::CLICK,
+                );
+                dice_box
+                    .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr!("dice-box")));
+                let space =
+                    !is_covered && !is_focused && ui.input(|input| input.key_pressed(Key::Space));
+                if dice_box.on_hover_cursor(CursorIcon::PointingHand).clicked() || space {
+                    room.send(Command::Roll(log.roll_number()));
+                }
+            }
+            _ => stage.paint_horses(ui.painter()),
+        }
+    }
+
+    pub(super) fn ask_for_hint(&mut self, ctx: &Context, log: &Log, roll: Roll) {
+        let (rules, position) = (*log.rules(), *log.position());
+        self.hint = Some(Task::spawn(ctx, move || {
+            Level::Champion.choose(&rules, &position, roll)
+        }));
+    }
+}
+
+fn call_player(ctx: &Context, shell: &Shell) {
+    shell.play(Effect::YourTurn);
+    if !ctx.input(|input| input.focused) {
+        ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(
+            UserAttentionType::Informational,
+        ));
+    }
+}
+
+/// The first colour that is played at this screen.
+pub(super) fn own_colour(table: &TableView) -> Option<Colour> {
+    table.log.charter().colours_of(table.me?).next()
+}
+
+/// The one colour that is played at this screen, unless several people share it.
+pub(super) fn only_colour(table: &TableView) -> Option<Colour> {
+    own_colour(table).filter(|_| {
+        table
+            .me
+            .is_some_and(|me| table.log.charter().colours_of(me).count() == 1)
+    })
+}
+
+fn presence(ui: &Ui, room: &Room, table: &TableView, cue: Cue, colour: Colour) -> Presence {
+    let (log, charter) = (&table.log, table.log.charter());
+    let has_turn =
+        log.position().turn() == Some(colour) && matches!(log.chooser(), Some(Mover::Person(_)));
+    let timer = table
+        .timer_ends
+        .zip(charter.terms().timer())
+        .filter(|_| has_turn);
+    if timer.is_some() {
+        ui.request_repaint_after_secs(TIMER_TICK);
+    }
+    let key = charter
+        .seat(colour)
+        .and_then(|seat| Some(charter.signatory(seat.player()?)?.key));
+    Presence {
+        is_you: only_colour(table) == Some(colour),
+        may_roll: has_turn && cue == Cue::Roll,
+        time_left: timer.map(|(ends, whole)| {
+            ends.saturating_sub(room.clock())
+                .div_duration_f32(whole)
+                .min(1.0)
+        }),
+        speaking: key.is_some_and(|key| room.is_speaking(key)),
+    }
+}

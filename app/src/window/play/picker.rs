@@ -1,0 +1,234 @@
+//! Choosing a move, by pointer or by key.
+
+use cavalcade_core::{Colour, Move, Obstacle, Place, Roll};
+use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType};
+
+use super::stage::Stage;
+use crate::window::board::marks::{self, Trail};
+use crate::window::text::{tr, words};
+
+const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+
+/// A choice in the making. It lasts for one roll.
+#[derive(Default)]
+pub struct Picker {
+    /// A horse with several moves, which waits for its square.
+    held: Option<Place>,
+    /// Why the horse that was last asked for cannot move.
+    refusal: Option<Obstacle>,
+    /// The move that a hint suggests.
+    pub hint: Option<Move>,
+}
+
+/// The roll to play, on the stage where it is played.
+pub struct Choice<'a> {
+    pub stage: &'a Stage<'a>,
+    pub colour: Colour,
+    pub roll: Roll,
+    /// Whether the number keys are the picker's, and not a text field's or a dialog's.
+    pub has_keys: bool,
+}
+
+/// What the pointer or the keyboard rests on.
+#[derive(Default)]
+struct Focus {
+    horse: Option<Place>,
+    landing: Option<Move>,
+}
+
+impl Choice<'_> {
+    fn moves_from(&self, place: Place) -> Vec<Move> {
+        let log = self.stage.log;
+        let moves = log.position().legal_moves(log.rules(), self.roll);
+        moves
+            .into_iter()
+            .filter(|step| step.from == place)
+            .collect()
+    }
+
+    /// The places of the player's horses, the leader's first. That order gives them their keys.
+    fn places(&self) -> Vec<Place> {
+        let log = self.stage.log;
+        let mut places = log.position().horses(log.rules(), self.colour).to_vec();
+        places.dedup();
+        places.reverse();
+        places
+    }
+
+    fn obstacle(&self, place: Place) -> Option<Obstacle> {
+        let log = self.stage.log;
+        log.position().why_not(log.rules(), self.roll, place)
+    }
+
+    /// A place as a button. A whole square is one, however many horses crowd it.
+    fn target(&self, ui: &Ui, role: &str, place: Place, name: impl Fn() -> String) -> Response {
+        let board = &self.stage.board;
+        let rect = match place {
+            Place::STABLE => board.paddock(self.colour),
+            _ => board.square_at(board.place(self.colour, place), 1.1),
+        };
+        let response = ui.interact(rect, ui.id().with((role, place)), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name()));
+        response
+    }
+
+    fn horse_name(&self, number: usize, place: Place) -> String {
+        let log = self.stage.log;
+        let outcome = match self.obstacle(place) {
+            Some(obstacle) => words::obstacle(log.rules(), obstacle),
+            None => {
+                let deeds: Vec<_> = self
+                    .moves_from(place)
+                    .iter()
+                    .map(|&step| words::deed(log, step))
+                    .collect();
+                deeds.join(" / ")
+            }
+        };
+        tr!(
+            "horse-name",
+            number = number,
+            place = words::place(place),
+            outcome = outcome
+        )
+    }
+}
+
+impl Picker {
+    pub fn is_holding(&self) -> bool {
+        self.held.is_some()
+    }
+
+    pub fn refusal(&self) -> Option<Obstacle> {
+        self.refusal
+    }
+
+    /// Paints the horses with all that helps to choose among them, and returns the move chosen.
+    pub fn show(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
+        let mut focus = Focus::default();
+        let chosen = self.listen(ui, choice, &mut focus);
+        self.paint(ui, choice, &focus);
+        chosen
+    }
+
+    fn listen(&mut self, ui: &Ui, choice: &Choice, focus: &mut Focus) -> Option<Move> {
+        let pressed = KEYS
+            .iter()
+            .position(|&key| choice.has_keys && is_pressed(ui, key));
+        let landings = self
+            .held
+            .map(|held| choice.moves_from(held))
+            .unwrap_or_default();
+        let mut asked = None;
+        for (index, place) in choice.places().into_iter().enumerate() {
+            let response =
+                choice.target(ui, "horse", place, || choice.horse_name(index + 1, place));
+            if response.hovered() || response.has_focus() {
+                focus.horse = Some(place);
+            }
+            if response.clicked() || (landings.is_empty() && pressed == Some(index)) {
+                asked = Some(place);
+            }
+            match choice.obstacle(place) {
+                Some(obstacle) if focus.horse == Some(place) => {
+                    response.show_tooltip_text(words::obstacle(choice.stage.log.rules(), obstacle));
+                }
+                Some(_) => {}
+                None => _ = response.on_hover_cursor(CursorIcon::PointingHand),
+            }
+        }
+        for (index, &landing) in landings.iter().enumerate() {
+            let name = || {
+                tr!(
+                    "landing-name",
+                    number = index + 1,
+                    place = words::place(landing.to)
+                )
+            };
+            let response = choice
+                .target(ui, "landing", landing.to, name)
+                .on_hover_cursor(CursorIcon::PointingHand);
+            if response.clicked() || pressed == Some(index) {
+                return Some(landing);
+            } else if response.hovered() || response.has_focus() {
+                focus.landing = Some(landing);
+            }
+        }
+        if choice.has_keys && ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.held = None;
+        }
+        let asked = asked?;
+        self.refusal = choice.obstacle(asked);
+        let moves = choice.moves_from(asked);
+        self.held = Some(asked).filter(|_| moves.len() > 1 && self.held != Some(asked));
+        ui.request_repaint();
+        (moves.len() == 1).then(|| moves[0])
+    }
+
+    fn paint(&self, ui: &Ui, choice: &Choice, focus: &Focus) {
+        let Choice {
+            stage,
+            colour,
+            roll,
+            ..
+        } = *choice;
+        let (board, log, painter) = (&stage.board, stage.log, ui.painter());
+        let herd = stage.herd();
+        let pointed = self.held.or(focus.horse);
+        let previews = match (focus.landing, pointed) {
+            (Some(landing), _) => vec![landing],
+            (None, Some(place)) => choice.moves_from(place),
+            (None, None) => self.hint.into_iter().collect(),
+        };
+        let can_move = |&(_, place): &(usize, Place)| {
+            self.held.is_none_or(|held| held == place) && choice.obstacle(place).is_none()
+        };
+        let movable = (1..).zip(choice.places()).filter(can_move);
+        let movable: Vec<_> = movable
+            .filter_map(|(key, place)| Some((key, place, herd.get(colour, place)?)))
+            .collect();
+
+        for &step in &previews {
+            if let Some(trail) = Trail::new(board, log.rules(), log.position(), roll, step) {
+                trail.paint(painter);
+            }
+        }
+        for (_, place, horse) in &movable {
+            marks::glow(painter, horse, pointed == Some(*place));
+        }
+        herd.paint(painter);
+
+        let captures = previews
+            .iter()
+            .filter(|&&step| !log.position().captures(log.rules(), step).is_empty());
+        let blocker = match focus.horse.and_then(|place| choice.obstacle(place)) {
+            Some(Obstacle::Blocked(place)) => Some(place),
+            _ => None,
+        };
+        for place in captures.map(|step| step.to).chain(blocker) {
+            marks::cross(painter, board.place(colour, place), board.cell);
+        }
+        match self.held {
+            Some(held) => {
+                for (key, landing) in (1..).zip(choice.moves_from(held)) {
+                    marks::ring(painter, board.place(colour, landing.to), board.cell);
+                    marks::key(painter, board.place(colour, landing.to), board.cell, key);
+                }
+            }
+            None => {
+                for (key, _, horse) in &movable {
+                    marks::key(painter, horse.centre, board.cell, *key);
+                }
+            }
+        }
+    }
+}
+
+/// The digits of a French keyboard need Shift, so the key's place counts as well as its letter.
+fn is_pressed(ui: &Ui, digit: Key) -> bool {
+    let is_digit = |event: &Event| {
+        matches!(event, Event::Key { key, physical_key, pressed: true, repeat: false, .. }
+            if *key == digit || *physical_key == Some(digit))
+    };
+    ui.input(|input| input.events.iter().any(is_digit))
+}

@@ -1,0 +1,214 @@
+//! The card that says at a glance whether to roll, to pick a horse or to wait, and for whom.
+
+use cavalcade_core::{Colour, Log, Mover, Phase, Players};
+use cavalcade_net::{Command, Prompt, TableView};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{
+    CornerRadius, Label, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::game::{Cue, Game, only_colour};
+use super::stable::current_try;
+use super::standings;
+use crate::window::art::Icon;
+use crate::window::art::horse::Horse;
+use crate::window::room::Room;
+use crate::window::text::{tr, words};
+use crate::window::theme::{self, Palette, Silks};
+use crate::window::widgets::{self, Button, announce};
+
+/// The card keeps its height, so that nothing below it jumps about.
+const BANNER: f32 = 66.0;
+const DETAIL: f32 = 52.0;
+const ACTION: f32 = 62.0;
+
+impl Game {
+    pub(super) fn prompt(&mut self, ui: &mut Ui, room: &mut Room, table: &TableView) {
+        let palette = Palette::of(ui);
+        let (_, card) = ui.allocate_space(vec2(ui.available_width(), BANNER + DETAIL + ACTION));
+        ui.painter().add(palette.card_shadow().as_shape(card, 16));
+        ui.painter().rect_filled(card, 16.0, palette.card);
+        let (top, rest) = card.split_top_bottom_at_y(card.top() + BANNER);
+        let (middle, bottom) = rest
+            .shrink2(vec2(14.0, 0.0))
+            .split_top_bottom_at_y(rest.top() + DETAIL);
+
+        let (log, cue) = (self.playback.shown().clone(), self.cue(table));
+        let colour = match log.phase() {
+            Phase::Draw => None,
+            _ => log
+                .position()
+                .turn()
+                .or(log.position().ranking().first().copied()),
+        };
+        banner(ui, top, colour, &self.headline(&log, table, cue));
+        widgets::column(ui, middle.with_min_y(middle.top() + 9.0), |ui| {
+            ui.shrink_clip_rect(middle);
+            announce(&ui.add(Label::new(
+                RichText::new(self.detail(&log, table, cue)).font(theme::body(14.0)),
+            )));
+        });
+        widgets::column(ui, bottom, |ui| self.action(ui, room, table, cue));
+    }
+
+    fn headline(&self, log: &Log, table: &TableView, cue: Cue) -> String {
+        let Some(colour) = log.position().turn().filter(|_| log.phase() != Phase::Over) else {
+            return standings::headline(log);
+        };
+        let name = words::seat(log.charter(), colour);
+        let is_here = table.me.is_some() && log.chooser() == table.me.map(Mover::Person);
+        let is_you = only_colour(table) == Some(colour);
+        match (table.prompt, cue) {
+            (Prompt::Paused(_), _) => tr!("prompt-paused"),
+            _ if log.phase() == Phase::Draw => tr!("prompt-draw"),
+            (_, Cue::Move(_)) if self.picker.is_holding() => tr!("prompt-pick-square"),
+            (_, Cue::Move(_)) if is_you => tr!("prompt-pick-horse"),
+            (_, Cue::Move(_)) => tr!("prompt-pick-horse-named", name = name),
+            _ if is_here && is_you => tr!("prompt-your-turn"),
+            _ if is_here => tr!("prompt-your-turn-named", name = name),
+            _ => tr!("prompt-playing", name = name),
+        }
+    }
+
+    fn detail(&self, log: &Log, table: &TableView, cue: Cue) -> String {
+        let names = |players: Players| {
+            words::list(
+                players
+                    .iter()
+                    .map(|player| words::player(log.charter(), player)),
+            )
+        };
+        let last_step = || {
+            let sentences = [
+                words::last_step(log),
+                words::why_lost(log).map(|why| format!("{why}.")),
+            ];
+            sentences
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        match (table.prompt, cue) {
+            (Prompt::Paused(missing), _) => tr!("paused-for", names = names(missing)),
+            _ if !self.playback.is_caught_up() => last_step(),
+            (Prompt::Regrouping, _) => tr!("prompt-regrouping"),
+            (Prompt::Confirming, _) => tr!("prompt-confirming"),
+            (Prompt::Wait(awaited), _) if !(awaited & table.silent).is_empty() => {
+                tr!("prompt-silent", names = names(awaited & table.silent))
+            }
+            (_, Cue::Move(_)) => match (self.picker.refusal(), self.picker.hint) {
+                (Some(obstacle), _) => words::obstacle(log.rules(), obstacle),
+                (None, Some(hint)) => tr!(
+                    "hint-given",
+                    place = words::place(hint.from),
+                    deed = words::deed(log, hint)
+                ),
+                _ if self.picker.is_holding() => tr!("prompt-pick-square-how"),
+                _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
+            },
+            (_, Cue::Roll) => match current_try(log) {
+                Some(current) => tr!(
+                    "prompt-try",
+                    current = current,
+                    roll = words::entry_roll(log.rules())
+                ),
+                None if has_just_played(log) => tr!("prompt-again"),
+                None => last_step(),
+            },
+            _ => last_step(),
+        }
+    }
+
+    fn action(&mut self, ui: &mut Ui, room: &mut Room, table: &TableView, cue: Cue) {
+        let log = &table.log;
+        let people = log
+            .charter()
+            .seats()
+            .iter()
+            .filter(|seat| seat.player().is_some());
+        let is_alone = people.count() == 1 && log.charter().players().len() == 1;
+        let big = |label, icon| Button::new(label).icon(icon).large().wide();
+        match cue {
+            Cue::Move(roll) if is_alone => {
+                if big(tr!("hint"), Icon::BULB).clicked(ui) {
+                    self.ask_for_hint(ui, log, roll);
+                }
+            }
+            _ if self.curtain.is_due() => {
+                let label = if log.phase() == Phase::Over {
+                    tr!("show-result")
+                } else {
+                    tr!("paused-options")
+                };
+                if big(label, Icon::NEXT).clicked(ui) {
+                    self.curtain.reopen();
+                }
+            }
+            _ if table.me.is_none() => {
+                _ = big(tr!("prompt-watching"), Icon::EYE)
+                    .enabled(false)
+                    .clicked(ui)
+            }
+            _ => {
+                let label = tr!("roll", dice = log.rules().setup().dice);
+                if big(label, Icon::DIE)
+                    .primary()
+                    .enabled(cue == Cue::Roll)
+                    .clicked(ui)
+                {
+                    room.send(Command::Roll(log.roll_number()));
+                }
+            }
+        }
+    }
+}
+
+fn has_just_played(log: &Log) -> bool {
+    log.before().is_some_and(|before| {
+        before.phase() != Phase::Draw && before.position().turn() == log.position().turn()
+    })
+}
+
+fn banner(ui: &mut Ui, rect: Rect, colour: Option<Colour>, headline: &str) {
+    let palette = Palette::of(ui);
+    let (fill, ink) = colour
+        .map(Silks::of)
+        .map_or((palette.highlight, palette.ink), |silks| {
+            (silks.field, silks.ink)
+        });
+    let painter = ui.painter();
+    painter.rect_filled(
+        rect,
+        CornerRadius {
+            nw: 16,
+            ne: 16,
+            sw: 0,
+            se: 0,
+        },
+        fill,
+    );
+    let picture = rect.left_center() + vec2(34.0, 0.0);
+    match colour {
+        Some(colour) => Horse::new(colour, picture, 44.0).paint(painter),
+        None => Icon::DIE.paint(painter, picture, 34.0, ink),
+    }
+    let width = rect.width() - 74.0;
+    let mut text = widgets::one_line(ui, headline, theme::title(24.0), width);
+    if text.elided {
+        let mut job = LayoutJob::simple(headline.to_owned(), theme::title(18.0), ink, width);
+        job.wrap.max_rows = 2;
+        text = painter.layout_job(job);
+    }
+    painter.galley(
+        pos2(
+            rect.left() + 66.0,
+            rect.center().y - text.size().y / 2.0 + 1.0,
+        ),
+        text,
+        ink,
+    );
+    let response = ui.interact(rect, ui.id().with("headline"), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, headline));
+    announce(&response);
+}

@@ -1,0 +1,249 @@
+//! A player's corner of the board: picture, name and dice box.
+
+use std::f32::consts::TAU;
+
+use cavalcade_core::{Holder, Log, Phase, Roll, Seat, Step};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, StrokeKind, Ui, Vec2, pos2, vec2};
+
+use super::playback::Motion;
+use super::stage::Stage;
+use crate::window::art::die::Die;
+use crate::window::art::{Icon, emblem};
+use crate::window::board::{GOLD, Look};
+use crate::window::text::{tr, words};
+use crate::window::theme::{self, LIGHT, Silks};
+use crate::window::widgets::one_line;
+
+/// What a live table knows of a seat, beyond the log.
+#[derive(Clone, Copy, Default)]
+pub struct Presence {
+    /// It is played at this screen, and somebody else's is not.
+    pub is_you: bool,
+    /// Its dice box waits for a click.
+    pub may_roll: bool,
+    /// The part of its turn timer that is left.
+    pub time_left: Option<f32>,
+    pub speaking: bool,
+}
+
+pub struct Stable<'a> {
+    pub stage: &'a Stage<'a>,
+    pub seat: &'a Seat,
+    pub presence: &'a Presence,
+}
+
+impl Stable<'_> {
+    pub fn paint(&self, ui: &Ui) {
+        let board = &self.stage.board;
+        if self.has_the_turn() {
+            let rounding = board.rounding(0.42);
+            let stable = board.stable(self.seat.colour);
+            ui.painter().rect_stroke(
+                stable,
+                rounding,
+                (0.13 * board.cell, GOLD),
+                StrokeKind::Outside,
+            );
+            ui.painter().rect_stroke(
+                stable,
+                rounding,
+                (0.06 * board.cell, Color32::WHITE),
+                StrokeKind::Inside,
+            );
+        }
+        self.paint_nameplate(ui);
+        self.paint_dice_box(ui);
+    }
+
+    fn has_the_turn(&self) -> bool {
+        let log = self.stage.log;
+        log.phase() != Phase::Draw && log.position().turn() == Some(self.seat.colour)
+    }
+
+    fn paint_nameplate(&self, ui: &Ui) {
+        let (board, colour) = (&self.stage.board, self.seat.colour);
+        let (plate, silks) = (board.nameplate(colour), Silks::of(colour));
+        let radius = 0.5 * board.cell;
+        self.paint_picture(
+            ui,
+            plate.left_center() + vec2(radius + 0.08 * board.cell, 0.0),
+            radius,
+        );
+
+        let left = plate.left() + 2.0 * radius + 0.34 * board.cell;
+        let line = |text: &str, font| one_line(ui, text, font, plate.right() - left);
+        let name = line(
+            &words::seat(self.stage.log.charter(), colour),
+            theme::strong((0.44 * board.cell).round()),
+        );
+        let role = line(
+            &self.role(),
+            theme::body((0.31 * board.cell).max(11.0).round()),
+        );
+        let top = plate.center().y - (name.size().y + role.size().y) / 2.0;
+        ui.painter()
+            .galley(pos2(left, top + name.size().y), role, silks.ink);
+        ui.painter().galley(pos2(left, top), name, silks.ink);
+    }
+
+    fn role(&self) -> String {
+        let log = self.stage.log;
+        match self.seat.holder {
+            Holder::Computer(level) => tr!("seat-computer", level = words::level(level)),
+            Holder::Person(player, _) if !log.members().contains(player) => tr!("seat-gone"),
+            Holder::Person(player, _) if !log.present().contains(player) => tr!("seat-away"),
+            Holder::Person(..) if self.presence.is_you => tr!("seat-you"),
+            Holder::Person(..) => words::colour(self.seat.colour),
+        }
+    }
+
+    fn paint_picture(&self, ui: &Ui, centre: Pos2, radius: f32) {
+        let (painter, silks) = (ui.painter(), Silks::of(self.seat.colour));
+        painter.circle_filled(centre, radius, LIGHT.card);
+        let at_screen = self
+            .seat
+            .player()
+            .is_some_and(|player| self.stage.log.present().contains(player));
+        let picture = match at_screen {
+            true if self.presence.speaking => Icon::SOUND,
+            true => Icon::PERSON,
+            false => Icon::COMPUTER,
+        };
+        picture.paint(painter, centre, 1.35 * radius, silks.outline);
+        if let Some(left) = self.presence.time_left {
+            let (orbit, width) = (1.12 * radius, 0.24 * radius);
+            painter.circle_stroke(centre, orbit - width / 2.0, (width, silks.outline));
+            let arc = (0..=48u8).map(|part| {
+                centre + Vec2::angled(TAU * (-0.25 - left * f32::from(part) / 48.0)) * orbit
+            });
+            painter.add(Shape::line(arc.collect(), (width * 0.8, GOLD)));
+        } else if self.presence.speaking {
+            painter.circle_stroke(centre, radius, (0.2 * radius, GOLD));
+        }
+    }
+
+    fn paint_dice_box(&self, ui: &Ui) {
+        let (board, log, colour) = (&self.stage.board, self.stage.log, self.seat.colour);
+        let (tray, silks, painter) = (board.dice_box(colour), Silks::of(colour), ui.painter());
+        let rounding = board.rounding(0.3);
+        if let Some(rank) = log
+            .position()
+            .ranking()
+            .iter()
+            .position(|&finisher| finisher == colour)
+        {
+            painter.rect_filled(tray, rounding, LIGHT.card);
+            return self.paint_caption(ui, tray, Icon::CUP, &tr!("rank", rank = rank + 1));
+        }
+        if self.presence.may_roll {
+            let hovered = ui.rect_contains_pointer(tray);
+            let fill = if hovered { LIGHT.highlight } else { LIGHT.card };
+            painter.rect(
+                tray,
+                rounding,
+                fill,
+                (0.1 * board.cell, GOLD),
+                StrokeKind::Inside,
+            );
+            self.paint_caption(ui, tray, Icon::DIE, &tr!("roll-short"));
+            return self.paint_tries(ui, tray, LIGHT.ink);
+        }
+        let felt = silks.field.lerp_to_gamma(
+            silks.outline,
+            if silks.ink == Color32::WHITE {
+                0.3
+            } else {
+                0.14
+            },
+        );
+        painter.rect_filled(tray, rounding, felt);
+        self.paint_tries(ui, tray, silks.ink);
+
+        let own_roll = |log: &Log| match *log.last()? {
+            Step::Rolled {
+                colour: roller,
+                roll,
+                ..
+            } if roller == colour => Some(roll),
+            _ => None,
+        };
+        let tumbling = match self.stage.motion {
+            Some(Motion::Tumble(after, progress)) => own_roll(after).map(|roll| (roll, progress)),
+            _ => None,
+        };
+        match tumbling.or_else(|| Some((log.rewind().find_map(own_roll)?, 1.0))) {
+            Some((roll, progress)) => {
+                let is_fresh = self.has_the_turn() || own_roll(log).is_some();
+                self.paint_dice(ui, tray, roll, progress, if is_fresh { 1.4 } else { 0.95 });
+            }
+            None => {
+                let ink = felt.lerp_to_gamma(silks.ink, 0.3);
+                painter.add(emblem::shape(colour, tray.center(), 0.5 * board.cell, ink));
+            }
+        }
+    }
+
+    fn paint_dice(&self, ui: &Ui, tray: Rect, roll: Roll, progress: f32, squares: f32) {
+        let board = &self.stage.board;
+        let size = squares * board.cell;
+        for (index, &face) in roll.faces().iter().enumerate() {
+            let from_middle = index as f32 - (roll.faces().len() - 1) as f32 / 2.0;
+            let centre = tray.center() + vec2(from_middle * size * 1.18, 0.0);
+            let die = Die {
+                red_pips: board.look == Look::Vietnamese,
+                ..Die::new(face, centre, size)
+            };
+            die.tumbling(progress, if index == 0 { 1.0 } else { -1.0 })
+                .paint(ui.painter());
+        }
+    }
+
+    fn paint_caption(&self, ui: &Ui, tray: Rect, icon: Icon, text: &str) {
+        let cell = self.stage.board.cell;
+        let font = theme::strong((0.56 * cell).round());
+        let width = one_line(ui, text, font.clone(), f32::MAX).size().x + 1.3 * cell;
+        let left = tray.center() - vec2(width / 2.0, 0.0);
+        icon.paint(
+            ui.painter(),
+            left + vec2(0.5 * cell, 0.0),
+            1.2 * cell,
+            LIGHT.accent,
+        );
+        ui.painter().text(
+            left + vec2(1.2 * cell, 0.0),
+            Align2::LEFT_CENTER,
+            text,
+            font,
+            LIGHT.ink,
+        );
+    }
+
+    /// A dot for each of three tries, hollow once it is missed.
+    fn paint_tries(&self, ui: &Ui, tray: Rect, ink: Color32) {
+        let Some(current) = current_try(self.stage.log).filter(|_| self.has_the_turn()) else {
+            return;
+        };
+        let cell = self.stage.board.cell;
+        for dot in 1..=3u8 {
+            let centre = tray.right_center() + vec2(-0.38, (f32::from(dot) - 2.0) * 0.42) * cell;
+            let fill = if dot < current {
+                Color32::TRANSPARENT
+            } else {
+                ink
+            };
+            ui.painter()
+                .circle(centre, 0.1 * cell, fill, (0.04 * cell, ink));
+        }
+    }
+}
+
+/// Which of its three tries the colour to roll is on, if it has them.
+pub fn current_try(log: &Log) -> Option<u8> {
+    let (rules, position) = (log.rules(), log.position());
+    let stabled = position
+        .horses(rules, position.turn()?)
+        .iter()
+        .all(|place| place.get() == 0);
+    (rules.setup().three_tries && stabled && log.phase() == Phase::Roll)
+        .then(|| position.misses() + 1)
+}

@@ -1,0 +1,143 @@
+use std::collections::BTreeSet;
+
+use cavalcade_core::{PlainText, PlayerKey};
+use cavalcade_net::{Chat, ChatLine, Phrase};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Key, Popup, ScrollArea, TextFormat, Ui};
+
+use crate::window::art::Icon;
+use crate::window::text::tr;
+use crate::window::theme::{self, Palette};
+use crate::window::widgets::{self, Button, note};
+
+type Text = PlainText<280>;
+
+/// This screen's side of a room's chat.
+#[derive(Default)]
+pub struct ChatBox {
+    draft: String,
+    pub muted: BTreeSet<PlayerKey>,
+    /// How many lines had come when the chat was last in view.
+    read: u64,
+    /// How many had come when a sound was last made for one.
+    heard: u64,
+}
+
+impl ChatBox {
+    fn since<'a>(
+        &'a self,
+        lines: &'a [ChatLine],
+        first: u64,
+    ) -> impl Iterator<Item = &'a ChatLine> {
+        lines
+            .iter()
+            .filter(move |line| line.index >= first && !self.muted.contains(&line.from))
+    }
+
+    pub fn unread(&self, lines: &[ChatLine]) -> usize {
+        self.since(lines, self.read).count()
+    }
+
+    /// Whether somebody else has spoken since the last call.
+    pub fn has_news(&mut self, lines: &[ChatLine], me: PlayerKey) -> bool {
+        let has_news = self.since(lines, self.heard).any(|line| line.from != me);
+        self.heard = count(lines);
+        has_news
+    }
+
+    /// Fills the room that is left, and returns what the player says.
+    pub fn show(&mut self, ui: &mut Ui, lines: &[ChatLine]) -> Option<Chat> {
+        self.read = count(lines);
+        let height = (ui.available_height() - 48.0).max(0.0);
+        let area = ScrollArea::vertical()
+            .id_salt("chat")
+            .auto_shrink(false)
+            .stick_to_bottom(true);
+        area.min_scrolled_height(0.0)
+            .max_height(height)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 5.0;
+                let labels: Vec<_> = self
+                    .since(lines, 0)
+                    .map(|line| ui.label(layout(ui, line)))
+                    .collect();
+                match labels.last() {
+                    Some(newest) => widgets::announce(newest),
+                    None => _ = note(ui, tr!("chat-empty")),
+                }
+            });
+        let mut typed = None;
+        let field = |ui: &mut Ui| {
+            let field =
+                widgets::text_field(ui, &mut self.draft, &tr!("chat-write"), Text::MAX_CHARS);
+            if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                typed = widgets::plain_text(&std::mem::take(&mut self.draft)).map(Chat::Text);
+            }
+        };
+        widgets::row_with_end(ui, 38.0, field, quick_phrase)
+            .map(Chat::Phrase)
+            .or(typed)
+    }
+}
+
+fn count(lines: &[ChatLine]) -> u64 {
+    lines.last().map_or(0, |line| line.index + 1)
+}
+
+fn quick_phrase(ui: &mut Ui) -> Option<Phrase> {
+    let button = ui.add(Button::symbol(Icon::CHAT, tr!("chat-phrases")));
+    let menu = Popup::menu(&button).width(200.0).show(|ui| {
+        ui.set_width(200.0);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let chosen = Phrase::ALL.map(|phrase| {
+            Button::new(say(phrase))
+                .small()
+                .wide()
+                .clicked(ui)
+                .then_some(phrase)
+        });
+        let chosen = chosen.into_iter().flatten().next();
+        chosen.inspect(|_| ui.close())
+    });
+    menu?.inner
+}
+
+fn say(phrase: Phrase) -> String {
+    match phrase {
+        Phrase::Hello => tr!("phrase-hello"),
+        Phrase::GoodLuck => tr!("phrase-good-luck"),
+        Phrase::WellPlayed => tr!("phrase-well-played"),
+        Phrase::Sorry => tr!("phrase-sorry"),
+        Phrase::OhNo => tr!("phrase-oh-no"),
+        Phrase::YourTurn => tr!("phrase-your-turn"),
+        Phrase::OneMoment => tr!("phrase-one-moment"),
+        Phrase::GoodGame => tr!("phrase-good-game"),
+        _ => "…".to_owned(),
+    }
+}
+
+fn layout(ui: &Ui, line: &ChatLine) -> LayoutJob {
+    let palette = Palette::of(ui);
+    let name = line.name.to_string();
+    let name = if line.is_spectator {
+        tr!("chat-spectator", name = name)
+    } else {
+        name
+    };
+    let said = match &line.chat {
+        Chat::Text(text) => text.to_string(),
+        Chat::Phrase(phrase) => say(*phrase),
+    };
+    let mut job = LayoutJob::default();
+    job.append(
+        &name,
+        0.0,
+        TextFormat::simple(theme::strong(14.0), palette.accent),
+    );
+    job.append(
+        &format!(" {said}"),
+        2.0,
+        TextFormat::simple(theme::body(14.0), palette.ink),
+    );
+    job
+}

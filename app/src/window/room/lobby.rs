@@ -1,0 +1,129 @@
+//! The screen on which people gather.
+
+use cavalcade_core::Level;
+use cavalcade_net::{Command, LobbySeat, Occupant, Seating};
+use eframe::egui::{Ui, vec2};
+
+use super::{Room, invite, people};
+use crate::window::art::Icon;
+use crate::window::screens::{Page, house_rules};
+use crate::window::shell::{Request, Shell};
+use crate::window::text::{tr, words};
+use crate::window::widgets::{self, Button, card, heading, note};
+
+pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) {
+    let title = match room.is_me(seating.host) {
+        true => tr!("lobby-yours"),
+        false => tr!("lobby-theirs", name = seating.host_name.as_str()),
+    };
+    let back = widgets::page(ui, &title, 1000.0, |ui| {
+        let whole = ui.available_rect_before_wrap();
+        let whole = whole.with_max_y((whole.bottom() - 16.0).min(whole.top() + 680.0));
+        let (left, right) = whole.split_left_right_at_fraction(0.52);
+        widgets::column(
+            ui,
+            left.with_max_x(left.right() - 16.0)
+                .translate(vec2(0.0, 4.0)),
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 12.0;
+                if let Some(invitation) = room.invitation() {
+                    card(ui, |ui| invite::show(ui, invitation, room.reach()));
+                }
+                widgets::snug_card(ui, |ui| room.show_chat(ui));
+            },
+        );
+        let (above, below) = right.split_top_bottom_at_y(right.bottom() - 76.0);
+        widgets::column(ui, above, |ui| {
+            widgets::scroll(ui, "lobby", |ui| {
+                ui.spacing_mut().item_spacing.y = 12.0;
+                card(ui, |ui| rules(ui, shell, seating));
+                card(ui, |ui| {
+                    seats(ui, room, seating, shell.settings.table.computer)
+                });
+            });
+        });
+        widgets::column(ui, below, |ui| {
+            start(ui, room, seating, shell.settings.table.computer)
+        });
+    });
+    if back {
+        shell.ask(Request::Leave);
+    }
+}
+
+fn rules(ui: &mut Ui, shell: &mut Shell, seating: &Seating) {
+    let rules = seating.terms.rules;
+    let name = |ui: &mut Ui| _ = ui.vertical(|ui| heading(ui, words::game(rules.setup().game)));
+    if widgets::row_with_end(ui, 30.0, name, |ui| {
+        Button::symbol(Icon::HELP, tr!("how-to-play")).clicked(ui)
+    }) {
+        shell.open(Page::HowToPlay(rules));
+    }
+    ui.add_space(-8.0);
+    house_rules::differences(ui, &seating.terms);
+}
+
+fn seats(ui: &mut Ui, room: &mut Room, seating: &Seating, level: Level) {
+    let is_host = room.is_me(seating.host) && !seating.starting;
+    ui.spacing_mut().item_spacing.y = 6.0;
+    for &LobbySeat {
+        colour,
+        ref occupant,
+    } in &seating.seats
+    {
+        let (name, about, offer, next) = match occupant {
+            Occupant::Person(key, name) => {
+                people::person(ui, room, *key, Some(colour), name.as_str(), is_host);
+                continue;
+            }
+            Occupant::Open => {
+                let offer = Button::symbol(
+                    Icon::COMPUTER,
+                    tr!("lobby-give-seat", colour = words::colour(colour)),
+                );
+                (
+                    tr!("lobby-open"),
+                    tr!("lobby-open-about"),
+                    offer,
+                    Some(level),
+                )
+            }
+            Occupant::Computer(level) => {
+                let offer = Button::symbol(
+                    Icon::PERSON,
+                    tr!("lobby-open-seat", colour = words::colour(colour)),
+                );
+                (
+                    words::computer(colour),
+                    tr!("seat-computer", level = words::level(*level)),
+                    offer,
+                    None,
+                )
+            }
+        };
+        let who = |ui: &mut Ui| people::identity(ui, Some(colour), &name, &about);
+        if widgets::row_with_end(ui, 40.0, who, |ui| is_host && offer.clicked(ui)) {
+            room.send(Command::SetSeat(colour, next));
+        }
+    }
+    people::spectators(ui, room, is_host);
+}
+
+fn start(ui: &mut Ui, room: &mut Room, seating: &Seating, level: Level) {
+    let is_host = room.is_me(seating.host);
+    let status = match seating.open_seats() {
+        _ if seating.starting => tr!("lobby-starting"),
+        _ if !is_host => tr!("lobby-waiting", name = seating.host_name.as_str()),
+        0 => tr!("lobby-full"),
+        open => tr!("lobby-computer-fills", open = open),
+    };
+    ui.vertical_centered(|ui| widgets::announce(&note(ui, status)));
+    let button = Button::new(tr!("lobby-start"))
+        .icon(Icon::PLAY)
+        .primary()
+        .large()
+        .wide();
+    if is_host && button.enabled(!seating.starting).clicked(ui) {
+        room.send(Command::Start(level));
+    }
+}

@@ -1,0 +1,155 @@
+//! A room at any stage: sought, gathering, or at the table.
+
+mod approach;
+mod chat;
+mod invite;
+mod lobby;
+pub mod people;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cavalcade_core::{Name, Phase, PlayerKey};
+use cavalcade_net::{Command, Invitation, PeerStatus, Plan, Prompt, Reach, SessionView, Stage};
+use eframe::egui::{Context, Ui};
+
+use super::play::Game;
+use super::shell::Shell;
+use crate::audio::Effect;
+use chat::ChatBox;
+
+/// The newest view of a room, and the commands that the player has given since.
+pub struct Room {
+    view: Arc<SessionView>,
+    /// The time on the clock of the turn timer.
+    clock: Duration,
+    /// How the player came, unless from a saved game.
+    plan: Option<Plan>,
+    commands: Vec<Command>,
+    chat: ChatBox,
+    game: Option<Game>,
+}
+
+impl Room {
+    pub fn new(view: Arc<SessionView>, plan: Option<Plan>) -> Self {
+        Self {
+            view,
+            clock: Duration::ZERO,
+            plan,
+            commands: Vec::new(),
+            chat: ChatBox::default(),
+            game: None,
+        }
+    }
+
+    /// Takes in the newest view, whether or not the room is on the screen.
+    pub fn advance(
+        &mut self,
+        ctx: &Context,
+        shell: &mut Shell,
+        view: Arc<SessionView>,
+        clock: Duration,
+    ) {
+        (self.view, self.clock) = (Arc::clone(&view), clock);
+        if self.chat.has_news(&view.room.chat, view.room.key) {
+            shell.play(Effect::Chat);
+        }
+        if let Stage::Table(table) = &view.room.stage {
+            let same = self
+                .game
+                .take()
+                .filter(|game| game.id() == table.log.charter().id());
+            let mut game = same.unwrap_or_else(|| Game::new(&table.log));
+            game.advance(ctx, shell, self, table);
+            self.game = Some(game);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let view = Arc::clone(&self.view);
+        match (&view.room.stage, self.game.take()) {
+            (_, _) if view.failure.is_some() => {
+                approach::show(ui, shell, &view, self.plan.as_ref())
+            }
+            (Stage::Table(table), Some(mut game)) => {
+                game.show(ui, shell, self, table);
+                self.game = Some(game);
+            }
+            (Stage::Lobby(seating), _) => lobby::show(ui, shell, self, seating),
+            _ => approach::show(ui, shell, &view, self.plan.as_ref()),
+        }
+    }
+
+    pub fn send(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        std::mem::take(&mut self.commands)
+    }
+
+    /// Whether the player holds a seat in a game that is not over.
+    pub fn is_playing(&self) -> bool {
+        let Stage::Table(table) = &self.view.room.stage else {
+            return false;
+        };
+        let is_member = table.me.is_some_and(|me| table.log.members().contains(me));
+        is_member
+            && table.log.phase() != Phase::Over
+            && table.prompt != Prompt::Left
+            && self.view.failure.is_none()
+    }
+
+    /// Whether there is a lobby or a table to take leave of.
+    pub fn has_a_place(&self) -> bool {
+        matches!(self.view.room.stage, Stage::Lobby(_) | Stage::Table(_))
+            && self.view.failure.is_none()
+    }
+
+    pub fn is_networked(&self) -> bool {
+        self.view.invitation.is_some()
+    }
+
+    pub fn clock(&self) -> Duration {
+        self.clock
+    }
+
+    /// Where the record of the last game is.
+    pub fn record(&self) -> Option<&Path> {
+        self.view.record.as_deref()
+    }
+
+    pub fn is_speaking(&self, _: PlayerKey) -> bool {
+        false
+    }
+
+    pub fn unread(&self) -> usize {
+        self.chat.unread(&self.view.room.chat)
+    }
+
+    pub fn show_chat(&mut self, ui: &mut Ui) {
+        let said = self.chat.show(ui, &self.view.room.chat);
+        self.commands.extend(said.map(Command::Say));
+    }
+
+    fn is_me(&self, key: PlayerKey) -> bool {
+        key == self.view.room.key
+    }
+
+    fn peer(&self, key: PlayerKey) -> Option<&PeerStatus> {
+        self.view.peers.get(&key)
+    }
+
+    fn spectators(&self) -> Vec<(PlayerKey, Name)> {
+        self.view.room.spectators.clone()
+    }
+
+    fn invitation(&self) -> Option<&Invitation> {
+        self.view.invitation.as_ref()
+    }
+
+    fn reach(&self) -> Reach {
+        self.view.reach
+    }
+}

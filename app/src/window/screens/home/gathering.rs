@@ -1,0 +1,89 @@
+//! The dialog that seats several people at one screen.
+
+use cavalcade_core::{ByColour, Colour, Name};
+use cavalcade_net::SeatPlan;
+use eframe::egui::Ui;
+
+use crate::window::art::Icon;
+use crate::window::shell::Shell;
+use crate::window::text::{tr, words};
+use crate::window::widgets::{self, Button, note, segmented};
+
+pub struct Gathering {
+    seats: ByColour<(Who, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Who {
+    Here,
+    Invited,
+    Computer,
+}
+
+impl Gathering {
+    pub fn new(own_name: &str) -> Self {
+        let name = |colour| {
+            if colour == Colour::Red {
+                own_name.to_owned()
+            } else {
+                String::new()
+            }
+        };
+        Self {
+            seats: ByColour::from_fn(|colour| (Who::Here, name(colour))),
+        }
+    }
+
+    /// Returns the seats once they are settled.
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Vec<(Colour, SeatPlan)>> {
+        let table = &shell.settings.table;
+        note(ui, tr!("gather-about"));
+        for (index, &colour) in table.players.colours().iter().enumerate() {
+            let (who, name) = &mut self.seats[colour];
+            ui.horizontal(|ui| {
+                ui.set_height(40.0);
+                widgets::emblem(ui, colour, 28.0);
+                ui.allocate_ui([160.0, 38.0].into(), |ui| {
+                    ui.set_width(160.0);
+                    match who {
+                        Who::Here => {
+                            _ = widgets::text_field(
+                                ui,
+                                name,
+                                &words::colour(colour),
+                                Name::MAX_CHARS,
+                            )
+                        }
+                        Who::Invited => _ = ui.label(tr!("lobby-open")),
+                        Who::Computer => _ = ui.label(words::computer(colour)),
+                    }
+                });
+                if index > 0 {
+                    let choices = [
+                        (Who::Here, tr!("gather-here")),
+                        (Who::Invited, tr!("gather-invited")),
+                        (Who::Computer, tr!("gather-computer")),
+                    ];
+                    segmented(ui, who, choices);
+                }
+            });
+        }
+        ui.add_space(6.0);
+        let plan = |&colour: &Colour| match &self.seats[colour] {
+            (Who::Here, name) => (
+                colour,
+                SeatPlan::Here(widgets::name_or(name, &words::colour(colour))),
+            ),
+            (Who::Invited, _) => (colour, SeatPlan::Open),
+            (Who::Computer, _) => (colour, SeatPlan::Computer(table.computer)),
+        };
+        let start = Button::new(tr!("gather-start"))
+            .icon(Icon::PLAY)
+            .primary()
+            .large()
+            .wide();
+        start
+            .clicked(ui)
+            .then(|| table.players.colours().iter().map(plan).collect())
+    }
+}

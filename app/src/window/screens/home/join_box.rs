@@ -1,0 +1,82 @@
+//! The dialog that takes a code, a link or a whole pasted message.
+
+use cavalcade_core::Name;
+use cavalcade_net::{Invitation, InviteError, Role};
+use eframe::egui::{Key, RichText, Ui};
+
+use crate::window::art::Icon;
+use crate::window::text::{tr, words};
+use crate::window::theme::Palette;
+use crate::window::widgets::{self, Button, note};
+
+/// Of four seats, the host and the player who joins have one each.
+const MAX_COMPANIONS: usize = 2;
+
+#[derive(Default)]
+pub struct JoinBox {
+    text: String,
+    /// The others who will play at this screen.
+    companions: Vec<String>,
+    error: Option<InviteError>,
+    has_opened: bool,
+}
+
+impl JoinBox {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<(Invitation, Role)> {
+        note(ui, tr!("join-about"));
+        let field =
+            widgets::text_field(ui, &mut self.text, &tr!("join-field"), Invitation::MAX_TEXT);
+        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_opened, true) {
+            field.request_focus();
+        }
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        self.error.take_if(|_| field.changed());
+        if let Some(error) = &self.error {
+            widgets::announce(
+                &ui.label(RichText::new(words::invite_error(error)).color(Palette::of(ui).bad)),
+            );
+        }
+        for companion in &mut self.companions {
+            widgets::text_field(ui, companion, &tr!("join-companion"), Name::MAX_CHARS);
+        }
+        if self.companions.len() < MAX_COMPANIONS
+            && Button::new(tr!("join-add-companion"))
+                .icon(Icon::PEOPLE)
+                .quiet()
+                .small()
+                .clicked(ui)
+        {
+            self.companions.push(String::new());
+        }
+        let companions = || {
+            self.companions
+                .iter()
+                .filter_map(|name| widgets::plain_text(name))
+                .collect()
+        };
+        let role = ui.columns_const(|[watch, play]| {
+            let watch = Button::new(tr!("join-watch"))
+                .icon(Icon::EYE)
+                .large()
+                .wide()
+                .clicked(watch);
+            let play = Button::new(tr!("join-play"))
+                .icon(Icon::PLAY)
+                .primary()
+                .large()
+                .wide()
+                .clicked(play);
+            (play || entered)
+                .then(|| Role::Play(companions()))
+                .or(watch.then_some(Role::Watch))
+        })?;
+        match self.text.parse() {
+            Ok(invitation) => Some((invitation, role)),
+            Err(error) => {
+                self.error = Some(error);
+                field.request_focus();
+                None
+            }
+        }
+    }
+}

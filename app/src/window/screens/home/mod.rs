@@ -1,0 +1,227 @@
+//! The first screen.
+
+mod gathering;
+mod join_box;
+mod preview;
+mod setup;
+mod shelf;
+
+use cavalcade_core::Colour;
+use cavalcade_net::{Network, OpenRooms, Plan, RoomPlan, SeatPlan};
+use eframe::egui::{Context, Rect, RichText, Ui, vec2};
+
+use super::{History, Page};
+use crate::window::art::Icon;
+use crate::window::art::horse::Horse;
+use crate::window::shell::{Request, Shell};
+use crate::window::text::tr;
+use crate::window::theme;
+use crate::window::widgets::{self, Button, card, note};
+use gathering::Gathering;
+use join_box::JoinBox;
+use shelf::Shelf;
+
+/// The size of the card of choices, which the smallest window just holds.
+const CARD: [f32; 2] = [384.0, 518.0];
+const HEADER: f32 = 66.0;
+
+pub struct Home {
+    shelf: Shelf,
+    open_rooms: Option<OpenRooms>,
+    dialog: Option<Dialog>,
+}
+
+enum Dialog {
+    Join(JoinBox),
+    Gather(Gathering),
+}
+
+impl Home {
+    pub fn new(ctx: &Context, shell: &Shell) -> Self {
+        Self {
+            shelf: Shelf::new(ctx, shell),
+            open_rooms: None,
+            dialog: None,
+        }
+    }
+
+    /// Reads the unfinished games again.
+    pub fn refresh(&mut self, ctx: &Context, shell: &Shell) {
+        self.shelf = Shelf::new(ctx, shell);
+    }
+
+    /// Looks out for open rooms on this network, or stops looking.
+    pub fn watch_rooms(&mut self, ctx: &Context, network: Option<Network>) {
+        let ctx = ctx.clone();
+        let watch = |network| OpenRooms::watch(network, move || ctx.request_repaint());
+        self.open_rooms =
+            network.map(|network| self.open_rooms.take().unwrap_or_else(|| watch(network)));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let whole = ui.max_rect().shrink2(vec2(20.0, 8.0));
+        let height = (whole.width() - CARD[0] - 24.0)
+            .clamp(CARD[1], 640.0)
+            .min(whole.height() - HEADER);
+        let size = vec2(whole.width().min(height + 24.0 + CARD[0]), height + HEADER);
+        let content = Rect::from_center_size(
+            whole.center() - vec2(0.0, (whole.height() - size.y) / 8.0),
+            size,
+        );
+        let (top, body) = content.split_top_bottom_at_y(content.top() + HEADER);
+        let (left, right) = body.split_left_right_at_x(body.right() - CARD[0]);
+
+        widgets::column(ui, right, |ui| {
+            card(ui, |ui| self.choices(ui, shell, height))
+        });
+        widgets::column(ui, left.with_max_x(left.right() - 24.0), |ui| {
+            let rooms = self
+                .open_rooms
+                .as_ref()
+                .map(OpenRooms::list)
+                .unwrap_or_default();
+            self.shelf.show(ui, shell, &rooms);
+            preview::paint(ui, ui.available_rect_before_wrap(), &shell.settings.table);
+        });
+        widgets::column(ui, top, |ui| header(ui, shell));
+        self.show_dialog(ui, shell);
+    }
+
+    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell, height: f32) {
+        ui.set_min_height(height - 32.0);
+        ui.spacing_mut().item_spacing.y = 7.0 + (height - CARD[1]) / 12.0;
+        setup::show(ui, &mut shell.settings);
+        let table = shell.settings.table.clone();
+        let terms = table.terms();
+        let changes = table.rules.setup().house_rules().count()
+            + usize::from(terms.first.is_some())
+            + usize::from(terms.timer_seconds.is_some());
+        let summary = |ui: &mut Ui| _ = note(ui, tr!("home-changes", count = changes));
+        if widgets::row_with_end(ui, 34.0, summary, |ui| {
+            Button::new(tr!("house-rules"))
+                .icon(Icon::SLIDERS)
+                .small()
+                .clicked(ui)
+        }) {
+            shell.open(Page::HouseRules);
+        }
+
+        let me_and = |shell: &Shell, others: SeatPlan| {
+            let seat = |&colour: &Colour| {
+                (
+                    colour,
+                    if colour == Colour::Red {
+                        SeatPlan::Here(shell.name())
+                    } else {
+                        others.clone()
+                    },
+                )
+            };
+            Request::Sit(plan(
+                shell,
+                table.players.colours().iter().map(seat).collect(),
+            ))
+        };
+        if Button::new(tr!("play-computer"))
+            .icon(Icon::PLAY)
+            .primary()
+            .large()
+            .wide()
+            .clicked(ui)
+        {
+            shell.ask(me_and(shell, SeatPlan::Computer(table.computer)));
+        }
+        let button = |ui: &mut Ui, label, icon| Button::new(label).icon(icon).wide().clicked(ui);
+        ui.columns_const(|[left, right]| {
+            if button(left, tr!("invite-friends"), Icon::SEND) {
+                shell.ask(me_and(shell, SeatPlan::Open));
+            }
+            if button(right, tr!("join"), Icon::PEOPLE) {
+                self.dialog = Some(Dialog::Join(JoinBox::default()));
+            }
+            if button(left, tr!("same-screen"), Icon::SCREEN) {
+                self.dialog = Some(Dialog::Gather(Gathering::new(&shell.settings.name)));
+            }
+            if button(right, tr!("quick-match"), Icon::LIGHTNING) {
+                let players = Some(table.players.colours().len());
+                shell.ask(Request::Sit(Plan::QuickMatch {
+                    rules: table.rules,
+                    players,
+                }));
+            }
+        });
+    }
+
+    fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) {
+        let Some(dialog) = &mut self.dialog else {
+            return;
+        };
+        let title = if matches!(dialog, Dialog::Join(_)) {
+            tr!("join-title")
+        } else {
+            tr!("gather-title")
+        };
+        let (mut chosen, mut cancelled) = (None, false);
+        let dismissed = widgets::dialog(ui, &title, |ui| {
+            chosen = match dialog {
+                Dialog::Join(join) => join
+                    .show(ui)
+                    .map(|(invitation, role)| Plan::Join(invitation, role)),
+                Dialog::Gather(gathering) => {
+                    gathering.show(ui, shell).map(|seats| plan(shell, seats))
+                }
+            };
+            cancelled = Button::new(tr!("cancel")).quiet().wide().clicked(ui);
+        });
+        if dismissed || cancelled || chosen.is_some() {
+            self.dialog = None;
+        }
+        if let Some(plan) = chosen {
+            shell.ask(Request::Sit(plan));
+        }
+    }
+}
+
+/// With no open seat the game starts at once, and uses no network.
+fn plan(shell: &Shell, seats: Vec<(Colour, SeatPlan)>) -> Plan {
+    let mut room = RoomPlan::new(shell.settings.table.terms(), seats);
+    room.start_when_full = room.seats.iter().all(|seat| seat.1 != SeatPlan::Open);
+    if room.start_when_full {
+        Plan::Alone(room)
+    } else {
+        Plan::Host(room)
+    }
+}
+
+fn header(ui: &mut Ui, shell: &mut Shell) {
+    let title = |ui: &mut Ui| {
+        let (_, mark) = ui.allocate_space(vec2(44.0, 48.0));
+        Horse::new(Colour::Red, mark.center(), 46.0).paint(ui.painter());
+        ui.label(RichText::new("Cavalcade").font(theme::title(36.0)));
+    };
+    widgets::row_with_end(ui, HEADER - 8.0, title, |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        if Button::new(tr!("settings"))
+            .icon(Icon::SLIDERS)
+            .quiet()
+            .clicked(ui)
+        {
+            shell.open(Page::Settings);
+        }
+        if Button::new(tr!("history"))
+            .icon(Icon::CLOCK)
+            .quiet()
+            .clicked(ui)
+        {
+            shell.open(Page::History(History::new(ui, shell)));
+        }
+        if Button::new(tr!("how-to-play"))
+            .icon(Icon::HELP)
+            .quiet()
+            .clicked(ui)
+        {
+            shell.open(Page::HowToPlay(shell.settings.table.rules));
+        }
+        ui.spacing_mut().item_spacing.x = 8.0;
+    });
+}

@@ -1,0 +1,221 @@
+//! How to play, under the rules in force.
+
+mod sketch;
+
+use cavalcade_core::{Entry, ExtraRoll, Finish, Lane, RuleSetup, Rules};
+use eframe::egui::Ui;
+
+use crate::window::text::{tr, words};
+use crate::window::widgets::{self, card, heading, note, strong};
+use sketch::{Ground, Sketch};
+
+struct Lesson {
+    title: String,
+    sentences: Vec<String>,
+    sketch: Sketch,
+}
+
+/// A lesson with those of the sentences that apply.
+fn lesson<const N: usize>(title: String, sketch: Sketch, sentences: [(bool, String); N]) -> Lesson {
+    let sentences = sentences
+        .into_iter()
+        .filter_map(|(applies, sentence)| applies.then_some(sentence));
+    Lesson {
+        title,
+        sentences: sentences.collect(),
+        sketch,
+    }
+}
+
+pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
+    widgets::page(ui, &tr!("how-to-play"), 820.0, |ui| {
+        strong(ui, words::game(rules.setup().game));
+        widgets::scroll(ui, "how-to-play", |ui| {
+            ui.spacing_mut().item_spacing.y = 12.0;
+            let setup = rules.setup();
+            for lesson in [
+                goal(setup),
+                leaving(rules),
+                running(setup),
+                capturing(setup),
+                climbing(setup),
+            ] {
+                card(ui, |ui| teach(ui, &lesson));
+            }
+            card(ui, |ui| {
+                heading(ui, tr!("tips"));
+                let climb = if setup.finish == Finish::TopSteps {
+                    tr!("tip-top-steps")
+                } else {
+                    tr!("tip-climb")
+                };
+                let second = (setup.horses > 1).then(|| tr!("tip-second-horse"));
+                let danger = if setup.dice == 2 {
+                    tr!("tip-twelve-squares")
+                } else {
+                    tr!("tip-six-squares")
+                };
+                for tip in second.into_iter().chain([danger, climb]) {
+                    ui.label(tip);
+                }
+            });
+            card(ui, |ui| {
+                heading(ui, tr!("keys"));
+                note(ui, tr!("keys-about"));
+            });
+        });
+    })
+}
+
+fn teach(ui: &mut Ui, lesson: &Lesson) {
+    ui.horizontal_top(|ui| {
+        lesson.sketch.show(ui);
+        ui.add_space(10.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            heading(ui, &lesson.title);
+            ui.label(lesson.sentences.join(" "));
+        });
+    });
+}
+
+/// The dice that add up to `pips`.
+fn dice(setup: &RuleSetup, pips: u8) -> Vec<u8> {
+    if setup.dice == 2 {
+        vec![1, pips - 1]
+    } else {
+        vec![pips]
+    }
+}
+
+fn goal(setup: &RuleSetup) -> Lesson {
+    let on_steps = setup.finish == Finish::TopSteps;
+    let own = if on_steps {
+        (7 - setup.horses..=6).collect()
+    } else {
+        vec![7]
+    };
+    let sketch = Sketch {
+        own,
+        ..Sketch::on(if on_steps {
+            Ground::Steps
+        } else {
+            Ground::StepsAndCentre
+        })
+    };
+    lesson(
+        tr!("learn-goal"),
+        sketch,
+        [
+            (!on_steps, tr!("learn-goal-centre", horses = setup.horses)),
+            (on_steps, tr!("learn-goal-steps", horses = setup.horses)),
+            (setup.places, tr!("learn-places")),
+        ],
+    )
+}
+
+fn leaving(rules: &Rules) -> Lesson {
+    let setup = rules.setup();
+    let dice = match (setup.dice, setup.entry) {
+        (2, _) => vec![3, 3],
+        (_, Entry::Six) => vec![6],
+        _ => vec![1],
+    };
+    let sketch = Sketch {
+        own: vec![0],
+        hop_to: Some(2),
+        dice,
+        ..Sketch::on(Ground::Stable)
+    };
+    lesson(
+        tr!("learn-leaving"),
+        sketch,
+        [
+            (true, tr!("learn-entry", roll = words::entry_roll(rules))),
+            (setup.three_tries, tr!("learn-three-tries")),
+            (
+                setup.extra_roll == ExtraRoll::Six,
+                tr!("learn-again", roll = tr!("entry-six")),
+            ),
+            (
+                setup.extra_roll == ExtraRoll::Entry,
+                tr!("learn-again", roll = words::entry_roll(rules)),
+            ),
+        ],
+    )
+}
+
+fn running(setup: &RuleSetup) -> Lesson {
+    let rival = if setup.passing { 3 } else { 6 };
+    let sketch = Sketch {
+        own: vec![1],
+        rival: Some(rival),
+        hop_to: Some(5),
+        dice: dice(setup, 4),
+        ..Sketch::on(Ground::Ring)
+    };
+    lesson(
+        tr!("learn-running"),
+        sketch,
+        [
+            (setup.dice == 1, tr!("learn-one-die")),
+            (setup.dice == 2, tr!("learn-two-dice")),
+            (setup.passing, tr!("learn-passing")),
+            (!setup.passing && !setup.bounce, tr!("learn-no-passing")),
+            (setup.bounce, tr!("learn-bounce")),
+            (!setup.sharing, tr!("learn-no-sharing")),
+            (setup.barrage, tr!("learn-barrage")),
+            (setup.leap, tr!("learn-leap")),
+        ],
+    )
+}
+
+fn capturing(setup: &RuleSetup) -> Lesson {
+    let sketch = Sketch {
+        own: vec![2],
+        rival: Some(5),
+        hop_to: Some(5),
+        dice: dice(setup, 3),
+        ..Sketch::on(Ground::Ring)
+    };
+    lesson(
+        tr!("learn-capturing"),
+        sketch,
+        [
+            (true, tr!("learn-capture")),
+            (!setup.entry_capture, tr!("learn-no-entry-capture")),
+            (setup.protected_starts, tr!("learn-protected")),
+            (setup.compulsory_capture, tr!("learn-compulsory")),
+            (setup.capture_rolls_again, tr!("learn-capture-again")),
+        ],
+    )
+}
+
+fn climbing(setup: &RuleSetup) -> Lesson {
+    let (from, to) = if setup.lane == Lane::Numbered {
+        (2, 3)
+    } else {
+        (0, 3)
+    };
+    let sketch = Sketch {
+        own: vec![from],
+        hop_to: Some(to),
+        dice: dice(setup, 3),
+        ..Sketch::on(Ground::Steps)
+    };
+    lesson(
+        tr!("learn-climbing"),
+        sketch,
+        [
+            (setup.lane == Lane::Free, tr!("learn-lane-free")),
+            (setup.dice == 2, tr!("learn-lane-two-dice")),
+            (setup.lane == Lane::Numbered, tr!("learn-lane-numbered")),
+            (setup.lane == Lane::NumberedSkip, tr!("learn-lane-skip")),
+            (
+                setup.lane != Lane::Free && setup.finish == Finish::Centre,
+                tr!("learn-last-six"),
+            ),
+            (true, tr!("learn-lane-safe")),
+        ],
+    )
+}

@@ -1,0 +1,47 @@
+//! Home, and the screens that are opened over it or over a room.
+
+mod fairness;
+mod history;
+mod home;
+pub mod house_rules;
+mod how_to_play;
+mod replay;
+mod review;
+mod settings;
+
+use cavalcade_core::Rules;
+use eframe::egui::Ui;
+
+pub use fairness::Fairness;
+pub use history::History;
+pub use home::Home;
+pub use replay::Replay;
+pub use review::ReviewScreen;
+
+use super::shell::Shell;
+
+/// A screen with a way back.
+pub enum Page {
+    Settings,
+    HouseRules,
+    HowToPlay(Rules),
+    History(History),
+    Replay(Replay),
+    Review(ReviewScreen),
+    Fairness(Fairness),
+}
+
+impl Page {
+    /// Tells whether the player asked to go back.
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        match self {
+            Self::Settings => settings::show(ui, shell),
+            Self::HouseRules => house_rules::show(ui, &mut shell.settings.table),
+            Self::HowToPlay(rules) => how_to_play::show(ui, rules),
+            Self::History(history) => history.show(ui, shell),
+            Self::Replay(replay) => replay.show(ui, shell),
+            Self::Review(review) => review.show(ui),
+            Self::Fairness(fairness) => fairness.show(ui),
+        }
+    }
+}

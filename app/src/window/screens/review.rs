@@ -1,0 +1,248 @@
+//! "Was it luck or me?"
+
+use cavalcade_core::{Account, Colour, Log, Mistake, Move, Review};
+use eframe::egui::{Context, Label, RichText, Ui, Vec2};
+use egui_plot::{GridMark, Line, LineStyle};
+
+use crate::window::board::marks::Trail;
+use crate::window::board::{self, Geometry};
+use crate::window::task::Task;
+use crate::window::text::{tr, words};
+use crate::window::theme::{self, Palette, Silks};
+use crate::window::widgets::{self, card, heading, note, segmented, strong};
+
+pub struct ReviewScreen {
+    log: Log,
+    review: Task<Review>,
+    /// The player whose costliest moves are shown.
+    student: Colour,
+}
+
+impl ReviewScreen {
+    pub fn new(ctx: &Context, log: Log, student: Option<Colour>) -> Self {
+        let seats = log.charter().seats();
+        let first_person = seats
+            .iter()
+            .find(|seat| seat.player().is_some())
+            .unwrap_or(&seats[0]);
+        let (rules, plies) = (*log.rules(), log.plies());
+        Self {
+            student: student.unwrap_or(first_person.colour),
+            review: Task::spawn(ctx, move || Review::of(&rules, &plies)),
+            log,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> bool {
+        let Self {
+            log,
+            review,
+            student,
+        } = self;
+        widgets::page(ui, &tr!("review"), 860.0, |ui| {
+            let Some(review) = review.result() else {
+                card(ui, |ui| ui.label(tr!("review-working")));
+                return;
+            };
+            widgets::scroll(ui, "review", |ui| {
+                ui.spacing_mut().item_spacing.y = 12.0;
+                card(ui, |ui| chances(ui, log, review));
+                card(ui, |ui| accounts(ui, log, review));
+                card(ui, |ui| mistakes(ui, log, review, student));
+            });
+        })
+    }
+}
+
+fn colours(log: &Log) -> impl Iterator<Item = Colour> {
+    log.charter().seats().iter().map(|seat| seat.colour)
+}
+
+/// Each colour has a stroke of its own too.
+fn stroke(colour: Colour) -> LineStyle {
+    match colour {
+        Colour::Red | Colour::Yellow => LineStyle::Solid,
+        Colour::Green => LineStyle::Dashed { length: 7.0 },
+        Colour::Blue => LineStyle::Dotted { spacing: 5.0 },
+    }
+}
+
+fn chances(ui: &mut Ui, log: &Log, review: &Review) {
+    heading(ui, tr!("review-chances"));
+    let dark = ui.visuals().dark_mode;
+    let quarters = |_| {
+        (0..=4u8)
+            .map(|quarter| GridMark {
+                value: f64::from(quarter) * 25.0,
+                step_size: 100.0,
+            })
+            .collect()
+    };
+    let plot = widgets::chart(ui, "chances", 210.0)
+        .default_y_bounds(-4.0, 104.0)
+        .show_grid([false, true])
+        .grid_color(Palette::of(ui).line)
+        .y_grid_spacer(quarters)
+        .y_axis_formatter(|mark, _| format!("{}%", mark.value))
+        .x_axis_label(tr!("review-rolls"));
+    let shown = plot.show(ui, |plot| {
+        for colour in colours(log) {
+            let points = (0u32..)
+                .zip(&review.chances)
+                .map(|(roll, chances)| [roll.into(), 100.0 * f64::from(chances[colour])]);
+            let silks = Silks::of(colour);
+            let ink = match (dark, colour) {
+                (true, _) => silks.coat,
+                (false, Colour::Yellow) => silks.mane,
+                (false, _) => silks.field,
+            };
+            plot.line(
+                Line::new("", points.collect::<Vec<_>>())
+                    .color(ink)
+                    .width(2.0)
+                    .style(stroke(colour)),
+            );
+        }
+        plot.pointer_coordinate()
+            .filter(|_| plot.response().hovered())
+    });
+    let last = review.chances.len() - 1;
+    let roll = shown.inner.map_or(last, |pointer| {
+        (pointer.x.max(0.0).round() as usize).min(last)
+    });
+    ui.horizontal_wrapped(|ui| {
+        note(ui, tr!("review-after", roll = roll));
+        for colour in colours(log) {
+            widgets::emblem(ui, colour, 20.0);
+            strong(
+                ui,
+                tr!("percent", percent = percent(review.chances[roll][colour])),
+            );
+        }
+    });
+}
+
+fn percent(chance: f32) -> i32 {
+    (100.0 * chance).round() as i32
+}
+
+fn accounts(ui: &mut Ui, log: &Log, review: &Review) {
+    heading(ui, tr!("review-accounts"));
+    note(ui, tr!("review-accounts-about"));
+    for colour in colours(log) {
+        if let Some(account) = &review.accounts[colour] {
+            ui.separator();
+            self::account(ui, words::seat(log.charter(), colour), colour, account);
+        }
+    }
+}
+
+fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
+    let palette = Palette::of(ui);
+    let who = |ui: &mut Ui| {
+        widgets::emblem(ui, colour, 24.0);
+        ui.add(Label::new(RichText::new(name).font(theme::strong(15.0))).truncate());
+    };
+    widgets::row_with_end(ui, 24.0, who, |ui| {
+        note(
+            ui,
+            tr!(
+                "review-best",
+                best = account.best_moves,
+                decisions = account.decisions
+            ),
+        )
+    });
+    let level = |chance| (tr!("percent", percent = percent(chance)), palette.ink);
+    let change = |chance| match percent(chance) {
+        0 => ("0".to_owned(), palette.ink),
+        gain @ 1.. => (format!("+{gain}"), palette.good),
+        loss => (format!("−{}", -loss), palette.bad),
+    };
+    let parts = [
+        (tr!("review-start"), level(account.start)),
+        (tr!("review-luck"), change(account.luck)),
+        (tr!("review-choices"), change(account.choices)),
+        (tr!("review-others"), change(account.others_choices)),
+        (tr!("review-end"), level(account.end)),
+    ];
+    ui.columns(parts.len(), |columns| {
+        for (ui, (name, (figure, ink))) in columns.iter_mut().zip(parts) {
+            ui.vertical_centered(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                note(ui, name);
+                ui.label(RichText::new(figure).font(theme::strong(20.0)).color(ink));
+            });
+        }
+    });
+}
+
+fn mistakes(ui: &mut Ui, log: &Log, review: &Review, student: &mut Colour) {
+    heading(ui, tr!("review-mistakes"));
+    segmented(
+        ui,
+        student,
+        colours(log).map(|colour| (colour, words::seat(log.charter(), colour))),
+    );
+    let own: Vec<&Mistake> = review
+        .mistakes
+        .iter()
+        .filter(|mistake| mistake.colour == *student)
+        .take(3)
+        .collect();
+    if own.is_empty() {
+        ui.label(tr!("review-no-mistake"));
+    }
+    for mistake in own {
+        ui.add_space(6.0);
+        let cost = (1000.0 * f64::from(mistake.cost)).round().max(1.0) as u32;
+        let (number, roll) = (mistake.ply + 1, words::roll(mistake.roll));
+        strong(
+            ui,
+            tr!(
+                "review-mistake",
+                number = number,
+                roll = roll,
+                whole = cost / 10,
+                tenths = cost % 10
+            ),
+        );
+        ui.columns_const(|[played, better]| {
+            let deed = |chosen| words::deed_in(log.charter(), &mistake.position, chosen);
+            diagram(
+                played,
+                log,
+                mistake,
+                mistake.played,
+                tr!("review-played", deed = deed(mistake.played)),
+            );
+            diagram(
+                better,
+                log,
+                mistake,
+                mistake.better,
+                tr!("review-better", deed = deed(mistake.better)),
+            );
+        });
+    }
+}
+
+fn diagram(ui: &mut Ui, log: &Log, mistake: &Mistake, chosen: Move, caption: String) {
+    ui.add(Label::new(caption).truncate());
+    let (_, rect) = ui.allocate_space(Vec2::splat(ui.available_width()));
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let (rules, position) = (log.rules(), &mistake.position);
+    let geometry = Geometry::new(rect, rules.setup().game, mistake.colour);
+    board::paint(ui, &geometry, rules, position, || {
+        if let Some(trail) = Trail::new(&geometry, rules, position, mistake.roll, chosen) {
+            trail.paint(ui.painter());
+        }
+        if let Some(horse) =
+            board::Herd::new(&geometry, rules, position).get(mistake.colour, chosen.from)
+        {
+            board::marks::glow(ui.painter(), &horse, true);
+        }
+    });
+}

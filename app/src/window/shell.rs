@@ -1,0 +1,77 @@
+//! What every screen has at hand.
+
+use std::path::PathBuf;
+
+use cavalcade_core::{Name, Record};
+use cavalcade_net::Plan;
+
+use super::screens::Page;
+use super::text::tr;
+use super::widgets;
+use crate::audio::{Effect, Effects};
+use crate::settings::Settings;
+use crate::storage::DataDir;
+
+pub struct Shell {
+    pub settings: Settings,
+    pub data: DataDir,
+    pub effects: Effects,
+    requests: Vec<Request>,
+}
+
+/// What a screen cannot do by itself. It is done once the frame is drawn.
+pub enum Request {
+    Open(Page),
+    Sit(Plan),
+    /// Goes back to the unfinished game in this journal.
+    Resume(PathBuf),
+    Discard(PathBuf),
+    /// Ends the wait for a quick match.
+    FillSeats,
+    /// Leaves the room, after a question if a game is on.
+    Leave,
+    Depart(Departure),
+    OpenRecord(PathBuf),
+    ChooseRecord,
+    Export(Record),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Departure {
+    /// The game is kept, to be continued.
+    ForNow,
+    ForGood,
+}
+
+impl Shell {
+    pub fn new(settings: Settings, data: DataDir) -> Self {
+        let effects = Effects::new(settings.window.volume.fraction());
+        Self {
+            settings,
+            data,
+            effects,
+            requests: Vec::new(),
+        }
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn open(&mut self, page: Page) {
+        self.ask(Request::Open(page));
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    pub fn play(&self, effect: Effect) {
+        self.effects.play(effect);
+    }
+
+    /// Nobody has to type a name before playing.
+    pub fn name(&self) -> Name {
+        widgets::name_or(&self.settings.name, &tr!("unnamed"))
+    }
+}

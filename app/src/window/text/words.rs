@@ -1,0 +1,295 @@
+//! What the game's things and events are called.
+
+use std::time::SystemTime;
+
+use cavalcade_core::{
+    Charter, Colour, Game, Holder, Level, Log, Move, Obstacle, Offence, Pending, Place, Player,
+    Position, RecordError, Roll, RosterChange, Rule, RuleSetup, Rules, Step,
+};
+use cavalcade_net::{InviteError, Outdated, StorageTrouble};
+
+use super::tr;
+
+pub fn colour(colour: Colour) -> String {
+    tr!(format!("colour-{colour}"))
+}
+
+pub fn game(game: Game) -> String {
+    tr!(format!("game-{game}"))
+}
+
+pub fn level(level: Level) -> String {
+    tr!(format!("level-{level}"))
+}
+
+pub fn rule(rule: Rule) -> String {
+    tr!(format!("rule-{rule}"))
+}
+
+/// The sentence that explains a rule.
+pub fn about_rule(rule: Rule) -> String {
+    tr!(format!("rule-{rule}-about"))
+}
+
+pub fn rule_value(rule: Rule, value: &str) -> String {
+    match value {
+        "true" => tr!("yes"),
+        "false" => tr!("no"),
+        number if number.parse::<u8>().is_ok() => number.to_owned(),
+        word => tr!(format!("rule-{rule}-{word}")),
+    }
+}
+
+/// A rule with its value, such as "Barrage: yes".
+pub fn rule_in(setup: &RuleSetup, which: Rule) -> String {
+    tr!(
+        "rule-with-value",
+        rule = rule(which),
+        value = rule_value(which, &setup.value(which))
+    )
+}
+
+/// The computer has a name for each colour, so that three of them can be told apart.
+pub fn computer(colour: Colour) -> String {
+    tr!(format!("computer-{colour}"))
+}
+
+/// Who plays a colour.
+pub fn seat(charter: &Charter, colour: Colour) -> String {
+    match charter.seat(colour).map(|seat| &seat.holder) {
+        Some(Holder::Person(_, name)) => name.to_string(),
+        _ => computer(colour),
+    }
+}
+
+pub fn player(charter: &Charter, player: Player) -> String {
+    charter
+        .signatory(player)
+        .map(|signatory| signatory.name.to_string())
+        .unwrap_or_default()
+}
+
+pub fn list(names: impl IntoIterator<Item = String>) -> String {
+    let mut names: Vec<String> = names.into_iter().collect();
+    match names.pop() {
+        Some(last) if !names.is_empty() => tr!("list-and", first = names.join(", "), last = last),
+        only => only.unwrap_or_default(),
+    }
+}
+
+pub fn roll(roll: Roll) -> String {
+    list(roll.faces().iter().map(u8::to_string))
+}
+
+pub fn place(place: Place) -> String {
+    match (place, place.step()) {
+        (_, Some(step)) => tr!("place-step", step = step),
+        (Place::STABLE, _) => tr!("place-stable"),
+        (Place::START, _) => tr!("place-start"),
+        (Place::FOOT, _) => tr!("place-foot"),
+        (Place::CENTRE, _) => tr!("place-centre"),
+        _ => tr!("place-square", square = place.get()),
+    }
+}
+
+/// What a move does, in a few words that follow the mover's name.
+pub fn deed(log_before: &Log, chosen: Move) -> String {
+    deed_in(log_before.charter(), log_before.position(), chosen)
+}
+
+pub fn deed_in(charter: &Charter, position: &Position, chosen: Move) -> String {
+    let mut victims: Vec<Colour> = position
+        .captures(charter.rules(), chosen)
+        .iter()
+        .map(|victim| victim.0)
+        .collect();
+    victims.dedup();
+    let Move { from, to } = chosen;
+    match to.step() {
+        _ if !victims.is_empty() => tr!(
+            "deed-capture",
+            name = list(victims.iter().map(|&victim| seat(charter, victim)))
+        ),
+        _ if from == Place::STABLE => tr!("deed-out"),
+        _ if to == Place::CENTRE => tr!("deed-centre"),
+        Some(step) => tr!("deed-step", step = step),
+        None if to < from => tr!("deed-back", squares = from.get() - to.get()),
+        None => tr!("deed-forward", squares = to.get() - from.get()),
+    }
+}
+
+/// The last step of a log, as a whole sentence.
+pub fn last_step(log: &Log) -> Option<String> {
+    let name = |colour| seat(log.charter(), colour);
+    Some(match *log.last()? {
+        Step::Drew { first, .. } => tr!("step-drew", name = name(first)),
+        Step::Rolled {
+            colour,
+            roll: dice,
+            lost: true,
+            ..
+        } => tr!("step-lost", name = name(colour), roll = roll(dice)),
+        Step::Rolled {
+            colour, roll: dice, ..
+        } => tr!("step-rolled", name = name(colour), roll = roll(dice)),
+        Step::Moved { colour, chosen, .. } => tr!(
+            "step-moved",
+            name = name(colour),
+            deed = deed(log.before()?, chosen)
+        ),
+        Step::Changed(ref change) => roster_change(log.charter(), change),
+        _ => return None,
+    })
+}
+
+/// If a log ends with a lost roll: why the leader among the horses still racing could not move.
+pub fn why_lost(log: &Log) -> Option<String> {
+    let Step::Rolled {
+        colour,
+        roll,
+        lost: true,
+        ..
+    } = *log.last()?
+    else {
+        return None;
+    };
+    let (rules, position) = (log.rules(), log.before()?.position());
+    let obstacles = position
+        .horses(rules, colour)
+        .into_iter()
+        .filter_map(|place| position.why_not(rules, roll, place));
+    let leading = obstacles
+        .filter(|&obstacle| obstacle != Obstacle::AlreadyHome)
+        .last();
+    leading.map(|leading| obstacle(rules, leading))
+}
+
+pub fn roster_change(charter: &Charter, change: &RosterChange) -> String {
+    let name = |who| player(charter, who);
+    let cheats = change
+        .expelled
+        .iter()
+        .map(|cheat| cheat.0)
+        .collect::<cavalcade_core::Players>();
+    let mut sentences: Vec<String> = (change.expelled.iter())
+        .map(|&(cheat, what)| {
+            tr!(
+                "roster-cheated",
+                name = name(cheat),
+                offence = offence(what)
+            )
+        })
+        .collect();
+    let dropped = change.dropped - change.left - cheats;
+    sentences.extend(
+        dropped
+            .iter()
+            .map(|who| tr!("roster-dropped", name = name(who))),
+    );
+    sentences.extend(
+        change
+            .left
+            .iter()
+            .map(|who| tr!("roster-left", name = name(who))),
+    );
+    sentences.extend(
+        change
+            .returned
+            .iter()
+            .map(|who| tr!("roster-returned", name = name(who))),
+    );
+    sentences.extend(match change.pending {
+        Pending::Kept => None,
+        Pending::LostTurn(colour) => Some(tr!("roster-lost-turn", name = seat(charter, colour))),
+        Pending::Void => Some(tr!("roster-void")),
+    });
+    if sentences.is_empty() {
+        tr!("roster-same")
+    } else {
+        sentences.join(" ")
+    }
+}
+
+pub fn offence(offence: Offence) -> String {
+    match offence {
+        Offence::TwoStories => tr!("offence-two-stories"),
+        Offence::FalseLink => tr!("offence-false-link"),
+        Offence::OutOfTurn => tr!("offence-out-of-turn"),
+        _ => tr!("offence-illegal-move"),
+    }
+}
+
+/// The rolls that let a horse out, such as "a 1 or a 6".
+pub fn entry_roll(rules: &Rules) -> String {
+    match rules.setup() {
+        RuleSetup { dice: 2, .. } => tr!("entry-two-dice"),
+        RuleSetup {
+            entry: cavalcade_core::Entry::Six,
+            ..
+        } => tr!("entry-six"),
+        _ => tr!("entry-one-or-six"),
+    }
+}
+
+pub fn obstacle(rules: &Rules, obstacle: Obstacle) -> String {
+    match obstacle {
+        Obstacle::NeedsEntryRoll => tr!("obstacle-entry", roll = entry_roll(rules)),
+        Obstacle::Blocked(_) => tr!("obstacle-blocked"),
+        Obstacle::Overshoots => tr!("obstacle-overshoots"),
+        Obstacle::MustStopAtFoot => tr!("obstacle-foot"),
+        Obstacle::NeedsNumber(number) => tr!("obstacle-number", number = number),
+        Obstacle::BouncesNowhere => tr!("obstacle-bounce"),
+        Obstacle::CaptureIsCompulsory => tr!("obstacle-compulsory"),
+        Obstacle::AlreadyHome => tr!("obstacle-home"),
+    }
+}
+
+pub fn invite_error(error: &InviteError) -> String {
+    match *error {
+        InviteError::WrongLength(count) => tr!("code-length", count = count),
+        InviteError::WrongCharacter(character) => tr!(
+            "code-character",
+            character = character.escape_debug().to_string()
+        ),
+        InviteError::TooLong => tr!("code-too-long"),
+        _ => tr!("code-missing"),
+    }
+}
+
+pub fn outdated(who: Outdated) -> String {
+    match who {
+        Outdated::Us => tr!("outdated-us"),
+        Outdated::Them => tr!("outdated-them"),
+    }
+}
+
+pub fn storage_trouble(trouble: StorageTrouble) -> String {
+    match trouble {
+        StorageTrouble::NotSaved(cause) => tr!("storage-not-saved", cause = cause.to_string()),
+        StorageTrouble::Waiting(cause) => tr!("storage-waiting", cause = cause.to_string()),
+        StorageTrouble::NoRecord(cause) => tr!("storage-no-record", cause = cause.to_string()),
+    }
+}
+
+/// In the machine's own time zone.
+pub fn date(time: SystemTime) -> String {
+    let Ok(local) = jiff::ZonedDateTime::try_from(time) else {
+        return String::new();
+    };
+    let part = |format: &str| local.strftime(format).to_string();
+    tr!(
+        "date",
+        year = part("%Y"),
+        month = part("%m"),
+        day = part("%d"),
+        time = part("%H:%M")
+    )
+}
+
+pub fn record_error(error: &RecordError) -> String {
+    match error {
+        RecordError::NotARecord | RecordError::TooLarge => tr!("record-not-one"),
+        RecordError::Version(_) => tr!("record-version"),
+        _ => tr!("record-damaged"),
+    }
+}

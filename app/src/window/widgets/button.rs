@@ -1,0 +1,209 @@
+use eframe::egui::{
+    Color32, Response, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::{one_line, show_attention};
+use crate::window::art::Icon;
+use crate::window::theme::{self, Palette};
+
+const RADIUS: f32 = 11.0;
+const GAP: f32 = 7.0;
+
+/// A button with a label, an icon or both.
+#[must_use]
+pub struct Button {
+    label: String,
+    icon: Option<Icon>,
+    /// The label is only a tooltip, and the name for screen readers.
+    icon_only: bool,
+    weight: Weight,
+    height: f32,
+    wide: bool,
+    enabled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Weight {
+    Primary,
+    Plain,
+    Quiet,
+}
+
+impl Button {
+    pub fn new(label: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            icon: None,
+            icon_only: false,
+            weight: Weight::Plain,
+            height: 38.0,
+            wide: false,
+            enabled: true,
+        }
+    }
+
+    /// A bare icon, named by its tooltip.
+    pub fn symbol(icon: Icon, name: impl Into<String>) -> Self {
+        Self {
+            icon_only: true,
+            height: 36.0,
+            ..Self::new(name).icon(icon).quiet()
+        }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self {
+            icon: Some(icon),
+            ..self
+        }
+    }
+
+    /// The one thing that the screen invites.
+    pub fn primary(self) -> Self {
+        Self {
+            weight: Weight::Primary,
+            ..self
+        }
+    }
+
+    pub fn quiet(self) -> Self {
+        Self {
+            weight: Weight::Quiet,
+            ..self
+        }
+    }
+
+    pub fn large(self) -> Self {
+        Self {
+            height: 48.0,
+            ..self
+        }
+    }
+
+    pub fn small(self) -> Self {
+        Self {
+            height: 30.0,
+            ..self
+        }
+    }
+
+    /// As wide as there is room.
+    pub fn wide(self) -> Self {
+        Self { wide: true, ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// Shows the button, and tells whether it was clicked.
+    pub fn clicked(self, ui: &mut Ui) -> bool {
+        ui.add(self).clicked()
+    }
+
+    /// Fill, edge and ink.
+    fn colours(&self, palette: &Palette, hovered: bool) -> [Color32; 3] {
+        let none = Color32::TRANSPARENT;
+        match (self.weight, hovered) {
+            (Weight::Quiet, _) if !self.enabled => [none, none, palette.line],
+            _ if !self.enabled => [palette.well, none, palette.soft_ink],
+            (Weight::Primary, false) => [palette.accent, none, palette.on_accent],
+            (Weight::Primary, true) => [
+                palette.accent.lerp_to_gamma(palette.ink, 0.2),
+                none,
+                palette.on_accent,
+            ],
+            (Weight::Plain, false) => [palette.card, palette.line, palette.ink],
+            (Weight::Plain, true) => [palette.highlight, palette.accent, palette.ink],
+            (Weight::Quiet, false) => [none, none, palette.soft_ink],
+            (Weight::Quiet, true) => [palette.highlight, none, palette.ink],
+        }
+    }
+}
+
+impl Widget for Button {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let palette = Palette::of(ui);
+        let text_size = (6.0 + self.height * 0.235).round();
+        let icon_size = if self.icon_only {
+            self.height * 0.6
+        } else {
+            text_size + 4.0
+        };
+        let padding = if self.wide { 8.0 } else { self.height * 0.36 };
+        let lead = self.icon.map_or(0.0, |_| icon_size + GAP);
+        let room = if ui.layout().main_wrap {
+            ui.max_rect().width()
+        } else {
+            ui.available_width()
+        };
+        let text = one_line(
+            ui,
+            &self.label,
+            theme::strong(text_size),
+            room - 2.0 * padding - lead,
+        );
+        let width = match (self.wide, self.icon_only) {
+            (true, _) => room,
+            (false, true) => self.height,
+            (false, false) => lead + text.size().x + 2.0 * padding,
+        };
+        let sense = if self.enabled {
+            Sense::click()
+        } else {
+            Sense::hover()
+        };
+        let (rect, response) = ui.allocate_exact_size(vec2(width, self.height), sense);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, &self.label));
+        if !self.enabled {
+            ui.ctx()
+                .accesskit_node_builder(response.id, |node| node.set_disabled());
+        }
+
+        let [fill, edge, ink] = self.colours(palette, response.hovered());
+        let pressed = self.enabled && response.is_pointer_button_down_on();
+        let face = rect.translate(vec2(0.0, f32::from(u8::from(pressed))));
+        let painter = ui.painter();
+        if self.weight == Weight::Primary && self.enabled {
+            let lip = fill.lerp_to_gamma(Color32::BLACK, 0.3);
+            painter.rect_filled(rect.translate(vec2(0.0, 2.0)), RADIUS, lip);
+        }
+        painter.rect(
+            face,
+            RADIUS,
+            fill,
+            Stroke::new(1.5, edge),
+            StrokeKind::Inside,
+        );
+        let content = if self.icon_only {
+            icon_size
+        } else {
+            lead + text.size().x
+        };
+        let left = face.center().x - content / 2.0;
+        if let Some(icon) = self.icon {
+            icon.paint(
+                painter,
+                pos2(left + icon_size / 2.0, face.center().y),
+                icon_size,
+                ink,
+            );
+        }
+        let needs_tooltip = self.icon_only || text.elided;
+        if !self.icon_only {
+            painter.galley(
+                pos2(left + lead, face.center().y - text.size().y / 2.0),
+                text,
+                ink,
+            );
+        }
+        if self.enabled {
+            show_attention(ui, &response, RADIUS);
+        }
+        if needs_tooltip {
+            response.on_hover_text(self.label)
+        } else {
+            response
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Controls that choose among a few values.
+
+use eframe::egui::{
+    Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, lerp, pos2, vec2,
+};
+
+use super::{note, one_line, row_with_end, show_attention, strong};
+use crate::window::theme::{self, Palette};
+
+/// One value of a [`segmented`] control.
+pub struct Segment<T> {
+    value: T,
+    label: String,
+    /// Why it cannot be chosen.
+    refusal: Option<String>,
+}
+
+impl<T> From<(T, String)> for Segment<T> {
+    fn from((value, label): (T, String)) -> Self {
+        (value, label, None).into()
+    }
+}
+
+impl<T> From<(T, String, Option<String>)> for Segment<T> {
+    fn from((value, label, refusal): (T, String, Option<String>)) -> Self {
+        Self {
+            value,
+            label,
+            refusal,
+        }
+    }
+}
+
+/// A row of values, of which one is chosen. Tells whether the choice changed.
+pub fn segmented<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    segments: impl IntoIterator<Item = impl Into<Segment<T>>>,
+) -> bool {
+    let palette = Palette::of(ui);
+    let segments: Vec<Segment<T>> = segments.into_iter().map(Into::into).collect();
+    let (id, track) = ui.allocate_space(vec2(ui.available_width(), 36.0));
+    ui.painter().rect(
+        track,
+        11.0,
+        palette.well,
+        (1.0, palette.line),
+        StrokeKind::Inside,
+    );
+    let inner = track.shrink(3.0);
+    let font = theme::strong(13.5);
+    let natural = |segment: &Segment<T>| {
+        one_line(ui, &segment.label, font.clone(), f32::MAX)
+            .size()
+            .x
+    };
+    let widths: Vec<f32> = segments.iter().map(natural).collect();
+    let spare = (inner.width() - widths.iter().sum::<f32>()) / segments.len() as f32;
+
+    let (mut left, mut changed) = (inner.left(), false);
+    for (index, (segment, width)) in segments.into_iter().zip(widths).enumerate() {
+        let rect = Rect::from_x_y_ranges(left..=left + width + spare, inner.y_range());
+        left = rect.right();
+        let (selected, enabled) = (segment.value == *chosen, segment.refusal.is_none());
+        let sense = if enabled {
+            Sense::click()
+        } else {
+            Sense::hover()
+        };
+        let response = ui.interact(rect, id.with(index), sense);
+        response.widget_info(|| {
+            WidgetInfo::selected(WidgetType::RadioButton, enabled, selected, &segment.label)
+        });
+        if selected {
+            ui.painter().rect_filled(rect, 8.0, palette.accent);
+        } else if enabled && response.hovered() {
+            ui.painter().rect_filled(rect, 8.0, palette.highlight);
+        }
+        let ink = match (selected, enabled) {
+            (true, _) => palette.on_accent,
+            (false, true) => palette.ink,
+            (false, false) => palette.soft_ink,
+        };
+        let text = one_line(ui, &segment.label, font.clone(), rect.width() - 2.0);
+        let bounds = Rect::from_center_size(rect.center(), text.size());
+        ui.painter().galley(bounds.min, text, ink);
+        if let Some(refusal) = segment.refusal {
+            ui.painter()
+                .hline(bounds.x_range(), bounds.center().y, (1.0, ink));
+            response.on_hover_text(refusal);
+            continue;
+        }
+        show_attention(ui, &response, 8.0);
+        if response.clicked() && !selected {
+            (*chosen, changed) = (segment.value, true);
+        }
+    }
+    changed
+}
+
+/// A switch with its name and a sentence about it. Tells whether it changed.
+pub fn switch_row(ui: &mut Ui, on: &mut bool, name: &str, sentence: &str, enabled: bool) -> bool {
+    let words = |ui: &mut Ui| {
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            strong(ui, name);
+            note(ui, sentence);
+        });
+    };
+    row_with_end(ui, 36.0, words, |ui| {
+        ui.add_enabled_ui(enabled, |ui| switch(ui, on, name)).inner
+    })
+}
+
+fn switch(ui: &mut Ui, on: &mut bool, name: &str) -> bool {
+    let palette = Palette::of(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(46.0, 26.0), Sense::click());
+    *on ^= response.clicked();
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, ui.is_enabled(), *on, name));
+    let slid = ui.ctx().animate_bool_responsive(response.id, *on);
+    let (track, edge, knob) = match on {
+        true => (palette.accent, palette.accent, palette.on_accent),
+        false => (palette.well, palette.soft_ink, palette.soft_ink),
+    };
+    ui.painter()
+        .rect(rect, 13.0, track, (1.5, edge), StrokeKind::Inside);
+    let x = lerp(rect.left() + 13.0..=rect.right() - 13.0, slid);
+    ui.painter()
+        .circle_filled(pos2(x, rect.center().y), 7.0 + 2.5 * slid, knob);
+    show_attention(ui, &response, 13.0);
+    response.clicked()
+}
+
+/// A choice as wide as there is room, on which the caller paints.
+pub fn tile(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Response {
+    let palette = Palette::of(ui);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, selected, name));
+    let (fill, edge) = match (selected, response.hovered()) {
+        (true, _) => (palette.highlight, (2.0, palette.accent)),
+        (false, true) => (palette.card, (1.5, palette.accent)),
+        (false, false) => (palette.card, (1.5, palette.line)),
+    };
+    ui.painter()
+        .rect(rect, 11.0, fill, edge, StrokeKind::Inside);
+    show_attention(ui, &response, 11.0);
+    response
+}

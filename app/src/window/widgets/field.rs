@@ -1,0 +1,106 @@
+//! Controls that take text or a number.
+
+use std::ops::RangeInclusive;
+
+use cavalcade_core::{Name, PlainText, TextError};
+use eframe::egui::{
+    EventFilter, Frame, Key, Margin, Response, Sense, StrokeKind, TextEdit, Ui, WidgetInfo,
+    remap_clamp, vec2,
+};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::show_attention;
+use crate::window::theme::Palette;
+
+/// One line of text, of at most `limit` characters. `name` is shown while it is empty.
+pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> Response {
+    let palette = Palette::of(ui);
+    let frame = Frame::new()
+        .fill(palette.well)
+        .corner_radius(11)
+        .inner_margin(Margin::symmetric(12, 10));
+    let edit = TextEdit::singleline(text)
+        .hint_text(name.to_owned())
+        .char_limit(limit);
+    let response = ui.add(edit.frame(frame).desired_width(ui.available_width()));
+    let edge = if response.has_focus() {
+        (2.0, palette.accent)
+    } else {
+        (1.0, palette.line)
+    };
+    ui.painter()
+        .rect_stroke(response.rect, 11.0, edge, StrokeKind::Inside);
+    ui.ctx()
+        .accesskit_node_builder(response.id, |node| node.set_label(name));
+    // Some Vietnamese keyboards send a letter and its marks apart.
+    if response.changed() && !is_nfc(text) {
+        *text = text.nfc().collect();
+    }
+    response
+}
+
+/// What was typed in a field, less any control character that was pasted in. `None` if it is blank.
+pub fn plain_text<const MAX: usize>(typed: &str) -> Option<PlainText<MAX>> {
+    let is_safe = |letter: &char| {
+        !matches!(
+            PlainText::<MAX>::new(&letter.to_string()),
+            Err(TextError::Control(_))
+        )
+    };
+    PlainText::new(&typed.nfc().filter(is_safe).take(MAX).collect::<String>()).ok()
+}
+
+pub fn name_or(typed: &str, otherwise: &str) -> Name {
+    plain_text(typed)
+        .or_else(|| plain_text(otherwise))
+        .expect("the messages' names are not blank")
+}
+
+/// A whole number, as wide as there is room. The arrow keys move it by `step`.
+pub fn slider(
+    ui: &mut Ui,
+    value: &mut usize,
+    range: RangeInclusive<usize>,
+    step: usize,
+    name: &str,
+) -> Response {
+    const KNOB: f32 = 10.0;
+    let palette = Palette::of(ui);
+    let (rect, mut response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click_and_drag());
+    let rail = rect.shrink2(vec2(KNOB, 11.0));
+    let (low, high) = range.into_inner();
+    let scale = low as f32..=high.max(low + 1) as f32;
+    let before = *value;
+    if let Some(pointer) = response.interact_pointer_pos() {
+        *value = remap_clamp(pointer.x, rail.x_range(), scale.clone()).round() as usize;
+    }
+    if response.has_focus() {
+        let filter = EventFilter {
+            horizontal_arrows: true,
+            ..EventFilter::default()
+        };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        let [less, more] =
+            [Key::ArrowLeft, Key::ArrowRight].map(|key| ui.input(|input| input.num_presses(key)));
+        *value = (*value + more * step).saturating_sub(less * step);
+    }
+    *value = (*value).clamp(low, high);
+    if *value != before {
+        response.mark_changed();
+    }
+    response.widget_info(|| WidgetInfo::slider(true, *value as f64, name));
+
+    let x = remap_clamp(*value as f32, scale, rail.x_range());
+    let painter = ui.painter();
+    painter.rect_filled(rail, 3.0, palette.line);
+    painter.rect_filled(rail.with_max_x(x), 3.0, palette.accent);
+    painter.circle(
+        (x, rail.center().y).into(),
+        KNOB - 2.0,
+        palette.card,
+        (3.0, palette.accent),
+    );
+    show_attention(ui, &response, 8.0);
+    response
+}

@@ -1,0 +1,69 @@
+//! Text and small marks.
+
+use std::sync::Arc;
+
+use cavalcade_core::Colour;
+use eframe::egui::text::{LayoutJob, TextWrapping};
+use eframe::egui::{
+    Color32, FontId, Galley, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
+    accesskit, vec2,
+};
+
+use crate::window::art::{self, Icon};
+use crate::window::theme::{self, Palette};
+
+pub fn heading(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).font(theme::title(22.0)))
+}
+
+pub fn strong(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).font(theme::strong(15.0)))
+}
+
+/// The name of the control below it.
+pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
+    let response = ui.label(RichText::new(text).font(theme::strong(13.0)).weak());
+    ui.add_space(-3.0);
+    response
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).font(theme::body(13.5)).weak())
+}
+
+/// A word or two that stand out.
+pub fn badge(ui: &mut Ui, text: &str) -> Response {
+    let palette = Palette::of(ui);
+    let galley = one_line(ui, text, theme::strong(12.5), ui.max_rect().width() - 16.0);
+    let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(16.0, 8.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    ui.painter().rect_filled(rect, 12.0, palette.highlight);
+    ui.painter()
+        .galley(rect.min + vec2(8.0, 4.0), galley, palette.accent);
+    response
+}
+
+pub fn icon(ui: &mut Ui, icon: Icon, size: f32, ink: Color32) {
+    let (_, rect) = ui.allocate_space(Vec2::splat(size));
+    icon.paint(ui.painter(), rect.center(), size, ink);
+}
+
+/// A colour's symbol on its disc.
+pub fn emblem(ui: &mut Ui, colour: Colour, size: f32) {
+    let (_, rect) = ui.allocate_space(Vec2::splat(size));
+    art::emblem::paint_disc(ui.painter(), colour, rect.center(), size / 2.0);
+}
+
+/// Text cut short to fit, in whatever colour it is then painted with.
+pub fn one_line(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, Color32::PLACEHOLDER);
+    job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+    ui.painter().layout_job(job)
+}
+
+/// Has screen readers speak this widget's text whenever it changes.
+pub fn announce(response: &Response) {
+    response
+        .ctx
+        .accesskit_node_builder(response.id, |node| node.set_live(accesskit::Live::Polite));
+}

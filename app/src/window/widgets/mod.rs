@@ -1,0 +1,38 @@
+//! The window's own controls. Each can be reached by keyboard and has a name for screen readers.
+
+mod button;
+mod chart;
+mod choice;
+mod field;
+mod label;
+mod surface;
+
+pub use button::Button;
+pub use chart::chart;
+pub use choice::{segmented, switch_row, tile};
+pub use field::{name_or, plain_text, slider, text_field};
+pub use label::{announce, badge, caption, emblem, heading, icon, note, one_line, strong};
+pub use surface::{Tone, banner, card, column, dialog, page, row_with_end, scroll, snug_card};
+
+use eframe::egui::{CursorIcon, Response, StrokeKind, Ui};
+
+use super::theme::Palette;
+
+/// Shows that a control can be clicked, or that it has the keyboard.
+pub fn show_attention(ui: &Ui, response: &Response, radius: f32) {
+    if response.hovered() && response.enabled() {
+        ui.set_cursor_icon(CursorIcon::PointingHand);
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if response.has_focus() {
+        let ring = (2.0, Palette::of(ui).ink);
+        ui.painter().rect_stroke(
+            response.rect.expand(1.0),
+            radius + 1.0,
+            ring,
+            StrokeKind::Outside,
+        );
+    }
+}

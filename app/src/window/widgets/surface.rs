@@ -1,0 +1,152 @@
+//! What the controls stand on.
+
+use eframe::egui::{
+    Align, Color32, Frame, Id, Key, Label, Layout, Margin, Modal, Rect, RichText, ScrollArea, Ui,
+    UiBuilder, vec2,
+};
+
+use super::{Button, announce, heading, icon};
+use crate::window::art::Icon;
+use crate::window::text::tr;
+use crate::window::theme::{self, Palette};
+
+fn card_frame(palette: &Palette) -> Frame {
+    Frame::new()
+        .fill(palette.card)
+        .corner_radius(16)
+        .shadow(palette.card_shadow())
+}
+
+pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    card_with_margin(ui, 16, contents)
+}
+
+/// A card for a list, which needs all the room that it can get.
+pub fn snug_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    card_with_margin(ui, 10, contents)
+}
+
+fn card_with_margin<R>(ui: &mut Ui, margin: i8, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let filled = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        ui.with_layout(Layout::top_down(Align::Min), contents).inner
+    };
+    card_frame(Palette::of(ui))
+        .inner_margin(margin)
+        .show(ui, filled)
+        .inner
+}
+
+/// Lays `contents` out from the top of `rect`.
+pub fn column<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let builder = UiBuilder::new()
+        .max_rect(rect)
+        .layout(Layout::top_down(Align::Min));
+    contents(&mut ui.new_child(builder))
+}
+
+/// A row at least `height` high. `end` is laid out from the right, and `start` has what is left.
+pub fn row_with_end<R>(
+    ui: &mut Ui,
+    height: f32,
+    start: impl FnOnce(&mut Ui),
+    end: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let row = |ui: &mut Ui| {
+        let result = end(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), start);
+        result
+    };
+    let size = vec2(ui.available_width(), height);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), row)
+        .inner
+}
+
+/// A scrolling column of cards, with room round it for their shadows.
+pub fn scroll<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let margin = Margin {
+        left: 10,
+        right: 10,
+        top: 4,
+        bottom: 12,
+    };
+    let rect = ui.available_rect_before_wrap()
+        + Margin {
+            bottom: 0,
+            ..margin
+        };
+    column(ui, rect, |ui| {
+        let padded = |ui: &mut Ui| Frame::new().inner_margin(margin).show(ui, contents).inner;
+        ScrollArea::vertical()
+            .id_salt(name)
+            .auto_shrink(false)
+            .show(ui, padded)
+            .inner
+    })
+}
+
+/// A screen with a title, at most `width` wide. Tells whether the player asked to go back.
+pub fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let whole = ui.max_rect();
+    let side = ((whole.width() - width) / 2.0).max(20.0);
+    let rect = whole
+        .shrink2(vec2(side, 0.0))
+        .with_min_y(whole.top() + 14.0);
+    let unobstructed = ui.memory(|memory| memory.top_modal_layer().is_none());
+    let escape = unobstructed && ui.input(|input| input.key_pressed(Key::Escape));
+    column(ui, rect, |ui| {
+        let back = ui.horizontal(|ui| {
+            let back = Button::symbol(Icon::BACK, tr!("back")).clicked(ui);
+            ui.add(Label::new(RichText::new(title).font(theme::title(28.0))).truncate());
+            back
+        });
+        ui.add_space(4.0);
+        contents(ui);
+        back.inner || escape
+    })
+}
+
+/// A question over the whole window. Tells whether it was waved away, by Escape or a click outside.
+pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = card_frame(Palette::of(ui)).inner_margin(24);
+    let modal = Modal::new(Id::new(title))
+        .frame(frame)
+        .backdrop_color(Color32::from_black_alpha(120));
+    let shown = modal.show(ui.ctx(), |ui| {
+        ui.set_width(420.0);
+        announce(&heading(ui, title));
+        contents(ui);
+    });
+    shown.should_close()
+}
+
+/// Whether a banner brings good news or bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Bad,
+}
+
+/// A message that must not be missed. `end` may add a button to it.
+pub fn banner<R>(ui: &mut Ui, tone: Tone, text: &str, end: impl FnOnce(&mut Ui) -> R) -> R {
+    let palette = Palette::of(ui);
+    let (symbol, ink) = match tone {
+        Tone::Good => (Icon::CHECK, palette.good),
+        Tone::Bad => (Icon::WARNING, palette.bad),
+    };
+    let message = |ui: &mut Ui| {
+        icon(ui, symbol, 22.0, ink);
+        ui.vertical(|ui| {
+            ui.add_space(5.0);
+            announce(&ui.label(text));
+        });
+    };
+    let frame = Frame::new()
+        .fill(palette.card)
+        .stroke((1.5, ink))
+        .corner_radius(12);
+    frame
+        .inner_margin(Margin::symmetric(12, 8))
+        .show(ui, |ui| row_with_end(ui, 30.0, message, end))
+        .inner
+}
