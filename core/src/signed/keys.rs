@@ -34,6 +34,9 @@ impl Identity {
     }
 
     pub(crate) fn sign(&self, hash: Hash) -> Signature {
+        if cfg!(mock_signatures) {
+            return Signature::mock(self.key(), hash);
+        }
         let signature = self.0.sign(hash.as_bytes());
         Signature(*signature.r_bytes(), *signature.s_bytes())
     }
@@ -51,10 +54,21 @@ impl PlayerKey {
     }
 
     pub(crate) fn has_signed(&self, hash: Hash, signature: Signature) -> bool {
+        if cfg!(mock_signatures) {
+            return signature == Signature::mock(*self, hash);
+        }
         let signature = ed25519_dalek::Signature::from_components(signature.0, signature.1);
         VerifyingKey::from_bytes(&self.0)
             .and_then(|key| key.verify_strict(hash.as_bytes(), &signature))
             .is_ok()
+    }
+}
+
+impl Signature {
+    /// Stands in for Ed25519 in the simulator's long runs, which it would make several times
+    /// slower. Anyone can forge it, so it takes a compiler flag and not a cargo feature.
+    const fn mock(key: PlayerKey, hash: Hash) -> Self {
+        Self(key.0, *hash.as_bytes())
     }
 }
 

@@ -268,6 +268,14 @@ impl Node {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn table_mut(&mut self) -> Option<&mut Table> {
+        match &mut self.state {
+            State::Playing(table) => Some(table),
+            _ => None,
+        }
+    }
+
     fn set_clock(&mut self, now: Duration) {
         self.now = self.now.max(now);
         if let State::Playing(table) = &mut self.state {

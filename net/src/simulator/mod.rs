@@ -1,6 +1,14 @@
-//! A deterministic world in which real nodes play.
+//! A deterministic world in which real nodes play, from one seed, over a network that misbehaves.
 
+mod chance;
+mod machine;
+mod model;
+mod network;
+mod promises;
 pub(crate) mod sabotage;
+mod storm;
+mod tests;
+mod world;
 
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -3,18 +3,20 @@
 
 use std::cell::Cell;
 
-use cavalcade_core::protocol::Change;
+use cavalcade_core::Player;
+use cavalcade_core::protocol::{Claim, Share, Statement};
 
 use crate::output::Output;
+use crate::table::{Lockstep, Message, Secrets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sabotage {
-    /// A new view drops the last move, although it may be settled somewhere.
-    ForgetLastMove,
-    /// A new view does not skip the links that are already public.
-    ReuseLinks,
+    /// The link for the next roll goes out while the move is still being chosen.
+    RevealBeforeMove,
     /// What is signed is sent before it is written.
     SendBeforeWrite,
+    /// A new view drops the last move, although it may be settled somewhere.
+    ForgetLastMove,
 }
 
 thread_local! {
@@ -26,25 +28,35 @@ pub(crate) fn commit(sabotage: Sabotage) {
     ACTIVE.set(Some(sabotage));
 }
 
-pub(crate) fn is_active(sabotage: Sabotage) -> bool {
-    ACTIVE.get() == Some(sabotage)
-}
-
 pub(crate) fn forgets_last_move() -> bool {
-    is_active(Sabotage::ForgetLastMove)
+    ACTIVE.get() == Some(Sabotage::ForgetLastMove)
 }
 
-pub(crate) fn spoil_change(change: Change) -> Change {
-    let floor = if is_active(Sabotage::ReuseLinks) {
-        0
-    } else {
-        change.floor
-    };
-    Change { floor, ..change }
+pub(crate) fn spoil_news(me: Option<&(Player, Secrets)>, now: &Lockstep, news: &mut Vec<Message>) {
+    let log = now.log();
+    if let Some(&(signer, ref secrets)) = me
+        && ACTIVE.get() == Some(Sabotage::RevealBeforeMove)
+        && log.mover().is_some()
+    {
+        let number = log.roll_number() + 1;
+        let share = secrets
+            .chain
+            .link(number)
+            .map(|link| Share { number, link });
+        let (view, claim) = (now.view(), Claim::Reveal(log.mark(), share));
+        let early = Statement {
+            signer,
+            view,
+            claim,
+        };
+        news.push(Message::Statement(
+            early.sign(log.charter().id(), &secrets.identity),
+        ));
+    }
 }
 
 pub(crate) fn spoil_outputs(outputs: &mut [Output]) {
-    if is_active(Sabotage::SendBeforeWrite) {
+    if ACTIVE.get() == Some(Sabotage::SendBeforeWrite) {
         outputs.sort_by_key(|output| matches!(output, Output::Journal(..)));
     }
 }

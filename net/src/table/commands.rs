@@ -30,7 +30,7 @@ impl Table {
                 };
                 self.replica.halt(self.replica.next_view(), farewell);
             }
-            Command::Leave => self.walk_away(),
+            Command::Leave => self.report.walk_away(),
             _ => {}
         }
     }
@@ -44,7 +44,7 @@ impl Table {
             .is_some_and(|me| self.log().present().contains(me));
         match (self.report.confirmed(), self.missing(), self.log().phase()) {
             (Some(confirmed), ..) => Prompt::Finished { confirmed },
-            _ if self.replica.has_left() => Prompt::Left,
+            _ if self.report.is_final() => Prompt::Left,
             (_, _, Phase::Over) => Prompt::Confirming,
             (_, Some(missing), _) => Prompt::Paused(missing),
             _ if is_present && self.attempt.is_some() => Prompt::Regrouping,

@@ -20,7 +20,7 @@ use gossip::Contact;
 pub(crate) use gossip::Status;
 use regrouping::Attempt;
 #[cfg(test)]
-pub(crate) use replica::{Evidence, Grounds, HaltMessage};
+pub(crate) use replica::{Grounds, Lockstep};
 pub(crate) use replica::{Message, Replica, Saved, Secrets};
 use report::Report;
 use timers::Timer;
@@ -100,6 +100,11 @@ impl Table {
         &self.replica
     }
 
+    #[cfg(test)]
+    pub fn halt_for_no_reason(&mut self) {
+        self.halt();
+    }
+
     pub const fn log(&self) -> &Log {
         self.replica.log()
     }
@@ -156,6 +161,7 @@ impl Table {
 
         let revealed = current.revealed();
         self.observe_attempt();
+        self.withdraw_false_ending();
         for player in Player::ALL {
             self.conduct[player].forgive(has_moved_on, revealed.contains(player));
         }

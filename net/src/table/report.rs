@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Log, Phase};
+use cavalcade_core::{Hash, Log, Phase};
 
 use super::Table;
 use crate::journal::Scribe;
@@ -18,14 +18,18 @@ pub(super) struct Report {
     is_note_saved: bool,
     /// How many steps of the log have been told as events.
     told: u32,
+    /// Whether somebody with no farewell to sign has left: a spectator, or an expelled player.
+    has_walked_away: bool,
     ending: Option<Ending>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Ending {
     at: Duration,
-    /// `None` if this player left a game that goes on.
-    confirmed: Option<bool>,
+    /// The last head and whether everybody signed it; `None` for a game that goes on without us.
+    result: Option<(Hash, bool)>,
+    /// Until this, the journal is kept: an unconfirmed game may yet be confirmed, or go on.
+    is_final: bool,
     has_lingered: bool,
 }
 
@@ -36,13 +40,22 @@ impl Report {
             note,
             is_note_saved: true,
             told: 0,
+            has_walked_away: false,
             ending: None,
         }
     }
 
     /// Whether the game was finished here, and if so whether everybody present signed its end.
     pub fn confirmed(&self) -> Option<bool> {
-        self.ending?.confirmed
+        self.ending?.result.map(|(_, confirmed)| confirmed)
+    }
+
+    pub const fn walk_away(&mut self) {
+        self.has_walked_away = true;
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.ending.is_some_and(|ending| ending.is_final)
     }
 }
 
@@ -57,8 +70,7 @@ impl Table {
 
     /// Whether this node has ended its part, and nobody needs anything more from it.
     pub fn is_done(&self) -> bool {
-        let is_done = |ending: Ending| ending.has_lingered;
-        self.report.ending.is_some_and(is_done)
+        self.report.ending.is_some_and(|ending| ending.has_lingered)
     }
 
     pub(super) fn announce_start(&mut self) {
@@ -79,14 +91,11 @@ impl Table {
             saved = saved.or_else(|| Some(self.replica.save()));
         }
         let mut outputs = Vec::new();
-        if let (Some(saved), Some(secrets), None) =
-            (saved, self.replica.secrets(), self.report.ending)
+        if let (Some(saved), Some(secrets)) = (saved, self.replica.secrets())
+            && !self.report.is_final()
         {
-            let charter = self.replica.log().charter();
-            let write = self
-                .report
-                .scribe
-                .write(charter, secrets, &self.report.note, &saved);
+            let (charter, report) = (self.replica.log().charter(), &mut self.report);
+            let write = report.scribe.write(charter, secrets, &report.note, &saved);
             outputs.push(Output::Journal(charter.id(), write));
         }
         outputs.extend(news.into_iter().flat_map(|message| self.spread(message)));
@@ -106,44 +115,65 @@ impl Table {
         self.report.told = self.report.told.max(log.steps());
     }
 
+    fn is_part_over(&self) -> bool {
+        self.replica.current().is_complete()
+            || self.replica.has_left()
+            || self.report.has_walked_away
+    }
+
     pub(super) fn finish_at(&self) -> Option<Duration> {
-        let is_complete = self.replica.current().is_complete();
-        match self.report.ending {
-            Some(ending) => (is_complete && ending.confirmed == Some(false)).then_some(self.now),
-            None if is_complete || self.replica.has_left() => Some(self.now),
-            // Without a signature on the last move there is not even a claim to keep.
-            None if !self.is_over() || self.replica.current().revealed().is_empty() => None,
-            None => Some(self.waiting.game_since + self.preferences.patience * 3),
+        if self.is_part_over() {
+            return (!self.report.is_final()).then_some(self.now);
         }
+        // Without a signature on the last move there is not even a claim to keep.
+        let is_claimed = self.is_over() && !self.replica.current().revealed().is_empty();
+        let gives_up_at = self.waiting.game_since + self.preferences.patience * 3;
+        (is_claimed && self.report.ending.is_none()).then_some(gives_up_at)
     }
 
     pub(super) fn finish(&mut self) {
         // What was signed last must be on its way before the journal that holds it goes.
         self.outputs = self.flush();
         let record = self.replica.record();
-        let (log, is_confirmed) = (record.log().clone(), record.is_confirmed());
-        let confirmed = (log.phase() == Phase::Over).then_some(is_confirmed);
-        let is_first_ending = self.report.ending.is_none();
-        if confirmed.is_some() {
+        let (log, confirmed) = (record.log().clone(), record.is_confirmed());
+        let (head, is_over) = (log.head(), log.phase() == Phase::Over);
+        let told = self.report.ending.and_then(|ending| ending.result);
+        if is_over {
             self.tell(&log);
         }
         self.outputs.push(Output::Record(record));
-        if is_first_ending {
-            let finished = confirmed.map(|confirmed| Event::Finished {
-                ranking: log.position().ranking().to_vec(),
-                head: log.head(),
+        if is_over && told.is_none_or(|(told, _)| told != head) {
+            let ranking = log.position().ranking().to_vec();
+            self.outputs.push(Output::Event(Event::Finished {
+                ranking,
+                head,
                 confirmed,
-            });
-            self.outputs.extend(finished.map(Output::Event));
-            self.outputs
-                .extend(self.me().map(|_| Output::Forget(log.charter().id())));
+            }));
+        }
+        let is_final = self.is_part_over();
+        if is_final && self.me().is_some() {
+            self.outputs.push(Output::Forget(log.charter().id()));
         }
         self.report.ending = Some(Ending {
             at: self.now,
-            confirmed,
+            result: is_over.then_some((head, confirmed)),
+            is_final,
             has_lingered: false,
         });
         self.send_heartbeats();
+    }
+
+    /// Takes the game up again if it turns out that the others never saw the ending seen here.
+    pub(super) fn withdraw_false_ending(&mut self) {
+        let claimed = self
+            .report
+            .ending
+            .filter(|ending| !ending.is_final)
+            .and_then(|it| it.result);
+        if claimed.is_some_and(|(head, _)| head != self.log().head()) {
+            self.report.ending = None;
+            self.report.told = self.report.told.min(self.replica.settled().steps());
+        }
     }
 
     pub(super) fn linger_ends(&self) -> Option<Duration> {
@@ -159,13 +189,6 @@ impl Table {
     pub(super) fn stop_lingering(&mut self) {
         if let Some(ending) = &mut self.report.ending {
             ending.has_lingered = true;
-        }
-    }
-
-    /// A spectator, or a player who is out for good, has no farewell to sign.
-    pub(super) fn walk_away(&mut self) {
-        if self.report.ending.is_none() {
-            self.finish();
         }
     }
 }

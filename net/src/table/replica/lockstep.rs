@@ -270,3 +270,10 @@ impl Transcript {
         Some(lockstep)
     }
 }
+
+#[cfg(test)]
+impl Transcript {
+    pub fn statements(&self) -> impl Iterator<Item = &Signed> {
+        self.certificate.iter().chain(&self.inputs)
+    }
+}

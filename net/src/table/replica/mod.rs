@@ -17,7 +17,7 @@ use cavalcade_core::protocol::{ByPlayer, Claim, Proof, Signed};
 use cavalcade_core::{Charter, Log, Player, Players, Record};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use halt::{Evidence, Halt, HaltMessage};
+use halt::{Evidence, Halt, HaltMessage};
 pub(crate) use lockstep::{Checkpoint, Lockstep, Transcript};
 pub(crate) use saved::Saved;
 pub(crate) use signing::{Grounds, Secrets, Vows};
@@ -189,6 +189,8 @@ impl Replica {
 
     /// What is to be passed on, and what must be written and synced before that.
     pub fn take_news(&mut self) -> (Option<Saved>, Vec<Message>) {
+        #[cfg(test)]
+        crate::simulator::sabotage::spoil_news(self.me.as_ref(), &self.current, &mut self.news);
         let must_save = std::mem::take(&mut self.unsaved) && self.me.is_some();
         (
             must_save.then(|| self.save()),

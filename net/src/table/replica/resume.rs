@@ -64,8 +64,6 @@ fn resume_with(halts: &[&Halt]) -> Option<Log> {
             .collect(),
         floor: stayers.iter().map(|halt| halt.claim.first_secret).max()?,
     };
-    #[cfg(test)]
-    let change = crate::simulator::sabotage::spoil_change(change);
     if present == log.present() && change.farewells.is_empty() && change.proofs.is_empty() {
         return Some(log.clone());
     }

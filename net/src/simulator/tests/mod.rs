@@ -1,0 +1,83 @@
+mod absences;
+mod cheats;
+mod forgeries;
+mod journals;
+mod measurements;
+mod rooms;
+mod storms;
+
+use cavalcade_core::{Log, Mover, Phase, Player, RosterChange};
+
+use super::network::Address;
+use super::world::{World, seconds};
+use crate::table::Message;
+use crate::wire::Frame;
+use crate::{Event, Prompt};
+
+/// Machine `n` is player `n` in every game that [`World::playing`] starts.
+const fn player(address: Address) -> Player {
+    Player::ALL[address]
+}
+
+/// The roster changes of a log, oldest first.
+fn changes(log: &Log) -> Vec<&RosterChange> {
+    let mut changes: Vec<_> = log.changes().collect();
+    changes.reverse();
+    changes
+}
+
+/// The statement in a frame, if that is what it carries.
+fn statement(frame: &Frame) -> Option<&cavalcade_core::protocol::Signed> {
+    match frame {
+        Frame::Table(_, Message::Statement(signed)) => Some(signed),
+        _ => None,
+    }
+}
+
+impl World {
+    /// Plays until a person is to roll or to move, who then leaves the screen. Everything that
+    /// does not depend on that person has happened by the end.
+    fn stop_at(&mut self, address: Address, prompt: Prompt) {
+        self.stop_when(address, |machine| machine.prompt() == Some(prompt));
+    }
+
+    /// As [`Self::stop_at`] for a move, where there are at least two to choose from.
+    fn stop_at_choice(&mut self, address: Address) {
+        self.stop_when(address, |machine| {
+            let log = machine.log();
+            matches!(log.phase(), Phase::Move(roll) if log.position().legal_moves(log.rules(), roll).len() > 1)
+                && log.mover() == Some(Mover::Person(player(address)))
+        });
+    }
+
+    fn stop_when(&mut self, address: Address, is_due: impl Fn(&super::machine::Machine) -> bool) {
+        self.run_until(seconds(600), |world| {
+            let machine = &world.machines[address];
+            machine.log().steps() > 4 && is_due(machine)
+        });
+        let machine = &mut self.machines[address];
+        (machine.thinking_ms, machine.click_at) = (None, None);
+        self.run_for(seconds(1));
+    }
+
+    /// The person is back at the screen.
+    fn wake(&mut self, address: Address) {
+        self.machines[address].thinking_ms = Some(0..20);
+        self.drive(address, |_, _| {});
+    }
+
+    /// The person clicks once, and leaves the screen again.
+    fn click(&mut self, address: Address) {
+        let command = self.machines[address].click(&mut self.chance);
+        self.command(address, command);
+    }
+
+    fn has_told(&self, address: Address, event: &Event) -> bool {
+        self.machines[address].events.contains(event)
+    }
+
+    #[track_caller]
+    fn run_until_told(&mut self, address: Address, event: &Event) {
+        self.run_until(seconds(120), |world| world.has_told(address, event));
+    }
+}

@@ -1,0 +1,362 @@
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Game, Log, Rules, Terms};
+
+use super::chance::Chance;
+use super::machine::{Cheat, Machine};
+use super::network::{Address, Network, Packet};
+use super::promises::{Broken, Promises};
+use crate::wire::Frame;
+use crate::{Command, Node, Output, Role, RoomPlan, SeatPlan};
+
+/// Machines, a network and a clock that jumps to whatever is next.
+pub struct World {
+    pub seed: u64,
+    pub now: Duration,
+    pub chance: Chance,
+    pub machines: Vec<Machine>,
+    pub network: Network,
+    pub promises: Promises,
+}
+
+pub const fn seconds(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+/// A game with this many horses of each colour.
+pub fn terms(game: Game, horses: u8) -> Terms {
+    let mut setup = *game.rules().setup();
+    setup.horses = horses;
+    Terms::new(Rules::try_from(setup).unwrap())
+}
+
+impl World {
+    /// Machines that are neither running nor connected.
+    pub fn new(seed: u64, machines: usize) -> Self {
+        let mut network = Network::default();
+        network.delay_ms = 5..6;
+        Self {
+            seed,
+            now: Duration::ZERO,
+            chance: Chance::new(seed),
+            machines: (0..machines)
+                .map(|address| Machine::new(address, seed))
+                .collect(),
+            network,
+            promises: Promises::default(),
+        }
+    }
+
+    /// A short game that has just begun, with machine 0 in the first seat, 1 in the next, and so on.
+    pub fn playing(seed: u64, players: usize) -> Self {
+        Self::playing_by(seed, players, terms(Game::CaNgua, 2))
+    }
+
+    pub fn playing_by(seed: u64, players: usize, terms: Terms) -> Self {
+        let mut world = Self::new(seed, players);
+        world.start(terms, Vec::new());
+        world
+    }
+
+    /// Takes every machine through the lobby, with these further seats after theirs.
+    pub fn start(&mut self, terms: Terms, more_seats: Vec<SeatPlan>) {
+        let guests = vec![SeatPlan::Open; self.machines.len() - 1];
+        self.host(self.plan(terms, [guests, more_seats].concat()));
+        for guest in 1..self.machines.len() {
+            self.join(guest, Role::Play(Vec::new()));
+        }
+        self.run_until(seconds(60), |world| {
+            world.machines.iter().all(|it| it.table().is_some())
+        });
+    }
+
+    /// A room with machine 0 in the first seat, and then these.
+    pub fn plan(&self, terms: Terms, others: Vec<SeatPlan>) -> RoomPlan {
+        let seats = [SeatPlan::Here(self.machines[0].name.clone())]
+            .into_iter()
+            .chain(others);
+        RoomPlan::new(terms, Colour::ALL.into_iter().zip(seats).collect())
+    }
+
+    pub fn host(&mut self, plan: RoomPlan) {
+        self.machines[0].node =
+            Some(Node::host(self.machines[0].profile(), plan, self.now).unwrap());
+        self.drive(0, |_, _| {});
+    }
+
+    /// Starts a machine, a new one if need be, and waits for the room's answer.
+    pub fn join(&mut self, address: Address, role: Role) {
+        if address == self.machines.len() {
+            self.machines.push(Machine::new(address, self.seed));
+        }
+        let machine = &mut self.machines[address];
+        machine.node = Some(Node::join(machine.profile(), role, self.now));
+        self.connect_to_all(address);
+        self.run_until(seconds(60), |world| {
+            world.machines[address].stage() != crate::Stage::Knocking
+        });
+    }
+
+    pub fn cheat(
+        &mut self,
+        address: Address,
+        cheat: impl FnMut(&Machine, Address, Frame) -> Vec<Frame> + 'static,
+    ) {
+        self.machines[address].is_honest = false;
+        self.machines[address].cheat = Some(Box::new(cheat) as Cheat);
+    }
+
+    pub fn command(&mut self, address: Address, command: Command) {
+        self.drive(address, |node, now| node.handle_command(command, now));
+    }
+
+    pub fn connect(&mut self, one: Address, other: Address) {
+        let (first, second) = (&self.machines[one], &self.machines[other]);
+        let keys = (first.identity.key(), second.identity.key());
+        let can_connect = first.node.is_some() && second.node.is_some() && keys.0 != keys.1;
+        if can_connect && self.network.connections.insert((one, other)) {
+            self.network.connections.insert((other, one));
+            self.drive(one, |node, now| node.handle_connected(keys.1, now));
+            if self.network.connections.contains(&(one, other)) {
+                self.drive(other, |node, now| node.handle_connected(keys.0, now));
+            }
+        }
+    }
+
+    pub fn connect_to_all(&mut self, address: Address) {
+        for other in 0..self.machines.len() {
+            self.connect(address, other);
+        }
+    }
+
+    pub fn disconnect(&mut self, one: Address, other: Address) {
+        if self.network.connections.remove(&(one, other)) {
+            self.network.connections.remove(&(other, one));
+            for (here, there) in [(one, other), (other, one)] {
+                let key = self.machines[there].identity.key();
+                self.drive(here, |node, now| node.handle_disconnected(key, now));
+            }
+        }
+    }
+
+    /// Silently loses everything between these machines and all the others.
+    pub fn split(&mut self, side: &[Address]) {
+        for &here in side {
+            for there in (0..self.machines.len()).filter(|there| !side.contains(there)) {
+                self.network.cuts.extend([(here, there), (there, here)]);
+            }
+        }
+    }
+
+    pub fn heal(&mut self) {
+        self.network.cuts.clear();
+        for address in 0..self.machines.len() {
+            self.connect_to_all(address);
+        }
+    }
+
+    pub fn crash(&mut self, address: Address) {
+        let machine = &mut self.machines[address];
+        (machine.node, machine.click_at, machine.outputs_until_crash) = (None, None, None);
+        for other in self.network.neighbours(address) {
+            self.disconnect(address, other);
+        }
+    }
+
+    pub fn restart(&mut self, address: Address) {
+        self.machines[address].restart(self.now);
+        self.drive(address, |_, _| {});
+        self.connect_to_all(address);
+    }
+
+    /// Lets something happen to a running node, carries out what it asks, and checks the promises.
+    pub fn drive(&mut self, address: Address, happen: impl FnOnce(&mut Node, Duration)) {
+        let machine = &mut self.machines[address];
+        let Some(node) = &mut machine.node else {
+            return;
+        };
+        happen(node, self.now);
+        let outputs: Vec<Output> = std::iter::from_fn(|| node.poll_output()).collect();
+        for output in outputs {
+            let countdown = &mut self.machines[address].outputs_until_crash;
+            let is_crashing = *countdown == Some(0);
+            *countdown = countdown.map(|left| left.saturating_sub(1));
+            self.carry_out(address, output, is_crashing);
+            if is_crashing {
+                return self.crash(address);
+            }
+        }
+        let machine = &mut self.machines[address];
+        machine.look(self.now, &mut self.chance);
+        if machine.is_honest && machine.table().is_some() {
+            let honest = self.honest_players(self.machines[address].log());
+            self.promises
+                .inspect(self.machines[address].replica(), honest);
+        }
+    }
+
+    fn honest_players(&self, log: &Log) -> cavalcade_core::Players {
+        let dishonest = self.machines.iter().filter(|machine| !machine.is_honest);
+        let dishonest =
+            dishonest.filter_map(|machine| log.charter().player_with(machine.identity.key()));
+        log.charter().players() - dishonest.collect::<cavalcade_core::Players>()
+    }
+
+    fn carry_out(&mut self, from: Address, output: Output, is_crashing: bool) {
+        let machine = &mut self.machines[from];
+        match output {
+            Output::Journal(_, write) => machine.write(write, is_crashing, &mut self.chance),
+            _ if is_crashing => {}
+            Output::Record(record) => machine.record = Some(record),
+            Output::Forget(_) => machine.journal = None,
+            Output::Event(event) => machine.events.push(event),
+            // What was sent before must still arrive, so the connection is left to the test.
+            Output::Disconnect(_) => {}
+            Output::Send(key, bytes) => {
+                let mut neighbours = self.network.neighbours(from).into_iter();
+                if let Some(to) = neighbours.find(|&to| self.machines[to].identity.key() == key) {
+                    self.send(Packet { from, to, bytes });
+                }
+            }
+        }
+    }
+
+    fn send(&mut self, packet: Packet) {
+        let machine = &mut self.machines[packet.from];
+        machine.frames_sent += 1;
+        let Some(mut cheat) = machine.cheat.take() else {
+            if machine.is_honest {
+                self.promises
+                    .overhear(machine.table().and_then(|table| table.me()), &packet.bytes);
+            }
+            return self.network.send(packet, self.now, &mut self.chance);
+        };
+        for frame in cheat(
+            machine,
+            packet.to,
+            Frame::from_bytes(&packet.bytes).unwrap(),
+        ) {
+            let bytes = frame.to_bytes();
+            self.network
+                .send(Packet { bytes, ..packet }, self.now, &mut self.chance);
+        }
+        machine.cheat = Some(cheat);
+    }
+
+    /// Lets the next thing happen, unless that is after `end`.
+    fn step(&mut self, end: Duration) -> bool {
+        enum Next {
+            Arrival,
+            Timer(Address),
+            Click(Address),
+        }
+        let machines = self
+            .machines
+            .iter()
+            .enumerate()
+            .flat_map(|(address, machine)| {
+                let timer = machine.node.as_ref().and_then(Node::next_deadline);
+                [
+                    timer.map(|at| (at, Next::Timer(address))),
+                    machine.click_at.map(|at| (at, Next::Click(address))),
+                ]
+            });
+        let arrival = self.network.next_arrival().map(|at| (at, Next::Arrival));
+        let next = [arrival]
+            .into_iter()
+            .chain(machines)
+            .flatten()
+            .min_by_key(|&(at, _)| at);
+        let Some((at, next)) = next.filter(|&(at, _)| at <= end) else {
+            self.now = end;
+            return false;
+        };
+        self.promises.count_step(at > self.now);
+        self.now = self.now.max(at);
+        match next {
+            Next::Timer(address) => self.drive(address, Node::handle_time),
+            Next::Click(address) => {
+                let command = self.machines[address].click(&mut self.chance);
+                self.command(address, command);
+            }
+            Next::Arrival => {
+                if let Some(Packet { from, to, bytes }) = self.network.take() {
+                    let key = self.machines[from].identity.key();
+                    self.drive(to, |node, now| node.handle_frame(key, &bytes, now));
+                }
+            }
+        }
+        true
+    }
+
+    /// Runs until the goal is reached or the time is up, and says which.
+    pub fn try_until(
+        &mut self,
+        limit: Duration,
+        mut goal: impl FnMut(&Self) -> bool,
+    ) -> Result<bool, Broken> {
+        let end = self.now + limit;
+        loop {
+            self.promises.verdict()?;
+            if goal(self) {
+                return Ok(true);
+            } else if !self.step(end) {
+                return Ok(false);
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn run_until(&mut self, limit: Duration, goal: impl FnMut(&Self) -> bool) {
+        let outcome = self.try_until(limit, goal);
+        assert_eq!(outcome, Ok(true), "seed {}\n{}", self.seed, self.describe());
+    }
+
+    #[track_caller]
+    pub fn run_for(&mut self, time: Duration) {
+        assert_eq!(
+            self.try_until(time, |_| false),
+            Ok(false),
+            "seed {}",
+            self.seed
+        );
+    }
+
+    /// Runs until these machines hold the record of one finished game, and gives that game.
+    #[track_caller]
+    pub fn finish(&mut self, addresses: &[Address]) -> Log {
+        let head = |world: &Self, address: Address| world.machines[address].final_head();
+        self.run_until(seconds(7200), |world| {
+            addresses.iter().all(|&it| head(world, it).is_some())
+        });
+        assert!(
+            addresses
+                .iter()
+                .all(|&address| head(self, address) == head(self, addresses[0]))
+        );
+        let bytes = self.machines[addresses[0]]
+            .record
+            .as_ref()
+            .unwrap()
+            .to_bytes();
+        cavalcade_core::Record::from_bytes(&bytes)
+            .unwrap()
+            .log()
+            .clone()
+    }
+
+    pub fn describe(&self) -> String {
+        let describe = |machine: &Machine| match machine.table() {
+            None => "not at a table\n".to_owned(),
+            Some(table) => {
+                let (replica, log) = (table.replica(), table.log());
+                let (view, halted_for) = (replica.current().view(), replica.halted_for());
+                let (prompt, present, members) = (table.prompt(), log.present(), log.members());
+                format!(
+                    "{prompt:?} {log:?} view {view} halted for {halted_for:?}, {present:?} of {members:?}\n"
+                )
+            }
+        };
+        self.machines.iter().map(describe).collect()
+    }
+}
