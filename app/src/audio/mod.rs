@@ -7,4 +7,4 @@ mod effects;
 pub mod voice;
 
 pub use device::{DeviceError, DeviceName, Direction};
-pub use effects::{Effect, Effects};
+pub use effects::{Detour, Effect, Effects};

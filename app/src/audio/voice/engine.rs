@@ -21,7 +21,7 @@ const REPORT: Duration = Duration::from_millis(80);
 const METER_DECIBELS: f32 = 60.0;
 const METER_STEPS: f32 = 20.0;
 
-type Sender = Box<dyn FnMut(PlayerKey, &[u8])>;
+type Sender = Box<dyn FnMut(&[PlayerKey], &[u8])>;
 
 pub struct Engine {
     desk: SharedDesk,
@@ -160,10 +160,8 @@ impl Engine {
         };
         for block in blocks {
             if let Some(packet) = transmitter.push(&block, self.controls.trigger) {
-                let (bytes, audience) = (packet.to_bytes(), self.desk.lock().company.audience());
-                for listener in audience {
-                    (self.send)(listener, &bytes);
-                }
+                let audience = self.desk.lock().company.audience();
+                (self.send)(&audience, &packet.to_bytes());
             }
         }
         let level = (1.0 + transmitter.level() / METER_DECIBELS).clamp(0.0, 1.0);

@@ -12,6 +12,7 @@
 mod company;
 mod engine;
 mod hearing;
+mod member;
 mod packet;
 mod resampler;
 mod sending;
@@ -25,12 +26,14 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
+use cavalcade_net::Session;
 
 use super::device::DeviceError;
 use super::effects::Detour;
 use company::Company;
 pub use company::{Listening, Standing};
 use engine::Engine;
+pub use member::Member;
 pub use sending::Trigger;
 
 /// Samples a second, everywhere but in the devices.
@@ -98,27 +101,38 @@ pub struct Voice {
 }
 
 impl Voice {
-    /// `send` must not block. `changed` is called when there is a new [`Status`].
-    pub fn start(
-        send: impl FnMut(PlayerKey, &[u8]) + Send + 'static,
+    /// Talks over a session's voice channel. `changed` is called with each new [`Status`].
+    pub fn at_table(
+        session: &Session,
+        changed: impl FnMut(&Status) + Send + 'static,
+        effects: Detour,
+    ) -> Self {
+        let channel = session.voice();
+        let voice = Self::start(move |to, bytes| channel.send(to, bytes), changed, effects);
+        let (desk, engine) = (voice.desk.clone(), voice.engine.clone());
+        session.voice().on_packet(move |from, bytes| {
+            if desk.lock().company.receive(from, bytes) {
+                engine.unpark();
+            }
+        });
+        voice
+    }
+
+    /// Talks to nobody, to try a microphone.
+    pub fn alone(changed: impl FnMut(&Status) + Send + 'static) -> Self {
+        Self::start(|_, _| {}, changed, Detour::default())
+    }
+
+    fn start(
+        send: impl FnMut(&[PlayerKey], &[u8]) + Send + 'static,
         changed: impl FnMut(&Status) + Send + 'static,
         effects: Detour,
     ) -> Self {
         let desk = SharedDesk::default();
-        let engines = desk.clone();
-        let run = move || Engine::new(engines, Box::new(send), Box::new(changed), effects).run();
+        let shared = desk.clone();
+        let run = move || Engine::new(shared, Box::new(send), Box::new(changed), effects).run();
         let engine = thread::spawn(run).thread().clone();
         Self { desk, engine }
-    }
-
-    /// What the network calls with each packet that arrives. It returns at once.
-    pub fn inlet(&self) -> impl Fn(PlayerKey, &[u8]) + Send + Sync + 'static {
-        let (desk, engine) = (self.desk.clone(), self.engine.clone());
-        move |from, bytes| {
-            if desk.lock().company.receive(from, bytes) {
-                engine.unpark();
-            }
-        }
     }
 
     pub fn set_controls(&self, controls: Controls) {
@@ -135,7 +149,8 @@ impl Voice {
     }
 
     /// Says who is at the table. Nobody else is heard, or hears.
-    pub fn set_company(&self, present: impl IntoIterator<Item = (PlayerKey, Standing)>) {
+    pub fn set_company(&self, members: &[Member]) {
+        let present = members.iter().map(|member| (member.key, member.standing));
         self.steer(|desk| desk.company.set(present));
     }
 

@@ -12,6 +12,8 @@ use cavalcade_net::{
 };
 
 use super::events::Line;
+use super::voice::VoiceMode;
+use crate::audio::voice::{Member, Voice};
 use crate::cli::launch::{Launch, Opening};
 use crate::cli::output::{print_json, tell};
 
@@ -19,7 +21,11 @@ use crate::cli::output::{print_json, tell};
 const LINK_WAIT: Duration = Duration::from_secs(3);
 
 /// `fill` is how long to wait for a quick match.
-pub fn run(launch: Launch, fill: Option<Duration>) -> anyhow::Result<ExitCode> {
+pub fn run(
+    launch: Launch,
+    fill: Option<Duration>,
+    voice: Option<VoiceMode>,
+) -> anyhow::Result<ExitCode> {
     let (waker, woken) = mpsc::sync_channel(1);
     // One pending call is as good as many.
     let wake = move || waker.try_send(()).unwrap_or_default();
@@ -38,7 +44,8 @@ pub fn run(launch: Launch, fill: Option<Duration>) -> anyhow::Result<ExitCode> {
             .with_context(|| format!("cannot continue {path:?}"))?,
         Opening::Home | Opening::Record(_) => bail!("only a table can be headless"),
     };
-    let outcome = teller.follow(&session, &woken, fill);
+    let voice = voice.map(|mode| mode.start(&session));
+    let outcome = teller.follow(&session, &woken, fill, voice);
     session.close();
     outcome.map(|()| ExitCode::SUCCESS)
 }
@@ -61,6 +68,7 @@ impl Teller {
         session: &Session,
         woken: &Receiver<()>,
         mut fill: Option<Duration>,
+        voice: Option<Voice>,
     ) -> anyhow::Result<()> {
         loop {
             let view = session.view();
@@ -72,6 +80,9 @@ impl Teller {
             }
             if fill.take_if(|after| session.now() >= *after).is_some() {
                 session.fill_with_computers(Level::Medium);
+            }
+            if let Some(voice) = &voice {
+                voice.set_company(&Member::all_in(&view));
             }
             self.warn(&view);
             self.tell_room(&view, session.now())?;

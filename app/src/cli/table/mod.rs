@@ -3,6 +3,7 @@
 mod events;
 mod headless;
 mod host;
+mod voice;
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -36,6 +37,9 @@ struct TableArgs {
     /// How long a silent player is waited for before the table goes on
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = patience)]
     patience: Duration,
+    /// Join the voice chat when headless, through the system's own devices
+    #[arg(long, value_name = "MODE", requires = "headless")]
+    voice: Option<voice::VoiceMode>,
     #[command(flatten)]
     place: PlaceArgs,
 }
@@ -58,7 +62,7 @@ impl TableArgs {
         launch.preferences.patience = self.patience;
         launch.opening = opening(&launch)?;
         if self.headless {
-            headless::run(launch, fill)
+            headless::run(launch, fill, self.voice)
         } else {
             launch.open_window()
         }

@@ -1,0 +1,68 @@
+//! Who takes part in a room's voice chat.
+
+use cavalcade_core::{Colour, Name, PlayerKey};
+use cavalcade_net::{Occupant, SessionView, Stage};
+
+use super::Standing;
+
+/// Another machine in the room, with one person at it or several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub key: PlayerKey,
+    pub name: Name,
+    /// Its first seat. A spectator has none.
+    pub colour: Option<Colour>,
+    pub standing: Standing,
+    /// False through a relay that is too limited for voice.
+    pub carries_voice: bool,
+}
+
+impl Member {
+    /// The players and spectators who are connected.
+    pub fn all_in(view: &SessionView) -> Vec<Self> {
+        let seated = seated(&view.room.stage);
+        let is_playing = seated.iter().any(|(key, ..)| *key == view.room.key);
+        let watching = (view.room.spectators.iter()).map(|(key, name)| (*key, name.clone(), None));
+        let mut members: Vec<Self> = Vec::new();
+        for (key, name, colour) in seated.into_iter().chain(watching) {
+            if let Some(peer) = view.peers.get(&key)
+                && members.iter().all(|known| known.key != key)
+            {
+                let is_friend = is_playing && colour.is_some() && !view.among_strangers;
+                members.push(Self {
+                    key,
+                    name,
+                    colour,
+                    standing: if is_friend {
+                        Standing::Friend
+                    } else {
+                        Standing::Stranger
+                    },
+                    carries_voice: peer.carries_voice,
+                });
+            }
+        }
+        members
+    }
+}
+
+fn seated(stage: &Stage) -> Vec<(PlayerKey, Name, Option<Colour>)> {
+    match stage {
+        Stage::Lobby(seating) => (seating.seats.iter())
+            .filter_map(|seat| match &seat.occupant {
+                Occupant::Person(key, name) => Some((*key, name.clone(), Some(seat.colour))),
+                Occupant::Open | Occupant::Computer(_) => None,
+            })
+            .collect(),
+        Stage::Table(table) => {
+            let charter = table.log.charter();
+            (charter.seats().iter())
+                .filter_map(|seat| {
+                    let signatory = charter.signatory(seat.player()?)?;
+                    Some((signatory.key, signatory.name.clone(), Some(seat.colour)))
+                })
+                .collect()
+        }
+        Stage::Knocking | Stage::Refused(_) | Stage::Left => Vec::new(),
+    }
+}
