@@ -1,7 +1,8 @@
 //! Microphones and speakers, as streams of mono samples at the device's own rate.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -12,6 +13,7 @@ use cpal::{
 
 /// The most samples that a source or a sink is handed at once.
 const SCRATCH: usize = 2048;
+const CLOSING: Duration = Duration::from_millis(500);
 
 /// Which way the sound goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -245,7 +247,7 @@ impl Device {
 
 /// An open device. Dropping it closes the device.
 pub struct Stream {
-    _open: cpal::Stream,
+    open: Option<cpal::Stream>,
     health: Health,
 }
 
@@ -253,7 +255,7 @@ impl Stream {
     fn start(open: cpal::Stream, health: Health) -> Result<Self, DeviceError> {
         open.play()?;
         Ok(Self {
-            _open: open,
+            open: Some(open),
             health,
         })
     }
@@ -261,6 +263,16 @@ impl Stream {
     /// Whether the device was unplugged or has failed for good.
     pub fn is_lost(&self) -> bool {
         self.health.lost.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Stream {
+    /// On a thread that can be given up, because closing never returns in some drivers once their
+    /// sound server has died. The short wait frees a healthy device before it is opened again.
+    fn drop(&mut self) {
+        let (open, (closing, closed)) = (self.open.take(), mpsc::channel::<()>());
+        thread::spawn(move || drop((open, closing)));
+        closed.recv_timeout(CLOSING).ok();
     }
 }
 
