@@ -4,11 +4,13 @@ mod file;
 mod table;
 #[cfg(test)]
 mod tests;
+mod voice;
 
 use serde::{Deserialize, Serialize};
 
 pub use file::{SettingsError, SettingsFile};
 pub use table::{Seating, TableSettings};
+pub use voice::VoiceSettings;
 
 /// Everything that is remembered from one run to the next. Any key may be left out of the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +21,7 @@ pub struct Settings {
     pub window: WindowSettings,
     pub table: TableSettings,
     pub network: NetworkSettings,
+    pub voice: VoiceSettings,
 }
 
 /// The format of the file.

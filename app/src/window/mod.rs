@@ -13,6 +13,7 @@ mod sitting;
 mod task;
 mod text;
 mod theme;
+mod voice;
 mod widgets;
 
 use anyhow::anyhow;
@@ -25,6 +26,7 @@ const SMALLEST: [f32; 2] = [800.0, 600.0];
 
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
+    crate::desktop::register_in_background();
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?;
     let viewport = ViewportBuilder::default()
         .with_app_id("cavalcade")

@@ -13,6 +13,7 @@ use super::notices::Notices;
 use super::room::Room;
 use super::shell::{Departure, Request, Shell};
 use super::text::{tr, words};
+use super::voice::VoiceChat;
 use super::widgets::{self, Button, Tone};
 use crate::storage::{DataDir, Sitter, StorageError};
 
@@ -87,7 +88,18 @@ impl Sitting {
             self.session.set_listed(is_listed);
         }
         self.room.advance(ctx, shell, view, self.session.now());
+        self.follow_voice(ctx, shell);
         self.flush();
+    }
+
+    fn follow_voice(&mut self, ctx: &Context, shell: &Shell) {
+        if self.room.is_networked() && self.room.has_a_place() {
+            let start = || VoiceChat::new(ctx, &self.session, &shell.effects);
+            let voice = self.room.voice.get_or_insert_with(start);
+            voice.follow(ctx, &self.session.view(), &shell.settings.voice);
+        } else {
+            self.room.voice = None;
+        }
     }
 
     fn report(&mut self, view: &SessionView, notices: &mut Notices) {
@@ -125,7 +137,8 @@ impl Sitting {
     }
 
     /// Waits for the session's last words, so it is not for the window's thread.
-    pub fn end(self, departure: Departure) {
+    pub fn end(mut self, departure: Departure) {
+        self.room.voice = None;
         if departure == Departure::ForGood && self.room.has_a_place() {
             self.session.send(Command::Leave);
             let deadline = Instant::now() + FAREWELL;

@@ -32,6 +32,7 @@ impl Game {
             self.toolbar(ui, shell, table);
             self.prompt(ui, room, table);
             alerts::show(ui, room, table, self.playback.shown());
+            room.show_voice(ui, shell);
             if room.is_networked() {
                 self.tabs(ui, room);
             }
@@ -73,7 +74,7 @@ impl Game {
                 shell.open(Page::HowToPlay(*table.log.rules()));
             }
             if Button::symbol(Icon::SLIDERS, tr!("settings")).clicked(ui) {
-                shell.open(Page::Settings);
+                shell.open(Page::Settings(Box::default()));
             }
         });
     }

@@ -29,7 +29,10 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) 
                 if let Some(invitation) = room.invitation() {
                     card(ui, |ui| invite::show(ui, invitation, room.reach()));
                 }
-                widgets::snug_card(ui, |ui| room.show_chat(ui));
+                widgets::snug_card(ui, |ui| {
+                    room.show_voice(ui, shell);
+                    room.show_chat(ui);
+                });
             },
         );
         let (above, below) = right.split_top_bottom_at_y(right.bottom() - 76.0);

@@ -16,6 +16,7 @@ use eframe::egui::{Context, Ui};
 
 use super::play::Game;
 use super::shell::Shell;
+use super::voice::VoiceChat;
 use crate::audio::Effect;
 use chat::ChatBox;
 
@@ -29,6 +30,8 @@ pub struct Room {
     commands: Vec<Command>,
     chat: ChatBox,
     game: Option<Game>,
+    /// Only a networked room has one.
+    pub voice: Option<VoiceChat>,
 }
 
 impl Room {
@@ -40,6 +43,7 @@ impl Room {
             commands: Vec::new(),
             chat: ChatBox::default(),
             game: None,
+            voice: None,
         }
     }
 
@@ -120,8 +124,16 @@ impl Room {
         self.view.record.as_deref()
     }
 
-    pub fn is_speaking(&self, _: PlayerKey) -> bool {
-        false
+    pub fn is_speaking(&self, key: PlayerKey) -> bool {
+        self.voice
+            .as_ref()
+            .is_some_and(|voice| voice.is_speaking(key))
+    }
+
+    pub fn show_voice(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if let Some(voice) = &mut self.voice {
+            voice.show(ui, &mut shell.settings.voice);
+        }
     }
 
     pub fn unread(&self) -> usize {

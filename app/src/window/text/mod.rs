@@ -40,6 +40,7 @@ macro_rules! locale {
                 include_str!(concat!("../../../locales/", $tag, "/rules.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/screens.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/table.ftl")),
+                include_str!(concat!("../../../locales/", $tag, "/voice.ftl")),
             ],
         }
     };

@@ -206,7 +206,7 @@ fn header(ui: &mut Ui, shell: &mut Shell) {
             .quiet()
             .clicked(ui)
         {
-            shell.open(Page::Settings);
+            shell.open(Page::Settings(Box::default()));
         }
         if Button::new(tr!("history"))
             .icon(Icon::CLOCK)

@@ -1,0 +1,102 @@
+//! The microphone's switch and meter, and who is speaking.
+
+use eframe::egui::{Key, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::choices::Choices;
+use super::gauges::{self, MICROPHONE, NO_MICROPHONE};
+use super::{VoiceChat, people};
+use crate::audio::voice::Member;
+use crate::settings::VoiceSettings;
+use crate::window::art::Icon;
+use crate::window::text::tr;
+use crate::window::theme::{self, Palette};
+use crate::window::widgets::{self, Button};
+
+const HEIGHT: f32 = 36.0;
+
+impl VoiceChat {
+    pub fn show(&mut self, ui: &mut Ui, settings: &mut VoiceSettings) {
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
+            ui.horizontal(|ui| {
+                self.switch(ui);
+                self.readout(ui, settings.push_to_talk);
+                if Button::symbol(Icon::SOUND, tr!("voice")).clicked(ui) {
+                    self.dialog = Some(Choices::new(ui.ctx()));
+                }
+            });
+            gauges::troubles(ui, &self.status);
+            if let Some(names) = self.names(|member| !member.carries_voice) {
+                widgets::note(ui, tr!("voice-limited-names", names = names));
+            }
+        });
+        self.show_dialog(ui, settings);
+    }
+
+    fn switch(&self, ui: &mut Ui) {
+        let is_on = self.voice.is_microphone_on();
+        let button = match is_on {
+            true => Button::symbol(MICROPHONE, tr!("voice-turn-off")).primary(),
+            false => Button::symbol(NO_MICROPHONE, tr!("voice-turn-on")),
+        };
+        if button.clicked(ui) {
+            self.voice.set_microphone(!is_on);
+        }
+    }
+
+    /// A line of words over the meter. With push to talk, holding it does what the key does.
+    fn readout(&mut self, ui: &mut Ui, push_to_talk: bool) {
+        let (palette, is_on) = (Palette::of(ui), self.voice.is_microphone_on());
+        let is_button = is_on && push_to_talk;
+        let state = match (is_on, push_to_talk) {
+            (false, _) => tr!("voice-is-off"),
+            (true, false) => tr!("voice-is-on"),
+            (true, true) => tr!("voice-hold"),
+        };
+        let size = vec2(
+            ui.available_width() - HEIGHT - ui.spacing().item_spacing.x,
+            HEIGHT,
+        );
+        let (sense, role) = match is_button {
+            true => (Sense::drag(), WidgetType::Button),
+            false => (Sense::hover(), WidgetType::Label),
+        };
+        let (rect, response) = ui.allocate_exact_size(size, sense);
+        response.widget_info(|| WidgetInfo::labeled(role, true, &state));
+        if is_button {
+            widgets::show_attention(ui, &response, 8.0);
+            self.pressed = response.is_pointer_button_down_on()
+                || (response.has_focus() && ui.input(|input| input.key_down(Key::Enter)));
+        }
+
+        let (words, ink) = match self.names(|member| self.is_speaking(member.key)) {
+            Some(names) => (tr!("voice-speaking", names = names), palette.good),
+            None => (state, palette.soft_ink),
+        };
+        let text = widgets::one_line(ui, &words, theme::strong(13.0), rect.width());
+        ui.painter().galley(rect.min + vec2(0.0, 3.0), text, ink);
+        let meter = Rect::from_min_size(rect.min + vec2(0.0, 24.0), vec2(rect.width(), 6.0));
+        gauges::meter(ui, meter, &self.status);
+    }
+
+    fn names(&self, chosen: impl Fn(&Member) -> bool) -> Option<String> {
+        let chosen = self.members.iter().filter(|member| chosen(member));
+        let names: Vec<&str> = chosen.map(|member| member.name.as_str()).collect();
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+
+    fn show_dialog(&mut self, ui: &Ui, settings: &mut VoiceSettings) {
+        let Some(mut choices) = self.dialog.take() else {
+            return;
+        };
+        let mut done = false;
+        let waved_away = widgets::dialog(ui, &tr!("voice"), |ui| {
+            people::show(ui, self);
+            ui.separator();
+            choices.show(ui, settings);
+            ui.add_space(4.0);
+            done = Button::new(tr!("voice-done")).primary().wide().clicked(ui);
+        });
+        self.dialog = (!done && !waved_away).then_some(choices);
+    }
+}

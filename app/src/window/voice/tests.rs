@@ -1,0 +1,226 @@
+//! The voice bar, over real sessions on loopback. No real sound device is ever opened.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cavalcade_core::{Colour, Game, Name, RuleSetup, Terms};
+use cavalcade_net::{Network, Plan, Preferences, Role, RoomPlan, SeatPlan};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use super::*;
+use crate::audio::voice::Standing;
+use crate::storage::{DataDir, Sitter};
+use crate::window::theme;
+
+struct Person {
+    session: Session,
+    _data: TempDir,
+}
+
+impl Person {
+    fn new(name: &str, plan: Plan) -> Self {
+        let data = TempDir::new().unwrap();
+        let sitter = Sitter {
+            name: Name::new(name).unwrap(),
+            preferences: Preferences::default(),
+            network: Network::Loopback,
+            meeting_points: Vec::new(),
+        };
+        let folder = DataDir::new(Some(data.path().into())).unwrap();
+        Self {
+            session: folder.start(&sitter, plan, || {}),
+            _data: data,
+        }
+    }
+}
+
+fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "it never happened");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// An hosts, Zoé plays and Minh watches. With no seat left open, the game starts.
+fn room(open_seats: usize) -> [Person; 3] {
+    let mut seats = vec![(Colour::Red, SeatPlan::Here(Name::new("An").unwrap()))];
+    seats.extend(
+        Colour::ALL[1..2 + open_seats]
+            .iter()
+            .map(|&colour| (colour, SeatPlan::Open)),
+    );
+    let terms = Terms::new(RuleSetup::of(Game::PetitsChevaux).try_into().unwrap());
+    let host = Person::new("An", Plan::Host(RoomPlan::new(terms, seats)));
+    let invitation = eventually(|| {
+        let view = host.session.view();
+        view.invitation
+            .clone()
+            .filter(|_| view.reach == cavalcade_net::Reach::Nearby)
+    });
+    let guest = Person::new(
+        "Zoé",
+        Plan::Join(invitation.clone(), Role::Play(Vec::new())),
+    );
+    [
+        host,
+        guest,
+        Person::new("Minh", Plan::Join(invitation, Role::Watch)),
+    ]
+}
+
+fn standings(view: &SessionView) -> Vec<(String, Standing)> {
+    let named = |member: Member| (member.name.as_str().to_owned(), member.standing);
+    Member::all_in(view).into_iter().map(named).collect()
+}
+
+struct Screen {
+    chat: Option<VoiceChat>,
+    settings: VoiceSettings,
+    view: SessionView,
+}
+
+/// The person's voice bar, once the two others are connected.
+fn screen(person: &Person) -> Harness<'_, Screen> {
+    let view = eventually(|| Some(person.session.view()).filter(|view| standings(view).len() == 2));
+    let settings = VoiceSettings {
+        microphone: Some("no such device".into()),
+        ..VoiceSettings::default()
+    };
+    let show = |ui: &mut eframe::egui::Ui, screen: &mut Screen| match &mut screen.chat {
+        Some(chat) => {
+            chat.follow(ui, &screen.view, &screen.settings);
+            chat.show(ui, &mut screen.settings);
+        }
+        None => {
+            theme::install(ui);
+            screen.chat = Some(VoiceChat::new(ui, &person.session, &Effects::new(0.0)));
+        }
+    };
+    let view = SessionView::clone(&view);
+    let mut harness = Harness::new_ui_state(
+        show,
+        Screen {
+            chat: None,
+            settings,
+            view,
+        },
+    );
+    harness.run_steps(2);
+    harness
+}
+
+fn wait_for(harness: &mut Harness<Screen>, words: &str) {
+    eventually(|| {
+        harness.step();
+        harness.query_by_label_contains(words).map(drop)
+    });
+}
+
+fn click(harness: &mut Harness<Screen>, label: &str) {
+    harness.get_by_label(label).click_accesskit();
+    harness.run_steps(3);
+}
+
+#[test]
+fn only_invited_players_start_unmuted_in_the_lobby_and_in_the_game() {
+    use Standing::{Friend, Stranger};
+    for open_seats in [1, 0] {
+        let [host, _guest, spectator] = &room(open_seats);
+        let settled = |person: &Person| {
+            let is_settled = |view: &SessionView| {
+                let has_started = matches!(view.room.stage, cavalcade_net::Stage::Table(_));
+                standings(view).len() == 2 && has_started == (open_seats == 0)
+            };
+            eventually(|| Some(SessionView::clone(&person.session.view())).filter(is_settled))
+        };
+        let mut view = settled(host);
+        assert_eq!(
+            standings(&view),
+            [("Zoé".into(), Friend), ("Minh".into(), Stranger)]
+        );
+        view.among_strangers = true;
+        assert_eq!(
+            standings(&view),
+            [("Zoé".into(), Stranger), ("Minh".into(), Stranger)]
+        );
+        let view = settled(spectator);
+        assert_eq!(
+            standings(&view),
+            [("An".into(), Stranger), ("Zoé".into(), Stranger)]
+        );
+    }
+}
+
+#[test]
+fn the_microphone_starts_off_and_a_missing_one_is_explained() {
+    let people = room(1);
+    let mut harness = screen(&people[0]);
+    harness.get_by_label("Microphone off");
+    click(&mut harness, "Turn the microphone on");
+    wait_for(&mut harness, "No microphone was found");
+    harness.get_by_label("Turn the microphone on");
+}
+
+#[test]
+fn each_person_has_a_mute_and_a_volume() {
+    let people = room(1);
+    let mut harness = screen(&people[0]);
+    click(&mut harness, "Voice chat");
+    harness.get_by_label("Muted, and cannot hear you");
+    click(&mut harness, "Mute Zoé");
+    click(&mut harness, "Unmute Minh");
+    harness.get_by_label("Volume of Minh").focus();
+    harness.run_steps(2);
+    harness.key_press(Key::ArrowRight);
+    harness.run_steps(3);
+    click(&mut harness, "Push to talk (V)");
+
+    let Screen { chat, settings, .. } = harness.state();
+    let [guest, spectator] = [1, 2].map(|index| {
+        let key = people[index].session.view().room.key;
+        chat.as_ref().unwrap().voice.listening(key).unwrap()
+    });
+    assert!(guest.muted && !spectator.muted && settings.push_to_talk);
+    assert_eq!((guest.volume, spectator.volume), (1.0, 1.1));
+}
+
+#[test]
+fn a_muted_spectator_who_speaks_is_marked() {
+    let people = room(1);
+    let harness = &mut screen(&people[0]);
+    let [host, _, spectator] = people
+        .each_ref()
+        .map(|person| person.session.view().room.key);
+    let is_marked = |screen: &Screen| screen.chat.as_ref().unwrap().is_speaking(spectator);
+    assert!(!is_marked(harness.state()));
+    eventually(|| {
+        people[2]
+            .session
+            .voice()
+            .send(&[host], &[0, 0, 0, 1, 9 << 3, 0]);
+        harness.step();
+        is_marked(harness.state()).then_some(())
+    });
+}
+
+#[test]
+fn a_relay_too_limited_for_voice_is_named() {
+    let people = room(1);
+    let mut harness = screen(&people[0]);
+    assert!(harness.query_by_label_contains("No voice").is_none());
+    let guest = people[1].session.view().room.key;
+    harness
+        .state_mut()
+        .view
+        .peers
+        .get_mut(&guest)
+        .unwrap()
+        .carries_voice = false;
+    wait_for(&mut harness, "No voice with Zoé:");
+}
