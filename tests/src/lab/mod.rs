@@ -1,0 +1,184 @@
+//! Machines, switches and routers made of network namespaces, with no way out to a real network.
+
+mod machine;
+
+use std::io::Write;
+use std::net::Ipv4Addr;
+use std::process::Stdio;
+
+use tempfile::TempDir;
+
+use machine::Holder;
+pub use machine::Machine;
+
+/// What stands between a home and the lab's internet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Router {
+    /// An ordinary home router, whose NAT keeps a port's number if it can.
+    PortPreserving,
+    /// A NAT that draws a new port for each destination, as a phone's carrier may.
+    RandomPorts,
+    /// The same, on a line that also has IPv6 behind a firewall that lets answers in.
+    RandomPortsWithIpv6,
+    /// A port-preserving NAT that lets no UDP through.
+    UdpBlocked,
+}
+
+/// One LAN on a bridge, and a routed internet, which no multicast crosses.
+pub struct Lab {
+    backbone: Machine,
+    links: u8,
+    routers: Vec<Machine>,
+    delayers: Vec<(Holder, Option<TempDir>)>,
+}
+
+/// Says so past the test runner's capture, since a test that skips would otherwise look passed.
+pub(crate) fn say_skipped(reason: &str) {
+    let test = std::thread::current();
+    let name = test.name().unwrap_or("a test");
+    let _ = writeln!(std::io::stderr(), "SKIPPED {name}: {reason}");
+}
+
+impl Lab {
+    /// An empty lab, or `None` after saying that the test is skipped.
+    pub fn new() -> Option<Self> {
+        let Some(backbone) = Machine::first() else {
+            say_skipped("network namespaces cannot be made here (it needs Linux, ip and nft)");
+            return None;
+        };
+        backbone.sh("echo 1 >/proc/sys/net/ipv4/ip_forward
+             ip route add blackhole default
+             ip link add lan up type bridge mcast_snooping 0");
+        Some(Self {
+            backbone,
+            links: 0,
+            routers: Vec::new(),
+            delayers: Vec::new(),
+        })
+    }
+
+    /// A machine on the LAN, with no router and no DNS.
+    pub fn on_lan(&mut self) -> Machine {
+        self.links += 1;
+        let (n, machine) = (
+            self.links,
+            self.backbone
+                .sibling(Ipv4Addr::new(192, 168, 0, self.links)),
+        );
+        self.backbone.sh(&format!(
+            "ip link add link{n} up master lan type veth peer name eth0 netns {}",
+            machine.pid()
+        ));
+        machine.sh(&format!(
+            "ip address add {}/24 dev eth0; ip link set eth0 up",
+            machine.address
+        ));
+        machine
+    }
+
+    /// A machine with a public address, from the range that is reserved for such labs.
+    pub fn public(&mut self) -> Machine {
+        self.links += 1;
+        let (n, machine) = (
+            self.links,
+            self.backbone.sibling(Ipv4Addr::new(198, 18, self.links, 2)),
+        );
+        cable(
+            &self.backbone,
+            &format!("link{n}"),
+            &machine,
+            &format!("198.18.{n}"),
+        );
+        machine
+    }
+
+    /// A machine in a home of its own.
+    pub fn behind(&mut self, kind: Router) -> Machine {
+        let router = self.public();
+        let n = self.links;
+        let machine = self.backbone.sibling(Ipv4Addr::new(192, 168, n, 2));
+        cable(&router, "inside", &machine, &format!("192.168.{n}"));
+        let (ports, filter) = match kind {
+            Router::PortPreserving => ("", ""),
+            Router::RandomPorts | Router::RandomPortsWithIpv6 => ("fully-random", ""),
+            Router::UdpBlocked => ("", "meta l4proto udp drop;"),
+        };
+        router.sh(&format!(
+            "echo 1 >/proc/sys/net/ipv4/ip_forward
+             nft 'table ip nat {{ chain out {{ type nat hook postrouting priority 100;
+                     oifname eth0 masquerade {ports}; }}; }}
+                 table inet firewall {{
+                     chain input {{ type filter hook input priority 0;
+                         iifname eth0 meta nfproto ipv4 drop; }}
+                     chain forward {{ type filter hook forward priority 0;
+                         {filter} iifname eth0 ct state new,invalid drop; }}; }}'"
+        ));
+        if kind == Router::RandomPortsWithIpv6 {
+            self.add_ipv6(&router, &machine);
+        }
+        self.routers.push(router);
+        machine
+    }
+
+    fn add_ipv6(&self, router: &Machine, machine: &Machine) {
+        let (n, forward) = (self.links, "echo 1 >/proc/sys/net/ipv6/conf/all/forwarding");
+        self.backbone.sh(&format!(
+            "{forward}; ip address add 2001:db8:{n}::1/64 dev link{n} nodad
+             ip route add 2001:db8:{n}:1::/64 via 2001:db8:{n}::2"
+        ));
+        router.sh(&format!(
+            "{forward}; ip address add 2001:db8:{n}::2/64 dev eth0 nodad
+             ip address add 2001:db8:{n}:1::1/64 dev inside nodad
+             ip -6 route add default via 2001:db8:{n}::1"
+        ));
+        machine.sh(&format!(
+            "ip address add 2001:db8:{n}:1::2/64 dev eth0 nodad
+             ip -6 route add default via 2001:db8:{n}:1::1"
+        ));
+    }
+
+    /// Delays each direction of the line of the machine that was added last. It needs
+    /// `vde_switch` and `wirefilter`, which work on kernels that lack netem.
+    pub fn delay_last_line(&mut self, milliseconds: u32) {
+        let (n, backbone) = (self.links, self.backbone.clone());
+        backbone.sh(&format!(
+            "ip tuntap add near{n} mode tap; ip tuntap add far{n} mode tap
+             ip link add slow{n} up type bridge
+             ip address flush link{n}; ip link set link{n} master slow{n}
+             ip link set near{n} up master slow{n}
+             ip address add 198.18.{n}.1/24 dev far{n}; ip link set far{n} up"
+        ));
+        let folder = TempDir::new().expect("a folder for the switch");
+        let socket = folder.path().join("switch").display().to_string();
+        let switch = format!("exec vde_switch --hub --tap near{n} --sock {socket}");
+        self.keep(&backbone, &switch, Some(folder));
+        backbone.sh(&format!(
+            "for _ in $(seq 100); do [ -e {socket}/ctl ] && exit; sleep 0.1; done; exit 1"
+        ));
+        let filter = format!("exec wirefilter -v {socket}:tap://far{n} -d {milliseconds}");
+        self.keep(&backbone, &filter, None);
+    }
+
+    fn keep(&mut self, machine: &Machine, script: &str, folder: Option<TempDir>) {
+        let mut command = machine.command("sh");
+        command
+            .args(["-c", script])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null());
+        self.delayers
+            .push((Holder(command.spawn().expect("nsenter runs")), folder));
+    }
+}
+
+/// Joins a machine to its gateway, as numbers 2 and 1 of a subnet.
+fn cable(gateway: &Machine, port: &str, machine: &Machine, subnet: &str) {
+    gateway.sh(&format!(
+        "ip link add name {port} up type veth peer name eth0 netns {}
+         ip address add {subnet}.1/24 dev {port}",
+        machine.pid()
+    ));
+    machine.sh(&format!(
+        "ip address add {subnet}.2/24 dev eth0; ip link set eth0 up
+         ip route add default via {subnet}.1"
+    ));
+}

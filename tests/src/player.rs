@@ -1,0 +1,165 @@
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{Machine, Process, program};
+
+/// Somebody with a machine, a data folder and a network setting. There is no way to ask for the
+/// built-in meeting points, or for more than loopback outside a lab.
+pub struct Player {
+    machine: Option<Machine>,
+    network: Vec<String>,
+    data: TempDir,
+}
+
+impl Player {
+    /// A player on this machine's loopback.
+    pub fn local() -> Self {
+        Self::new(None, &["--network", "loopback"])
+    }
+
+    /// A player who uses only its machine's own network.
+    pub fn on_lan(machine: &Machine) -> Self {
+        Self::new(Some(machine), &["--network", "lan"])
+    }
+
+    /// A player who uses the lab's internet.
+    pub fn meeting_at(point: &MeetingPoint, machine: &Machine) -> Self {
+        let flags = point
+            .addresses
+            .iter()
+            .flat_map(|address| ["--meet", address]);
+        Self::new(Some(machine), &flags.collect::<Vec<_>>())
+    }
+
+    fn new(machine: Option<&Machine>, network: &[&str]) -> Self {
+        Self {
+            machine: machine.cloned(),
+            network: network.iter().map(|&flag| flag.to_owned()).collect(),
+            data: TempDir::new().expect("a data folder"),
+        }
+    }
+
+    /// The data folder.
+    pub fn data(&self) -> &Path {
+        self.data.path()
+    }
+
+    /// Runs a table command, headless and with its moves chosen for it.
+    pub fn run(&self, arguments: &str) -> Process {
+        Process::spawn(self.command(arguments).args(["--autoplay", "medium"]))
+    }
+
+    /// Joins a room.
+    pub fn join(&self, invitation: &str, arguments: &str) -> Process {
+        self.run(&format!("join {invitation} {arguments}"))
+    }
+
+    /// A headless table command, for a player who makes no move.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = match &self.machine {
+            Some(machine) => machine.command(program()),
+            None => Command::new(program()),
+        };
+        command
+            .args(arguments.split_whitespace())
+            .args(&self.network);
+        command.args(["--headless", "--data-dir"]).arg(self.data());
+        command
+    }
+
+    /// Opens a room, and gives its code or link as `field` says.
+    pub fn host(&self, arguments: &str, field: &str) -> (Process, String) {
+        let mut host = self.run(&format!("host {arguments}"));
+        let room = host.next("room");
+        (host, room[field].as_str().expect("a text").to_owned())
+    }
+}
+
+/// Has the first of these players host a room, and the others join it by its `code` or `link`.
+/// The `table` flags are the host's, and the `flags` everybody's.
+pub fn gather(players: &[Player], by: &str, table: &str, flags: &str) -> Vec<Process> {
+    let seats = ",open".repeat(players.len() - 1);
+    let (host, invitation) = players[0].host(&format!("--seats me{seats} {table} {flags}"), by);
+    let guests = players[1..]
+        .iter()
+        .map(|guest| guest.join(&invitation, flags));
+    std::iter::once(host).chain(guests).collect()
+}
+
+/// A meeting point and relay in a lab.
+pub struct MeetingPoint {
+    /// Its process.
+    pub process: Process,
+    addresses: Vec<String>,
+    _data: Option<TempDir>,
+}
+
+impl MeetingPoint {
+    /// `cavalcade relay`, on QUIC and TCP, with these further arguments.
+    pub fn ours(machine: &Machine, arguments: &str) -> Self {
+        let data = TempDir::new().expect("a data folder");
+        let mut command = machine.command(program());
+        command.arg("relay").args(arguments.split_whitespace());
+        for port in ["udp/4001/quic-v1", "tcp/4001"] {
+            command.args(["--listen", &format!("/ip4/{}/{port}", machine.address())]);
+        }
+        Self::start(command.arg("--data-dir").arg(data.path()), 2, Some(data))
+    }
+
+    /// js-libp2p, on TCP, or `None` after saying why it cannot be had.
+    pub fn js_libp2p(machine: &Machine) -> Option<Self> {
+        let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("meeting-point");
+        if !folder.join("node_modules").exists() {
+            crate::lab::say_skipped("js-libp2p is missing: run `npm ci` in tests/meeting-point");
+            return None;
+        }
+        let mut command = machine.command("node");
+        command.arg(folder.join("server.js"));
+        command.arg(format!("/ip4/{}/tcp/4001", machine.address()));
+        Some(Self::start(&mut command, 1, None))
+    }
+
+    fn start(command: &mut Command, listeners: usize, data: Option<TempDir>) -> Self {
+        let mut process = Process::spawn(command);
+        let address = |_| {
+            process.next("listening")["address"]
+                .as_str()
+                .map(str::to_owned)
+        };
+        Self {
+            addresses: (0..listeners).filter_map(address).collect(),
+            process,
+            _data: data,
+        }
+    }
+}
+
+/// Waits for these players to finish one and the same game, and verifies each one's record.
+/// Gives what `verify` says of the last.
+pub fn finish_together(players: &mut [Process]) -> Value {
+    let mut results: Vec<Value> = Vec::new();
+    for player in players {
+        let finished = player.any_where("finished", |_| true);
+        let ending = player.end();
+        assert_eq!(ending.code, Some(0), "{}", ending.errors);
+        let record = finished["record"].as_str().expect("a record was saved");
+        let verify = Command::new(program())
+            .args(["verify", record, "--json"])
+            .output();
+        let verdict: Value =
+            serde_json::from_slice(&verify.expect("verify runs").stdout).expect("JSON");
+        assert_eq!(verdict["valid"], true, "{verdict}");
+        assert_eq!(verdict["head"], finished["head"]);
+        assert_eq!(verdict["ranking"], finished["ranking"]);
+        assert_eq!(verdict["id"], player.any_where("started", |_| true)["id"]);
+        results.push(verdict);
+    }
+    let last = results.pop().expect("somebody played");
+    for other in results {
+        assert_eq!(other["head"], last["head"]);
+    }
+    last
+}

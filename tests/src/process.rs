@@ -1,0 +1,183 @@
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+/// Only there to turn a hang into a failure, even on a machine that is very busy.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// The program under test: `CAVALCADE_BIN`, or else the one built beside this test.
+pub fn program() -> PathBuf {
+    let built = || {
+        let test = env::current_exe().expect("a test has a path");
+        let profile = test.ancestors().nth(2).expect("tests are in target/*/deps");
+        profile.join(format!("cavalcade{}", env::consts::EXE_SUFFIX))
+    };
+    let path = env::var_os("CAVALCADE_BIN").map_or_else(built, PathBuf::from);
+    assert!(path.exists(), "{path:?} is missing: run `cargo build`");
+    path
+}
+
+/// A running program that prints JSON events. It is killed when dropped.
+pub struct Process {
+    child: Child,
+    lines: Receiver<String>,
+    errors: NamedTempFile,
+    /// The events read so far.
+    pub events: Vec<Value>,
+}
+
+/// How a process ended.
+#[derive(Debug)]
+pub struct Ending {
+    /// Its exit status.
+    pub code: Option<i32>,
+    /// What it wrote to standard error.
+    pub errors: String,
+}
+
+impl Process {
+    /// Starts a command.
+    pub fn spawn(command: &mut Command) -> Self {
+        let errors = NamedTempFile::new().expect("a file for errors");
+        let mut child = command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(errors.reopen().expect("the file was just made"))
+            .spawn()
+            .expect("the program starts");
+        let output = BufReader::new(child.stdout.take().expect("its output is piped"));
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            (output.lines().map_while(Result::ok)).try_for_each(|line| sender.send(line))
+        });
+        Self {
+            child,
+            lines,
+            errors,
+            events: Vec::new(),
+        }
+    }
+
+    /// Reads on to the next event of this name.
+    pub fn next(&mut self, name: &str) -> Value {
+        self.next_where(name, |_| true)
+    }
+
+    /// Reads on to the next event of this name that passes a test.
+    pub fn next_where(&mut self, name: &str, passes: impl Fn(&Value) -> bool) -> Value {
+        let deadline = Instant::now() + PATIENCE;
+        while let Some(event) = self.read(deadline) {
+            if event["event"] == name && passes(&event) {
+                return event;
+            }
+        }
+        panic!("the program ended with no such {name:?} event");
+    }
+
+    /// Reads on until the game is a few rolls old.
+    pub fn play_a_little(&mut self) {
+        self.next_where("roll", |roll| roll["number"].as_u64() >= Some(4));
+    }
+
+    /// Reads on until the player of this colour is connected `direct` or `relayed`.
+    pub fn connected(&mut self, colour: &str, route: &str) {
+        self.any_where("connection", |it| {
+            it["colour"] == colour && it["route"] == route
+        });
+    }
+
+    /// The first such event, whether it has been read already or not.
+    pub fn any_where(&mut self, name: &str, passes: impl Fn(&Value) -> bool) -> Value {
+        let seen = self.seen(name).find(|event| passes(event)).cloned();
+        seen.unwrap_or_else(|| self.next_where(name, passes))
+    }
+
+    /// The events of this name that have been read.
+    pub fn seen(&self, name: &str) -> impl Iterator<Item = &Value> {
+        self.events
+            .iter()
+            .filter(move |event| event["event"] == name)
+    }
+
+    /// Reads events for a while.
+    pub fn listen_for(&mut self, time: Duration) {
+        thread::sleep(time);
+        let parse = |line: String| serde_json::from_str::<Value>(&line).expect("JSON");
+        self.events.extend(self.lines.try_iter().map(parse));
+    }
+
+    /// Reads the remaining events, and waits for the end.
+    pub fn end(&mut self) -> Ending {
+        let deadline = Instant::now() + PATIENCE;
+        while self.read(deadline).is_some() {}
+        Ending {
+            code: self.child.wait().expect("the program was started").code(),
+            errors: self.errors(),
+        }
+    }
+
+    /// What it has written to standard error so far.
+    pub fn errors(&self) -> String {
+        fs::read_to_string(self.errors.path()).unwrap_or_default()
+    }
+
+    /// Waits until it has written this to standard error.
+    pub fn wait_for_error(&self, words: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.errors().contains(words) {
+            assert!(Instant::now() < deadline, "it never said {words:?}");
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// Ends it with no warning, as `kill -9` does.
+    pub fn kill(&mut self) {
+        // It may have ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
+    /// Sends it a signal, such as `STOP`.
+    pub fn signal(&self, name: &str) {
+        let pid = self.child.id().to_string();
+        let sent = Command::new("kill").args(["-s", name, &pid]).status();
+        assert!(sent.expect("kill runs").success());
+    }
+
+    fn read(&mut self, deadline: Instant) -> Option<Value> {
+        let left = deadline.saturating_duration_since(Instant::now());
+        let line = match self.lines.recv_timeout(left) {
+            Ok(line) => line,
+            Err(RecvTimeoutError::Disconnected) => return None,
+            Err(RecvTimeoutError::Timeout) => panic!("the program hangs"),
+        };
+        let event: Value = serde_json::from_str(&line).expect("each line is JSON");
+        self.events.push(event.clone());
+        Some(event)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+        if thread::panicking() {
+            let last = self.events.iter().map(Value::to_string);
+            let last: Vec<_> = last
+                .skip(self.events.len().saturating_sub(8))
+                .chain(self.lines.try_iter().take(8))
+                .collect();
+            eprintln!(
+                "--- process {}\n{}\n{}",
+                self.child.id(),
+                last.join("\n"),
+                self.errors()
+            );
+        }
+    }
+}
