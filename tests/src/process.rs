@@ -128,10 +128,14 @@ impl Process {
     }
 
     /// Waits until it has written this to standard error.
-    pub fn wait_for_error(&self, words: &str) {
+    pub fn wait_for_error(&mut self, words: &str) {
         let deadline = Instant::now() + PATIENCE;
         while !self.errors().contains(words) {
-            assert!(Instant::now() < deadline, "it never said {words:?}");
+            let is_running = matches!(self.child.try_wait(), Ok(None));
+            assert!(
+                is_running && Instant::now() < deadline,
+                "it never said {words:?}"
+            );
             thread::sleep(Duration::from_millis(50));
         }
     }
@@ -143,9 +147,14 @@ impl Process {
         let _ = self.child.wait();
     }
 
+    /// Its process id.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// Sends it a signal, such as `STOP`.
     pub fn signal(&self, name: &str) {
-        let pid = self.child.id().to_string();
+        let pid = self.id().to_string();
         let sent = Command::new("kill").args(["-s", name, &pid]).status();
         assert!(sent.expect("kill runs").success());
     }

@@ -7,7 +7,6 @@ use serde_json::json;
 
 /// Long enough for a fault to come in the middle.
 const TABLE: &str = "--rule horses=2";
-const IMPATIENT: &str = "--pace 10 --patience 2";
 const PATIENT: &str = "--pace 10 --patience 600";
 
 #[test]
@@ -125,7 +124,7 @@ fn a_player_whose_address_changes_is_found_again() {
 #[ignore = "sleeps for 15 seconds, until every connection has timed out"]
 fn a_laptop_that_slept_takes_up_the_game() {
     let players = [(); 2].map(|()| Player::local());
-    let mut table = gather(&players, "link", TABLE, IMPATIENT);
+    let mut table = gather(&players, "link", TABLE, "--pace 10 --patience 2");
     table[1].play_a_little();
     table[1].signal("STOP");
     table[0].next("paused");

@@ -154,7 +154,7 @@ fn seekers_in_different_homes_find_each_other() {
     let Some(world) = World::new(&[Some(RandomPorts), Some(PortPreserving)]) else {
         return;
     };
-    let seek = |player: &Player| player.run(&format!("quick-match {SHORT} --players 2"));
+    let seek = |player: &Player| player.run(&format!("quick-match {SHORT} --seats me,open"));
     finish_undisturbed(&mut world.players.iter().map(seek).collect::<Vec<_>>());
 }
 

@@ -75,7 +75,8 @@ fn seekers_who_arrive_together_end_up_at_one_table() {
     let mut loner = players[4].run(&format!(
         "quick-match --game ca-ngua {SHORT} --fill-after 2"
     ));
-    let seek = |player: &Player| player.run(&format!("quick-match --players 4 {SHORT}"));
+    let seek =
+        |player: &Player| player.run(&format!("quick-match --seats me,open,open,open {SHORT}"));
     let mut table: Vec<_> = players[..4].iter().map(seek).collect();
     let together = finish_together(&mut table);
     let alone = finish_together(std::slice::from_mut(&mut loner));

@@ -32,7 +32,7 @@ fn a_wrong_call_names_its_cause() {
         ("host --patience NaN", "from 0.2 to 3600"),
         ("host --name a\u{1b}[2J", "control character"),
         ("host --meet /ip4/127.0.0.1/tcp/1", "lacks the /p2p/ part"),
-        ("quick-match --players 5", "2..=4"),
+        ("quick-match --seats me,hard", "one to three of open"),
     ] {
         assert_fails(player.run(call), 2, words);
     }

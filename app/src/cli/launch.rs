@@ -9,6 +9,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::WrongCall;
+use super::output::tell;
+use crate::settings::{Settings, SettingsFile};
 use crate::storage::{DataDir, Sitter};
 
 /// What the command line asks of a window, or of a headless table.
@@ -58,10 +60,7 @@ fn networks() -> impl TypedValueParser<Value = Network> {
 impl PlaceArgs {
     pub fn launch(self, opening: Opening) -> anyhow::Result<Launch> {
         if self.network != Network::Internet && !self.meeting_points.is_empty() {
-            tracing::warn!(
-                "--meet has no effect with --network {}",
-                self.network.name()
-            );
+            tell("warning: --meet has no effect without --network internet");
         }
         Ok(Launch {
             data: DataDir::new(self.data_dir)?,
@@ -95,6 +94,20 @@ impl Opening {
 }
 
 impl Launch {
+    /// Takes from the settings whatever the command line left out.
+    pub(super) fn apply_settings(&mut self) {
+        let settings = SettingsFile::open(self.data.path())
+            .1
+            .unwrap_or_else(|error| {
+                tell(format_args!("warning: {error}"));
+                Settings::default()
+            });
+        self.name = self.name.take().or_else(|| Name::new(&settings.name).ok());
+        if self.meeting_points.is_empty() {
+            self.meeting_points = settings.network.meeting_points;
+        }
+    }
+
     /// The player, as far as the command line tells.
     pub(super) fn sitter(&self) -> Sitter {
         let nameless = || Name::new("Player").expect("this is plain text");

@@ -9,6 +9,8 @@ mod open_rooms;
 mod relay;
 mod session;
 mod status;
+#[cfg(test)]
+mod tests;
 mod transport;
 mod voice;
 

@@ -193,6 +193,27 @@ mod tests {
     }
 
     #[test]
+    fn a_link_of_the_first_release_still_opens() {
+        let link = "cavalcade://join/054KE-VMAN3/EYACICABCIQKW3W5RTZ426CJMBS3DA7NSZXHRVRMDECHEHL3426\
+                    KRRS2EFD2ESYLAR7QAAABSEBJ3TGNAMEAI7YAAAAQNMLD";
+        let invitation: Invitation = link.parse().unwrap();
+        let addresses = invitation
+            .inviter()
+            .unwrap()
+            .1
+            .iter()
+            .map(Multiaddr::to_string);
+        assert_eq!(
+            addresses.collect::<Vec<_>>(),
+            [
+                "/ip4/127.0.0.1/udp/40396/quic-v1",
+                "/ip4/127.0.0.1/tcp/45411"
+            ]
+        );
+        assert_eq!(invitation.link(), link);
+    }
+
+    #[test]
     fn a_link_that_was_cut_short_keeps_its_code_and_invents_no_address() {
         let (sample, link) = (sample(), sample().link());
         for end in "cavalcade://join/7KQ2M-X9D4T".len()..link.len() {

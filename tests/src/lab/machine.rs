@@ -72,14 +72,16 @@ impl Machine {
         self.address
     }
 
-    /// A command that runs on this machine.
+    /// A command that runs on this machine, and dies with the thread that starts it.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new("nsenter");
         command.args(["--net", "--mount", "--target", &self.pid().to_string()]);
         if self.is_rootless {
             command.args(["--user", "--preserve-credentials"]);
         }
-        command.arg(program);
+        command
+            .args(["setpriv", "--pdeathsig", "KILL"])
+            .arg(program);
         command
     }
 

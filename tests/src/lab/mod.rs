@@ -33,7 +33,7 @@ pub struct Lab {
 }
 
 /// Says so past the test runner's capture, since a test that skips would otherwise look passed.
-pub(crate) fn say_skipped(reason: &str) {
+pub fn say_skipped(reason: &str) {
     let test = std::thread::current();
     let name = test.name().unwrap_or("a test");
     let _ = writeln!(std::io::stderr(), "SKIPPED {name}: {reason}");

@@ -35,8 +35,8 @@ pub struct HostArgs {
     table: TableArgs,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum SeatArg {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SeatArg {
     Me,
     Open,
     Computer(Level),

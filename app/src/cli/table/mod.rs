@@ -14,6 +14,7 @@ use cavalcade_net::{Plan, Role};
 use clap::Args;
 
 pub use host::HostArgs;
+use host::SeatArg;
 
 use super::WrongCall;
 use super::game_args::GameArgs;
@@ -60,6 +61,7 @@ impl TableArgs {
         launch.preferences.autoplay = self.autoplay;
         launch.preferences.pace = Duration::from_millis(self.pace.unwrap_or(usual_pace));
         launch.preferences.patience = self.patience;
+        launch.apply_settings();
         launch.opening = opening(&launch)?;
         if self.headless {
             headless::run(launch, fill, self.voice)
@@ -105,9 +107,9 @@ impl JoinArgs {
 pub struct QuickMatchArgs {
     #[command(flatten)]
     game: GameArgs,
-    /// How many are to play [default: as many as arrive together]
-    #[arg(long, value_parser = clap::value_parser!(u8).range(2..=4))]
-    players: Option<u8>,
+    /// me, and one to three of open [default: as many as arrive together]
+    #[arg(long, value_name = "LIST", value_parser = count_seats)]
+    seats: Option<usize>,
     /// Stop waiting after this long, and give the empty seats to the medium computer
     #[arg(long, value_name = "SECONDS", requires = "headless")]
     fill_after: Option<u32>,
@@ -115,11 +117,19 @@ pub struct QuickMatchArgs {
     table: TableArgs,
 }
 
+fn count_seats(list: &str) -> Result<usize, &'static str> {
+    let seats: Vec<_> = list.split(',').map(str::parse).collect();
+    let count = |seat| seats.iter().filter(|&each| *each == Ok(seat)).count();
+    let is_plain = count(SeatArg::Me) == 1 && count(SeatArg::Open) == seats.len() - 1;
+    let players = Some(seats.len()).filter(|players| is_plain && (2..=4).contains(players));
+    players.ok_or("a quick match has one seat of me and one to three of open")
+}
+
 impl QuickMatchArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let plan = Plan::QuickMatch {
             rules: self.game.rules()?,
-            players: self.players.map(usize::from),
+            players: self.seats,
         };
         let fill = self
             .fill_after

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::time::Instant;
 
 use libp2p::multiaddr::Protocol;
-use libp2p::swarm::{ConnectionId, FromSwarm, NetworkBehaviour, NewExternalAddrCandidate, SwarmEvent};
+use libp2p::swarm::{
+    ConnectionId, FromSwarm, NetworkBehaviour, NewExternalAddrCandidate, SwarmEvent,
+};
 use libp2p::{Multiaddr, PeerId, identify, kad, mdns, ping, relay, upnp};
 
 use super::Mesh;
@@ -102,9 +104,9 @@ impl Mesh {
                 info,
                 ..
             }) => {
-self.suggest_holes(&info.observed_addr);
-self.identified(connection_id, &info, now);
-}
+                self.suggest_holes(&info.observed_addr);
+                self.identified(connection_id, &info, now);
+            }
             BehaviourEvent::Circuits(event) => self.relays.handle(&event),
             BehaviourEvent::Ping(ping::Event {
                 peer,
@@ -124,13 +126,7 @@ self.identified(connection_id, &info, now);
         }
     }
 
-    fn discover(
-        &mut self,
-        peer: PeerId,
-        addresses: &[Multiaddr],
-        source: Source,
-        now: Instant,
-    ) {
+    fn discover(&mut self, peer: PeerId, addresses: &[Multiaddr], source: Source, now: Instant) {
         if transport::player_key(peer).is_some_and(|key| key != self.me) {
             self.contacts.learn(peer, addresses, source, now);
         }
@@ -139,18 +135,28 @@ self.identified(connection_id, &info, now);
     /// A meeting point sees us on one transport only, and the other player may lack that one. Most
     /// routers keep a port's number, so every port is worth trying at the address that was seen.
     fn suggest_holes(&mut self, observed: &Multiaddr) {
-        let Some(seen) = observed.iter().next().filter(|_| !address::is_circuit(observed)) else {
+        let Some(seen) = observed
+            .iter()
+            .next()
+            .filter(|_| !address::is_circuit(observed))
+        else {
             return;
         };
         let at_seen = |listening: &Multiaddr| {
             let is_same_family = |own: &Protocol| own.tag() == seen.tag();
             listening.replace(0, |own| is_same_family(own).then(|| seen.clone()))
         };
-        let direct = self.swarm.listeners().filter(|each| !address::is_circuit(each));
+        let direct = self
+            .swarm
+            .listeners()
+            .filter(|each| !address::is_circuit(each));
         let holes: BTreeSet<_> = direct.filter_map(at_seen).collect();
         for addr in &holes {
             let candidate = FromSwarm::NewExternalAddrCandidate(NewExternalAddrCandidate { addr });
-            self.swarm.behaviour_mut().hole_punching.on_swarm_event(candidate);
+            self.swarm
+                .behaviour_mut()
+                .hole_punching
+                .on_swarm_event(candidate);
         }
     }
 

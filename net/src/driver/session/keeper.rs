@@ -181,3 +181,59 @@ impl Keeper {
 fn id(record: &Record) -> GameId {
     record.log().charter().id()
 }
+
+#[cfg(test)]
+mod tests {
+    use cavalcade_core::PlayerKey;
+    use cavalcade_core::protocol::Label;
+
+    use super::*;
+    use crate::driver::tests::Memory;
+
+    fn step(write: JournalWrite, frame: u8) -> [Output; 2] {
+        [Output::Journal(Label::Charter.hash(&0), write), send(frame)]
+    }
+
+    fn send(frame: u8) -> Output {
+        Output::Send(PlayerKey::from_bytes([1; 32]), vec![frame])
+    }
+
+    #[test]
+    fn nothing_is_sent_before_its_journal_write_has_succeeded() {
+        let disk = Memory::default();
+        let mut keeper = Keeper::new(Box::new(disk.clone()));
+        let mut pass = |outputs: &[Output], now| keeper.pass(outputs.iter().cloned(), now);
+        let start = Duration::ZERO;
+        assert_eq!(
+            pass(&step(JournalWrite::Replace(vec![1]), 1), start),
+            [send(1)]
+        );
+
+        disk.set_full(true);
+        assert_eq!(pass(&step(JournalWrite::Append(vec![2]), 2), start), []);
+        assert_eq!(pass(&[send(3)], start), []);
+        assert_eq!(pass(&step(JournalWrite::Append(vec![4]), 4), RETRY), []);
+        disk.set_full(false);
+        assert_eq!(pass(&[], 2 * RETRY), [2, 3, 4].map(send));
+        assert_eq!(disk.journal(), [1, 2, 4]);
+        assert_eq!(keeper.trouble, None);
+    }
+
+    #[test]
+    fn a_journal_that_could_not_be_begun_is_never_written_in_part() {
+        let disk = Memory::default();
+        let mut keeper = Keeper::new(Box::new(disk.clone()));
+        for (write, is_full) in [
+            (JournalWrite::Replace(vec![1]), true),
+            (JournalWrite::Append(vec![2]), false),
+        ] {
+            disk.set_full(is_full);
+            assert_eq!(keeper.pass(step(write, 0).into_iter(), RETRY), [send(0)]);
+        }
+        assert!(disk.journal().is_empty());
+        assert_eq!(
+            keeper.trouble,
+            Some(StorageTrouble::NotSaved(io::ErrorKind::StorageFull))
+        );
+    }
+}

@@ -21,8 +21,6 @@ pub struct Link {
     company: Company,
     /// Rooms that the mesh has been told to enter, and has not yet.
     rooms_ahead: usize,
-    /// Names the meeting points, since servers found through others are of no use, and a player
-    /// who chose a meeting point of their own must not be led back to the public ones.
     servers_heading: String,
 }
 
@@ -37,15 +35,9 @@ impl Link {
         if meeting_points.is_empty() {
             meeting_points = MeetingPoint::built_in();
         }
-        let names: Vec<_> = meeting_points.iter().map(MeetingPoint::to_string).collect();
-        let servers_heading = format!("{SERVERS_HEADING} {}\n", names.join(" "));
+        let servers_heading = heading(&meeting_points);
         let text = store.remembered_servers().unwrap_or_default();
-        let lines = text
-            .strip_prefix(&servers_heading)
-            .unwrap_or_default()
-            .lines();
-        let remembered = lines.filter_map(|line| line.parse::<MeetingPoint>().ok());
-        meeting_points.extend(remembered.take(MAX_REMEMBERED));
+        meeting_points.extend(remembered(&text, &servers_heading));
 
         let setup = mesh::Setup {
             identity: config.identity.clone(),
@@ -117,5 +109,39 @@ impl Link {
         self.hang_up();
         // Its panic was caught.
         let _ = self.thread.join();
+    }
+}
+
+/// The first line of the remembered servers names the meeting points that led to them, so that a
+/// player who has since chosen their own is not led back to the public ones.
+fn heading(meeting_points: &[MeetingPoint]) -> String {
+    let names: Vec<_> = meeting_points.iter().map(MeetingPoint::to_string).collect();
+    format!("{SERVERS_HEADING} {}\n", names.join(" "))
+}
+
+fn remembered(text: &str, heading: &str) -> Vec<MeetingPoint> {
+    let lines = text.strip_prefix(heading).unwrap_or_default().lines();
+    let servers = lines.filter_map(|line| line.parse().ok());
+    servers.take(MAX_REMEMBERED).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLUB: &str =
+        "/ip4/203.0.113.7/tcp/4001/p2p/12D3KooWDpJ7As7BWAwRMfu1VU2WCqNjvq387JEYKDBj4kx6nXTN";
+
+    #[test]
+    fn servers_are_remembered_only_for_the_meeting_points_that_led_to_them() {
+        let other = CLUB.replace(".7/", ".8/");
+        let first_format =
+            format!("Cavalcade servers 1, found through {CLUB}\nnonsense\n{other}\n");
+        let club = heading(&[CLUB.parse().unwrap()]);
+        assert_eq!(remembered(&first_format, &club), [other.parse().unwrap()]);
+        assert_eq!(
+            remembered(&first_format, &heading(&MeetingPoint::built_in())),
+            []
+        );
     }
 }

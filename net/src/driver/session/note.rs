@@ -44,3 +44,24 @@ impl Journal {
         Note::from_bytes(self.note()).map(|note| note.code)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_of_the_first_format_still_opens() {
+        let address = b"\x01\x08\x04\x7f\0\0\x01\x06\x0f\xa1";
+        let bytes = [&b"\x01\x0b7KQ2M-X9D4T\x01\x01"[..], &[9; 32], address].concat();
+        let note = Note {
+            code: "7KQ2M-X9D4T".parse().unwrap(),
+            among_strangers: true,
+            players: vec![Whereabouts {
+                key: PlayerKey::from_bytes([9; 32]),
+                addresses: vec!["/ip4/127.0.0.1/tcp/4001".parse().unwrap()],
+            }],
+        };
+        assert_eq!(note.to_bytes(), bytes);
+        assert_eq!(Note::from_bytes(&bytes), Some(note));
+    }
+}

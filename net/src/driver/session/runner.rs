@@ -48,8 +48,9 @@ pub struct Runner {
     pub(super) wish: Option<Wish>,
     pub(super) failure: Option<Failure>,
     pub(super) is_listed: bool,
-    /// When to say that joining has failed.
+    /// When to say that joining has failed, until that time has come or the room has answered.
     pub(super) join_deadline: Option<Duration>,
+    pub(super) is_join_overdue: bool,
     /// Whether the others are owed a last word, since the player has left or the game is over.
     owes_farewell: bool,
     closing_at: Option<Duration>,
@@ -68,6 +69,7 @@ impl Runner {
             failure: None,
             is_listed: false,
             join_deadline: None,
+            is_join_overdue: false,
             owes_farewell: false,
             closing_at: None,
         }

@@ -46,8 +46,10 @@ impl Runner {
         let key = self.config.identity.key();
         let mut view = SessionView::opening(key);
         match &self.activity {
-            // What has not reached the disk is not shown either.
-            Activity::Seated(node) if !self.keeper.is_holding() => {
+            // What has not reached the disk is not shown, unless there is nothing else to show.
+            Activity::Seated(node)
+                if !self.keeper.is_holding() || before.room.stage == Stage::Knocking =>
+            {
                 (view.room, view.is_done) = (node.view(), node.is_done());
             }
             Activity::Seated(_) | Activity::Idle => view.room = before.room.clone(),
@@ -63,11 +65,10 @@ impl Runner {
             let step = status.step.unwrap_or(JoinStep::Searching);
             view.search = Some(Search::Room(step));
             let now = self.wiring.started.elapsed();
-            self.join_deadline.take_if(|deadline| now >= *deadline);
-            let is_late = self.join_deadline.is_none() && self.wish.is_none();
+            self.is_join_overdue |= self.join_deadline.take_if(|at| now >= *at).is_some();
             let version = view.outdated.filter(|_| status.peers.is_empty());
-            view.failure =
-                (version.map(Failure::Version)).or(is_late.then_some(Failure::NotJoined(step)));
+            view.failure = (version.map(Failure::Version))
+                .or(self.is_join_overdue.then_some(Failure::NotJoined(step)));
         } else {
             self.join_deadline = None;
         }
