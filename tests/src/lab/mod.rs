@@ -20,6 +20,9 @@ pub enum Router {
     RandomPorts,
     /// The same, on a line that also has IPv6 behind a firewall that lets answers in.
     RandomPortsWithIpv6,
+    /// A NAT with random ports, on which a test may forward ports in the chain `ip nat mapped`.
+    /// A lab has at most one.
+    Mappable,
     /// A port-preserving NAT that lets no UDP through.
     UdpBlocked,
 }
@@ -78,40 +81,46 @@ impl Lab {
 
     /// A machine with a public address, from the range that is reserved for such labs.
     pub fn public(&mut self) -> Machine {
+        self.public_in([198, 18, self.links + 1])
+    }
+
+    fn public_in(&mut self, [a, b, c]: [u8; 3]) -> Machine {
         self.links += 1;
-        let (n, machine) = (
-            self.links,
-            self.backbone.sibling(Ipv4Addr::new(198, 18, self.links, 2)),
-        );
-        cable(
-            &self.backbone,
-            &format!("link{n}"),
-            &machine,
-            &format!("198.18.{n}"),
-        );
+        let machine = self.backbone.sibling(Ipv4Addr::new(a, b, c, 2));
+        cable(&self.backbone, &format!("link{}", self.links), &machine, &format!("{a}.{b}.{c}"));
         machine
+    }
+
+    /// The router of the home that was added last.
+    pub fn last_router(&self) -> &Machine {
+        self.routers.last().expect("a home was added")
     }
 
     /// A machine in a home of its own.
     pub fn behind(&mut self, kind: Router) -> Machine {
-        let router = self.public();
+        let router = match kind {
+            // libp2p maps no port in the lab's usual range. This one is retired, and nobody's.
+            Router::Mappable => self.public_in([192, 88, 99]),
+            _ => self.public(),
+        };
         let n = self.links;
         let machine = self.backbone.sibling(Ipv4Addr::new(192, 168, n, 2));
         cable(&router, "inside", &machine, &format!("192.168.{n}"));
         let (ports, filter) = match kind {
             Router::PortPreserving => ("", ""),
-            Router::RandomPorts | Router::RandomPortsWithIpv6 => ("fully-random", ""),
+            Router::RandomPorts | Router::RandomPortsWithIpv6 | Router::Mappable => ("fully-random", ""),
             Router::UdpBlocked => ("", "meta l4proto udp drop;"),
         };
         router.sh(&format!(
             "echo 1 >/proc/sys/net/ipv4/ip_forward
              nft 'table ip nat {{ chain out {{ type nat hook postrouting priority 100;
-                     oifname eth0 masquerade {ports}; }}; }}
+                     oifname eth0 masquerade {ports}; }}
+                     chain mapped {{ type nat hook prerouting priority -100; }}; }}
                  table inet firewall {{
                      chain input {{ type filter hook input priority 0;
                          iifname eth0 meta nfproto ipv4 drop; }}
                      chain forward {{ type filter hook forward priority 0;
-                         {filter} iifname eth0 ct state new,invalid drop; }}; }}'"
+                         {filter} ct status dnat accept; iifname eth0 ct state new,invalid drop; }}; }}'"
         ));
         if kind == Router::RandomPortsWithIpv6 {
             self.add_ipv6(&router, &machine);

@@ -1,6 +1,7 @@
 //! Announcing a room in the DHT, and finding who else has.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant, SystemTime};
 
 use libp2p::core::Endpoint;
@@ -23,12 +24,19 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 const SEEKING_PERIOD_SECONDS: u64 = 10 * 60;
 /// A query waits for its slowest server, and must not hold up the next for that long.
 const MAX_QUERIES: usize = 4;
+/// What the public DHT's specification recommends.
+const SERVERS_ASKED_AT_ONCE: NonZeroUsize = NonZeroUsize::new(10).expect("10 is not zero");
+/// Twenty servers and a crowd of seekers, each with many addresses, overflow the default 16 KiB.
+const MAX_ANSWER_BYTES: usize = 256 * 1024;
 const MAX_REMEMBERED: usize = 16;
 
 /// Players only ask. Left alone, Kademlia would take a relay reservation as leave to serve.
 pub fn client(me: PeerId) -> Dht {
     let mut config = kad::Config::new(kad::PROTOCOL_NAME);
     config.set_provider_publication_interval(None);
+    config.set_periodic_bootstrap_interval(None);
+    config.set_parallelism(SERVERS_ASKED_AT_ONCE);
+    config.set_max_packet_size(MAX_ANSWER_BYTES);
     let mut dht = Dht::with_config(me, MemoryStore::new(me), config);
     dht.set_mode(Some(kad::Mode::Client));
     dht

@@ -24,7 +24,7 @@ use libp2p::{
 /// The longest that one attempt to connect may take.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A connection with no stream and no relay reservation is closed after this long.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_STREAMS: u16 = 64;
 const MAX_CONNECTIONS_PER_PEER: u32 = 12;
 const ADDRESSES_DIALLED_AT_ONCE: NonZeroU8 = NonZeroU8::new(16).expect("16 is not zero");
@@ -110,13 +110,13 @@ pub fn swarm<B: NetworkBehaviour>(wires: Wires, behaviour: B, keys: &Keypair) ->
     Swarm::new(wires, behaviour, keys.public().to_peer_id(), config)
 }
 
-/// Allows this many connections in each direction, and as many again being set up.
+/// Allows this many incoming connections, and as many being set up in each direction. Those that
+/// we made are not counted, or a busy DHT lookup could keep us from dialling a player.
 pub fn limits(connections: u32) -> connection_limits::Behaviour {
     let limits = ConnectionLimits::default()
         .with_max_pending_incoming(Some(connections))
         .with_max_pending_outgoing(Some(connections))
         .with_max_established_incoming(Some(connections))
-        .with_max_established_outgoing(Some(connections))
         .with_max_established_per_peer(Some(MAX_CONNECTIONS_PER_PEER));
     connection_limits::Behaviour::new(limits)
 }
