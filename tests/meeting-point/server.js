@@ -1,4 +1,5 @@
-// js-libp2p as a DHT server and a relay with its default limits: node server.js MULTIADDR
+// node server.js LISTEN        js-libp2p as a DHT server, and a relay with its default limits
+// node server.js LISTEN PEER   a DHT server that relays nothing, but knows this other one
 import { noise } from '@chainsafe/libp2p-noise'
 import { yamux } from '@chainsafe/libp2p-yamux'
 import { circuitRelayServer } from '@libp2p/circuit-relay-v2'
@@ -6,6 +7,7 @@ import { identify, identifyPush } from '@libp2p/identify'
 import { kadDHT, passthroughMapper } from '@libp2p/kad-dht'
 import { ping } from '@libp2p/ping'
 import { tcp } from '@libp2p/tcp'
+import { multiaddr } from '@multiformats/multiaddr'
 import { createLibp2p } from 'libp2p'
 
 // Node.js 20 lacks this, and js-libp2p uses it.
@@ -15,8 +17,10 @@ Promise.withResolvers ??= /** @template T */ () => {
   return resolvers
 }
 
+const [listen, peer] = process.argv.slice(2)
+
 const node = await createLibp2p({
-  addresses: { listen: process.argv.slice(2) },
+  addresses: { listen: [listen] },
   transports: [tcp()],
   connectionEncrypters: [noise()],
   streamMuxers: [yamux()],
@@ -26,9 +30,17 @@ const node = await createLibp2p({
     ping: ping(),
     // By default it would hide the lab's addresses, which are reserved ones.
     dht: kadDHT({ clientMode: false, peerInfoMapper: passthroughMapper }),
-    relay: circuitRelayServer()
+    ...(peer === undefined ? { relay: circuitRelayServer() } : {})
   }
 })
+
+if (peer !== undefined) {
+  await node.dial(multiaddr(peer))
+  const dht = /** @type {import('@libp2p/kad-dht').SingleKadDHT} */ (node.services.dht)
+  while (dht.routingTable.size === 0) {
+    await new Promise((resolve) => setTimeout(resolve, 20))
+  }
+}
 
 for (const address of node.getMultiaddrs()) {
   console.log(JSON.stringify({ event: 'listening', address: address.toString() }))

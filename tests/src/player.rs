@@ -111,6 +111,15 @@ impl MeetingPoint {
 
     /// js-libp2p, on TCP, or `None` after saying why it cannot be had.
     pub fn js_libp2p(machine: &Machine) -> Option<Self> {
+        Self::run_js_libp2p(machine, &[])
+    }
+
+    /// Another js-libp2p, which is only a DHT server that knows this one.
+    pub fn js_libp2p_gateway(&self, machine: &Machine) -> Option<Self> {
+        Self::run_js_libp2p(machine, &self.addresses)
+    }
+
+    fn run_js_libp2p(machine: &Machine, known: &[String]) -> Option<Self> {
         let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("meeting-point");
         if !folder.join("node_modules").exists() {
             crate::lab::say_skipped("js-libp2p is missing: run `npm ci` in tests/meeting-point");
@@ -119,7 +128,7 @@ impl MeetingPoint {
         let mut command = machine.command("node");
         command.arg(folder.join("server.js"));
         command.arg(format!("/ip4/{}/tcp/4001", machine.address()));
-        Some(Self::start(&mut command, 1, None))
+        Some(Self::start(command.args(known), 1, None))
     }
 
     fn start(command: &mut Command, listeners: usize, data: Option<TempDir>) -> Self {

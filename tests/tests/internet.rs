@@ -176,6 +176,20 @@ fn js_libp2p_serves_a_hole_punch_and_is_outlived() {
 }
 
 #[test]
+fn a_relay_is_found_through_the_dht_and_remembered_when_the_meeting_point_is_gone() {
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(relay) = MeetingPoint::js_libp2p(&lab.public()) else {
+        return;
+    };
+    let mut gateway = relay.js_libp2p_gateway(&lab.public()).unwrap();
+    let players = [(); 2].map(|()| Player::meeting_at(&gateway, &lab.behind(RandomPorts)));
+    for _ in 0..2 {
+        finish_undisturbed(&mut gather(&players, "code", SHORT, ""));
+        gateway.process.kill();
+    }
+}
+
+#[test]
 #[ignore = "a whole game of about five minutes, to pass both of the relay's limits"]
 fn js_libp2p_cuts_circuits_and_drops_nobody() {
     let Some(world) = World::with(MeetingPoint::js_libp2p, &[Some(RandomPorts); 2]) else {
@@ -196,27 +210,19 @@ fn ipv6_needs_no_relay_behind_any_nat() {
 }
 
 #[test]
-#[ignore = "waits for the meeting point's connections to time out"]
+#[ignore = "needs a game of half a minute"]
 fn a_player_who_can_be_reached_relays_once_the_meeting_point_is_gone() {
     let Some(mut world) = World::new(&[None, Some(RandomPorts), Some(RandomPorts)]) else {
         return;
     };
-    let mut table = world.sit("", 150);
-    let other = table[2].next("started")["colours"][0]
-        .as_str()
-        .unwrap()
-        .to_owned();
-    table[1].connected(&other, "relayed");
+    let mut table = world.sit(LONG, 150);
+    let started = table[1].next("started");
+    table[2].play_a_little();
     world.point.process.kill();
-    table[1].listen_for(Duration::from_secs(25));
-    // A peer that is lost and found is told of again; one that is merely lost is not.
-    let mut latecomer = table.pop().unwrap();
-    latecomer.kill();
-    table.push(world.players[2].run("resume"));
-    table[1].next_where("connection", |it| {
-        it["colour"] == *other && it["route"] == "relayed"
-    });
-    finish_together(&mut table);
+    table[2].kill();
+    table[2] = world.players[2].run("resume --pace 150");
+    table[2].connected(started["colours"][0].as_str().unwrap(), "relayed");
+    finish_undisturbed(&mut table);
 }
 
 #[test]
@@ -226,8 +232,9 @@ fn a_failure_to_join_names_its_step() {
         return;
     };
     let (mut host, expired) = world.players[0].host("", "code");
-    host.kill();
     let guest = &world.players[1];
+    guest.join(&expired, "--watch").next("lobby");
+    host.kill();
     let attempts = [
         ("7KQ2M-X9D4T", "no room has this code"),
         (&expired, "it may have closed"),

@@ -11,7 +11,12 @@ use cavalcade_tests::{Lab, MeetingPoint, Player, Process, Router, finish_togethe
 /// The router's inner and outer addresses, when this process is to serve as it.
 const AS_ROUTER: &str = "CAVALCADE_TEST_AS_ROUTER";
 const SERVICE: &str = "urn:schemas-upnp-org:service:WANIPConnection:1";
-const MAPPING_FIELDS: [&str; 4] = ["NewProtocol", "NewExternalPort", "NewInternalClient", "NewInternalPort"];
+const MAPPING_FIELDS: [&str; 4] = [
+    "NewProtocol",
+    "NewExternalPort",
+    "NewInternalClient",
+    "NewInternalPort",
+];
 
 #[test]
 fn a_host_whose_router_maps_a_port_is_reached_directly() {
@@ -25,7 +30,10 @@ fn a_host_whose_router_maps_a_port_is_reached_directly() {
     let home = lab.behind(Router::Mappable);
     let inner = Ipv4Addr::from_bits(home.address().to_bits() - 1);
     let mut command = lab.last_router().command(env::current_exe().unwrap());
-    command.env(AS_ROUTER, format!("{inner} {}", lab.last_router().address()));
+    command.env(
+        AS_ROUTER,
+        format!("{inner} {}", lab.last_router().address()),
+    );
     let mut router = Process::spawn(command.arg("--nocapture"));
     router.wait_for_error("ready");
 
@@ -53,7 +61,10 @@ fn serve(inner: Ipv4Addr, outer: &str) -> io::Result<()> {
         let mut stream = stream?;
         let body = answer(&read_request(&stream)?, outer)?;
         let length = body.len();
-        write!(stream, "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}")?;
+        write!(
+            stream,
+            "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
+        )?;
     }
     Ok(())
 }
@@ -62,8 +73,12 @@ fn read_request(stream: &TcpStream) -> io::Result<String> {
     let (mut reader, mut request) = (BufReader::new(stream), String::new());
     while reader.read_line(&mut request)? > "\r\n".len() {}
     let header = request.to_lowercase();
-    let length = header.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
-    reader.take(length.unwrap_or(0)).read_to_string(&mut request)?;
+    let length = header
+        .lines()
+        .find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+    reader
+        .take(length.unwrap_or(0))
+        .read_to_string(&mut request)?;
     Ok(request)
 }
 
@@ -76,7 +91,8 @@ fn answer(request: &str, outer: &str) -> io::Result<String> {
              </service></serviceList></device></root>"
         )
     } else if request.starts_with("GET /actions") {
-        let argument = |name| format!("<argument><name>{name}</name><direction>in</direction></argument>");
+        let argument =
+            |name| format!("<argument><name>{name}</name><direction>in</direction></argument>");
         format!(
             "<scpd><actionList><action><name>AddPortMapping</name>\
              <argumentList>{}</argumentList></action></actionList></scpd>",
@@ -84,16 +100,22 @@ fn answer(request: &str, outer: &str) -> io::Result<String> {
         )
     } else if request.contains("#AddPortMapping") {
         let field = |name| {
-            let after = request.split_once(&format!("<{name}>")).map_or("", |(_, after)| after);
+            let after = request
+                .split_once(&format!("<{name}>"))
+                .map_or("", |(_, after)| after);
             after.split('<').next().unwrap_or_default().to_lowercase()
         };
         let [protocol, port, client, inner_port] = MAPPING_FIELDS.map(field);
         let rule = format!("iifname eth0 {protocol} dport {port} dnat to {client}:{inner_port}");
-        Command::new("nft").arg(format!("add rule ip nat mapped {rule}")).status()?;
+        Command::new("nft")
+            .arg(format!("add rule ip nat mapped {rule}"))
+            .status()?;
         eprintln!("{rule}");
         envelope("<AddPortMappingResponse/>")
     } else {
         let address = format!("<NewExternalIPAddress>{outer}</NewExternalIPAddress>");
-        envelope(&format!("<GetExternalIPAddressResponse>{address}</GetExternalIPAddressResponse>"))
+        envelope(&format!(
+            "<GetExternalIPAddressResponse>{address}</GetExternalIPAddressResponse>"
+        ))
     })
 }

@@ -87,7 +87,12 @@ impl Lab {
     fn public_in(&mut self, [a, b, c]: [u8; 3]) -> Machine {
         self.links += 1;
         let machine = self.backbone.sibling(Ipv4Addr::new(a, b, c, 2));
-        cable(&self.backbone, &format!("link{}", self.links), &machine, &format!("{a}.{b}.{c}"));
+        cable(
+            &self.backbone,
+            &format!("link{}", self.links),
+            &machine,
+            &format!("{a}.{b}.{c}"),
+        );
         machine
     }
 
@@ -108,7 +113,9 @@ impl Lab {
         cable(&router, "inside", &machine, &format!("192.168.{n}"));
         let (ports, filter) = match kind {
             Router::PortPreserving => ("", ""),
-            Router::RandomPorts | Router::RandomPortsWithIpv6 | Router::Mappable => ("fully-random", ""),
+            Router::RandomPorts | Router::RandomPortsWithIpv6 | Router::Mappable => {
+                ("fully-random", "")
+            }
             Router::UdpBlocked => ("", "meta l4proto udp drop;"),
         };
         router.sh(&format!(

@@ -102,9 +102,8 @@ impl Mesh {
         let has_room = self.peers.len() < MAX_PEERS
             || self.peers.contains_key(&id)
             || self.members.contains(&id);
-        self.sent_away.retain(|_, until| now < *until);
         if has_room
-            && !self.sent_away.contains_key(&id)
+            && self.doorman.lets_in(id, now)
             && let Some(key) = transport::player_key(id)
         {
             tracing::debug!(peer = %id, relayed = limit.is_some(), "a line opened");
@@ -228,7 +227,7 @@ impl Mesh {
         };
         peer.send(&Message::Bye);
         self.part(id, now);
-        self.sent_away.insert(id, now + SENT_AWAY_TIME);
+        self.doorman.bar(id, SENT_AWAY_TIME, now);
         if let Some(contact) = self.contacts.known.get_mut(&id) {
             contact.rest(now + SENT_AWAY_REST);
         }

@@ -9,6 +9,7 @@ mod behaviour;
 mod circuit;
 mod connection;
 mod contacts;
+mod doorman;
 mod events;
 mod greeting;
 mod line;
@@ -37,6 +38,7 @@ use behaviour::Behaviour;
 use connection::Connection;
 pub use contacts::Whereabouts;
 use contacts::{Contacts, Source};
+use doorman::Doorman;
 use greeting::Verdict;
 use line::Heard;
 pub use line::Turn;
@@ -131,8 +133,7 @@ struct Mesh {
     contacts: Contacts,
     greetings: FuturesUnordered<BoxFuture<'static, (ConnectionId, Verdict)>>,
     peers: HashMap<PeerId, Peer>,
-    /// Peers that the table sent away, and until when they are not let in again.
-    sent_away: HashMap<PeerId, Instant>,
+    doorman: Doorman,
     lines_opened: u64,
     ear: mpsc::Sender<Heard>,
     presence: Presence,
@@ -194,7 +195,7 @@ impl Mesh {
             contacts: Contacts::new(setup.network),
             greetings: FuturesUnordered::new(),
             peers: HashMap::new(),
-            sent_away: HashMap::new(),
+            doorman: Doorman::new(now),
             lines_opened: 0,
             ear,
             presence: Presence::new(now),
