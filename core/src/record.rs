@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::charter::{Charter, Players};
 use crate::encoding::{DecodeError, MAX_ENCODED, decode, encode};
 use crate::hash::Label;
-use crate::log::{History, Log, LogError, Phase, Step};
+use crate::log::{History, Log, LogError, Step};
 use crate::signed::Signed;
 
 const MAGIC: &[u8; 16] = b"cavalcade record";
@@ -100,7 +100,9 @@ impl Record {
         let toss_is_agreed = last_toss.and_then(Log::before).is_some_and(is_settled);
         // Only the players' signatures make a last move more than its recorder's word.
         let confirmed = is_settled(&log) || (toss_is_agreed && is_toss(&log));
-        let is_claimed_win = log.phase() == Phase::Over && !signers(&log).is_empty();
+        let is_claimed_win = log.position().turn().is_none()
+            && log.before() == last_toss
+            && !signers(&log).is_empty();
         if confirmed || (toss_is_agreed && is_claimed_win) {
             Ok(Self {
                 log,

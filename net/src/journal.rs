@@ -15,6 +15,8 @@ const FORMAT_VERSION: u16 = 1;
 /// Once this much has been appended, the file is written anew with only the last snapshot.
 const REWRITE_AFTER: usize = 256 * 1024;
 const CHECKSUM: usize = 8;
+/// The last byte of an entry. It is not zero, so it shows that the whole entry was written.
+const END: u8 = 0xFF;
 
 /// A game in progress, read from its file and checked.
 #[derive(Clone)]
@@ -158,8 +160,8 @@ impl Scribe {
     }
 }
 
-/// The length, its complement, the bytes, and a checksum. The complement tells a damaged length
-/// from a write that was cut short.
+/// The length, its complement, the bytes, a checksum and [`END`]. The complement tells a damaged
+/// length from a write that was cut short.
 fn entry(value: &impl Serialize) -> Vec<u8> {
     let bytes = encode(value);
     let length = bytes.len() as u32;
@@ -170,6 +172,7 @@ fn entry(value: &impl Serialize) -> Vec<u8> {
         &(!length).to_be_bytes(),
         &bytes[..],
         checksum,
+        &[END],
     ]
     .concat()
 }
@@ -185,6 +188,7 @@ fn next_entry(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (length, rest) = entry_length(bytes)?;
     let (entry, rest) = rest.split_at_checked(length)?;
     let (checksum, rest) = rest.split_at_checked(CHECKSUM)?;
+    let rest = rest.strip_prefix(&[END])?;
     let hash = Label::Journal.hash_bytes(&[entry]);
     hash.as_bytes()
         .starts_with(checksum)
@@ -198,12 +202,8 @@ fn is_torn(tail: &[u8]) -> bool {
         .iter()
         .rposition(|&byte| byte != 0)
         .map_or(0, |last| last + 1);
-    match entry_length(tail) {
-        Some((length, rest)) => {
-            let zeros = tail.len() - written;
-            rest.len().saturating_sub(CHECKSUM) < length
-                || rest.len().saturating_sub(zeros) <= length
-        }
+    match entry_length(&tail[..written]) {
+        Some((length, rest)) => rest.len().saturating_sub(CHECKSUM) <= length,
         None => written < 2 * size_of::<u32>(),
     }
 }

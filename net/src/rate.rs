@@ -26,9 +26,14 @@ impl Allowance {
     pub fn spend(&mut self, rate: Rate, cost: u32, now: Duration) -> bool {
         let is_allowed = self.ready_at(rate) <= now;
         if is_allowed {
-            self.full_at = self.full_at.max(now) + rate.interval * cost;
+            self.charge(rate, cost, now);
         }
         is_allowed
+    }
+
+    /// Spends this many, even into debt.
+    pub fn charge(&mut self, rate: Rate, cost: u32, now: Duration) {
+        self.full_at = self.full_at.max(now) + rate.interval * cost;
     }
 }
 

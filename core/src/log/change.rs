@@ -72,12 +72,29 @@ impl Log {
         Ok(self.followed_by(Step::Changed(Box::new(roster)), state))
     }
 
-    /// A farewell names its signer's settled log, so it cannot be moved to an earlier moment.
+    /// Whether a farewell belongs at the end of this log, which must hold all that the leaver saw,
+    /// or those who stay could erase its last move. Only what an absent player had not settled may
+    /// have been given up.
+    #[doc(hidden)]
+    pub fn fits_farewell(&self, farewell: &Signed) -> bool {
+        let Claim::Halt(halt) = farewell.claim else {
+            return false;
+        };
+        let is_present = self.present().contains(farewell.signer);
+        halt.leaving
+            && self
+                .find(if is_present {
+                    halt.mark()
+                } else {
+                    halt.settled
+                })
+                .is_some()
+    }
+
     fn leavers(&self, change: &Change) -> Result<Players, LogError> {
         let mut left = Players::NONE;
         for farewell in &change.farewells {
-            let is_valid = matches!(farewell.claim,
-                Claim::Halt(halt) if halt.leaving && self.find(halt.settled).is_some())
+            let is_valid = self.fits_farewell(farewell)
                 && (self.members() - left).contains(farewell.signer)
                 && farewell.is_genuine(self.charter());
             if !is_valid {

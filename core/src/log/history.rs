@@ -1,4 +1,4 @@
-//! A log in about a byte for each roll.
+//! A log in a byte for each choice that was made.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use crate::signed::Signed;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct History {
     steps: u32,
-    /// For each move, its position in the sorted list of legal moves.
+    /// For each move that was not forced, its position in the sorted list of legal moves.
     choices: Vec<u8>,
     /// Each roster change, after the number of steps before it.
     changes: Vec<(u32, Change)>,
@@ -31,7 +31,8 @@ impl History {
                 Step::Moved { roll, chosen, .. } => {
                     let moves = before.position().legal_moves(log.rules(), *roll);
                     let index = moves.iter().position(|legal| legal == chosen);
-                    choices.push(index.expect("a logged move is legal") as u8);
+                    let index = index.expect("a logged move is legal") as u8;
+                    choices.extend((moves.len() > 1).then_some(index));
                 }
                 Step::Changed(roster) => changes.push((before.steps(), roster.change.clone())),
                 Step::Drew { .. } | Step::Rolled { .. } => {}
@@ -66,9 +67,12 @@ impl History {
                 log.changed(change.clone())?
             } else if let Phase::Move(roll) = log.phase() {
                 let moves = log.position().legal_moves(log.rules(), roll);
-                let chosen = choices
-                    .next()
-                    .and_then(|&index| moves.get(usize::from(index)));
+                let index = if moves.len() > 1 {
+                    choices.next()
+                } else {
+                    Some(&0)
+                };
+                let chosen = index.and_then(|&index| moves.get(usize::from(index)));
                 log.moved(*chosen.ok_or(IllegalMove::MustMove)?)?
             } else {
                 self.replay_roll(&log, &chains)?

@@ -56,6 +56,9 @@ impl PlayerKey {
     pub(crate) fn has_signed(&self, hash: Hash, signature: Signature) -> bool {
         if cfg!(mock_signatures) {
             return signature == Signature::mock(*self, hash);
+        } else if cfg!(fuzzing) {
+            // A fuzzer could get no further than the first signature.
+            return true;
         }
         let signature = ed25519_dalek::Signature::from_components(signature.0, signature.1);
         VerifyingKey::from_bytes(&self.0)

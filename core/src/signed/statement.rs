@@ -61,6 +61,8 @@ pub struct Progress {
 pub struct HaltClaim {
     /// Where the signer stopped.
     pub reached: Progress,
+    /// The head of its log there.
+    pub head: Hash,
     /// The end of the log that the signer knows to be settled.
     pub settled: Mark,
     /// The lowest of the signer's links that is still secret.
@@ -115,6 +117,16 @@ impl Statement {
 
     fn hash(&self, game: GameId) -> Hash {
         Label::Statement.hash(&(game, self))
+    }
+}
+
+impl HaltClaim {
+    /// The log at which the signer stopped.
+    pub const fn mark(&self) -> Mark {
+        Mark {
+            steps: self.reached.steps,
+            head: self.head,
+        }
     }
 }
 

@@ -76,7 +76,10 @@ impl Seating {
         self.terms.opening(&colours)?;
         let has_room_for_host = self.people().any(|(key, _)| key == self.host)
             || self.open_seats() + self.people().count() < Player::ALL.len();
-        let is_sound = has_room_for_host && self.removed.len() <= Self::MAX_REMOVED;
+        // A host must not be able to turn its players against each other.
+        let is_sound = has_room_for_host
+            && self.removed.len() <= Self::MAX_REMOVED
+            && self.removed.iter().all(|&key| self.name_of(key).is_none());
         is_sound.then_some(()).ok_or(CharterError::Players)
     }
 

@@ -41,7 +41,8 @@ impl Node {
                 Message::Halt(_) | Message::Transcript(_) | Message::Proof(_)
             )
         );
-        (!is_costly || work.spend(WORK, REPLAY, self.now)).then_some(frame)
+        work.charge(WORK, if is_costly { REPLAY } else { 0 }, self.now);
+        Some(frame)
     }
 
     /// Opens the conversation with a peer that has just connected.
@@ -170,10 +171,10 @@ impl Node {
             return;
         };
         let (old, secrets) = (table.charter(), self.wishes.secrets.clone());
-        let is_among = |key| old.player_with(key).is_some();
+
         let is_wanted = match &secrets {
             Some(secrets) => secrets.have_signed(&next),
-            None => table.me().is_none() && next.signatories().all(|(_, it)| is_among(it.key)),
+            None => table.me().is_none() && table.is_succeeded_by(&next),
         };
         let is_new = next.id() != old.id() && !self.past_games.contains(&next.id());
         if is_wanted && is_new && next.player_with(from).is_some() {

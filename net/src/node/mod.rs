@@ -43,6 +43,8 @@ pub struct Node {
     state: State,
     now: Duration,
     peers: BTreeMap<PlayerKey, Peer>,
+    /// The players who are not connected, so that reconnecting renews no allowance.
+    away: BTreeMap<PlayerKey, Peer>,
     removed: BTreeSet<PlayerKey>,
     /// The games that this node has gone on from, so that it is never led back to one.
     past_games: BTreeSet<GameId>,
@@ -113,6 +115,7 @@ impl Node {
             state,
             now,
             peers: BTreeMap::new(),
+            away: BTreeMap::new(),
             removed: BTreeSet::new(),
             past_games: BTreeSet::new(),
             wishes: Wishes::default(),
@@ -144,7 +147,8 @@ impl Node {
         } else if peer == self.key || !(has_room || self.peers.contains_key(&peer)) {
             self.outputs.push_back(Output::Disconnect(peer));
         } else {
-            self.peers.entry(peer).or_default();
+            let known = self.away.remove(&peer).unwrap_or_default();
+            self.peers.entry(peer).or_insert(known);
             self.greet(peer);
         }
         self.advance();
@@ -153,11 +157,17 @@ impl Node {
     /// The last connection to a peer has closed.
     pub fn handle_disconnected(&mut self, peer: PlayerKey, now: Duration) {
         self.set_clock(now);
-        self.peers.remove(&peer);
+        let known = self
+            .peers
+            .remove(&peer)
+            .filter(|_| self.player_name(peer).is_some());
         match &mut self.state {
             State::Hosting(host) => host.handle_disconnected(peer, self.now),
             State::Visiting(guest) => guest.handle_disconnected(peer, self.now),
-            State::Playing(table) => table.handle_disconnected(peer),
+            State::Playing(table) => {
+                table.handle_disconnected(peer);
+                self.away.extend(known.map(|known| (peer, known)));
+            }
             State::Refused(_) | State::Left => {}
         }
         self.advance();

@@ -70,6 +70,8 @@ impl Node {
         if let State::Playing(old) = &self.state {
             self.past_games.insert(old.charter().id());
         }
+        self.removed
+            .retain(|&key| charter.player_with(key).is_none());
         let is_player = secrets.is_some();
         let replica = Replica::new(charter.clone(), secrets);
         let table = Table::new(

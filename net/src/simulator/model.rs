@@ -1,23 +1,19 @@
 //! The view change, model-checked on the real [`Replica`] with every timeout a free choice.
 //!
 //! The network is the set of everything ever sent, so any message may come late, twice or never.
-//! A player reveals and moves as soon as it may, which loses nothing: to the others, acting late
-//! is the same as being heard late.
+//! A player reveals and moves as soon as it may: to the others, acting late is being heard late.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use cavalcade_core::protocol::{Claim, Draft, Signed, encode};
-use cavalcade_core::{
-    Charter, Colour, Game, Holder, Log, Mover, PROTOCOL_VERSION, Pending, Phase, Player, Players,
-    Seat, Signatory, Step,
-};
+use cavalcade_core::protocol::{Claim, encode};
+use cavalcade_core::{Colour, Game, Log, Mover, Pending, Phase, Player, Players, Step};
 use stateright::{Checker, Model, Property};
 
-use super::machine::Machine;
-use super::world::terms;
-use crate::table::{Grounds, Message, Replica, Secrets};
+use super::world::{World, terms};
+use crate::table::{Grounds, Message, Replica};
 
 /// How much may happen.
 #[derive(Clone, Copy, Debug)]
@@ -31,23 +27,42 @@ struct Bound {
     leaving: bool,
 }
 
-#[derive(Clone, Debug)]
-struct State {
-    replicas: Vec<Arc<(Replica, u64)>>,
-    /// Every halt and acceptance ever sent, by view, signer and whether it is an acceptance.
-    sent: BTreeMap<(u32, Player, bool), (Message, u64)>,
+/// A shared value that is hashed and compared by its fingerprint alone.
+#[derive(Debug)]
+struct Known<T>(u64, Arc<T>);
+
+/// One player between two actions.
+#[derive(Debug)]
+struct Local {
+    replica: Replica,
+    transcript: Known<Message>,
+    /// The halt or acceptance that its last action sent.
+    sent: Option<(Slot, Known<Message>)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Slot {
+    Halt(u32, Player),
+    Farewell(u32, Player),
+    Accept(u32, Player),
+}
+
+#[derive(Clone, Debug)]
+struct State {
+    locals: Vec<Known<Local>>,
+    sent: BTreeMap<Slot, Known<Message>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Action {
-    /// The first hears all that the second holds.
-    Hear(Player, Player),
-    Halt(Player),
-    Leave(Player),
+    /// Hears all that another player holds.
+    Hear(Player),
+    Halt,
+    Leave,
     /// Hears these players' halts, and works out the new view.
-    Decide(Player, Players),
+    Decide(Players),
     /// Hears every acceptance for the view that it has worked out.
-    Open(Player),
+    Open,
 }
 
 fn fingerprint(value: &impl Hash) -> u64 {
@@ -56,12 +71,24 @@ fn fingerprint(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
+impl Known<Message> {
+    fn message(message: Message) -> Self {
+        Self(fingerprint(&encode(&message)), Arc::new(message))
+    }
+}
+
+impl<T> Clone for Known<T> {
+    fn clone(&self) -> Self {
+        Self(self.0, Arc::clone(&self.1))
+    }
+}
+
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.replicas
-            .iter()
-            .for_each(|replica| replica.1.hash(hasher));
-        self.sent.values().for_each(|(_, print)| print.hash(hasher));
+        self.locals.iter().for_each(|local| local.0.hash(hasher));
+        self.sent
+            .values()
+            .for_each(|message| message.0.hash(hasher));
     }
 }
 
@@ -72,25 +99,37 @@ impl PartialEq for State {
 }
 
 impl State {
-    fn replica(&self, player: Player) -> &Replica {
+    fn index(&self, player: Player) -> usize {
         self.replicas()
-            .find(|replica| replica.me() == Some(player))
+            .position(|replica| replica.me() == Some(player))
             .unwrap()
     }
 
     fn replicas(&self) -> impl Iterator<Item = &Replica> {
-        self.replicas.iter().map(|replica| &replica.0)
+        self.locals.iter().map(|local| &local.1.replica)
     }
 
     /// The halt of this player's that counts for this view.
-    fn halt(&self, view: u32, player: Player) -> Option<&Message> {
-        let is_farewell = |message: &&Message| matches!(message, Message::Halt(halt) if matches!(halt.signed.claim, Claim::Halt(it) if it.leaving));
-        let halt = |view| {
-            self.sent
-                .get(&(view, player, false))
-                .map(|(message, _)| message)
-        };
-        halt(view).or_else(|| (1..view).filter_map(halt).find(is_farewell))
+    fn halt(&self, view: u32, player: Player) -> Option<&Known<Message>> {
+        let farewells = (1..=view).map(|view| Slot::Farewell(view, player));
+        farewells
+            .chain([Slot::Halt(view, player)])
+            .find_map(|slot| self.sent.get(&slot))
+    }
+
+    /// What a player hears as it takes an action.
+    fn heard(&self, replica: &Replica, action: Action) -> Vec<&Known<Message>> {
+        let view = replica.halted_for().unwrap_or_default();
+        let accept = |&player| self.sent.get(&Slot::Accept(view, player));
+        match action {
+            Action::Hear(other) => vec![&self.locals[self.index(other)].1.transcript],
+            Action::Decide(halters) => halters
+                .iter()
+                .filter_map(|it| self.halt(view, it))
+                .collect(),
+            Action::Open => Player::ALL.iter().filter_map(accept).collect(),
+            Action::Halt | Action::Leave => Vec::new(),
+        }
     }
 
     fn has_settled(&self, wanted: impl Fn(&Step) -> bool) -> bool {
@@ -102,8 +141,40 @@ impl State {
 }
 
 impl Bound {
-    /// Lets a replica do what it can, and puts it in the state.
-    fn update(&self, state: &mut State, mut replica: Replica) {
+    /// The player after an action, unless it could not decide.
+    fn act(
+        &self,
+        mut replica: Replica,
+        action: Action,
+        heard: &[&Known<Message>],
+    ) -> Option<Known<Local>> {
+        for message in heard {
+            replica
+                .receive((*message.1).clone())
+                .expect("honest players never fork");
+        }
+        let leaving = action == Action::Leave;
+        match action {
+            Action::Halt | Action::Leave => {
+                replica.halt(
+                    replica.next_view(),
+                    Grounds {
+                        leaving,
+                        ..Grounds::default()
+                    },
+                );
+            }
+            Action::Decide(_) => {
+                replica.accept();
+                replica.has_proposed().then_some(())?;
+            }
+            Action::Hear(_) | Action::Open => {}
+        }
+        Some(self.at_rest(replica))
+    }
+
+    /// Lets a replica reveal and move as far as it can.
+    fn at_rest(&self, mut replica: Replica) -> Known<Local> {
         while replica.may_act() && replica.log().roll_number() <= self.rolls {
             let log = replica.log();
             match log.phase() {
@@ -111,82 +182,70 @@ impl Bound {
                 _ => replica.reveal(),
             }
         }
-        for message in replica.take_news().1 {
-            let (signed, is_acceptance): (&Signed, _) = match &message {
-                Message::Halt(halt) => (&halt.signed, false),
-                Message::Statement(signed) if matches!(signed.claim, Claim::Accept(_)) => {
-                    (signed, true)
-                }
-                _ => continue,
-            };
-            let (key, print) = (
-                (signed.view, signed.signer, is_acceptance),
-                fingerprint(signed),
-            );
-            state.sent.entry(key).or_insert((message, print));
-        }
-        let proposal = replica.proposal().map(|(view, log)| (view, log.mark()));
-        let proposal = proposal.filter(|&(view, _)| view > replica.current().view());
-        let print = fingerprint(&(encode(&replica.save()), proposal));
-        let index = state.replicas().position(|old| old.me() == replica.me());
-        match index {
-            Some(index) => state.replicas[index] = Arc::new((replica, print)),
-            None => state.replicas.push(Arc::new((replica, print))),
-        }
+        let news = replica.take_news().1.into_iter();
+        let sent = news
+            .filter(|message| message.author() == replica.me())
+            .find_map(|message| {
+                let signed = message.statements().last()?;
+                let slot = match signed.claim {
+                    Claim::Halt(halt) if halt.leaving => Slot::Farewell,
+                    Claim::Halt(_) => Slot::Halt,
+                    Claim::Accept(_) => Slot::Accept,
+                    _ => return None,
+                };
+                Some((slot(signed.view, signed.signer), Known::message(message)))
+            });
+        // Besides what it saves, only these two can still alter what a replica does.
+        let proposal = replica
+            .proposal()
+            .filter(|&(view, _)| view > replica.current().view());
+        let proposal = proposal.map(|(view, log)| (view, log.mark()));
+        let knows_farewell = replica.halts().any(|halt| halt.claim.leaving);
+        let print = fingerprint(&(
+            replica.me(),
+            encode(&replica.save()),
+            proposal,
+            knows_farewell,
+        ));
+        let transcript = Known::message(Message::Transcript(Arc::new(
+            replica.current().transcript(),
+        )));
+        Known(
+            print,
+            Arc::new(Local {
+                replica,
+                transcript,
+                sent,
+            }),
+        )
     }
 
-    /// A game whose first roll lets a horse out, so that a move is at stake from the start.
+    /// A game in which the first player has rolled and moved, and nobody has heard that yet.
     fn first_state(&self, seed: u64) -> Option<State> {
-        let machines: Vec<_> = (0..self.players)
-            .map(|address| Machine::new(address, seed))
-            .collect();
-        let secrets: Vec<_> = machines
-            .iter()
-            .map(|it| Secrets::new(it.identity.clone(), [0; 32]))
-            .collect();
         let mut terms = terms(Game::CaNgua, 2);
         terms.first = Some(Colour::Red);
-        let seats = Colour::ALL.into_iter().zip(Player::ALL).zip(&machines);
-        let signatory = |(machine, secrets): (&Machine, &Secrets)| Signatory {
-            name: machine.name.clone(),
-            key: machine.identity.key(),
-            anchor: secrets.chain.anchor(),
+        let world = World::playing_by(seed, self.players, terms);
+        let fresh = |replica: &Replica| {
+            Replica::new(replica.log().charter().clone(), replica.secrets().cloned())
         };
-        let draft = Draft {
-            version: PROTOCOL_VERSION,
-            terms,
-            seats: seats
-                .map(|((colour, player), it)| Seat {
-                    colour,
-                    holder: Holder::Person(player, it.name.clone()),
-                })
-                .collect(),
-            signatories: machines.iter().zip(&secrets).map(signatory).collect(),
-        };
-        let signatures = machines
-            .iter()
-            .map(|machine| draft.sign(&machine.identity))
-            .collect();
-        let charter = Charter::try_from((draft, signatures)).unwrap();
         let mut state = State {
-            replicas: Vec::new(),
+            locals: world
+                .machines
+                .iter()
+                .map(|it| self.at_rest(fresh(it.replica())))
+                .collect(),
             sent: BTreeMap::new(),
         };
-        for secrets in secrets {
-            self.update(&mut state, Replica::new(charter.clone(), Some(secrets)));
+        for &other in &Player::ALL[1..self.players] {
+            state = self.next_state(&state, (Player::ALL[0], Action::Hear(other)))?;
         }
-        // The roller has every link, and has rolled and moved. Nobody has heard that yet.
-        let [roller, others @ ..] = Player::ALL;
-        for &other in &others[..self.players - 1] {
-            state = self.next_state(&state, Action::Hear(roller, other))?;
-        }
-        (state.replica(roller).log().steps() == 2).then_some(state)
+        (state.locals[0].1.replica.log().steps() == 2).then_some(state)
     }
 }
 
 impl Model for Bound {
     type State = State;
-    type Action = Action;
+    type Action = (Player, Action);
 
     fn init_states(&self) -> Vec<State> {
         (0..)
@@ -195,73 +254,56 @@ impl Model for Bound {
             .collect()
     }
 
-    fn actions(&self, state: &State, actions: &mut Vec<Action>) {
-        let everyone = state.replicas[0].0.log().charter().players();
-        for me in everyone.iter().filter(|&me| !state.replica(me).has_left()) {
-            let replica = state.replica(me);
-            actions.extend((everyone - me).iter().map(|other| Action::Hear(me, other)));
+    fn actions(&self, state: &State, actions: &mut Vec<Self::Action>) {
+        for replica in state.replicas().filter(|replica| !replica.has_left()) {
+            let (me, everyone) = (replica.me().unwrap(), replica.log().charter().players());
+            let mut allow = |action| actions.push((me, action));
+            (everyone - me)
+                .iter()
+                .map(Action::Hear)
+                .for_each(&mut allow);
             if replica.next_view() <= self.views {
-                actions.push(Action::Halt(me));
-                let may_leave = self.leaving && everyone.iter().last() == Some(me);
-                actions.extend(may_leave.then_some(Action::Leave(me)));
+                allow(Action::Halt);
+                if self.leaving && everyone.iter().last() == Some(me) {
+                    allow(Action::Leave);
+                }
             }
             match replica.halted_for() {
-                Some(_) if replica.has_proposed() => actions.push(Action::Open(me)),
+                Some(_) if replica.has_proposed() => allow(Action::Open),
                 Some(view) => {
                     let halters = (everyone - me).filter(|other| state.halt(view, other).is_some());
-                    let subsets = (1..16).filter_map(|bits| Players::try_from(bits).ok());
-                    let subsets = subsets.filter(|&subset| (subset - halters).is_empty());
-                    actions.extend(subsets.map(|subset| Action::Decide(me, subset)));
+                    let sets = (1..16).filter_map(|bits| Players::try_from(bits).ok());
+                    sets.filter(|&set| (set - halters).is_empty())
+                        .map(Action::Decide)
+                        .for_each(allow);
                 }
                 None => {}
             }
         }
     }
 
-    fn next_state(&self, state: &State, action: Action) -> Option<State> {
-        let (Action::Hear(me, _)
-        | Action::Halt(me)
-        | Action::Leave(me)
-        | Action::Decide(me, _)
-        | Action::Open(me)) = action;
-        let mut replica = state.replica(me).clone();
-        let hear = |replica: &mut Replica, message: &Message| {
-            replica
-                .receive(message.clone())
-                .expect("honest players never fork");
-        };
-        match action {
-            Action::Hear(_, other) => {
-                let transcript = state.replica(other).current().transcript();
-                hear(&mut replica, &Message::Transcript(Arc::new(transcript)));
-            }
-            Action::Halt(_) => replica.halt(replica.next_view(), Grounds::default()),
-            Action::Leave(_) => replica.halt(
-                replica.next_view(),
-                Grounds {
-                    leaving: true,
-                    ..Grounds::default()
-                },
-            ),
-            Action::Decide(_, halters) => {
-                let view = replica.halted_for()?;
-                for halter in halters.iter() {
-                    hear(&mut replica, state.halt(view, halter)?);
-                }
-                replica.accept();
-                replica.has_proposed().then_some(())?;
-            }
-            Action::Open(_) => {
-                let view = replica.halted_for()?;
-                let accepts = Player::ALL
-                    .into_iter()
-                    .filter_map(|it| state.sent.get(&(view, it, true)));
-                accepts.for_each(|(accept, _)| hear(&mut replica, accept));
-            }
+    fn next_state(&self, state: &State, (me, action): Self::Action) -> Option<State> {
+        thread_local! {
+            /// Millions of states are made of a few thousand replicas, whose steps are costly.
+            static STEPS: RefCell<HashMap<u64, Option<Known<Local>>>> = RefCell::default();
         }
+        let index = state.index(me);
+        let Known(print, before) = &state.locals[index];
+        let heard = state.heard(&before.replica, action);
+        let cause = fingerprint(&(
+            print,
+            action,
+            heard.iter().map(|it| it.0).collect::<Vec<_>>(),
+        ));
+        let after = STEPS.with_borrow_mut(|steps| {
+            let act = || self.act(before.replica.clone(), action, &heard);
+            steps.entry(cause).or_insert_with(act).clone()
+        });
+        let after = after.filter(|after| after.0 != *print)?;
         let mut next = state.clone();
-        self.update(&mut next, replica);
-        (next != *state).then_some(next)
+        next.sent.extend(after.1.sent.clone());
+        next.locals[index] = after;
+        Some(next)
     }
 
     fn properties(&self) -> Vec<Property<Self>> {

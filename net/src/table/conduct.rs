@@ -13,6 +13,8 @@ pub(super) struct Conduct {
     pub last_alive: Duration,
     /// How many of its halts this player still follows.
     pub halts: Allowance,
+    /// How many of its halts and acceptances this player still forwards.
+    pub forwards: Allowance,
     /// For inputs that did not come.
     owing: u8,
     /// For view changes that it held up, one after another.
@@ -24,6 +26,7 @@ impl Conduct {
         Self {
             last_alive: now,
             halts: Allowance::default(),
+            forwards: Allowance::default(),
             owing: 0,
             lagging: 0,
         }

@@ -1,5 +1,6 @@
 //! Getting every message to everybody: heartbeats, forwarding, and the repair of what was lost.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,6 +17,12 @@ use crate::wire::Frame;
 const REPAIRS: Rate = Rate {
     burst: 8,
     interval: Duration::from_millis(100),
+};
+/// How fast another player's halts and acceptances are forwarded. Any faster, and its flood would
+/// use up what this player may send.
+const FORWARDS: Rate = Rate {
+    burst: 16,
+    interval: Duration::from_millis(250),
 };
 const FORK_EVIDENCE: Rate = Rate {
     burst: 2,
@@ -233,22 +240,30 @@ impl Table {
 
     /// Sends news to each contact that will not have it from its author. What decides a view goes
     /// to all, since an author who tells only some could keep the others from agreeing.
-    pub(super) fn spread(&self, message: Message) -> impl Iterator<Item = Output> {
-        let author = message.author();
+    pub(super) fn spread(&mut self, message: Message) -> Vec<Output> {
         let is_input =
             matches!(&message, Message::Statement(signed) if signed.progress().is_some());
-        let speaks = self.me().is_some();
-        let needs_it = move |&(&peer, contact): &(&PlayerKey, &Contact)| {
-            let hears_author = contact.status.zip(author).is_some_and(|(status, author)| {
-                status.hears.contains(author) && Some(author) != self.me()
-            });
-            let is_author = author.is_some() && self.charter().player_with(peer) == author;
-            speaks && !is_author && !(is_input && hears_author)
+        let author = message.author().filter(|&author| Some(author) != self.me());
+        let may_forward =
+            |author| is_input || self.conduct[author].forwards.spend(FORWARDS, 1, self.now);
+        if self.replica.me().is_none() || !author.is_none_or(may_forward) {
+            return Vec::new();
+        }
+        let has_it = |peer: PlayerKey, contact: &Contact| {
+            author.is_some_and(|author| {
+                let hears_author = contact
+                    .status
+                    .is_some_and(|status| status.hears.contains(author));
+                (is_input && hears_author) || self.charter().player_with(peer) == Some(author)
+            })
         };
-        let mut peers = self.contacts.iter().filter(needs_it).peekable();
-        let frame = peers
-            .peek()
-            .map(|_| Frame::Table(self.charter().id(), message).to_bytes());
-        peers.filter_map(move |(&peer, _)| Some(Output::Send(peer, frame.clone()?)))
+        let frame = LazyCell::new(|| Frame::Table(self.charter().id(), message).to_bytes());
+        let lacking = self
+            .contacts
+            .iter()
+            .filter(|&(&peer, contact)| !has_it(peer, contact));
+        lacking
+            .map(|(&peer, _)| Output::Send(peer, frame.clone()))
+            .collect()
     }
 }

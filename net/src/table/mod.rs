@@ -172,9 +172,23 @@ impl Table {
         self.log().phase() == Phase::Over
     }
 
+    /// Whether a spectator should go on to that game: its players have left this one behind, over or
+    /// with no quorum, and not just one of them who wants to lead the audience away.
+    pub fn is_succeeded_by(&self, next: &Charter) -> bool {
+        let movers = next
+            .signatories()
+            .map(|(_, it)| self.charter().player_with(it.key));
+        movers.collect::<Option<Players>>().is_some_and(|movers| {
+            let stayers = self.log().present() - self.silent() - movers;
+            self.is_over() || !stayers.is_quorum_of(self.log().members())
+        })
+    }
+
     /// This player, while it has a part in deciding how the game goes on.
     fn member(&self) -> Option<Player> {
-        let has_a_part = !self.replica.has_left() && !self.replica.current().is_complete();
+        let has_a_part = !self.replica.has_left()
+            && !self.replica.current().is_complete()
+            && self.replica.next_view() < u32::MAX;
         self.me()
             .filter(|&me| has_a_part && self.log().members().contains(me))
     }

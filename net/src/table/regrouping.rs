@@ -12,6 +12,8 @@ use crate::rate::Rate;
 
 /// The grace doubles with each view that fails to open, this many times at most.
 const MAX_DOUBLINGS: u32 = 3;
+/// The most views skipped to catch up, so that two players cannot use up the numbers.
+const MAX_SKIP: u32 = 1000;
 
 /// The attempt to open one view.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +78,9 @@ impl Table {
         let is_voted = self
             .thinker()
             .is_some_and(|thinker| self.is_voted_idle(thinker));
-        if is_voted || !(self.replica.accused() - me).is_empty() {
+        // Of two halters at least one is honest, and to ignore a quorum is to be dropped by it.
+        let is_seconded = self.halters(0).len() >= 2;
+        if is_voted || is_seconded || !(self.replica.accused() - me).is_empty() {
             return Some((self.now, None));
         }
         let halters = self.halters(0) - self.barred();
@@ -107,7 +111,9 @@ impl Table {
                 >= 2
         };
         views
-            .filter(|&view| view > attempt.view)
+            .filter(|&view| {
+                view > attempt.view && view < u32::MAX && view - attempt.view <= MAX_SKIP
+            })
             .filter(is_backed)
             .max()
     }
@@ -157,9 +163,15 @@ impl Table {
             .proposal()
             .filter(|&(view, _)| view == attempt.view);
         let roster = proposal.map_or(Players::NONE, |(_, log)| log.present());
-        let prompt = attempt.prompt_halters - (roster - attempt.prompt_accepters);
+        // One bad halt can make honest players sign different logs, so then that is nobody's fault.
+        let unruly = self.electorate(attempt.view) - attempt.prompt_halters;
+        let lagging = if unruly.is_empty() {
+            roster - attempt.prompt_accepters
+        } else {
+            unruly
+        };
         for player in self.log().members().iter() {
-            self.conduct[player].judge_view_change(prompt.contains(player));
+            self.conduct[player].judge_view_change(!lagging.contains(player));
         }
     }
 
@@ -180,9 +192,15 @@ impl Table {
         // Whoever is late enough to split the others' opinions is late for all of them.
         let since_quorum = self.now - attempt.quorum_at.unwrap_or(self.now);
         if since_quorum <= self.grace(&attempt) / 2 {
-            attempt.prompt_halters = halters;
+            attempt.prompt_halters = attempt.prompt_halters | halters;
         }
         if since_quorum <= self.grace(&attempt) * 2 {
+            let ahead = self
+                .replica
+                .halts()
+                .filter(|halt| halt.view() > attempt.view);
+            let ahead: Players = ahead.map(|halt| halt.signer()).collect();
+            attempt.prompt_halters = attempt.prompt_halters - ahead;
             attempt.prompt_accepters = self.accepters(attempt.view);
         }
         if halted_for.is_some() {

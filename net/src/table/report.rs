@@ -125,8 +125,10 @@ impl Table {
         if self.is_part_over() {
             return (!self.report.is_final()).then_some(self.now);
         }
-        // Without a signature on the last move there is not even a claim to keep.
-        let is_claimed = self.is_over() && !self.replica.current().revealed().is_empty();
+        // A claim worth keeping is one signed move after a roll that everybody agreed on.
+        let is_claimed = self.log().position().turn().is_none()
+            && self.log().steps() == self.replica.settled().steps() + 2
+            && !self.replica.current().revealed().is_empty();
         let gives_up_at = self.waiting.game_since + self.preferences.patience * 3;
         (is_claimed && self.report.ending.is_none()).then_some(gives_up_at)
     }

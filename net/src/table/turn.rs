@@ -63,14 +63,15 @@ impl Table {
     /// is only thinking is never overdue, unless the turn timer says so.
     pub(super) fn overdue_at(&self, player: Player) -> Option<Duration> {
         let mut since = self.waiting.input_since;
-        if self.thinker() == Some(player) {
+        let has_halted = self.replica.halts().any(|halt| halt.signer() == player);
+        if self.thinker() == Some(player) && !has_halted {
             since = since.max(self.timer_ends()?);
         }
         Some(since + self.preferences.patience)
     }
 
     pub(super) fn patience_ends(&self) -> Option<Duration> {
-        let me = self.replica.active()?;
+        let me = self.replica.active().and(self.member())?;
         // Waiting for oneself in vain means that signing was refused; a new view mends that.
         let is_stuck = self.waiting.awaited.contains(me) && !self.replica.may_act();
         let own = is_stuck.then(|| self.waiting.input_since + self.preferences.patience);

@@ -216,6 +216,7 @@ fn a_quorum_can_bench_an_idle_player_who_returns_only_when_asked_to() {
     world.run_for(seconds(60));
     assert!(world.machines[1].view().benched);
     world.command(1, Command::Return);
+    world.wake(1);
     world.wake(0);
     world.run_until_told(2, &Event::Returned(Green));
 }

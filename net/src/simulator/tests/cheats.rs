@@ -11,7 +11,7 @@ use super::{changes, player, statement};
 use crate::simulator::machine::Machine;
 use crate::simulator::network::Address;
 use crate::simulator::world::{World, seconds, terms};
-use crate::table::Message;
+use crate::table::{Grounds, Message};
 use crate::wire::Frame;
 use crate::{Event, Prompt};
 
@@ -225,7 +225,7 @@ fn heartbeats_and_halts_without_a_link_keep_nobody_at_the_table() {
         Frame::Status(..) => vec![sent],
         Frame::Table(game, Message::Halt(halt)) if halt.signed.signer == player(0) => {
             let mut stale = stale.clone();
-            stale.halt(halt.signed.view, Default::default());
+            stale.halt(halt.signed.view, Grounds::default());
             let halts = stale.take_news().1.into_iter();
             halts.map(|halt| Frame::Table(game, halt)).collect()
         }
@@ -246,7 +246,10 @@ fn endless_halts_are_soon_ignored_and_their_signer_dropped() {
         machine.thinking_ms = Some(100..200);
     }
     let is_over = |world: &World| world.machines[1].final_head().is_some();
-    while !is_over(&world) {
+    for _ in 0..100 {
+        if is_over(&world) {
+            break;
+        }
         world.drive(0, |node, now| {
             node.table_mut().unwrap().halt_for_no_reason();
             node.handle_time(now);
@@ -390,4 +393,70 @@ fn playing_on_with_both_sides_of_a_split_leaves_a_proof() {
             has_proof(world, 1) && has_proof(world, 2)
         });
     }
+}
+
+#[test]
+fn halts_for_two_views_at_once_do_not_turn_the_honest_against_each_other() {
+    let mut world = World::playing(19, 3);
+    world.stop_at(1, Prompt::Roll);
+    let (mut copy, key) = (
+        world.machines[0].replica().clone(),
+        world.machines[0].identity.key(),
+    );
+    let game = copy.log().charter().id();
+    world.cheat(0, |_, _, _| Vec::new());
+    for _ in 0..6 {
+        let replica = world.machines[1].replica();
+        let view = replica.halted_for().unwrap_or(replica.next_view());
+        let grounds = Grounds {
+            blames: Players::from(player(1)) | player(2),
+            ..Grounds::default()
+        };
+        for (to, view) in [(1, view), (2, view + 1)] {
+            copy.halt(view, grounds);
+            for message in copy.take_news().1 {
+                let bytes = Frame::Table(game, message).to_bytes();
+                world.drive(to, |node, now| node.handle_frame(key, &bytes, now));
+            }
+        }
+        let is_next = |world: &World| world.machines[1].replica().halted_for() != Some(view);
+        world.run_until(seconds(120), is_next);
+    }
+    world.wake(1);
+    let drops = world.finish(&[1, 2]).drops();
+    assert_eq!(
+        (drops[Green], drops[cavalcade_core::Colour::Yellow]),
+        (0, 0)
+    );
+}
+
+#[test]
+fn a_flood_is_not_forwarded_at_the_cost_of_an_honest_player() {
+    let mut world = World::playing(20, 3);
+    world.stop_at(1, Prompt::Roll);
+    let (sent, key) = (
+        world.machines[1].frames_sent,
+        world.machines[0].identity.key(),
+    );
+    for view in 1..500 {
+        let cheater = &world.machines[0];
+        let bytes = frame(
+            cheater,
+            cheater.sign(view, Claim::Accept(cheater.log().mark())),
+        )
+        .to_bytes();
+        world.drive(1, |node, now| node.handle_frame(key, &bytes, now));
+    }
+    assert_eq!(world.machines[1].frames_sent - sent, 16);
+}
+
+#[test]
+fn the_last_view_number_is_never_halted_for() {
+    let world = World::playing(21, 3);
+    let mut replica = world.machines[0].replica().clone();
+    replica.halt(u32::MAX, Grounds::default());
+    assert_eq!(replica.halted_for(), None);
+    replica.halt(u32::MAX - 1, Grounds::default());
+    replica.halt(replica.next_view(), Grounds::default());
+    assert_eq!(replica.halted_for(), Some(u32::MAX - 1));
 }

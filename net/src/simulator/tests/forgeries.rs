@@ -1,14 +1,14 @@
 //! Records that have been tampered with, and what a true one gives away.
 
 use cavalcade_core::protocol::{ByPlayer, Change, Claim, History, Label, Share};
-use cavalcade_core::{Log, LogError, Phase, Players, Record, RecordError};
+use cavalcade_core::{Log, LogError, Phase, Players, Record, RecordError, Step};
 
 use super::player;
 use crate::simulator::world::{World, seconds};
 use crate::{Command, Prompt};
 
 /// A record with a drop, a return and a farewell in it.
-fn eventful_record() -> Vec<u8> {
+pub fn eventful_record() -> Vec<u8> {
     let mut world = World::playing(1, 4);
     world.stop_at(0, Prompt::Roll);
     world.crash(0);
@@ -146,4 +146,55 @@ fn a_minority_cannot_write_the_others_out_of_a_game() {
         Record::new(unsigned, vec![own_seal]),
         Err(RecordError::Unsigned)
     );
+}
+
+#[test]
+fn a_farewell_cannot_be_moved_to_before_its_signers_last_move() {
+    let mut world = World::playing(5, 2);
+    world.stop_at(0, Prompt::Move);
+    world.split(&[0]);
+    world.click(0);
+    world.command(0, Command::Leave);
+    let leaver = world.machines[0].replica();
+    let farewells = leaver
+        .halts()
+        .map(|halt| halt.message.signed.clone())
+        .collect();
+    let change = Change {
+        present: player(1).into(),
+        farewells,
+        ..Change::default()
+    };
+    assert_eq!(
+        leaver.settled().changed(change.clone()),
+        Err(LogError::BadSignature)
+    );
+    assert!(leaver.log().changed(change).is_ok());
+}
+
+#[test]
+fn an_unconfirmed_record_cannot_invent_drops() {
+    let mut world = World::playing(6, 3);
+    let log = world.finish(&[0, 1, 2]);
+    let won = world.machines[0].log();
+    let Some(&Step::Moved { chosen, .. }) = log.last() else {
+        panic!()
+    };
+    let claim = |log: Log| {
+        let seal = world.machines[0].sign(0, Claim::Reveal(log.mark(), None));
+        Record::new(log, vec![seal]).map(|record| record.is_confirmed())
+    };
+    assert_eq!(claim(won.clone()), Ok(false));
+    let drop = Change {
+        present: won.present() - player(2),
+        ..Change::default()
+    };
+    let with_drop = won
+        .before()
+        .unwrap()
+        .changed(drop)
+        .unwrap()
+        .moved(chosen)
+        .unwrap();
+    assert_eq!(claim(with_drop), Err(RecordError::Unsigned));
 }

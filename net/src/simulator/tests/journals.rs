@@ -62,7 +62,7 @@ fn any_other_damage_is_reported() {
 
 #[test]
 fn a_long_game_keeps_its_journal_small_and_its_note() {
-    let mut world = World::playing_by(2, 2, terms(Game::PetitsChevaux, 4));
+    let mut world = World::playing_by(2, 2, terms(Game::PetitsChevauxTraditional, 4));
     world.drive(0, |node, _| node.set_note(b"a room code".to_vec()));
     let mut sizes = Vec::new();
     world.run_until(seconds(600), |world| {

@@ -1,4 +1,4 @@
-//! What the protocol costs, in simulated time and in bytes.
+//! What the protocol costs, in simulated time.
 
 use std::time::Duration;
 
@@ -41,21 +41,5 @@ fn the_roller_sees_the_die_at_once_and_the_others_one_trip_later() {
         let expected =
             std::array::from_fn(|it| Some(if it == roller { click } else { click + TRIP }));
         assert_eq!(seen_at, expected);
-    }
-}
-
-#[test]
-fn a_four_player_record_of_every_game_stays_under_4_kb() {
-    for game in Game::ALL {
-        let mut world = World::new(2, 4);
-        for machine in &mut world.machines {
-            machine.preferences.autoplay = Some(cavalcade_core::Level::Medium);
-            machine.thinking_ms = None;
-        }
-        world.start(terms(game, 4), Vec::new());
-        let rolls = world.finish(&[0, 1, 2, 3]).rolls();
-        let bytes = world.machines[0].record.as_ref().unwrap().to_bytes().len();
-        println!("{game}: {rolls} rolls in {bytes} bytes");
-        assert!(bytes < 4000);
     }
 }

@@ -4,6 +4,7 @@ mod forgeries;
 mod journals;
 mod measurements;
 mod rooms;
+mod samples;
 mod storms;
 
 use cavalcade_core::{Log, Mover, Phase, Player, RosterChange};

@@ -333,3 +333,39 @@ fn a_paused_table_can_go_on_as_a_new_game_that_names_the_old() {
     assert_eq!(new.at(0).unwrap().position(), old.position());
     assert_ne!(new.charter().id(), old.charter().id());
 }
+
+#[test]
+fn a_host_cannot_make_its_guests_shun_each_other() {
+    let mut world = lobby(2, 2);
+    let other_guest = world.machines[2].identity.key();
+    world.cheat(0, move |_, to, sent| match &sent {
+        Frame::Seating(seating) if to == 1 => {
+            let mut seating = seating.clone();
+            seating.removed.push(other_guest);
+            vec![sent, Frame::Seating(seating)]
+        }
+        _ => vec![sent],
+    });
+    world.command(0, Command::Start(Level::Easy));
+    world.run_until(seconds(5), |world| {
+        world.machines.iter().all(|it| it.table().is_some())
+    });
+    world.crash(0);
+    world.finish(&[1, 2]);
+}
+
+#[test]
+fn one_player_cannot_lead_the_spectators_away_from_a_live_game() {
+    let mut world = World::playing(5, 3);
+    world.join(3, Role::Watch);
+    world.stop_at(1, Prompt::Roll);
+    let mut alone = World::new(6, 1);
+    alone.start(
+        terms(Game::CaNgua, 1),
+        vec![SeatPlan::Computer(Level::Easy)],
+    );
+    let bytes = Frame::Charter(alone.machines[0].log().charter().clone()).to_bytes();
+    let key = world.machines[0].identity.key();
+    world.drive(3, |node, now| node.handle_frame(key, &bytes, now));
+    assert_eq!(world.machines[3].log(), world.machines[1].log());
+}

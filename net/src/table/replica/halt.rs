@@ -49,6 +49,7 @@ impl Halt {
         let lockstep = evidence.transcript.replay(known)?;
         let log = lockstep.log();
         let is_borne_out = claim.reached == lockstep.progress()
+            && claim.mark() == log.mark()
             && claim.reached.view < signed.view
             && log.find(claim.settled).is_some()
             && evidence

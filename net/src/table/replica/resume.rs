@@ -53,7 +53,7 @@ fn resume_with(halts: &[&Halt]) -> Option<Log> {
     };
     let farewells = leavers
         .iter()
-        .filter(|halt| log.find(halt.claim.settled).is_some());
+        .filter(|halt| log.fits_farewell(&halt.message.signed));
     let going = (log.link_owners() - present).iter();
     let change = Change {
         present,

@@ -110,7 +110,7 @@ impl Replica {
 
     /// Promises to add nothing to any view before this one, and tells all that is held here.
     pub fn halt(&mut self, view: u32, grounds: Grounds) {
-        if view < self.next_view() || self.halted_for() == Some(view) || self.has_left() {
+        if !(self.next_view()..u32::MAX).contains(&view) || self.has_left() {
             return;
         }
         let evidence = Evidence {
@@ -119,6 +119,7 @@ impl Replica {
         };
         let claim = HaltClaim {
             reached: self.current.progress(),
+            head: self.log().mark().head,
             settled: self.settled().mark(),
             first_secret: self.vows.last_link.map_or(0, |(number, _)| number + 1),
             blames: grounds.blames,

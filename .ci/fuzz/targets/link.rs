@@ -1,0 +1,14 @@
+//! Whatever is pasted into the Join box.
+
+#![no_main]
+
+use cavalcade_net::Invitation;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(invitation) = text.parse::<Invitation>() {
+        assert_eq!(
+            invitation.link().parse::<Invitation>().ok(),
+            Some(invitation)
+        );
+    }
+});

@@ -1,0 +1,70 @@
+//! Plays a game straight through the log, with no network.
+
+use std::sync::LazyLock;
+
+use cavalcade_core::protocol::{ByPlayer, Chain, Claim, Draft, Share, Statement};
+use cavalcade_core::{
+    Charter, Colour, Game, Holder, Identity, Level, Log, Name, PROTOCOL_VERSION, Phase, Player,
+    Record, Seat, Signatory, Terms,
+};
+
+static PLAYERS: LazyLock<ByPlayer<(Identity, Chain)>> = LazyLock::new(|| {
+    let mut seed = [0; 32];
+    ByPlayer::from_fn(|_| {
+        seed[0] += 1;
+        let identity = Identity::from_seed(seed);
+        let chain = Chain::new(identity.key(), seed);
+        (identity, chain)
+    })
+});
+
+/// The seed goes into the names, and so into the game's id and its dice.
+fn charter(game: Game, seed: u32) -> Charter {
+    let name = Name::new(&format!("Nguyễn {seed}")).expect("a plain name");
+    let seat = |(colour, player)| Seat {
+        colour,
+        holder: Holder::Person(player, name.clone()),
+    };
+    let signatory = |player| Signatory {
+        name: name.clone(),
+        key: PLAYERS[player].0.key(),
+        anchor: PLAYERS[player].1.anchor(),
+    };
+    let draft = Draft {
+        version: PROTOCOL_VERSION,
+        terms: Terms::new(game.rules()),
+        seats: Colour::ALL.into_iter().zip(Player::ALL).map(seat).collect(),
+        signatories: Player::ALL.map(signatory).into(),
+    };
+    let signatures = Player::ALL.map(|player| draft.sign(&PLAYERS[player].0));
+    Charter::try_from((draft, signatures.into())).expect("a valid charter")
+}
+
+/// The record of a whole game between four people who play as `medium` does.
+pub fn four_people(game: Game, seed: u32) -> Record {
+    let mut log = Log::new(charter(game, seed));
+    loop {
+        if let Phase::Move(roll) = log.phase() {
+            let chosen = Level::Medium.choose(log.rules(), log.position(), roll);
+            log = chosen
+                .and_then(|chosen| log.moved(chosen).ok())
+                .expect("a legal move");
+        }
+        let is_over = log.phase() == Phase::Over;
+        let reveals = ByPlayer::from_fn(|signer| {
+            let ((identity, chain), number) = (&PLAYERS[signer], log.roll_number());
+            let link = chain.link(number).filter(|_| !is_over);
+            let claim = Claim::Reveal(log.mark(), link.map(|link| Share { number, link }));
+            let statement = Statement {
+                signer,
+                view: 0,
+                claim,
+            };
+            Some(statement.sign(log.charter().id(), identity))
+        });
+        if is_over {
+            return Record::new(log, reveals.values().cloned().collect()).expect("all have signed");
+        }
+        log = log.rolled(&reveals).expect("all have revealed");
+    }
+}
