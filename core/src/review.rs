@@ -1,6 +1,7 @@
 //! "Was it luck or me?": a finished or unfinished game as the champion sees it.
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use crate::computer::{Level, champion};
 use crate::rules::{ByColour, Colour, Move, Ply, Position, Roll, Rules};
@@ -18,7 +19,7 @@ pub struct Review {
 }
 
 /// How one colour's chance got from `start` to `end`: by `luck`, `choices` and `others_choices`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Account {
     /// Its chance before the first roll.

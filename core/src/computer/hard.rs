@@ -1,114 +1,107 @@
 //! The `hard` level: a hand-written evaluation, averaged over the next roll.
+//!
+//! Its numbers were fitted to the champion's judgement, and rounded.
 
 use super::Decision;
 use super::search::{Evaluation, Scores, Search};
 use crate::rules::{ByColour, Colour, Finish, Lane, Move, Place, Position, Rules};
 
+// What a horse is worth, in tenths of a square. Squares count for more the further on they are,
+// because a horse that gets round stops being a target.
+const OUT_OF_THE_STABLE: i32 = 100;
+const SQUARE: i32 = 10;
+const FULL_LAP_BONUS: i32 = 450;
+/// Steps count only where each must be climbed: in a free lane, all are one roll from the centre.
+const STEP: i32 = 30;
+const CENTRE: i32 = 50;
+const VICTORY: i32 = 10_000;
+
+// The danger from one horse behind, out of `CERTAIN`.
+const CERTAIN: i32 = 256;
+const WITHIN_A_ROLL: i32 = 40;
+const JUST_BEYOND: i32 = 16;
+const FAR_BEHIND: i32 = 5;
+
+/// How much the leading rival counts, in percent, against the mean of all rivals.
+const LEADER_SHARE: i32 = 30;
+
 pub(super) fn choose(decision: &Decision) -> Move {
-    let mut search = Search::new(
-        decision.rules,
-        decision.position,
-        Judgement {
-            rules: decision.rules,
-        },
-    );
+    let rules = decision.rules;
+    let mut search = Search::new(rules, decision.position, Judgement { rules });
     decision.best_by(|step| search.value(&decision.after(step), 1)[decision.mover])
 }
 
-const P: [i32; 11] = [200, 10, 8, 250, 5, 20, 40, 10, 2, 30, 60];
-
-/// Counts in tenths of a square.
 struct Judgement<'a> {
     rules: &'a Rules,
 }
 
-/// Chances of capture are counted out of this.
-const CERTAIN: i32 = 256;
-
 impl Judgement<'_> {
     fn worth(&self, place: Place) -> i32 {
-        let p = &P;
         let setup = self.rules.setup();
-        let squares = i32::from(place.min(Place::FOOT).get());
-        let steps = i32::from(place.get()) - squares;
-        let on_ring = p[0] + p[1] * squares + p[2] * squares * squares / 56;
-        let per_step = if setup.lane == Lane::Free && setup.finish == Finish::Centre {
-            p[4]
+        let lap = i32::from(Place::FOOT.get());
+        let squares = i32::from(place.get()).min(lap);
+        let steps_count = setup.lane != Lane::Free || setup.finish == Finish::TopSteps;
+        let steps = if steps_count {
+            i32::from(place.get()) - squares
         } else {
-            p[10]
+            0
         };
+        let progress =
+            SQUARE * squares + FULL_LAP_BONUS * squares * squares / (lap * lap) + STEP * steps;
         match place {
             Place::STABLE => 0,
-            Place::CENTRE => on_ring + p[3] + per_step * steps + p[5] * 5,
-            _ if steps > 0 => on_ring + p[3] + per_step * steps,
-            _ => on_ring,
+            Place::CENTRE => OUT_OF_THE_STABLE + progress + CENTRE,
+            _ => OUT_OF_THE_STABLE + progress,
         }
     }
 
     /// Roughly how likely a horse is to be captured by those now behind it.
     fn danger(&self, position: &Position, colour: Colour, place: Place) -> i32 {
-        let p = &P;
         if !place.is_on_ring() || position.is_safe(self.rules, colour, place) {
             return 0;
         }
-        let reach = 6 * self.rules.setup().dice;
+        let dice = self.rules.setup().dice;
         let mut danger = 0;
         for opponent in colour.others() {
             let target = place.seen_from(colour.seats_to(opponent));
-            let mut previous = None;
-            for hunter in position
-                .team(opponent)
-                .places()
-                .filter(|&hunter| hunter < target)
-            {
-                if previous.replace(hunter) == Some(hunter) {
-                    continue;
-                }
-                danger += match target.get() - hunter.get() {
-                    1 if hunter == Place::STABLE => p[6],
-                    _ if hunter == Place::STABLE => 0,
-                    gap if gap <= reach => p[6] / i32::from(self.rules.setup().dice),
-                    gap if gap <= reach + 6 => p[7],
-                    _ => p[8],
+            let hunters = position.team(opponent);
+            if target == Place::START && hunters.has_horse_on(Place::STABLE) {
+                danger += WITHIN_A_ROLL;
+            }
+            for distance in hunters.distances_behind(target) {
+                danger += match distance.saturating_sub(6 * dice) {
+                    0 => WITHIN_A_ROLL / i32::from(dice),
+                    1..=6 => JUST_BEYOND,
+                    _ => FAR_BEHIND,
                 };
             }
         }
         danger.min(CERTAIN)
     }
+
+    /// What a colour's horses are worth, less what it is likely to lose.
+    fn standing(&self, position: &Position, colour: Colour) -> i32 {
+        let kept = |place| self.worth(place) * (CERTAIN - self.danger(position, colour, place));
+        position.team(colour).places().map(kept).sum::<i32>() / CERTAIN
+    }
 }
 
 impl Evaluation for Judgement<'_> {
     fn evaluate(&self, position: &Position, _mover: Colour) -> Scores {
-        let standing = ByColour::from_fn(|colour| -> i32 {
-            let at_risk = |place| {
-                self.worth(place) * (CERTAIN - self.danger(position, colour, place)) / CERTAIN
-            };
-            position.team(colour).places().map(at_risk).sum()
-        });
+        let standing = ByColour::from_fn(|colour| self.standing(position, colour));
+        let is_racing = ByColour::from_fn(|colour| position.is_racing(colour));
         ByColour::from_fn(|colour| {
-            let rivals = colour
-                .others()
-                .into_iter()
-                .filter(|&other| position.is_racing(other));
-            let (count, total, best) = rivals.fold((0, 0, 0), |(count, total, best), rival| {
-                (
-                    count + 1,
-                    total + standing[rival],
-                    standing[rival].max(best),
-                )
-            });
-            standing[colour] - (total / count.max(1) * (100 - P[9]) + best * P[9]) / 100
+            let others = colour.others().into_iter();
+            let rivals = others
+                .filter(|&other| is_racing[other])
+                .map(|rival| standing[rival]);
+            let mean = rivals.clone().sum::<i32>() / rivals.clone().count() as i32;
+            let leader = rivals.max().unwrap_or(mean);
+            standing[colour] - mean - (leader - mean) * LEADER_SHARE / 100
         })
     }
 
     fn won_by(&self, winner: Colour) -> Scores {
-        const DECISIVE: i32 = 10_000;
-        ByColour::from_fn(|colour| {
-            if colour == winner {
-                DECISIVE
-            } else {
-                -DECISIVE
-            }
-        })
+        ByColour::from_fn(|colour| if colour == winner { VICTORY } else { -VICTORY })
     }
 }

@@ -19,7 +19,7 @@ use crate::rules::{Colour, Move, Position, Roll, Rules, named};
 pub enum Level {
     /// Any legal move.
     Random,
-    /// A beginner, who half of the time moves a horse without looking.
+    /// A beginner, who races its leader and never looks for a capture.
     Easy,
     /// The fixed yardstick: captures, else lets a horse out, else moves its leader.
     Medium,

@@ -1,6 +1,6 @@
 //! Expectimax for several players: the mean over the rolls, each played as suits its roller.
 
-use crate::rules::{ByColour, Colour, Move, Position, Roll, Rules};
+use crate::rules::{ByColour, Colour, Move, MoveList, Position, Roll, Rules};
 
 /// How well each colour stands. Higher is better.
 pub(crate) type Scores = ByColour<i32>;
@@ -50,8 +50,10 @@ impl<'a, E: Evaluation> Search<'a, E> {
         let mut totals = ByColour::<i32>::default();
         // Most lost rolls lead to the same position, which is searched once.
         let mut lost: Option<(Position, Scores)> = None;
+        let mut moves = MoveList::default();
         for &(roll, ways) in self.rules.rolls() {
-            let scores = match &*position.moves_of(self.rules, mover, roll) {
+            position.list_moves(self.rules, mover, roll, &mut moves);
+            let scores = match &*moves {
                 [] => {
                     let next = position.after(self.rules, mover, roll, None);
                     let known = lost

@@ -9,28 +9,50 @@ pub(super) fn random(decision: &Decision) -> Move {
     decision.moves[((draw * decision.moves.len() as u64) >> 32) as usize]
 }
 
-/// Overlooks captures, entries and its leader on about half of its rolls.
+/// Races its leader with no glance at the other horses, so it captures only by accident.
 pub(super) fn easy(decision: &Decision) -> Move {
-    let is_looking = whim(decision) & 1 == 0;
-    if is_looking {
-        medium(decision)
-    } else {
-        random(decision)
-    }
+    unless_stalled(decision, decision.best_by(eagerness))
 }
 
 /// The yardstick of every strength figure, which must therefore never change.
 pub(super) fn medium(decision: &Decision) -> Move {
-    decision.best_by(|step| {
-        let captures = decision
+    let Decision {
+        rules,
+        position,
+        mover,
+        ..
+    } = *decision;
+    let captures = |step| position.is_capture(rules, mover, step);
+    let best = decision.best_by(|step| (captures(step), eagerness(step)));
+    if captures(best) {
+        best
+    } else {
+        unless_stalled(decision, best)
+    }
+}
+
+/// Letting a horse out comes first, then the ring, then the lane.
+fn eagerness(step: Move) -> (bool, bool) {
+    (step.from == Place::STABLE, step.from <= Place::FOOT)
+}
+
+/// Climbs the lane sooner than bounce behind its own horse at the foot. A horse that bounces there
+/// always has a move, so the lane would never clear, and two such players would never finish.
+fn unless_stalled(decision: &Decision, preferred: Move) -> Move {
+    let Move { from, to } = preferred;
+    let bounces =
+        (Place::START..Place::FOOT).contains(&from) && to.get() < from.get() + decision.roll.sum();
+    let is_stalled = decision.rules.setup().bounce
+        && bounces
+        && decision
             .position
-            .is_capture(decision.rules, decision.mover, step);
-        (
-            captures,
-            step.from == Place::STABLE,
-            step.from <= Place::FOOT,
-        )
-    })
+            .team(decision.mover)
+            .has_horse_on(Place::FOOT);
+    let climb = decision
+        .moves
+        .last()
+        .filter(|step| is_stalled && step.from > Place::FOOT);
+    climb.copied().unwrap_or(preferred)
 }
 
 /// Bits that look random, yet follow from the board and the roll, so that every peer draws the same.

@@ -22,6 +22,7 @@ pub use moves::{IllegalMove, Move, MoveList, Ply};
 pub use name::UnknownName;
 pub(crate) use name::named;
 pub use obstacle::Obstacle;
+pub(crate) use place::ARM;
 pub use place::Place;
 pub use position::Position;
 pub(crate) use position::TRIES;

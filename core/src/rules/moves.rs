@@ -41,6 +41,10 @@ impl MoveList {
         }
     }
 
+    pub(super) const fn clear(&mut self) {
+        self.len = 0;
+    }
+
     /// Adds a move if it is legal, without a branch: the processor cannot guess what dice allow.
     #[inline]
     pub(super) fn push_if(&mut self, legal: bool, from: Place, to: Place) {

@@ -2,7 +2,7 @@
 
 use super::course::{Course, number_needed};
 use super::road::{Road, between};
-use super::{Lane, Move, Place, Position, Roll, Rules};
+use super::{Lane, Move, MoveList, Place, Position, Roll, Rules};
 
 /// Why a horse cannot move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,15 +50,20 @@ impl Position {
         let mover = self
             .turn()
             .filter(|&mover| self.team(mover).has_horse_on(from))?;
-        let road = Road::new(rules, self, mover);
-        let moves_it = |moves: &[Move]| moves.iter().any(|step| step.from == from);
-        if moves_it(&road.legal_moves(roll)) {
+        if !rules.fits(roll) {
             return None;
         }
+        let road = Road::new(rules, self, mover);
+        let moves_it = |moves: &[Move]| moves.iter().any(|step| step.from == from);
+        if moves_it(&self.legal_moves(rules, roll)) {
+            return None;
+        }
+        let mut possible = MoveList::new();
+        road.push_possible(&mut possible, roll);
         let home = rules.home().places().filter(|&place| place >= from);
         let settled = home.eq(self.team(mover).places().filter(|&place| place >= from));
         Some(match from {
-            _ if moves_it(&road.possible_moves(roll)) => Obstacle::CaptureIsCompulsory,
+            _ if moves_it(&possible) => Obstacle::CaptureIsCompulsory,
             Place::STABLE if rules.is_entry_roll(roll) => Obstacle::Blocked(Place::START),
             Place::STABLE => Obstacle::NeedsEntryRoll,
             _ if settled || from == Place::CENTRE => Obstacle::AlreadyHome,

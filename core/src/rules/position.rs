@@ -89,10 +89,11 @@ impl Position {
 
     /// Every move that the colour to roll may make with this roll.
     pub fn legal_moves(&self, rules: &Rules, roll: Roll) -> MoveList {
-        match self.turn {
-            Some(mover) if rules.fits(roll) => self.moves_of(rules, mover, roll),
-            _ => MoveList::new(),
+        let mut moves = MoveList::new();
+        if let Some(mover) = self.turn.filter(|_| rules.fits(roll)) {
+            self.list_moves(rules, mover, roll, &mut moves);
         }
+        moves
     }
 
     /// The position after this roll and move. The move is `None` for a roll that allows none.
@@ -160,10 +161,22 @@ impl Position {
             || (setup.barrage && self.teams[colour].stacked() & place.bit() != 0)
     }
 
-    /// The moves that a colour would have with this roll, were it its turn.
+    /// Puts the moves that `mover` has with this roll in a list that the caller keeps. Copying a
+    /// list that has just been written would stall the processor.
     #[inline(always)]
-    pub(crate) fn moves_of(&self, rules: &Rules, mover: Colour, roll: Roll) -> MoveList {
-        Road::new(rules, self, mover).legal_moves(roll)
+    pub(crate) fn list_moves(
+        &self,
+        rules: &Rules,
+        mover: Colour,
+        roll: Roll,
+        moves: &mut MoveList,
+    ) {
+        moves.clear();
+        if rules.has_open_road() {
+            Road::open(rules, self.teams[mover]).push_possible(moves, roll);
+        } else {
+            Road::new(rules, self, mover).push_legal(moves, roll);
+        }
     }
 
     #[inline(always)]

@@ -23,20 +23,23 @@ pub(crate) struct Road<'a> {
 }
 
 impl<'a> Road<'a> {
+    /// The road of a team that has the board to itself.
     #[inline(always)]
-    pub fn new(rules: &'a Rules, position: &Position, colour: Colour) -> Self {
-        let team = position.team(colour);
-        let mut road = Self {
+    pub fn open(rules: &'a Rules, team: Team) -> Self {
+        Self {
             rules,
             team,
             occupied: 0,
             walls: 0,
             closed: Place::STABLE.bit(),
             prey: 0,
-        };
-        if rules.has_open_road() {
-            return road;
         }
+    }
+
+    #[inline(always)]
+    pub fn new(rules: &'a Rules, position: &Position, colour: Colour) -> Self {
+        let team = position.team(colour);
+        let mut road = Self::open(rules, team);
         let setup = rules.setup();
         let safe = if setup.protected_starts {
             Place::START.bit()
@@ -64,53 +67,39 @@ impl<'a> Road<'a> {
         road
     }
 
+    /// Adds the legal moves to an empty list.
     #[inline(always)]
-    pub fn legal_moves(&self, roll: Roll) -> MoveList {
-        let moves = self.possible_moves(roll);
+    pub fn push_legal(&self, moves: &mut MoveList, roll: Roll) {
+        self.push_possible(moves, roll);
         if self.rules.setup().compulsory_capture {
-            self.captures_first(moves)
-        } else {
-            moves
+            *moves = self.captures_first(*moves);
         }
     }
 
-    /// The moves before a compulsory capture rules any out.
+    /// Adds the moves, in order, before a compulsory capture rules any out.
     #[inline(always)]
-    pub(super) fn possible_moves(&self, roll: Roll) -> MoveList {
+    pub(super) fn push_possible(&self, moves: &mut MoveList, roll: Roll) {
         let setup = self.rules.setup();
-        let course = Course::of(self.rules);
         let pips = roll.sum();
-        let slots = self.team.slots();
-        let mut moves = MoveList::new();
-        let enters = (slots[0] == Place::STABLE) & self.rules.is_entry_roll(roll);
+        let [a, b, c, d] = self.team.slots();
+        let enters = (a == Place::STABLE) & self.rules.is_entry_roll(roll);
         moves.push_if(enters & self.is_gate_open(), Place::STABLE, Place::START);
 
         // Horses on one place have the same moves, so only the first of them counts.
-        let mut previous = Place::STABLE;
-        for from in slots {
-            let counts = from != previous;
-            previous = from;
-            if setup.dice == 2 {
-                if counts {
-                    self.push_two_dice(&mut moves, from, roll);
-                }
-                continue;
+        let horses = [(a, true), (b, b != a), (c, c != b), (d, d != c)];
+        if setup.dice == 2 {
+            for (from, counts) in horses {
+                self.push_two_dice(moves, from, counts, roll);
             }
-            if setup.bounce && counts && from < Place::FOOT {
-                let to = self.bounce(from, pips).1;
-                moves.push_if(to != Place::STABLE, from, to);
-            } else {
-                let to = course.landing(from, pips);
-                moves.push_if(counts & self.is_clear(from, to), from, to);
+        } else if setup.bounce || (setup.leap && pips == 1) {
+            for (from, counts) in horses {
+                self.push_traditional(moves, from, counts, pips);
             }
-            if setup.leap && pips == 1 && counts && from < Place::FOOT {
-                let to = next_foot(from);
-                let free = self.occupied & between(from, to) == 0 && self.closed & to.bit() == 0;
-                // From just before a foot, the leap is the ordinary move.
-                moves.push_if(free && to.0 > from.0 + 1, from, to);
+        } else {
+            for (from, counts) in horses {
+                self.push_forward(moves, from, counts, pips);
             }
         }
-        moves
     }
 
     /// Whether a horse may come out onto the starting square.
@@ -125,20 +114,18 @@ impl<'a> Road<'a> {
         (self.closed | spared) & Place::START.bit() == 0
     }
 
-    #[inline]
-    fn is_clear(&self, from: Place, to: Place) -> bool {
-        (self.walls & between(from, to)) | (self.closed & to.bit()) == 0
+    /// Adds the plain move by `pips` if it is wanted and legal, and says whether it did.
+    #[inline(always)]
+    fn push_forward(&self, moves: &mut MoveList, from: Place, wanted: bool, pips: u8) -> bool {
+        let to = Course::of(self.rules).landing(from, pips);
+        let legal = wanted & ((self.walls & between(from, to)) | (self.closed & to.bit()) == 0);
+        moves.push_if(legal, from, to);
+        legal
     }
 
-    #[inline]
-    fn push_two_dice(&self, moves: &mut MoveList, from: Place, roll: Roll) {
-        let course = Course::of(self.rules);
-        let mut push = |wanted: bool, pips| {
-            let to = course.landing(from, pips);
-            let legal = wanted & self.is_clear(from, to);
-            moves.push_if(legal, from, to);
-            legal
-        };
+    #[inline(always)]
+    fn push_two_dice(&self, moves: &mut MoveList, from: Place, counts: bool, roll: Roll) {
+        let mut push = |wanted: bool, pips| self.push_forward(moves, from, counts & wanted, pips);
         let (low, high) = roll.low_and_high();
         if from <= Place::FOOT {
             let moved = push(true, low + high);
@@ -146,6 +133,24 @@ impl<'a> Road<'a> {
         } else {
             let moved = push(true, low) | push(!roll.is_double(), high) | push(true, low + high);
             push(roll.is_double() & !moved, 1);
+        }
+    }
+
+    #[inline(always)]
+    fn push_traditional(&self, moves: &mut MoveList, from: Place, counts: bool, pips: u8) {
+        let setup = self.rules.setup();
+        let is_below_foot = (Place::START..Place::FOOT).contains(&from);
+        if setup.bounce && is_below_foot {
+            let (_, to) = self.bounce(from, pips);
+            moves.push_if(counts & (to != Place::STABLE), from, to);
+        } else {
+            self.push_forward(moves, from, counts, pips);
+        }
+        if setup.leap && pips == 1 && is_below_foot {
+            let to = next_foot(from);
+            let is_free = (self.occupied & between(from, to)) | (self.closed & to.bit()) == 0;
+            // From just before a foot, the leap is the ordinary move.
+            moves.push_if(counts && is_free && to.0 > from.0 + 1, from, to);
         }
     }
 
@@ -197,7 +202,7 @@ pub(super) const fn between(from: Place, to: Place) -> u64 {
 }
 
 /// The foot of the next lane of any colour.
-pub(super) const fn next_foot(from: Place) -> Place {
+const fn next_foot(from: Place) -> Place {
     Place((from.0 / ARM + 1) * ARM)
 }
 

@@ -90,7 +90,7 @@ impl Rules {
     }
 
     /// Whether a horse's moves are the same wherever the other horses stand.
-    pub(super) const fn has_open_road(&self) -> bool {
+    pub(crate) const fn has_open_road(&self) -> bool {
         self.open_road
     }
 }

@@ -68,6 +68,17 @@ impl Team {
         (a.bit() & b.bit()) | (b.bit() & c.bit()) | (c.bit() & d.bit())
     }
 
+    /// How far behind a square each of the team's squares is, of those that have yet to pass it.
+    #[inline]
+    pub fn distances_behind(self, target: Place) -> impl Iterator<Item = u8> {
+        let mut behind = self.occupied() & (target.bit() - Place::START.bit());
+        std::iter::from_fn(move || {
+            let hindmost = (behind != 0).then(|| behind.trailing_zeros() as u8)?;
+            behind &= behind - 1;
+            Some(target.0 - hindmost)
+        })
+    }
+
     /// The team after one of the horses on `from` has gone to `to`.
     #[inline]
     pub const fn moved(self, from: Place, to: Place) -> Self {

@@ -5,7 +5,7 @@ mod dice;
 use rayon::prelude::*;
 
 use crate::computer::{Decision, Level};
-use crate::rules::{ByColour, Colour, Ply, Position, PositionError, Rules};
+use crate::rules::{ByColour, Colour, MoveList, Ply, Position, PositionError, Rules};
 pub use dice::SeededDice;
 
 /// A seeded series of games between computer players, in which the seats take turns to start.
@@ -106,9 +106,10 @@ impl Simulation {
             games: 1,
             ..Tally::default()
         };
+        let mut moves = MoveList::default();
         while let Some(mover) = position.turn() {
             let roll = dice.roll(rules);
-            let moves = position.moves_of(rules, mover, roll);
+            position.list_moves(rules, mover, roll, &mut moves);
             let decision = Decision {
                 rules,
                 position: &position,

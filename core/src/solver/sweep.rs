@@ -12,10 +12,10 @@ use rayon::prelude::*;
 
 use super::PLAYERS;
 use super::values::{Values, board, progress};
-use crate::rules::{Place, Position, Rules, TRIES, Team, check_sharing};
+use crate::rules::{MoveList, Place, Position, Rules, TRIES, Team, check_sharing};
 
 /// A stage is solved when no chance moves by more than this in a sweep.
-const TOLERANCE: f64 = 2e-9;
+const TOLERANCE: f64 = 1e-8;
 
 /// The most positions on one board: either player to roll, with each count of misses.
 const STATES: usize = 2 * TRIES as usize;
@@ -131,18 +131,19 @@ fn equation(
         factors: [0.0; STATES],
     };
     let one_way = 1.0 / f64::from(rules.throws());
+    let mut moves = MoveList::default();
     for &(roll, ways) in rules.rolls() {
         let odds = f64::from(ways) * one_way;
-        let moves = position.moves_of(rules, mover, roll);
+        position.list_moves(rules, mover, roll, &mut moves);
         if moves.is_empty() {
-            let next = position.after(rules, mover, roll, None);
-            let state = states
-                .iter()
-                .position(|&state| state == next)
-                .unwrap_or_else(|| {
-                    states.push(next);
-                    states.len() - 1
-                });
+            let mut next = *position;
+            next.advance(rules, mover, roll, None);
+            let is_next =
+                |state: &Position| (state.turn(), state.misses()) == (next.turn(), next.misses());
+            let state = states.iter().position(is_next).unwrap_or_else(|| {
+                states.push(next);
+                states.len() - 1
+            });
             if next.turn() == Some(mover) {
                 equation.factors[state] += odds;
             } else {
@@ -150,8 +151,11 @@ fn equation(
                 equation.factors[state] -= odds;
             }
         } else {
-            let chance =
-                |&step| values.chance(&position.after(rules, mover, roll, Some(step)), mover);
+            let chance = |&step| {
+                let mut next = *position;
+                next.advance(rules, mover, roll, Some(step));
+                values.chance(&next, mover)
+            };
             equation.constant += odds * moves.iter().map(chance).fold(0.0, f64::max);
         }
     }

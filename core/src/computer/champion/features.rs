@@ -2,7 +2,9 @@
 //!
 //! The weights are stored in the order of these tables, so any change here means training again.
 
-use crate::rules::{Colour, Entry, ExtraRoll, Finish, Lane, Place, Position, Road, Rules};
+use crate::rules::{
+    ARM, Colour, Entry, ExtraRoll, Finish, Lane, Place, Position, Road, Roll, Rules,
+};
 
 /// A block of features, one for each combination of `N` small numbers.
 struct Table<const N: usize> {
@@ -66,6 +68,18 @@ const STACK: Table<1> = WALL.then([ZONES]);
 /// The number of possible features.
 pub const FEATURES: usize = STACK.end();
 
+/// The number of kinds of race: one for each count of horses and of colours still racing.
+pub const RACES: usize = 4 * 3;
+
+/// The kind of race in a position whose game goes on.
+pub fn race(rules: &Rules, position: &Position) -> usize {
+    let racers = Colour::ALL
+        .into_iter()
+        .filter(|&colour| position.is_racing(colour))
+        .count();
+    usize::from(rules.setup().horses - 1) * 3 + racers - 2
+}
+
 #[derive(Clone, Copy)]
 enum Threat {
     RollsFirst,
@@ -79,7 +93,7 @@ pub fn of_rules(rules: &Rules, mut report: impl FnMut(usize)) {
     let switches: [bool; RULE.sides[0]] = [
         setup.entry == Entry::OneOrSix && setup.dice == 1,
         setup.extra_roll == ExtraRoll::Off,
-        rules.earns_extra_roll(crate::rules::Roll::one(1)),
+        rules.earns_extra_roll(Roll::one(1)),
         setup.three_tries,
         setup.passing,
         setup.sharing,
@@ -126,7 +140,11 @@ pub fn of_colour(
     let own = team.occupied();
     report(LANE.at([(own >> (Place::FOOT.get() + 1)) as usize % 64]));
 
-    let walls = Road::new(rules, position, colour).walls;
+    let walls = if rules.has_open_road() {
+        0
+    } else {
+        Road::new(rules, position, colour).walls
+    };
     let mut previous = Place::STABLE;
     for place in team.places().filter(|place| place.is_on_ring()) {
         if std::mem::replace(&mut previous, place) == place {
@@ -166,7 +184,7 @@ impl Victim {
         report: &mut impl FnMut(usize),
     ) {
         let zone = zone(self.place);
-        let can_be_leapt_on = rules.setup().leap && self.place.get().is_multiple_of(14);
+        let can_be_leapt_on = rules.setup().leap && self.place.get().is_multiple_of(ARM);
         for seats in 1..4 {
             let opponent = self.colour.plus(seats);
             let target = self.place.seen_from(seats);
@@ -184,11 +202,7 @@ impl Victim {
                     order as usize,
                 ]));
             }
-            // Its own places behind the target, each once; those past it can never capture it.
-            let mut behind = hunters.occupied() & (target.bit() - Place::START.bit());
-            while behind != 0 {
-                let distance = target.get() - behind.trailing_zeros() as u8;
-                behind &= behind - 1;
+            for distance in hunters.distances_behind(target) {
                 let is_clear = distance <= self.clear_behind;
                 let threat = if is_clear { order } else { Threat::BehindWall };
                 report(HUNTER.at([
@@ -196,7 +210,7 @@ impl Victim {
                     HUNTER_BANDS[usize::from(distance)].into(),
                     threat as usize,
                 ]));
-                if can_be_leapt_on && is_clear && distance <= 14 {
+                if can_be_leapt_on && is_clear && distance <= ARM {
                     report(LEAP.at([arm(self.place), order as usize]));
                 }
             }
@@ -210,6 +224,7 @@ fn clear_behind(rules: &Rules, walls: u64, place: Place) -> u8 {
     if rules.setup().passing {
         return u8::MAX;
     }
+    // Two laps of the ring, with the square just behind the horse in the highest bit.
     let ring = walls << 7 & !0xff;
     let nearest_first = (u128::from(ring) << 64 | u128::from(ring) << 8) << (57 - place.get());
     nearest_first.leading_zeros() as u8 + 1
@@ -220,12 +235,12 @@ fn zone(place: Place) -> usize {
     if place == Place::FOOT {
         ZONES - 1
     } else {
-        usize::from(place.get() - 1) / 7
+        usize::from((place.get() - 1) / (ARM / 2))
     }
 }
 
 fn arm(place: Place) -> usize {
-    usize::from(place.get() - 1) / 14
+    usize::from((place.get() - 1) / ARM)
 }
 
 static HUNTER_BANDS: [u8; 64] = bands(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 19, 25, 35]);

@@ -14,10 +14,11 @@ use family::Family;
 use network::{CERTAIN, Judge};
 
 /// No deeper search is begun that could be expected to take the count of evaluations past this.
-const NODE_BUDGET: u32 = 1_500;
+const NODE_BUDGET: u32 = 2_000;
 
 /// How far behind the best a move may be and still be searched one roll deeper, for each depth.
-const MARGINS: [i32; 3] = [CERTAIN / 50, CERTAIN / 200, CERTAIN / 600];
+/// It is divided by the number of horses, since with more of them each move matters less.
+const MARGINS: [i32; 3] = [CERTAIN / 12, CERTAIN / 50, CERTAIN / 150];
 
 /// A search with the embedded network that suits these rules.
 pub(crate) fn search<'a>(rules: &'a Rules, root: &Position) -> Search<'a, Judge<'a>> {
@@ -34,6 +35,7 @@ pub(super) fn choose(decision: &Decision) -> Move {
     let mut search = search(decision.rules, decision.position);
     let mut candidates: ArrayVec<(i32, Move), 12> =
         decision.moves.iter().map(|&step| (0, step)).collect();
+    let horses = i32::from(decision.rules.setup().horses);
     let growth = decision.rules.rolls().len() as u32;
     for depth in 0.. {
         let nodes_before = search.nodes();
@@ -46,7 +48,7 @@ pub(super) fn choose(decision: &Decision) -> Move {
             break;
         };
         let best = candidates[0].0;
-        candidates.retain(|(chance, _)| best - *chance <= *margin);
+        candidates.retain(|(chance, _)| best - *chance <= margin / horses);
         let affordable = NODE_BUDGET.saturating_sub(search.nodes()) / (nodes_each * growth).max(1);
         if candidates.len().min(affordable as usize) < 2 {
             break;

@@ -4,12 +4,12 @@
 //! ratings gives the winning chances. The rows of the features that hold are added up; the first
 //! lane of the sum goes straight into the rating, and the others through a squared clipped ReLU.
 
-use super::features::{self, FEATURES};
+use super::features::{self, FEATURES, RACES};
 use crate::computer::search::{Evaluation, Scores};
 use crate::rules::{ByColour, Colour, Position, Rules};
 
 /// Lanes in a row of weights.
-pub const LANES: usize = 32;
+pub const LANES: usize = 48;
 /// The weight that stands for 1.
 pub const ONE: i16 = 2048;
 /// The chance that stands for 1.
@@ -20,10 +20,11 @@ const RATING_BITS: u32 = 16;
 
 type Row = [i16; LANES];
 
-/// A row of weights for each feature, and then one that turns the lanes into a rating.
+/// A row of weights for each feature, and then, for each kind of race, one that turns the lanes
+/// into a rating.
 #[derive(Clone)]
 pub struct Network {
-    rows: Box<[Row; FEATURES + 1]>,
+    rows: Box<[Row; FEATURES + RACES]>,
 }
 
 impl Network {
@@ -48,7 +49,7 @@ impl Network {
         }
     }
 
-    fn rating(&self, sum: &Row) -> i32 {
+    fn rating(&self, sum: &Row, race: usize) -> i32 {
         // Scaled so that a lane of ONE squares to ONE / 2 in the high half of a 16-bit product.
         let squares = sum.map(|lane| {
             let clipped = i32::from(lane.clamp(0, ONE) << 2);
@@ -56,7 +57,7 @@ impl Network {
         });
         let products = squares
             .iter()
-            .zip(&self.rows[FEATURES])
+            .zip(&self.rows[FEATURES + race])
             .map(|(&square, &weight)| i32::from(square) * i32::from(weight));
         (products.fold(0, i32::wrapping_add) >> 5) + (i32::from(sum[0]) << 5)
     }
@@ -80,21 +81,22 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn rate(&self, position: &Position, mover: Colour, colour: Colour) -> i32 {
+    fn rate(&self, position: &Position, mover: Colour, colour: Colour, race: usize) -> i32 {
         let mut sum = self.bias;
         features::of_colour(self.rules, position, mover, colour, |feature| {
             self.network.add(&mut sum, feature)
         });
-        self.network.rating(&sum)
+        self.network.rating(&sum, race)
     }
 }
 
 impl Evaluation for Judge<'_> {
     fn evaluate(&self, position: &Position, mover: Colour) -> Scores {
+        let race = features::race(self.rules, position);
         let ratings = ByColour::from_fn(|colour| {
             position
                 .is_racing(colour)
-                .then(|| self.rate(position, mover, colour))
+                .then(|| self.rate(position, mover, colour, race))
         });
         let best = ratings
             .iter()
@@ -140,7 +142,7 @@ mod tests {
 
     #[test]
     fn weights_of_another_size_are_refused() {
-        let size = (FEATURES + 1) * LANES * 2;
+        let size = (FEATURES + RACES) * LANES * 2;
         assert!(Network::from_bytes(&vec![0; size]).is_some());
         for wrong in [0, size - 1, size + 2, size + 2 * LANES] {
             assert!(Network::from_bytes(&vec![0; wrong]).is_none());

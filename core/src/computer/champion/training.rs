@@ -1,7 +1,7 @@
 //! What the trainer in `examples/train` needs of the champion. It may change in any release.
 
 pub use super::family::Family;
-pub use super::features::FEATURES;
+pub use super::features::{FEATURES, RACES, race};
 pub use super::network::{LANES, Network, ONE};
 use super::{Judge, features};
 use crate::computer::search::Search;
