@@ -1,4 +1,4 @@
-use cavalcade_core::{Game, RuleSetup, Rules};
+use cavalcade_core::{Game, Level, RuleSetup, Rules};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -28,6 +28,11 @@ impl GameArgs {
 
 fn games() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.map(Game::name)).try_map(|name| name.parse::<Game>())
+}
+
+/// Parses a computer level, and lists the levels in the help.
+pub fn levels() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse::<Level>())
 }
 
 fn key_and_value(rule: &str) -> Result<(String, String), &'static str> {

@@ -3,10 +3,15 @@
 mod game_args;
 mod install;
 mod launch;
+mod moves;
 mod output;
 mod relay;
+mod review;
+mod simulate;
+mod solve;
 mod table;
 mod verify;
+mod workload;
 
 use std::io;
 use std::path::PathBuf;
@@ -44,6 +49,14 @@ enum Command {
     Verify(verify::VerifyArgs),
     /// Serve as a meeting point and relay for players behind routers
     Relay(relay::RelayArgs),
+    /// Tell how much of a recorded game was luck, and how much was choices
+    Review(review::ReviewArgs),
+    /// Answer questions about the rules, one JSON object a line
+    Moves(moves::Moves),
+    /// Play many games between computer players
+    Simulate(simulate::Simulate),
+    /// Solve a two-player game with one or two horses exactly
+    Solve(solve::Solve),
     #[command(flatten)]
     Install(install::Install),
 }
@@ -63,6 +76,10 @@ impl Cli {
             Command::Resume(args) => args.run(),
             Command::Verify(args) => args.run(),
             Command::Relay(args) => args.run(),
+            Command::Review(command) => command.run(),
+            Command::Moves(command) => command.run(),
+            Command::Simulate(command) => command.run(),
+            Command::Solve(command) => command.run(),
             Command::Install(command) => command.run(),
         }
     }

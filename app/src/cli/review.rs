@@ -1,0 +1,192 @@
+//! `cavalcade review`: how much of a recorded game was luck, and how much was choices.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use cavalcade_core::{Account, Colour, Holder, Log, Mistake, Place, PositionSetup, Review, Roll};
+use clap::Args;
+use serde::Serialize;
+
+use super::output::{print_json, print_line};
+use crate::storage;
+
+const COSTLIEST: usize = 3;
+const CHART_COLUMNS: usize = 60;
+
+#[derive(Debug, Args)]
+pub struct ReviewArgs {
+    /// The record of a game
+    file: PathBuf,
+    /// Print one JSON object, with the chances after every roll
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    rolls: usize,
+    ranking: Vec<Colour>,
+    players: BTreeMap<Colour, Player>,
+    costliest: Vec<CostlyMove>,
+}
+
+#[derive(Serialize)]
+struct Player {
+    name: String,
+    #[serde(flatten)]
+    account: Account,
+    chances: Vec<f32>,
+}
+
+#[derive(Serialize)]
+struct CostlyMove {
+    number: usize,
+    colour: Colour,
+    horses: BTreeMap<Colour, Vec<Place>>,
+    dice: Roll,
+    played: [Place; 2],
+    better: [Place; 2],
+    cost: f32,
+}
+
+impl ReviewArgs {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let record = storage::read_record(&self.file)
+            .with_context(|| format!("cannot review {:?}", self.file))?;
+        let report = Report::of(record.log());
+        if self.json {
+            print_json(&report)
+        } else {
+            report.print()
+        }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Report {
+    fn of(log: &Log) -> Self {
+        let plies = log.plies();
+        let review = Review::of(log.rules(), &plies);
+        let players = log.charter().seats().iter().filter_map(|seat| {
+            let name = match &seat.holder {
+                Holder::Person(_, name) => name.to_string(),
+                Holder::Computer(level) => format!("computer, {level}"),
+            };
+            let chances = review
+                .chances
+                .iter()
+                .map(|chances| chances[seat.colour])
+                .collect();
+            Some((
+                seat.colour,
+                Player {
+                    name,
+                    account: review.accounts[seat.colour]?,
+                    chances,
+                },
+            ))
+        });
+        Self {
+            rolls: plies.len(),
+            ranking: log.position().ranking().to_vec(),
+            players: players.collect(),
+            costliest: review
+                .mistakes
+                .iter()
+                .take(COSTLIEST)
+                .map(CostlyMove::from)
+                .collect(),
+        }
+    }
+
+    fn print(&self) -> io::Result<()> {
+        let rolls = self.rolls;
+        match self.ranking.first() {
+            _ if rolls == 0 => {
+                return print_line("Nobody has rolled yet, so there is nothing to review.");
+            }
+            Some(winner) => {
+                print_line(format_args!("Won by {winner}, in a game of {rolls} rolls."))?
+            }
+            None => print_line(format_args!("Unfinished after roll {rolls}."))?,
+        }
+
+        print_line("\nWinning chances, from the first roll to the last:")?;
+        for (colour, player) in &self.players {
+            print_line(format_args!("{colour:<8}{}", sparkline(&player.chances)))?;
+        }
+
+        print_line("\nWhere they came from, in percentage points:")?;
+        print_line("         start    luck  choices  others'     end  best moves")?;
+        for (colour, Player { name, account, .. }) in &self.players {
+            let Account {
+                start,
+                luck,
+                choices,
+                others_choices,
+                end,
+                ..
+            } = *account;
+            let [start, luck, choices, others, end] =
+                [start, luck, choices, others_choices, end].map(|chance| 100.0 * chance);
+            let best = format!("{} of {}", account.best_moves, account.decisions);
+            print_line(format_args!(
+                "{colour:<8}{start:>6.1}{luck:>+8.1}{choices:>+9.1}{others:>+9.1}{end:>8.1}{best:>12}  {name}"
+            ))?;
+        }
+
+        print_line(if self.costliest.is_empty() {
+            "\nNobody made a mistake."
+        } else {
+            "\nThe costliest moves:"
+        })?;
+        self.costliest
+            .iter()
+            .try_for_each(|costly| print_line(costly.sentence()))
+    }
+}
+
+impl From<&Mistake> for CostlyMove {
+    fn from(mistake: &Mistake) -> Self {
+        let horses = PositionSetup::from(&mistake.position).horses;
+        Self {
+            number: mistake.ply + 1,
+            colour: mistake.colour,
+            horses: horses
+                .iter()
+                .filter_map(|(colour, places)| Some((colour, places.clone()?)))
+                .collect(),
+            dice: mistake.roll,
+            played: [mistake.played.from, mistake.played.to],
+            better: [mistake.better.from, mistake.better.to],
+            cost: mistake.cost,
+        }
+    }
+}
+
+impl CostlyMove {
+    fn sentence(&self) -> String {
+        let Self {
+            number,
+            colour,
+            dice,
+            played: [from, to],
+            better: [better_from, better_to],
+            ..
+        } = self;
+        let points = 100.0 * self.cost;
+        format!(
+            "roll {number}: {colour} threw {dice} and moved {from} to {to}; {better_from} to {better_to} was {points:.1} points better"
+        )
+    }
+}
+
+fn sparkline(chances: &[f32]) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let sample = |column| chances[column * (chances.len() - 1) / (CHART_COLUMNS - 1)];
+    let bar = |chance: f32| BARS[((chance * BARS.len() as f32) as usize).min(BARS.len() - 1)];
+    (0..CHART_COLUMNS).map(sample).map(bar).collect()
+}
