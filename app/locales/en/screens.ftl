@@ -69,6 +69,7 @@ export-failed =
     The record could not be saved as { $path }.
     { $cause }
 record-kind = Cavalcade record
+record-no-dialog = This system has no file dialog. Your records are under { $folder }, and one can be dropped on this window.
 record-unopened = { $path } cannot be opened. { $cause }
 record-not-one = It is not a Cavalcade record.
 record-version = It needs a newer Cavalcade, or it is damaged. Update, and try again.

@@ -186,8 +186,9 @@ prompt-again = You roll again!
 prompt-paused = Paused
 prompt-regrouping = Checking who is still at the table…
 prompt-confirming = Everybody is signing the result…
-prompt-silent = No news from { $names }. Waiting a little longer…
+silent = No news from { $names } for a few seconds…
 prompt-watching = You are watching
+back-to-your-turn = Your turn: back to the game
 hint = Hint
 hint-given = Best horse ({ $place }): it { $deed }.
 show-result = Show the result
@@ -231,7 +232,6 @@ idle =
        *[other] { $name } has not played for a while. Votes so far: { $votes }.
     }
 idle-vote = Vote for the computer to play
-idle-you = The others are waiting for you, and may vote to let the computer play.
 benched = The others voted for the computer to play while you were away.
 benched-return = Take my seat back
 knocking = { $name } has dropped out several times, and can come back only if everybody agrees.

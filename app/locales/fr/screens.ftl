@@ -49,7 +49,7 @@ rank =
         [1] 1er
        *[other] { $rank }e
     }
-result-winner = Victoire de { $name } !
+result-winner = { $name } a gagné !
 result-unfinished = Partie inachevée
 result-left = { $name } (a quitté)
 result-distance = { $percent } % du trajet
@@ -67,6 +67,7 @@ export-failed =
     La partie n’a pas pu être enregistrée dans { $path }.
     { $cause }
 record-kind = Partie de Cavalcade
+record-no-dialog = Ce système n’a pas de sélecteur de fichiers. Vos parties sont dans { $folder }, et vous pouvez en déposer une sur cette fenêtre.
 record-unopened = Impossible d’ouvrir { $path }. { $cause }
 record-not-one = Ce n’est pas une partie de Cavalcade.
 record-version = Il demande un Cavalcade plus récent, ou il est abîmé. Mettez à jour, puis réessayez.
@@ -89,7 +90,7 @@ fair-alone =
     Les joueurs de l’ordinateur ne voient jamais la liste. Entre amis, chaque ordinateur y mêle sa propre liste scellée.
 fair-roll = Lancer { $number } sur { $count }
 fair-pick = Lancer à vérifier
-fair-share = Le nombre de { $name } est bien celui scellé avant la partie.
+fair-share = { $name } a bien montré le nombre scellé avant la partie.
 fair-checked = Votre ordinateur en a déduit le lancer lui-même. Tout concorde.
 fair-show-hashes = Voir les empreintes
 fair-hide-hashes = Masquer les empreintes

@@ -69,6 +69,7 @@ export-failed =
     Không lưu được biên bản vào { $path }.
     { $cause }
 record-kind = Biên bản Cavalcade
+record-no-dialog = Hệ thống này không có hộp chọn tệp. Biên bản của bạn nằm trong { $folder }, và có thể thả tệp vào cửa sổ này.
 record-unopened = Không mở được { $path }. { $cause }
 record-not-one = Đây không phải biên bản Cavalcade.
 record-version = Tệp cần bản Cavalcade mới hơn, hoặc đã hỏng. Hãy cập nhật rồi thử lại.

@@ -177,8 +177,9 @@ prompt-again = Bạn được gieo tiếp!
 prompt-paused = Tạm dừng
 prompt-regrouping = Đang xem ai còn ở bàn…
 prompt-confirming = Mọi người đang ký xác nhận kết quả…
-prompt-silent = Không thấy tín hiệu từ { $names }. Chờ thêm chút nữa…
+silent = Đã vài giây không có tín hiệu từ { $names }…
 prompt-watching = Bạn đang xem
+back-to-your-turn = Tới lượt bạn: trở lại ván
 hint = Gợi ý
 hint-given = Nên chọn ngựa ở { $place }: { $deed }.
 show-result = Xem kết quả
@@ -222,7 +223,6 @@ idle =
        *[other] Đã lâu { $name } chưa đi. Số phiếu: { $votes }.
     }
 idle-vote = Bỏ phiếu cho máy chơi thay
-idle-you = Mọi người đang chờ bạn, và có thể bỏ phiếu cho máy chơi thay.
 benched = Trong lúc bạn vắng, mọi người đã bỏ phiếu cho máy chơi thay.
 benched-return = Lấy lại chỗ của tôi
 knocking = { $name } đã rớt nhiều lần, và chỉ được quay lại nếu mọi người đồng ý.

@@ -137,7 +137,7 @@ impl App {
     fn preferences(&self) -> Preferences {
         let mut preferences = self.preferences;
         preferences.computer_pace =
-            Duration::from_secs_f32(1.1 * play::tempo(self.shell.settings.window.speed));
+            Duration::from_secs_f32(0.8 * play::tempo(self.shell.settings.window.speed));
         preferences
     }
 
@@ -232,6 +232,14 @@ impl App {
             (None, Some(sitting)) => sitting.show(ui, &mut self.shell),
             (None, None) => self.home.show(ui, &mut self.shell),
         }
+        let is_missed = depth > 0
+            && self
+                .sitting
+                .as_ref()
+                .is_some_and(|sitting| sitting.room.is_my_turn());
+        if is_missed && sitting::call_back(ui) {
+            self.pages.clear();
+        }
         if let (Some(_), Some(sitting)) = (self.leaving, &self.sitting)
             && sitting::confirm_leaving(ui, &mut self.shell, sitting.room.is_networked())
         {
@@ -317,7 +325,7 @@ impl Drop for App {
 }
 
 /// Space or Enter held down is one press, so it is one roll.
-fn ignore_held_keys(ctx: &Context) {
+pub(super) fn ignore_held_keys(ctx: &Context) {
     let is_held = |event: &Event| {
         matches!(
             event,

@@ -1,6 +1,7 @@
 //! Choosing and exporting record files.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use cavalcade_core::Record;
@@ -40,6 +41,13 @@ pub struct Errands(Option<Task<Option<Outcome>>>);
 enum Outcome {
     Chosen(PathBuf),
     Exported(PathBuf, io::Result<()>),
+    NoDialog,
+}
+
+/// The library does not tell a cancelled dialog from a system that has none. Nobody cancels this fast.
+fn ask(show: impl FnOnce() -> Option<Outcome>) -> Option<Outcome> {
+    let start = Instant::now();
+    show().or_else(|| (start.elapsed() < Duration::from_millis(300)).then_some(Outcome::NoDialog))
 }
 
 fn dialog() -> FileDialog {
@@ -49,8 +57,9 @@ fn dialog() -> FileDialog {
 impl Errands {
     pub fn choose(&mut self, ctx: &Context) {
         let dialog = dialog();
-        self.0
-            .get_or_insert_with(|| Task::spawn(ctx, || dialog.pick_file().map(Outcome::Chosen)));
+        self.0.get_or_insert_with(|| {
+            Task::spawn(ctx, || ask(|| dialog.pick_file().map(Outcome::Chosen)))
+        });
     }
 
     pub fn export(&mut self, ctx: &Context, record: Record) {
@@ -64,7 +73,7 @@ impl Errands {
             let written = fs::write(&path, record.to_bytes());
             Some(Outcome::Exported(path, written))
         };
-        self.0.get_or_insert_with(|| Task::spawn(ctx, save));
+        self.0.get_or_insert_with(|| Task::spawn(ctx, || ask(save)));
     }
 
     /// Acts on the dialog's outcome, once it is closed.
@@ -74,6 +83,13 @@ impl Errands {
         };
         match outcome {
             None => {}
+            Some(Outcome::NoDialog) => notices.tell(
+                Tone::Bad,
+                tr!(
+                    "record-no-dialog",
+                    folder = shell.data.path().display().to_string()
+                ),
+            ),
             Some(Outcome::Chosen(path)) => shell.ask(Request::OpenRecord(path.clone())),
             Some(Outcome::Exported(path, written)) => {
                 let path = path.display().to_string();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use cavalcade_core::Level;
 use cavalcade_net::{Command, Outdated, Plan, Preferences, Session, SessionView, StorageTrouble};
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Align2, Area, Context, Id, Ui};
 
 use super::art::Icon;
 use super::notices::Notices;
@@ -148,6 +148,15 @@ impl Sitting {
         }
         self.session.close();
     }
+}
+
+/// Tells a player who is on another screen that it is their turn, and whether they go back.
+pub fn call_back(ui: &Ui) -> bool {
+    let area = Area::new(Id::new("call back")).anchor(Align2::RIGHT_BOTTOM, [-24.0, -16.0]);
+    let button = Button::new(tr!("back-to-your-turn"))
+        .icon(Icon::DIE)
+        .primary();
+    area.show(ui.ctx(), |ui| button.clicked(ui)).inner
 }
 
 /// Asks before a live game is left. Tells whether the player stays.

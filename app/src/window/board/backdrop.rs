@@ -150,7 +150,7 @@ impl Backdrop {
             board.rounding(0.42),
             self.field(colour),
         )];
-        if board.look == Look::Vietnamese {
+        if board.look == Look::Vietnamese && self.playing[colour] {
             let gilding = self.stroke(0.04, self.field(colour).lerp_to_gamma(GOLD, 0.75));
             let border = stable.shrink(0.11 * board.cell);
             shapes.push(Shape::rect_stroke(
@@ -182,12 +182,15 @@ impl Backdrop {
     fn squares(&self, colour: Colour) -> Vec<Shape> {
         let (board, materials, silks) = (&self.board, self.materials(), Silks::of(colour));
         let radius = 0.43 * board.cell;
+        let (wash, line) = match (self.dark, colour) {
+            (true, _) => (0.5, silks.coat),
+            // Yellow alone is too pale to draw a line on paper.
+            (false, Colour::Yellow) => (0.45, silks.mane),
+            (false, _) => (0.36, silks.field),
+        };
         let (fill, edge) = match board.look {
-            Look::French => (
-                materials.tint(colour, 0.36),
-                self.stroke(0.04, materials.tint(colour, 0.75)),
-            ),
-            Look::Vietnamese => (materials.paper, self.stroke(0.075, silks.field)),
+            Look::French => (materials.tint(colour, wash), self.stroke(0.04, line)),
+            Look::Vietnamese => (materials.paper, self.stroke(0.075, line)),
         };
         let mut shapes = Vec::new();
         for place in places(1, 13).chain([Place::FOOT]) {
@@ -212,7 +215,7 @@ impl Backdrop {
         shapes.extend([
             arrow(-1.0, 6.9, silks.ink),
             arrow(-1.0, 7.12, silks.ink),
-            arrow(0.0, 7.0, if self.dark { silks.coat } else { silks.mane }),
+            arrow(0.0, 7.0, if self.dark { materials.ink } else { silks.mane }),
         ]);
         shapes
     }

@@ -5,7 +5,9 @@ use std::f32::consts::TAU;
 use cavalcade_core::{Colour, Move, Place, Position, Roll, Rules};
 use eframe::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
+use super::geometry::HALF_SIDE;
 use super::{GOLD, Geometry, Herd};
+use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::theme::{self, Silks, rgb};
 
@@ -16,7 +18,9 @@ const ALARM: Color32 = rgb(0xd81f1f);
 pub struct Trail {
     colour: Colour,
     /// From where the horse stood to where it lands.
-    pub points: Vec<Pos2>,
+    points: Vec<Pos2>,
+    /// How many of them come before the lane, whose numbers must stay clear.
+    before_lane: usize,
     cell: f32,
 }
 
@@ -37,13 +41,17 @@ impl Trail {
             }
             from => board.place(colour, from),
         };
-        let rest = position
-            .path(rules, roll, chosen)
-            .into_iter()
-            .map(|place| board.place(colour, place));
+        let path = position.path(rules, roll, chosen);
+        let before_lane = path
+            .iter()
+            .chain([&chosen.from])
+            .filter(|&&place| place < Place::FOOT)
+            .count();
+        let rest = path.into_iter().map(|place| board.place(colour, place));
         Some(Self {
             colour,
             points: [first].into_iter().chain(rest).collect(),
+            before_lane,
             cell: board.cell,
         })
     }
@@ -65,25 +73,36 @@ impl Trail {
     /// As hoofprints, for the move that was just made.
     pub fn paint_faintly(&self, painter: &Painter) {
         let silks = Silks::of(self.colour);
-        let [first, between @ .., last] = &self.points[..] else {
+        let Some((&landing, before)) = self.points.split_last() else {
             return;
         };
-        for &point in between {
-            painter.circle(
-                point,
-                0.11 * self.cell,
-                silks.field,
-                (0.04 * self.cell, Color32::WHITE),
-            );
+        for (index, &point) in before.iter().enumerate() {
+            match index < self.before_lane {
+                true if index == 0 => painter.circle(
+                    point,
+                    0.17 * self.cell,
+                    Color32::WHITE,
+                    (0.1 * self.cell, silks.field),
+                ),
+                true => painter.circle(
+                    point,
+                    0.11 * self.cell,
+                    silks.field,
+                    (0.04 * self.cell, Color32::WHITE),
+                ),
+                false => {
+                    painter.circle_stroke(point, 0.33 * self.cell, (0.05 * self.cell, silks.ink))
+                }
+            };
         }
-        painter.circle(
-            *first,
-            0.2 * self.cell,
-            Color32::WHITE,
-            (0.1 * self.cell, silks.field),
-        );
-        painter.circle_stroke(*last, 0.53 * self.cell, (0.09 * self.cell, silks.coat));
+        painter.circle_stroke(landing, 0.53 * self.cell, (0.09 * self.cell, silks.coat));
     }
+}
+
+/// Darkens the whole board, behind something that lies over it.
+pub fn dim(painter: &Painter, board: &Geometry) {
+    let whole = board.square_at(board.centre, 2.0 * HALF_SIDE);
+    painter.rect_filled(whole, board.rounding(0.8), Color32::from_black_alpha(80));
 }
 
 /// Where a horse can land.
@@ -124,14 +143,11 @@ pub fn key(painter: &Painter, centre: Pos2, cell: f32, number: usize) {
     );
 }
 
-/// A cross over a horse that would be captured, or that is in the way.
-pub fn cross(painter: &Painter, centre: Pos2, cell: f32) {
-    for (width, ink) in [(0.22, Color32::WHITE), (0.12, ALARM)] {
-        for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)] {
-            let arm = arm * (0.24 + width / 3.0) * cell;
-            painter.line_segment([centre - arm, centre + arm], (width * cell, ink));
-        }
-    }
+/// A cross on a horse that would be captured, or that is in the way.
+pub fn cross(painter: &Painter, square: Pos2, cell: f32) {
+    let centre = square + vec2(-0.42, -0.5) * cell;
+    painter.circle(centre, 0.3 * cell, ALARM, (0.05 * cell, Color32::WHITE));
+    Icon::CLOSE.paint(painter, centre, 0.62 * cell, Color32::WHITE);
 }
 
 /// The sparks of a capture, with `progress` from 0 to 1.

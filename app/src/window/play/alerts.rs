@@ -1,7 +1,7 @@
 //! What the table has to tell or to ask, beyond whose turn it is.
 
 use cavalcade_core::{Log, Step};
-use cavalcade_net::{Command, TableView};
+use cavalcade_net::{Command, Prompt, TableView};
 use eframe::egui::{Frame, RichText, Ui};
 
 use crate::window::room::Room;
@@ -44,6 +44,14 @@ pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
     } else if let Some(change) = change {
         offer(ui, words::roster_change(charter, change), None);
     }
+    let silent = table.silent & table.log.present();
+    if !silent.is_empty() && !matches!(table.prompt, Prompt::Paused(_) | Prompt::Finished { .. }) {
+        offer(
+            ui,
+            tr!("silent", names = words::list(silent.iter().map(name))),
+            None,
+        );
+    }
     for player in table.knocking.iter() {
         offer(
             ui,
@@ -51,17 +59,13 @@ pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
             Some((tr!("knocking-welcome"), Command::Welcome(player))),
         );
     }
-    match (table.idle, table.me) {
-        (Some((idler, _)), Some(me)) if idler == me => offer(ui, tr!("idle-you"), None),
-        (Some((idler, voters)), Some(me)) => {
-            let vote = (!voters.contains(me)).then(|| (tr!("idle-vote"), Command::VoteIdle(idler)));
-            offer(
-                ui,
-                tr!("idle", name = name(idler), votes = voters.len()),
-                vote,
-            );
-        }
-        _ => {}
+    if let (Some((idler, voters)), Some(me)) = (table.idle, table.me) {
+        let vote = (!voters.contains(me)).then(|| (tr!("idle-vote"), Command::VoteIdle(idler)));
+        offer(
+            ui,
+            tr!("idle", name = name(idler), votes = voters.len()),
+            vote,
+        );
     }
 }
 

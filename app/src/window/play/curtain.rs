@@ -2,14 +2,14 @@
 
 use cavalcade_core::{Log, Phase, Players};
 use cavalcade_net::{Command, Prompt, Sequel, TableView};
-use eframe::egui::{Align2, Area, Color32, Id, Label, Order, Rect, RichText, Ui, vec2};
+use eframe::egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
 
 use super::game::own_colour;
 use super::standings;
 use crate::settings::Speed;
 use crate::window::art::horse::Horse;
 use crate::window::art::{Icon, confetti};
-use crate::window::board::marks;
+use crate::window::board::{Geometry, marks};
 use crate::window::room::Room;
 use crate::window::screens::{Page, ReviewScreen};
 use crate::window::shell::{Departure, Request, Shell};
@@ -61,7 +61,7 @@ impl Curtain {
     pub fn show(
         &mut self,
         ui: &Ui,
-        board: Rect,
+        board: &Geometry,
         shell: &mut Shell,
         room: &mut Room,
         table: &TableView,
@@ -69,15 +69,14 @@ impl Curtain {
         let Some(cause) = self.cause.filter(|_| !self.is_lifted) else {
             return;
         };
-        ui.painter()
-            .rect_filled(board, board.width() / 20.0, Color32::from_black_alpha(90));
+        marks::dim(ui.painter(), board);
         let area = Area::new(Id::new("curtain"))
             .order(Order::Middle)
             .fade_in(false);
         area.pivot(Align2::CENTER_CENTER)
-            .fixed_pos(board.center())
+            .fixed_pos(board.centre)
             .show(ui.ctx(), |ui| {
-                ui.set_width(380.0);
+                ui.set_width(420.0);
                 card(ui, |ui| match cause {
                     Cause::Over => self.result(ui, shell, room, table),
                     Cause::Paused(missing) => self.pause(ui, shell, room, table, missing),
@@ -96,7 +95,7 @@ impl Curtain {
 
     fn result(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
         let log = &table.log;
-        let (_, top) = ui.allocate_space(vec2(ui.available_width(), 104.0));
+        let (_, top) = ui.allocate_space(vec2(ui.available_width(), 124.0));
         if let Some(&winner) = log.position().ranking().first() {
             let horse = Horse {
                 tilt: 0.12,
@@ -110,10 +109,7 @@ impl Curtain {
             Button::symbol(Icon::CLOSE, tr!("see-board")).clicked(ui)
         });
         ui.vertical_centered(|ui| {
-            ui.add(
-                Label::new(RichText::new(standings::headline(log)).font(theme::title(28.0)))
-                    .truncate(),
-            );
+            ui.label(RichText::new(standings::headline(log)).font(theme::title(28.0)));
         });
         standings::show(ui, log);
         if table.prompt == (Prompt::Finished { confirmed: false }) {

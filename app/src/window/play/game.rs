@@ -3,8 +3,7 @@
 use cavalcade_core::{ByColour, Colour, GameId, Level, Log, Mark, Move, Mover, Phase, Roll};
 use cavalcade_net::{Command, Prompt, TableView};
 use eframe::egui::{
-    Context, CursorIcon, Key, Rect, Sense, Ui, UserAttentionType, ViewportCommand, WidgetInfo,
-    WidgetType,
+    Context, CursorIcon, Key, Sense, Ui, UserAttentionType, ViewportCommand, WidgetInfo, WidgetType,
 };
 
 use super::curtain::Curtain;
@@ -138,23 +137,16 @@ impl Game {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
         let (square, side) = board_and_side(ui.max_rect());
-        self.board(ui, square, shell, room, table);
-        self.side(ui, side, shell, room, table);
-        self.curtain.show(ui, square, shell, room, table);
-    }
-
-    fn board(
-        &mut self,
-        ui: &mut Ui,
-        square: Rect,
-        shell: &Shell,
-        room: &mut Room,
-        table: &TableView,
-    ) {
-        let (log, cue) = (self.playback.shown(), self.cue(table));
         let own = own_colour(table).filter(|_| shell.settings.window.my_stable_nearest);
         let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
-        let board = Geometry::new(square, log.rules().setup().game, nearest);
+        let board = Geometry::new(square, table.log.rules().setup().game, nearest);
+        self.board(ui, board, room, table);
+        self.side(ui, side, shell, room, table);
+        self.curtain.show(ui, &board, shell, room, table);
+    }
+
+    fn board(&mut self, ui: &Ui, board: Geometry, room: &mut Room, table: &TableView) {
+        let (log, cue) = (self.playback.shown(), self.cue(table));
         let stage = Stage {
             board,
             log,
@@ -260,5 +252,6 @@ fn presence(ui: &Ui, room: &Room, table: &TableView, cue: Cue, colour: Colour) -
                 .min(1.0)
         }),
         speaking: key.is_some_and(|key| room.is_speaking(key)),
+        says: key.and_then(|key| room.bubble(ui, key)),
     }
 }

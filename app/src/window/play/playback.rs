@@ -171,15 +171,12 @@ impl Beat {
                     .is_some_and(|seat| seat.player().is_some());
                 let is_out =
                     after.position().horses(after.rules(), colour).last() != Some(&Place::STABLE);
-                (
-                    TUMBLE,
-                    if lost && is_person && is_out {
-                        1.4
-                    } else {
-                        0.3
-                    },
-                    [(0.0, Effect::Dice)].into(),
-                )
+                let rest = match (is_person, lost) {
+                    (true, true) if is_out => 1.4,
+                    (false, true) => 0.1,
+                    _ => 0.3,
+                };
+                (TUMBLE, rest, [(0.0, Effect::Dice)].into())
             }
             Some(&Step::Moved { chosen, .. }) => {
                 let (hops, gallop) = Self::gallop(&after);

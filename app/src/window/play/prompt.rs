@@ -4,7 +4,7 @@ use cavalcade_core::{Colour, Log, Mover, Phase, Players};
 use cavalcade_net::{Command, Prompt, TableView};
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    CornerRadius, Label, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    Color32, CornerRadius, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::game::{Cue, Game, only_colour};
@@ -19,7 +19,7 @@ use crate::window::widgets::{self, Button, announce};
 
 /// The card keeps its height, so that nothing below it jumps about.
 const BANNER: f32 = 66.0;
-const DETAIL: f32 = 52.0;
+const DETAIL: f32 = 68.0;
 const ACTION: f32 = 62.0;
 
 impl Game {
@@ -42,12 +42,14 @@ impl Game {
                 .or(log.position().ranking().first().copied()),
         };
         banner(ui, top, colour, &self.headline(&log, table, cue));
-        widgets::column(ui, middle.with_min_y(middle.top() + 9.0), |ui| {
-            ui.shrink_clip_rect(middle);
-            announce(&ui.add(Label::new(
-                RichText::new(self.detail(&log, table, cue)).font(theme::body(14.0)),
-            )));
-        });
+        let detail = self.detail(&log, table, cue);
+        paint_fitted(
+            ui,
+            middle,
+            &detail,
+            palette.ink,
+            [(theme::body(15.0), 2), (theme::body(13.0), 4)],
+        );
         widgets::column(ui, bottom, |ui| self.action(ui, room, table, cue));
     }
 
@@ -79,10 +81,10 @@ impl Game {
             )
         };
         let last_step = || {
-            let sentences = [
-                words::last_step(log),
-                words::why_lost(log).map(|why| format!("{why}.")),
-            ];
+            let was_here = table.me.is_some()
+                && log.before().and_then(Log::chooser) == table.me.map(Mover::Person);
+            let why = words::why_lost(log).filter(|_| was_here);
+            let sentences = [words::last_step(log), why.map(|why| format!("{why}."))];
             sentences
                 .into_iter()
                 .flatten()
@@ -94,9 +96,7 @@ impl Game {
             _ if !self.playback.is_caught_up() => last_step(),
             (Prompt::Regrouping, _) => tr!("prompt-regrouping"),
             (Prompt::Confirming, _) => tr!("prompt-confirming"),
-            (Prompt::Wait(awaited), _) if !(awaited & table.silent).is_empty() => {
-                tr!("prompt-silent", names = names(awaited & table.silent))
-            }
+
             (_, Cue::Move(_)) => match (self.picker.refusal(), self.picker.hint) {
                 (Some(obstacle), _) => words::obstacle(log.rules(), obstacle),
                 (None, Some(hint)) => tr!(
@@ -113,7 +113,7 @@ impl Game {
                     current = current,
                     roll = words::entry_roll(log.rules())
                 ),
-                None if has_just_played(log) => tr!("prompt-again"),
+                None if has_just_played(log) => format!("{} {}", last_step(), tr!("prompt-again")),
                 None => last_step(),
             },
             _ => last_step(),
@@ -170,7 +170,7 @@ fn has_just_played(log: &Log) -> bool {
     })
 }
 
-fn banner(ui: &mut Ui, rect: Rect, colour: Option<Colour>, headline: &str) {
+fn banner(ui: &Ui, rect: Rect, colour: Option<Colour>, headline: &str) {
     let palette = Palette::of(ui);
     let (fill, ink) = colour
         .map(Silks::of)
@@ -193,22 +193,40 @@ fn banner(ui: &mut Ui, rect: Rect, colour: Option<Colour>, headline: &str) {
         Some(colour) => Horse::new(colour, picture, 44.0).paint(painter),
         None => Icon::DIE.paint(painter, picture, 34.0, ink),
     }
-    let width = rect.width() - 74.0;
-    let mut text = widgets::one_line(ui, headline, theme::title(24.0), width);
-    if text.elided {
-        let mut job = LayoutJob::simple(headline.to_owned(), theme::title(18.0), ink, width);
-        job.wrap.max_rows = 2;
-        text = painter.layout_job(job);
-    }
-    painter.galley(
-        pos2(
-            rect.left() + 66.0,
-            rect.center().y - text.size().y / 2.0 + 1.0,
-        ),
-        text,
+    let room = rect
+        .with_min_x(rect.left() + 66.0)
+        .with_max_x(rect.right() - 8.0);
+    paint_fitted(
+        ui,
+        room,
+        headline,
+        ink,
+        [(theme::title(24.0), 1), (theme::title(18.0), 2)],
+    );
+}
+
+/// Text in the first of two fonts, each with its most rows, that fits. Screen readers speak it.
+fn paint_fitted(
+    ui: &Ui,
+    rect: Rect,
+    text: &str,
+    ink: Color32,
+    [large, small]: [(FontId, usize); 2],
+) {
+    let lay_out = |(font, rows)| {
+        let mut job = LayoutJob::simple(text.to_owned(), font, ink, rect.width());
+        job.wrap.max_rows = rows;
+        ui.painter().layout_job(job)
+    };
+    let galley = Some(lay_out(large))
+        .filter(|galley| !galley.elided)
+        .unwrap_or_else(|| lay_out(small));
+    ui.painter().galley(
+        pos2(rect.left(), rect.center().y - galley.size().y / 2.0),
+        galley,
         ink,
     );
-    let response = ui.interact(rect, ui.id().with("headline"), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, headline));
+    let response = ui.interact(rect, ui.id().with(rect.top() as i32), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
     announce(&response);
 }

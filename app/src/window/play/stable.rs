@@ -2,8 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use cavalcade_core::{Holder, Log, Phase, Roll, Seat, Step};
-use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, StrokeKind, Ui, Vec2, pos2, vec2};
+use cavalcade_core::{Holder, Log, Phase, Place, Roll, Seat, Step};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::playback::Motion;
 use super::stage::Stage;
@@ -15,7 +16,7 @@ use crate::window::theme::{self, LIGHT, Silks};
 use crate::window::widgets::one_line;
 
 /// What a live table knows of a seat, beyond the log.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Presence {
     /// It is played at this screen, and somebody else's is not.
     pub is_you: bool,
@@ -24,6 +25,8 @@ pub struct Presence {
     /// The part of its turn timer that is left.
     pub time_left: Option<f32>,
     pub speaking: bool,
+    /// What its player has just said in the chat.
+    pub says: Option<String>,
 }
 
 pub struct Stable<'a> {
@@ -52,7 +55,56 @@ impl Stable<'_> {
             );
         }
         self.paint_nameplate(ui);
+        self.paint_cups(ui);
         self.paint_dice_box(ui);
+        if let Some(words) = &self.presence.says {
+            self.paint_bubble(ui, words);
+        }
+    }
+
+    /// A cup in the stall of each horse that has reached the centre, where they are hard to count.
+    fn paint_cups(&self, ui: &Ui) {
+        let (board, log, colour) = (&self.stage.board, self.stage.log, self.seat.colour);
+        let horses = log.position().horses(log.rules(), colour);
+        let ink = if ui.visuals().dark_mode {
+            GOLD
+        } else {
+            Silks::of(colour).mane
+        };
+        for (stall, _) in horses
+            .iter()
+            .enumerate()
+            .filter(|(_, place)| **place == Place::CENTRE)
+        {
+            Icon::CUP.paint(
+                ui.painter(),
+                board.stall(colour, stall, horses.len()),
+                board.cell,
+                ink,
+            );
+        }
+    }
+
+    fn paint_bubble(&self, ui: &Ui, words: &str) {
+        let cell = self.stage.board.cell;
+        let plate = self.stage.board.nameplate(self.seat.colour);
+        let bubble = plate.with_min_x(plate.left() + 1.35 * cell);
+        let tail = [vec2(-0.22, 0.0), vec2(0.05, -0.2), vec2(0.05, 0.2)]
+            .map(|corner| bubble.left_center() + corner * cell);
+        ui.painter()
+            .add(Shape::convex_polygon(tail.into(), LIGHT.card, Stroke::NONE));
+        ui.painter().rect_filled(bubble, 0.3 * cell, LIGHT.card);
+        let font = theme::strong((0.36 * cell).round());
+        let mut job = LayoutJob::simple(
+            words.to_owned(),
+            font,
+            LIGHT.ink,
+            bubble.width() - 0.3 * cell,
+        );
+        job.wrap.max_rows = 2;
+        let text = ui.painter().layout_job(job);
+        ui.painter()
+            .galley(bubble.center() - text.size() / 2.0, text, LIGHT.ink);
     }
 
     fn has_the_turn(&self) -> bool {
@@ -243,7 +295,7 @@ pub fn current_try(log: &Log) -> Option<u8> {
     let stabled = position
         .horses(rules, position.turn()?)
         .iter()
-        .all(|place| place.get() == 0);
+        .all(|place| *place == Place::STABLE);
     (rules.setup().three_tries && stabled && log.phase() == Phase::Roll)
         .then(|| position.misses() + 1)
 }

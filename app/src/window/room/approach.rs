@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
                 ui.spacing_mut().item_spacing.y = 10.0;
                 match view.search {
                     Some(Search::Players { gathered }) if trouble.is_none() => {
-                        seeking(ui, shell, gathered)
+                        seeking(ui, shell, gathered, plan)
                     }
                     _ => joining(ui, view, plan, trouble.as_deref()),
                 }
@@ -54,12 +54,20 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
     );
 }
 
-fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize) {
+fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>) {
+    let seats = match plan {
+        Some(&Plan::QuickMatch {
+            players: Some(players),
+            ..
+        }) => players,
+        _ => Colour::ALL.len(),
+    };
     heading(ui, tr!("seeking"));
     note(ui, tr!("seeking-about"));
     let (_, stalls) = ui.allocate_space(vec2(ui.available_width(), 90.0));
-    for (index, colour) in Colour::ALL.into_iter().enumerate() {
-        let centre = stalls.center() + vec2(90.0 * (index as f32 - 1.5), 0.0);
+    for (index, colour) in Colour::ALL.into_iter().enumerate().take(seats) {
+        let centre =
+            stalls.center() + vec2(90.0 * (index as f32 - (seats as f32 - 1.0) / 2.0), 0.0);
         ui.painter()
             .circle_filled(centre, 40.0, Palette::of(ui).well);
         if index < gathered {
@@ -99,7 +107,7 @@ fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option
         steps(ui, reached, trouble.is_some());
     }
     if let Some(trouble) = trouble {
-        announce(&ui.label(trouble));
+        announce(&ui.label(RichText::new(trouble).line_height(Some(21.0))));
     }
 }
 

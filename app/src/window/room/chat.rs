@@ -1,9 +1,9 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cavalcade_core::{PlainText, PlayerKey};
 use cavalcade_net::{Chat, ChatLine, Phrase};
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Key, Popup, ScrollArea, TextFormat, Ui};
+use eframe::egui::{Context, Key, Popup, ScrollArea, TextFormat, Ui};
 
 use crate::window::art::Icon;
 use crate::window::text::tr;
@@ -11,6 +11,9 @@ use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, note};
 
 type Text = PlainText<280>;
+
+/// How long a speech bubble stays, in seconds.
+const BUBBLE: f64 = 5.0;
 
 /// This screen's side of a room's chat.
 #[derive(Default)]
@@ -21,6 +24,8 @@ pub struct ChatBox {
     read: u64,
     /// How many had come when a sound was last made for one.
     heard: u64,
+    /// What each person has just said, and when.
+    latest: BTreeMap<PlayerKey, (Chat, f64)>,
 }
 
 impl ChatBox {
@@ -38,11 +43,24 @@ impl ChatBox {
         self.since(lines, self.read).count()
     }
 
-    /// Whether somebody else has spoken since the last call.
-    pub fn has_news(&mut self, lines: &[ChatLine], me: PlayerKey) -> bool {
-        let has_news = self.since(lines, self.heard).any(|line| line.from != me);
+    /// Notes the lines that have come since the last call, and tells whether any is somebody else's.
+    pub fn take_in(&mut self, lines: &[ChatLine], me: PlayerKey, now: f64) -> bool {
+        let news: Vec<_> = self
+            .since(lines, self.heard)
+            .map(|line| (line.from, (line.chat.clone(), now)))
+            .collect();
+        let has_news = news.iter().any(|(from, _)| *from != me);
+        self.latest.retain(|_, (_, since)| now < *since + BUBBLE);
+        self.latest.extend(news);
         self.heard = count(lines);
         has_news
+    }
+
+    /// What somebody has just said, to show beside their picture.
+    pub fn bubble(&self, ctx: &Context, key: PlayerKey) -> Option<String> {
+        let (chat, since) = self.latest.get(&key)?;
+        ctx.request_repaint_after_secs((since + BUBBLE - ctx.time()).max(0.0) as f32);
+        Some(said(chat))
     }
 
     /// Fills the room that is left, and returns what the player says.
@@ -72,6 +90,10 @@ impl ChatBox {
                 widgets::text_field(ui, &mut self.draft, &tr!("chat-write"), Text::MAX_CHARS);
             if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
                 typed = widgets::plain_text(&std::mem::take(&mut self.draft)).map(Chat::Text);
+                // Enter on an empty line hands the keyboard back to the game.
+                if typed.is_some() {
+                    field.request_focus();
+                }
             }
         };
         widgets::row_with_end(ui, 38.0, field, quick_phrase)
@@ -116,6 +138,13 @@ fn say(phrase: Phrase) -> String {
     }
 }
 
+fn said(chat: &Chat) -> String {
+    match chat {
+        Chat::Text(text) => text.to_string(),
+        Chat::Phrase(phrase) => say(*phrase),
+    }
+}
+
 fn layout(ui: &Ui, line: &ChatLine) -> LayoutJob {
     let palette = Palette::of(ui);
     let name = line.name.to_string();
@@ -124,10 +153,7 @@ fn layout(ui: &Ui, line: &ChatLine) -> LayoutJob {
     } else {
         name
     };
-    let said = match &line.chat {
-        Chat::Text(text) => text.to_string(),
-        Chat::Phrase(phrase) => say(*phrase),
-    };
+    let said = said(&line.chat);
     let mut job = LayoutJob::default();
     job.append(
         &name,

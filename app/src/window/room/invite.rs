@@ -20,10 +20,15 @@ pub fn show(ui: &mut Ui, invitation: &Invitation, reach: Reach) {
         let width = ui.available_width() - side - 12.0;
         ui.vertical(|ui| {
             ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 8.0;
             caption(ui, tr!("invite-code"));
-            let size = (width / 7.6).min(38.0).floor();
+            let size = (width / 8.6).min(36.0).floor();
             let code = RichText::new(invitation.code().to_string()).font(theme::strong(size));
-            ui.add(Label::new(code.color(Palette::of(ui).accent)).selectable(true));
+            ui.add(
+                Label::new(code.color(Palette::of(ui).accent))
+                    .selectable(true)
+                    .extend(),
+            );
             copy_link(ui, invitation);
             if Button::new(tr!("invite-whatsapp"))
                 .icon(Icon::SEND)

@@ -2,7 +2,7 @@
 
 use cavalcade_core::Level;
 use cavalcade_net::{Command, LobbySeat, Occupant, Seating};
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{Key, ScrollArea, Ui};
 
 use super::{Room, invite, people};
 use crate::window::art::Icon;
@@ -18,38 +18,37 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) 
     };
     let back = widgets::page(ui, &title, 1000.0, |ui| {
         let whole = ui.available_rect_before_wrap();
-        let whole = whole.with_max_y((whole.bottom() - 16.0).min(whole.top() + 680.0));
+        let whole = whole.with_max_y((whole.bottom() - 16.0).min(whole.top() + 560.0));
         let (left, right) = whole.split_left_right_at_fraction(0.52);
-        widgets::column(
-            ui,
-            left.with_max_x(left.right() - 16.0)
-                .translate(vec2(0.0, 4.0)),
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 12.0;
-                if let Some(invitation) = room.invitation() {
-                    card(ui, |ui| invite::show(ui, invitation, room.reach()));
-                }
-                widgets::snug_card(ui, |ui| {
-                    room.show_voice(ui, shell);
-                    room.show_chat(ui);
-                });
-            },
-        );
-        let (above, below) = right.split_top_bottom_at_y(right.bottom() - 76.0);
-        widgets::column(ui, above, |ui| {
-            widgets::scroll(ui, "lobby", |ui| {
-                ui.spacing_mut().item_spacing.y = 12.0;
-                card(ui, |ui| rules(ui, shell, seating));
-                card(ui, |ui| {
-                    seats(ui, room, seating, shell.settings.table.computer)
-                });
+        widgets::column(ui, left.with_max_x(left.right() - 16.0), |ui| {
+            ui.spacing_mut().item_spacing.y = 12.0;
+            if let Some(invitation) = room.invitation() {
+                card(ui, |ui| invite::show(ui, invitation, room.reach()));
+            }
+            widgets::snug_card(ui, |ui| {
+                room.show_voice(ui, shell);
+                room.show_chat(ui);
             });
         });
-        widgets::column(ui, below, |ui| {
+        let (above, below) = right.split_top_bottom_at_y(right.bottom() - 84.0);
+        widgets::column(ui, above, |ui| {
+            card(ui, |ui| {
+                ScrollArea::vertical()
+                    .id_salt("seats")
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        rules(ui, shell, seating);
+                        ui.separator();
+                        seats(ui, room, seating, shell.settings.table.computer);
+                    });
+            });
+        });
+        widgets::column(ui, below.with_min_y(below.top() + 10.0), |ui| {
             start(ui, room, seating, shell.settings.table.computer)
         });
     });
-    if back {
+    // Escape also leaves the chat field, and must not close the room with it.
+    if back && !ui.input(|input| input.key_pressed(Key::Escape)) {
         shell.ask(Request::Leave);
     }
 }
@@ -62,7 +61,7 @@ fn rules(ui: &mut Ui, shell: &mut Shell, seating: &Seating) {
     }) {
         shell.open(Page::HowToPlay(rules));
     }
-    ui.add_space(-8.0);
+    ui.add_space(-6.0);
     house_rules::differences(ui, &seating.terms);
 }
 

@@ -56,7 +56,10 @@ impl Room {
         clock: Duration,
     ) {
         (self.view, self.clock) = (Arc::clone(&view), clock);
-        if self.chat.has_news(&view.room.chat, view.room.key) {
+        if self
+            .chat
+            .take_in(&view.room.chat, view.room.key, ctx.time())
+        {
             shell.play(Effect::Chat);
         }
         if let Stage::Table(table) = &view.room.stage {
@@ -134,6 +137,15 @@ impl Room {
         if let Some(voice) = &mut self.voice {
             voice.show(ui, &mut shell.settings.voice);
         }
+    }
+
+    pub fn bubble(&self, ctx: &Context, key: PlayerKey) -> Option<String> {
+        self.chat.bubble(ctx, key)
+    }
+
+    /// Whether the game is waiting for a roll or a move at this screen.
+    pub fn is_my_turn(&self) -> bool {
+        matches!(&self.view.room.stage, Stage::Table(table) if matches!(table.prompt, Prompt::Roll | Prompt::Move))
     }
 
     pub fn unread(&self) -> usize {

@@ -111,6 +111,7 @@ pub fn at_table(ui: &mut Ui, room: &mut Room, table: &TableView) {
     if let Some(invitation) = room.invitation() {
         ui.separator();
         widgets::note(ui, tr!("watch-code", code = invitation.code().to_string()));
+        ui.add_space(4.0);
         super::invite::copy_link(ui, invitation);
     }
 }

@@ -44,7 +44,6 @@ impl History {
                 shell.ask(Request::ChooseRecord);
             }
             widgets::scroll(ui, "history", |ui| {
-                ui.spacing_mut().item_spacing.y = 12.0;
                 let records = match self.records.result() {
                     None => return card(ui, |ui| _ = ui.label(tr!("history-loading"))),
                     Some(records) if records.is_empty() => {

@@ -50,7 +50,6 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) -> bool {
             table.rules = game.rules();
         }
         widgets::scroll(ui, "house-rules", |ui| {
-            ui.spacing_mut().item_spacing.y = 12.0;
             for (index, (title, rules)) in GROUPS.into_iter().enumerate() {
                 card(ui, |ui| {
                     heading(ui, tr!(title));

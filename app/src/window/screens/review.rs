@@ -45,7 +45,6 @@ impl ReviewScreen {
                 return;
             };
             widgets::scroll(ui, "review", |ui| {
-                ui.spacing_mut().item_spacing.y = 12.0;
                 card(ui, |ui| chances(ui, log, review));
                 card(ui, |ui| accounts(ui, log, review));
                 card(ui, |ui| mistakes(ui, log, review, student));
@@ -61,8 +60,9 @@ fn colours(log: &Log) -> impl Iterator<Item = Colour> {
 /// Each colour has a stroke of its own too.
 fn stroke(colour: Colour) -> LineStyle {
     match colour {
-        Colour::Red | Colour::Yellow => LineStyle::Solid,
-        Colour::Green => LineStyle::Dashed { length: 7.0 },
+        Colour::Red => LineStyle::Solid,
+        Colour::Yellow => LineStyle::Dashed { length: 16.0 },
+        Colour::Green => LineStyle::Dashed { length: 6.0 },
         Colour::Blue => LineStyle::Dotted { spacing: 5.0 },
     }
 }

@@ -12,7 +12,6 @@ use crate::window::widgets::{self, caption, card, heading, segmented, switch_row
 pub fn show(ui: &mut Ui, shell: &mut Shell, voice: &mut VoiceSetup) -> bool {
     widgets::page(ui, &tr!("settings"), 640.0, |ui| {
         widgets::scroll(ui, "settings", |ui| {
-            ui.spacing_mut().item_spacing.y = 12.0;
             card(ui, |ui| look_and_sound(ui, shell));
             card(ui, |ui| playing(ui, &mut shell.settings.window));
             card(ui, |ui| voice.show(ui, &mut shell.settings.voice));

@@ -10,7 +10,7 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
 use crate::settings::Language;
 
-/// The message with this id, as in `tr!("waiting-for", name = "An")`.
+/// The message with this id, as in `tr!("lobby-waiting", name = "An")`.
 macro_rules! tr {
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::window::text::message(

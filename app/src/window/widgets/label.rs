@@ -31,6 +31,13 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).font(theme::body(13.5)).weak())
 }
 
+/// Running text, with air between its lines. Each line of `text` is a paragraph.
+pub fn prose(ui: &mut Ui, text: &str) {
+    for paragraph in text.lines() {
+        ui.label(RichText::new(paragraph).line_height(Some(21.0)));
+    }
+}
+
 /// A word or two that stand out.
 pub fn badge(ui: &mut Ui, text: &str) -> Response {
     let palette = Palette::of(ui);

@@ -53,7 +53,9 @@ pub fn row_with_end<R>(
     end: impl FnOnce(&mut Ui) -> R,
 ) -> R {
     let row = |ui: &mut Ui| {
+        let spacing = ui.spacing().item_spacing;
         let result = end(ui);
+        ui.spacing_mut().item_spacing = spacing;
         ui.with_layout(Layout::left_to_right(Align::Center), start);
         result
     };
@@ -62,27 +64,24 @@ pub fn row_with_end<R>(
         .inner
 }
 
-/// A scrolling column of cards, with room round it for their shadows.
-pub fn scroll<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let margin = Margin {
-        left: 10,
-        right: 10,
-        top: 4,
-        bottom: 12,
-    };
-    let rect = ui.available_rect_before_wrap()
-        + Margin {
-            bottom: 0,
-            ..margin
-        };
-    column(ui, rect, |ui| {
-        let padded = |ui: &mut Ui| Frame::new().inner_margin(margin).show(ui, contents).inner;
+/// The rest of a page, as a column of cards that scrolls wherever the pointer is.
+pub fn scroll(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let narrow = ui.available_rect_before_wrap();
+    let wide = Rect::from_x_y_ranges(ui.content_rect().x_range(), narrow.y_range());
+    column(ui, wide, |ui| {
         ScrollArea::vertical()
             .id_salt(name)
             .auto_shrink(false)
-            .show(ui, padded)
-            .inner
-    })
+            .show(ui, |ui| {
+                let rect = Rect::from_x_y_ranges(narrow.x_range(), ui.max_rect().y_range());
+                ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| {
+                    ui.spacing_mut().item_spacing.y = 12.0;
+                    ui.add_space(4.0);
+                    contents(ui);
+                    ui.add_space(8.0);
+                });
+            });
+    });
 }
 
 /// A screen with a title, at most `width` wide. Tells whether the player asked to go back.

@@ -39,7 +39,6 @@ impl Fairness {
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         widgets::page(ui, &tr!("fair"), 760.0, |ui| {
             widgets::scroll(ui, "fairness", |ui| {
-                ui.spacing_mut().item_spacing.y = 12.0;
                 card(ui, |ui| self.explain(ui));
                 if !self.rolls.is_empty() {
                     card(ui, |ui| self.one_roll(ui));
@@ -53,11 +52,14 @@ impl Fairness {
         ui.spacing_mut().item_spacing.y = 6.0;
         heading(ui, tr!("fair-how"));
         let alone = self.log.charter().players().len() == 1;
-        ui.label(if alone {
-            tr!("fair-alone")
-        } else {
-            tr!("fair-together")
-        });
+        widgets::prose(
+            ui,
+            &if alone {
+                tr!("fair-alone")
+            } else {
+                tr!("fair-together")
+            },
+        );
     }
 
     fn one_roll(&mut self, ui: &mut Ui) {

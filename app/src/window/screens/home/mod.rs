@@ -89,7 +89,7 @@ impl Home {
 
     fn choices(&mut self, ui: &mut Ui, shell: &mut Shell, height: f32) {
         ui.set_min_height(height - 32.0);
-        ui.spacing_mut().item_spacing.y = 7.0 + (height - CARD[1]) / 12.0;
+        ui.spacing_mut().item_spacing.y = 7.5 + (height - CARD[1]) / 10.5;
         setup::show(ui, &mut shell.settings);
         let table = shell.settings.table.clone();
         let terms = table.terms();
@@ -222,6 +222,5 @@ fn header(ui: &mut Ui, shell: &mut Shell) {
         {
             shell.open(Page::HowToPlay(shell.settings.table.rules));
         }
-        ui.spacing_mut().item_spacing.x = 8.0;
     });
 }

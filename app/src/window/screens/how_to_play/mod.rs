@@ -6,7 +6,7 @@ use cavalcade_core::{Entry, ExtraRoll, Finish, Lane, RuleSetup, Rules};
 use eframe::egui::Ui;
 
 use crate::window::text::{tr, words};
-use crate::window::widgets::{self, card, heading, note, strong};
+use crate::window::widgets::{self, card, heading, strong};
 use sketch::{Ground, Sketch};
 
 struct Lesson {
@@ -31,7 +31,6 @@ pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
     widgets::page(ui, &tr!("how-to-play"), 820.0, |ui| {
         strong(ui, words::game(rules.setup().game));
         widgets::scroll(ui, "how-to-play", |ui| {
-            ui.spacing_mut().item_spacing.y = 12.0;
             let setup = rules.setup();
             for lesson in [
                 goal(setup),
@@ -56,12 +55,12 @@ pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
                     tr!("tip-six-squares")
                 };
                 for tip in second.into_iter().chain([danger, climb]) {
-                    ui.label(tip);
+                    widgets::prose(ui, &tip);
                 }
             });
             card(ui, |ui| {
                 heading(ui, tr!("keys"));
-                note(ui, tr!("keys-about"));
+                widgets::prose(ui, &tr!("keys-about"));
             });
         });
     })
@@ -74,7 +73,7 @@ fn teach(ui: &mut Ui, lesson: &Lesson) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             heading(ui, &lesson.title);
-            ui.label(lesson.sentences.join(" "));
+            widgets::prose(ui, &lesson.sentences.join(" "));
         });
     });
 }
