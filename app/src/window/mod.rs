@@ -11,6 +11,8 @@ mod screens;
 mod shell;
 mod sitting;
 mod task;
+#[cfg(test)]
+mod tests;
 mod text;
 mod theme;
 mod voice;

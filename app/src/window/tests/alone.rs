@@ -1,0 +1,255 @@
+//! The whole window, with nobody else.
+
+use std::fs;
+
+use cavalcade_core::{Game, Log};
+use eframe::egui::{DroppedFile, Key, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::NodeT;
+use tempfile::TempDir;
+
+use super::Hands;
+use super::person::{SHORT_GAME, Window, folder, open, open_on, play_by_key};
+use crate::cli::Opening;
+use crate::settings::{Seating, SettingsFile};
+use crate::storage::DataDir;
+use crate::window::text::words;
+
+fn data(folder: &TempDir) -> DataDir {
+    DataDir::new(Some(folder.path().into())).unwrap()
+}
+
+fn saved_game(folder: &TempDir) -> Log {
+    data(folder)
+        .unfinished()
+        .remove(0)
+        .content
+        .unwrap()
+        .log()
+        .clone()
+}
+
+/// Every other turn is played with the pointer.
+fn play_to_the_end(window: &mut Window) {
+    let mut by_pointer = false;
+    window.wait_until("the end", |window| {
+        by_pointer = !by_pointer;
+        match window
+            .control("Your dice box")
+            .or(window.control("Horse 1"))
+        {
+            Some(target) if by_pointer => target.click(),
+            _ => play_by_key(window),
+        }
+        window.control("Rematch").is_some()
+    });
+}
+
+#[test]
+fn a_whole_game_is_played_kept_replayed_reviewed_and_played_again() {
+    let folder = folder(
+        "Zoé",
+        &format!(
+            "auto_move = false\n{}",
+            SHORT_GAME.replace("horses = 1", "horses = 2")
+        ),
+    );
+    let mut window = open(&folder);
+    window.click("Play vs computer");
+    play_to_the_end(&mut window);
+    window.wait_until("a record", |window| window.control("Replay").is_some());
+    let stored = data(&folder).records().remove(0);
+    let log = stored.content.unwrap().log().clone();
+    let headline = format!(
+        "{} wins!",
+        words::seat(log.charter(), log.position().ranking()[0])
+    );
+    assert!(window.sees(&headline) && window.sees("2nd"));
+
+    window.click("Luck or me?");
+    window.wait_for("The costliest moves");
+    window.key(Key::Escape);
+    window.click("Rematch");
+    window.wait_for("Try 1 of 3");
+    window.click("Leave");
+    window.click("Save for later");
+
+    window.click("History");
+    window.wait_for(&headline);
+    window.click("Replay");
+    assert!(window.sees("checks out") && window.sees(&words::last_step(&log).unwrap()));
+    window.key(Key::Home);
+    assert!(!window.sees(" rolls "));
+    window.key(Key::ArrowRight);
+    assert!(window.sees("Zoé rolls "));
+    window.click("Are the dice fair?");
+    assert!(
+        window.sees(&format!("Roll 1 of {}", log.rolls())) && window.sees("The number from Zoé")
+    );
+    assert!(!window.sees(&log.charter().id().to_string()));
+    window.click("Show the hashes");
+    assert!(window.sees(&log.charter().id().to_string()));
+
+    assert!(open_on(folder.path(), Opening::Record(stored.path)).sees(&headline));
+}
+
+#[test]
+fn a_newcomer_rolls_within_two_clicks_and_can_come_back_to_the_game() {
+    let folder = folder("", "auto_move = false\n[table]\nfirst = 'red'");
+    let mut window = open(&folder);
+    window.click("Play vs computer");
+    window.click("Roll the die");
+    window.wait_for("Rider rolls ");
+    window.click("Leave");
+    window.click("Keep playing");
+    window.click("How to play");
+    window.click("Your turn: back to the game");
+    assert!(window.sees("Rider rolls "));
+    drop(window);
+
+    let before = saved_game(&folder);
+    let mut window = open(&folder);
+    window.click("Continue");
+    window.wait_for(&words::last_step(&before).unwrap());
+    window.click("Leave");
+    window.click("Save for later");
+    window.click("Discard this game");
+    window.click("Discard");
+    window.wait_until("an empty shelf", |_| data(&folder).unfinished().is_empty());
+    assert!(!window.sees("Continue"));
+}
+
+#[test]
+fn closing_the_window_on_a_live_game_asks_first() {
+    let folder = folder("Zoé", SHORT_GAME);
+    let mut window = open(&folder);
+    window.click("Play vs computer");
+    window.wait_for("Your turn");
+    window
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
+    window.step();
+    assert!(
+        window.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
+    window.click("Leave for good");
+    drop(window);
+    assert!(data(&folder).unfinished().is_empty());
+}
+
+#[test]
+fn two_people_share_a_screen_and_get_no_hint() {
+    let folder = folder("Zoé", &format!("auto_move = false\n{SHORT_GAME}"));
+    let mut window = open(&folder);
+    window.click("Same screen");
+    window.type_in("Yellow", "Nguye\u{302}\u{303}n");
+    window.click("Play");
+    window.wait_for("Your turn, Zoé");
+    let (mut has_picked, mut has_swapped) = (false, false);
+    window.wait_until("both to play", |window| {
+        has_picked |= window.sees("Pick a horse, ");
+        has_swapped |= window.sees("Your turn, Nguyễn");
+        assert!(!window.sees("Hint"));
+        play_by_key(window);
+        has_picked && has_swapped
+    });
+}
+
+#[test]
+fn auto_roll_and_auto_move_play_a_game_of_forced_moves_unaided() {
+    let folder = folder("Zoé", &format!("auto_roll = true\n{SHORT_GAME}"));
+    let mut window = open(&folder);
+    window.click("Play vs computer");
+    window.wait_for(" wins!");
+}
+
+#[test]
+fn choices_are_remembered_and_impossible_rules_cannot_be_chosen() {
+    let folder = folder("", "");
+    let mut window = open(&folder);
+    window.type_in("Your name", "An");
+    window.click("Cờ cá ngựa");
+    window.click("Three players");
+    window.click("House rules");
+    assert!(window.sees("Cannot be changed because of “Shared squares: no”."));
+    assert!(window.control("Barrage").is_none());
+    window.click("Compulsory capture");
+    assert!(window.sees("Compulsory capture (changed)"));
+    window.key(Key::Escape);
+    window.click("How to play");
+    assert!(window.sees("If you can capture, you must.") && window.sees("a 1 or a 6"));
+    assert!(!window.sees("three tries"));
+    window.key(Key::Escape);
+    window.click("Settings");
+    window.click("Français");
+    assert!(window.sees("Réglages"));
+    drop(window);
+
+    let settings = SettingsFile::open(folder.path()).1.unwrap();
+    let rules = settings.table.rules.setup();
+    assert_eq!(
+        (settings.name.as_str(), settings.table.players),
+        ("An", Seating::Three)
+    );
+    assert_eq!((rules.game, rules.compulsory_capture), (Game::CaNgua, true));
+    assert!(open(&folder).sees("1 changement"));
+}
+
+#[test]
+fn a_game_can_be_started_by_keyboard_alone() {
+    let folder = folder("Zoé", SHORT_GAME);
+    let mut window = open(&folder);
+    let tabs = (1..=40).find(|_| {
+        window.key(Key::Tab);
+        window
+            .control("Play vs computer")
+            .unwrap()
+            .accesskit_node()
+            .is_focused()
+    });
+    assert!(tabs.is_some());
+    window.key(Key::Enter);
+    window.wait_for("Your turn");
+    window.key(Key::Space);
+    window.wait_for("Zoé rolls ");
+}
+
+#[test]
+fn a_broken_settings_file_is_named_and_kept() {
+    let folder = folder("Zoé", "theme = dark");
+    let path = folder.path().join("settings.toml");
+    let written = fs::read(&path).unwrap();
+    let mut window = open(&folder);
+    assert!(window.sees("settings.toml, line 6"));
+    window.click("Cờ cá ngựa");
+    drop(window);
+    assert_eq!(fs::read(&path).unwrap(), written);
+}
+
+#[test]
+fn a_dropped_file_that_is_no_record_is_named() {
+    let folder = folder("Zoé", "");
+    let mut window = open(&folder);
+    let path = Some(folder.path().join("settings.toml"));
+    window.input_mut().dropped_files.push(DroppedFile {
+        path,
+        ..DroppedFile::default()
+    });
+    window.wait_for("settings.toml cannot be opened. It is not a Cavalcade record.");
+}
+
+#[test]
+fn a_data_folder_that_takes_no_game_is_reported_and_the_game_goes_on() {
+    let folder = folder("Zoé", SHORT_GAME);
+    fs::write(folder.path().join("games"), "in the way").unwrap();
+    let mut window = open(&folder);
+    window.click("Play vs computer");
+    window.wait_for("The game is not being saved");
+    window.click("Roll the die");
+    window.wait_for("Zoé rolls ");
+}

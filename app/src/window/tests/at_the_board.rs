@@ -1,0 +1,271 @@
+//! Rolling and picking, in positions made for the purpose.
+
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Game, Level, Place, RuleSetup, Rules};
+use cavalcade_net::{Prompt, Role, SeatPlan};
+use eframe::egui::{Key, UserAttentionType, ViewportCommand, ViewportId, accesskit};
+use egui_kittest::Harness;
+use egui_kittest::kittest::NodeT;
+
+use super::Hands;
+use super::club::{Club, name, plan};
+use super::scene::{Scene, Screen};
+use crate::settings::Speed;
+
+type Window = Harness<'static, Scene>;
+
+fn after_rolling(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Window {
+    let mut window = Scene::at(Club::posed(rules, red, yellow, faces));
+    window.key(Key::Space);
+    window.settle();
+    window
+}
+
+/// Red's first move, as places.
+fn played(window: &mut Window) -> Option<(u8, u8)> {
+    let chosen = window
+        .state_mut()
+        .club()
+        .table(0)
+        .log
+        .plies()
+        .first()?
+        .chosen?;
+    Some((chosen.from.get(), chosen.to.get()))
+}
+
+fn rolls(window: &mut Window) -> usize {
+    window.state_mut().club().table(0).log.rolls()
+}
+
+#[test]
+fn space_held_down_is_one_roll() {
+    let mut window = Scene::at(Club::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
+    for _ in 0..10 {
+        window.key_down(Key::Space);
+        window.step();
+    }
+    assert!(window.sees("Try 2 of 3"));
+    assert_eq!(rolls(&mut window), 1);
+}
+
+#[test]
+fn the_dice_clicked_again_before_moving_is_one_roll() {
+    let mut window = Scene::at(Club::posed(Rules::default(), &[0, 0, 0, 9], &[0; 4], &[6]));
+    let dice_box = window.control("Your dice box").unwrap().rect().center();
+    for _ in 0..3 {
+        window.drag_at(dice_box);
+        window.drop_at(dice_box);
+        window.key(Key::Space);
+    }
+    assert!(window.sees("Pick a horse"));
+    assert_eq!(rolls(&mut window), 1);
+}
+
+#[test]
+fn a_horse_in_a_crowd_of_two_colours_can_be_picked() {
+    let mut setup = RuleSetup::of(Game::PetitsChevaux);
+    setup.protected_starts = true;
+    // Red's place 29 is yellow's starting square.
+    let mut window = after_rolling(
+        setup.try_into().unwrap(),
+        &[0, 5, 29, 29],
+        &[0, 0, 1, 1],
+        &[3],
+    );
+    window.click("Horse 1, square 29: moves 3 squares");
+    assert_eq!(played(&mut window), Some((29, 32)));
+}
+
+#[test]
+fn a_horse_that_cannot_move_says_why_and_the_others_what_they_would_do() {
+    let mut window = after_rolling(Game::CaNgua.rules(), &[0, 10, 30, 60], &[0, 0, 4, 42], &[4]);
+    for name in [
+        "Horse 1, step 4: Would overshoot",
+        "Horse 2, square 30: Blocked by another horse",
+        "Horse 3, square 10: captures Sunny",
+        "Horse 4, stable: Needs a 1 or a 6",
+    ] {
+        assert!(window.sees(name), "{name} in {:#?}", window.all_text());
+    }
+    window.key(Key::Num2);
+    assert_eq!(
+        (
+            window.find("Blocked by another horse").len(),
+            played(&mut window)
+        ),
+        (2, None)
+    );
+    window.key(Key::Num3);
+    assert_eq!(played(&mut window), Some((10, 14)));
+}
+
+#[test]
+fn a_horse_with_several_moves_waits_for_its_square() {
+    for by_key in [false, true] {
+        let mut window = after_rolling(
+            Game::CaNguaTraditional.rules(),
+            &[0, 0, 0, 5],
+            &[0; 4],
+            &[1],
+        );
+        window.key(Key::Num1);
+        assert!(window.sees("Pick its square"));
+        window.key(Key::Escape);
+        assert!(window.sees("Pick a horse"));
+        window.click("Horse 1");
+        assert_eq!(played(&mut window), None);
+        if by_key {
+            window.key(Key::Num2)
+        } else {
+            window.click("Choice 2: square 14")
+        }
+        assert_eq!(played(&mut window), Some((5, 14)));
+    }
+}
+
+#[test]
+fn a_lost_roll_says_why() {
+    let mut window = after_rolling(Rules::default(), &[61, 63, 63, 63], &[0; 4], &[6]);
+    assert!(
+        window.sees("Zoé rolls 6: no move. Would overshoot"),
+        "{:#?}",
+        window.all_text()
+    );
+    assert_eq!(played(&mut window), None);
+}
+
+#[test]
+fn auto_move_plays_a_forced_move_and_no_other() {
+    for (red, expected) in [([0, 0, 0, 9], Some((9, 11))), ([0, 0, 4, 9], None)] {
+        let mut window = after_rolling(Rules::default(), &red, &[0; 4], &[2]);
+        window.state_mut().shell.settings.window.auto_move = true;
+        window.settle();
+        assert_eq!(played(&mut window), expected);
+    }
+}
+
+#[test]
+fn a_hint_is_the_champions_move() {
+    let mut window = after_rolling(Rules::default(), &[0, 0, 10, 20], &[0, 0, 0, 51], &[3]);
+    let log = window.state_mut().club().table(0).log;
+    let best = Level::Champion.choose(
+        log.rules(),
+        log.position(),
+        cavalcade_core::Roll::new(&[3]).unwrap(),
+    );
+    window.click("Hint");
+    window.wait_for(&format!("Best horse (square {})", best.unwrap().from));
+}
+
+#[test]
+fn a_glance_at_any_moment_tells_whether_to_roll_to_pick_or_for_whom_to_wait() {
+    let seats = vec![
+        SeatPlan::Here(name("Zoé")),
+        SeatPlan::Open,
+        SeatPlan::Computer(Level::Medium),
+    ];
+    let mut club = Club::host("Zoé", plan(Game::CaNgua.rules(), seats), 1);
+    club.join("An", Role::Play(Vec::new()));
+    let mut window = Scene::at(club);
+    window.state_mut().shell.settings.window.speed = Speed::Fast;
+    let prompts = [
+        "Your turn",
+        "Pick a horse",
+        "An is playing",
+        "Sunny is playing",
+    ];
+    let mut seen = [false; 4];
+    for _ in 0..400 {
+        window.step();
+        let shown = prompts.map(|prompt| window.sees(prompt));
+        assert_eq!(
+            shown.iter().filter(|&&is_shown| is_shown).count(),
+            1,
+            "{:#?}",
+            window.all_text()
+        );
+        assert!(!window.sees("Hint"));
+        let (may_roll, may_pick) = (window.sees("Your dice box"), window.sees("Horse 1"));
+        assert_eq!(
+            (may_roll, may_pick),
+            (window.control("Roll the die").is_some(), shown[1])
+        );
+        assert!(shown[0] || !may_roll);
+        let club = window.state_mut().club();
+        club.play(usize::from(!may_roll && !may_pick));
+        club.pass(Duration::from_millis(250));
+        seen = std::array::from_fn(|index| seen[index] || shown[index]);
+    }
+    assert_eq!(seen, [true; 4]);
+}
+
+#[test]
+fn rolls_and_moves_are_announced_to_screen_readers() {
+    let window = after_rolling(Rules::default(), &[0, 0, 4, 9], &[0; 4], &[2]);
+    for text in ["Pick a horse", "Zoé rolls 2."] {
+        let is_live =
+            |node: &egui_kittest::Node| node.accesskit_node().live() == accesskit::Live::Polite;
+        assert!(window.find(text).iter().any(is_live), "{text}");
+    }
+}
+
+#[test]
+fn a_window_behind_others_asks_for_attention_when_its_turn_comes() {
+    for is_focused in [false, true] {
+        let mut club = Club::host(
+            "Zoé",
+            plan(
+                Rules::default(),
+                vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open],
+            ),
+            1,
+        );
+        club.join("An", Role::Play(Vec::new()));
+        club.play_until(|table| table.log.position().turn() == Some(Colour::Yellow));
+        let mut window = Scene::at(club);
+        window
+            .state_mut()
+            .club()
+            .play_until(|table| table.prompt == Prompt::Roll);
+        window.input_mut().focused = is_focused;
+        window.step();
+        let attention = ViewportCommand::RequestUserAttention(UserAttentionType::Informational);
+        assert_eq!(
+            window.output().viewport_output[&ViewportId::ROOT]
+                .commands
+                .contains(&attention),
+            !is_focused
+        );
+    }
+}
+
+#[test]
+fn a_move_is_shown_after_it_is_made_and_then_nothing_is_repainted() {
+    let club = Club::posed(Rules::default(), &[0, 0, 2, 10], &[0, 0, 0, 44], &[6]);
+    let mut window = Scene::open(Screen::room(club, None), 0.05);
+    window.state_mut().shell.settings.window.speed = Speed::Normal;
+    window.key(Key::Space);
+    assert_eq!(
+        (rolls(&mut window), window.sees("Pick a horse")),
+        (1, false)
+    );
+    window.wait_for("Pick a horse");
+    window.key(Key::Num1);
+    let table = window.state_mut().club().table(0);
+    assert_eq!(
+        table
+            .log
+            .position()
+            .horses(table.log.rules(), Colour::Yellow)[..],
+        [Place::STABLE; 4]
+    );
+    assert!(!window.sees("Zoé captures Sunny."));
+    window.wait_for("Zoé captures Sunny. You roll again!");
+    window.run_steps(30);
+    assert_eq!(
+        window.output().viewport_output[&ViewportId::ROOT].repaint_delay,
+        Duration::MAX
+    );
+}

@@ -1,0 +1,216 @@
+//! Real tables in memory, with seeded dice and a clock that the test winds.
+
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Identity, Level, Name, Phase, PlayerKey, Record, Rules, Step, Terms};
+use cavalcade_net::{
+    Command, Network, Node, Output, Plan, Preferences, Profile, Prompt, Reach, Role, RoomPlan,
+    SeatPlan, SessionView, Stage, TableView,
+};
+use serde_json::json;
+
+use crate::storage::{DataDir, Sitter};
+
+/// A view has no constructor, so one is borrowed from a real session and filled in.
+static BLANK: LazyLock<SessionView> = LazyLock::new(|| {
+    let folder = tempfile::TempDir::new().unwrap();
+    let sitter = Sitter {
+        name: name("Nobody"),
+        preferences: Preferences::default(),
+        network: Network::Loopback,
+        meeting_points: Vec::new(),
+    };
+    let plan = Plan::Alone(plan(
+        Rules::default(),
+        vec![SeatPlan::Here(name("Nobody")), SeatPlan::Open],
+    ));
+    let session = DataDir::new(Some(folder.path().into()))
+        .unwrap()
+        .start(&sitter, plan, || {});
+    let view = SessionView::clone(&session.view());
+    session.close();
+    view
+});
+
+/// The first node is the one at the window under test.
+pub struct Club {
+    nodes: Vec<(PlayerKey, Node)>,
+    pub now: Duration,
+    pub record: Option<Record>,
+    is_networked: bool,
+}
+
+pub fn name(text: &str) -> Name {
+    Name::new(text).unwrap()
+}
+
+/// Red starts.
+pub fn plan(rules: Rules, seats: Vec<SeatPlan>) -> RoomPlan {
+    let mut terms = Terms::new(rules);
+    terms.first = Some(Colour::Red);
+    let colours = RoomPlan::colours(seats.len(), false).unwrap();
+    RoomPlan::new(terms, colours.iter().copied().zip(seats).collect())
+}
+
+fn profile(who: &str, key: u8, dice: u8) -> (PlayerKey, Profile) {
+    let identity = Identity::from_seed([key; 32]);
+    let mut secret = [dice; 32];
+    let entropy = move || {
+        secret[0] = secret[0].wrapping_add(1);
+        secret
+    };
+    (
+        identity.key(),
+        Profile::new(identity, name(who), Preferences::default(), entropy),
+    )
+}
+
+impl Club {
+    pub fn host(who: &str, plan: RoomPlan, dice: u8) -> Self {
+        let is_networked = plan.seats.iter().any(|seat| seat.1 == SeatPlan::Open);
+        let (key, profile) = profile(who, 0, dice);
+        let node = Node::host(profile, plan, Duration::ZERO).unwrap();
+        let mut club = Self {
+            nodes: vec![(key, node)],
+            now: Duration::ZERO,
+            record: None,
+            is_networked,
+        };
+        club.pass(Duration::ZERO);
+        club
+    }
+
+    /// Zoé as red against the computer as yellow, in this position, about to roll these faces.
+    pub fn posed(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Self {
+        let mut plan = plan(
+            rules,
+            vec![
+                SeatPlan::Here(name("Zoé")),
+                SeatPlan::Computer(Level::Medium),
+            ],
+        );
+        let nothing = [0; 32];
+        let origin = json!({
+            "game": nothing, "mark": {"steps": 0, "head": nothing},
+            "horses": [red, null, yellow, null], "turn": "red", "misses": 0, "ranking": [],
+        });
+        plan.terms.origin = Some(serde_json::from_value(origin).unwrap());
+        let rolls_them = |&dice: &u8| {
+            let mut club = Self::host("Zoé", plan.clone(), dice);
+            club.play(0);
+            club.table(0)
+                .log
+                .since(0)
+                .iter()
+                .find_map(|log| match log.last()? {
+                    Step::Rolled { roll, .. } => Some(roll.faces() == faces),
+                    _ => None,
+                })
+                == Some(true)
+        };
+        let dice = (0..=u8::MAX).find(rolls_them).unwrap();
+        Self::host("Zoé", plan, dice)
+    }
+
+    pub fn join(&mut self, who: &str, role: Role) {
+        let (key, profile) = profile(who, self.nodes.len() as u8, self.nodes.len() as u8);
+        let mut newcomer = Node::join(profile, role, self.now);
+        for (other, node) in &mut self.nodes {
+            node.handle_connected(key, self.now);
+            newcomer.handle_connected(*other, self.now);
+        }
+        self.nodes.push((key, newcomer));
+        self.pass(Duration::ZERO);
+    }
+
+    /// The last to have joined is gone without a word.
+    pub fn lose_last(&mut self) {
+        let (gone, _) = self.nodes.pop().unwrap();
+        for (_, node) in &mut self.nodes {
+            node.handle_disconnected(gone, self.now);
+        }
+    }
+
+    pub fn command(&mut self, node: usize, command: Command) {
+        self.nodes[node].1.handle_command(command, self.now);
+        self.pass(Duration::ZERO);
+    }
+
+    pub fn pass(&mut self, time: Duration) {
+        let end = self.now + time;
+        loop {
+            while self.deliver() {}
+            let due = self
+                .nodes
+                .iter()
+                .filter_map(|(_, node)| node.next_deadline())
+                .min();
+            let Some(due) = due.filter(|&due| due <= end) else {
+                break;
+            };
+            self.now = self.now.max(due);
+            self.nodes
+                .iter_mut()
+                .for_each(|(_, node)| node.handle_time(self.now));
+        }
+        self.now = end;
+    }
+
+    /// Tells whether there was anything to deliver.
+    fn deliver(&mut self) -> bool {
+        let poll = |(key, node): &mut (PlayerKey, Node)| Some((*key, node.poll_output()?));
+        match self.nodes.iter_mut().find_map(poll) {
+            Some((from, Output::Send(to, frame))) => {
+                if let Some((_, node)) = self.nodes.iter_mut().find(|node| node.0 == to) {
+                    node.handle_frame(from, &frame, self.now);
+                }
+            }
+            Some((_, Output::Record(record))) => self.record = Some(record),
+            other => return other.is_some(),
+        }
+        true
+    }
+
+    /// Makes the roll or the move that is asked of this node, as Medium would.
+    pub fn play(&mut self, node: usize) {
+        let TableView { log, prompt, .. } = self.table(node);
+        match (prompt, log.phase()) {
+            (Prompt::Roll, _) => self.command(node, Command::Roll(log.roll_number())),
+            (Prompt::Move, Phase::Move(roll)) => {
+                let chosen = Level::Medium
+                    .choose(log.rules(), log.position(), roll)
+                    .unwrap();
+                self.command(node, Command::Move(log.roll_number(), chosen));
+            }
+            _ => {}
+        }
+    }
+
+    /// Everybody plays until the first node's table is as wanted.
+    pub fn play_until(&mut self, is_so: impl Fn(&TableView) -> bool) {
+        for node in (0..self.nodes.len()).cycle().take(100_000) {
+            if is_so(&self.table(0)) {
+                return;
+            }
+            self.play(node);
+            self.pass(Duration::from_millis(100));
+        }
+        panic!("the game never came to that");
+    }
+
+    pub fn table(&self, node: usize) -> TableView {
+        match self.nodes[node].1.view().stage {
+            Stage::Table(table) => *table,
+            other => panic!("no table, but {other:?}"),
+        }
+    }
+
+    pub fn view(&self) -> Arc<SessionView> {
+        let mut view = BLANK.clone();
+        view.room = self.nodes[0].1.view();
+        view.invitation = self.is_networked.then(|| "7KQ2M-X9D4T".parse().unwrap());
+        view.reach = Reach::Internet;
+        Arc::new(view)
+    }
+}

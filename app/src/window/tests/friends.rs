@@ -1,0 +1,112 @@
+//! Whole windows that meet over loopback.
+
+use cavalcade_net::{Plan, Role};
+use eframe::egui::Key;
+
+use super::Hands;
+use super::person::{SHORT_GAME, Window, folder, invite, open, open_on, play_by_key};
+use crate::cli::Opening;
+
+fn join(guest: &mut Window, link: &str) {
+    guest.click("Join");
+    guest.type_in(
+        "Code or link",
+        &format!("Come and play! {link} See you there."),
+    );
+    guest.key(Key::Enter);
+}
+
+#[test]
+fn two_windows_meet_chat_and_play_to_the_end_before_a_spectator() {
+    let folders = [
+        folder("Zoé", SHORT_GAME),
+        folder("An", ""),
+        folder("Bà", ""),
+    ];
+    let [mut host, mut guest, mut watcher] = folders.each_ref().map(open);
+    let link = invite(&mut host);
+    join(&mut guest, &link);
+    guest.wait_for("Zoé’s room");
+    assert!(guest.sees("Horses: 1") && !guest.sees("Start the game"));
+    host.wait_for("Direct, ");
+
+    guest.click("Quick phrases");
+    guest.click("Good luck!");
+    host.wait_for("An Good luck!");
+    host.type_in("Write a message", "<b>merci</b>");
+    host.key(Key::Enter);
+    guest.wait_for("Zoé <b>merci</b>");
+    host.key(Key::Escape);
+    host.click("Hide messages from An");
+    assert!(!host.sees("Good luck!") && host.sees("merci"));
+
+    host.click("Start the game");
+    guest.wait_for("Zoé is playing");
+    join(&mut watcher, &link);
+    watcher.wait_for("already started");
+    watcher.click("Only watch");
+    watcher.wait_for("You are watching");
+
+    host.wait_until("the end", |host| {
+        guest.frame();
+        play_by_key(&mut guest);
+        play_by_key(host);
+        host.sees(" wins!")
+    });
+    let winner = if host.sees("An wins!") {
+        "An wins!"
+    } else {
+        "Zoé wins!"
+    };
+    guest.wait_for(winner);
+    watcher.wait_for(winner);
+
+    host.click("Rematch");
+    guest.wait_for("Already asked for by Zoé.");
+    guest.click("Rematch");
+    host.wait_for("Try 1 of 3");
+}
+
+#[test]
+fn a_link_opens_the_room_and_its_host_can_remove_the_guest() {
+    let folders = [folder("Zoé", ""), folder("An", "")];
+    let mut host = open(&folders[0]);
+    let invitation = invite(&mut host).parse().unwrap();
+    let mut guest = open_on(
+        folders[1].path(),
+        Opening::Table(Plan::Join(invitation, Role::Play(Vec::new()))),
+    );
+    host.wait_for("The computer will take the 2 open seats.");
+    host.click("Give the seat (Blue) to the computer");
+    guest.wait_for("Sky");
+    host.click("Remove An");
+    guest.wait_for("The host has removed you from the room.");
+    guest.click("Back");
+    assert!(guest.sees("Play vs computer"));
+}
+
+#[test]
+fn a_wrong_code_is_told_what_to_try() {
+    let folder = folder("An", "");
+    let mut window = open(&folder);
+    window.click("Join");
+    window.type_in("Code or link", "7kq2m x9d4");
+    window.click("Take a seat");
+    assert!(window.sees("This one has 9"));
+    window.type_in("Code or link", "t");
+    window.click("Take a seat");
+    window.wait_for("Could not join");
+    assert!(
+        window.sees("7KQ2M-X9D4T") && window.sees("Finding the room") && window.sees("Try again")
+    );
+}
+
+#[test]
+fn a_quick_match_with_nobody_is_filled_with_the_computer() {
+    let folder = folder("An", "");
+    let mut window = open(&folder);
+    window.click("Quick match");
+    window.wait_for("Only you so far");
+    window.click("Fill the seats with the computer");
+    window.wait_for("Your turn");
+}

@@ -1,0 +1,157 @@
+//! Drops, pauses, votes and cheats, and the results that follow.
+
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Game, Level, Offence, Phase, Player, RuleSetup, Rules};
+use cavalcade_net::{Command, Prompt, Role, SeatPlan, Stage};
+
+use super::Hands;
+use super::club::{Club, name, plan};
+use super::scene::{Scene, Screen, show_history};
+use crate::window::play::standings::standings;
+use crate::window::screens::Page;
+use crate::window::shell::{Departure, Request};
+
+const LONG: Duration = Duration::from_secs(120);
+
+fn table_of(guests: &[&str], rules: Rules) -> Club {
+    let seats = [SeatPlan::Here(name("Zoé"))]
+        .into_iter()
+        .chain(guests.iter().map(|_| SeatPlan::Open));
+    let mut club = Club::host("Zoé", plan(rules, seats.collect()), 1);
+    for guest in guests {
+        club.join(guest, Role::Play(Vec::new()));
+    }
+    club
+}
+
+fn until_the_turn_of(club: &mut Club, colour: Colour) {
+    club.play_until(|table| table.log.position().turn() == Some(colour));
+}
+
+#[test]
+fn a_table_of_two_pauses_and_offers_three_ways_on() {
+    let mut club = table_of(&["An"], Rules::default());
+    until_the_turn_of(&mut club, Colour::Yellow);
+    let paused = club.table(0).log;
+    club.lose_last();
+    club.pass(LONG);
+    let mut window = Scene::at(club);
+
+    window.wait_for("An cannot be reached");
+
+    window.click("Wait");
+    assert!(!window.sees("Save for later") && window.sees("Waiting for An to come back."));
+    window.click("What now?");
+    window.click("Save for later");
+    assert!(matches!(
+        window.state_mut().shell.take_requests()[..],
+        [Request::Depart(Departure::ForNow)]
+    ));
+    window.click("Go on as a new game");
+    window.wait_for("Your turn");
+    let sequel = window.state_mut().club().table(0).log;
+    assert_eq!(
+        sequel.charter().terms().origin.as_ref().unwrap().game(),
+        paused.charter().id()
+    );
+}
+
+#[test]
+fn a_drop_is_told_in_plain_words() {
+    let mut club = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut club, Colour::Yellow);
+    club.lose_last();
+    club.pass(Duration::from_secs(8));
+    let mut window = Scene::at(club);
+    assert!(window.sees("No news from Léo"));
+    window.state_mut().club().pass(Duration::from_secs(32));
+    window.wait_for("The table goes on without Léo; the computer stands in. Léo loses the turn.");
+}
+
+#[test]
+fn an_idle_player_can_be_voted_out() {
+    let mut club = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut club, Colour::Green);
+    club.pass(LONG);
+    let mut window = Scene::at(club);
+    assert!(window.sees("An has not played for a while."));
+    window.click("Vote for the computer to play");
+    assert!(window.sees("Votes so far: 1."));
+    window
+        .state_mut()
+        .club()
+        .command(2, Command::VoteIdle(Player::ALL[1]));
+    window.state_mut().club().pass(Duration::from_secs(30));
+    window.wait_for("The table goes on without An");
+}
+
+#[test]
+fn a_player_who_was_voted_out_takes_the_seat_back() {
+    let mut club = table_of(&["An", "Léo"], Rules::default());
+    club.pass(LONG);
+    let mut window = Scene::at(club);
+
+    let club = window.state_mut().club();
+    (1..=2).for_each(|voter| club.command(voter, Command::VoteIdle(Player::ALL[0])));
+    club.pass(Duration::from_secs(30));
+    window.click("Take my seat back");
+    let club = window.state_mut().club();
+    club.play_until(|table| table.log.present().len() == 3);
+    window.wait_for("Zoé is back.");
+}
+
+#[test]
+fn a_cheat_is_named_with_the_offence() {
+    let mut window = Scene::at(table_of(&["An", "Léo"], Rules::default()));
+    window.state_mut().retouch = |view| {
+        if let Stage::Table(table) = &mut view.room.stage {
+            table.caught = vec![(Player::ALL[2], Offence::FalseLink)];
+        }
+    };
+    window.wait_for("Léo was caught cheating: their program tried to change its share of a roll.");
+}
+
+#[test]
+fn the_result_is_right_where_someone_left_and_where_places_were_played_for() {
+    for places in [false, true] {
+        let mut setup = RuleSetup::of(Game::PetitsChevaux);
+        (setup.horses, setup.places) = (1, places);
+        let seats = vec![
+            SeatPlan::Here(name("Zoé")),
+            SeatPlan::Open,
+            SeatPlan::Computer(Level::Medium),
+            SeatPlan::Open,
+        ];
+        let mut club = Club::host("Zoé", plan(setup.try_into().unwrap(), seats), 3);
+        club.join("An", Role::Play(Vec::new()));
+        club.join("Léo", Role::Play(Vec::new()));
+        club.play_until(|table| table.log.rolls() > 20);
+        club.command(2, Command::Leave);
+        club.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
+        let log = club.table(0).log;
+        assert_eq!(log.phase(), Phase::Over);
+
+        // Who finished when is read off the board here, and not taken from the engine's ranking.
+        let mut order = Vec::new();
+        for ply in log
+            .plies()
+            .into_iter()
+            .filter(|ply| ply.chosen.is_some_and(|chosen| chosen.to.get() == 63))
+        {
+            order.push((ply.before.turn().unwrap(), Some(order.len() + 1)));
+        }
+        let shown = standings(&log);
+        assert_eq!(
+            (order.len(), &shown[..order.len()]),
+            (if places { 3 } else { 1 }, &order[..])
+        );
+        assert_eq!(shown[3].1, places.then_some(4));
+
+        let mut window = Scene::open(Screen::Page(Page::Settings(Box::default())), 0.25);
+        show_history(&mut window, &club.record.unwrap());
+        let winner = ["Zoé", "An", "Sunny", "Léo"][order[0].0 as usize];
+        assert!(window.sees(&format!("{winner} wins!")) && window.sees("Léo (left)"));
+        assert_eq!(window.sees("3rd"), places);
+    }
+}

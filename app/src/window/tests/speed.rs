@@ -1,0 +1,68 @@
+//! What an animated frame costs, beside a frame of egui with nothing in it.
+
+use std::time::{Duration, Instant};
+
+use cavalcade_core::{Level, Rules};
+use cavalcade_net::{Prompt, SeatPlan};
+
+use eframe::egui::{Context, Pos2, RawInput, Rect, Ui, vec2};
+
+use super::club::{Club, name, plan};
+use super::run_frame;
+use super::scene::{Scene, Screen};
+use crate::settings::Speed;
+use crate::window::theme;
+
+/// The time to lay out one frame and turn it into triangles, and whether it was animated.
+fn time_frame(ctx: &Context, mut show: impl FnMut(&mut Ui)) -> (Duration, bool) {
+    let input = RawInput {
+        screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1120.0, 760.0))),
+        ..RawInput::default()
+    };
+    let start = Instant::now();
+    let output = ctx.run_ui(input, &mut show);
+    std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
+    (
+        start.elapsed(),
+        output
+            .viewport_output
+            .values()
+            .any(|viewport| viewport.repaint_delay.is_zero()),
+    )
+}
+
+#[test]
+#[ignore = "a benchmark: run it with --release and --nocapture"]
+fn cost_of_an_animated_frame() {
+    let mut seats = vec![SeatPlan::Computer(Level::Medium); 4];
+    seats[0] = SeatPlan::Here(name("Zoé"));
+    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
+    club.play_until(|table| table.log.rolls() > 150 && table.prompt == Prompt::Roll);
+    let mut scene = Scene::open(Screen::room(club, None), 0.25).into_state();
+    scene.shell.settings.window.speed = Speed::Normal;
+
+    let (busy, idle) = (Context::default(), Context::default());
+    theme::install(&busy);
+
+    let (mut animated, mut empty) = (Vec::new(), Vec::new());
+    let mut is_animated = false;
+    for count in 0.. {
+        if animated.len() == 2000 {
+            break;
+        } else if !is_animated && count % 120 == 0 {
+            scene.club().play(0);
+        }
+        let cost;
+        (cost, is_animated) = time_frame(&busy, |ui| run_frame(ui, &mut scene));
+        animated.extend(is_animated.then_some(cost));
+        empty.push(time_frame(&idle, |_| {}).0);
+    }
+    for (what, mut costs) in [("animated game", animated), ("empty egui", empty)] {
+        costs.sort();
+        println!(
+            "{what}: median {:.2?}, 99th percentile {:.2?}",
+            costs[costs.len() / 2],
+            costs[costs.len() * 99 / 100]
+        );
+    }
+}
