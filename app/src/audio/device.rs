@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{
@@ -13,6 +13,8 @@ use cpal::{
 
 /// The most samples that a source or a sink is handed at once.
 const SCRATCH: usize = 2048;
+/// How long a device may do nothing, or only fail. A Bluetooth headset wakes sooner.
+pub const PATIENCE: Duration = Duration::from_secs(3);
 const CLOSING: Duration = Duration::from_millis(500);
 
 /// Which way the sound goes.
@@ -181,24 +183,26 @@ impl Device {
         &self,
         source: impl FnMut(&mut [f32]) + Send + 'static,
     ) -> Result<Stream, DeviceError> {
-        let health = Health::default();
+        let health = Arc::new(Health::default());
         Stream::start(in_format!(self.output(source, health.clone()))?, health)
     }
 
     /// Hands `sink` what is heard. It runs in the audio callback: no locks, no allocation.
     pub fn record(&self, sink: impl FnMut(&[f32]) + Send + 'static) -> Result<Stream, DeviceError> {
-        let health = Health::default();
+        let health = Arc::new(Health::default());
         Stream::start(in_format!(self.input(sink, health.clone()))?, health)
     }
 
     fn output<T: SizedSample + FromSample<f32>>(
         &self,
         mut source: impl FnMut(&mut [f32]) + Send + 'static,
-        health: Health,
+        health: Arc<Health>,
     ) -> Result<cpal::Stream, cpal::Error> {
         let channels = usize::from(self.config.channels);
         let mut scratch = [0.0; SCRATCH];
+        let watcher = Arc::clone(&health).watcher();
         let callback = move |data: &mut [T], _: &_| {
+            health.recovered.store(true, Ordering::Relaxed);
             for frames in data.chunks_mut(SCRATCH * channels) {
                 let mono = &mut scratch[..frames.len() / channels];
                 source(mono);
@@ -208,25 +212,23 @@ impl Device {
                 }
             }
         };
-        self.device.build_output_stream(
-            self.config,
-            callback,
-            move |error| health.note(&error),
-            None,
-        )
+        self.device
+            .build_output_stream(self.config, callback, watcher, None)
     }
 
     fn input<T: SizedSample>(
         &self,
         mut sink: impl FnMut(&[f32]) + Send + 'static,
-        health: Health,
+        health: Arc<Health>,
     ) -> Result<cpal::Stream, cpal::Error>
     where
         f32: FromSample<T>,
     {
         let channels = usize::from(self.config.channels);
         let mut scratch = [0.0; SCRATCH];
+        let watcher = Arc::clone(&health).watcher();
         let callback = move |data: &[T], _: &_| {
+            health.recovered.store(true, Ordering::Relaxed);
             for frames in data.chunks(SCRATCH * channels) {
                 let mono = &mut scratch[..frames.len() / channels];
                 for (frame, sample) in frames.chunks(channels).zip(&mut *mono) {
@@ -236,23 +238,19 @@ impl Device {
                 sink(mono);
             }
         };
-        self.device.build_input_stream(
-            self.config,
-            callback,
-            move |error| health.note(&error),
-            None,
-        )
+        self.device
+            .build_input_stream(self.config, callback, watcher, None)
     }
 }
 
 /// An open device. Dropping it closes the device.
 pub struct Stream {
     open: Option<cpal::Stream>,
-    health: Health,
+    health: Arc<Health>,
 }
 
 impl Stream {
-    fn start(open: cpal::Stream, health: Health) -> Result<Self, DeviceError> {
+    fn start(open: cpal::Stream, health: Arc<Health>) -> Result<Self, DeviceError> {
         open.play()?;
         Ok(Self {
             open: Some(open),
@@ -276,19 +274,45 @@ impl Drop for Stream {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Health {
-    lost: Arc<AtomicBool>,
+    lost: AtomicBool,
+    /// Whether samples have moved since the last error.
+    recovered: AtomicBool,
 }
 
 impl Health {
-    fn note(&self, error: &cpal::Error) {
-        let passing = matches!(
-            error.kind(),
-            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-        );
-        if !passing {
-            self.lost.store(true, Ordering::Relaxed);
+    /// The error callback. A driver's own errors count only if they persist: PulseAudio's gives a
+    /// burst of them whenever a stream starts or runs dry.
+    fn watcher(self: Arc<Self>) -> impl FnMut(cpal::Error) {
+        let mut failing_since = None;
+        move |error| {
+            let is_lost = match error.kind() {
+                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => false,
+                ErrorKind::BackendError => {
+                    failing_since.take_if(|_| self.recovered.swap(false, Ordering::Relaxed));
+                    failing_since.get_or_insert_with(Instant::now).elapsed() > PATIENCE
+                }
+                _ => true,
+            };
+            self.lost.fetch_or(is_lost, Ordering::Relaxed);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_passing_error_does_not_lose_the_device() {
+        let health = Arc::new(Health::default());
+        let mut watcher = Arc::clone(&health).watcher();
+        watcher(ErrorKind::Xrun.into());
+        watcher(ErrorKind::BackendError.into());
+        assert!(!health.lost.load(Ordering::Relaxed));
+        watcher(ErrorKind::DeviceNotAvailable.into());
+        watcher(ErrorKind::Xrun.into());
+        assert!(health.lost.load(Ordering::Relaxed));
     }
 }

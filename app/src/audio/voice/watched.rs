@@ -1,11 +1,8 @@
 //! Notices a device that has gone. Some say so; others just stop calling back.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::audio::device::{DeviceError, Stream};
-
-/// Longer than a Bluetooth headset takes to wake.
-const PATIENCE: Duration = Duration::from_secs(3);
+use crate::audio::device::{DeviceError, PATIENCE, Stream};
 
 pub struct Watched {
     stream: Stream,

@@ -1,6 +1,6 @@
 //! When the microphone is sent, and which devices are used.
 
-use eframe::egui::{ComboBox, Context, Ui, WidgetInfo, WidgetType, vec2};
+use eframe::egui::{ComboBox, Context, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::gauges::{self, MICROPHONE};
 use crate::audio::voice::Voice;
@@ -9,6 +9,8 @@ use crate::settings::VoiceSettings;
 use crate::window::task::Task;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button};
+
+const PADDING: Vec2 = vec2(12.0, 8.0);
 
 pub struct Choices {
     microphones: Task<Vec<DeviceName>>,
@@ -26,6 +28,7 @@ impl Choices {
     pub fn show(&mut self, ui: &mut Ui, settings: &mut VoiceSettings) {
         let triggers = [(false, tr!("voice-activation")), (true, tr!("voice-push"))];
         widgets::segmented(ui, &mut settings.push_to_talk, triggers);
+        ui.spacing_mut().button_padding = PADDING;
         let microphones = self.microphones.result();
         let mut opened = device(
             ui,
@@ -68,6 +71,7 @@ fn device(
         .selected_text(&current)
         .truncate();
     let list = list.width(ui.available_width()).show_ui(ui, |ui| {
+        ui.spacing_mut().button_padding = PADDING;
         ui.selectable_value(chosen, None, tr!("voice-system-device"));
         for name in found.into_iter().flatten() {
             ui.selectable_value(chosen, Some(name.id.clone()), &name.label);

@@ -43,7 +43,7 @@ fn row(ui: &mut Ui, member: &Member, mut listening: Listening, is_speaking: bool
         if is_speaking {
             let ring = (2.5, Palette::of(ui).good);
             ui.painter()
-                .circle_stroke(corner + vec2(15.0, 0.0), 18.0, ring);
+                .circle_stroke(corner + vec2(15.0, 0.0), 17.0, ring);
         }
     };
     widgets::row_with_end(ui, 40.0, who, |ui| {
