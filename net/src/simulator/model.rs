@@ -4,27 +4,28 @@
 //! A player reveals and moves as soon as it may: to the others, acting late is being heard late.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use cavalcade_core::protocol::{Claim, encode};
+use cavalcade_core::protocol::{Claim, Proof, encode};
 use cavalcade_core::{Colour, Game, Log, Mover, Pending, Phase, Player, Players, Step};
 use stateright::{Checker, Model, Property};
 
+use super::sabotage::{self, Sabotage};
 use super::world::{World, terms};
 use crate::table::{Grounds, Message, Replica};
 
-/// How much may happen.
+/// The last roll whose links may be revealed. It settles the first roll and its move.
+const LAST_ROLL: u32 = 2;
+const NOTHING_IS_LOST: &str = "no later view loses what is settled";
+
+/// How much may happen. The last player may also leave for good.
 #[derive(Clone, Copy, Debug)]
 struct Bound {
     players: usize,
     /// The last view that may open.
     views: u32,
-    /// The last roll whose links may be revealed.
-    rolls: u32,
-    /// Whether the last player may leave for good.
-    leaving: bool,
 }
 
 /// A shared value that is hashed and compared by its fingerprint alone.
@@ -143,7 +144,6 @@ impl State {
 impl Bound {
     /// The player after an action, unless it could not decide.
     fn act(
-        &self,
         mut replica: Replica,
         action: Action,
         heard: &[&Known<Message>],
@@ -170,12 +170,12 @@ impl Bound {
             }
             Action::Hear(_) | Action::Open => {}
         }
-        Some(self.at_rest(replica))
+        Some(Self::at_rest(replica))
     }
 
     /// Lets a replica reveal and move as far as it can.
-    fn at_rest(&self, mut replica: Replica) -> Known<Local> {
-        while replica.may_act() && replica.log().roll_number() <= self.rolls {
+    fn at_rest(mut replica: Replica) -> Known<Local> {
+        while replica.may_act() && replica.log().roll_number() <= LAST_ROLL {
             let log = replica.log();
             match log.phase() {
                 Phase::Move(roll) => replica.play(log.position().legal_moves(log.rules(), roll)[0]),
@@ -195,18 +195,14 @@ impl Bound {
                 };
                 Some((slot(signed.view, signed.signer), Known::message(message)))
             });
-        // Besides what it saves, only these two can still alter what a replica does.
+        // Equal fingerprints must mean equal futures, so all else that it has heard is forgotten.
+        // It can hear any of that again.
+        replica.forget_hearsay();
         let proposal = replica
             .proposal()
             .filter(|&(view, _)| view > replica.current().view());
         let proposal = proposal.map(|(view, log)| (view, log.mark()));
-        let knows_farewell = replica.halts().any(|halt| halt.claim.leaving);
-        let print = fingerprint(&(
-            replica.me(),
-            encode(&replica.save()),
-            proposal,
-            knows_farewell,
-        ));
+        let print = fingerprint(&(replica.me(), encode(&replica.save()), proposal));
         let transcript = Known::message(Message::Transcript(Arc::new(
             replica.current().transcript(),
         )));
@@ -232,7 +228,7 @@ impl Bound {
             locals: world
                 .machines
                 .iter()
-                .map(|it| self.at_rest(fresh(it.replica())))
+                .map(|it| Self::at_rest(fresh(it.replica())))
                 .collect(),
             sent: BTreeMap::new(),
         };
@@ -264,7 +260,7 @@ impl Model for Bound {
                 .for_each(&mut allow);
             if replica.next_view() <= self.views {
                 allow(Action::Halt);
-                if self.leaving && everyone.iter().last() == Some(me) {
+                if everyone.iter().last() == Some(me) {
                     allow(Action::Leave);
                 }
             }
@@ -296,7 +292,7 @@ impl Model for Bound {
             heard.iter().map(|it| it.0).collect::<Vec<_>>(),
         ));
         let after = STEPS.with_borrow_mut(|steps| {
-            let act = || self.act(before.replica.clone(), action, &heard);
+            let act = || Self::act(before.replica.clone(), action, &heard);
             steps.entry(cause).or_insert_with(act).clone()
         });
         let after = after.filter(|after| after.0 != *print)?;
@@ -307,7 +303,7 @@ impl Model for Bound {
     }
 
     fn properties(&self) -> Vec<Property<Self>> {
-        let mut properties = vec![
+        vec![
             Property::<Self>::always("settled logs agree", |_, state| {
                 let agree = |one: &Log, other: &Log| {
                     one.find(other.mark()).or(other.find(one.mark())).is_some()
@@ -318,7 +314,7 @@ impl Model for Bound {
                         .all(|other| agree(one.settled(), other.settled()))
                 })
             }),
-            Property::<Self>::always("no later view loses what is settled", |_, state| {
+            Property::<Self>::always(NOTHING_IS_LOST, |_, state| {
                 state.replicas().all(|one| {
                     let mut later = state
                         .replicas()
@@ -326,15 +322,29 @@ impl Model for Bound {
                     later.all(|other| other.log().find(one.settled().mark()).is_some())
                 })
             }),
-            Property::<Self>::always("nobody is accused", |_, state| {
-                state.replicas().all(|replica| replica.accused().is_empty())
-            }),
-            Property::<Self>::always("nobody is asked for a spent link", |bound, state| {
+            Property::<Self>::always(
+                "no halt hides an input, or is followed by one",
+                |_, state| {
+                    let inputs = || {
+                        state
+                            .replicas()
+                            .flat_map(|replica| replica.current().statements())
+                    };
+                    let mut sent = state
+                        .sent
+                        .values()
+                        .filter_map(|message| message.1.statements().last());
+                    sent.all(|signed| {
+                        inputs().all(|input| Proof::two_stories(signed, input).is_none())
+                    })
+                },
+            ),
+            Property::<Self>::always("nobody is asked for a spent link", |_, state| {
                 state.replicas().all(|replica| {
                     let is_awaited = replica
                         .active()
                         .is_some_and(|me| replica.current().awaited().contains(me));
-                    !is_awaited || replica.log().roll_number() > bound.rolls
+                    !is_awaited || replica.log().roll_number() > LAST_ROLL
                 })
             }),
             Property::<Self>::sometimes("the move is settled", |_, state| {
@@ -351,18 +361,10 @@ impl Model for Bound {
             Property::<Self>::sometimes("a turn is lost", |_, state| {
                 state.has_settled(|step| matches!(step, Step::Changed(it) if matches!(it.pending, Pending::LostTurn(_))))
             }),
-        ];
-        if self.leaving {
-            properties.push(Property::<Self>::sometimes(
-                "a player has left",
-                |_, state| {
-                    state.has_settled(
-                        |step| matches!(step, Step::Changed(it) if !it.left.is_empty()),
-                    )
-                },
-            ));
-        }
-        properties
+            Property::<Self>::sometimes("a player has left", |_, state| {
+                state.has_settled(|step| matches!(step, Step::Changed(it) if !it.left.is_empty()))
+            }),
+        ]
     }
 }
 
@@ -377,31 +379,47 @@ fn one_view_change_among_three_is_safe() {
     check(Bound {
         players: 3,
         views: 1,
-        rolls: 2,
-        leaving: false,
     });
 }
 
 #[test]
-#[ignore = "long"]
-fn explore() {
-    let n: Vec<u32> = std::env::var("B")
-        .unwrap()
-        .split(',')
-        .map(|it| it.parse().unwrap())
-        .collect();
+#[ignore = "takes minutes in a release build"]
+fn two_view_changes_among_three_are_safe() {
+    check(Bound {
+        players: 3,
+        views: 2,
+    });
+}
+
+#[test]
+#[ignore = "takes minutes in a release build"]
+fn one_view_change_among_four_is_safe() {
+    check(Bound {
+        players: 4,
+        views: 1,
+    });
+}
+
+#[test]
+fn a_view_change_that_forgets_the_last_move_fails_the_check() {
+    sabotage::commit(Sabotage::ForgetLastMove);
     let bound = Bound {
-        players: n[0] as usize,
-        views: n[1],
-        rolls: n[2],
-        leaving: n[3] == 1,
+        players: 3,
+        views: 1,
     };
-    let checker =
-        bound
-            .checker()
-            .spawn_dfs()
-            .join_and_report(&mut stateright::report::WriteReporter::new(
-                &mut std::io::stderr(),
-            ));
-    checker.assert_properties();
+    let property = bound.property(NOTHING_IS_LOST);
+    // The sabotage holds on this thread only, so the states are walked here.
+    let (mut seen, mut pending) = (HashSet::new(), bound.init_states());
+    while let Some(state) = pending.pop() {
+        if !(property.condition)(&bound, &state) {
+            return;
+        }
+        pending.extend(
+            bound
+                .next_states(&state)
+                .into_iter()
+                .filter(|it| seen.insert(fingerprint(it))),
+        );
+    }
+    panic!("no state breaks the property");
 }

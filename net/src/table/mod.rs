@@ -50,7 +50,9 @@ pub(crate) struct Table {
     benched: bool,
     welcomes: Players,
     report: Report,
+    /// Outputs that must wait for the next journal write, and those that are in order already.
     outputs: Vec<Output>,
+    flushed: Vec<Output>,
 }
 
 /// What the table has been waiting for, and since when.
@@ -90,6 +92,7 @@ impl Table {
             welcomes: Players::NONE,
             report: Report::new(note),
             outputs: Vec::new(),
+            flushed: Vec::new(),
         };
         table.announce_start();
         table
@@ -133,7 +136,8 @@ impl Table {
             self.fire(timer);
             self.observe();
         }
-        self.flush()
+        self.flush();
+        std::mem::take(&mut self.flushed)
     }
 
     pub fn next_deadline(&self) -> Option<Duration> {

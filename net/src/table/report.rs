@@ -85,7 +85,7 @@ impl Table {
     }
 
     /// The journal write comes first: nothing signed may leave before it is safe on disk.
-    pub(super) fn flush(&mut self) -> Vec<Output> {
+    pub(super) fn flush(&mut self) {
         let (mut saved, news) = self.replica.take_news();
         if !std::mem::replace(&mut self.report.is_note_saved, true) {
             saved = saved.or_else(|| Some(self.replica.save()));
@@ -102,8 +102,8 @@ impl Table {
         #[cfg(test)]
         crate::simulator::sabotage::spoil_outputs(&mut outputs);
         self.tell(&self.replica.settled().clone());
-        outputs.append(&mut self.outputs);
-        outputs
+        self.flushed.append(&mut outputs);
+        self.flushed.append(&mut self.outputs);
     }
 
     fn tell(&mut self, log: &Log) {
@@ -135,7 +135,7 @@ impl Table {
 
     pub(super) fn finish(&mut self) {
         // What was signed last must be on its way before the journal that holds it goes.
-        self.outputs = self.flush();
+        self.flush();
         let record = self.replica.record();
         let (log, confirmed) = (record.log().clone(), record.is_confirmed());
         let (head, is_over) = (log.head(), log.phase() == Phase::Over);

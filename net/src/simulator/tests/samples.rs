@@ -19,7 +19,10 @@ const AMONG_THREE: &[u8] = include_bytes!("../../../../tests/samples/three-playe
 fn a_version_1_record_opens() {
     let record = Record::from_bytes(RECORD).unwrap();
     let log = record.log();
-    assert_eq!(log.head().to_string(), "eb6e3bf57714a110e235925332e2d660869e5ad6bf8883775355bf8b1b6c1101");
+    assert_eq!(
+        log.head().to_string(),
+        "eb6e3bf57714a110e235925332e2d660869e5ad6bf8883775355bf8b1b6c1101"
+    );
     assert_eq!(
         (
             log.drops()[Red],

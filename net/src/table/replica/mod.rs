@@ -187,6 +187,17 @@ impl Replica {
         })
     }
 
+    #[cfg(test)]
+    pub fn forget_hearsay(&mut self) {
+        let others = self
+            .me()
+            .map_or(Players::NONE, |me| self.log().charter().players() - me);
+        for other in others.iter() {
+            (self.halts[other], self.accepts[other]) = (None, None);
+        }
+        (self.witness, self.early) = Default::default();
+    }
+
     /// What is to be passed on, and what must be written and synced before that.
     pub fn take_news(&mut self) -> (Option<Saved>, Vec<Message>) {
         #[cfg(test)]
