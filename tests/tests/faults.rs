@@ -43,12 +43,7 @@ fn a_player_who_restarts_while_the_old_connection_lingers_loses_nothing() {
 #[test]
 fn a_player_who_was_dropped_comes_back_and_finishes_with_the_same_head() {
     let players = [(); 3].map(|()| Player::local());
-    let mut table = gather(
-        &players,
-        "link",
-        "--rule horses=3",
-        "--pace 25 --patience 2",
-    );
+    let mut table = gather(&players, "link", "", "--pace 25 --patience 2");
     let colour = table[2].next("started")["colours"][0].clone();
     table[2].play_a_little();
     table[2].kill();

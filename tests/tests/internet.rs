@@ -47,7 +47,7 @@ impl World {
 
     /// Plays a game of two, in which the host comes to reach the guest by this route.
     fn play(&self, route: &str) {
-        let mut table = self.sit(SHORT, 40);
+        let mut table = self.sit(LONG, 10);
         table[0].connected("yellow", route);
         finish_undisturbed(&mut table);
     }

@@ -38,9 +38,9 @@ fn a_host_whose_router_maps_a_port_is_reached_directly() {
     router.wait_for_error("ready");
 
     let host = Player::meeting_at(&point, &home);
-    let (room, code) = host.host("--rule horses=1 --pace 40", "code");
+    let (room, code) = host.host("--rule horses=2 --pace 10", "code");
     router.wait_for_error("udp dport");
-    let mut table = [room, guest.join(&code, "--pace 40")];
+    let mut table = [room, guest.join(&code, "--pace 10")];
     table[1].connected("red", "direct");
     finish_together(&mut table);
 }

@@ -28,6 +28,7 @@ pub struct Launch {
 
 /// The first thing to show.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a run has only one")]
 pub enum Opening {
     Home,
     Record(PathBuf),

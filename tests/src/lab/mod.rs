@@ -180,7 +180,8 @@ impl Lab {
         command
             .args(["-c", script])
             .stdin(Stdio::piped())
-            .stdout(Stdio::null());
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         self.delayers
             .push((Holder(command.spawn().expect("nsenter runs")), folder));
     }

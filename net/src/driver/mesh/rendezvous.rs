@@ -22,8 +22,11 @@ const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 /// Public servers keep an announcement for a day or two, so seekers change key this often.
 const SEEKING_PERIOD_SECONDS: u64 = 10 * 60;
-/// A query waits for its slowest server, and must not hold up the next for that long.
-const MAX_QUERIES: usize = 4;
+/// A query waits ten seconds for each dead server. After this long, nothing waits for the query.
+const SLOW_QUERY: Duration = Duration::from_millis(1500);
+/// Kademlia gives up after a minute, and has then announced nothing.
+const THOROUGH_QUERY: Duration = Duration::from_secs(45);
+const MAX_QUERIES: usize = 6;
 /// What the public DHT's specification recommends.
 const SERVERS_ASKED_AT_ONCE: NonZeroUsize = NonZeroUsize::new(10).expect("10 is not zero");
 /// Twenty servers and a crowd of seekers, each with many addresses, overflow the default 16 KiB.
@@ -47,6 +50,9 @@ pub struct Rendezvous {
     announcing: Schedule,
     searching: Schedule,
     announced_key: Option<RecordKey>,
+    /// Whether the room or our addresses have changed since the last announcement began.
+    is_news: bool,
+    latest: Option<Announcement>,
     /// Whether a server took the last announcement.
     pub is_announced: bool,
     /// Whether the last query reached any server. `None` before the first has ended.
@@ -56,10 +62,18 @@ pub struct Rendezvous {
     has_new_servers: bool,
 }
 
+struct Announcement {
+    query: QueryId,
+    cut_short_at: Instant,
+    /// News is told quickly to whichever servers have answered, and then again thoroughly.
+    is_hasty: bool,
+}
+
 struct Schedule {
     next: Instant,
     pause: Duration,
     running: Vec<QueryId>,
+    last_started: Instant,
 }
 
 impl Schedule {
@@ -68,6 +82,7 @@ impl Schedule {
             next: now,
             pause: FIRST_PAUSE,
             running: Vec::new(),
+            last_started: now,
         }
     }
 
@@ -76,7 +91,13 @@ impl Schedule {
     }
 
     fn is_due(&self, now: Instant) -> bool {
-        now >= self.next && self.running.len() < MAX_QUERIES
+        let is_free = self.running.is_empty() || now >= self.last_started + SLOW_QUERY;
+        now >= self.next && is_free && self.running.len() < MAX_QUERIES
+    }
+
+    fn started(&mut self, queries: impl IntoIterator<Item = QueryId>, now: Instant) {
+        self.running.extend(queries);
+        self.last_started = now;
     }
 
     fn back_off(&mut self, now: Instant) {
@@ -97,6 +118,8 @@ impl Rendezvous {
             announcing: Schedule::starting(now),
             searching: Schedule::starting(now),
             announced_key: None,
+            is_news: true,
+            latest: None,
             is_announced: false,
             is_answered: None,
             servers: HashMap::new(),
@@ -107,10 +130,11 @@ impl Rendezvous {
     pub fn change_room(&mut self, now: Instant) {
         self.announcing = Schedule::starting(now);
         self.searching = Schedule::starting(now);
-        self.is_announced = false;
+        (self.is_announced, self.is_news) = (false, true);
     }
 
     pub fn announce_soon(&mut self, now: Instant) {
+        self.is_news = true;
         self.announcing.hurry(now);
     }
 
@@ -122,14 +146,28 @@ impl Rendezvous {
         let key = keys(room).swap_remove(0);
         if let Some(old) = self.announced_key.take_if(|old| *old != key) {
             dht.stop_providing(&old);
-            self.announcing.hurry(now);
+            self.announce_soon(now);
+        }
+        let is_cut =
+            |latest: &mut Announcement| now >= latest.cut_short_at && cut_short(dht, latest.query);
+        if self
+            .latest
+            .take_if(is_cut)
+            .is_some_and(|latest| latest.is_hasty)
+        {
+            self.announcing.next = now;
         }
         if self.announcing.is_due(now) {
             self.add_meeting_points(dht);
+            let query = dht.start_providing(key.clone()).ok();
+            let is_hasty = std::mem::take(&mut self.is_news);
+            self.latest = query.map(|query| Announcement {
+                query,
+                cut_short_at: now + if is_hasty { SLOW_QUERY } else { THOROUGH_QUERY },
+                is_hasty,
+            });
+            self.announcing.started(query, now);
             self.announcing.next = now + ANNOUNCE_INTERVAL;
-            self.announcing
-                .running
-                .extend(dht.start_providing(key.clone()));
             self.announced_key = Some(key);
         }
     }
@@ -140,7 +178,7 @@ impl Rendezvous {
             self.add_meeting_points(dht);
             self.searching.back_off(now);
             let queries = keys(room).into_iter().map(|key| dht.get_providers(key));
-            self.searching.running.extend(queries);
+            self.searching.started(queries, now);
         }
     }
 
@@ -170,8 +208,10 @@ impl Rendezvous {
         let was_answered = stats.num_successes() > 0;
         match result {
             QueryResult::StartProviding(outcome) if self.announcing.ended(id) => {
-                self.is_announced = outcome.is_ok() && was_answered;
+                // One that timed out leaves the one before it standing.
+                self.is_announced = was_answered && (outcome.is_ok() || self.is_announced);
                 if !self.is_announced {
+                    self.is_news = true;
                     self.announcing.back_off(now);
                 }
             }
@@ -229,4 +269,21 @@ fn addresses_of(dht: &mut Dht, peer: PeerId) -> Vec<Multiaddr> {
     let no_connection = ConnectionId::new_unchecked(0);
     dht.handle_pending_outbound_connection(no_connection, Some(peer), &[], Endpoint::Dialer)
         .unwrap_or_default()
+}
+
+/// Has an announcement made to the nearest servers that have answered so far, if it is still
+/// waiting for others. Returns whether it was.
+fn cut_short(dht: &mut Dht, query: QueryId) -> bool {
+    let is_waiting = |query: &kad::QueryMut<'_>| {
+        matches!(
+            query.info(),
+            kad::QueryInfo::AddProvider {
+                phase: kad::AddProviderPhase::GetClosestPeers,
+                ..
+            }
+        ) && query.stats().num_successes() > 0
+    };
+    (dht.query_mut(&query).filter(is_waiting))
+        .map(|mut query| query.finish())
+        .is_some()
 }

@@ -63,8 +63,8 @@ impl Runner {
     pub(super) fn seek(&mut self, mut wish: Wish) {
         wish.trial = None;
         let me = self.config.identity.key();
-        self.activity =
-            Activity::Seeking(Matchmaker::new(me, wish.players, wish.passed_over.clone()));
+        let matchmaker = Matchmaker::new(me, wish.players, wish.passed_over.clone());
+        self.activity = Activity::Seeking(Box::new(matchmaker));
         let room = Room {
             keys: RoomKeys::public(&encode(&(PROTOCOL_VERSION, wish.rules, wish.players))),
             is_public: true,

@@ -34,7 +34,7 @@ pub struct Wiring {
 
 pub enum Activity {
     Idle,
-    Seeking(Matchmaker),
+    Seeking(Box<Matchmaker>),
     Seated(Box<Node>),
 }
 
