@@ -160,6 +160,8 @@ phrase-good-game = Good game!
 ## Playing
 
 moves = Moves
+moves-empty = The rolls and moves will be listed here.
+seat-summary = { $name } ({ $colour }): { $places }
 turn-board = Turn the board
 dice-box = Your dice box
 roll =

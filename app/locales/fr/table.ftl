@@ -160,6 +160,8 @@ phrase-good-game = Belle partie !
 ## Playing
 
 moves = Coups
+moves-empty = Les lancers et les coups s’afficheront ici.
+seat-summary = { $name } ({ $colour }) : { $places }
 turn-board = Tourner le plateau
 dice-box = Votre piste de dés
 roll =

@@ -151,6 +151,8 @@ phrase-good-game = Ván hay quá!
 ## Playing
 
 moves = Nước đi
+moves-empty = Các lần gieo và nước đi sẽ hiện ở đây.
+seat-summary = { $name } ({ $colour }): { $places }
 turn-board = Xoay bàn cờ
 dice-box = Ô xúc xắc của bạn
 roll =

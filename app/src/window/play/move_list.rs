@@ -30,6 +30,9 @@ impl MoveList {
                 log.rewind().filter(is_row).cloned().collect(),
             );
         }
+        if self.rows.is_empty() {
+            note(ui, tr!("moves-empty"));
+        }
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical()

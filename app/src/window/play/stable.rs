@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use cavalcade_core::{Holder, Log, Phase, Place, Roll, Seat, Step};
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use eframe::egui::{
+    Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    WidgetType, pos2, vec2,
+};
 
 use super::playback::Motion;
 use super::stage::Stage;
@@ -54,6 +57,7 @@ impl Stable<'_> {
                 StrokeKind::Inside,
             );
         }
+        self.describe(ui);
         self.paint_nameplate(ui);
         self.paint_cups(ui);
         self.paint_dice_box(ui);
@@ -105,6 +109,33 @@ impl Stable<'_> {
         let text = ui.painter().layout_job(job);
         ui.painter()
             .galley(bubble.center() - text.size() / 2.0, text, LIGHT.ink);
+    }
+
+    /// Tells screen readers who plays this colour, and where its horses stand.
+    fn describe(&self, ui: &Ui) {
+        let (log, colour) = (self.stage.log, self.seat.colour);
+        let plate = ui.interact(
+            self.stage.board.nameplate(colour),
+            ui.id().with(colour),
+            Sense::hover(),
+        );
+        let name = || words::seat(log.charter(), colour);
+        plate.widget_info(|| {
+            let places = log
+                .position()
+                .horses(log.rules(), colour)
+                .into_iter()
+                .map(words::place);
+            let text = tr!(
+                "seat-summary",
+                name = name(),
+                colour = words::colour(colour),
+                places = words::list(places)
+            );
+            WidgetInfo::labeled(WidgetType::Label, true, text)
+        });
+        // A long name is cut short on the board.
+        plate.on_hover_ui(|ui| _ = ui.label(name()));
     }
 
     fn has_the_turn(&self) -> bool {

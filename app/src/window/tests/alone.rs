@@ -184,6 +184,11 @@ fn choices_are_remembered_and_impossible_rules_cannot_be_chosen() {
     window.click("How to play");
     assert!(window.sees("If you can capture, you must.") && window.sees("a 1 or a 6"));
     assert!(!window.sees("three tries"));
+    let tips = |window: &Window| window.find("Tips")[0].rect().top();
+    let before = tips(&window);
+    window.key(Key::PageDown);
+    window.settle();
+    assert!(tips(&window) < before - 300.0);
     window.key(Key::Escape);
     window.click("Settings");
     window.click("Français");

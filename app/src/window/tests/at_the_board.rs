@@ -204,6 +204,7 @@ fn a_glance_at_any_moment_tells_whether_to_roll_to_pick_or_for_whom_to_wait() {
 #[test]
 fn rolls_and_moves_are_announced_to_screen_readers() {
     let window = after_rolling(Rules::default(), &[0, 0, 4, 9], &[0; 4], &[2]);
+    assert!(window.sees("Zoé (Red): stable, stable, square 4 and square 9"));
     for text in ["Pick a horse", "Zoé rolls 2."] {
         let is_live =
             |node: &egui_kittest::Node| node.accesskit_node().live() == accesskit::Live::Polite;
@@ -268,4 +269,35 @@ fn a_move_is_shown_after_it_is_made_and_then_nothing_is_repainted() {
         window.output().viewport_output[&ViewportId::ROOT].repaint_delay,
         Duration::MAX
     );
+}
+
+#[test]
+fn a_move_that_the_table_takes_back_gives_way_to_the_one_that_stands() {
+    let posed = || Club::posed(Rules::default(), &[0, 0, 4, 9], &[0; 4], &[2]);
+    let mut window = Scene::at(posed());
+    window.key(Key::Space);
+    window.key(Key::Num1);
+    assert!(window.sees("square 4 and square 11"));
+    *window.state_mut().club() = posed();
+    window.key(Key::Space);
+    window.key(Key::Num2);
+    assert!(window.sees("square 6 and square 9"));
+}
+
+#[test]
+fn the_turn_timer_keeps_its_ring_moving_and_plays_when_time_is_up() {
+    let mut plan = plan(
+        Rules::default(),
+        vec![
+            SeatPlan::Here(name("Zoé")),
+            SeatPlan::Computer(Level::Medium),
+        ],
+    );
+    plan.terms.timer_seconds = Some(15);
+    let mut window = Scene::open(Screen::room(Club::host("Zoé", plan, 1), None), 0.05);
+    window.run_steps(30);
+    let delay = window.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+    assert!(!delay.is_zero() && delay < Duration::from_secs(1));
+    window.state_mut().club().pass(Duration::from_secs(16));
+    window.wait_for("Zoé rolls ");
 }

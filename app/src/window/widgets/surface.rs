@@ -73,6 +73,7 @@ pub fn scroll(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
             .id_salt(name)
             .auto_shrink(false)
             .show(ui, |ui| {
+                scroll_by_key(ui, narrow.height());
                 let rect = Rect::from_x_y_ranges(narrow.x_range(), ui.max_rect().y_range());
                 ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| {
                     ui.spacing_mut().item_spacing.y = 12.0;
@@ -82,6 +83,20 @@ pub fn scroll(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
                 });
             });
     });
+}
+
+/// A page of text has no control for the Tab key to bring into view.
+fn scroll_by_key(ui: &Ui, height: f32) {
+    let presses =
+        |up, down| ui.input(|input| input.num_presses(up) as f32 - input.num_presses(down) as f32);
+    let mut distance = presses(Key::PageUp, Key::PageDown) * 0.85 * height;
+    // The arrows move the focus, if there is one.
+    if ui.memory(|memory| memory.focused().is_none()) {
+        distance += presses(Key::ArrowUp, Key::ArrowDown) * 60.0;
+    }
+    if distance != 0.0 {
+        ui.scroll_with_delta(vec2(0.0, distance));
+    }
 }
 
 /// A screen with a title, at most `width` wide. Tells whether the player asked to go back.
