@@ -154,13 +154,11 @@ pub fn why_lost(log: &Log) -> Option<String> {
         return None;
     };
     let (rules, position) = (log.rules(), log.before()?.position());
-    let obstacles = position
-        .horses(rules, colour)
-        .into_iter()
-        .filter_map(|place| position.why_not(rules, roll, place));
-    let leading = obstacles
-        .filter(|&obstacle| obstacle != Obstacle::AlreadyHome)
-        .last();
+    let horses = position.horses(rules, colour);
+    let mut obstacles = horses
+        .iter()
+        .filter_map(|&place| position.why_not(rules, roll, place));
+    let leading = obstacles.rfind(|&obstacle| obstacle != Obstacle::AlreadyHome);
     leading.map(|leading| obstacle(rules, leading))
 }
 
