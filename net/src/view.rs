@@ -23,6 +23,7 @@ pub struct View {
 
 /// How far a room has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Stage {
     /// No host or player has answered yet.
     Knocking,

@@ -57,7 +57,11 @@ impl Table {
             Timer::Finish => self.finish_at(),
             Timer::Linger => self.linger_ends(),
             Timer::Heartbeat => {
-                (!self.contacts.is_empty()).then(|| self.last_heartbeat + self.heartbeat())
+                // With no contact left it still ticks until the last of them is shown as silent.
+                let audible = self.charter().players() - self.silent();
+                let has_company = audible.iter().any(|player| Some(player) != self.me());
+                (has_company || !self.contacts.is_empty())
+                    .then(|| self.last_heartbeat + self.heartbeat())
             }
         }
     }

@@ -300,3 +300,16 @@ fn the_same_game_gives_the_same_bytes_whatever_the_order_of_arrivals() {
     };
     assert_eq!(record(1..2, 0), record(1..300, 3));
 }
+
+#[test]
+fn the_only_other_player_is_shown_as_silent_well_before_the_pause() {
+    let mut world = World::playing(18, 2);
+    world.stop_at(0, Prompt::Roll);
+    world.crash(1);
+    world.run_for(seconds(5));
+    assert_eq!(world.machines[0].view().silent, player(1).into());
+    assert_eq!(
+        world.machines[0].node.as_ref().unwrap().next_deadline(),
+        None
+    );
+}

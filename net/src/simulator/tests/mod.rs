@@ -1,5 +1,6 @@
 mod absences;
 mod cheats;
+mod disruptions;
 mod forgeries;
 mod journals;
 mod measurements;
@@ -7,8 +8,10 @@ mod rooms;
 mod samples;
 mod storms;
 
+use cavalcade_core::protocol::Signed;
 use cavalcade_core::{Log, Mover, Phase, Player, RosterChange};
 
+use super::machine::Machine;
 use super::network::Address;
 use super::world::{World, seconds};
 use crate::table::Message;
@@ -27,8 +30,12 @@ fn changes(log: &Log) -> Vec<&RosterChange> {
     changes
 }
 
+fn frame(machine: &Machine, signed: Signed) -> Frame {
+    Frame::Table(machine.log().charter().id(), Message::Statement(signed))
+}
+
 /// The statement in a frame, if that is what it carries.
-fn statement(frame: &Frame) -> Option<&cavalcade_core::protocol::Signed> {
+fn statement(frame: &Frame) -> Option<&Signed> {
     match frame {
         Frame::Table(_, Message::Statement(signed)) => Some(signed),
         _ => None,
@@ -51,7 +58,7 @@ impl World {
         });
     }
 
-    fn stop_when(&mut self, address: Address, is_due: impl Fn(&super::machine::Machine) -> bool) {
+    fn stop_when(&mut self, address: Address, is_due: impl Fn(&Machine) -> bool) {
         self.run_until(seconds(600), |world| {
             let machine = &world.machines[address];
             machine.log().steps() > 4 && is_due(machine)
