@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use cavalcade_core::PlayerKey;
 
-use super::packet::Packet;
+use super::packet::{self, Frame};
 
 /// Each person has an inbox of their own, so a flood from one pushes out nobody else's voice.
 const INBOX: usize = 16;
@@ -42,7 +42,7 @@ impl Listening {
 
 struct Person {
     standing: Standing,
-    inbox: VecDeque<Packet>,
+    inbox: VecDeque<Frame>,
     last_spoke: Option<Instant>,
 }
 
@@ -78,26 +78,26 @@ impl Company {
 
     /// Whether the packet was taken.
     pub fn receive(&mut self, from: PlayerKey, bytes: &[u8]) -> bool {
-        let (Some(person), Some(packet)) = (self.present.get_mut(&from), Packet::parse(bytes))
+        let (Some(person), Some(frames)) = (self.present.get_mut(&from), packet::unpack(bytes))
         else {
             return false;
         };
-        if person.inbox.len() == INBOX {
-            person.inbox.pop_front();
-        }
-        person.inbox.push_back(packet);
+        person.inbox.extend(frames);
+        person
+            .inbox
+            .drain(..person.inbox.len().saturating_sub(INBOX));
         person.last_spoke = Some(Instant::now());
         true
     }
 
-    /// Empties the inboxes, and gives the gain and the new packets of each person who is heard.
-    pub fn collect(&mut self) -> BTreeMap<PlayerKey, (f32, Vec<Packet>)> {
+    /// Empties the inboxes, and gives the gain and the new frames of each person who is heard.
+    pub fn collect(&mut self) -> BTreeMap<PlayerKey, (f32, Vec<Frame>)> {
         let inboxes: Vec<_> = (self.present.iter_mut())
             .map(|(&key, person)| (key, person.inbox.drain(..).collect()))
             .collect();
-        let heard = inboxes.into_iter().filter_map(|(key, packets)| {
+        let heard = inboxes.into_iter().filter_map(|(key, frames)| {
             let listening = self.listening(key).filter(|how| !how.muted)?;
-            Some((key, (listening.volume.powi(2), packets)))
+            Some((key, (listening.volume.powi(2), frames)))
         });
         heard.collect()
     }
@@ -125,7 +125,7 @@ mod tests {
 
     use super::*;
 
-    const PACKET: [u8; 6] = [0, 0, 0, 1, 9 << 3, 0];
+    const PACKET: [u8; 7] = [0, 0, 0, 1, 2, 9 << 3, 0];
 
     fn key(seed: u8) -> PlayerKey {
         Identity::from_seed([seed; 32]).key()

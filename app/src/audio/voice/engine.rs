@@ -104,7 +104,7 @@ impl Engine {
 
     fn play(&mut self) {
         let heard = self.desk.lock().company.collect();
-        if heard.values().any(|(_, packets)| !packets.is_empty()) {
+        if heard.values().any(|(_, frames)| !frames.is_empty()) {
             self.last_word = Some(Instant::now());
         }
         self.open_speakers_if_needed();
@@ -161,7 +161,7 @@ impl Engine {
         for block in blocks {
             if let Some(packet) = transmitter.push(&block, self.controls.trigger) {
                 let audience = self.desk.lock().company.audience();
-                (self.send)(&audience, &packet.to_bytes());
+                (self.send)(&audience, &packet);
             }
         }
         let level = (1.0 + transmitter.level() / METER_DECIBELS).clamp(0.0, 1.0);

@@ -38,7 +38,7 @@ pub use sending::Trigger;
 
 /// Samples a second, everywhere but in the devices.
 const RATE: u32 = 48_000;
-/// The 20 ms that one packet holds.
+/// The 20 ms that are encoded at a time.
 const FRAME: usize = 960;
 /// The 10 ms in which sound is cleaned and mixed.
 const BLOCK: usize = 480;

@@ -1,57 +1,88 @@
-//! What travels: a frame's number, then 20 ms of Opus.
+//! What travels: the number of a frame in four bytes, then that frame and usually the next, each
+//! after a byte that gives its length.
 
 use super::{FRAME, RATE};
 
 /// Several times what the encoder makes.
 pub const MAX_OPUS_BYTES: usize = 250;
+/// The network's headers weigh twice as much as a frame, so two frames share them.
+pub const FRAMES_A_PACKET: usize = 2;
 
+/// 20 ms of Opus.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Packet {
+pub struct Frame {
     /// Counts frames on the talker's clock, through silences too, so it is also a timestamp.
     pub number: u32,
     pub opus: Vec<u8>,
 }
 
-impl Packet {
-    pub fn to_bytes(&self) -> Vec<u8> {
-        [&self.number.to_be_bytes()[..], &self.opus].concat()
+/// One packet of frames that follow each other, if there are any.
+pub fn pack(frames: &[Frame]) -> Option<Vec<u8>> {
+    let mut bytes = frames.first()?.number.to_be_bytes().to_vec();
+    for frame in frames {
+        bytes.push(frame.opus.len().try_into().ok()?);
+        bytes.extend(&frame.opus);
     }
+    Some(bytes)
+}
 
-    /// Refuses anything but one well-formed frame.
-    pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let (number, opus) = bytes.split_first_chunk()?;
-        let well_formed = (1..=MAX_OPUS_BYTES).contains(&opus.len())
-            && opus::packet::parse(opus).is_ok()
-            && opus::packet::get_nb_samples(opus, RATE).is_ok_and(|samples| samples == FRAME);
-        well_formed.then(|| Self {
-            number: u32::from_be_bytes(*number),
-            opus: opus.to_vec(),
-        })
+/// Refuses anything but one or two well-formed frames.
+pub fn unpack(bytes: &[u8]) -> Option<Vec<Frame>> {
+    let (first, mut rest) = bytes.split_first_chunk()?;
+    let mut frames = Vec::new();
+    for later in 0..FRAMES_A_PACKET as u32 {
+        let (&length, after) = rest.split_first()?;
+        let (opus, after) = after.split_at_checked(length.into())?;
+        frames.push(Frame {
+            number: u32::from_be_bytes(*first).checked_add(later)?,
+            opus: is_one_frame(opus).then(|| opus.to_vec())?,
+        });
+        if after.is_empty() {
+            return Some(frames);
+        }
+        rest = after;
     }
+    None
+}
+
+fn is_one_frame(opus: &[u8]) -> bool {
+    (1..=MAX_OPUS_BYTES).contains(&opus.len())
+        && opus::packet::parse(opus).is_ok()
+        && opus::packet::get_nb_samples(opus, RATE).is_ok_and(|samples| samples == FRAME)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const WIDEBAND_20_MS: u8 = 9 << 3;
-    const WIDEBAND_60_MS: u8 = 11 << 3;
+    const OF_20_MS: u8 = 9 << 3;
+    const OF_60_MS: u8 = 11 << 3;
 
     #[test]
     fn the_layout_is_fixed() {
-        let bytes = [0, 0, 1, 2, WIDEBAND_20_MS, 7];
-        let packet = Packet::parse(&bytes).unwrap();
-        assert_eq!(packet.number, 258);
-        assert_eq!(packet.to_bytes(), bytes);
+        let bytes = [0, 0, 1, 2, 2, OF_20_MS, 7, 1, OF_20_MS];
+        let frames = unpack(&bytes).unwrap();
+        assert_eq!((frames[0].number, frames[1].number), (258, 259));
+        assert_eq!(pack(&frames).unwrap(), bytes);
     }
 
     #[test]
-    fn only_one_frame_of_a_sane_size_is_taken() {
-        let sized = |opus| [&[0, 0, 0, 0][..], &vec![WIDEBAND_20_MS; opus]].concat();
-        assert!(Packet::parse(&sized(MAX_OPUS_BYTES)).is_some());
-        assert_eq!(Packet::parse(&sized(MAX_OPUS_BYTES + 1)), None);
-        assert_eq!(Packet::parse(&sized(0)), None);
-        assert_eq!(Packet::parse(&[0, 0]), None);
-        assert_eq!(Packet::parse(&[0, 0, 0, 0, WIDEBAND_60_MS, 7]), None);
+    fn only_one_or_two_whole_frames_of_a_sane_size_are_taken() {
+        let packet = |count, size: usize| {
+            let opus = vec![OF_20_MS; size];
+            pack(&vec![Frame { number: 0, opus }; count]).unwrap()
+        };
+        assert!(unpack(&packet(1, 1)).is_some() && unpack(&packet(2, MAX_OPUS_BYTES)).is_some());
+        for bytes in [
+            &packet(1, MAX_OPUS_BYTES + 1)[..],
+            &packet(1, 0),
+            &packet(3, 9),
+            &packet(2, 9)[..20],
+            &[0, 0, 0, 0],
+            &[0, 0, 0, 0, 2, OF_60_MS, 7],
+            &[255, 255, 255, 255, 1, OF_20_MS, 1, OF_20_MS],
+        ] {
+            assert_eq!(unpack(bytes), None, "{bytes:?}");
+        }
     }
 }

@@ -203,7 +203,7 @@ fn a_muted_spectator_who_speaks_is_marked() {
         people[2]
             .session
             .voice()
-            .send(&[host], &[0, 0, 0, 1, 9 << 3, 0]);
+            .send(&[host], &[0, 0, 0, 1, 2, 9 << 3, 0]);
         harness.step();
         is_marked(harness.state()).then_some(())
     });

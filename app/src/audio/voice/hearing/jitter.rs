@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::transit::Transits;
-use crate::audio::voice::packet::Packet;
+use crate::audio::voice::packet::Frame;
 use crate::audio::voice::{BLOCK, FRAME};
 
 const BLOCKS_A_FRAME: i64 = (FRAME / BLOCK) as i64;
@@ -21,7 +21,7 @@ const CAPACITY: usize = 16;
 
 /// A frame whose turn has come.
 pub struct Due {
-    pub packet: Packet,
+    pub frame: Frame,
     /// It was held for longer than the network needs, so it should be played quickly.
     pub behind: bool,
 }
@@ -36,8 +36,8 @@ pub struct JitterBuffer {
 }
 
 impl JitterBuffer {
-    pub fn insert(&mut self, packet: Packet) {
-        let transit = self.delay_of(packet.number);
+    pub fn insert(&mut self, frame: Frame) {
+        let transit = self.delay_of(frame.number);
         let jumped = (self.transits.latest()).is_some_and(|last| (transit - last).abs() > JUMP);
         if jumped || self.now - self.last_arrival > LONG_SILENCE {
             self.transits.recentre(transit);
@@ -46,8 +46,8 @@ impl JitterBuffer {
         }
         self.last_arrival = self.now;
         self.transits.note(transit);
-        if self.last_played < Some(packet.number) {
-            self.waiting.insert(packet.number, packet.opus);
+        if self.last_played < Some(frame.number) {
+            self.waiting.insert(frame.number, frame.opus);
         }
         if self.waiting.len() > CAPACITY {
             self.waiting.pop_first();
@@ -67,8 +67,8 @@ impl JitterBuffer {
             let opus = self.waiting.remove(&number)?;
             self.last_played = Some(number);
             if excess <= TOO_LATE {
-                let (packet, behind) = (Packet { number, opus }, excess > 0);
-                return Some(Due { packet, behind });
+                let (frame, behind) = (Frame { number, opus }, excess > 0);
+                return Some(Due { frame, behind });
             }
         }
     }

@@ -7,7 +7,7 @@ use cavalcade_core::PlayerKey;
 use super::limiter::Limiter;
 use super::talker::Talker;
 use crate::audio::voice::Block;
-use crate::audio::voice::packet::Packet;
+use crate::audio::voice::packet::Frame;
 
 #[derive(Default)]
 pub struct Mixer {
@@ -16,17 +16,17 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    /// Takes the gain and the new packets of everyone who is heard. Anyone else falls silent.
-    pub fn receive(&mut self, heard: BTreeMap<PlayerKey, (f32, Vec<Packet>)>) {
+    /// Takes the gain and the new frames of everyone who is heard. Anyone else falls silent.
+    pub fn receive(&mut self, heard: BTreeMap<PlayerKey, (f32, Vec<Frame>)>) {
         let mut before = std::mem::take(&mut self.talkers);
-        for (key, (gain, packets)) in heard {
+        for (key, (gain, frames)) in heard {
             let mut talker = match before.remove(&key) {
                 Some((_, talker)) => talker,
-                None if packets.is_empty() => continue,
+                None if frames.is_empty() => continue,
                 None => Talker::new(),
             };
-            for packet in packets {
-                talker.receive(packet);
+            for frame in frames {
+                talker.receive(frame);
             }
             self.talkers.insert(key, (gain, talker));
         }
@@ -69,7 +69,7 @@ mod tests {
         for number in 0..25 {
             let heard = talkers.iter_mut().map(|(key, gain, frame, encoder)| {
                 let opus = encoder.encode_vec_float(frame, MAX_OPUS_BYTES).unwrap();
-                (*key, (*gain, vec![Packet { number, opus }]))
+                (*key, (*gain, vec![Frame { number, opus }]))
             });
             mixer.receive(heard.collect());
             for mut block in [[0.0; BLOCK]; 2] {

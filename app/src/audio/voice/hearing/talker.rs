@@ -3,7 +3,7 @@
 use opus::{Channels, Decoder};
 
 use super::jitter::{Due, JitterBuffer};
-use crate::audio::voice::packet::Packet;
+use crate::audio::voice::packet::Frame;
 use crate::audio::voice::{BLOCK, Block, FRAME, RATE, decibels};
 
 /// Opus's guess at missing sound fades out here, after 100 ms.
@@ -31,8 +31,8 @@ impl Talker {
         }
     }
 
-    pub fn receive(&mut self, packet: Packet) {
-        self.buffer.insert(packet);
+    pub fn receive(&mut self, frame: Frame) {
+        self.buffer.insert(frame);
     }
 
     pub fn next_block(&mut self) -> Block {
@@ -45,11 +45,11 @@ impl Talker {
     }
 
     fn decode(&mut self, due: &Due) -> Option<Block> {
-        let mut frame = [[0.0; BLOCK]; FRAME / BLOCK];
+        let mut halves = [[0.0; BLOCK]; FRAME / BLOCK];
         (self.decoder)
-            .decode_float(&due.packet.opus, frame.as_flattened_mut(), false)
+            .decode_float(&due.frame.opus, halves.as_flattened_mut(), false)
             .ok()?;
-        let [first, second] = frame;
+        let [first, second] = halves;
         self.concealed = 0;
         self.frames_behind = if due.behind {
             self.frames_behind + 1
@@ -90,7 +90,7 @@ fn cross_fade(from: &Block, to: &Block) -> Block {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::audio::voice::packet::MAX_OPUS_BYTES;
+    use crate::audio::voice::packet::{MAX_OPUS_BYTES, unpack};
     use crate::audio::voice::sending::speech_encoder;
     use crate::audio::voice::signals::{Chance, likeness, speech, tone};
 
@@ -100,13 +100,13 @@ mod tests {
         let mut travelling = Vec::new();
         for (number, frame) in (0..).zip(sound.chunks_exact(FRAME)) {
             let opus = encoder.encode_vec_float(frame, MAX_OPUS_BYTES).unwrap();
-            travelling.extend(network(number).map(|by| (2 * number + by, Packet { number, opus })));
+            travelling.extend(network(number).map(|by| (2 * number + by, Frame { number, opus })));
         }
         let mut talker = Talker::new();
         (0..(sound.len() / BLOCK) as u32 + 30)
             .flat_map(|now| {
-                for (_, packet) in travelling.extract_if(.., |(at, _)| *at == now) {
-                    talker.receive(packet);
+                for (_, frame) in travelling.extract_if(.., |(at, _)| *at == now) {
+                    talker.receive(frame);
                 }
                 talker.next_block()
             })
@@ -145,25 +145,26 @@ mod tests {
         let (mut talker, mut chance, mut taken) = (Talker::new(), Chance::new(7), 0);
         for block in 0..1500_u32 {
             for _ in 0..20 {
-                let length = chance.between(0.0, 300.0) as usize;
-                let mut bytes = chance.bytes(length + 4);
+                let length = chance.between(0.0, 256.0) as u8;
+                let mut bytes = chance.bytes(usize::from(length) + 5);
+                bytes[4] = length;
                 if block % 500 > 100 {
                     bytes[..4].copy_from_slice(&(block / 2).to_be_bytes());
                 }
-                if let Some(packet) = Packet::parse(&bytes) {
-                    talker.receive(packet);
+                for frame in unpack(&bytes).unwrap_or_default() {
+                    talker.receive(frame);
                     taken += 1;
                 }
             }
             assert!(talker.next_block().iter().all(|sample| sample.abs() <= 1.0));
         }
-        assert!(taken > 1000, "only {taken} packets got past the parser");
+        assert!(taken > 1000, "only {taken} frames got past the parser");
 
         let (mut encoder, said) = (speech_encoder(), tone(200.0, RATE, FRAME));
         let mut last = [[0.0; BLOCK]; 2];
         for number in 0..50 {
             let opus = encoder.encode_vec_float(&said, MAX_OPUS_BYTES).unwrap();
-            talker.receive(Packet { number, opus });
+            talker.receive(Frame { number, opus });
             last = [talker.next_block(), talker.next_block()];
         }
         assert!(likeness(&said[..BLOCK], last.as_flattened(), BLOCK) > 0.9);

@@ -1,4 +1,4 @@
-//! How long a talker's packets take to arrive, and so how long to hold them.
+//! How long a talker's frames take to arrive, and so how long to hold them.
 //!
 //! A transit is the listener's clock at arrival less the talker's at sending, in blocks. The
 //! clocks are unrelated, so only differences between transits mean anything.
@@ -10,7 +10,6 @@ const REMEMBERED: usize = 250;
 /// Half a second: the quickest of these shows what the route can do now.
 const RECENT: usize = 25;
 const IN_TIME_PERCENT: usize = 98;
-const SAFETY: i64 = 1;
 /// No audio waits more than 200 ms, however bad the network.
 pub const LONGEST_HOLD: i64 = 20;
 
@@ -35,10 +34,11 @@ impl Transits {
         self.0.iter_mut().for_each(|old| *old += shift);
     }
 
-    /// The delay at which nearly every packet is in time.
+    /// The delay at which nearly every frame is in time.
     pub fn target(&self) -> i64 {
         let quickest = self.0.iter().rev().take(RECENT).min().unwrap_or(&0);
-        (self.percentile(IN_TIME_PERCENT) + SAFETY).min(quickest + LONGEST_HOLD)
+        self.percentile(IN_TIME_PERCENT)
+            .min(quickest + LONGEST_HOLD)
     }
 
     fn percentile(&self, percent: usize) -> i64 {

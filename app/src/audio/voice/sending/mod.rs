@@ -6,13 +6,13 @@ mod microphone;
 
 use opus::{Application, Bitrate, Channels, Encoder, Signal};
 
-use super::packet::{MAX_OPUS_BYTES, Packet};
+use super::packet::{self, FRAMES_A_PACKET, Frame, MAX_OPUS_BYTES};
 use super::{Block, FRAME, RATE, decibels};
 use cleaner::Cleaner;
 use gate::Gate;
 pub use microphone::Microphone;
 
-/// Wideband speech. At 50 packets a second, the network's own headers cost more than this.
+/// Clear speech, and with the network's headers still under 40 kbit/s.
 const BITS_A_SECOND: i32 = 14_000;
 /// Of 10. More costs twice the time for a gain that is hard to hear.
 const COMPLEXITY: i32 = 5;
@@ -33,6 +33,7 @@ pub struct Transmitter {
     encoder: Encoder,
     frame: Vec<f32>,
     number: u32,
+    unsent: Vec<Frame>,
     level: f32,
     sending: bool,
 }
@@ -45,6 +46,7 @@ impl Transmitter {
             encoder: speech_encoder(),
             frame: Vec::with_capacity(FRAME),
             number: first_number,
+            unsent: Vec::new(),
             level: f32::NEG_INFINITY,
             sending: false,
         }
@@ -55,8 +57,8 @@ impl Transmitter {
         self.cleaner.expect_echo_of(played);
     }
 
-    /// Every second block completes a frame, which is a packet if the trigger lets it out.
-    pub fn push(&mut self, heard: &Block, trigger: Trigger) -> Option<Packet> {
+    /// Gives a packet when one is full, or when the trigger has just stopped letting sound out.
+    pub fn push(&mut self, heard: &Block, trigger: Trigger) -> Option<Vec<u8>> {
         self.frame.extend(self.cleaner.clean(heard));
         if self.frame.len() < FRAME {
             return None;
@@ -73,7 +75,13 @@ impl Transmitter {
             .sending
             .then(|| self.encoder.encode_vec_float(&self.frame, MAX_OPUS_BYTES));
         self.frame.clear();
-        opus?.ok().map(|opus| Packet { number, opus })
+        if let Some(Ok(opus)) = opus {
+            self.unsent.push(Frame { number, opus });
+            if self.unsent.len() < FRAMES_A_PACKET {
+                return None;
+            }
+        }
+        packet::pack(&std::mem::take(&mut self.unsent))
     }
 
     /// Of the last frame, in decibels below full scale.
@@ -102,10 +110,11 @@ mod tests {
     use super::*;
     use crate::audio::voice::signals::{blocks, noise, speech};
 
-    fn packets(sound: &[f32], trigger: Trigger) -> Vec<Packet> {
+    fn frames(sound: &[f32], trigger: Trigger) -> Vec<Frame> {
         let mut transmitter = Transmitter::new(0);
         blocks(sound)
             .filter_map(|block| transmitter.push(block, trigger))
+            .flat_map(|bytes| packet::unpack(&bytes).unwrap())
             .collect()
     }
 
@@ -115,18 +124,34 @@ mod tests {
         for (sample, voice) in sound[RATE as usize..].iter_mut().zip(speech(2, 1.0)) {
             *sample += voice;
         }
-        let sent = packets(&sound, Trigger::Voice);
+        let sent = frames(&sound, Trigger::Voice);
         assert!(sent.len() >= 48, "{}", sent.len());
-        assert!(sent.iter().all(|packet| (50..130).contains(&packet.number)));
+        assert!(sent.iter().all(|frame| (50..130).contains(&frame.number)));
     }
 
     #[test]
     fn push_to_talk_sends_only_while_held() {
         let sound = speech(3, 1.0);
-        assert_eq!(packets(&sound, Trigger::Push { held: false }), []);
-        let sent = packets(&sound, Trigger::Push { held: true });
+        assert_eq!(frames(&sound, Trigger::Push { held: false }), []);
+        let sent = frames(&sound, Trigger::Push { held: true });
         assert_eq!(sent.len(), 50);
-        let bits: usize = sent.iter().map(|packet| packet.to_bytes().len() * 8).sum();
+        let bits: usize = sent.iter().map(|frame| frame.opus.len() * 8).sum();
         assert!(bits < 20_000, "{bits} bits in a second");
+    }
+
+    #[test]
+    fn letting_go_sends_the_odd_frame_and_nothing_said_afterwards() {
+        let (mut transmitter, sound) = (Transmitter::new(0), speech(3, 0.2));
+        let sent: Vec<Vec<u32>> = (blocks(&sound).enumerate())
+            .filter_map(|(index, block)| transmitter.push(block, Trigger::Push { held: index < 6 }))
+            .map(|bytes| {
+                packet::unpack(&bytes)
+                    .unwrap()
+                    .iter()
+                    .map(|frame| frame.number)
+                    .collect()
+            })
+            .collect();
+        assert_eq!(sent, [vec![0, 1], vec![2]]);
     }
 }

@@ -12,13 +12,13 @@ fn play(mut arrivals: Vec<(f64, u32)>) -> Vec<(f64, u32)> {
         let now = block as f64 * 10.0;
         while let Some((_, number)) = arrivals.next_if(|&(at, _)| at <= now) {
             let opus = Vec::new();
-            buffer.insert(Packet { number, opus });
+            buffer.insert(Frame { number, opus });
             assert!(buffer.waiting.len() <= CAPACITY);
         }
         if busy > 0 {
             busy -= 1;
         } else if let Some(due) = buffer.pop() {
-            played.push((now, due.packet.number));
+            played.push((now, due.frame.number));
             busy = if due.behind { 0 } else { 1 };
         }
         buffer.tick();
@@ -38,17 +38,19 @@ fn delays(played: &[(f64, u32)]) -> impl Iterator<Item = f64> {
 fn at_5_percent_loss_and_60_ms_of_jitter_nearly_all_that_arrives_is_played_in_order() {
     for seed in 0..5 {
         let mut chance = Chance::new(seed);
-        let arrivals: Vec<_> = (0..3000)
-            .filter_map(|number| {
-                let at = sent_at(number) + f64::from(chance.between(0.0, 60.0));
-                (chance.between(0.0, 1.0) >= 0.05).then_some((at, number))
-            })
-            .collect();
+        let mut arrivals = Vec::new();
+        for last in (1..3000).step_by(2) {
+            let at = sent_at(last) + f64::from(chance.between(0.0, 60.0));
+            if chance.between(0.0, 1.0) >= 0.05 {
+                arrivals.extend([(at, last - 1), (at, last)]);
+            }
+        }
         let played = play(arrivals.clone());
         let share = played.len() as f64 / arrivals.len() as f64;
         let mean = delays(&played).sum::<f64>() / played.len() as f64;
         println!("seed {seed}: {share:.4} played, after {mean:.0} ms");
-        assert!(share > 0.99 && mean < 80.0);
+        // The first frame of a packet has already waited 20 ms for the second.
+        assert!(share > 0.99 && mean < 20.0 + 70.0);
         assert!(played.is_sorted_by(|a, b| a.1 < b.1));
     }
 }
