@@ -26,7 +26,7 @@ impl Notices {
             return;
         }
         let area = Area::new(Id::new("notices")).order(Order::Foreground);
-        area.anchor(Align2::LEFT_BOTTOM, [16.0, -16.0])
+        area.anchor(Align2::CENTER_TOP, [0.0, 16.0])
             .show(ui.ctx(), |ui| {
                 ui.set_width(380.0);
                 let close = |ui: &mut Ui| {

@@ -122,7 +122,10 @@ pub fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)
 
 /// A question over the whole window. Tells whether it was waved away, by Escape or a click outside.
 pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let frame = card_frame(Palette::of(ui)).inner_margin(24);
+    let palette = Palette::of(ui);
+    let frame = card_frame(palette)
+        .stroke((1.0, palette.line))
+        .inner_margin(24);
     let modal = Modal::new(Id::new(title))
         .frame(frame)
         .backdrop_color(Color32::from_black_alpha(120));
