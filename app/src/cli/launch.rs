@@ -88,7 +88,7 @@ impl Opening {
             Ok(Self::Record(argument))
         } else {
             Err(WrongCall(format!(
-                "{argument:?} is no command, link or file: see `cavalcade --help`"
+                "{argument:?} is no link or file; a command goes first: see `cavalcade --help`"
             )))
         }
     }

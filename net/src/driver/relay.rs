@@ -69,8 +69,8 @@ impl RelayLimits {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RelayError {
-    /// An address is neither TCP nor QUIC.
-    #[error("{0} is not an address such as /ip4/0.0.0.0/tcp/4001 or /ip4/0.0.0.0/udp/4001/quic-v1")]
+    /// An address is neither TCP nor QUIC, or an external one cannot be dialled.
+    #[error("{0} is not an address such as /ip4/203.0.113.7/tcp/4001 or …/udp/4001/quic-v1")]
     Address(Multiaddr),
     /// The port is taken, or the address is not this machine's.
     #[error("cannot listen on {0}")]

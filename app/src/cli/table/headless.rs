@@ -1,6 +1,7 @@
 //! A table with no window.
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -36,6 +37,7 @@ pub fn run(
     }
     let mut teller = Teller {
         owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
+        data: launch.data.path().to_owned(),
         ..Teller::default()
     };
     let session = match launch.opening {
@@ -53,6 +55,7 @@ pub fn run(
 /// What has been told so far.
 #[derive(Default)]
 struct Teller {
+    data: PathBuf,
     owes_room: bool,
     lobby: Option<Seating>,
     routes: ByColour<Option<Route>>,
@@ -105,7 +108,7 @@ impl Teller {
 
     fn warn(&mut self, view: &SessionView) {
         if let Some(trouble) = changed(&mut self.storage, view.storage).flatten() {
-            tell(format_args!("warning: {trouble}"));
+            tell(format_args!("warning: {:?}: {trouble}", self.data));
         }
         if let Some(outdated) = changed(&mut self.outdated, view.outdated).flatten() {
             tell(format_args!("warning: {outdated}"));
