@@ -74,6 +74,17 @@ impl Herd {
         Some(self.horses[self.index(colour, place)?].1)
     }
 
+    /// What to light up to point that horse out: in a crowd, the whole square.
+    pub fn spotlight(&self, board: &Geometry, colour: Colour, place: Place) -> Option<Horse> {
+        let horse = self.get(colour, place)?;
+        let whole = Horse::new(colour, board.place(colour, place), 1.35 * board.cell);
+        Some(if horse.height < board.cell {
+            whole
+        } else {
+            horse
+        })
+    }
+
     /// Takes that horse out, for the caller to paint.
     pub fn take(&mut self, colour: Colour, place: Place) -> Option<Horse> {
         Some(self.horses.remove(self.index(colour, place)?).1)

@@ -129,10 +129,10 @@ pub fn glow(painter: &Painter, horse: &Horse, bright: bool) {
     );
 }
 
-/// The key that picks what is at `centre`.
+/// The number of the key that picks what is beside it.
 pub fn key(painter: &Painter, centre: Pos2, cell: f32, number: usize) {
     let radius = (0.25 * cell).max(8.5);
-    let centre = centre + vec2(0.46, -0.46) * cell;
+
     painter.circle(centre, radius, INK, (1.5, Color32::WHITE));
     painter.text(
         centre,

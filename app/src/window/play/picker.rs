@@ -1,7 +1,7 @@
 //! Choosing a move, by pointer or by key.
 
 use cavalcade_core::{Colour, Move, Obstacle, Place, Roll};
-use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType};
+use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::stage::Stage;
 use crate::window::board::marks::{self, Trail};
@@ -185,7 +185,7 @@ impl Picker {
         };
         let movable = (1..).zip(choice.places()).filter(can_move);
         let movable: Vec<_> = movable
-            .filter_map(|(key, place)| Some((key, place, herd.get(colour, place)?)))
+            .filter_map(|(key, place)| Some((key, place, herd.spotlight(board, colour, place)?)))
             .collect();
 
         for &step in &previews {
@@ -212,12 +212,22 @@ impl Picker {
             Some(held) => {
                 for (key, landing) in (1..).zip(choice.moves_from(held)) {
                     marks::ring(painter, board.place(colour, landing.to), board.cell);
-                    marks::key(painter, board.place(colour, landing.to), board.cell, key);
+                    marks::key(
+                        painter,
+                        board.place(colour, landing.to) + vec2(0.46, -0.46) * board.cell,
+                        board.cell,
+                        key,
+                    );
                 }
             }
             None => {
                 for (key, _, horse) in &movable {
-                    marks::key(painter, horse.centre, board.cell, *key);
+                    marks::key(
+                        painter,
+                        horse.centre + vec2(0.44, -0.44) * horse.height,
+                        board.cell,
+                        *key,
+                    );
                 }
             }
         }

@@ -239,9 +239,11 @@ fn diagram(ui: &mut Ui, log: &Log, mistake: &Mistake, chosen: Move, caption: Str
         if let Some(trail) = Trail::new(&geometry, rules, position, mistake.roll, chosen) {
             trail.paint(ui.painter());
         }
-        if let Some(horse) =
-            board::Herd::new(&geometry, rules, position).get(mistake.colour, chosen.from)
-        {
+        if let Some(horse) = board::Herd::new(&geometry, rules, position).spotlight(
+            &geometry,
+            mistake.colour,
+            chosen.from,
+        ) {
             board::marks::glow(ui.painter(), &horse, true);
         }
     });

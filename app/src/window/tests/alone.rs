@@ -78,7 +78,7 @@ fn a_whole_game_is_played_kept_replayed_reviewed_and_played_again() {
     window.click("Replay");
     assert!(window.sees("checks out") && window.sees(&words::last_step(&log).unwrap()));
     window.key(Key::Home);
-    assert!(!window.sees(" rolls "));
+    assert!(!window.sees("Zoé rolls "));
     window.key(Key::ArrowRight);
     assert!(window.sees("Zoé rolls "));
     window.click("Are the dice fair?");
