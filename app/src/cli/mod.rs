@@ -64,10 +64,13 @@ enum Command {
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
         let Some(command) = self.command else {
-            let opening = self
-                .argument
-                .map_or(Ok(Opening::Home), Opening::of_argument)?;
-            return self.place.launch(opening)?.open_window();
+            let open = || {
+                let opening = self
+                    .argument
+                    .map_or(Ok(Opening::Home), Opening::of_argument)?;
+                self.place.launch(opening)?.open_window()
+            };
+            return open().inspect_err(crate::desktop::show_if_no_terminal);
         };
         match command {
             Command::Host(args) => args.run(),

@@ -3,6 +3,7 @@
 mod linux;
 mod windows;
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -30,6 +31,17 @@ pub fn register_in_background() {
                 tracing::warn!("links will not open the game: {error:#}");
             }
         });
+    }
+}
+
+/// A program started by a click on Windows or macOS would otherwise fail without a word.
+pub fn show_if_no_terminal(error: &anyhow::Error) {
+    if cfg!(any(windows, target_os = "macos")) && !io::stderr().is_terminal() {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Cavalcade")
+            .set_description(format!("{error:#}"))
+            .show();
     }
 }
 
