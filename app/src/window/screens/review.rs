@@ -33,6 +33,14 @@ impl ReviewScreen {
         }
     }
 
+    #[cfg(test)]
+    pub fn with_figures(self, ctx: &Context, review: Review) -> Self {
+        Self {
+            review: Task::spawn(ctx, || review),
+            ..self
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         let Self {
             log,

@@ -35,8 +35,10 @@ fn a_table_of_two_pauses_and_offers_three_ways_on() {
     until_the_turn_of(&mut club, Colour::Yellow);
     let paused = club.table(0).log;
     club.lose_last();
-    club.pass(LONG);
+    club.pass(Duration::from_secs(8));
     let mut window = Scene::at(club);
+    assert!(window.sees("No news from An"));
+    window.state_mut().club().pass(LONG);
 
     window.wait_for("An cannot be reached");
 

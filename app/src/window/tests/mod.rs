@@ -7,6 +7,7 @@ mod friends;
 mod missing_players;
 mod person;
 mod scene;
+mod snapshots;
 mod speed;
 
 use std::thread;

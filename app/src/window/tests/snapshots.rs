@@ -1,0 +1,286 @@
+//! Each screen in each language, at the smallest size and with the longest names.
+//!
+//! `UPDATE_SNAPSHOTS=1` accepts a change. Look at the new pictures, then shrink them:
+//! `pngquant --nofs --speed 1 --force --ext .png app/tests/snapshots/*.png`.
+
+use std::time::Duration;
+
+use cavalcade_core::{ByColour, Colour, Game, Level, Log, Record, Review, RuleSetup, Rules};
+use cavalcade_net::{
+    Chat, Command, Failure, JoinStep, Phrase, Plan, Prompt, Role, Search, SeatPlan, Stage,
+};
+use eframe::egui::{Key, Rect, Shape, ThemePreference};
+use egui_kittest::{Harness, SnapshotOptions, SnapshotResults, try_image_snapshot_options};
+
+use super::Hands;
+use super::club::{Club, name, plan};
+use super::scene::{Scene, Screen, show_history};
+use crate::settings::{Language, Speed};
+use crate::window::screens::{Fairness, Home, Page, Replay, ReviewScreen};
+use crate::window::text::{speak, tr, words};
+
+/// 32 characters each, which is the limit.
+const HOST: &str = "Marie-Françoise de Châteaubriand";
+const GUEST: &str = "Nguyễn Hoàng Thị Phương Thảo Vân";
+
+struct Studio {
+    window: Harness<'static, Scene>,
+    tag: &'static str,
+    /// Where a date is, which is blacked out.
+    date: Option<Rect>,
+    results: SnapshotResults,
+}
+
+fn gathering(rules: Rules) -> Club {
+    let seats = vec![
+        SeatPlan::Here(name(HOST)),
+        SeatPlan::Open,
+        SeatPlan::Computer(Level::Medium),
+        SeatPlan::Open,
+    ];
+    let mut plan = plan(rules, seats);
+    plan.start_when_full = false;
+    let mut club = Club::host(HOST, plan, 7);
+    club.join(GUEST, Role::Play(Vec::new()));
+    club
+}
+
+fn started(rules: Rules) -> Club {
+    let mut club = gathering(rules);
+    club.command(0, Command::Start(Level::Medium));
+    club
+}
+
+/// Figures that stay the same when the computer players are trained again.
+fn made_up_review(log: &Log) -> Review {
+    let plies = log.plies();
+    let mut review = Review::of(log.rules(), &plies[..1]);
+    review.chances.clear();
+    for position in plies.iter().map(|ply| ply.after) {
+        let lead = |colour| {
+            position
+                .horses(log.rules(), colour)
+                .iter()
+                .map(|place| f32::from(place.get()) + 9.0)
+                .sum::<f32>()
+        };
+        review.chances.push(ByColour::from_fn(|colour| {
+            lead(colour) / Colour::ALL.map(lead).iter().sum::<f32>()
+        }));
+    }
+    for colour in Colour::ALL {
+        let account = review.accounts[colour].as_mut().unwrap();
+        (
+            account.start,
+            account.luck,
+            account.choices,
+            account.others_choices,
+            account.end,
+        ) = (0.25, -0.3, -0.05, 0.1, 0.0);
+        (account.best_moves, account.decisions) = (14, 19);
+    }
+    review
+}
+
+impl Studio {
+    fn show(&mut self, screen: Screen) {
+        self.window.state_mut().screen = screen;
+        self.window.settle();
+    }
+
+    fn shoot(&mut self, screen: &str) {
+        self.window.remove_cursor();
+        self.window.settle();
+        self.check_text(screen);
+        if let Some(date) = self.date.take() {
+            self.window.mask(date.with_max_x(date.left() + 300.0));
+        }
+        let image = self.window.render().unwrap();
+        // Loose enough for pictures that were cut down to a palette, and too tight for a changed word.
+        let options = SnapshotOptions::new()
+            .threshold(150.0)
+            .failed_pixel_count_threshold(30);
+        self.results.add(try_image_snapshot_options(
+            &image,
+            format!("{screen}-{}", self.tag),
+            &options,
+        ));
+    }
+
+    /// Only a name may be cut short, and no text may leave the window at its sides.
+    fn check_text(&self, screen: &str) {
+        for clipped in &self.window.output().shapes {
+            let Shape::Text(text) = &clipped.shape else {
+                continue;
+            };
+            let words = text.galley.text();
+            let has_name = words.contains(HOST) || words.contains(GUEST);
+            assert!(
+                has_name || !text.galley.elided,
+                "{screen}: {words:?} is cut short"
+            );
+            let sides = self.window.ctx.content_rect().x_range();
+            let bounds = text.visual_bounding_rect();
+            assert!(
+                words.is_empty() || sides.contains(bounds.left()) && sides.contains(bounds.right()),
+                "{screen}: {words:?}"
+            );
+        }
+    }
+
+    fn before_the_game(&mut self, rules: Rules) {
+        let settings = &mut self.window.state_mut().shell.settings;
+        (settings.name, settings.table.rules) = (HOST.to_owned(), rules);
+        self.show(Screen::Home(Home::new(
+            &self.window.ctx,
+            &self.window.state().shell,
+        )));
+        self.shoot("home");
+        for (button, screen) in [(tr!("join"), "join"), (tr!("same-screen"), "same-screen")] {
+            self.window.click(&button);
+            self.shoot(screen);
+            self.window.click(&tr!("cancel"));
+        }
+        for (page, screen) in [
+            (Page::HouseRules, "house-rules"),
+            (Page::HowToPlay(rules), "how-to-play"),
+            (Page::Settings(Box::default()), "settings"),
+        ] {
+            self.show(Screen::Page(page));
+            self.shoot(screen);
+        }
+    }
+
+    fn meeting(&mut self, rules: Rules) {
+        let mut club = gathering(rules);
+        club.command(1, Command::Say(Chat::Phrase(Phrase::Hello)));
+        let join = Plan::Join(club.view().invitation.clone().unwrap(), Role::Watch);
+        self.show(Screen::room(club, Some(join)));
+        self.shoot("lobby");
+        self.window.state_mut().retouch =
+            |view| view.failure = Some(Failure::NotJoined(JoinStep::Connecting));
+        self.shoot("not-joined");
+        self.window.state_mut().retouch = |view| {
+            (view.room.stage, view.search) =
+                (Stage::Knocking, Some(Search::Players { gathered: 2 }));
+        };
+        self.shoot("quick-match");
+        self.window.state_mut().retouch = |_| {};
+    }
+
+    fn playing(&mut self, rules: Rules) -> Record {
+        let mut club = started(rules);
+        club.play_until(|table| table.log.rolls() > 60 && table.prompt == Prompt::Move);
+        self.show(Screen::room(club, None));
+        self.shoot("game");
+        self.window
+            .state_mut()
+            .club()
+            .play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
+        self.shoot("result");
+        let record = self.window.state_mut().club().record.take().unwrap();
+
+        let mut club = started(rules);
+        club.play_until(|table| table.log.position().turn() == Some(Colour::Green));
+        club.lose_last();
+        club.pass(Duration::from_secs(120));
+        self.show(Screen::room(club, None));
+        self.shoot("paused");
+        record
+    }
+
+    fn afterwards(&mut self, record: &Record) {
+        let log = record.log();
+        self.show(Screen::Page(Page::Replay(Replay::new(record.clone()))));
+        self.shoot("replay");
+        self.show(Screen::Page(Page::Fairness(Fairness::new(log.clone(), 20))));
+        self.shoot("fairness");
+        let ctx = &self.window.ctx;
+        let review =
+            ReviewScreen::new(ctx, log.clone(), None).with_figures(ctx, made_up_review(log));
+        self.show(Screen::Page(Page::Review(review)));
+        self.window.wait_for(&tr!("review-chances"));
+        self.shoot("review");
+
+        show_history(&mut self.window, record);
+        self.window.settle();
+        self.date = Some(self.window.find(&words::game(log.rules().setup().game))[0].rect());
+        self.shoot("history");
+    }
+}
+
+fn every_screen(language: Language, tag: &'static str, game: Game, theme: ThemePreference) {
+    speak(language);
+    let mut setup = RuleSetup::of(game);
+    (setup.horses, setup.capture_rolls_again) = (2, true);
+    let rules = setup.try_into().unwrap();
+    let window = Scene::open(Screen::Page(Page::Settings(Box::default())), 0.25);
+    window.ctx.set_theme(theme);
+    let mut studio = Studio {
+        window,
+        tag,
+        date: None,
+        results: SnapshotResults::new(),
+    };
+    studio.before_the_game(rules);
+    studio.meeting(rules);
+    let record = studio.playing(rules);
+    studio.afterwards(&record);
+}
+
+#[test]
+fn every_screen_in_english() {
+    every_screen(
+        Language::English,
+        "en",
+        Game::PetitsChevaux,
+        ThemePreference::Dark,
+    );
+}
+
+#[test]
+fn every_screen_in_french() {
+    every_screen(
+        Language::French,
+        "fr",
+        Game::PetitsChevauxTraditional,
+        ThemePreference::Light,
+    );
+}
+
+#[test]
+fn every_screen_in_vietnamese() {
+    every_screen(
+        Language::Vietnamese,
+        "vi",
+        Game::CaNguaTwoDice,
+        ThemePreference::Light,
+    );
+}
+
+#[test]
+fn crowded_squares_and_a_capture_in_motion() {
+    let mut setup = RuleSetup::of(Game::PetitsChevaux);
+    setup.protected_starts = true;
+    let club = Club::posed(
+        setup.try_into().unwrap(),
+        &[10, 29, 29, 29],
+        &[1, 44, 44, 63],
+        &[6],
+    );
+    let window = Scene::open(Screen::room(club, None), 0.05);
+    let mut studio = Studio {
+        window,
+        tag: "en",
+        date: None,
+        results: SnapshotResults::new(),
+    };
+    studio.window.key(Key::Space);
+    studio.window.settle();
+    studio.window.control("Horse 2").unwrap().focus();
+    studio.shoot("crowd");
+    studio.window.state_mut().shell.settings.window.speed = Speed::Normal;
+    studio.window.key(Key::Num2);
+    studio.window.run_steps(18);
+    studio.shoot("capture");
+}
