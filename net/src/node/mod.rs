@@ -49,8 +49,8 @@ pub struct Node {
     /// The games that this node has gone on from, so that it is never led back to one.
     past_games: BTreeSet<GameId>,
     wishes: Wishes,
-    /// When this player's wish for a next game was last sent.
-    wished_at: Option<Duration>,
+    /// When this player's wish for a next game, or this spectator's knock, was last sent.
+    sent_at: Option<Duration>,
     chat: ChatLog,
     own_chat: Allowance,
     note: Vec<u8>,
@@ -119,7 +119,7 @@ impl Node {
             removed: BTreeSet::new(),
             past_games: BTreeSet::new(),
             wishes: Wishes::default(),
-            wished_at: None,
+            sent_at: None,
             chat: ChatLog::default(),
             own_chat: Allowance::default(),
             note: Vec::new(),
@@ -225,7 +225,7 @@ impl Node {
             State::Playing(table) => table
                 .next_deadline()
                 .into_iter()
-                .chain(self.wish_due())
+                .chain(self.resend_due())
                 .min(),
             State::Refused(_) | State::Left => None,
         }

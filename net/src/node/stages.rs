@@ -5,12 +5,13 @@ use std::time::Duration;
 use cavalcade_core::{Charter, PlayerKey};
 
 use super::{Node, Sequel, State, Wishes};
-use crate::lobby::Effect;
+use crate::lobby::{Effect, Knock};
 use crate::table::{Replica, Secrets, Table};
 use crate::view::Prompt;
 use crate::wire::Frame;
 
-const WISH_RESEND: Duration = Duration::from_secs(1);
+/// How often a wish or a spectator's knock is sent again, in case it was lost.
+const RESEND: Duration = Duration::from_secs(1);
 
 impl Node {
     /// Does all that is due in the current stage, and in any that it leads to.
@@ -34,6 +35,28 @@ impl Node {
         self.apply(effects);
         self.advance_table();
         self.advance_wishes();
+        self.knock_again();
+    }
+
+    /// A player sends nothing to a spectator whose knock it has missed.
+    fn knock_again(&mut self) {
+        let State::Playing(table) = &self.state else {
+            return;
+        };
+        if table.me().is_some() || self.resend_due().is_some_and(|at| self.now < at) {
+            return;
+        }
+        let unheard = table
+            .charter()
+            .signatories()
+            .filter(|&(it, _)| !table.heard().contains(it));
+        let unheard: Vec<PlayerKey> = unheard.map(|(_, signatory)| signatory.key).collect();
+        self.sent_at = Some(self.now);
+        for peer in unheard {
+            if self.peers.contains_key(&peer) {
+                self.send(peer, &Frame::Knock(Knock::Watch(self.profile.name.clone())));
+            }
+        }
     }
 
     fn advance_table(&mut self) {
@@ -81,7 +104,7 @@ impl Node {
             self.now,
         );
         self.state = State::Playing(Box::new(table));
-        (self.wishes, self.wished_at) = (Wishes::default(), None);
+        (self.wishes, self.sent_at) = (Wishes::default(), None);
         self.advance_table();
         if is_player {
             self.announce(&Frame::Charter(charter));
@@ -113,8 +136,8 @@ impl Node {
         }
     }
 
-    pub(super) fn wish_due(&self) -> Option<Duration> {
-        self.wished_at.map(|at| at + WISH_RESEND)
+    pub(super) fn resend_due(&self) -> Option<Duration> {
+        self.sent_at.map(|at| at + RESEND)
     }
 
     fn advance_wishes(&mut self) {
@@ -127,7 +150,7 @@ impl Node {
         // A paused game that goes on after all ends every wish to start afresh.
         let possible = self.possible_sequel();
         if !table.is_over() && possible.is_none() && table.prompt() != Prompt::Regrouping {
-            (self.wishes, self.wished_at) = (Wishes::default(), None);
+            (self.wishes, self.sent_at) = (Wishes::default(), None);
             return;
         }
         let (game, before) = (table.charter().id(), self.wishes.all[me]);
@@ -136,8 +159,8 @@ impl Node {
         let Some(wish) = self.wishes.all[me] else {
             return;
         };
-        if Some(wish) != before || self.wish_due().is_none_or(|at| at <= self.now) {
-            self.wished_at = Some(self.now);
+        if Some(wish) != before || self.resend_due().is_none_or(|at| at <= self.now) {
+            self.sent_at = Some(self.now);
             self.announce(&Frame::Wish(game, wish));
         }
         if let Some(charter) = next {

@@ -369,3 +369,15 @@ fn one_player_cannot_lead_the_spectators_away_from_a_live_game() {
     world.drive(3, |node, now| node.handle_frame(key, &bytes, now));
     assert_eq!(world.machines[3].log(), world.machines[1].log());
 }
+
+#[test]
+fn a_spectator_whose_knock_is_lost_on_reconnecting_knocks_again() {
+    let mut world = World::playing(7, 2);
+    world.join(2, Role::Watch);
+    world.disconnect(0, 2);
+    world.disconnect(1, 2);
+    world.split(&[2]);
+    world.connect_to_all(2);
+    world.heal();
+    world.finish(&[0, 1, 2]);
+}
