@@ -94,24 +94,37 @@ fn with_the_microphone_off_no_audio_leaves_the_machine() {
         return;
     };
     studio.say(0, WORDS);
-    studio.say(1, WORDS);
+    studio.say(
+        1,
+        "Whose turn is it, and why is my blue horse blocked again",
+    );
     let machines = [lab.on_lan(), lab.on_lan()];
-    let players = machines.each_ref().map(Player::on_lan);
-    let room = "--game petits-chevaux --seats me,open";
-    let flags = "--voice listen";
-    let mut processes = gather(&studio, room, &[(&players[0], flags), (&players[1], flags)]);
-    for process in &mut processes {
-        process.next("started");
-    }
-
-    // Speech would be over 30. The rest is heartbeats and discovery.
-    let quiet = (0..10).any(|_| {
-        let sent = kilobits_sent(machines.each_ref(), || drop(studio.record(3)));
+    let start_a_game = |flags: &str| {
+        let players = machines.each_ref().map(Player::on_lan);
+        let room = "--game petits-chevaux --seats me,open";
+        let mut processes = gather(&studio, room, &[(&players[0], flags), (&players[1], flags)]);
+        for process in &mut processes {
+            process.next("started");
+        }
+        // The greetings end.
+        studio.record(2);
+        (processes, players)
+    };
+    let sent_in = |seconds| {
+        let sent = kilobits_sent(machines.each_ref(), || drop(studio.record(seconds)));
         println!("{sent:?} kbit/s");
-        sent.iter().all(|&kilobits| kilobits < 12.0)
-    });
-    assert!(quiet);
+        sent
+    };
+
+    // Heartbeats and discovery make about 6 kbit/s, and speech 30 more.
+    let game = start_a_game("--voice listen");
+    assert!(sent_in(6).iter().all(|&kilobits| kilobits < 15.0));
     assert_eq!(studio.open_microphones(), 0);
+    drop(game);
+
+    let _game = start_a_game("--voice talk");
+    assert!((0..60).any(|_| sent_in(2).iter().all(|&kilobits| kilobits > 25.0)));
+    assert_eq!(studio.open_microphones(), 2);
 }
 
 #[test]

@@ -16,7 +16,7 @@ const AFTERGLOW: Duration = Duration::from_millis(250);
 pub enum Standing {
     /// A player who was given the room's code.
     Friend,
-    /// Someone from a quick match, or a spectator. They start muted, and while muted they do not
+    /// Someone from a quick match, or who is not playing. They start muted, and while muted they do not
     /// hear this player either.
     Stranger,
 }
@@ -50,7 +50,7 @@ struct Person {
 pub struct Company {
     present: BTreeMap<PlayerKey, Person>,
     /// Kept while a person is away, so that leaving and coming back undoes no mute.
-    chosen: BTreeMap<PlayerKey, Listening>,
+    chosen: BTreeMap<PlayerKey, (Standing, Listening)>,
 }
 
 impl Company {
@@ -68,12 +68,18 @@ impl Company {
     }
 
     pub fn listening(&self, to: PlayerKey) -> Option<Listening> {
-        let at_first = Listening::at_first(self.present.get(&to)?.standing);
-        Some(self.chosen.get(&to).copied().unwrap_or(at_first))
+        let standing = self.present.get(&to)?.standing;
+        Some(match self.chosen.get(&to) {
+            // A volume set for a friend does not let them in once they are a stranger.
+            Some(&(then, chosen)) if then == standing || chosen.muted => chosen,
+            _ => Listening::at_first(standing),
+        })
     }
 
     pub fn set_listening(&mut self, to: PlayerKey, listening: Listening) {
-        self.chosen.insert(to, listening);
+        if let Some(person) = self.present.get(&to) {
+            self.chosen.insert(to, (person.standing, listening));
+        }
     }
 
     /// Whether the packet was taken.
@@ -166,6 +172,14 @@ mod tests {
         company.receive(friend.0, &PACKET);
         assert!(company.collect().is_empty());
         assert_eq!(company.audience(), [friend.0]);
+    }
+
+    #[test]
+    fn a_friend_who_becomes_a_stranger_is_shut_out_whatever_their_volume_was() {
+        let mut company = company_of(&[(key(1), Standing::Friend)]);
+        company.set_listening(key(1), listening(false, 1.5));
+        company.set([(key(1), Standing::Stranger)]);
+        assert!(company.collect().is_empty() && company.audience().is_empty());
     }
 
     #[test]

@@ -21,14 +21,17 @@ impl Member {
     /// The players and spectators who are connected.
     pub fn all_in(view: &SessionView) -> Vec<Self> {
         let seated = seated(&view.room.stage);
-        let is_playing = seated.iter().any(|(key, ..)| *key == view.room.key);
+        let players: Vec<_> = (seated.iter().map(|(key, ..)| *key))
+            .filter(|&key| !has_gone(&view.room.stage, key))
+            .collect();
+        let among_friends = players.contains(&view.room.key) && !view.among_strangers;
         let watching = (view.room.spectators.iter()).map(|(key, name)| (*key, name.clone(), None));
         let mut members: Vec<Self> = Vec::new();
         for (key, name, colour) in seated.into_iter().chain(watching) {
             if let Some(peer) = view.peers.get(&key)
                 && members.iter().all(|known| known.key != key)
             {
-                let is_friend = is_playing && colour.is_some() && !view.among_strangers;
+                let is_friend = among_friends && players.contains(&key);
                 members.push(Self {
                     key,
                     name,
@@ -44,6 +47,15 @@ impl Member {
         }
         members
     }
+}
+
+/// Whether this player has left the game for good, or been expelled from it.
+fn has_gone(stage: &Stage, key: PlayerKey) -> bool {
+    let Stage::Table(table) = stage else {
+        return false;
+    };
+    let player = table.log.charter().player_with(key);
+    player.is_some_and(|player| !table.log.members().contains(player))
 }
 
 fn seated(stage: &Stage) -> Vec<(PlayerKey, Name, Option<Colour>)> {

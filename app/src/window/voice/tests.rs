@@ -158,6 +158,23 @@ fn only_invited_players_start_unmuted_in_the_lobby_and_in_the_game() {
 }
 
 #[test]
+fn a_player_who_leaves_the_game_becomes_a_stranger() {
+    let [host, guest, _spectator] = &room(0);
+    let has_started =
+        |view: &SessionView| matches!(view.room.stage, cavalcade_net::Stage::Table(_));
+    eventually(|| has_started(&guest.session.view()).then_some(()));
+    let before = eventually(|| Some(host.session.view()).filter(|view| has_started(view)));
+    assert_eq!(standings(&before)[0], ("Zoé".into(), Standing::Friend));
+    guest.session.send(cavalcade_net::Command::Leave);
+    eventually(|| {
+        // As if she stayed connected, to listen.
+        let mut view = SessionView::clone(&host.session.view());
+        view.peers = before.peers.clone();
+        (standings(&view)[0] == ("Zoé".into(), Standing::Stranger)).then_some(())
+    });
+}
+
+#[test]
 fn the_microphone_starts_off_and_a_missing_one_is_explained() {
     let people = room(1);
     let mut harness = screen(&people[0]);
