@@ -212,6 +212,8 @@ impl App {
 
     fn depart(&mut self, ctx: &Context, departure: Departure) {
         if let Some(sitting) = self.sitting.take() {
+            // Its journal may be gone or still locked until the session has ended.
+            self.home.clear_shelf();
             self.farewells
                 .push(Task::spawn(ctx, move || sitting.end(departure)));
         }

@@ -50,6 +50,11 @@ impl Home {
         self.shelf = Shelf::new(ctx, shell);
     }
 
+    /// Lists no unfinished game until the next [`refresh`](Self::refresh).
+    pub fn clear_shelf(&mut self) {
+        self.shelf = Shelf::default();
+    }
+
     /// Looks out for open rooms on this network, or stops looking.
     pub fn watch_rooms(&mut self, ctx: &Context, network: Option<Network>) {
         let ctx = ctx.clone();

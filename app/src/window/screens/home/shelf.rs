@@ -17,8 +17,9 @@ use crate::window::widgets::{self, Button, Tone};
 
 const ROW: f32 = 42.0;
 
+#[derive(Default)]
 pub struct Shelf {
-    unfinished: Task<Vec<Stored<Journal>>>,
+    unfinished: Option<Task<Vec<Stored<Journal>>>>,
     /// The game that the player is asked about discarding.
     doomed: Option<PathBuf>,
 }
@@ -27,13 +28,14 @@ impl Shelf {
     pub fn new(ctx: &Context, shell: &Shell) -> Self {
         let data = shell.data.clone();
         Self {
-            unfinished: Task::spawn(ctx, move || data.unfinished()),
+            unfinished: Some(Task::spawn(ctx, move || data.unfinished())),
             doomed: None,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, rooms: &[OpenRoom]) {
-        let games = self.unfinished.result().map_or(&[][..], Vec::as_slice);
+        let games = self.unfinished.as_mut().and_then(Task::result);
+        let games = games.map_or(&[][..], Vec::as_slice);
         if games.is_empty() && rooms.is_empty() {
             return;
         }
