@@ -35,10 +35,14 @@ const node = await createLibp2p({
 })
 
 if (peer !== undefined) {
-  await node.dial(multiaddr(peer))
   const dht = /** @type {import('@libp2p/kad-dht').SingleKadDHT} */ (node.services.dht)
-  while (dht.routingTable.size === 0) {
-    await new Promise((resolve) => setTimeout(resolve, 20))
+  // A peer is considered only as it connects, and on a busy machine that can time out.
+  for (let tick = 0; dht.routingTable.size === 0; tick++) {
+    if (tick % 40 === 0) {
+      await node.hangUp(multiaddr(peer)).catch(console.error)
+      await node.dial(multiaddr(peer)).catch(console.error)
+    }
+    await new Promise((resolve) => setTimeout(resolve, 100))
   }
 }
 

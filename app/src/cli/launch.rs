@@ -7,6 +7,7 @@ use cavalcade_core::Name;
 use cavalcade_net::{MeetingPoint, Network, Plan, Preferences};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use percent_encoding::percent_decode_str;
 
 use super::WrongCall;
 use super::output::tell;
@@ -84,6 +85,10 @@ impl Opening {
                 invitation,
                 cavalcade_net::Role::Play(Vec::new()),
             )))
+        } else if let Some(path) = text.strip_prefix("file://") {
+            // A desktop's menu entry passes a file this way.
+            let path = percent_decode_str(path.trim_start_matches("localhost")).decode_utf8_lossy();
+            Ok(Self::Record(path.into_owned().into()))
         } else if argument.exists() {
             Ok(Self::Record(argument))
         } else {
@@ -123,5 +128,22 @@ impl Launch {
     pub(super) fn open_window(self) -> anyhow::Result<ExitCode> {
         crate::window::run(self)?;
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_and_files_open_as_desktops_and_browsers_pass_them() {
+        let open = |argument: &str| Opening::of_argument(argument.into());
+        let file = open("file:///home/an/c%C3%A1%20ng%E1%BB%B1a.cavalcade");
+        assert!(
+            matches!(file, Ok(Opening::Record(path)) if path.as_os_str() == "/home/an/cá ngựa.cavalcade")
+        );
+        let link = open("cavalcade://join/7KQ2M-X9D4T/");
+        assert!(matches!(link, Ok(Opening::Table(Plan::Join(..)))));
+        assert!(open("hots").is_err());
     }
 }

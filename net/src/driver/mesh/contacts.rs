@@ -52,7 +52,7 @@ impl Way {
 }
 
 pub struct Contact {
-    pub source: Source,
+    source: Source,
     /// It is left alone until then, having turned out to be in another room.
     resting_until: Option<Instant>,
     /// The most recently learned first.
@@ -80,6 +80,11 @@ impl Attempts {
 impl Contact {
     pub fn is_resting(&self, now: Instant) -> bool {
         self.resting_until.is_some_and(|until| now < until)
+    }
+
+    /// Whether it is said to be in the room, and has not turned out to be elsewhere.
+    pub fn is_lead(&self, now: Instant) -> bool {
+        self.source > Source::Neighbour && !self.is_resting(now)
     }
 
     pub fn rest(&mut self, until: Instant) {
@@ -136,7 +141,7 @@ impl Contacts {
         }
     }
 
-    /// Notes a peer's addresses. One that is new is dialled at once.
+    /// Notes a peer's addresses. One that is new is dialled with no back-off.
     pub fn learn(&mut self, peer: PeerId, addresses: &[Multiaddr], source: Source, now: Instant) {
         if !self.known.contains_key(&peer) && !self.make_room(source) {
             return;
@@ -156,8 +161,17 @@ impl Contacts {
                 contact.addresses.remove(index);
             } else {
                 let way = Way::of(&address);
-                contact.attempts[way as usize] =
-                    Attempts::starting(now + CIRCUIT_DELAY * way as u32);
+                let attempts = &mut contact.attempts[way as usize];
+                // Addresses come in bursts, and a dial that is under way gets its chance first.
+                let pause = match attempts.pending {
+                    Some(_) => FIRST_PAUSE,
+                    None if attempts.failures == 0 => attempts
+                        .next
+                        .saturating_duration_since(now)
+                        .max(CIRCUIT_DELAY * way as u32),
+                    None => CIRCUIT_DELAY * way as u32,
+                };
+                *attempts = Attempts::starting(now + pause);
                 contact.resting_until = None;
             }
             contact.addresses.insert(0, address);
@@ -236,6 +250,20 @@ mod tests {
         assert!(!contacts.known[&peer].is_due(Way::Direct, now + longest / 2));
         contacts.learn(peer, &[port(2)], Source::Announcement, now);
         assert!(contacts.known[&peer].is_due(Way::Direct, now));
+    }
+
+    #[test]
+    fn a_burst_of_addresses_is_not_a_burst_of_dials() {
+        let (peer, now) = (PeerId::random(), Instant::now());
+        let mut contacts = Contacts::new(Network::Loopback);
+        contacts.learn(peer, &[port(1)], Source::Neighbour, now);
+        let contact = contacts.known.get_mut(&peer).unwrap();
+        contact.dialling(Way::Direct, ConnectionId::new_unchecked(1));
+        for number in 2..9 {
+            contacts.learn(peer, &[port(number)], Source::Neighbour, now);
+            assert!(!contacts.known[&peer].is_due(Way::Direct, now));
+        }
+        assert!(contacts.known[&peer].is_due(Way::Direct, now + FIRST_PAUSE));
     }
 
     #[test]

@@ -106,6 +106,8 @@ pub struct MeshStatus {
     pub reach: Reach,
     /// `None` until the network has started.
     pub step: Option<JoinStep>,
+    /// Whether somebody who should be in the room has only just been reached.
+    pub is_getting_through: bool,
     pub peers: BTreeMap<PlayerKey, PeerStatus>,
     pub whereabouts: Vec<Whereabouts>,
     /// The protocol version of someone who knows the code but cannot play with us.

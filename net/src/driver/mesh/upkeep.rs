@@ -6,12 +6,13 @@ use libp2p::swarm::ConnectionId;
 use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
 use libp2p::{Multiaddr, PeerId};
 
-use super::contacts::{Source, Way};
+use super::contacts::Way;
 use super::line::{Line, Message};
 use super::peer::Peer;
 use super::{Mesh, MeshStatus, Report};
 use crate::driver::network::Network;
 use crate::driver::status::{JoinStep, Reach};
+use crate::driver::transport::address;
 use crate::driver::transport::streams::Purpose;
 
 /// The longest pauses between dials, direct and by circuit. Relays ration circuits.
@@ -19,6 +20,10 @@ const MISSED_PAUSES: [Duration; 2] = [Duration::from_secs(3), Duration::from_sec
 const OTHER_PAUSES: [Duration; 2] = [Duration::from_secs(120); 2];
 /// How long a new connection may go without a line before the peer is dialled again.
 const SETTLING_TIME: Duration = Duration::from_secs(3);
+/// Time for a connection to show whether its peer would relay for us.
+const SPARE_AFTER: Duration = Duration::from_millis(750);
+/// From a new connection to a seat, on a slow line.
+const ENTERING_TIME: Duration = Duration::from_secs(5);
 const KNOCK_INTERVAL: Duration = Duration::from_secs(1);
 const RENEWAL_INTERVAL: Duration = Duration::from_secs(2);
 /// With a meeting point but no address by then, the search for a relay is said to have failed.
@@ -74,6 +79,42 @@ impl Mesh {
             (self.swarm.behaviour_mut().streams).open(id, connection, Purpose::Voice);
         }
         self.tend_circuits(id, now);
+        self.close_spare_lines(id, now);
+    }
+
+    /// Peers that find each other both dial. The lower peer id keeps one direct line, by QUIC if
+    /// there is one, so that they do not each close the one that the other kept.
+    fn close_spare_lines(&mut self, id: PeerId, now: Instant) {
+        let Some(peer) = self
+            .peers
+            .get_mut(&id)
+            .filter(|_| *self.swarm.local_peer_id() < id)
+        else {
+            return;
+        };
+        let is_settled = |line: &Line| {
+            let connection = self.connections.get(&line.connection);
+            let is_old = connection.is_some_and(|each| now - each.since >= SPARE_AFTER);
+            is_old && line.is_ready && line.limit.is_none()
+        };
+        let is_quic = |line: &Line| !address::is_tcp(&self.connections[&line.connection].remote);
+        let sound = peer
+            .lines
+            .iter()
+            .filter(|line| is_settled(line) && !line.is_doubtful(now));
+        let Some(kept) = sound.max_by_key(|line| (is_quic(line), line.id)) else {
+            return;
+        };
+        let (kept, its_connection) = (kept.id, kept.connection);
+        for spare in peer
+            .lines
+            .extract_if(.., |line| line.id != kept && is_settled(line))
+        {
+            if spare.connection != its_connection {
+                self.swarm.close_connection(spare.connection);
+            }
+        }
+        peer.choose_line(now);
     }
 
     /// Whoever dialled a circuit replaces it before the relay cuts it, and closes it once there is
@@ -221,6 +262,7 @@ impl Mesh {
             addresses: self.presence.addresses.clone(),
             reach: self.reach(now),
             step: Some(self.step(now)),
+            is_getting_through: self.is_getting_through(now),
             peers: self.peers.values_mut().filter_map(with_status).collect(),
             whereabouts: self.whereabouts(),
             other_version: self.other_version,
@@ -243,11 +285,18 @@ impl Mesh {
         }
     }
 
+    fn is_getting_through(&self, now: Instant) -> bool {
+        self.connections.values().any(|each| {
+            let contact = self.contacts.known.get(&each.peer);
+            now - each.since < ENTERING_TIME && contact.is_some_and(|contact| contact.is_lead(now))
+        })
+    }
+
     fn step(&self, now: Instant) -> JoinStep {
         let mut contacts = self.contacts.known.values();
         if !self.peers.is_empty() {
             JoinStep::Entering
-        } else if contacts.any(|each| each.source > Source::Neighbour && !each.is_resting(now)) {
+        } else if contacts.any(|each| each.is_lead(now)) {
             JoinStep::Connecting
         } else if self.network == Network::Internet && self.rendezvous.is_answered != Some(true) {
             JoinStep::ReachingMeetingPoint

@@ -15,6 +15,9 @@ use crate::{Event, Invitation, Occupant, Stage, View};
 
 /// A wrong code is reported within ten seconds.
 pub const JOINING_TIME: Duration = Duration::from_secs(9);
+/// A right code on a slow line is not reported while the room is answering, up to this long.
+const LONGEST_JOINING_TIME: Duration = Duration::from_secs(30);
+const SECOND_CHANCE: Duration = Duration::from_secs(1);
 
 impl Runner {
     pub(super) fn publish(&mut self, events: Vec<Event>) {
@@ -65,6 +68,9 @@ impl Runner {
             let step = status.step.unwrap_or(JoinStep::Searching);
             view.search = Some(Search::Room(step));
             let now = self.wiring.started.elapsed();
+            if status.is_getting_through && now < LONGEST_JOINING_TIME {
+                self.join_deadline = self.join_deadline.map(|at| at.max(now + SECOND_CHANCE));
+            }
             self.is_join_overdue |= self.join_deadline.take_if(|at| now >= *at).is_some();
             let version = view.outdated.filter(|_| status.peers.is_empty());
             view.failure = (version.map(Failure::Version))

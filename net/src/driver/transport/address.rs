@@ -55,6 +55,10 @@ pub fn is_circuit(address: &Multiaddr) -> bool {
     address.iter().any(|part| part == Protocol::P2pCircuit)
 }
 
+pub fn is_tcp(address: &Multiaddr) -> bool {
+    address.iter().any(|part| matches!(part, Protocol::Tcp(_)))
+}
+
 pub fn is_numeric(address: &Multiaddr) -> bool {
     matches!(
         address.iter().next(),
@@ -86,7 +90,6 @@ pub fn bare(mut address: Multiaddr) -> Multiaddr {
 /// Orders addresses so that the first few serve as many guests as possible: one of each kind
 /// (circuit, public, private), then a second of each, with loopback last.
 pub fn best_first(addresses: impl IntoIterator<Item = Multiaddr>) -> Vec<Multiaddr> {
-    let is_tcp = |address: &Multiaddr| address.iter().any(|part| matches!(part, Protocol::Tcp(_)));
     let is_ip6 = |address: &Multiaddr| matches!(address.iter().next(), Some(Protocol::Ip6(_)));
     let kind = |address: &Multiaddr| (!is_circuit(address), scope(address), is_ip6(address));
     let mut sorted: Vec<_> = addresses.into_iter().map(bare).collect();
