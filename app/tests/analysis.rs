@@ -98,6 +98,18 @@ fn moves_accepts_blank_lines_a_byte_order_mark_and_crlf() {
 }
 
 #[test]
+fn moves_accepts_whole_numbers_with_a_point_or_in_quotes() {
+    let mut exported = question();
+    exported["rules"] = json!({"horses": 4.0, "dice": "1"});
+    exported["horses"]["red"] = json!([60.0, "0", "10", 0.0]);
+    exported["roll"] = json!([6.0]);
+    assert_eq!(
+        ask(exported.to_string().as_bytes()),
+        ask(question().to_string().as_bytes())
+    );
+}
+
+#[test]
 fn moves_names_the_cause_of_each_error_and_goes_on() {
     let with_red = |red| question_with("horses", json!({"red": red, "yellow": [0, 0, 0, 0]}));
     let mistakes = [
@@ -120,6 +132,8 @@ fn moves_names_the_cause_of_each_error_and_goes_on() {
         (question_with("misses", json!(-1)), "misses"),
         (question().to_string().replace("yellow", "red"), "twice"),
         (with_red(json!([0, 0, 0])), "3 horses"),
+        (with_red(json!([0, 0, 0, 1.5])), "place 1.5"),
+        (format!("{0}\r{0}", question()), "CR alone"),
         (with_red(json!([0, 0, 0, 64])), "place 64"),
         (with_red(json!([0, 0, 0, 256])), "place 256"),
         (with_red(json!([63, 63, 63, 63])), "finished"),

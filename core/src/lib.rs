@@ -1,4 +1,18 @@
 //! The rules, dice, records and computer players of Cavalcade.
+//!
+//! ```
+//! use cavalcade_core::{Colour, Game, Level, Place, Position, Roll};
+//!
+//! let rules = Game::CaNgua.rules();
+//! let start = Position::start(&rules, &[Colour::Red, Colour::Yellow], Colour::Red)?;
+//! let roll = Roll::new(&[6]).ok_or("no such face")?;
+//! let chosen = Level::Champion.choose(&rules, &start, roll);
+//! let position = start.play(&rules, roll, chosen)?;
+//!
+//! assert_eq!(position.horses(&rules, Colour::Red).last(), Some(&Place::START));
+//! assert_eq!(position.turn(), Some(Colour::Red));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod charter;
 mod computer;

@@ -4,7 +4,7 @@
 //! cargo run --release -p cavalcade-core --example train -- core/src/computer/champion/weights
 //! ```
 //!
-//! Names of games after the folder train only those. The seed is fixed, and the same bytes come out
+//! Names of networks after the folder train only those. The seed is fixed, and the same bytes come out
 //! whatever the number of threads: each network is trained on one.
 
 mod learner;
@@ -14,7 +14,6 @@ mod tables;
 use std::error::Error;
 use std::path::PathBuf;
 
-use cavalcade_core::Game;
 use cavalcade_core::training::{Family, Network, SeededDice};
 use rayon::prelude::*;
 
@@ -33,21 +32,21 @@ const LAMBDA: (f32, f32) = (0.95, 0.85);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
-    let folder = PathBuf::from(arguments.next().ok_or("usage: train FOLDER [GAME]...")?);
-    let mut games = arguments
+    let folder = PathBuf::from(arguments.next().ok_or("usage: train FOLDER [NETWORK]...")?);
+    let mut families = arguments
         .map(|name| name.parse())
-        .collect::<Result<Vec<Game>, _>>()?;
-    if games.is_empty() {
-        games = Game::ALL.to_vec();
+        .collect::<Result<Vec<Family>, _>>()?;
+    if families.is_empty() {
+        families = Family::ALL.to_vec();
     }
     std::fs::create_dir_all(&folder)?;
     let save =
-        |&game: &Game| std::fs::write(folder.join(format!("{game}.bin")), train(Family(game)));
-    Ok(games.par_iter().try_for_each(save)?)
+        |&family: &Family| std::fs::write(folder.join(format!("{family}.bin")), train(family));
+    Ok(families.par_iter().try_for_each(save)?)
 }
 
 fn train(family: Family) -> Vec<u8> {
-    let mut dice = SeededDice::new(SEED, family.0 as u64);
+    let mut dice = SeededDice::new(SEED, family as u64);
     let mut learner = Learner::new(&mut dice);
     let mut lessons = Vec::new();
     for round in 0..ROUNDS {
@@ -70,7 +69,7 @@ fn train(family: Family) -> Vec<u8> {
             let points = 100.0 * (squares / lessons.len() as f32).sqrt();
             eprintln!(
                 "{}: round {} of {ROUNDS}, off by {points:.2} points",
-                family.0,
+                family,
                 round + 1
             );
         }

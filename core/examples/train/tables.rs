@@ -5,6 +5,15 @@ use cavalcade_core::{Colour, Position, Rule, RuleSetup, Rules};
 
 /// Rules of this family, and a starting position.
 pub fn draw(family: Family, dice: &mut SeededDice) -> (Rules, Position) {
+    loop {
+        let (rules, start) = draw_table(family, dice);
+        if family.covers(&rules, &start) {
+            return (rules, start);
+        }
+    }
+}
+
+fn draw_table(family: Family, dice: &mut SeededDice) -> (Rules, Position) {
     let rules = loop {
         if let Some(rules) = draw_rules(family, dice) {
             break rules;
@@ -30,7 +39,7 @@ pub fn draw(family: Family, dice: &mut SeededDice) -> (Rules, Position) {
 }
 
 fn draw_rules(family: Family, dice: &mut SeededDice) -> Option<Rules> {
-    let mut setup = RuleSetup::of(family.0);
+    let mut setup = RuleSetup::of(family.game());
     for _ in 0..pick(dice, &[0, 0, 0, 4, 16]) {
         let rule = pick(dice, &Rule::ALL);
         setup.set(rule.key(), pick(dice, rule.values())).ok()?;
@@ -41,7 +50,7 @@ fn draw_rules(family: Family, dice: &mut SeededDice) -> Option<Rules> {
     setup.places = false;
     Rules::try_from(setup)
         .ok()
-        .filter(|rules| Family::of(rules) == family)
+        .filter(|rules| family.covers_rules(rules))
 }
 
 fn pick<T: Copy>(dice: &mut SeededDice, choices: &[T]) -> T {

@@ -153,6 +153,13 @@ impl Position {
         self.plays(colour) && !self.ranking().contains(&colour)
     }
 
+    /// The number of colours that play and have not finished.
+    #[inline]
+    pub(crate) fn racers(&self) -> usize {
+        let players = Colour::ALL.into_iter().filter(|&colour| self.plays(colour));
+        players.count() - self.ranking().len()
+    }
+
     /// Whether a protected start or a barrage shields this colour's horse on the ring.
     #[inline]
     pub(crate) fn is_safe(&self, rules: &Rules, colour: Colour, place: Place) -> bool {

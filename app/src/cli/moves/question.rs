@@ -39,7 +39,11 @@ impl FromStr for Question {
             line.starts_with('{'),
             "not a question: each line must be one JSON object"
         );
-        let written: Written = serde_json::from_str(line).context("not a valid question")?;
+        let written: Written = serde_json::from_str(line).context(if line.contains('\r') {
+            "not a valid question (a line ends in LF or CRLF, not in CR alone)"
+        } else {
+            "not a valid question"
+        })?;
         let rules = written.rules()?;
         Ok(Self {
             rules,
@@ -57,9 +61,10 @@ impl Written {
             let rule: Rule = key.parse()?;
             ensure!(!given.contains(&rule), "the rule {rule} is given twice");
             given.push(rule);
-            match value {
-                Value::String(word) => setup.set(key, word)?,
-                other => setup.set(key, &other.to_string())?,
+            match (byte(value), value) {
+                (Some(number), _) => setup.set(key, &number.to_string())?,
+                (None, Value::String(word)) => setup.set(key, word)?,
+                (None, other) => setup.set(key, &other.to_string())?,
             }
         }
         Ok(setup.try_into()?)
@@ -114,8 +119,12 @@ impl Written {
     }
 }
 
+/// A small whole number, also as data tools write it: `6.0` or `"6"`.
 fn byte(value: &Value) -> Option<u8> {
-    value.as_u64()?.try_into().ok()
+    let number = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok())?;
+    Some(number as u8).filter(|&byte| f64::from(byte) == number)
 }
 
 /// The fields of a JSON object, with the repeated ones that a map would silently drop.

@@ -73,11 +73,7 @@ pub const RACES: usize = 4 * 3;
 
 /// The kind of race in a position whose game goes on.
 pub fn race(rules: &Rules, position: &Position) -> usize {
-    let racers = Colour::ALL
-        .into_iter()
-        .filter(|&colour| position.is_racing(colour))
-        .count();
-    usize::from(rules.setup().horses - 1) * 3 + racers - 2
+    usize::from(rules.setup().horses - 1) * 3 + position.racers() - 2
 }
 
 #[derive(Clone, Copy)]

@@ -22,7 +22,11 @@ const MARGINS: [i32; 3] = [CERTAIN / 12, CERTAIN / 50, CERTAIN / 150];
 
 /// A search with the embedded network that suits these rules.
 pub(crate) fn search<'a>(rules: &'a Rules, root: &Position) -> Search<'a, Judge<'a>> {
-    Search::new(rules, root, Judge::new(Family::of(rules).network(), rules))
+    Search::new(
+        rules,
+        root,
+        Judge::new(Family::of(rules, root).network(), rules),
+    )
 }
 
 /// A search's scores as chances from 0 to 1.

@@ -1,0 +1,60 @@
+//! The way that a move goes, and why a horse cannot move.
+
+use cavalcade_core::Obstacle::*;
+
+use crate::scene::{Scene, place, roll, step};
+
+#[test]
+fn a_path_follows_bounces_and_leaps() {
+    let path = |game: &str, from, face, to| -> Vec<u8> {
+        let Scene { rules, position } = Scene::new(&format!("{game} horses=1"), &[&[from], &[5]]);
+        position
+            .path(&rules, roll(&[face]), step(from, to))
+            .into_iter()
+            .map(u8::from)
+            .collect()
+    };
+    assert_eq!(path("petits-chevaux", 0, 6, 1), [1]);
+    assert_eq!(path("petits-chevaux", 55, 3, 58), [56, 57, 58]);
+    assert_eq!(
+        path("petits-chevaux-traditional", 54, 5, 53),
+        [55, 56, 55, 54, 53]
+    );
+    assert_eq!(path("petits-chevaux-traditional", 32, 2, 30), [31, 30]);
+    assert_eq!(path("ca-ngua-traditional", 3, 1, 14), [14]);
+}
+
+#[test]
+fn each_obstacle_is_told() {
+    let why = |game: &str, team: [u8; 2], faces: &[u8]| {
+        let Scene { rules, position } = Scene::new(&format!("{game} horses=2"), &[&team, &[0, 5]]);
+        position.why_not(&rules, roll(faces), place(team[0]))
+    };
+    assert_eq!(why("petits-chevaux", [0, 9], &[5]), Some(NeedsEntryRoll));
+    assert_eq!(why("ca-ngua", [0, 1], &[6]), Some(Blocked(place(1))));
+    assert_eq!(why("ca-ngua", [30, 0], &[5]), Some(Blocked(place(33))));
+    assert_eq!(
+        why("ca-ngua-two-dice", [30, 0], &[3, 4]),
+        Some(Blocked(place(33)))
+    );
+    assert_eq!(why("petits-chevaux", [61, 0], &[5]), Some(Overshoots));
+    assert_eq!(
+        why("ca-ngua-traditional", [54, 0], &[5]),
+        Some(MustStopAtFoot)
+    );
+    assert_eq!(
+        why("ca-ngua-traditional", [58, 0], &[5]),
+        Some(NeedsNumber(3))
+    );
+    assert_eq!(
+        why("petits-chevaux-traditional", [54, 0], &[4]),
+        Some(BouncesNowhere)
+    );
+    assert_eq!(
+        why("ca-ngua compulsory_capture=true", [9, 30], &[3]),
+        Some(CaptureIsCompulsory)
+    );
+    assert_eq!(why("petits-chevaux", [63, 0], &[1]), Some(AlreadyHome));
+    assert_eq!(why("ca-ngua", [62, 0], &[1]), Some(AlreadyHome));
+    assert_eq!(why("ca-ngua", [9, 0], &[1]), None);
+}

@@ -1,0 +1,14 @@
+//! The rules, the computer players, the solver and the review, through the public API.
+#![expect(clippy::unwrap_used, reason = "the helpers of tests may panic too")]
+
+mod cases;
+mod explanations;
+mod levels;
+mod properties;
+mod review;
+mod rule_sets;
+mod rulebook;
+mod scene;
+mod simulation;
+mod solver;
+mod turns;
