@@ -207,7 +207,7 @@ fn choices_are_remembered_and_impossible_rules_cannot_be_chosen() {
 
 #[test]
 fn a_game_can_be_started_by_keyboard_alone() {
-    let folder = folder("Zoé", SHORT_GAME);
+    let folder = folder("Zoé", &format!("auto_move = false\n{SHORT_GAME}"));
     let mut window = open(&folder);
     let tabs = (1..=40).find(|_| {
         window.key(Key::Tab);
@@ -250,7 +250,7 @@ fn a_dropped_file_that_is_no_record_is_named() {
 
 #[test]
 fn a_data_folder_that_takes_no_game_is_reported_and_the_game_goes_on() {
-    let folder = folder("Zoé", SHORT_GAME);
+    let folder = folder("Zoé", &format!("auto_move = false\n{SHORT_GAME}"));
     fs::write(folder.path().join("games"), "in the way").unwrap();
     let mut window = open(&folder);
     window.click("Play vs computer");
