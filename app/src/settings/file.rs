@@ -1,10 +1,10 @@
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Settings;
+use crate::storage::files;
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 const HEADER: &str =
     "# Cavalcade's settings. The program writes this file again when you change one.\n\n";
 
@@ -59,14 +59,12 @@ fn read(path: &Path) -> Result<Settings, SettingsError> {
         line: before.split(|&byte| byte == b'\n').count(),
         cause: cause.replace(char::is_control, " "),
     };
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+    let bytes = match files::read(path, MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Settings::default()),
-        Err(error) => return Err(unreadable(error)),
-        Ok(size) if size as u64 > MAX_BYTES => {
-            return Err(unreadable(io::Error::other("it is larger than 1 MiB")));
-        }
-        Ok(_) => {}
+        other => other.map_err(unreadable)?,
+    };
+    if bytes.len() > MAX_BYTES {
+        return Err(unreadable(io::Error::other("it is larger than 1 MiB")));
     }
     let bytes = from_utf16(&bytes).map_or(bytes, String::into_bytes);
     let text = str::from_utf8(&bytes).map_err(|error| {
@@ -96,14 +94,7 @@ fn from_utf16(bytes: &[u8]) -> Option<String> {
     String::from_utf16(&units).ok()
 }
 
-/// Replaces the file at one stroke, so that a crash leaves either the old one or the new.
 fn write(path: &Path, settings: &Settings) -> io::Result<()> {
     let text = toml::to_string(settings).map_err(io::Error::other)?;
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    write!(draft, "{HEADER}{text}")?;
-    draft.as_file().sync_data()?;
-    draft.persist(path)?;
-    Ok(())
+    files::replace(path, format!("{HEADER}{text}").as_bytes())
 }

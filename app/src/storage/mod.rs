@@ -3,7 +3,7 @@
 //! Several copies of the program may share one. Each locks the identity and the journals that it
 //! uses, and everything else is replaced atomically.
 
-mod files;
+pub mod files;
 mod identity;
 mod shelf;
 #[cfg(test)]
