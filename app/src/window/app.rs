@@ -22,7 +22,7 @@ use crate::settings::{Appearance, Language, SettingsError, SettingsFile};
 use crate::storage::{self, Sitter};
 
 pub struct App {
-    pub(super) shell: Shell,
+    shell: Shell,
     file: SettingsFile,
     system_language: Language,
     network: Network,
@@ -32,7 +32,9 @@ pub struct App {
     preferences: Preferences,
 
     home: Home,
-    pub(super) sitting: Option<Sitting>,
+    sitting: Option<Sitting>,
+    /// A session that is being started, which reads the data folder.
+    arrival: Option<Task<Sitting>>,
     /// The screens that lie over Home or the room. Only the last is seen.
     pages: Vec<Page>,
     notices: Notices,
@@ -78,6 +80,7 @@ impl App {
             name,
             preferences,
             sitting: None,
+            arrival: None,
             pages: Vec::new(),
             notices: Notices::default(),
             errands: Errands::default(),
@@ -185,7 +188,11 @@ impl App {
                     }
                 }
                 Request::Leave if self.is_playing() => self.leaving = Some(After::Home),
-                Request::Leave => self.depart(ctx, Departure::ForGood),
+                Request::Leave => {
+                    if let Some(sitting) = &self.sitting {
+                        self.depart(ctx, sitting.room.departure());
+                    }
+                }
                 Request::Depart(departure) => self.depart(ctx, departure),
                 Request::OpenRecord(path) => match storage::read_record(&path) {
                     Ok(record) => self.pages.push(Page::Replay(Replay::new(record))),
@@ -205,9 +212,17 @@ impl App {
             .is_some_and(|sitting| sitting.room.is_playing())
     }
 
+    /// A session that this one replaces ends first, so that the player keeps their identity.
     fn sit(&mut self, ctx: &Context, plan: Plan) {
-        self.depart(ctx, Departure::ForNow);
-        self.sitting = Some(Sitting::start(ctx, &self.shell.data, &self.sitter(), plan));
+        let (previous, data, sitter) =
+            (self.sitting.take(), self.shell.data.clone(), self.sitter());
+        let waker = ctx.clone();
+        self.arrival = Some(Task::spawn(ctx, move || {
+            if let Some(previous) = previous {
+                previous.end(Departure::ForNow);
+            }
+            Sitting::start(&waker, &data, &sitter, plan)
+        }));
     }
 
     fn depart(&mut self, ctx: &Context, departure: Departure) {
@@ -232,6 +247,7 @@ impl App {
                 }
             }
             (None, Some(sitting)) => sitting.show(ui, &mut self.shell),
+            (None, None) if self.arrival.is_some() => {}
             (None, None) => self.home.show(ui, &mut self.shell),
         }
         let is_missed = depth > 0
@@ -252,9 +268,12 @@ impl App {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if let Some(sitting) = self.arrival.as_mut().and_then(Task::take) {
+            (self.sitting, self.arrival) = (Some(sitting), None);
+        }
         let preferences = self.preferences();
-        self.home
-            .watch_rooms(ctx, self.sitting.is_none().then_some(self.network));
+        let is_home = self.sitting.is_none() && self.arrival.is_none();
+        self.home.watch_rooms(ctx, is_home.then_some(self.network));
         if let Some(sitting) = &mut self.sitting {
             sitting.advance(ctx, &mut self.shell, preferences, &mut self.notices);
         }
@@ -314,12 +333,9 @@ impl Drop for App {
         if let Err(error) = self.save_settings() {
             tracing::warn!(%error);
         }
-        let departure = if self.is_playing() {
-            Departure::ForNow
-        } else {
-            Departure::ForGood
-        };
+
         if let Some(sitting) = self.sitting.take() {
+            let departure = sitting.room.departure();
             sitting.end(departure);
         }
         self.farewells.drain(..).for_each(Task::wait);

@@ -27,6 +27,11 @@ impl<T: Send + 'static> Task<T> {
         let _ = self.coming.recv();
     }
 
+    pub fn take(&mut self) -> Option<T> {
+        self.result();
+        self.done.take()
+    }
+
     pub fn result(&mut self) -> Option<&T> {
         if self.done.is_none() {
             self.done = self.coming.try_recv().ok();

@@ -15,7 +15,7 @@ use cavalcade_net::{Command, Invitation, PeerStatus, Plan, Prompt, Reach, Sessio
 use eframe::egui::{Context, Ui};
 
 use super::play::Game;
-use super::shell::Shell;
+use super::shell::{Departure, Shell};
 use super::voice::VoiceChat;
 use crate::audio::Effect;
 use chat::ChatBox;
@@ -106,6 +106,22 @@ impl Room {
             && table.log.phase() != Phase::Over
             && table.prompt != Prompt::Left
             && self.view.failure.is_none()
+    }
+
+    /// How to leave when the player is not asked. A game is kept until its end is confirmed.
+    pub fn departure(&self) -> Departure {
+        let Stage::Table(table) = &self.view.room.stage else {
+            return Departure::ForGood;
+        };
+        let is_unconfirmed = matches!(
+            table.prompt,
+            Prompt::Confirming | Prompt::Finished { confirmed: false }
+        );
+        if self.is_playing() || is_unconfirmed {
+            Departure::ForNow
+        } else {
+            Departure::ForGood
+        }
     }
 
     /// Whether there is a lobby or a table to take leave of.

@@ -46,6 +46,7 @@ fn two_windows_meet_chat_and_play_to_the_end_before_a_spectator() {
     watcher.wait_for("already started");
     watcher.click("Only watch");
     watcher.wait_for("You are watching");
+    assert!(!folders[2].path().join("identity-2").exists());
 
     host.wait_until("the end", |host| {
         guest.frame();

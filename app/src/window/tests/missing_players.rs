@@ -1,5 +1,6 @@
 //! Drops, pauses, votes and cheats, and the results that follow.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::{Colour, Game, Level, Offence, Phase, Player, RuleSetup, Rules};
@@ -9,6 +10,7 @@ use super::Hands;
 use super::club::{Club, name, plan};
 use super::scene::{Scene, Screen, show_history};
 use crate::window::play::standings::standings;
+use crate::window::room::Room;
 use crate::window::screens::Page;
 use crate::window::shell::{Departure, Request};
 
@@ -101,6 +103,23 @@ fn a_player_who_was_voted_out_takes_the_seat_back() {
     let club = window.state_mut().club();
     club.play_until(|table| table.log.present().len() == 3);
     window.wait_for("Zoé is back.");
+}
+
+#[test]
+fn leaving_keeps_a_game_until_its_end_is_confirmed() {
+    let mut club = table_of(&["An"], Rules::default());
+    club.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
+    for (prompt, expected) in [
+        (Prompt::Confirming, Departure::ForNow),
+        (Prompt::Finished { confirmed: false }, Departure::ForNow),
+        (Prompt::Finished { confirmed: true }, Departure::ForGood),
+    ] {
+        let mut view = club.view();
+        if let Stage::Table(table) = &mut Arc::make_mut(&mut view).room.stage {
+            table.prompt = prompt;
+        }
+        assert_eq!(Room::new(view, None).departure(), expected);
+    }
 }
 
 #[test]
