@@ -56,10 +56,10 @@ pub use text::{Name, PlainText, TextError};
 #[doc(hidden)]
 pub mod protocol {
     pub use crate::charter::{ByPlayer, Draft};
-    pub use crate::dice::{CHAIN_LENGTH, Chain};
-    pub use crate::encoding::{MAX_ENCODED, decode, encode};
+    pub use crate::dice::Chain;
+    pub use crate::encoding::{decode, encode};
     pub use crate::hash::Label;
-    pub use crate::log::{Change, History, MAX_LEAP, MAX_RETURNS};
+    pub use crate::log::{Change, History, MAX_LEAP};
     pub use crate::signed::{
         Claim, HaltClaim, Progress, Proof, Share, Signature, Signed, Statement,
     };

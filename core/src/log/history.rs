@@ -52,7 +52,7 @@ impl History {
     }
 
     /// The reveal that gave each player's last link, unchecked.
-    pub fn last_reveals(&self) -> impl Iterator<Item = &Signed> + Clone {
+    pub(crate) fn last_reveals(&self) -> impl Iterator<Item = &Signed> + Clone {
         self.last_reveals.values()
     }
 

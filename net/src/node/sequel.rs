@@ -13,7 +13,7 @@ use crate::table::Secrets;
 pub enum Sequel {
     /// The same again, once the game is over.
     Rematch,
-    /// A new game from the position of a paused one, which stays unfinished.
+    /// A new game from the position of a paused one, of which only the record is kept.
     GoOn,
 }
 

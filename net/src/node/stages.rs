@@ -90,9 +90,13 @@ impl Node {
 
     /// Sits down at a table. The journal is written before anybody hears of the charter from here.
     pub(super) fn begin(&mut self, charter: Charter, secrets: Option<Secrets>) {
-        if let State::Playing(old) = &self.state {
-            self.past_games.insert(old.charter().id());
-        }
+        let left_behind = match &self.state {
+            State::Playing(old) => {
+                self.past_games.insert(old.charter().id());
+                old.leave_behind()
+            }
+            _ => Vec::new(),
+        };
         self.removed
             .retain(|&key| charter.player_with(key).is_none());
         let is_player = secrets.is_some();
@@ -106,6 +110,7 @@ impl Node {
         self.state = State::Playing(Box::new(table));
         (self.wishes, self.sent_at) = (Wishes::default(), None);
         self.advance_table();
+        self.outputs.extend(left_behind);
         if is_player {
             self.announce(&Frame::Charter(charter));
         }

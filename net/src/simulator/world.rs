@@ -208,6 +208,8 @@ impl World {
             Output::Journal(_, write) => machine.write(write, is_crashing, &mut self.chance),
             _ if is_crashing => {}
             Output::Record(record) => machine.record = Some(record),
+            // A machine's one journal is by now that of the next game.
+            Output::Forget(game) if machine.log().charter().id() != game => {}
             // Its program is about to end anyway, so no crash lies in wait for it any more.
             Output::Forget(_) => (machine.journal, machine.outputs_until_crash) = (None, None),
             Output::Event(event) => machine.events.push(event),

@@ -165,6 +165,17 @@ impl Table {
         self.send_heartbeats();
     }
 
+    /// For a game that a next one replaces before it has ended: its record stays, its journal goes.
+    pub fn leave_behind(&self) -> Vec<Output> {
+        if self.me().is_none() || self.report.is_final() {
+            return Vec::new();
+        }
+        vec![
+            Output::Record(self.replica.record()),
+            Output::Forget(self.charter().id()),
+        ]
+    }
+
     /// Takes the game up again if it turns out that the others never saw the ending seen here.
     pub(super) fn withdraw_false_ending(&mut self) {
         let claimed = self

@@ -324,6 +324,11 @@ fn a_paused_table_can_go_on_as_a_new_game_that_names_the_old() {
     let old = world.machines[1].log().clone();
     world.command(1, Command::AskFor(Sequel::GoOn));
     world.command(2, Command::AskFor(Sequel::GoOn));
+    world.run_until(seconds(5), |world| world.machines[1].record.is_some());
+    assert_eq!(
+        world.machines[1].record.as_ref().unwrap().log().rolls(),
+        old.rolls()
+    );
     let new = world.finish(&[1, 2]);
     let origin = new.charter().terms().origin.clone().unwrap();
     assert_eq!(
