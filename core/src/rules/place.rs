@@ -23,7 +23,7 @@ impl Place {
     /// The foot of the horse's lane: its last square on the ring.
     pub const FOOT: Self = Self(RING);
     /// The highest step of the lane.
-    pub const TOP_STEP: Self = Self(62);
+    pub(crate) const TOP_STEP: Self = Self(62);
     /// The centre of the board.
     pub const CENTRE: Self = Self(63);
 

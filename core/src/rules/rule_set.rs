@@ -60,12 +60,12 @@ impl Rules {
     }
 
     /// Whether this roll can let a horse out.
-    pub const fn is_entry_roll(&self, roll: Roll) -> bool {
+    pub(crate) const fn is_entry_roll(&self, roll: Roll) -> bool {
         self.entry_rolls & roll.bit() != 0
     }
 
     /// Whether this roll earns another, whatever is done with it.
-    pub const fn earns_extra_roll(&self, roll: Roll) -> bool {
+    pub(crate) const fn earns_extra_roll(&self, roll: Roll) -> bool {
         self.extra_rolls & roll.bit() != 0
     }
 

@@ -103,33 +103,26 @@ fn calibration(rules: &Rules, levels: &[Level], games: u64) -> [(f64, f64); 10] 
     bands.map(|(called, won, count)| (called / count, won / count))
 }
 
-fn assert_calibrated(game: &str, levels: &[Level], games: u64, tolerance: f64) {
-    let bands = calibration(&rules(game), levels, games);
+/// Prints the table's calibration, and returns its widest gap.
+fn miscalibration(game: &str, players: usize, games: u64) -> f64 {
+    let bands = calibration(&rules(game), &vec![Level::Hard; players], games);
     let row = bands.map(|(called, won)| format!("{:.0}:{:.0}", 100.0 * called, 100.0 * won));
-    println!(
-        "{game}, {} players, called:won {}",
-        levels.len(),
-        row.join(" ")
-    );
-    assert!(
-        bands
-            .iter()
-            .all(|(called, won)| (called - won).abs() < tolerance),
-        "{game}: {row:?}"
-    );
+    println!("{game}, {players} players, called:won {}", row.join(" "));
+    let gaps = bands.map(|(called, won)| (called - won).abs());
+    gaps.into_iter().fold(0.0, f64::max)
 }
+
+const TOLERANCE: f64 = 0.06;
 
 #[test]
 fn chances_are_calibrated() {
-    assert_calibrated("petits-chevaux", &[Level::Hard; 2], 1_000, 0.06);
+    assert!(miscalibration("petits-chevaux", 2, 1_000) < TOLERANCE);
 }
 
 #[test]
 #[ignore = "plays and reviews thousands of games; shows its table with --release -- --nocapture"]
 fn chances_are_calibrated_in_every_game() {
-    for game in Game::ALL {
-        for players in [2, 4] {
-            assert_calibrated(game.name(), &vec![Level::Hard; players], 1_500, 0.06);
-        }
-    }
+    let gaps =
+        [2, 4].map(|players| Game::ALL.map(|game| miscalibration(game.name(), players, 1_500)));
+    assert!(gaps.as_flattened().iter().all(|&gap| gap < TOLERANCE));
 }
