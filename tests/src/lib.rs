@@ -4,6 +4,6 @@ mod lab;
 mod player;
 mod process;
 
-pub use lab::{Lab, Machine, Router, say_skipped};
-pub use player::{MeetingPoint, Player, finish_together, gather};
+pub use lab::{Lab, Machine, Router, is_inside_lab, say_skipped};
+pub use player::{MeetingPoint, Player, finish_together, gather, play_once_direct};
 pub use process::{Ending, Process, program};

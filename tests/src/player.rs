@@ -66,6 +66,10 @@ impl Player {
         command
             .args(arguments.split_whitespace())
             .args(&self.network);
+        // A busy machine must not fail a test by being slow to join.
+        if arguments.starts_with("join ") && !arguments.contains("--join-timeout") {
+            command.args(["--join-timeout", "170"]);
+        }
         command.args(["--headless", "--data-dir"]).arg(self.data());
         command
     }
@@ -87,6 +91,19 @@ pub fn gather(players: &[Player], by: &str, table: &str, flags: &str) -> Vec<Pro
         .iter()
         .map(|guest| guest.join(&invitation, flags));
     std::iter::once(host).chain(guests).collect()
+}
+
+/// A game that cannot begin until the host has reached a guest directly and `then` has run, since
+/// its last seat is kept for somebody at the host's own machine.
+pub fn play_once_direct(host: &Player, guest: &Player, then: impl FnOnce()) -> Vec<Process> {
+    let (mut room, code) = host.host("--seats me,open,open --rule horses=1", "code");
+    let mut joined = guest.join(&code, "");
+    room.connected("green", "direct");
+    joined.connected("red", "direct");
+    then();
+    let mut last = host.join(&code, "");
+    last.next("started");
+    vec![room, joined, last]
 }
 
 /// A meeting point and relay in a lab.

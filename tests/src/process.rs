@@ -130,8 +130,11 @@ impl Process {
     /// Waits until it has written this to standard error.
     pub fn wait_for_error(&mut self, words: &str) {
         let deadline = Instant::now() + PATIENCE;
-        while !self.errors().contains(words) {
+        loop {
             let is_running = matches!(self.child.try_wait(), Ok(None));
+            if self.errors().contains(words) {
+                return;
+            }
             assert!(
                 is_running && Instant::now() < deadline,
                 "it never said {words:?}"

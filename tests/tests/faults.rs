@@ -23,7 +23,13 @@ fn when_the_host_is_killed_the_other_three_finish_and_the_code_still_works() {
         .as_str()
         .unwrap()
         .to_owned();
-    table.extend(lab.as_ref().map(|_| players[4].join(&code, "--watch")));
+    if lab.is_some() {
+        // Two of four are no majority, so the game waits for the spectator.
+        table[0].signal("STOP");
+        table.push(players[4].join(&code, "--watch"));
+        table[3].next("started");
+        table[0].signal("CONT");
+    }
 
     assert!(finish_together(&mut table)["drops"]["red"].is_number());
     assert!(table[0].seen("dropped").any(|drop| drop["colour"] == "red"));

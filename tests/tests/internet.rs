@@ -1,10 +1,10 @@
 //! Players in different homes, who have nothing but the code and a meeting point.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cavalcade_tests::Router::{PortPreserving, RandomPorts, RandomPortsWithIpv6, UdpBlocked};
 use cavalcade_tests::{
-    Lab, Machine, MeetingPoint, Player, Process, Router, finish_together, gather,
+    Lab, Machine, MeetingPoint, Player, Process, Router, finish_together, gather, play_once_direct,
 };
 use serde_json::json;
 
@@ -45,20 +45,21 @@ impl World {
         gather(&self.players, "code", table, &format!("--pace {pace}"))
     }
 
-    /// Plays a game of two, in which the host comes to reach the guest by this route.
-    fn play(&self, route: &str) {
-        let mut table = self.sit(LONG, 10);
-        table[0].connected("yellow", route);
-        finish_undisturbed(&mut table);
+    fn play_directly(&self) {
+        finish_undisturbed(&mut play_once_direct(
+            &self.players[0],
+            &self.players[1],
+            || (),
+        ));
     }
 
     fn outlive_the_meeting_point(mut self) {
-        let mut table = self.sit(LONG, 30);
-        table[0].connected("yellow", "direct");
-        table[1].connected("red", "direct");
-        self.point.process.kill();
-        table[0].next("roll");
-        finish_undisturbed(&mut table);
+        let kill = || self.point.process.kill();
+        finish_undisturbed(&mut play_once_direct(
+            &self.players[0],
+            &self.players[1],
+            kill,
+        ));
     }
 }
 
@@ -76,7 +77,7 @@ fn both_public() {
     let Some(world) = World::new(&[None, None]) else {
         return;
     };
-    world.play("direct");
+    world.play_directly();
     let remembered = std::fs::read_to_string(world.players[0].data().join("servers.txt")).unwrap();
     assert!(
         remembered
@@ -92,7 +93,7 @@ fn the_host_behind_nat() {
     let Some(world) = World::new(&[Some(RandomPorts), None]) else {
         return;
     };
-    world.play("direct");
+    world.play_directly();
 }
 
 #[test]
@@ -108,7 +109,9 @@ fn both_behind_nat_with_random_ports_play_through_the_relay() {
     let Some(world) = World::new(&[Some(RandomPorts); 2]) else {
         return;
     };
-    world.play("relayed");
+    let mut table = world.sit(SHORT, 40);
+    finish_undisturbed(&mut table);
+    table[0].connected("yellow", "relayed");
 }
 
 #[test]
@@ -140,13 +143,23 @@ fn a_relay_that_cuts_circuits_every_few_seconds_drops_nobody() {
     let Some(world) = World::with(start, &[Some(RandomPorts); 2]) else {
         return;
     };
-    let mut table = world.sit(LONG, 50);
-    finish_undisturbed(&mut table);
-    assert!(
-        table[0]
-            .seen("connection")
-            .all(|it| it["route"] == "relayed")
-    );
+    // The dice decide a game's length, so it is played again if it was over before two cuts.
+    loop {
+        let mut table = world.sit(LONG, 70);
+        table[0].connected("yellow", "relayed");
+        let start = Instant::now();
+        table[0].next("finished");
+        let length = start.elapsed();
+        finish_undisturbed(&mut table);
+        assert!(
+            table[0]
+                .seen("connection")
+                .all(|it| it["route"] == "relayed")
+        );
+        if length > Duration::from_secs(6) {
+            break;
+        }
+    }
 }
 
 #[test]
@@ -239,13 +252,15 @@ fn a_failure_to_join_names_its_step() {
         ("7KQ2M-X9D4T", "no room has this code"),
         (&expired, "it may have closed"),
     ];
-    for (mut attempt, words) in attempts.map(|(code, words)| (guest.join(code, ""), words)) {
+    for (mut attempt, words) in
+        attempts.map(|(code, words)| (guest.join(code, "--join-timeout 9"), words))
+    {
         assert!(attempt.end().errors.contains(words));
     }
     world.point.process.kill();
     assert!(
         guest
-            .join(&expired, "")
+            .join(&expired, "--join-timeout 9")
             .end()
             .errors
             .contains("no meeting point answers: check")
@@ -284,6 +299,7 @@ fn a_game_through_a_public_relays_limits_lasts_an_hour_with_no_break() {
         return;
     };
     let mut table = world.sit("--rule places=true", 12_000);
+    table[0].next("started");
     table[0].listen_for(Duration::from_secs(3660));
     for player in &mut table {
         player.listen_for(Duration::ZERO);

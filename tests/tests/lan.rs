@@ -63,9 +63,9 @@ fn the_default_network_works_on_a_lan_with_no_internet_and_no_resolver() {
         machine.sh("[ ! -e /etc/resolv.conf ] || mount --bind /dev/null /etc/resolv.conf");
         Player::meeting_at(&unreachable, &machine)
     });
-    let mut table = gather(&players, "code", SHORT, "");
-    finish_together(&mut table);
-    assert!(table[0].errors().contains("no meeting point answers"));
+    let (mut host, code) = players[0].host(SHORT, "code");
+    host.wait_for_error("no meeting point answers");
+    finish_together(&mut [host, players[1].join(&code, "")]);
 }
 
 #[test]

@@ -1,19 +1,17 @@
 //! The list of open rooms, through the library. It uses mDNS, so the test runs itself again on a
 //! machine of the lab.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
-use std::{env, io};
 
 use cavalcade_core::{Colour, Game, GameId, Identity, Record, Terms};
 use cavalcade_net::{
     Config, JournalWrite, Network, OpenRoom, OpenRooms, Plan, Role, RoomPlan, SeatPlan, Session,
     Store,
 };
-use cavalcade_tests::Lab;
-
-const IN_LAB: &str = "CAVALCADE_TEST_IN_LAB";
+use cavalcade_tests::{Lab, is_inside_lab};
 
 struct NoDisk;
 
@@ -33,14 +31,10 @@ impl Store for NoDisk {
 
 #[test]
 fn a_room_is_listed_while_its_host_allows_it_and_it_has_a_seat() {
-    if env::var_os(IN_LAB).is_none() {
+    if !is_inside_lab() {
         let Some(mut lab) = Lab::new() else { return };
         let machine = lab.on_lan();
-        let again = machine
-            .command(env::current_exe().unwrap())
-            .env(IN_LAB, "1")
-            .output()
-            .unwrap();
+        let again = machine.this_test().output().unwrap();
         assert!(
             again.status.success(),
             "{}",

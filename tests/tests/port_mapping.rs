@@ -6,7 +6,9 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream, UdpSocket};
 use std::process::Command;
 use std::{env, io, thread};
 
-use cavalcade_tests::{Lab, MeetingPoint, Player, Process, Router, finish_together};
+use cavalcade_tests::{
+    Lab, MeetingPoint, Player, Process, Router, finish_together, is_inside_lab, play_once_direct,
+};
 
 /// The router's inner and outer addresses, when this process is to serve as it.
 const AS_ROUTER: &str = "CAVALCADE_TEST_AS_ROUTER";
@@ -20,7 +22,8 @@ const MAPPING_FIELDS: [&str; 4] = [
 
 #[test]
 fn a_host_whose_router_maps_a_port_is_reached_directly() {
-    if let Ok(addresses) = env::var(AS_ROUTER) {
+    if is_inside_lab() {
+        let addresses = env::var(AS_ROUTER).unwrap();
         let (inner, outer) = addresses.split_once(' ').unwrap();
         return serve(inner.parse().unwrap(), outer).unwrap();
     }
@@ -29,7 +32,7 @@ fn a_host_whose_router_maps_a_port_is_reached_directly() {
     let guest = Player::meeting_at(&point, &lab.behind(Router::RandomPorts));
     let home = lab.behind(Router::Mappable);
     let inner = Ipv4Addr::from_bits(home.address().to_bits() - 1);
-    let mut command = lab.last_router().command(env::current_exe().unwrap());
+    let mut command = lab.last_router().this_test();
     command.env(
         AS_ROUTER,
         format!("{inner} {}", lab.last_router().address()),
@@ -38,11 +41,9 @@ fn a_host_whose_router_maps_a_port_is_reached_directly() {
     router.wait_for_error("ready");
 
     let host = Player::meeting_at(&point, &home);
-    let (room, code) = host.host("--rule horses=2 --pace 10", "code");
-    router.wait_for_error("udp dport");
-    let mut table = [room, guest.join(&code, "--pace 10")];
-    table[1].connected("red", "direct");
-    finish_together(&mut table);
+    finish_together(&mut play_once_direct(&host, &guest, || {
+        router.wait_for_error("dnat")
+    }));
 }
 
 fn serve(inner: Ipv4Addr, outer: &str) -> io::Result<()> {

@@ -48,12 +48,18 @@ fn a_wrong_code_and_a_closed_room_are_told_apart() {
     closed.kill();
 
     let attempts = [
-        (guest.join("7KQ2M-X9D4T", ""), "no room has this code"),
         (
-            guest.join(&link.replace(&code, "7KQ2M-X9D4T"), ""),
+            guest.join("7KQ2M-X9D4T", "--join-timeout 9"),
             "no room has this code",
         ),
-        (guest.join(&expired_link, ""), "it may have closed"),
+        (
+            guest.join(&link.replace(&code, "7KQ2M-X9D4T"), "--join-timeout 9"),
+            "no room has this code",
+        ),
+        (
+            guest.join(&expired_link, "--join-timeout 9"),
+            "it may have closed",
+        ),
     ];
     for (attempt, words) in attempts {
         assert_fails(attempt, 1, words);

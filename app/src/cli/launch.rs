@@ -100,28 +100,21 @@ impl Opening {
 }
 
 impl Launch {
-    /// Takes from the settings whatever the command line left out.
-    pub(super) fn apply_settings(&mut self) {
+    /// The player, with whatever the command line left out taken from the settings.
+    pub(super) fn sitter(&self) -> Sitter {
         let settings = SettingsFile::open(self.data.path())
             .1
             .unwrap_or_else(|error| {
                 tell(format_args!("warning: {error}"));
                 Settings::default()
             });
-        self.name = self.name.take().or_else(|| Name::new(&settings.name).ok());
-        if self.meeting_points.is_empty() {
-            self.meeting_points = settings.network.meeting_points;
-        }
-    }
-
-    /// The player, as far as the command line tells.
-    pub(super) fn sitter(&self) -> Sitter {
-        let nameless = || Name::new("Player").expect("this is plain text");
+        let name = self.name.clone().or_else(|| Name::new(&settings.name).ok());
+        let asked = Some(self.meeting_points.clone()).filter(|points| !points.is_empty());
         Sitter {
-            name: self.name.clone().unwrap_or_else(nameless),
+            name: name.unwrap_or_else(|| Name::new("Player").expect("this is plain text")),
             preferences: self.preferences,
             network: self.network,
-            meeting_points: self.meeting_points.clone(),
+            meeting_points: asked.unwrap_or(settings.network.meeting_points),
         }
     }
 

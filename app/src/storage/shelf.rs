@@ -6,11 +6,11 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use cavalcade_core::{GameId, PlayerKey, Record};
+use cavalcade_core::{GameId, Phase, PlayerKey, Record};
 use cavalcade_net::{JournalWrite, Store};
 
 use super::files::{self, Lock};
-use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError};
+use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError, read_record};
 
 const SERVERS: &str = "servers.txt";
 const MAX_SERVERS_BYTES: usize = 64 * 1024;
@@ -98,7 +98,13 @@ impl Store for Shelf {
         );
         let name = format!("{game}-{id:.16}.{}", Record::EXTENSION);
         let path = self.folder.join(RECORDS).join(name);
-        files::replace(&path, &record.to_bytes())?;
+        // A stale journal, or another copy that left early, knows less than a record already here.
+        let kept = Some(&path)
+            .filter(|path| path.is_file())
+            .and_then(|path| read_record(path).ok());
+        if kept.is_none_or(|kept| fullness(&kept) <= fullness(record)) {
+            files::replace(&path, &record.to_bytes())?;
+        }
         Ok(path)
     }
 
@@ -112,6 +118,14 @@ impl Store for Shelf {
             tracing::info!(%error, "the servers that answered are not remembered");
         }
     }
+}
+
+fn fullness(record: &Record) -> (bool, bool, u32) {
+    (
+        record.log().phase() == Phase::Over,
+        record.is_confirmed(),
+        record.log().steps(),
+    )
 }
 
 /// The journal goes before its lock, so that whoever takes the lock next finds nothing to play.

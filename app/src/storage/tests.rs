@@ -104,6 +104,34 @@ fn a_damaged_journal_is_listed_with_its_reason_and_kept() {
     assert_eq!(fs::read(&path).unwrap(), bytes);
 }
 
+#[test]
+fn giving_up_a_stale_journal_leaves_the_finished_record_alone() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    begin_game(&data).close();
+    let path = data.newest_unfinished().unwrap();
+    let stale = fs::read(&path).unwrap();
+
+    let mut eager = sitter();
+    eager.preferences.autoplay = Some(Level::Easy);
+    let (waker, woken) = std::sync::mpsc::channel();
+    let session = data
+        .resume(&eager, &path, move || waker.send(()).unwrap_or_default())
+        .unwrap();
+    while !session.view().is_done {
+        woken.recv().unwrap();
+    }
+    session.close();
+    let record = data.records().remove(0);
+
+    fs::write(&path, stale).unwrap();
+    let session = data.resume(&sitter(), &path, || ()).unwrap();
+    session.send(cavalcade_net::Command::Leave);
+    session.close();
+    assert!(!path.exists());
+    assert_eq!(read_record(&record.path).unwrap(), record.content.unwrap());
+}
+
 #[cfg(unix)]
 #[test]
 fn secrets_are_readable_by_their_user_only() {

@@ -4,6 +4,12 @@ use std::net::Ipv4Addr;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
+pub(super) const PARENT_NETWORK: &str = "CAVALCADE_TEST_PARENT_NETWORK";
+
+pub(super) fn own_network() -> std::path::PathBuf {
+    std::fs::read_link("/proc/self/ns/net").expect("a lab is on Linux")
+}
+
 /// A network and mount namespace. It lasts as long as a process that waits on a pipe from the test, so even
 /// a test that is killed leaves none behind. Clones are the same machine.
 #[derive(Clone)]
@@ -82,6 +88,13 @@ impl Machine {
         command
             .args(["setpriv", "--pdeathsig", "KILL"])
             .arg(program);
+        command
+    }
+
+    /// A command that runs the current test program again, on this machine.
+    pub fn this_test(&self) -> Command {
+        let mut command = self.command(std::env::current_exe().expect("a test has a path"));
+        command.env(PARENT_NETWORK, own_network());
         command
     }
 

@@ -42,6 +42,20 @@ pub fn say_skipped(reason: &str) {
     let _ = writeln!(std::io::stderr(), "SKIPPED {name}: {reason}");
 }
 
+/// Whether this process is a test that was started again by [`Machine::this_test`], and really is
+/// in another network namespace than the one that started it.
+pub fn is_inside_lab() -> bool {
+    let Some(parents) = std::env::var_os(machine::PARENT_NETWORK) else {
+        return false;
+    };
+    let is_namespace = parents.to_string_lossy().starts_with("net:[");
+    assert!(
+        is_namespace && machine::own_network() != parents,
+        "this is no lab"
+    );
+    true
+}
+
 impl Lab {
     /// An empty lab, or `None` after saying that the test is skipped.
     pub fn new() -> Option<Self> {

@@ -7,9 +7,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use cavalcade_core::{ByColour, Level};
+use cavalcade_core::{ByColour, Colour, Level, PlayerKey, Seat};
 use cavalcade_net::{
-    Event, Outdated, Plan, Reach, Role, Route, Seating, Session, SessionView, Stage, StorageTrouble,
+    Event, Failure, LobbySeat, Occupant, Outdated, Plan, Reach, Role, Route, Seating, Session,
+    SessionView, Stage, StorageTrouble,
 };
 
 use super::events::Line;
@@ -17,20 +18,29 @@ use super::voice::VoiceMode;
 use crate::audio::voice::{Member, Voice};
 use crate::cli::launch::{Launch, Opening};
 use crate::cli::output::{print_json, tell};
+use crate::storage::Sitter;
 
 /// The longest that a host keeps its link back, in the hope of a relay's address to put in it.
 const LINK_WAIT: Duration = Duration::from_secs(3);
 
-/// `fill` is how long to wait for a quick match.
+/// How long after its start a headless player stops waiting.
+#[derive(Clone, Copy, Default)]
+pub struct Waits {
+    /// For the other players of a quick match.
+    pub fill: Option<Duration>,
+    /// For a room, if that is longer than the session itself takes to call it a failure.
+    pub join: Option<Duration>,
+}
+
 pub fn run(
     launch: Launch,
-    fill: Option<Duration>,
+    sitter: &Sitter,
+    waits: Waits,
     voice: Option<VoiceMode>,
 ) -> anyhow::Result<ExitCode> {
     let (waker, woken) = mpsc::sync_channel(1);
     // One pending call is as good as many.
     let wake = move || waker.try_send(()).unwrap_or_default();
-    let sitter = launch.sitter();
     let is_watching = matches!(launch.opening, Opening::Table(Plan::Join(_, Role::Watch)));
     if sitter.preferences.autoplay.is_none() && !is_watching {
         tell("note: without --autoplay, only a turn timer moves this player's horses");
@@ -41,13 +51,13 @@ pub fn run(
         ..Teller::default()
     };
     let session = match launch.opening {
-        Opening::Table(plan) => launch.data.start(&sitter, plan, wake),
-        Opening::Resume(path) => (launch.data.resume(&sitter, &path, wake))
+        Opening::Table(plan) => launch.data.start(sitter, plan, wake),
+        Opening::Resume(path) => (launch.data.resume(sitter, &path, wake))
             .with_context(|| format!("cannot continue {path:?}"))?,
         Opening::Home | Opening::Record(_) => bail!("only a table can be headless"),
     };
     let voice = voice.map(|mode| mode.start(&session));
-    let outcome = teller.follow(&session, &woken, fill, voice);
+    let outcome = teller.follow(&session, &woken, waits, voice);
     session.close();
     outcome.map(|()| ExitCode::SUCCESS)
 }
@@ -70,12 +80,15 @@ impl Teller {
         &mut self,
         session: &Session,
         woken: &Receiver<()>,
-        mut fill: Option<Duration>,
+        Waits { mut fill, mut join }: Waits,
         voice: Option<Voice>,
     ) -> anyhow::Result<()> {
         loop {
             let view = session.view();
-            if let Some(failure) = &view.failure {
+            join.take_if(|after| session.now() >= *after);
+            if let Some(failure) = &view.failure
+                && !(join.is_some() && matches!(failure, Failure::NotJoined(_)))
+            {
                 return Err(failure.clone().into());
             }
             if let Stage::Refused(refusal) = view.room.stage {
@@ -99,7 +112,7 @@ impl Teller {
             }
             let link_due = Some(LINK_WAIT).filter(|&due| self.owes_room && session.now() < due);
             // Being woken and running out of time lead to the same fresh look.
-            match fill.or(link_due) {
+            match fill.or(join).or(link_due) {
                 Some(at) => drop(woken.recv_timeout(at.saturating_sub(session.now()))),
                 None => woken.recv().context("the session has ended")?,
             }
@@ -126,7 +139,7 @@ impl Teller {
     fn tell_room(&mut self, view: &SessionView, now: Duration) -> io::Result<()> {
         let is_settled = !matches!(view.reach, Reach::Starting | Reach::Announcing);
         if self.owes_room
-            && (is_settled || now >= LINK_WAIT)
+            && (is_settled || (view.reach == Reach::Announcing && now >= LINK_WAIT))
             && let Some(invitation) = &view.invitation
         {
             self.owes_room = false;
@@ -146,28 +159,46 @@ impl Teller {
             self.lobby = Some(seating.clone());
             print_json(&Line::of_lobby(seating))?;
         }
-        while let Some(event) = session.poll_event() {
+        while !self.has_finished
+            && let Some(event) = session.poll_event()
+        {
             self.has_finished |= matches!(event, Event::Finished { .. });
             if let Some(line) = Line::of_event(event, &session.view()) {
                 print_json(&line)?;
             }
         }
-        let (Stage::Table(table), false) = (&view.room.stage, self.has_finished) else {
+        if self.has_finished {
             return Ok(());
-        };
-        let charter = table.log.charter();
-        for (player, signatory) in charter.signatories() {
-            let status = view.peers.get(&signatory.key);
+        }
+        for (colour, key) in people(&view.room.stage) {
+            let status = view.peers.get(&key);
             let measured = status.and_then(|status| Some((status.route, status.round_trip?)));
-            for colour in charter.colours_of(player) {
-                if changed(&mut self.routes[colour], measured.map(|(route, _)| route)).is_some()
-                    && let Some((route, round_trip)) = measured
-                {
-                    print_json(&Line::of_connection(colour, route, round_trip))?;
-                }
+            if changed(&mut self.routes[colour], measured.map(|(route, _)| route)).is_some()
+                && let Some((route, round_trip)) = measured
+            {
+                print_json(&Line::of_connection(colour, route, round_trip))?;
             }
         }
         Ok(())
+    }
+}
+
+/// Each seat that a person holds, with the key of their screen.
+fn people(stage: &Stage) -> Vec<(Colour, PlayerKey)> {
+    match stage {
+        Stage::Lobby(seating) => {
+            let person = |seat: &LobbySeat| match seat.occupant {
+                Occupant::Person(key, _) => Some((seat.colour, key)),
+                _ => None,
+            };
+            seating.seats.iter().filter_map(person).collect()
+        }
+        Stage::Table(table) => {
+            let charter = table.log.charter();
+            let person = |seat: &Seat| Some((seat.colour, charter.signatory(seat.player()?)?.key));
+            charter.seats().iter().filter_map(person).collect()
+        }
+        _ => Vec::new(),
     }
 }
 

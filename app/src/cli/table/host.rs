@@ -5,7 +5,7 @@ use cavalcade_core::{Colour, Level, Name, Terms};
 use cavalcade_net::{Plan, RoomPlan, SeatPlan};
 use clap::Args;
 
-use super::TableArgs;
+use super::{TableArgs, Waits};
 use crate::cli::WrongCall;
 use crate::cli::game_args::GameArgs;
 use crate::cli::launch::Opening;
@@ -68,8 +68,8 @@ impl HostArgs {
         terms.opening(colours).map_err(WrongCall::new)?;
 
         let is_headless = self.table.headless;
-        self.table.run(None, |launch| {
-            let mut names = namesakes(launch.sitter().name);
+        self.table.run(Waits::default(), |_, name| {
+            let mut names = namesakes(name.clone());
             let seats = self.seats.into_iter().map(|seat| match seat {
                 SeatArg::Me => names.next().map_or(SeatPlan::Open, SeatPlan::Here),
                 SeatArg::Open => SeatPlan::Open,

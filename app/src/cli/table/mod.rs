@@ -13,12 +13,14 @@ use cavalcade_core::{Level, Name};
 use cavalcade_net::{Plan, Role};
 use clap::Args;
 
+use headless::Waits;
 pub use host::HostArgs;
 use host::SeatArg;
 
 use super::WrongCall;
 use super::game_args::GameArgs;
-use super::launch::{Launch, Opening, PlaceArgs};
+use super::launch::{Opening, PlaceArgs};
+use crate::storage::DataDir;
 
 /// How one sits at any table.
 #[derive(Debug, Args)]
@@ -52,8 +54,8 @@ impl TableArgs {
     /// `opening` may look at the data folder and the name.
     fn run(
         self,
-        fill: Option<Duration>,
-        opening: impl FnOnce(&Launch) -> anyhow::Result<Opening>,
+        waits: Waits,
+        opening: impl FnOnce(&DataDir, &Name) -> anyhow::Result<Opening>,
     ) -> anyhow::Result<ExitCode> {
         let mut launch = self.place.launch(Opening::Home)?;
         let usual_pace = if self.headless { 0 } else { WINDOW_PACE_MS };
@@ -61,14 +63,18 @@ impl TableArgs {
         launch.preferences.autoplay = self.autoplay;
         launch.preferences.pace = Duration::from_millis(self.pace.unwrap_or(usual_pace));
         launch.preferences.patience = self.patience;
-        launch.apply_settings();
-        launch.opening = opening(&launch)?;
+        let sitter = launch.sitter();
+        launch.opening = opening(&launch.data, &sitter.name)?;
         if self.headless {
-            headless::run(launch, fill, self.voice)
+            headless::run(launch, &sitter, waits, self.voice)
         } else {
             launch.open_window()
         }
     }
+}
+
+fn seconds(count: u32) -> Duration {
+    Duration::from_secs(count.into())
 }
 
 fn patience(text: &str) -> Result<Duration, &'static str> {
@@ -87,6 +93,10 @@ pub struct JoinArgs {
     /// Join as a spectator
     #[arg(long)]
     watch: bool,
+    /// When headless, how long to look for the room [default: 9]
+    #[arg(long, value_name = "SECONDS", requires = "headless")]
+    #[arg(value_parser = clap::value_parser!(u32).range(9..))]
+    join_timeout: Option<u32>,
     #[command(flatten)]
     table: TableArgs,
 }
@@ -99,7 +109,13 @@ impl JoinArgs {
         } else {
             Role::Play(Vec::new())
         };
-        (self.table).run(None, |_| Ok(Opening::Table(Plan::Join(invitation, role))))
+        let waits = Waits {
+            join: self.join_timeout.map(seconds),
+            ..Waits::default()
+        };
+        (self.table).run(waits, |_, _| {
+            Ok(Opening::Table(Plan::Join(invitation, role)))
+        })
     }
 }
 
@@ -131,10 +147,11 @@ impl QuickMatchArgs {
             rules: self.game.rules()?,
             players: self.seats,
         };
-        let fill = self
-            .fill_after
-            .map(|seconds| Duration::from_secs(seconds.into()));
-        self.table.run(fill, |_| Ok(Opening::Table(plan)))
+        let waits = Waits {
+            fill: self.fill_after.map(seconds),
+            ..Waits::default()
+        };
+        self.table.run(waits, |_, _| Ok(Opening::Table(plan)))
     }
 }
 
@@ -146,9 +163,9 @@ pub struct ResumeArgs {
 
 impl ResumeArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        self.table.run(None, |launch| {
-            let folder = launch.data.path();
-            let journal = launch.data.newest_unfinished().with_context(|| {
+        self.table.run(Waits::default(), |data, _| {
+            let folder = data.path();
+            let journal = data.newest_unfinished().with_context(|| {
                 format!("{folder:?} holds no unfinished game that is not already being played")
             })?;
             Ok(Opening::Resume(journal))

@@ -101,7 +101,7 @@ impl Mesh {
         );
         let has_room = self.peers.len() < MAX_PEERS
             || self.peers.contains_key(&id)
-            || self.members.contains(&id);
+            || self.contacts.members.contains(&id);
         if has_room
             && self.doorman.lets_in(id, now)
             && let Some(key) = transport::player_key(id)
@@ -160,11 +160,9 @@ impl Mesh {
             self.has_directory_changed = true;
             (self.contacts).learn(id, &[], contacts::Source::Introduction, now);
         }
-        // A directory sent on a line that then died is not sent again by itself.
+        // On every new line, since one sent on a line that then died is not sent again.
         let directory = Message::Directory(self.directory());
-        if let Arrival::AnotherLine = arrival
-            && let Some(peer) = self.peers.get_mut(&id)
-        {
+        if let Some(peer) = self.peers.get_mut(&id) {
             peer.send(&directory);
         }
         self.upkeep(now);

@@ -1,6 +1,6 @@
 //! Everyone who may be in the room, with their addresses and when to dial them next.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use cavalcade_core::PlayerKey;
@@ -131,6 +131,8 @@ impl Contact {
 pub struct Contacts {
     network: Network,
     pub known: HashMap<PeerId, Contact>,
+    /// The other players, who are never forgotten.
+    pub members: HashSet<PeerId>,
 }
 
 impl Contacts {
@@ -138,12 +140,19 @@ impl Contacts {
         Self {
             network,
             known: HashMap::new(),
+            members: HashSet::new(),
         }
     }
 
     /// Notes a peer's addresses. One that is new is dialled with no back-off.
     pub fn learn(&mut self, peer: PeerId, addresses: &[Multiaddr], source: Source, now: Instant) {
-        if !self.known.contains_key(&peer) && !self.make_room(source) {
+        if !self.known.contains_key(&peer)
+            && !self.make_room(if self.members.contains(&peer) {
+                Source::Introduction
+            } else {
+                source
+            })
+        {
             return;
         }
         let contact = self.known.entry(peer).or_insert(Contact {
@@ -188,7 +197,10 @@ impl Contacts {
             let failures: u32 = contact.attempts.iter().map(|each| each.failures / 2).sum();
             (contact.source, std::cmp::Reverse(failures))
         };
-        let weaker = self.known.iter().filter(|(_, old)| old.source <= source);
+        let weaker = self
+            .known
+            .iter()
+            .filter(|(peer, old)| old.source <= source && !self.members.contains(peer));
         let worst = weaker.min_by_key(|(_, old)| promise(old));
         let worst = worst.map(|(&peer, _)| peer);
         worst.and_then(|peer| self.known.remove(&peer)).is_some()
@@ -267,14 +279,15 @@ mod tests {
     }
 
     #[test]
-    fn a_flood_of_neighbours_pushes_out_no_player() {
+    fn a_flood_of_made_up_peers_pushes_out_no_player() {
         let (player, now) = (PeerId::random(), Instant::now());
         let mut contacts = Contacts::new(Network::Loopback);
         for number in 1..1000 {
             contacts.learn(player, &[port(number)], Source::Introduction, now);
         }
-        for _ in 0..1000 {
-            contacts.learn(PeerId::random(), &[port(1)], Source::Neighbour, now);
+        contacts.members.insert(player);
+        for _ in 0..3000 {
+            contacts.learn(PeerId::random(), &[port(1)], Source::Introduction, now);
         }
         assert_eq!(contacts.known.len(), MAX_CONTACTS);
         let addresses = contacts.known[&player].addresses(Way::Direct);

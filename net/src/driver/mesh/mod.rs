@@ -21,7 +21,7 @@ mod rendezvous;
 mod talk;
 mod upkeep;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -52,6 +52,7 @@ use super::status::{JoinStep, PeerStatus, Reach};
 use super::transport;
 use super::voice::Voice;
 use crate::invite::RoomKeys;
+use crate::rate::Allowance;
 
 const TICK: Duration = Duration::from_millis(100);
 /// How long the last frames may take to be confirmed when the session ends.
@@ -129,7 +130,6 @@ struct Mesh {
     started: Instant,
     room: Room,
     company: Company,
-    members: HashSet<PeerId>,
     swarm: Swarm<Behaviour>,
     connections: HashMap<ConnectionId, Connection>,
     contacts: Contacts,
@@ -144,6 +144,7 @@ struct Mesh {
     guests: Guests,
     voice: Voice,
     has_directory_changed: bool,
+    directories_sent: Allowance,
     other_version: Option<u32>,
     status: MeshStatus,
     report: Reporter,
@@ -191,7 +192,6 @@ impl Mesh {
             started: now,
             room,
             company: Company::default(),
-            members: HashSet::new(),
             swarm,
             connections: HashMap::new(),
             contacts: Contacts::new(setup.network),
@@ -206,6 +206,7 @@ impl Mesh {
             guests,
             voice: setup.voice,
             has_directory_changed: false,
+            directories_sent: Allowance::default(),
             other_version: None,
             status: MeshStatus::default(),
             report,
@@ -263,7 +264,7 @@ impl Mesh {
             Order::Disconnect(key) => self.send_away(key, now),
             Order::Expect(company) => {
                 let members = company.members.iter().filter(|&&key| key != self.me);
-                self.members = members.copied().filter_map(transport::peer_id).collect();
+                self.contacts.members = members.copied().filter_map(transport::peer_id).collect();
                 self.company = company;
             }
         }

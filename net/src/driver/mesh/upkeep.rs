@@ -14,6 +14,7 @@ use crate::driver::network::Network;
 use crate::driver::status::{JoinStep, Reach};
 use crate::driver::transport::address;
 use crate::driver::transport::streams::Purpose;
+use crate::rate::Rate;
 
 /// The longest pauses between dials, direct and by circuit. Relays ration circuits.
 const MISSED_PAUSES: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(20)];
@@ -24,6 +25,11 @@ const SETTLING_TIME: Duration = Duration::from_secs(3);
 const SPARE_AFTER: Duration = Duration::from_millis(750);
 /// From a new connection to a seat, on a slow line.
 const ENTERING_TIME: Duration = Duration::from_secs(5);
+/// A peer that keeps changing its addresses must not use up our allowance at the others.
+const DIRECTORIES: Rate = Rate {
+    burst: 4,
+    interval: Duration::from_secs(1),
+};
 const KNOCK_INTERVAL: Duration = Duration::from_secs(1);
 const RENEWAL_INTERVAL: Duration = Duration::from_secs(2);
 /// With a meeting point but no address by then, the search for a relay is said to have failed.
@@ -41,7 +47,12 @@ impl Mesh {
         self.knock(now);
         self.dial(now);
         self.tend_internet(now);
-        if std::mem::take(&mut self.has_directory_changed) {
+        if self.has_directory_changed
+            && self
+                .directories_sent
+                .spend(DIRECTORIES, 1, now - self.started)
+        {
+            self.has_directory_changed = false;
             let directory = Message::Directory(self.directory());
             self.peers
                 .values_mut()
@@ -214,7 +225,7 @@ impl Mesh {
 
     /// Returns whether the dial was made by [`Self::dial`].
     pub(super) fn dial_ended(&mut self, peer: PeerId, id: ConnectionId, now: Instant) -> bool {
-        let is_missed = self.members.contains(&peer) && !self.peers.contains_key(&peer);
+        let is_missed = self.contacts.members.contains(&peer) && !self.peers.contains_key(&peer);
         let longest = if is_missed {
             MISSED_PAUSES
         } else {
@@ -229,7 +240,7 @@ impl Mesh {
             return;
         };
         let is_missing = |member| !self.peers.contains_key(member);
-        let is_wanted = self.company.wants_anyone || self.members.iter().any(is_missing);
+        let is_wanted = self.company.wants_anyone || self.contacts.members.iter().any(is_missing);
         self.rendezvous
             .search_if_due(dht, &self.room, is_wanted, now);
         if !self.presence.announced.is_empty() {

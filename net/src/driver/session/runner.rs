@@ -17,12 +17,18 @@ use crate::driver::mesh::{Order, Report, Room, Whereabouts};
 use crate::driver::voice::Voice;
 use crate::driver::{random, transport};
 use crate::invite::RoomKeys;
+use crate::rate::{Allowance, Rate};
 use crate::{Command, Event, Journal, Node, Output, Profile, Role, RoomCode, RoomPlan};
 
 /// Inputs that are handled before the outputs of all of them share one sync.
 const BATCH: usize = 64;
 /// How long a closed session stays for the farewell of a player who left or finished.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
+/// Each new note rewrites the journal, and a peer decides how often its addresses change.
+const NOTES: Rate = Rate {
+    burst: 16,
+    interval: Duration::from_secs(1),
+};
 
 pub struct Wiring {
     pub inputs: Sender<Input>,
@@ -54,6 +60,7 @@ pub struct Runner {
     /// Whether the others are owed a last word, since the player has left or the game is over.
     owes_farewell: bool,
     closing_at: Option<Duration>,
+    notes_written: Allowance,
 }
 
 impl Runner {
@@ -72,6 +79,7 @@ impl Runner {
             is_join_overdue: false,
             owes_farewell: false,
             closing_at: None,
+            notes_written: Allowance::default(),
         }
     }
 
@@ -321,8 +329,10 @@ impl Runner {
         if let (Some(node), Some(note), Some(link)) = (&mut node, &mut self.note, &self.link)
             && !self.keeper.is_holding()
             && !members.is_empty()
+            && self.notes_written.ready_at(NOTES) <= now
             && note.update(&members, &link.status.whereabouts)
         {
+            self.notes_written.spend(NOTES, 1, now);
             node.set_note(note.to_bytes());
         }
         let outputs = std::iter::from_fn(|| node.as_mut()?.poll_output());
