@@ -161,5 +161,9 @@ fn chances(rules: &Rules, position: &Position) -> ByColour<f32> {
     }
     // Two rolls of one die can fall in as many ways as one roll of two.
     let depth = 2 / rules.setup().dice;
-    champion::fractions(champion::search(rules, position).value(position, depth))
+    champion::chances(
+        rules,
+        position,
+        champion::search(rules, position).value(position, depth),
+    )
 }

@@ -84,7 +84,8 @@ fn a_game_without_rolls_has_an_empty_review() {
 fn calibration(rules: &Rules, levels: &[Level], games: u64) -> [(f64, f64); 10] {
     const ROLLS_BETWEEN_SAMPLES: usize = 15;
     let mut bands = [(0.0, 0.0, 0.0); 10];
-    for number in 0..games {
+    // Games other than the first 1,500, to which the chances were fitted.
+    for number in 1_500..1_500 + games {
         let plies = game(rules, levels, number);
         let winner = plies.last().unwrap().after.ranking()[0];
         for &ply in plies.iter().step_by(ROLLS_BETWEEN_SAMPLES) {

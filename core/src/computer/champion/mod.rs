@@ -34,6 +34,17 @@ pub(crate) fn fractions(scores: Scores) -> ByColour<f32> {
     ByColour::from_fn(|colour| scores[colour] as f32 / CERTAIN as f32)
 }
 
+/// A search's scores as chances that match how often such positions are won.
+pub(crate) fn chances(rules: &Rules, position: &Position, scores: Scores) -> ByColour<f32> {
+    let (raw, power) = (
+        fractions(scores),
+        Family::of(rules, position).boldness(rules, position),
+    );
+    let bold = ByColour::from_fn(|colour| raw[colour].max(0.0).powf(power));
+    let total: f32 = bold.iter().map(|(_, chance)| chance).sum();
+    ByColour::from_fn(|colour| bold[colour] / total)
+}
+
 /// Deepens the search a roll at a time, keeping only the moves that are still close to the best.
 pub(super) fn choose(decision: &Decision) -> Move {
     let mut search = search(decision.rules, decision.position);
