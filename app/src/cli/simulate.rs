@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use cavalcade_core::{Colour, Level, Simulation, Tally};
+use cavalcade_net::RoomPlan;
 use clap::Args;
 use serde::Serialize;
 
@@ -76,15 +77,10 @@ impl Simulate {
     }
 
     fn seating(&self) -> Result<Vec<(Colour, Level)>, WrongCall> {
-        let colours: &[Colour] = match self.seats.len() {
-            2 if !self.side_by_side => &[Colour::Red, Colour::Yellow],
-            count @ 2..=4 => &Colour::ALL[..count],
-            count => {
-                return Err(WrongCall::new(format!(
-                    "--seats needs two to four levels, not {count}"
-                )));
-            }
-        };
+        let count = self.seats.len();
+        let colours = RoomPlan::colours(count, self.side_by_side).ok_or_else(|| {
+            WrongCall::new(format!("--seats needs two to four levels, not {count}"))
+        })?;
         Ok(colours
             .iter()
             .copied()

@@ -120,10 +120,19 @@ fn chances_are_calibrated() {
     assert!(miscalibration("petits-chevaux", 2, 1_000) < TOLERANCE);
 }
 
+fn assert_calibrated_in_every_game(players: usize) {
+    let gaps = Game::ALL.map(|game| miscalibration(game.name(), players, 1_500));
+    assert!(gaps.iter().all(|&gap| gap < TOLERANCE));
+}
+
 #[test]
 #[ignore = "plays and reviews thousands of games; shows its table with --release -- --nocapture"]
-fn chances_are_calibrated_in_every_game() {
-    let gaps =
-        [2, 4].map(|players| Game::ALL.map(|game| miscalibration(game.name(), players, 1_500)));
-    assert!(gaps.as_flattened().iter().all(|&gap| gap < TOLERANCE));
+fn chances_are_calibrated_in_every_game_of_two() {
+    assert_calibrated_in_every_game(2);
+}
+
+#[test]
+#[ignore = "plays and reviews thousands of games; shows its table with --release -- --nocapture"]
+fn chances_are_calibrated_in_every_game_of_four() {
+    assert_calibrated_in_every_game(4);
 }

@@ -22,7 +22,7 @@ const PACKETS: Rate = Rate {
     interval: Duration::from_millis(10),
 };
 /// The listener answers with one byte for this many packets.
-const PACKETS_PER_RECEIPT: usize = 5;
+const PACKETS_PER_RECEIPT: usize = 10;
 /// A stream hides congestion behind its buffer, so no more than this may be on their way.
 const MAX_IN_FLIGHT: usize = 30;
 

@@ -78,7 +78,8 @@ impl Family {
     pub(super) fn boldness(self, rules: &Rules, position: &Position) -> f32 {
         match (rules.setup().horses, position.racers(), self) {
             (..4, ..) => 1.0,
-            (_, 3.., _) | (.., Self::CaNgua) => 1.1,
+            (.., Self::CaNgua) => 1.1,
+            (_, 3.., _) => 1.2,
             (.., Self::CaNguaTraditional) => 1.7,
             _ => 1.25,
         }

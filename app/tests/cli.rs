@@ -1,1 +1,0 @@
-//! The command line, through the real program.
