@@ -108,6 +108,11 @@ impl Summary {
         else {
             return Ok(());
         };
+        if *decisions == 0 {
+            return print_line(format_args!(
+                "\nNo roll offers a choice, so there is nothing to grade."
+            ));
+        }
         print_line(format_args!(
             "\nMean loss over {decisions} decisions, in percentage points:"
         ))?;

@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use cavalcade_core::{ByColour, Colour, Level, PlayerKey, Seat};
 use cavalcade_net::{
-    Event, Failure, LobbySeat, Occupant, Outdated, Plan, Reach, Role, Route, Seating, Session,
-    SessionView, Stage, StorageTrouble,
+    Event, Failure, LobbySeat, Occupant, Outdated, Plan, Reach, Refusal, Role, Route, Seating,
+    Session, SessionView, Stage, StorageTrouble,
 };
 
 use super::events::Line;
@@ -92,7 +92,8 @@ impl Teller {
                 return Err(failure.clone().into());
             }
             if let Stage::Refused(refusal) = view.room.stage {
-                return Err(refusal.into());
+                let may_watch = matches!(refusal, Refusal::Full | Refusal::Started);
+                bail!("{refusal}{}", if may_watch { " (--watch)" } else { "" });
             }
             if fill.take_if(|after| session.now() >= *after).is_some() {
                 session.fill_with_computers(Level::Medium);

@@ -104,8 +104,8 @@ const fn advice(step: JoinStep) -> &'static str {
              check the code and your internet connection, or ask the host for the link"
         }
         JoinStep::Searching => {
-            "no room has this code: check it, and that the room is still open, \
-             or ask the host for the link"
+            "no room has this code: check it, and that the room is still open, or ask the host \
+             for the whole link, which is the only way in with --network loopback"
         }
         JoinStep::Connecting => {
             "nobody answers in this room: it may have closed, or a firewall is in the way; \
