@@ -60,6 +60,10 @@ fn a_wrong_code_and_a_closed_room_are_told_apart() {
             guest.join(&expired_link, "--join-timeout 9"),
             "it may have closed",
         ),
+        (
+            guest.join(&link[..50], "--join-timeout 9"),
+            "this link is cut short",
+        ),
     ];
     for (attempt, words) in attempts {
         assert_fails(attempt, 1, words);

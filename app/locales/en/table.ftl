@@ -66,6 +66,7 @@ joining-meeting-point = Reaching the network
 joining-searching = Finding the room
 joining-connecting = Connecting to its players
 joining-entering = Asking for a seat
+joining-damaged = This link is cut short or damaged. If it does not work, copy all of it again.
 joining-failed = Could not join
 room-failed = The game cannot go on
 advice-meeting-point = Nobody on this network has that room, and no meeting point on the internet answers. Check the code and your connection, or ask for the link.

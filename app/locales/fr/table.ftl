@@ -66,6 +66,7 @@ joining-meeting-point = Accéder au réseau
 joining-searching = Trouver le salon
 joining-connecting = Joindre ses joueurs
 joining-entering = Demander une place
+joining-damaged = Ce lien est coupé ou abîmé. S’il ne marche pas, recopiez-le en entier.
 joining-failed = Impossible de rejoindre
 room-failed = La partie ne peut pas continuer
 advice-meeting-point = Personne n’a ce salon sur ce réseau, et aucun point de rencontre ne répond sur Internet. Vérifiez le code et votre connexion, ou demandez le lien.

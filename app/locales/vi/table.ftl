@@ -61,6 +61,7 @@ joining-meeting-point = Kết nối mạng
 joining-searching = Tìm phòng
 joining-connecting = Kết nối với người chơi
 joining-entering = Xin một chỗ
+joining-damaged = Đường dẫn này bị cắt hoặc hỏng. Nếu không vào được, hãy chép lại đầy đủ.
 joining-failed = Không vào được phòng
 room-failed = Không thể tiếp tục
 advice-meeting-point = Không ai trong mạng này có phòng đó, và không điểm hẹn nào trên Internet trả lời. Hãy kiểm tra mã và kết nối, hoặc xin đường dẫn.

@@ -22,6 +22,7 @@ const MAX_ADDRESSES: usize = 8;
 pub struct Invitation {
     code: RoomCode,
     inviter: Option<(PeerId, Vec<Multiaddr>)>,
+    is_damaged: bool,
 }
 
 impl Invitation {
@@ -39,6 +40,7 @@ impl Invitation {
         Self {
             code,
             inviter: Some((inviter, addresses.collect())),
+            is_damaged: false,
         }
     }
 
@@ -53,11 +55,22 @@ impl Invitation {
         Some((*peer, addresses))
     }
 
+    /// Whether it was read from a link that had been cut short or altered. What could still be
+    /// read is kept, and may be enough to find the room.
+    pub fn is_damaged(&self) -> bool {
+        self.is_damaged
+    }
+
     /// The link: `cavalcade://join/CODE/FIELDS`. The fields are the inviter's peer id and each
     /// address, each after one byte of length, in base 32, which no chat program takes for markup.
     pub fn link(&self) -> String {
+        let slash = if self.inviter.is_some() { "/" } else { "" };
+        format!("{LINK_START}{}{slash}{}", self.code, self.fields())
+    }
+
+    fn fields(&self) -> String {
         let Some((peer, addresses)) = &self.inviter else {
-            return format!("{LINK_START}{}", self.code);
+            return String::new();
         };
         let mut bytes = Vec::new();
         for field in std::iter::once(peer.to_bytes()).chain(addresses.iter().map(Multiaddr::to_vec))
@@ -65,21 +78,20 @@ impl Invitation {
             bytes.push(u8::try_from(field.len()).expect("longer addresses are left out"));
             bytes.extend(field);
         }
-        format!("{LINK_START}{}/{}", self.code, BASE32_NOPAD.encode(&bytes))
+        BASE32_NOPAD.encode(&bytes)
     }
 
-    /// Reads what follows the start of a link. Fields that were cut off or damaged are left out,
-    /// since the code alone may still find the room.
+    /// Reads what follows the start of a link.
     fn from_link(rest: &str) -> Result<Self, InviteError> {
         let (code, rest) = split_while(rest, |c| c.is_alphanumeric() || is_dash(c));
         let code: RoomCode = code.parse()?;
         let rest = rest.strip_prefix('/').unwrap_or_default();
         let (encoded, _) = split_while(rest, |c| c.is_ascii_alphanumeric());
-        let encoded = encoded.to_ascii_uppercase().into_bytes();
+        let encoded = encoded.to_ascii_uppercase();
         let whole_blocks = &encoded[..encoded.len() / 8 * 8];
         let decoded = BASE32_NOPAD
-            .decode(&encoded)
-            .or_else(|_| BASE32_NOPAD.decode(whole_blocks))
+            .decode(encoded.as_bytes())
+            .or_else(|_| BASE32_NOPAD.decode(whole_blocks.as_bytes()))
             .unwrap_or_default();
 
         let mut bytes = decoded.as_slice();
@@ -89,11 +101,15 @@ impl Invitation {
             (field, bytes) = rest.split_at_checked(length.into())?;
             Some(field)
         });
-        let Some(Ok(peer)) = fields.next().map(PeerId::from_bytes) else {
-            return Ok(code.into());
+        let mut invitation = match fields.next().map(PeerId::from_bytes) {
+            Some(Ok(peer)) => {
+                let addresses = fields.filter_map(|field| field.to_vec().try_into().ok());
+                Self::new(code, peer, addresses)
+            }
+            _ => code.into(),
         };
-        let addresses = fields.filter_map(|field| Multiaddr::try_from(field.to_vec()).ok());
-        Ok(Self::new(code, peer, addresses))
+        invitation.is_damaged = invitation.fields() != encoded;
+        Ok(invitation)
     }
 }
 
@@ -102,6 +118,7 @@ impl From<RoomCode> for Invitation {
         Self {
             code,
             inviter: None,
+            is_damaged: false,
         }
     }
 }
@@ -221,6 +238,21 @@ mod tests {
             assert_eq!(cut.code(), sample.code());
             let addresses = cut.inviter().map_or(&[][..], |(_, addresses)| addresses);
             assert!(sample.inviter().unwrap().1.starts_with(addresses));
+        }
+    }
+
+    #[test]
+    fn a_link_says_whether_it_was_cut_short_or_altered() {
+        let link = sample().link();
+        let is_damaged = |link: &str| link.parse::<Invitation>().unwrap().is_damaged();
+        let code_only = "cavalcade://join/7KQ2M-X9D4T/";
+        assert!(!is_damaged(&link) && !is_damaged(code_only));
+        let cuts = code_only.len() + 1..link.len();
+        let unnoticed: Vec<_> = cuts.filter(|&end| !is_damaged(&link[..end])).collect();
+        // Cut just after the peer id or the first address, it can be a whole link with fewer.
+        assert!(unnoticed.len() <= 2, "{unnoticed:?}");
+        for altered in [link.replace("/EY", "/E1"), link.clone() + "HELLO"] {
+            assert!(is_damaged(&altered), "{altered}");
         }
     }
 

@@ -45,6 +45,9 @@ pub fn run(
     if sitter.preferences.autoplay.is_none() && !is_watching {
         tell("note: without --autoplay, only a turn timer moves this player's horses");
     }
+    if matches!(&launch.opening, Opening::Table(Plan::Join(link, _)) if link.is_damaged()) {
+        tell("warning: this link is cut short or damaged: if joining fails, copy all of it again");
+    }
     let mut teller = Teller {
         owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
         data: launch.data.path().to_owned(),

@@ -97,6 +97,9 @@ fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option
     );
     if let Some(Plan::Join(invitation, _)) = plan {
         widgets::badge(ui, &invitation.code().to_string());
+        if invitation.is_damaged() {
+            announce(&ui.label(RichText::new(tr!("joining-damaged")).color(Palette::of(ui).bad)));
+        }
     }
     let reached = match (&view.failure, view.search) {
         (Some(Failure::NotJoined(step)), _) => Some(*step),

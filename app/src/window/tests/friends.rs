@@ -103,6 +103,14 @@ fn a_wrong_code_is_told_what_to_try() {
 }
 
 #[test]
+fn a_link_that_was_cut_short_is_called_so() {
+    let folders = [folder("Zoé", ""), folder("An", "")];
+    let [mut host, mut guest] = folders.each_ref().map(open);
+    join(&mut guest, &invite(&mut host)[..50]);
+    guest.wait_for("This link is cut short");
+}
+
+#[test]
 fn a_quick_match_with_nobody_is_filled_with_the_computer() {
     let folder = folder("An", "");
     let mut window = open(&folder);

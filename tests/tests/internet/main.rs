@@ -1,0 +1,144 @@
+//! Players in different homes, who have nothing but the code and a meeting point.
+
+mod endurance;
+mod homes;
+
+use std::time::{Duration, Instant};
+
+use cavalcade_tests::Router::RandomPorts;
+use cavalcade_tests::{
+    Lab, Machine, MeetingPoint, Player, Process, Router, finish_together, gather,
+};
+use serde_json::json;
+
+const SHORT: &str = "--rule horses=1";
+/// Long enough for connections to change in the middle.
+const LONG: &str = "--rule horses=2";
+
+/// A lab with a meeting point, and a player for each router or, for `None`, public address.
+struct World {
+    players: Vec<Player>,
+    point: MeetingPoint,
+    _lab: Lab,
+}
+
+impl World {
+    fn new(homes: &[Option<Router>]) -> Option<Self> {
+        Self::with(|machine| Some(MeetingPoint::ours(machine, "")), homes)
+    }
+
+    fn with(
+        start: impl FnOnce(&Machine) -> Option<MeetingPoint>,
+        homes: &[Option<Router>],
+    ) -> Option<Self> {
+        let mut lab = Lab::new()?;
+        let point = start(&lab.public())?;
+        let player = |home: &Option<Router>| match *home {
+            Some(router) => Player::meeting_at(&point, &lab.behind(router)),
+            None => Player::meeting_at(&point, &lab.public()),
+        };
+        Some(Self {
+            players: homes.iter().map(player).collect(),
+            point,
+            _lab: lab,
+        })
+    }
+
+    fn sit(&self, table: &str, pace: u32) -> Vec<Process> {
+        gather(&self.players, "code", table, &format!("--pace {pace}"))
+    }
+}
+
+fn finish_undisturbed(table: &mut [Process]) {
+    assert_eq!(finish_together(table)["drops"], json!({}));
+    assert!(
+        table
+            .iter()
+            .all(|player| player.seen("paused").next().is_none())
+    );
+}
+
+#[test]
+fn a_relay_that_cuts_circuits_every_few_seconds_drops_nobody() {
+    let limits = "--circuit-seconds 3 --circuit-bytes 32768";
+    let start = |machine: &Machine| Some(MeetingPoint::ours(machine, limits));
+    let Some(world) = World::with(start, &[Some(RandomPorts); 2]) else {
+        return;
+    };
+    // The dice decide a game's length, so it is played again if it was over before two cuts.
+    loop {
+        let mut table = world.sit(LONG, 70);
+        table[0].connected("yellow", "relayed");
+        let start = Instant::now();
+        table[0].next("finished");
+        let length = start.elapsed();
+        finish_undisturbed(&mut table);
+        assert!(
+            table[0]
+                .seen("connection")
+                .all(|it| it["route"] == "relayed")
+        );
+        if length > Duration::from_secs(6) {
+            break;
+        }
+    }
+}
+
+#[test]
+fn a_relay_is_found_through_the_dht_and_remembered_when_the_meeting_point_is_gone() {
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(relay) = MeetingPoint::js_libp2p(&lab.public()) else {
+        return;
+    };
+    let mut gateway = relay.js_libp2p_gateway(&lab.public()).unwrap();
+    let players = [(); 2].map(|()| Player::meeting_at(&gateway, &lab.behind(RandomPorts)));
+    for _ in 0..2 {
+        finish_undisturbed(&mut gather(&players, "code", SHORT, ""));
+        gateway.process.kill();
+    }
+}
+
+#[test]
+#[ignore = "needs a game of half a minute"]
+fn a_player_who_can_be_reached_relays_once_the_meeting_point_is_gone() {
+    let Some(mut world) = World::new(&[None, Some(RandomPorts), Some(RandomPorts)]) else {
+        return;
+    };
+    let mut table = world.sit(LONG, 150);
+    let started = table[1].next("started");
+    table[2].play_a_little();
+    world.point.process.kill();
+    table[2].kill();
+    table[2] = world.players[2].run("resume --pace 150");
+    table[2].connected(started["colours"][0].as_str().unwrap(), "relayed");
+    finish_undisturbed(&mut table);
+}
+
+#[test]
+#[ignore = "waits nine seconds"]
+fn a_failure_to_join_names_its_step() {
+    let Some(mut world) = World::new(&[Some(RandomPorts); 2]) else {
+        return;
+    };
+    let (mut host, expired) = world.players[0].host("", "code");
+    let guest = &world.players[1];
+    guest.join(&expired, "--watch").next("lobby");
+    host.kill();
+    let attempts = [
+        ("7KQ2M-X9D4T", "no room has this code"),
+        (&expired, "it may have closed"),
+    ];
+    for (mut attempt, words) in
+        attempts.map(|(code, words)| (guest.join(code, "--join-timeout 9"), words))
+    {
+        assert!(attempt.end().errors.contains(words));
+    }
+    world.point.process.kill();
+    assert!(
+        guest
+            .join(&expired, "--join-timeout 9")
+            .end()
+            .errors
+            .contains("no meeting point answers: check")
+    );
+}
