@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::charter::{Charter, Players};
 use crate::encoding::{DecodeError, MAX_ENCODED, decode, encode};
 use crate::hash::Label;
-use crate::log::{History, Log, LogError, Step};
+use crate::log::{History, Log, LogError};
 use crate::signed::Signed;
 
 const MAGIC: &[u8; 16] = b"cavalcade record";
@@ -94,12 +94,10 @@ impl Record {
         };
         let is_settled = |log: &Log| log.steps() == 0 || (log.present() - signers(log)).is_empty();
 
-        let is_toss =
-            |log: &Log| matches!(log.last(), Some(Step::Drew { .. } | Step::Rolled { .. }));
-        let last_toss = log.rewind().find(|log| is_toss(log));
+        let last_toss = log.rewind().find(|log| log.ends_in_toss());
         let toss_is_agreed = last_toss.and_then(Log::before).is_some_and(is_settled);
         // Only the players' signatures make a last move more than its recorder's word.
-        let confirmed = is_settled(&log) || (toss_is_agreed && is_toss(&log));
+        let confirmed = is_settled(&log) || (toss_is_agreed && log.ends_in_toss());
         let is_claimed_win = log.position().turn().is_none()
             && log.before() == last_toss
             && !signers(&log).is_empty();

@@ -1,5 +1,7 @@
 //! What travels between nodes.
 
+use std::time::Duration;
+
 use cavalcade_core::protocol::{Draft, Signature, decode, encode};
 use cavalcade_core::{Charter, DecodeError, GameId};
 use serde::{Deserialize, Serialize};
@@ -10,6 +12,8 @@ use crate::table::{Message, Status};
 
 /// The largest frame. A halt in the longest possible game takes less than half of it.
 pub const MAX_FRAME: usize = 256 * 1024;
+/// How often a knock, a seating or a wish is sent again, in case it was lost.
+pub(crate) const RESEND: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Frame {

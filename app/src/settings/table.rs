@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use cavalcade_core::{Colour, Game, Level, RuleSetup, Rules, RulesError, Terms};
+use cavalcade_net::RoomPlan;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
@@ -54,12 +55,12 @@ pub enum Seating {
 
 impl Seating {
     pub fn colours(self) -> &'static [Colour] {
-        match self {
-            Self::TwoOpposite => &[Colour::Red, Colour::Yellow],
-            Self::TwoSideBySide => &Colour::ALL[..2],
-            Self::Three => &Colour::ALL[..3],
-            Self::Four => &Colour::ALL,
-        }
+        let seats = match self {
+            Self::TwoOpposite | Self::TwoSideBySide => 2,
+            Self::Three => 3,
+            Self::Four => 4,
+        };
+        RoomPlan::colours(seats, self == Self::TwoSideBySide).expect("two to four can play")
     }
 }
 

@@ -112,6 +112,12 @@ impl Log {
         self.0.last.as_ref().map(|(_, step)| step)
     }
 
+    /// Whether the last step threw the dice, for a turn or to draw who starts.
+    #[doc(hidden)]
+    pub fn ends_in_toss(&self) -> bool {
+        matches!(self.last(), Some(Step::Drew { .. } | Step::Rolled { .. }))
+    }
+
     /// The log before the last step.
     pub fn before(&self) -> Option<&Self> {
         self.0.last.as_ref().map(|(before, _)| before)

@@ -3,9 +3,9 @@ use std::time::Duration;
 use cavalcade_core::protocol::Draft;
 use cavalcade_core::{Charter, PlayerKey};
 
-use super::{Effect, Knock, RECONNECT, RESEND, Refusal, Seating};
+use super::{Effect, Knock, RECONNECT, Refusal, Seating};
 use crate::table::Secrets;
-use crate::wire::Frame;
+use crate::wire::{Frame, RESEND};
 
 /// The lobby at somebody who has come to play or to watch.
 #[derive(Debug)]

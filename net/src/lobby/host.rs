@@ -4,10 +4,10 @@ use std::time::Duration;
 use cavalcade_core::protocol::{Draft, Signature};
 use cavalcade_core::{Charter, CharterError, Level, Link, Name, PlayerKey};
 
-use super::{Effect, Occupant, RECONNECT, RESEND, Refusal, Seating};
+use super::{Effect, Occupant, RECONNECT, Refusal, Seating};
 use crate::command::Command;
 use crate::table::Secrets;
-use crate::wire::Frame;
+use crate::wire::{Frame, RESEND};
 
 /// How long a guest's program may take to sign the charter before it loses its seat.
 const SIGNING: Duration = Duration::from_secs(10);

@@ -15,8 +15,6 @@ pub use seating::{LobbySeat, Occupant, Seating};
 
 use crate::wire::Frame;
 
-/// How often the lobby's frames are sent again, in case one was lost.
-const RESEND: Duration = Duration::from_secs(1);
 /// How long a lobby waits for a lost connection to come back.
 const RECONNECT: Duration = Duration::from_secs(6);
 

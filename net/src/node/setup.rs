@@ -76,6 +76,15 @@ impl RoomPlan {
         }
     }
 
+    /// The colours of two to four seats. Two sit opposite each other unless `side_by_side`.
+    pub fn colours(seats: usize, side_by_side: bool) -> Option<&'static [Colour]> {
+        match seats {
+            2 if !side_by_side => Some(&[Colour::Red, Colour::Yellow]),
+            2..=4 => Some(&Colour::ALL[..seats]),
+            _ => None,
+        }
+    }
+
     pub(super) fn seating(self, host: PlayerKey, host_name: Name) -> Seating {
         let seat = |(colour, plan)| LobbySeat {
             colour,

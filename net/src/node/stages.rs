@@ -8,10 +8,7 @@ use super::{Node, Sequel, State, Wishes};
 use crate::lobby::{Effect, Knock};
 use crate::table::{Replica, Secrets, Table};
 use crate::view::Prompt;
-use crate::wire::Frame;
-
-/// How often a wish or a spectator's knock is sent again, in case it was lost.
-const RESEND: Duration = Duration::from_secs(1);
+use crate::wire::{Frame, RESEND};
 
 impl Node {
     /// Does all that is due in the current stage, and in any that it leads to.

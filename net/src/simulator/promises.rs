@@ -184,9 +184,11 @@ impl Observed {
             return Err(Broken::CloserNotLast);
         }
         // Numbers are skipped only for a change of players, since the last roll or while it was open.
-        let is_toss =
-            |log: &&Log| matches!(log.last(), Some(Step::Drew { .. } | Step::Rolled { .. }));
-        let Some(last) = before.rewind().find(is_toss).and_then(Log::before) else {
+        let Some(last) = before
+            .rewind()
+            .find(|log| log.ends_in_toss())
+            .and_then(Log::before)
+        else {
             return Ok(());
         };
         let lately = before

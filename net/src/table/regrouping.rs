@@ -46,25 +46,21 @@ impl Table {
 
     /// Those who have halted for this view or a later one, or left.
     fn halters(&self, view: u32) -> Players {
-        let halts = self.replica.halts();
-        let halts = halts.filter(|halt| halt.view() >= view || halt.claim.leaving);
-        halts.map(|halt| halt.signer()).collect()
+        self.replica
+            .halters(|halt| halt.view() >= view || halt.claim.leaving)
     }
 
     /// The members of whom the new view needs a majority.
     fn electorate(&self, view: u32) -> Players {
         let leavers = self
             .replica
-            .halts()
-            .filter(|halt| halt.claim.leaving && halt.view() <= view);
-        let leavers: Players = leavers.map(|halt| halt.signer()).collect();
+            .halters(|halt| halt.claim.leaving && halt.view() <= view);
         self.log().members() - leavers - self.replica.accused()
     }
 
     /// Those who want to come back but have used up their returns, and are not welcomed here.
     pub(super) fn barred(&self) -> Players {
-        let returning = self.replica.halts().filter(|halt| !halt.claim.leaving);
-        let returning: Players = returning.map(|halt| halt.signer()).collect();
+        let returning = self.replica.halters(|halt| !halt.claim.leaving);
         (returning - self.log().present() - self.welcomes)
             .filter(|player| self.log().has_used_up_returns(player))
     }
@@ -195,11 +191,7 @@ impl Table {
             attempt.prompt_halters = attempt.prompt_halters | halters;
         }
         if since_quorum <= self.grace(&attempt) * 2 {
-            let ahead = self
-                .replica
-                .halts()
-                .filter(|halt| halt.view() > attempt.view);
-            let ahead: Players = ahead.map(|halt| halt.signer()).collect();
+            let ahead = self.replica.halters(|halt| halt.view() > attempt.view);
             attempt.prompt_halters = attempt.prompt_halters - ahead;
             attempt.prompt_accepters = self.accepters(attempt.view);
         }

@@ -1,6 +1,6 @@
 //! What a session is started with.
 
-use cavalcade_core::{Colour, Identity, Name, Rules};
+use cavalcade_core::{Identity, Name, Rules};
 
 use crate::driver::network::{MeetingPoint, Network};
 use crate::{Invitation, Journal, Preferences, Role, RoomPlan};
@@ -53,15 +53,4 @@ pub enum Plan {
     },
     /// An unfinished game, with or without a network as before.
     Resume(Box<Journal>),
-}
-
-impl RoomPlan {
-    /// The colours of two to four seats. Two sit opposite each other unless `side_by_side`.
-    pub fn colours(seats: usize, side_by_side: bool) -> Option<&'static [Colour]> {
-        match seats {
-            2 if !side_by_side => Some(&[Colour::Red, Colour::Yellow]),
-            2..=4 => Some(&Colour::ALL[..seats]),
-            _ => None,
-        }
-    }
 }

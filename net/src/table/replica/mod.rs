@@ -131,6 +131,12 @@ impl Replica {
         })
     }
 
+    /// The signers of those [`halts`](Self::halts) that pass a test.
+    pub fn halters(&self, keep: impl Fn(&Halt) -> bool) -> Players {
+        let kept = self.halts().filter(|halt| keep(halt));
+        kept.map(Halt::signer).collect()
+    }
+
     /// The members against whom there is a proof that is not in the log yet.
     pub fn accused(&self) -> Players {
         self.proofs.holders() & self.log().members()
