@@ -14,7 +14,7 @@ pub enum Command {
     Start(Level),
     /// The host opens a seat that no person holds, or gives it to the computer.
     SetSeat(Colour, Option<Level>),
-    /// The host puts a guest or a spectator out of the lobby, for good.
+    /// The host puts a guest or a spectator out of the lobby, and keeps them out.
     Remove(PlayerKey),
     /// Rolls the dice, if the roll with this number is still this player's to make.
     Roll(u32),

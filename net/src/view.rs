@@ -65,6 +65,8 @@ pub struct TableView {
     pub knocking: Players,
     /// Those who have asked for a next game, this player included.
     pub sequels: Vec<(Player, Sequel)>,
+    /// Those who say that they have left this game for a new one, and will not be back.
+    pub moved_on: Players,
 }
 
 /// What a table is waiting for.

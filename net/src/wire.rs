@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cavalcade_core::protocol::{Draft, Signature, decode, encode};
-use cavalcade_core::{Charter, DecodeError, GameId};
+use cavalcade_core::{Charter, DecodeError, GameId, Player};
 use serde::{Deserialize, Serialize};
 
 use crate::lobby::{Knock, Refusal, Seating};
@@ -15,6 +15,7 @@ pub const MAX_FRAME: usize = 256 * 1024;
 /// How often a knock, a seating or a wish is sent again, in case it was lost.
 pub(crate) const RESEND: Duration = Duration::from_secs(1);
 
+/// A new kind goes at the end. Older versions drop it as malformed, so they must be able to do without.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Frame {
     Knock(Knock),
@@ -29,6 +30,11 @@ pub(crate) enum Frame {
     Status(GameId, Status),
     Wish(GameId, Wish),
     Chat(Chat),
+    /// Another player's wish, for a peer that does not hear it. It needs no signature, since the
+    /// next charter does.
+    WishOf(GameId, Player, Wish),
+    /// The sender has left this unfinished game for a new one.
+    MovedOn(GameId),
 }
 
 impl Frame {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroU32;
+use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use cavalcade_core::Identity;
@@ -129,16 +130,25 @@ impl Relay {
         let mut swarm = self.swarm()?;
         let mut board = Noticeboard::default();
         let mut untold = Vec::new();
+        let mut settled = pin!(tokio::time::sleep(SETTLING_TIME));
         let mut sweeps = tokio::time::interval(Duration::from_secs(60));
         loop {
             tokio::select! {
                 event = swarm.select_next_some() => match event {
-                    SwarmEvent::NewListenAddr { address, .. } => untold.push(address),
+                    SwarmEvent::NewListenAddr { address, .. } => {
+                        untold.push(address);
+                        settled.set(tokio::time::sleep(SETTLING_TIME));
+                    }
+                    // A reservation would go on naming it.
+                    SwarmEvent::ExpiredListenAddr { address, .. } if self.external.is_empty() => {
+                        untold.retain(|each| *each != address);
+                        swarm.remove_external_address(&address);
+                    }
                     SwarmEvent::Behaviour(event) => board.handle(&mut swarm, event),
                     _ => {}
                 },
                 _ = sweeps.tick() => board.sweep(swarm.behaviour_mut().dht.store_mut(), Instant::now()),
-                () = tokio::time::sleep(SETTLING_TIME), if !untold.is_empty() => {
+                () = &mut settled, if !untold.is_empty() => {
                     for address in self.worth_telling(std::mem::take(&mut untold)) {
                         if !swarm.external_addresses().any(|told| *told == address) {
                             swarm.add_external_address(address.clone());

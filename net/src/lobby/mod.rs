@@ -35,7 +35,9 @@ pub enum Refusal {
     Full,
     #[error("that game has already started: you can join it as a spectator")]
     Started,
-    #[error("you already have a seat in that game: continue it from your unfinished games")]
+    #[error(
+        "you already have a seat in that game: continue it from your unfinished games, or watch it if it is not among them"
+    )]
     AlreadySeated,
     #[error("the host has removed you from the room")]
     Removed,

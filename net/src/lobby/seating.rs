@@ -44,7 +44,7 @@ pub enum Occupant {
 }
 
 impl Seating {
-    /// The most people that one host can put out.
+    /// How many of those who were put out are remembered.
     pub(crate) const MAX_REMOVED: usize = 64;
 
     /// How many seats are still open.

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Charter, Name, PlayerKey};
+use cavalcade_core::{Charter, GameId, Name, PlayerKey};
 
-use super::{CHAT_RATE, Node, State};
+use super::{CHAT_RATE, Node, State, Wish};
 use crate::lobby::{Knock, Refusal};
 use crate::rate::Rate;
 use crate::table::Message;
@@ -18,6 +18,11 @@ const MAX_SPECTATORS: usize = 16;
 const WORK: Rate = Rate {
     burst: 10_000,
     interval: Duration::from_millis(1),
+};
+/// The wishes forwarded for one peer, and the answers given to it about past games.
+const FAVOURS: Rate = Rate {
+    burst: 8,
+    interval: Duration::from_millis(500),
 };
 const BYTES_PER_UNIT: usize = 128;
 /// The cost of a frame that may have to be replayed from the first roll.
@@ -92,17 +97,55 @@ impl Node {
             {
                 table.handle_status(from, status);
             }
-            (State::Playing(table), Frame::Wish(game, wish)) => {
-                let charter = table.charter().clone();
-                match charter.player_with(from) {
-                    Some(player) if game == charter.id() => self.wishes.all[player] = Some(wish),
-                    // It has missed the start of this game.
-                    Some(_) => self.send(from, &Frame::Charter(charter)),
-                    None => {}
+            (State::Playing(_), Frame::Status(game, _)) => self.send_parting_word(from, game),
+            (State::Playing(table), Frame::MovedOn(game)) if game == table.charter().id() => {
+                table.handle_moved_on(from);
+            }
+            (State::Playing(_), Frame::Wish(game, wish)) => self.hear_wish(from, game, wish),
+            (State::Playing(table), Frame::WishOf(game, player, wish)) => {
+                let charter = table.charter();
+                let unheard = charter.players() - table.heard();
+                let is_news = unheard.contains(player) && table.me() != Some(player);
+                if is_news && game == charter.id() && charter.player_with(from).is_some() {
+                    self.wishes.all[player] = Some(wish);
                 }
             }
             (State::Playing(_), Frame::Charter(charter)) => self.follow(from, charter),
             _ => {}
+        }
+    }
+
+    fn hear_wish(&mut self, from: PlayerKey, game: GameId, wish: Wish) {
+        let State::Playing(table) = &self.state else {
+            return;
+        };
+        let charter = table.charter().clone();
+        let Some(player) = charter.player_with(from) else {
+            return;
+        };
+        if game != charter.id() {
+            // It has missed the start of this game.
+            return self.send(from, &Frame::Charter(charter));
+        }
+        let deaf = table.deaf_to(player);
+        self.wishes.all[player] = Some(wish);
+        let favours = self.peers.get_mut(&from).map(|peer| &mut peer.favours);
+        if !deaf.is_empty() && favours.is_some_and(|it| it.spend(FAVOURS, 1, self.now)) {
+            for signatory in deaf.iter().filter_map(|deaf| charter.signatory(deaf)) {
+                self.send(signatory.key, &Frame::WishOf(game, player, wish));
+            }
+        }
+    }
+
+    /// Answers a heartbeat from a game that this node has left behind.
+    fn send_parting_word(&mut self, to: PlayerKey, game: GameId) {
+        // A player of this game is about to follow.
+        let is_left_behind = self.player_name(to).is_none();
+        if let (Some(word), Some(peer)) = (self.past_games.get(&game), self.peers.get_mut(&to))
+            && is_left_behind
+            && peer.favours.spend(FAVOURS, 1, self.now)
+        {
+            self.send(to, &word.clone());
         }
     }
 
@@ -176,7 +219,7 @@ impl Node {
             Some(secrets) => secrets.have_signed(&next),
             None => table.me().is_none() && table.is_succeeded_by(&next),
         };
-        let is_new = next.id() != old.id() && !self.past_games.contains(&next.id());
+        let is_new = next.id() != old.id() && !self.past_games.contains_key(&next.id());
         if is_wanted && is_new && next.player_with(from).is_some() {
             self.begin(next, secrets);
         }

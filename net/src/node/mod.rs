@@ -25,7 +25,7 @@ use crate::output::Output;
 use crate::rate::Allowance;
 use crate::table::Table;
 use crate::view::{Stage, View};
-use crate::wire::Frame;
+use crate::wire::{Frame, RESEND};
 
 /// The most peers that a node keeps track of: players, spectators and those who knock.
 const MAX_PEERS: usize = 64;
@@ -46,11 +46,12 @@ pub struct Node {
     /// The players who are not connected, so that reconnecting renews no allowance.
     away: BTreeMap<PlayerKey, Peer>,
     removed: BTreeSet<PlayerKey>,
-    /// The games that this node has gone on from, so that it is never led back to one.
-    past_games: BTreeSet<GameId>,
+    /// The games that this node has gone on from, so that it is never led back to one, and what
+    /// it tells a player who is still in each.
+    past_games: BTreeMap<GameId, Frame>,
     wishes: Wishes,
-    /// When this player's wish for a next game, or this spectator's knock, was last sent.
-    sent_at: Option<Duration>,
+    /// When this spectator last knocked.
+    knocked_at: Option<Duration>,
     chat: ChatLog,
     own_chat: Allowance,
     note: Vec<u8>,
@@ -72,6 +73,7 @@ struct Peer {
     spectator: Option<Name>,
     work: Allowance,
     chat: Allowance,
+    favours: Allowance,
 }
 
 impl Node {
@@ -117,9 +119,9 @@ impl Node {
             peers: BTreeMap::new(),
             away: BTreeMap::new(),
             removed: BTreeSet::new(),
-            past_games: BTreeSet::new(),
+            past_games: BTreeMap::new(),
             wishes: Wishes::default(),
-            sent_at: None,
+            knocked_at: None,
             chat: ChatLog::default(),
             own_chat: Allowance::default(),
             note: Vec::new(),
@@ -222,11 +224,12 @@ impl Node {
         match &self.state {
             State::Hosting(host) => host.next_deadline(),
             State::Visiting(guest) => guest.next_deadline(),
-            State::Playing(table) => table
-                .next_deadline()
-                .into_iter()
-                .chain(self.resend_due())
-                .min(),
+            State::Playing(table) => {
+                let sent = self.knocked_at.into_iter().chain(self.wishes.sent_at);
+                sent.map(|at| at + RESEND)
+                    .chain(table.next_deadline())
+                    .min()
+            }
             State::Refused(_) | State::Left => None,
         }
     }

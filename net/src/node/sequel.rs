@@ -1,5 +1,7 @@
 //! A next game among the same people. It needs no lobby: each works out the same charter.
 
+use std::time::Duration;
+
 use cavalcade_core::protocol::{ByPlayer, Draft, Signature};
 use cavalcade_core::{
     Charter, Holder, Level, Link, Log, Origin, PROTOCOL_VERSION, Player, Players, Seat, Signatory,
@@ -31,6 +33,8 @@ pub(super) struct Wishes {
     /// This player's secrets for the next game.
     pub secrets: Option<Secrets>,
     pub all: ByPlayer<Option<Wish>>,
+    /// When this player's was last sent.
+    pub sent_at: Option<Duration>,
 }
 
 impl Wishes {
@@ -41,6 +45,16 @@ impl Wishes {
             agreement: None,
         });
         self.secrets = Some(secrets);
+    }
+
+    /// Forgets the wishes for another kind of game.
+    pub fn keep_only(&mut self, sequel: Sequel, me: Player) {
+        for player in Player::ALL {
+            self.all[player].take_if(|wish| wish.sequel != sequel);
+        }
+        if self.all[me].is_none() {
+            (self.secrets, self.sent_at) = (None, None);
+        }
     }
 
     pub fn kinds(&self) -> Vec<(Player, Sequel)> {

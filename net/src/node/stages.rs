@@ -40,7 +40,7 @@ impl Node {
         let State::Playing(table) = &self.state else {
             return;
         };
-        if table.me().is_some() || self.resend_due().is_some_and(|at| self.now < at) {
+        if table.me().is_some() || !self.is_resend_due(self.knocked_at) {
             return;
         }
         let unheard = table
@@ -48,7 +48,7 @@ impl Node {
             .signatories()
             .filter(|&(it, _)| !table.heard().contains(it));
         let unheard: Vec<PlayerKey> = unheard.map(|(_, signatory)| signatory.key).collect();
-        self.sent_at = Some(self.now);
+        self.knocked_at = Some(self.now);
         for peer in unheard {
             if self.peers.contains_key(&peer) {
                 self.send(peer, &Frame::Knock(Knock::Watch(self.profile.name.clone())));
@@ -89,7 +89,8 @@ impl Node {
     pub(super) fn begin(&mut self, charter: Charter, secrets: Option<Secrets>) {
         let left_behind = match &self.state {
             State::Playing(old) => {
-                self.past_games.insert(old.charter().id());
+                self.past_games
+                    .insert(old.charter().id(), old.parting_word());
                 old.leave_behind()
             }
             _ => Vec::new(),
@@ -105,7 +106,7 @@ impl Node {
             self.now,
         );
         self.state = State::Playing(Box::new(table));
-        (self.wishes, self.sent_at) = (Wishes::default(), None);
+        (self.wishes, self.knocked_at) = (Wishes::default(), None);
         self.advance_table();
         self.outputs.extend(left_behind);
         if is_player {
@@ -138,8 +139,8 @@ impl Node {
         }
     }
 
-    pub(super) fn resend_due(&self) -> Option<Duration> {
-        self.sent_at.map(|at| at + RESEND)
+    fn is_resend_due(&self, sent_at: Option<Duration>) -> bool {
+        sent_at.is_none_or(|at| at + RESEND <= self.now)
     }
 
     fn advance_wishes(&mut self) {
@@ -149,20 +150,21 @@ impl Node {
         let Some(me) = table.me().filter(|_| !self.wishes.all.holders().is_empty()) else {
             return;
         };
-        // A paused game that goes on after all ends every wish to start afresh.
+        // A paused game that goes on after all, or ends, ends every wish to start afresh.
         let possible = self.possible_sequel();
-        if !table.is_over() && possible.is_none() && table.prompt() != Prompt::Regrouping {
-            (self.wishes, self.sent_at) = (Wishes::default(), None);
-            return;
+        if table.is_over() {
+            self.wishes.keep_only(Sequel::Rematch, me);
+        } else if possible.is_none() && table.prompt() != Prompt::Regrouping {
+            self.wishes = Wishes::default();
         }
         let (game, before) = (table.charter().id(), self.wishes.all[me]);
-        let company = (table.heard() & table.log().members()) | me;
-        let next = possible.and_then(|_| self.wishes.advance(me, company, table.log()));
+        let next =
+            possible.and_then(|_| self.wishes.advance(me, table.company() | me, table.log()));
         let Some(wish) = self.wishes.all[me] else {
             return;
         };
-        if Some(wish) != before || self.resend_due().is_none_or(|at| at <= self.now) {
-            self.sent_at = Some(self.now);
+        if Some(wish) != before || self.is_resend_due(self.wishes.sent_at) {
+            self.wishes.sent_at = Some(self.now);
             self.announce(&Frame::Wish(game, wish));
         }
         if let Some(charter) = next {

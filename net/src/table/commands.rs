@@ -81,6 +81,7 @@ impl Table {
                 Players::NONE
             },
             sequels: Vec::new(),
+            moved_on: self.moved_on(),
         }
     }
 }

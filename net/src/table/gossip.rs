@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::protocol::{ByPlayer, Progress, Signed};
-use cavalcade_core::{Hash, PlayerKey, Players};
+use cavalcade_core::{Hash, Player, PlayerKey, Players};
 use serde::{Deserialize, Serialize};
 
 use super::{Message, Table};
@@ -57,6 +57,8 @@ pub(super) struct Contact {
     last_heard: Option<Duration>,
     repairs: Allowance,
     fork_evidence: Allowance,
+    /// It has said that it is in a later game, and nothing of this one since.
+    has_moved_on: bool,
 }
 
 impl Table {
@@ -103,12 +105,28 @@ impl Table {
         }
     }
 
+    pub fn handle_moved_on(&mut self, peer: PlayerKey) {
+        if let Some(contact) = self.contacts.get_mut(&peer) {
+            contact.has_moved_on = true;
+        }
+    }
+
+    /// What to tell a player who comes back to this game once it has been left for another.
+    pub fn parting_word(&self) -> Frame {
+        let (game, current) = (self.charter().id(), self.replica.current());
+        if self.is_over() {
+            Frame::Table(game, Message::Transcript(Arc::new(current.transcript())))
+        } else {
+            Frame::MovedOn(game)
+        }
+    }
+
     fn hear(&mut self, peer: PlayerKey) -> Option<&mut Contact> {
         if let Some(player) = self.charter().player_with(peer) {
             self.conduct[player].last_alive = self.now;
         }
         let contact = self.contacts.get_mut(&peer)?;
-        contact.last_heard = Some(self.now);
+        (contact.last_heard, contact.has_moved_on) = (Some(self.now), false);
         Some(contact)
     }
 
@@ -121,17 +139,33 @@ impl Table {
 
     /// The players heard lately over a connection of their own.
     pub fn heard(&self) -> Players {
-        let is_heard = |contact: &Contact| {
-            contact
-                .last_heard
-                .is_some_and(|at| at + self.silence() >= self.now)
-        };
-        let heard = self
-            .contacts
-            .iter()
-            .filter(|(_, contact)| is_heard(contact));
-        heard
-            .filter_map(|(&key, _)| self.charter().player_with(key))
+        let is_lately = |at: Duration| at + self.silence() >= self.now;
+        self.connected(|contact| contact.last_heard.is_some_and(is_lately))
+    }
+
+    /// The members who have a say in a next game. A connection that only falters costs nobody that.
+    pub fn company(&self) -> Players {
+        let is_in_time = |at: Duration| at + self.preferences.patience >= self.now;
+        let faltering = self.connected(|contact| {
+            !contact.has_moved_on && contact.last_heard.is_some_and(is_in_time)
+        });
+        self.log().members() - (self.silent() - faltering)
+    }
+
+    pub(super) fn moved_on(&self) -> Players {
+        self.connected(|contact| contact.has_moved_on)
+    }
+
+    /// The players who have said that they do not hear this other one.
+    pub fn deaf_to(&self, speaker: Player) -> Players {
+        let is_deaf = |status: Status| !status.hears.contains(speaker);
+        self.connected(|contact| contact.status.is_some_and(is_deaf)) - speaker
+    }
+
+    /// The players whose contact passes a test.
+    fn connected(&self, keep: impl Fn(&Contact) -> bool) -> Players {
+        let kept = self.contacts.iter().filter(|(_, contact)| keep(contact));
+        kept.filter_map(|(&key, _)| self.charter().player_with(key))
             .collect()
     }
 

@@ -12,7 +12,7 @@ use super::contacts::{self, Whereabouts};
 use super::greeting::{Greeting, Verdict};
 use super::line::{Line, LineId, Message, Turn};
 use super::peer::{Arrival, Peer};
-use super::{Mesh, Report};
+use super::{Mesh, Report, circuit};
 use crate::driver::random;
 use crate::driver::transport::address::{self, Scope};
 use crate::driver::transport::streams::{self, Outcome, Purpose};
@@ -259,7 +259,7 @@ impl Mesh {
             Outcome::Opened(stream) => {
                 (peer.talk).speak(connection, tokio::spawn(voice.speak(key, stream)));
             }
-            Outcome::Accepted(stream) if limit.is_none_or(|limit| limit.carries_voice()) => {
+            Outcome::Accepted(stream) if circuit::carries_voice(limit) => {
                 peer.talk.hear(tokio::spawn(voice.hear(key, stream)));
             }
             Outcome::Accepted(_) => {}

@@ -15,8 +15,6 @@ impl CircuitLimit {
     };
     /// Time enough to open the next circuit, and to try a second relay.
     const MARGIN: Duration = Duration::from_secs(25);
-    /// Speech in both directions, with room to spare for the game.
-    const VOICE_BYTES_PER_SECOND: u64 = 16 * 1024;
 
     /// The limit as a relay states it, where zero means none.
     pub fn stated(duration: Option<Duration>, bytes: Option<u64>) -> Self {
@@ -31,15 +29,20 @@ impl CircuitLimit {
         let is_old = |limit: Duration| age >= limit - Self::MARGIN.min(limit / 2);
         self.duration.is_some_and(is_old) || self.bytes.is_some_and(|limit| carried >= limit / 2)
     }
+}
 
-    /// Whether speech would leave the circuit to run out of time before it runs out of bytes.
-    pub fn carries_voice(self) -> bool {
-        match (self.bytes, self.duration) {
-            (None, _) => true,
-            (Some(_), None) => false,
-            (Some(bytes), Some(time)) => bytes / Self::VOICE_BYTES_PER_SECOND >= time.as_secs(),
-        }
-    }
+/// Whether a connection is direct, or speech would leave it to run out of time before bytes.
+pub fn carries_voice(limit: Option<CircuitLimit>) -> bool {
+    /// Speech in both directions, with room to spare for the game.
+    const BYTES_PER_SECOND: u64 = 16 * 1024;
+    let Some(CircuitLimit {
+        duration,
+        bytes: Some(bytes),
+    }) = limit
+    else {
+        return true;
+    };
+    duration.is_some_and(|time| bytes / BYTES_PER_SECOND >= time.as_secs())
 }
 
 #[cfg(test)]
@@ -59,7 +62,7 @@ mod tests {
 
     #[test]
     fn a_public_relay_is_too_limited_for_voice() {
-        assert!(!CircuitLimit::USUAL.carries_voice());
-        assert!(CircuitLimit::stated(None, None).carries_voice());
+        assert!(!carries_voice(Some(CircuitLimit::USUAL)));
+        assert!(carries_voice(Some(CircuitLimit::stated(None, None))));
     }
 }

@@ -45,6 +45,7 @@ pub use line::Turn;
 use peer::Peer;
 use presence::Presence;
 use relays::{Guests, Relays};
+pub use rendezvous::MAX_REMEMBERED;
 use rendezvous::Rendezvous;
 
 use super::network::{MeetingPoint, Network};

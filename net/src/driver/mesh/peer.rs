@@ -6,6 +6,7 @@ use cavalcade_core::PlayerKey;
 use libp2p::Multiaddr;
 use libp2p::swarm::ConnectionId;
 
+use super::circuit;
 use super::line::{Line, LineId, Message};
 use super::outbox::Outbox;
 use super::talk::Talk;
@@ -177,7 +178,7 @@ impl Peer {
         self.status = Some(PeerStatus {
             route: line.limit.map_or(Route::Direct, |_| Route::Relayed),
             round_trip,
-            carries_voice: line.limit.is_none_or(|limit| limit.carries_voice()),
+            carries_voice: circuit::carries_voice(line.limit),
         });
         self.status
     }

@@ -60,6 +60,20 @@ impl Relays {
         }
     }
 
+    /// Forgets the players who are no longer in the room, since they would refuse its circuits.
+    pub fn forget_players(
+        &mut self,
+        swarm: &mut Swarm<Behaviour>,
+        has_gone: impl Fn(&PeerId) -> bool,
+    ) {
+        let gone = (self.candidates).extract_if(|peer, each| each.is_player && has_gone(peer));
+        for (_, candidate) in gone {
+            if let State::Asked(listener, _) | State::Reserved(listener) = candidate.state {
+                swarm.remove_listener(listener);
+            }
+        }
+    }
+
     /// Asks for the reservations that are missing.
     pub fn reserve(&mut self, swarm: &mut Swarm<Behaviour>, now: Instant) {
         for (is_player, wanted) in [(false, PUBLIC_RESERVATIONS), (true, PLAYER_RESERVATIONS)] {

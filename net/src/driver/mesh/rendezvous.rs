@@ -31,7 +31,7 @@ const MAX_QUERIES: usize = 6;
 const SERVERS_ASKED_AT_ONCE: NonZeroUsize = NonZeroUsize::new(10).expect("10 is not zero");
 /// Twenty servers and a crowd of seekers, each with many addresses, overflow the default 16 KiB.
 const MAX_ANSWER_BYTES: usize = 256 * 1024;
-const MAX_REMEMBERED: usize = 16;
+pub const MAX_REMEMBERED: usize = 16;
 
 /// Players only ask. Left alone, Kademlia would take a relay reservation as leave to serve.
 pub fn client(me: PeerId) -> Dht {

@@ -9,7 +9,7 @@ use libp2p::{Multiaddr, PeerId};
 use super::contacts::Way;
 use super::line::{Line, Message};
 use super::peer::Peer;
-use super::{Mesh, MeshStatus, Report};
+use super::{Mesh, MeshStatus, Report, circuit};
 use crate::driver::network::Network;
 use crate::driver::status::{JoinStep, Reach};
 use crate::driver::transport::address;
@@ -79,10 +79,9 @@ impl Mesh {
         peer.choose_line(now);
         peer.lines.iter_mut().for_each(|line| line.ping_if_due(now));
 
-        let carries_voice = |line: &&Line| line.limit.is_none_or(|limit| limit.carries_voice());
         let for_voice = peer
             .current()
-            .filter(carries_voice)
+            .filter(|line| circuit::carries_voice(line.limit))
             .map(|line| line.connection);
         if peer.talk.follow(for_voice, now)
             && let Some(connection) = for_voice
@@ -249,19 +248,11 @@ impl Mesh {
         if let Some(servers) = self.rendezvous.take_servers() {
             (self.report)(Report::Servers(servers));
         }
-        for connection in self
-            .connections
-            .values_mut()
-            .filter(|each| each.offers_relay)
-        {
-            if self
-                .peers
-                .get(&connection.peer)
-                .is_some_and(Peer::is_announced)
-            {
-                connection.offers_relay = false;
-                self.relays
-                    .offer(connection.peer, connection.remote.clone(), true, now);
+        let is_here = |id: &PeerId| self.peers.get(id).is_some_and(Peer::is_announced);
+        (self.relays).forget_players(&mut self.swarm, |id| !is_here(id));
+        for connection in self.connections.values() {
+            if connection.offers_relay && is_here(&connection.peer) {
+                (self.relays).offer(connection.peer, connection.remote.clone(), true, now);
             }
         }
         self.relays.reserve(&mut self.swarm, now);

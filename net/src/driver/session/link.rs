@@ -12,7 +12,6 @@ use crate::driver::network::MeetingPoint;
 use crate::driver::voice::Voice;
 
 const SERVERS_HEADING: &str = "Cavalcade servers 1, found through";
-const MAX_REMEMBERED: usize = 16;
 
 pub struct Link {
     pub status: MeshStatus,
@@ -122,7 +121,7 @@ fn heading(meeting_points: &[MeetingPoint]) -> String {
 fn remembered(text: &str, heading: &str) -> Vec<MeetingPoint> {
     let lines = text.strip_prefix(heading).unwrap_or_default().lines();
     let servers = lines.filter_map(|line| line.parse().ok());
-    servers.take(MAX_REMEMBERED).collect()
+    servers.take(mesh::MAX_REMEMBERED).collect()
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! How seekers of a quick match sort themselves into tables. Each follows the lowest key that it
 //! is connected to, and whoever has enough followers opens a room and tells them its code.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
@@ -17,6 +17,11 @@ const SETTLING_TIME: Duration = Duration::from_millis(500);
 const GATHERING_TIME: Duration = Duration::from_secs(4);
 /// A leader who could have opened a table, and has not by then, is passed over.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// How long a seeker is passed over for a table that came to nothing, which may be nobody's fault.
+pub const GRUDGE: Duration = Duration::from_secs(20);
+
+/// Each seeker who is passed over, and until when.
+pub type PassedOver = BTreeMap<PlayerKey, Duration>;
 
 #[derive(Serialize, Deserialize)]
 enum Message {
@@ -39,7 +44,7 @@ pub struct Matchmaker {
     players: Option<usize>,
     /// Each connected seeker, and whom it follows.
     seekers: BTreeMap<PlayerKey, Option<PlayerKey>>,
-    passed_over: BTreeSet<PlayerKey>,
+    passed_over: PassedOver,
     leader: PlayerKey,
     /// The size of the table that could be opened, and since when that has been so.
     prospect: Option<(usize, Duration)>,
@@ -48,7 +53,7 @@ pub struct Matchmaker {
 }
 
 impl Matchmaker {
-    pub fn new(me: PlayerKey, players: Option<usize>, passed_over: BTreeSet<PlayerKey>) -> Self {
+    pub fn new(me: PlayerKey, players: Option<usize>, passed_over: PassedOver) -> Self {
         Self {
             me,
             players,
@@ -84,7 +89,7 @@ impl Matchmaker {
                     .entry(seeker)
                     .and_modify(|follows| *follows = Some(leader));
             }
-            Ok(Message::Table(code)) if !self.passed_over.contains(&seeker) => {
+            Ok(Message::Table(code)) if !self.passed_over.contains_key(&seeker) => {
                 self.found.get_or_insert(Match::Guest(seeker, code));
             }
             _ => {}
@@ -93,9 +98,10 @@ impl Matchmaker {
     }
 
     pub fn handle_time(&mut self, now: Duration) {
-        let is_due = self.next_deadline().is_some_and(|deadline| now >= deadline);
+        self.passed_over.retain(|_, until| now < *until);
+        let is_due = self.prospect_ends().is_some_and(|deadline| now >= deadline);
         if is_due && self.leader != self.me {
-            self.passed_over.insert(self.leader);
+            self.passed_over.insert(self.leader, now + GRUDGE);
         }
         let leader = self.candidates().fold(self.me, PlayerKey::min);
         if leader != self.leader {
@@ -121,6 +127,14 @@ impl Matchmaker {
     }
 
     pub fn next_deadline(&self) -> Option<Duration> {
+        self.passed_over
+            .values()
+            .copied()
+            .chain(self.prospect_ends())
+            .min()
+    }
+
+    fn prospect_ends(&self) -> Option<Duration> {
         let (size, since) = self.prospect?;
         Some(match size > self.guest_seats() {
             _ if self.leader != self.me => since + PATIENCE,
@@ -147,7 +161,7 @@ impl Matchmaker {
     }
 
     fn candidates(&self) -> impl Iterator<Item = PlayerKey> {
-        (self.seekers.keys().copied()).filter(|seeker| !self.passed_over.contains(seeker))
+        (self.seekers.keys().copied()).filter(|seeker| !self.passed_over.contains_key(seeker))
     }
 
     /// The others at the table that the leader could open, as far as we can see.
@@ -186,7 +200,7 @@ mod tests {
         for step in 0..1200 {
             let now = STEP * step;
             for (index, _) in arrivals.iter().enumerate().filter(|&(_, &at)| at == step) {
-                let mut newcomer = Matchmaker::new(key(index), players, BTreeSet::new());
+                let mut newcomer = Matchmaker::new(key(index), players, PassedOver::new());
                 for (&other, matchmaker) in &mut waiting {
                     matchmaker.handle_connected(key(index), now);
                     newcomer.handle_connected(other, now);
@@ -237,6 +251,18 @@ mod tests {
         fn seekers_who_arrive_together_share_a_table(arrivals in prop::collection::vec(0..60_u32, 2..5)) {
             prop_assert_eq!(tables(&arrivals, None, false), [arrivals.len()]);
         }
+    }
+
+    #[test]
+    fn a_seeker_who_was_passed_over_is_followed_again_in_time() {
+        let mut seeker = Matchmaker::new(key(1), Some(2), [(key(0), GRUDGE)].into());
+        seeker.handle_connected(key(0), Duration::ZERO);
+        assert_eq!(
+            (seeker.leader, seeker.next_deadline()),
+            (key(1), Some(GRUDGE))
+        );
+        seeker.handle_time(GRUDGE);
+        assert_eq!(seeker.leader, key(0));
     }
 
     #[test]

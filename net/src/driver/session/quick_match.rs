@@ -1,12 +1,11 @@
 //! From the place where seekers meet to a room of their own, and back if that comes to nothing.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use cavalcade_core::protocol::encode;
 use cavalcade_core::{Level, PROTOCOL_VERSION, PlayerKey, Rules, Terms};
 
-use super::matchmaker::{Match, Matchmaker};
+use super::matchmaker::{GRUDGE, Match, Matchmaker, PassedOver};
 use super::runner::{Activity, Runner};
 use crate::driver::mesh::{Order, Room};
 use crate::driver::random;
@@ -15,7 +14,6 @@ use crate::{Command, Role, RoomCode, RoomPlan, SeatPlan, Stage};
 
 /// How long those who were matched may take to sit down.
 const SEATING_TIME: Duration = Duration::from_secs(15);
-const MAX_PASSED_OVER: usize = 256;
 
 /// What a seeker wants. It is forgotten once the game has begun.
 pub struct Wish {
@@ -25,7 +23,7 @@ pub struct Wish {
     pub filler: Option<Level>,
     /// The host of the room that is being tried, and when to give it up.
     trial: Option<(PlayerKey, Duration)>,
-    passed_over: BTreeSet<PlayerKey>,
+    passed_over: PassedOver,
 }
 
 impl Wish {
@@ -35,7 +33,7 @@ impl Wish {
             players,
             filler: None,
             trial: None,
-            passed_over: BTreeSet::new(),
+            passed_over: PassedOver::new(),
         }
     }
 
@@ -106,9 +104,8 @@ impl Runner {
                     node.handle_command(Command::Start(level), now);
                     wish.trial = Some((host, now + SEATING_TIME));
                 } else if is_spoilt || now >= deadline {
-                    if wish.passed_over.len() < MAX_PASSED_OVER {
-                        wish.passed_over.insert(host);
-                    }
+                    wish.passed_over.retain(|_, until| now < *until);
+                    wish.passed_over.insert(host, now + GRUDGE);
                     return self.seek(wish);
                 }
             }

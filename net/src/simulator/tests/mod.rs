@@ -6,6 +6,7 @@ mod journals;
 mod measurements;
 mod rooms;
 mod samples;
+mod sequels;
 mod storms;
 
 use cavalcade_core::protocol::Signed;

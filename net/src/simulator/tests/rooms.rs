@@ -284,62 +284,6 @@ fn chat_reaches_the_room_and_a_flood_of_it_is_cut() {
 }
 
 #[test]
-fn a_rematch_waits_for_all_and_has_fresh_dice() {
-    let mut world = World::playing_by(3, 3, terms(Game::CaNguaTwoDice, 1));
-    world.join(3, Role::Watch);
-    let old = world.finish(&[0, 1, 2, 3]);
-    world.command(1, Command::AskFor(Sequel::Rematch));
-    world.command(2, Command::AskFor(Sequel::Rematch));
-    world.run_for(seconds(30));
-    assert_eq!(world.machines[0].view().sequels.len(), 2);
-    assert_eq!(world.machines[1].log(), &old);
-
-    world.crash(0);
-    let is_new = |world: &World, it: usize| world.machines[it].final_head() != Some(old.head());
-    world.run_until(seconds(600), |world| {
-        (1..4).all(|address| is_new(world, address))
-    });
-    let new = world.finish(&[1, 2, 3]);
-    assert_eq!(
-        new.charter().seat(Red).unwrap().holder,
-        Holder::Computer(Level::Medium)
-    );
-    for (_, now) in new.charter().signatories() {
-        assert!(
-            old.charter()
-                .signatories()
-                .all(|(_, then)| then.anchor != now.anchor)
-        );
-    }
-}
-
-#[test]
-fn a_paused_table_can_go_on_as_a_new_game_that_names_the_old() {
-    let mut world = World::playing(4, 4);
-    world.stop_at(0, Prompt::Roll);
-    world.crash(0);
-    world.crash(3);
-    world.run_until_told(1, &Event::Paused);
-    world.run_until_told(2, &Event::Paused);
-    let old = world.machines[1].log().clone();
-    world.command(1, Command::AskFor(Sequel::GoOn));
-    world.command(2, Command::AskFor(Sequel::GoOn));
-    world.run_until(seconds(5), |world| world.machines[1].record.is_some());
-    assert_eq!(
-        world.machines[1].record.as_ref().unwrap().log().rolls(),
-        old.rolls()
-    );
-    let new = world.finish(&[1, 2]);
-    let origin = new.charter().terms().origin.clone().unwrap();
-    assert_eq!(
-        (origin.game(), origin.mark()),
-        (old.charter().id(), old.mark())
-    );
-    assert_eq!(new.at(0).unwrap().position(), old.position());
-    assert_ne!(new.charter().id(), old.charter().id());
-}
-
-#[test]
 fn a_host_cannot_make_its_guests_shun_each_other() {
     let mut world = lobby(2, 2);
     let other_guest = world.machines[2].identity.key();
