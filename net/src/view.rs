@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Log, Name, Offence, Player, PlayerKey, Players};
+use cavalcade_core::{Colour, Log, Name, Offence, Player, PlayerKey, Players};
 
-use crate::lobby::{Refusal, Seating};
+use crate::lobby::{Occupant, Refusal, Seating};
 use crate::node::{ChatLine, Sequel};
 
 /// A room, as one node sees it.
@@ -35,6 +35,31 @@ pub enum Stage {
     Refused(Refusal),
     /// This node has left the lobby.
     Left,
+}
+
+impl Stage {
+    /// Each seat that a person holds, with the key and the name of their screen.
+    #[doc(hidden)]
+    pub fn people(&self) -> Vec<(Colour, PlayerKey, &Name)> {
+        match self {
+            Self::Lobby(seating) => (seating.seats.iter())
+                .filter_map(|seat| match &seat.occupant {
+                    Occupant::Person(key, name) => Some((seat.colour, *key, name)),
+                    Occupant::Open | Occupant::Computer(_) => None,
+                })
+                .collect(),
+            Self::Table(table) => {
+                let charter = table.log.charter();
+                (charter.seats().iter())
+                    .filter_map(|seat| {
+                        let signatory = charter.signatory(seat.player()?)?;
+                        Some((seat.colour, signatory.key, &signatory.name))
+                    })
+                    .collect()
+            }
+            Self::Knocking | Self::Refused(_) | Self::Left => Vec::new(),
+        }
+    }
 }
 
 /// A game, as one node sees it.

@@ -39,6 +39,10 @@ my-stable-nearest = My stable nearest
 my-stable-nearest-about = The board is turned so that your stable is at the bottom left.
 reduced-motion = Reduced motion
 reduced-motion-about = Nothing tumbles, hops or flies.
+meeting-points = Your own meeting point
+meeting-points-field = Addresses of the meeting point
+meeting-points-about = Paste what “cavalcade relay” prints. Everyone in a room needs the same one. Left empty, the public ones are used.
+meeting-points-wrong = This is not a whole address, so it is not saved. One looks like /ip4/…/tcp/4001/p2p/12D3KooW…
 open-rooms = List my rooms on this network
 open-rooms-about = Anyone on the same Wi-Fi sees your room and can join it without the code.
 
@@ -69,8 +73,9 @@ export-failed =
     The record could not be saved as { $path }.
     { $cause }
 record-kind = Cavalcade record
-record-no-dialog = This system has no file dialog. Your records are under { $folder }, and one can be dropped on this window.
+record-no-dialog = This system has no file dialog. Your records are under { $folder }. The command “cavalcade FILE” opens one.
 record-unopened = { $path } cannot be opened. { $cause }
+file-gone = It is not there.
 record-not-one = It is not a Cavalcade record.
 record-version = It needs a newer Cavalcade, or it is damaged. Update, and try again.
 record-damaged = It is damaged or has been altered. Ask a player of that game for another copy.

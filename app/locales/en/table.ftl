@@ -52,6 +52,7 @@ gather-start = Play
 
 join-title = Join a room
 join-about = Type the code, or paste the link or the whole message that you were sent.
+join-name-about = You are invited to a game. What should the others call you?
 join-field = Code or link
 join-companion = Their name
 join-add-companion = Someone else plays at this screen
@@ -82,7 +83,7 @@ outdated-us = Another player has a newer Cavalcade. Update yours to play togethe
 outdated-them = Another player has an older Cavalcade. Ask them to update it.
 refused-full = The room is full. Ask its host to open a seat, or watch the game.
 refused-started = That game has already started. You can watch it.
-refused-seated = You already have a seat in that game. Continue it from the home screen.
+refused-seated = You already have a seat in that game. Continue it from the home screen. If it is not listed there, you can only watch.
 refused-removed = The host has removed you from the room.
 refused-host-left = The host has closed the room, or cannot be reached. Ask for a new code.
 refused-rules = The host asked you to agree to other rules than those you were shown, so your computer refused.
@@ -90,7 +91,7 @@ refused-spectators = The room has as many spectators as it can take. Try again l
 try-again = Try again
 cancel = Cancel
 seeking = Looking for players
-seeking-about = Anyone who wants a quick match of the same game will sit down with you.
+seeking-about = Anyone who looks for the same game, with the same rules and number of players, will sit down with you.
 seeking-count =
     { $count ->
         [1] Only you so far
@@ -213,6 +214,7 @@ save-for-later = Save for later
 paused-title = The game is paused
 paused-for = Waiting for { $names } to come back.
 paused-why = { $names } cannot be reached, and too few players are left to roll fairly. The game goes on by itself when they are back.
+paused-moved-on = { $names } went on from here as a new game, so this one is unlikely to be finished.
 paused-options = What now?
 paused-wait = Wait
 paused-go-on = Go on as a new game

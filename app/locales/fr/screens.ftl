@@ -39,6 +39,10 @@ my-stable-nearest = Mon écurie devant moi
 my-stable-nearest-about = Le plateau est tourné pour placer votre écurie en bas à gauche.
 reduced-motion = Animations réduites
 reduced-motion-about = Rien ne roule, ne saute ni ne vole.
+meeting-points = Votre propre point de rencontre
+meeting-points-field = Adresses du point de rencontre
+meeting-points-about = Collez ce qu’affiche « cavalcade relay ». Tout le salon doit avoir le même. Si le champ reste vide, les points publics servent.
+meeting-points-wrong = Cette adresse est incomplète et n’est pas enregistrée. Elle doit ressembler à /ip4/…/tcp/4001/p2p/12D3KooW…
 open-rooms = Afficher mes salons sur ce réseau
 open-rooms-about = Toute personne sur le même Wi-Fi voit votre salon et peut y entrer sans le code.
 
@@ -67,8 +71,9 @@ export-failed =
     La partie n’a pas pu être enregistrée dans { $path }.
     { $cause }
 record-kind = Partie de Cavalcade
-record-no-dialog = Ce système n’a pas de sélecteur de fichiers. Vos parties sont dans { $folder }, et vous pouvez en déposer une sur cette fenêtre.
+record-no-dialog = Ce système n’a pas de sélecteur de fichiers. Vos parties sont dans { $folder }. La commande « cavalcade FICHIER » en ouvre une.
 record-unopened = Impossible d’ouvrir { $path }. { $cause }
+file-gone = Ce fichier est introuvable.
 record-not-one = Ce n’est pas une partie de Cavalcade.
 record-version = Il demande un Cavalcade plus récent, ou il est abîmé. Mettez à jour, puis réessayez.
 record-damaged = Il est abîmé ou a été modifié. Demandez-en une autre copie à un joueur de la partie.

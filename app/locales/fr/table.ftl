@@ -52,6 +52,7 @@ gather-start = Jouer
 
 join-title = Rejoindre un salon
 join-about = Tapez le code, ou collez le lien ou tout le message reçu.
+join-name-about = On vous invite à une partie. Comment les autres doivent-ils vous appeler ?
 join-field = Code ou lien
 join-companion = Son prénom
 join-add-companion = Quelqu’un d’autre joue sur cet écran
@@ -82,7 +83,7 @@ outdated-us = Un autre joueur a un Cavalcade plus récent. Mettez le vôtre à j
 outdated-them = Un autre joueur a un Cavalcade plus ancien. Demandez-lui de le mettre à jour.
 refused-full = Le salon est complet. Demandez à l’hôte d’ouvrir une place, ou regardez la partie.
 refused-started = Cette partie a déjà commencé. Vous pouvez la regarder.
-refused-seated = Vous avez déjà une place dans cette partie. Reprenez-la depuis l’accueil.
+refused-seated = Vous avez déjà une place dans cette partie. Reprenez-la depuis l’accueil. Si elle n’y figure pas, vous pouvez seulement la regarder.
 refused-removed = L’hôte vous a retiré du salon.
 refused-host-left = L’hôte a fermé le salon, ou n’est plus joignable. Demandez un nouveau code.
 refused-rules = L’hôte vous a demandé d’accepter d’autres règles que celles affichées : votre ordinateur a refusé.
@@ -90,7 +91,7 @@ refused-spectators = Le salon ne peut plus accueillir de spectateurs. Réessayez
 try-again = Réessayer
 cancel = Annuler
 seeking = Recherche de joueurs
-seeking-about = Toute personne qui cherche une partie rapide du même jeu vous rejoindra.
+seeking-about = Toute personne qui cherche le même jeu, avec les mêmes règles et le même nombre de joueurs, vous rejoindra.
 seeking-count =
     { $count ->
         [1] Vous seulement, pour l’instant
@@ -213,6 +214,7 @@ save-for-later = Garder pour plus tard
 paused-title = La partie est en pause
 paused-for = On attend { $names }.
 paused-why = Impossible de joindre { $names }, et il reste trop peu de joueurs pour des dés honnêtes. La partie reprendra d’elle-même dès que possible.
+paused-moved-on = Une nouvelle partie a repris à partir d’ici avec { $names } : celle-ci ne sera sans doute pas terminée.
 paused-options = Que faire ?
 paused-wait = Attendre
 paused-go-on = Continuer en nouvelle partie

@@ -39,6 +39,10 @@ my-stable-nearest = Chuồng của tôi ở gần
 my-stable-nearest-about = Bàn cờ xoay để chuồng của bạn nằm ở góc dưới bên trái.
 reduced-motion = Giảm chuyển động
 reduced-motion-about = Không có gì lăn, nhảy hay bay.
+meeting-points = Điểm hẹn riêng của bạn
+meeting-points-field = Địa chỉ của điểm hẹn
+meeting-points-about = Dán những gì lệnh “cavalcade relay” in ra. Mọi người trong phòng cần dùng cùng một điểm hẹn. Để trống thì dùng các điểm hẹn công cộng.
+meeting-points-wrong = Địa chỉ này chưa đầy đủ nên chưa được lưu. Địa chỉ có dạng /ip4/…/tcp/4001/p2p/12D3KooW…
 open-rooms = Hiện phòng của tôi trong mạng này
 open-rooms-about = Ai dùng chung Wi-Fi cũng thấy phòng của bạn và vào được mà không cần mã.
 
@@ -69,8 +73,9 @@ export-failed =
     Không lưu được biên bản vào { $path }.
     { $cause }
 record-kind = Biên bản Cavalcade
-record-no-dialog = Hệ thống này không có hộp chọn tệp. Biên bản của bạn nằm trong { $folder }, và có thể thả tệp vào cửa sổ này.
+record-no-dialog = Hệ thống này không có hộp chọn tệp. Biên bản của bạn nằm trong { $folder }. Lệnh “cavalcade TỆP” sẽ mở một biên bản.
 record-unopened = Không mở được { $path }. { $cause }
+file-gone = Không tìm thấy tệp này.
 record-not-one = Đây không phải biên bản Cavalcade.
 record-version = Tệp cần bản Cavalcade mới hơn, hoặc đã hỏng. Hãy cập nhật rồi thử lại.
 record-damaged = Tệp đã hỏng hoặc bị sửa. Hãy xin bản khác từ một người chơi ván đó.

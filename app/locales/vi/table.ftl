@@ -47,6 +47,7 @@ gather-start = Chơi
 
 join-title = Vào một phòng
 join-about = Nhập mã, hoặc dán đường dẫn hay cả tin nhắn bạn nhận được.
+join-name-about = Bạn được mời vào một ván cờ. Mọi người nên gọi bạn là gì?
 join-field = Mã hoặc đường dẫn
 join-companion = Tên người đó
 join-add-companion = Có người khác chơi chung máy này
@@ -77,7 +78,7 @@ outdated-us = Người chơi khác dùng bản Cavalcade mới hơn. Hãy cập 
 outdated-them = Người chơi khác dùng bản Cavalcade cũ hơn. Hãy nhờ họ cập nhật.
 refused-full = Phòng đã đủ người. Hãy nhờ chủ phòng mở thêm chỗ, hoặc vào xem.
 refused-started = Ván đó đã bắt đầu. Bạn có thể vào xem.
-refused-seated = Bạn đã có chỗ trong ván đó. Hãy chơi tiếp từ màn hình chính.
+refused-seated = Bạn đã có chỗ trong ván đó. Hãy chơi tiếp từ màn hình chính. Nếu ở đó không có ván này, bạn chỉ có thể xem.
 refused-removed = Chủ phòng đã mời bạn ra khỏi phòng.
 refused-host-left = Chủ phòng đã đóng phòng hoặc mất liên lạc. Hãy xin mã mới.
 refused-rules = Chủ phòng yêu cầu bạn đồng ý luật khác với luật đã hiện, nên máy bạn từ chối.
@@ -85,7 +86,7 @@ refused-spectators = Phòng đã đủ người xem. Hãy thử lại sau.
 try-again = Thử lại
 cancel = Hủy
 seeking = Đang tìm người chơi
-seeking-about = Ai đang ghép nhanh cùng trò chơi này sẽ vào chung bàn với bạn.
+seeking-about = Ai đang tìm cùng trò chơi, cùng luật và cùng số người sẽ vào chung bàn với bạn.
 seeking-count =
     { $count ->
         [1] Mới chỉ có bạn
@@ -204,6 +205,7 @@ save-for-later = Lưu để chơi sau
 paused-title = Ván cờ tạm dừng
 paused-for = Đang chờ { $names } quay lại.
 paused-why = Không liên lạc được với { $names }, và số người còn lại quá ít để gieo cho công bằng. Ván sẽ tự tiếp tục khi họ quay lại.
+paused-moved-on = { $names } đã chơi tiếp thành ván mới, nên ván này khó mà xong được.
 paused-options = Làm gì tiếp?
 paused-wait = Chờ
 paused-go-on = Chơi tiếp thành ván mới

@@ -173,6 +173,16 @@ impl Device {
         }
     }
 
+    /// Opens these speakers or else, as when a headset is gone, the system's own.
+    pub fn open_speakers<T>(
+        id: Option<&str>,
+        period: Duration,
+        start: impl Fn(&Self) -> Result<T, DeviceError>,
+    ) -> Result<T, DeviceError> {
+        let open = |id| Self::open(Direction::Speakers, id, period, &start);
+        open(id).or_else(|error| id.map_or(Err(error), |_| open(None)))
+    }
+
     /// Samples a second.
     pub fn rate(&self) -> u32 {
         self.config.sample_rate

@@ -109,12 +109,11 @@ impl Launch {
                 Settings::default()
             });
         let name = self.name.clone().or_else(|| Name::new(&settings.name).ok());
-        let asked = Some(self.meeting_points.clone()).filter(|points| !points.is_empty());
         Sitter {
             name: name.unwrap_or_else(|| Name::new("Player").expect("this is plain text")),
             preferences: self.preferences,
             network: self.network,
-            meeting_points: asked.unwrap_or(settings.network.meeting_points),
+            meeting_points: settings.network.meeting_points_unless(&self.meeting_points),
         }
     }
 

@@ -6,6 +6,7 @@ mod table;
 mod tests;
 mod voice;
 
+use cavalcade_net::MeetingPoint;
 use serde::{Deserialize, Serialize};
 
 pub use file::{SettingsError, SettingsFile};
@@ -79,9 +80,21 @@ impl Default for WindowSettings {
 #[serde(default, deny_unknown_fields)]
 pub struct NetworkSettings {
     /// Used in place of the built-in ones, unless there are none.
-    pub meeting_points: Vec<cavalcade_net::MeetingPoint>,
+    pub meeting_points: Vec<MeetingPoint>,
     /// List the player's rooms for anyone on the local network.
     pub open_rooms: bool,
+}
+
+impl NetworkSettings {
+    /// The meeting points of the settings, unless the command line has `asked` for others.
+    pub fn meeting_points_unless(&self, asked: &[MeetingPoint]) -> Vec<MeetingPoint> {
+        if asked.is_empty() {
+            &self.meeting_points
+        } else {
+            asked
+        }
+        .to_vec()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -25,6 +25,7 @@ fn the_sample_file_opens() {
         window,
         table,
         network,
+        voice,
         ..
     } = read(SAMPLE).unwrap();
     assert_eq!(name, "Zoé Nguyễn");
@@ -56,6 +57,12 @@ fn the_sample_file_opens() {
         (network.meeting_points.len(), network.open_rooms),
         (1, true)
     );
+    let expected = VoiceSettings {
+        push_to_talk: true,
+        microphone: Some("alsa:pulse".to_owned()),
+        speakers: Some("alsa:sysdefault:CARD=Headset".to_owned()),
+    };
+    assert_eq!(voice, expected);
 }
 
 #[test]

@@ -77,7 +77,9 @@ pub fn list(folder: &Path, extension: &str) -> Vec<(SystemTime, PathBuf)> {
 
 /// Puts these bytes at `path`, wholly or not at all, readable by this user only.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    draft(path, bytes)?.persist(path)?;
+    // On Windows `persist` fails while anything reads the old file, and `rename` does not.
+    let (_, draft) = draft(path, bytes)?.keep()?;
+    fs::rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))?;
     sync_folder_of(path)
 }
 

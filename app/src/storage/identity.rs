@@ -47,7 +47,9 @@ fn open(path: &Path) -> Result<(Identity, Lock), StorageError> {
     if !fs::metadata(path)?.is_file() {
         return Err(StorageError::Identity);
     }
-    let lock = Lock::on(File::open(path)?)?;
+    // NFS locks only a file that is open for writing.
+    let writable = File::options().read(true).write(true).open(path);
+    let lock = Lock::on(writable.or_else(|_| File::open(path))?)?;
     let text = io::read_to_string(lock.file().take(MAX_BYTES)).unwrap_or_default();
     let digits = text.trim_start_matches('\u{feff}').strip_prefix(HEADING);
     let seed = digits.and_then(|digits| hex::decode(digits.trim()).ok()?.try_into().ok());

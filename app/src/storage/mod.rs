@@ -6,6 +6,7 @@
 pub mod files;
 mod identity;
 mod shelf;
+mod sitter;
 #[cfg(test)]
 mod tests;
 
@@ -13,33 +14,22 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use cavalcade_core::{Identity, Name, Record, RecordError};
-use cavalcade_net::{
-    Config, Journal, JournalError, MeetingPoint, Network, Plan, Preferences, Role, Session,
-};
+use cavalcade_core::{Identity, Record, RecordError};
+use cavalcade_net::{Journal, JournalError};
 use rayon::prelude::*;
 
 use files::Lock;
-use shelf::Shelf;
+pub use sitter::Sitter;
 
 const GAMES: &str = "games";
 const RECORDS: &str = "records";
 const JOURNAL_EXTENSION: &str = "journal";
-/// Only the newest files of a kind are listed, since each is replayed.
-const MAX_LISTED: usize = 1000;
+/// Only the newest are listed, since each is replayed.
+const MAX_UNFINISHED: usize = 1000;
 
 /// Where one user's things are kept. Nothing is created until something is saved.
 #[derive(Clone, Debug)]
 pub struct DataDir(PathBuf);
-
-/// Who sits down at a table, and on which network.
-#[derive(Clone, Debug)]
-pub struct Sitter {
-    pub name: Name,
-    pub preferences: Preferences,
-    pub network: Network,
-    pub meeting_points: Vec<MeetingPoint>,
-}
 
 /// A file of the data folder. One that cannot be read is listed with the reason, and kept.
 #[derive(Debug)]
@@ -48,6 +38,9 @@ pub struct Stored<T> {
     pub modified: SystemTime,
     pub content: Result<T, StorageError>,
 }
+
+/// The records, newest first. Each is read and checked only when its turn comes.
+pub type Records = Box<dyn ExactSizeIterator<Item = Stored<Record>> + Send>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StorageError {
@@ -77,43 +70,6 @@ impl DataDir {
         &self.0
     }
 
-    /// Starts a session under the first identity that no other copy is using. Joining a room in
-    /// which this player has an unfinished game goes back to that game.
-    pub fn start(&self, sitter: &Sitter, plan: Plan, wake: impl Fn() + Send + 'static) -> Session {
-        if let Plan::Join(invitation, Role::Play(_)) = &plan {
-            let is_its = |journal: &Journal| journal.room_code() == Some(invitation.code());
-            let games = self.unfinished().into_iter();
-            let mut own = games.filter(|game| game.content.as_ref().is_ok_and(is_its));
-            if let Some((journal, shelf)) = own.find_map(|game| self.take_up(&game.path).ok()) {
-                return resume(sitter, journal, shelf, wake);
-            }
-        }
-        let (identity, lock) = identity::first_free(&self.0);
-        let shelf = Shelf::new(self.0.clone(), identity.key(), lock);
-        Session::start(sitter.config(identity), plan, shelf, wake)
-    }
-
-    /// Goes back to the unfinished game in this journal.
-    pub fn resume(
-        &self,
-        sitter: &Sitter,
-        journal: &Path,
-        wake: impl Fn() + Send + 'static,
-    ) -> Result<Session, StorageError> {
-        let (journal, shelf) = self.take_up(journal)?;
-        Ok(resume(sitter, journal, shelf, wake))
-    }
-
-    /// The lock comes first, so that what is read is the last word of whoever held it.
-    fn take_up(&self, path: &Path) -> Result<(Journal, Shelf), StorageError> {
-        let lock = Lock::beside(path)?;
-        let journal = read_journal(path)?;
-        let key = journal.identity().key();
-        let mut shelf = Shelf::new(self.0.clone(), key, identity::reserve(&self.0, key));
-        shelf.adopt(journal.log().charter().id(), path.to_owned(), lock);
-        Ok((journal, shelf))
-    }
-
     /// The newest unfinished game that no other copy is playing. If it is damaged it is still the
     /// one, so that an older game is never taken up by surprise.
     pub fn newest_unfinished(&self) -> Option<PathBuf> {
@@ -124,12 +80,14 @@ impl DataDir {
 
     /// The unfinished games, newest first. Each takes some milliseconds to check.
     pub fn unfinished(&self) -> Vec<Stored<Journal>> {
-        load(&self.0.join(GAMES), JOURNAL_EXTENSION, read_journal)
+        let files = files::list(&self.0.join(GAMES), JOURNAL_EXTENSION).into_par_iter();
+        let read = |file| Stored::read(file, read_journal);
+        files.take(MAX_UNFINISHED).map(read).collect()
     }
 
-    /// The records, newest first. Each takes some milliseconds to check.
-    pub fn records(&self) -> Vec<Stored<Record>> {
-        load(&self.0.join(RECORDS), Record::EXTENSION, read_record)
+    pub fn records(&self) -> Records {
+        let files = files::list(&self.0.join(RECORDS), Record::EXTENSION).into_iter();
+        Box::new(files.map(|file| Stored::read(file, read_record)))
     }
 
     /// Removes an unfinished game, unless another copy is playing it.
@@ -143,23 +101,13 @@ impl DataDir {
     }
 }
 
-impl Sitter {
-    fn config(&self, identity: Identity) -> Config {
-        let mut config = Config::new(identity, self.name.clone(), self.network);
-        config.preferences = self.preferences;
-        config.meeting_points.clone_from(&self.meeting_points);
-        config
-    }
-}
-
-fn resume(
-    sitter: &Sitter,
-    journal: Journal,
-    shelf: Shelf,
-    wake: impl Fn() + Send + 'static,
-) -> Session {
-    let config = sitter.config(journal.identity().clone());
-    Session::start(config, Plan::Resume(Box::new(journal)), shelf, wake)
+/// What a record's file is called.
+pub fn record_name(record: &Record) -> String {
+    let (game, id) = (
+        record.log().rules().setup().game,
+        record.log().charter().id(),
+    );
+    format!("{game}-{id:.16}.{}", Record::EXTENSION)
 }
 
 /// Reads a record from anywhere, and checks all of it.
@@ -171,18 +119,15 @@ fn read_journal(path: &Path) -> Result<Journal, StorageError> {
     Ok(Journal::read(&files::read(path, Journal::MAX_BYTES)?)?)
 }
 
-fn load<T: Send>(
-    folder: &Path,
-    extension: &str,
-    read: fn(&Path) -> Result<T, StorageError>,
-) -> Vec<Stored<T>> {
-    let files = files::list(folder, extension)
-        .into_par_iter()
-        .take(MAX_LISTED);
-    let stored = |(modified, path): (SystemTime, PathBuf)| Stored {
-        content: read(&path),
-        path,
-        modified,
-    };
-    files.map(stored).collect()
+impl<T> Stored<T> {
+    fn read(
+        (modified, path): (SystemTime, PathBuf),
+        read: fn(&Path) -> Result<T, StorageError>,
+    ) -> Self {
+        Self {
+            content: read(&path),
+            path,
+            modified,
+        }
+    }
 }

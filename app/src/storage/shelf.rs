@@ -10,7 +10,7 @@ use cavalcade_core::{GameId, Phase, PlayerKey, Record};
 use cavalcade_net::{JournalWrite, Store};
 
 use super::files::{self, Lock};
-use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError, read_record};
+use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError, read_record, record_name};
 
 const SERVERS: &str = "servers.txt";
 const MAX_SERVERS_BYTES: usize = 64 * 1024;
@@ -92,12 +92,7 @@ impl Store for Shelf {
     }
 
     fn save_record(&mut self, record: &Record) -> io::Result<PathBuf> {
-        let (game, id) = (
-            record.log().rules().setup().game,
-            record.log().charter().id(),
-        );
-        let name = format!("{game}-{id:.16}.{}", Record::EXTENSION);
-        let path = self.folder.join(RECORDS).join(name);
+        let path = self.folder.join(RECORDS).join(record_name(record));
         // A stale journal, or another copy that left early, knows less than a record already here.
         let kept = Some(&path)
             .filter(|path| path.is_file())

@@ -1,7 +1,7 @@
 use std::fs;
 
 use cavalcade_core::{Colour, Level, Rules, Terms};
-use cavalcade_net::{Event, RoomPlan, SeatPlan};
+use cavalcade_net::{Event, Network, Plan, Preferences, RoomPlan, SeatPlan, Session};
 use tempfile::TempDir;
 
 use super::*;
@@ -122,7 +122,7 @@ fn giving_up_a_stale_journal_leaves_the_finished_record_alone() {
         woken.recv().unwrap();
     }
     session.close();
-    let record = data.records().remove(0);
+    let record = data.records().next().unwrap();
 
     fs::write(&path, stale).unwrap();
     let session = data.resume(&sitter(), &path, || ()).unwrap();

@@ -12,11 +12,11 @@ use super::notices::Notices;
 use super::records::{self, Errands};
 use super::screens::{Home, Page, Replay};
 use super::shell::{Departure, Request, Shell};
-use super::sitting::{self, Sitting};
+use super::sitting::Sitting;
 use super::task::Task;
 use super::text::{self, tr};
 use super::widgets::Tone;
-use super::{play, theme};
+use super::{leaving, play, theme};
 use crate::cli::{Launch, Opening};
 use crate::settings::{Appearance, Language, SettingsError, SettingsFile};
 use crate::storage::{self, Sitter};
@@ -28,6 +28,7 @@ pub struct App {
     network: Network,
     /// From the command line. They outrank the settings, and are not remembered.
     meeting_points: Vec<MeetingPoint>,
+    /// Only until the player goes to Home, which shows the name in the settings.
     name: Option<Name>,
     preferences: Preferences,
 
@@ -95,9 +96,11 @@ impl App {
                 tr!("settings-broken", cause = trouble.to_string()),
             );
         }
+        let is_nameless = app.name.is_none() && app.shell.settings.name.trim().is_empty();
         match opening {
             Opening::Home => {}
             Opening::Record(path) => app.shell.ask(Request::OpenRecord(path)),
+            Opening::Table(plan @ Plan::Join(..)) if is_nameless => app.home.introduce(plan),
             Opening::Table(plan) => app.shell.ask(Request::Sit(plan)),
             Opening::Resume(path) => app.shell.ask(Request::Resume(path)),
         }
@@ -118,6 +121,7 @@ impl App {
             ctx.all_styles_mut(|style| style.animation_time = fades);
         }
         self.shell.effects.set_volume(settings.volume.fraction());
+        (self.shell.effects).set_speakers(self.shell.settings.voice.speakers.as_deref());
     }
 
     fn save_settings(&mut self) -> Result<(), SettingsError> {
@@ -145,19 +149,12 @@ impl App {
     }
 
     fn sitter(&self) -> Sitter {
-        let chosen = [
-            &self.meeting_points,
-            &self.shell.settings.network.meeting_points,
-        ];
         Sitter {
             name: self.name.clone().unwrap_or_else(|| self.shell.name()),
             preferences: self.preferences(),
             network: self.network,
-            meeting_points: chosen
-                .into_iter()
-                .find(|points| !points.is_empty())
-                .cloned()
-                .unwrap_or_default(),
+            meeting_points: (self.shell.settings.network)
+                .meeting_points_unless(&self.meeting_points),
         }
     }
 
@@ -170,9 +167,12 @@ impl App {
                 Request::Resume(path) => {
                     match Sitting::resume(ctx, &self.shell.data, &self.sitter(), &path) {
                         Ok(sitting) => self.sitting = Some(sitting),
-                        Err(error) => self
-                            .notices
-                            .tell(Tone::Bad, records::unopened(&path, &error)),
+                        Err(error) => {
+                            self.notices
+                                .tell(Tone::Bad, records::unopened(&path, &error));
+                            // Another window may have finished the game.
+                            self.home.refresh(ctx, &self.shell);
+                        }
                     }
                 }
                 Request::Discard(path) => {
@@ -226,6 +226,7 @@ impl App {
     }
 
     fn depart(&mut self, ctx: &Context, departure: Departure) {
+        self.name = None;
         if let Some(sitting) = self.sitting.take() {
             // Its journal may be gone or still locked until the session has ended.
             self.home.clear_shelf();
@@ -255,11 +256,11 @@ impl App {
                 .sitting
                 .as_ref()
                 .is_some_and(|sitting| sitting.room.is_my_turn());
-        if is_missed && sitting::call_back(ui) {
+        if is_missed && leaving::call_back(ui) {
             self.pages.clear();
         }
         if let (Some(_), Some(sitting)) = (self.leaving, &self.sitting)
-            && sitting::confirm_leaving(ui, &mut self.shell, sitting.room.is_networked())
+            && leaving::confirm(ui, &mut self.shell, sitting.room.is_networked())
         {
             self.leaving = None;
         }
@@ -287,6 +288,8 @@ impl eframe::App for App {
         }
         if ctx.input(|input| input.viewport().close_requested()) && self.is_playing() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            // The question must be seen, even if the window was closed from the task bar.
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             ctx.send_viewport_cmd(ViewportCommand::Focus);
             self.leaving = Some(After::Quit);
         }

@@ -3,6 +3,7 @@
 mod app;
 mod art;
 mod board;
+mod leaving;
 mod notices;
 mod play;
 mod records;

@@ -13,7 +13,7 @@ use super::shell::{Request, Shell};
 use super::task::Task;
 use super::text::{tr, words};
 use super::widgets::Tone;
-use crate::storage::StorageError;
+use crate::storage::{StorageError, record_name};
 
 /// Why a record or a saved game cannot be opened.
 pub fn unopened(path: &Path, error: &StorageError) -> String {
@@ -21,6 +21,7 @@ pub fn unopened(path: &Path, error: &StorageError) -> String {
         StorageError::Record(error) => words::record_error(error),
         StorageError::Journal(_) => tr!("journal-damaged"),
         StorageError::InUse => tr!("journal-in-use"),
+        StorageError::Io(error) if error.kind() == io::ErrorKind::NotFound => tr!("file-gone"),
         other => other.to_string(),
     };
     let name = path
@@ -63,11 +64,7 @@ impl Errands {
     }
 
     pub fn export(&mut self, ctx: &Context, record: Record) {
-        let (game, id) = (
-            record.log().rules().setup().game,
-            record.log().charter().id(),
-        );
-        let dialog = dialog().set_file_name(format!("{game}-{id:.8}.{}", Record::EXTENSION));
+        let dialog = dialog().set_file_name(record_name(&record));
         let save = move || {
             let path = dialog.save_file()?;
             let written = fs::write(&path, record.to_bytes());

@@ -46,8 +46,9 @@ fn play_directly(world: World) {
 
 fn play_and_remember_the_server(world: World) {
     play_direct_game(&world.players, || ());
-    let remembered = std::fs::read_to_string(world.players[0].data().join("servers.txt")).unwrap();
-    let first = remembered.lines().nth(1).unwrap();
+    let remembered = std::fs::read_to_string(world.players[0].data().join("servers.txt"));
+    let remembered = remembered.expect("servers are remembered");
+    let first = remembered.lines().nth(1).unwrap_or_default();
     assert!(first.starts_with("/ip4/198.18.1.2/"));
 }
 

@@ -56,7 +56,12 @@ mod tests {
         let mut performer = Performer::default();
         performer.detour.open(8_000);
         let (effect, gain, at) = (Effect::Chat, 1.0, Instant::now());
-        performer.play(&Cue { effect, gain, at });
+        performer.play(&Cue {
+            effect,
+            gain,
+            speakers: None,
+            at,
+        });
         let expected = recipes::render(effect, 0, 8_000);
         let mut heard = vec![0.0; expected.len()];
         performer.detour.add_to(&mut heard);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
-use super::device::{Device, DeviceError, Direction, Stream};
+use super::device::{Device, DeviceError, Stream};
 pub use detour::Detour;
 use player::{Player, Playing};
 
@@ -47,6 +47,7 @@ pub enum Effect {
 struct Cue {
     effect: Effect,
     gain: f32,
+    speakers: Option<Arc<str>>,
     at: Instant,
 }
 
@@ -55,6 +56,7 @@ struct Cue {
 pub struct Effects {
     cues: SyncSender<Cue>,
     volume: f32,
+    speakers: Option<Arc<str>>,
     detour: Detour,
 }
 
@@ -74,6 +76,7 @@ impl Effects {
         Self {
             cues,
             volume,
+            speakers: None,
             detour,
         }
     }
@@ -88,6 +91,11 @@ impl Effects {
         self.volume = volume;
     }
 
+    /// A device's id, or `None` for the system's choice.
+    pub fn set_speakers(&mut self, id: Option<&str>) {
+        self.speakers = id.map(Arc::from);
+    }
+
     /// Returns at once.
     pub fn play(&self, effect: Effect) {
         if self.volume > 0.0 {
@@ -95,7 +103,14 @@ impl Effects {
             let gain = self.volume.min(1.0).powi(2);
             let at = Instant::now();
             // A full queue means more sounds than anyone could tell apart.
-            self.cues.try_send(Cue { effect, gain, at }).ok();
+            self.cues
+                .try_send(Cue {
+                    effect,
+                    gain,
+                    speakers: self.speakers.clone(),
+                    at,
+                })
+                .ok();
         }
     }
 }
@@ -103,6 +118,7 @@ impl Effects {
 #[derive(Default)]
 struct Performer {
     detour: Detour,
+    speakers: Option<Arc<str>>,
     stage: Option<Stage>,
     failed_at: Option<Instant>,
     /// Outlives the stage and keeps every clip, so the audio callback never frees one.
@@ -130,8 +146,11 @@ impl Performer {
         if let Some(rate) = self.detour.rate() {
             return self.detour.start(playing(rate));
         }
+        if self.speakers != cue.speakers {
+            (self.speakers, self.stage, self.failed_at) = (cue.speakers.clone(), None, None);
+        }
         if self.stage.is_none() && self.failed_at.is_none_or(|at| at.elapsed() > RETRY) {
-            self.stage = Device::open(Direction::Speakers, None, PERIOD, Stage::open).ok();
+            self.stage = Device::open_speakers(self.speakers.as_deref(), PERIOD, Stage::open).ok();
             self.failed_at = self.stage.is_none().then(Instant::now);
         }
         if let Some(stage) = &mut self.stage

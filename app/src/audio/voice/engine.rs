@@ -139,10 +139,7 @@ impl Engine {
         if self.microphone.is_none() && !lately(self.last_word, LINGER) {
             self.speakers = None;
         } else if self.speakers.is_none() && !lately(self.speakers_failed_at, RETRY) {
-            let chosen = self.controls.speakers.as_deref();
-            // With the headset gone, the system's own speakers are better than none.
-            let opened = Speakers::open(chosen)
-                .or_else(|error| chosen.map_or(Err(error), |_| Speakers::open(None)));
+            let opened = Speakers::open(self.controls.speakers.as_deref());
             self.status.speakers_trouble = opened.as_ref().err().copied();
             self.speakers_failed_at = opened.is_err().then(Instant::now);
             self.speakers = opened.ok();

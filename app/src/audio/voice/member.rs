@@ -1,7 +1,7 @@
 //! Who takes part in a room's voice chat.
 
 use cavalcade_core::{Colour, Name, PlayerKey};
-use cavalcade_net::{Occupant, SessionView, Stage};
+use cavalcade_net::{SessionView, Stage};
 
 use super::Standing;
 
@@ -20,21 +20,24 @@ pub struct Member {
 impl Member {
     /// The players and spectators who are connected.
     pub fn all_in(view: &SessionView) -> Vec<Self> {
-        let seated = seated(&view.room.stage);
-        let players: Vec<_> = (seated.iter().map(|(key, ..)| *key))
+        let people = view.room.stage.people();
+        let players: Vec<_> = (people.iter().map(|&(_, key, _)| key))
             .filter(|&key| !has_gone(&view.room.stage, key))
             .collect();
         let among_friends = players.contains(&view.room.key) && !view.among_strangers;
-        let watching = (view.room.spectators.iter()).map(|(key, name)| (*key, name.clone(), None));
+        let seated = people
+            .into_iter()
+            .map(|(colour, key, name)| (key, name, Some(colour)));
+        let watching = (view.room.spectators.iter()).map(|(key, name)| (*key, name, None));
         let mut members: Vec<Self> = Vec::new();
-        for (key, name, colour) in seated.into_iter().chain(watching) {
+        for (key, name, colour) in seated.chain(watching) {
             if let Some(peer) = view.peers.get(&key)
                 && members.iter().all(|known| known.key != key)
             {
                 let is_friend = among_friends && players.contains(&key);
                 members.push(Self {
                     key,
-                    name,
+                    name: name.clone(),
                     colour,
                     standing: if is_friend {
                         Standing::Friend
@@ -56,25 +59,4 @@ fn has_gone(stage: &Stage, key: PlayerKey) -> bool {
     };
     let player = table.log.charter().player_with(key);
     player.is_some_and(|player| !table.log.members().contains(player))
-}
-
-fn seated(stage: &Stage) -> Vec<(PlayerKey, Name, Option<Colour>)> {
-    match stage {
-        Stage::Lobby(seating) => (seating.seats.iter())
-            .filter_map(|seat| match &seat.occupant {
-                Occupant::Person(key, name) => Some((*key, name.clone(), Some(seat.colour))),
-                Occupant::Open | Occupant::Computer(_) => None,
-            })
-            .collect(),
-        Stage::Table(table) => {
-            let charter = table.log.charter();
-            (charter.seats().iter())
-                .filter_map(|seat| {
-                    let signatory = charter.signatory(seat.player()?)?;
-                    Some((signatory.key, signatory.name.clone(), Some(seat.colour)))
-                })
-                .collect()
-        }
-        Stage::Knocking | Stage::Refused(_) | Stage::Left => Vec::new(),
-    }
 }

@@ -7,10 +7,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use cavalcade_core::{ByColour, Colour, Level, PlayerKey, Seat};
+use cavalcade_core::{ByColour, Level};
 use cavalcade_net::{
-    Event, Failure, LobbySeat, Occupant, Outdated, Plan, Reach, Refusal, Role, Route, Seating,
-    Session, SessionView, Stage, StorageTrouble,
+    Event, Failure, Outdated, Plan, Reach, Refusal, Role, Route, Seating, Session, SessionView,
+    Stage, StorageTrouble,
 };
 
 use super::events::Line;
@@ -75,6 +75,7 @@ struct Teller {
     storage: Option<StorageTrouble>,
     outdated: Option<Outdated>,
     reach: Reach,
+    is_left_behind: bool,
     has_finished: bool,
 }
 
@@ -130,6 +131,10 @@ impl Teller {
         if let Some(outdated) = changed(&mut self.outdated, view.outdated).flatten() {
             tell(format_args!("warning: {outdated}"));
         }
+        let moved_on = matches!(&view.room.stage, Stage::Table(it) if !it.moved_on.is_empty());
+        if changed(&mut self.is_left_behind, moved_on) == Some(true) {
+            tell("warning: another player has gone on from here as a new game");
+        }
         let cause = match changed(&mut self.reach, view.reach) {
             Some(Reach::NoMeetingPoint) => "no meeting point answers",
             Some(Reach::NoRelay) => "no relay has room",
@@ -174,7 +179,7 @@ impl Teller {
         if self.has_finished {
             return Ok(());
         }
-        for (colour, key) in people(&view.room.stage) {
+        for (colour, key, _) in view.room.stage.people() {
             let status = view.peers.get(&key);
             let measured = status.and_then(|status| Some((status.route, status.round_trip?)));
             if changed(&mut self.routes[colour], measured.map(|(route, _)| route)).is_some()
@@ -184,25 +189,6 @@ impl Teller {
             }
         }
         Ok(())
-    }
-}
-
-/// Each seat that a person holds, with the key of their screen.
-fn people(stage: &Stage) -> Vec<(Colour, PlayerKey)> {
-    match stage {
-        Stage::Lobby(seating) => {
-            let person = |seat: &LobbySeat| match seat.occupant {
-                Occupant::Person(key, _) => Some((seat.colour, key)),
-                _ => None,
-            };
-            seating.seats.iter().filter_map(person).collect()
-        }
-        Stage::Table(table) => {
-            let charter = table.log.charter();
-            let person = |seat: &Seat| Some((seat.colour, charter.signatory(seat.player()?)?.key));
-            charter.seats().iter().filter_map(person).collect()
-        }
-        _ => Vec::new(),
     }
 }
 

@@ -18,7 +18,7 @@ pub use host::HostArgs;
 use host::SeatArg;
 
 use super::WrongCall;
-use super::game_args::GameArgs;
+use super::game_args::{GameArgs, levels};
 use super::launch::{Opening, PlaceArgs};
 use crate::storage::DataDir;
 
@@ -31,8 +31,8 @@ struct TableArgs {
     /// What the others call this player
     #[arg(long)]
     name: Option<Name>,
-    /// Have this player's moves chosen by the computer: random, easy, medium, hard or champion
-    #[arg(long, value_name = "LEVEL")]
+    /// Have this player's moves chosen by the computer
+    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = levels())]
     autoplay: Option<Level>,
     /// Wait this long before each of this player's automatic rolls [default: 0 when headless]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=3_600_000))]
@@ -65,6 +65,10 @@ impl TableArgs {
         launch.preferences.patience = self.patience;
         let sitter = launch.sitter();
         launch.opening = opening(&launch.data, &sitter.name)?;
+        if let Opening::Table(Plan::Host(_)) = launch.opening {
+            // The room is named as its host's seat is.
+            launch.name = Some(sitter.name.clone());
+        }
         if self.headless {
             headless::run(launch, &sitter, waits, self.voice)
         } else {

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
     if !silent.is_empty() && !matches!(table.prompt, Prompt::Paused(_) | Prompt::Finished { .. }) {
         offer(
             ui,
-            tr!("silent", names = words::list(silent.iter().map(name))),
+            tr!("silent", names = words::players(charter, silent)),
             None,
         );
     }

@@ -171,13 +171,13 @@ impl Curtain {
         table: &TableView,
         missing: Players,
     ) {
-        let names = words::list(
-            missing
-                .iter()
-                .map(|player| words::player(table.log.charter(), player)),
-        );
+        let names = |players| words::players(table.log.charter(), players);
         heading(ui, tr!("paused-title"));
-        ui.label(tr!("paused-why", names = names));
+        ui.label(if table.moved_on.is_empty() {
+            tr!("paused-why", names = names(missing))
+        } else {
+            tr!("paused-moved-on", names = names(table.moved_on))
+        });
         ui.add_space(4.0);
         self.is_lifted |= Button::new(tr!("paused-wait"))
             .icon(Icon::CLOCK)
@@ -227,11 +227,7 @@ fn sequel(
     if has_asked {
         widgets::announce(&note(ui, tr!("sequel-waiting")));
     } else if !askers.is_empty() {
-        let names = words::list(
-            askers
-                .iter()
-                .map(|player| words::player(table.log.charter(), player)),
-        );
+        let names = words::players(table.log.charter(), askers);
         widgets::announce(&note(ui, tr!("sequel-asked", names = names)));
     }
 }

@@ -89,6 +89,7 @@ impl Game {
     ) {
         let now = ctx.time();
         self.playback.follow(&table.log);
+        self.playback.is_pressed = table.timer_ends.is_some() && room.is_my_turn();
         for sound in self.playback.advance(now, &shell.settings.window) {
             shell.play(sound);
         }

@@ -23,6 +23,8 @@ pub struct Playback {
     /// The steps still to show, each as the log that it ends.
     waiting: VecDeque<Log>,
     beat: Option<Beat>,
+    /// Whether a turn timer is running against the player, who cannot act until all is shown.
+    pub is_pressed: bool,
 }
 
 /// The showing of one step: its motion, then a rest in which to take it in.
@@ -55,6 +57,7 @@ impl Playback {
             shown: log,
             waiting: VecDeque::new(),
             beat: None,
+            is_pressed: false,
         }
     }
 
@@ -105,7 +108,7 @@ impl Playback {
                     break;
                 }
             }
-            let hurry = (self.waiting.len() as f32 / HURRY_BEYOND as f32).max(1.0);
+            let hurry = self.hurry();
             let next = self.waiting.pop_front();
             self.beat = next.map(|after| {
                 Beat::new(
@@ -121,6 +124,17 @@ impl Playback {
         }
         // Many steps shown at once would be a din.
         sounds.split_off(sounds.len().saturating_sub(2))
+    }
+
+    /// How many times faster the next step is shown. Pressed, any number take less than two would.
+    fn hurry(&self) -> f32 {
+        let steps = self.waiting.len() as f32;
+        let hurry = if self.is_pressed {
+            steps * steps
+        } else {
+            steps / HURRY_BEYOND as f32
+        };
+        hurry.max(1.0)
     }
 
     /// The seconds until there is something new to show: none when caught up.

@@ -73,13 +73,7 @@ impl Game {
     }
 
     fn detail(&self, log: &Log, table: &TableView, cue: Cue) -> String {
-        let names = |players: Players| {
-            words::list(
-                players
-                    .iter()
-                    .map(|player| words::player(log.charter(), player)),
-            )
-        };
+        let names = |players: Players| words::players(log.charter(), players);
         let last_step = || {
             let was_here = table.me.is_some()
                 && log.before().and_then(Log::chooser) == table.me.map(Mover::Person);

@@ -1,11 +1,12 @@
 //! The way into a room: how far it has come, or where it stopped and what to try.
 
-use cavalcade_core::Colour;
+use cavalcade_core::{Colour, Terms};
 use cavalcade_net::{Failure, JoinStep, Plan, Refusal, Role, Search, SessionView, Stage};
 use eframe::egui::{Key, Rect, RichText, Ui, vec2};
 
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
+use crate::window::screens::house_rules;
 use crate::window::shell::{Request, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme::Palette;
@@ -64,6 +65,10 @@ fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>)
     };
     heading(ui, tr!("seeking"));
     note(ui, tr!("seeking-about"));
+    if let Some(&Plan::QuickMatch { rules, .. }) = plan {
+        strong(ui, words::game(rules.setup().game));
+        house_rules::differences(ui, &Terms::new(rules));
+    }
     let (_, stalls) = ui.allocate_space(vec2(ui.available_width(), 90.0));
     for (index, colour) in Colour::ALL.into_iter().enumerate().take(seats) {
         let centre =
@@ -98,7 +103,7 @@ fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option
     if let Some(Plan::Join(invitation, _)) = plan {
         widgets::badge(ui, &invitation.code().to_string());
         if invitation.is_damaged() {
-            announce(&ui.label(RichText::new(tr!("joining-damaged")).color(Palette::of(ui).bad)));
+            widgets::complaint(ui, tr!("joining-damaged"));
         }
     }
     let reached = match (&view.failure, view.search) {

@@ -62,7 +62,7 @@ impl Room {
         {
             shell.play(Effect::Chat);
         }
-        if let Stage::Table(table) = &view.room.stage {
+        if let (Stage::Table(table), None) = (&view.room.stage, &view.failure) {
             let same = self
                 .game
                 .take()

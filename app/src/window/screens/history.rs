@@ -4,7 +4,7 @@ use cavalcade_core::Record;
 use eframe::egui::{Context, Label, RichText, Ui};
 
 use super::{Page, Replay, ReviewScreen};
-use crate::storage::Stored;
+use crate::storage::{Records, Stored};
 use crate::window::art::Icon;
 use crate::window::play::standings;
 use crate::window::records;
@@ -17,20 +17,27 @@ use crate::window::widgets::{self, Button, Tone, card, note};
 const BATCH: usize = 20;
 
 pub struct History {
-    records: Task<Vec<Stored<Record>>>,
-    shown: usize,
+    records: Vec<Stored<Record>>,
+    /// The next few, and then those that are still to be read. Reading one replays its game.
+    reading: Option<Task<(Vec<Stored<Record>>, Records)>>,
+    unread: Option<Records>,
 }
 
 impl History {
     pub fn new(ctx: &Context, shell: &Shell) -> Self {
         let data = shell.data.clone();
         Self {
-            records: Task::spawn(ctx, move || data.records()),
-            shown: BATCH,
+            records: Vec::new(),
+            reading: Some(Task::spawn(ctx, move || read_batch(data.records()))),
+            unread: None,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        if let Some((batch, rest)) = self.reading.as_mut().and_then(Task::take) {
+            self.records.extend(batch);
+            (self.reading, self.unread) = (None, Some(rest).filter(|rest| rest.len() > 0));
+        }
         widgets::page(ui, &tr!("history"), 740.0, |ui| {
             let advice = |ui: &mut Ui| {
                 _ = ui.add(Label::new(RichText::new(tr!("history-drop")).weak()).truncate())
@@ -44,14 +51,7 @@ impl History {
                 shell.ask(Request::ChooseRecord);
             }
             widgets::scroll(ui, "history", |ui| {
-                let records = match self.records.result() {
-                    None => return card(ui, |ui| _ = ui.label(tr!("history-loading"))),
-                    Some(records) if records.is_empty() => {
-                        return card(ui, |ui| _ = ui.label(tr!("history-empty")));
-                    }
-                    Some(records) => records,
-                };
-                for stored in records.iter().take(self.shown) {
+                for stored in &self.records {
                     match &stored.content {
                         Ok(record) => card(ui, |ui| {
                             entry(ui, shell, record, &words::date(stored.modified))
@@ -64,13 +64,22 @@ impl History {
                         ),
                     }
                 }
-                if records.len() > self.shown && Button::new(tr!("history-more")).wide().clicked(ui)
-                {
-                    self.shown += BATCH;
+                if self.reading.is_some() {
+                    card(ui, |ui| _ = ui.label(tr!("history-loading")));
+                } else if self.records.is_empty() {
+                    card(ui, |ui| _ = ui.label(tr!("history-empty")));
+                }
+                let wants_more = |_: &mut _| Button::new(tr!("history-more")).wide().clicked(ui);
+                if let Some(unread) = self.unread.take_if(wants_more) {
+                    self.reading = Some(Task::spawn(ui, move || read_batch(unread)));
                 }
             });
         })
     }
+}
+
+fn read_batch(mut records: Records) -> (Vec<Stored<Record>>, Records) {
+    (records.by_ref().take(BATCH).collect(), records)
 }
 
 fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) {

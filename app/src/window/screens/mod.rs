@@ -17,13 +17,13 @@ pub use history::History;
 pub use home::Home;
 pub use replay::Replay;
 pub use review::ReviewScreen;
+use settings::SettingsScreen;
 
 use super::shell::Shell;
-use super::voice::VoiceSetup;
 
 /// A screen with a way back.
 pub enum Page {
-    Settings(Box<VoiceSetup>),
+    Settings(Box<SettingsScreen>),
     HouseRules,
     HowToPlay(Rules),
     History(History),
@@ -36,7 +36,7 @@ impl Page {
     /// Tells whether the player asked to go back.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
         match self {
-            Self::Settings(voice) => settings::show(ui, shell, voice),
+            Self::Settings(settings) => settings.show(ui, shell),
             Self::HouseRules => house_rules::show(ui, &mut shell.settings.table),
             Self::HowToPlay(rules) => how_to_play::show(ui, rules),
             Self::History(history) => history.show(ui, shell),

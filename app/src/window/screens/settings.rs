@@ -1,27 +1,68 @@
 //! The settings screen.
 
+use cavalcade_net::MeetingPoint;
 use eframe::egui::Ui;
 
 use crate::audio::Effect;
-use crate::settings::{Appearance, Speed, WindowSettings};
+use crate::settings::{Appearance, NetworkSettings, Speed, WindowSettings};
 use crate::window::shell::Shell;
 use crate::window::text::{LOCALES, tr};
 use crate::window::voice::VoiceSetup;
 use crate::window::widgets::{self, caption, card, heading, segmented, switch_row};
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, voice: &mut VoiceSetup) -> bool {
-    widgets::page(ui, &tr!("settings"), 640.0, |ui| {
-        widgets::scroll(ui, "settings", |ui| {
-            card(ui, |ui| look_and_sound(ui, shell));
-            card(ui, |ui| playing(ui, &mut shell.settings.window));
-            card(ui, |ui| voice.show(ui, &mut shell.settings.voice));
-            card(ui, |ui| {
-                heading(ui, tr!("settings-network"));
-                let open = &mut shell.settings.network.open_rooms;
-                switch_row(ui, open, &tr!("open-rooms"), &tr!("open-rooms-about"), true);
+/// Room for a dozen addresses.
+const MEETING_POINTS_CHARS: usize = 2048;
+
+#[derive(Default)]
+pub struct SettingsScreen {
+    voice: VoiceSetup,
+    /// The meeting points as they are being typed.
+    typed: Option<String>,
+}
+
+impl SettingsScreen {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        widgets::page(ui, &tr!("settings"), 640.0, |ui| {
+            widgets::scroll(ui, "settings", |ui| {
+                card(ui, |ui| look_and_sound(ui, shell));
+                card(ui, |ui| playing(ui, &mut shell.settings.window));
+                card(ui, |ui| self.voice.show(ui, &mut shell.settings.voice));
+                card(ui, |ui| self.network(ui, &mut shell.settings.network));
             });
-        });
-    })
+        })
+    }
+
+    fn network(&mut self, ui: &mut Ui, settings: &mut NetworkSettings) {
+        heading(ui, tr!("settings-network"));
+        let open = &mut settings.open_rooms;
+        switch_row(ui, open, &tr!("open-rooms"), &tr!("open-rooms-about"), true);
+
+        caption(ui, tr!("meeting-points"));
+        let written = || Vec::from_iter(settings.meeting_points.iter().map(ToString::to_string));
+        let typed = self.typed.get_or_insert_with(|| written().join(" "));
+        let field = widgets::text_field(
+            ui,
+            typed,
+            &tr!("meeting-points-field"),
+            MEETING_POINTS_CHARS,
+        );
+        match meeting_points_in(typed) {
+            Some(points) if field.changed() => settings.meeting_points = points,
+            Some(_) => {}
+            None => widgets::complaint(ui, tr!("meeting-points-wrong")),
+        }
+        widgets::note(ui, tr!("meeting-points-about"));
+    }
+}
+
+/// The addresses in a text, which may be the very lines that `cavalcade relay` printed.
+fn meeting_points_in(text: &str) -> Option<Vec<MeetingPoint>> {
+    let words = text.split(|letter: char| letter.is_whitespace() || "\",".contains(letter));
+    let addresses = words.filter(|word| word.contains('/'));
+    let points: Vec<_> = addresses
+        .map(|word| word.parse().ok())
+        .collect::<Option<_>>()?;
+    (!points.is_empty() || text.trim().is_empty()).then_some(points)
 }
 
 fn look_and_sound(ui: &mut Ui, shell: &mut Shell) {

@@ -57,7 +57,7 @@ fn a_whole_game_is_played_kept_replayed_reviewed_and_played_again() {
     window.click("Play vs computer");
     play_to_the_end(&mut window);
     window.wait_until("a record", |window| window.control("Replay").is_some());
-    let stored = data(&folder).records().remove(0);
+    let stored = data(&folder).records().next().unwrap();
     let log = stored.content.unwrap().log().clone();
     let headline = format!(
         "{} wins!",

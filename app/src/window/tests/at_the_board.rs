@@ -301,3 +301,25 @@ fn the_turn_timer_keeps_its_ring_moving_and_plays_when_time_is_up() {
     window.state_mut().club().pass(Duration::from_secs(16));
     window.wait_for("Zoé rolls ");
 }
+
+#[test]
+fn under_a_turn_timer_the_computers_moves_do_not_keep_the_player_waiting() {
+    let frames_until_my_roll = |timer_seconds| {
+        let computers = vec![SeatPlan::Computer(Level::Medium); 3];
+        let mut plan = plan(
+            Rules::default(),
+            [vec![SeatPlan::Here(name("Zoé"))], computers].concat(),
+        );
+        plan.terms.timer_seconds = timer_seconds;
+        let mut window = Scene::at(Club::host("Zoé", plan, 1));
+        window.state_mut().shell.settings.window.speed = Speed::Relaxed;
+        let club = window.state_mut().club();
+        club.play_until(|table| table.log.rolls() > 6 && table.prompt == Prompt::Roll);
+        let is_ready = |_: &usize| {
+            window.step();
+            window.sees("Your dice box")
+        };
+        (1..200).find(is_ready).unwrap()
+    };
+    assert!(2 * frames_until_my_roll(Some(15)) < frames_until_my_roll(None));
+}

@@ -6,6 +6,7 @@ use eframe::egui::Key;
 use super::Hands;
 use super::person::{SHORT_GAME, Window, folder, invite, open, open_on, play_by_key};
 use crate::cli::Opening;
+use crate::settings::SettingsFile;
 
 fn join(guest: &mut Window, link: &str) {
     guest.click("Join");
@@ -84,6 +85,41 @@ fn a_link_opens_the_room_and_its_host_can_remove_the_guest() {
     guest.wait_for("The host has removed you from the room.");
     guest.click("Back");
     assert!(guest.sees("Play vs computer"));
+}
+
+#[test]
+fn a_link_asks_a_newcomer_for_a_name_and_namesakes_are_told_apart() {
+    let folders = [folder("Zoé", SHORT_GAME), folder("", "")];
+    let mut host = open(&folders[0]);
+    let plan = Plan::Join(invite(&mut host).parse().unwrap(), Role::Play(Vec::new()));
+    let mut guest = open_on(folders[1].path(), Opening::Table(plan));
+    guest.wait_for("What should the others call you?");
+    guest.type_in("Your name", "Zoé");
+    guest.key(Key::Enter);
+    guest.wait_for("Zoé’s room");
+    host.wait_for("Direct, ");
+    host.click("Start the game");
+    guest.wait_for("Zoé (Red) is playing");
+}
+
+#[test]
+fn a_meeting_point_is_taken_from_what_the_relay_printed() {
+    let point = "/ip4/127.0.0.1/tcp/4001/p2p/12D3KooWDpJ7As7BWAwRMfu1VU2WCqNjvq387JEYKDBj4kx6nXTN";
+    let folder = folder("An", "");
+    let mut window = open(&folder);
+    window.click("Settings");
+    let line = format!(r#"{{"event":"listening","address":"{point}"}}"#);
+    let (start, rest) = line.split_at(60);
+    let field = "Addresses of the meeting point";
+    window.type_in(field, start);
+    assert!(window.sees("This is not a whole address"));
+    window.key(Key::End);
+    window.control(field).unwrap().type_text(rest);
+    window.settle();
+    assert!(!window.sees("This is not a whole address"));
+    drop(window);
+    let saved = SettingsFile::open(folder.path()).1.unwrap();
+    assert_eq!(saved.network.meeting_points, [point.parse().unwrap()]);
 }
 
 #[test]

@@ -62,6 +62,21 @@ fn a_table_of_two_pauses_and_offers_three_ways_on() {
 }
 
 #[test]
+fn a_paused_table_says_when_the_other_has_gone_on_without_it() {
+    let mut club = table_of(&["An"], Rules::default());
+    until_the_turn_of(&mut club, Colour::Yellow);
+    club.lose_last();
+    club.pass(LONG);
+    let mut window = Scene::at(club);
+    window.state_mut().retouch = |view| {
+        if let Stage::Table(table) = &mut view.room.stage {
+            table.moved_on = Player::ALL[1].into();
+        }
+    };
+    window.wait_for("An went on from here as a new game");
+}
+
+#[test]
 fn a_drop_is_told_in_plain_words() {
     let mut club = table_of(&["An", "Léo"], Rules::default());
     until_the_turn_of(&mut club, Colour::Yellow);

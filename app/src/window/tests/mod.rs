@@ -4,6 +4,7 @@ mod alone;
 mod at_the_board;
 mod club;
 mod friends;
+mod history;
 mod missing_players;
 mod person;
 mod scene;

@@ -160,6 +160,11 @@ impl Studio {
         self.window.state_mut().retouch =
             |view| view.failure = Some(Failure::NotJoined(JoinStep::Connecting));
         self.shoot("not-joined");
+        let players = Some(4);
+        self.show(Screen::room(
+            gathering(rules),
+            Some(Plan::QuickMatch { rules, players }),
+        ));
         self.window.state_mut().retouch = |view| {
             (view.room.stage, view.search) =
                 (Stage::Knocking, Some(Search::Players { gathered: 2 }));

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use cavalcade_core::{
     Charter, Colour, Game, Holder, Level, Log, Move, Obstacle, Offence, Pending, Place, Player,
-    Position, RecordError, Roll, RosterChange, Rule, RuleSetup, Rules, Step,
+    Players, Position, RecordError, Roll, RosterChange, Rule, RuleSetup, Rules, Step,
 };
 use cavalcade_net::{InviteError, Outdated, StorageTrouble};
 
@@ -54,19 +54,35 @@ pub fn computer(colour: Colour) -> String {
     tr!(format!("computer-{colour}"))
 }
 
-/// Who plays a colour.
+/// Who plays a colour. Namesakes are told apart by their colours.
 pub fn seat(charter: &Charter, colour: Colour) -> String {
-    match charter.seat(colour).map(|seat| &seat.holder) {
-        Some(Holder::Person(_, name)) => name.to_string(),
-        _ => computer(colour),
+    let name_at = |colour| match &charter.seat(colour)?.holder {
+        Holder::Person(_, name) => Some(name),
+        Holder::Computer(_) => None,
+    };
+    let bearers = |name| {
+        Colour::ALL
+            .into_iter()
+            .filter(move |&each| name_at(each) == Some(name))
+    };
+    match name_at(colour) {
+        None => computer(colour),
+        Some(name) if bearers(name).count() > 1 => {
+            format!("{name} ({})", self::colour(colour))
+        }
+        Some(name) => name.to_string(),
     }
 }
 
+/// Who is at a screen: the person in its first seat, if it has one.
 pub fn player(charter: &Charter, player: Player) -> String {
-    charter
-        .signatory(player)
-        .map(|signatory| signatory.name.to_string())
-        .unwrap_or_default()
+    let seated = charter.colours_of(player).next();
+    let signed = || Some(charter.signatory(player)?.name.to_string());
+    (seated.map(|colour| seat(charter, colour)).or_else(signed)).unwrap_or_default()
+}
+
+pub fn players(charter: &Charter, players: Players) -> String {
+    list(players.iter().map(|each| player(charter, each)))
 }
 
 pub fn list(names: impl IntoIterator<Item = String>) -> String {

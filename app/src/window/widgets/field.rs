@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use cavalcade_core::{Name, PlainText, TextError};
 use eframe::egui::{
-    EventFilter, Frame, Key, Margin, Response, Sense, StrokeKind, TextEdit, Ui, WidgetInfo,
-    remap_clamp, vec2,
+    EventFilter, Frame, Key, Margin, Response, RichText, Sense, StrokeKind, TextEdit, Ui,
+    WidgetInfo, remap_clamp, vec2,
 };
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::show_attention;
+use super::{announce, show_attention};
 use crate::window::theme::Palette;
 
 /// One line of text, of at most `limit` characters. `name` is shown while it is empty.
@@ -37,6 +37,19 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> R
         *text = text.nfc().collect();
     }
     response
+}
+
+/// Gives a field the keyboard when its dialog opens. Tells whether Enter was pressed in it.
+pub fn leads_dialog(ui: &Ui, field: &Response, has_opened: &mut bool) -> bool {
+    if !ui.is_sizing_pass() && !std::mem::replace(has_opened, true) {
+        field.request_focus();
+    }
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Says what is wrong with the field above.
+pub fn complaint(ui: &mut Ui, text: String) {
+    announce(&ui.label(RichText::new(text).color(Palette::of(ui).bad)));
 }
 
 /// What was typed in a field, less any control character that was pasted in. `None` if it is blank.

@@ -8,8 +8,7 @@ use crate::lobby::Knock;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::Frame;
 use crate::{
-    Chat, Command, Event, Node, Occupant, Phrase, Prompt, Refusal, Role, SeatPlan, Seating, Sequel,
-    Stage,
+    Chat, Command, Node, Occupant, Phrase, Prompt, Refusal, Role, SeatPlan, Seating, Stage,
 };
 
 const PLAY: Role = Role::Play(Vec::new());

@@ -89,7 +89,7 @@ fn a_connection_that_falters_costs_nobody_the_rematch() {
     let old = world.finish(&[0, 1]);
     world.split(&[1]);
     world.command(0, Command::AskFor(Sequel::Rematch));
-    world.run_for(seconds(8));
+    world.run_for(seconds(5));
     world.heal();
     world.command(1, Command::AskFor(Sequel::Rematch));
     assert_eq!(world.players_after(&old, &[0, 1]), 2);
@@ -110,7 +110,7 @@ fn players_who_hear_each_other_only_through_a_third_get_their_rematch() {
 #[test]
 fn a_player_who_comes_back_too_late_is_told_that_the_other_went_on() {
     let mut world = World::playing(4, 2);
-    world.stop_at(0, Prompt::Roll);
+    world.stop_at(1, Prompt::Roll);
     world.crash(1);
     world.run_until_told(0, &Event::Paused);
     let old = world.machines[0].log().clone();

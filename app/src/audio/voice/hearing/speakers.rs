@@ -6,7 +6,7 @@ use std::thread::{self, Thread};
 
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use crate::audio::device::{Device, DeviceError, Direction};
+use crate::audio::device::{Device, DeviceError};
 use crate::audio::voice::resampler::Resampler;
 use crate::audio::voice::watched::Watched;
 use crate::audio::voice::{BLOCK_TIME, Block, RATE};
@@ -30,7 +30,7 @@ pub struct Speakers {
 impl Speakers {
     /// The calling thread is unparked whenever there is room for more.
     pub fn open(id: Option<&str>) -> Result<Self, DeviceError> {
-        Device::open(Direction::Speakers, id, BLOCK_TIME, |device| {
+        Device::open_speakers(id, BLOCK_TIME, |device| {
             let lead = Lead::new(device.rate() as usize / 100);
             let (mut ring, consumer) = RingBuffer::new((LONGEST_LEAD + 2) * lead.block);
             ring.push_entire_slice(&vec![0.0; lead.samples()]).ok();

@@ -2,11 +2,10 @@
 
 use cavalcade_core::Name;
 use cavalcade_net::{Invitation, InviteError, Role};
-use eframe::egui::{Key, RichText, Ui};
+use eframe::egui::Ui;
 
 use crate::window::art::Icon;
 use crate::window::text::{tr, words};
-use crate::window::theme::Palette;
 use crate::window::widgets::{self, Button, note};
 
 /// Of four seats, the host and the player who joins have one each.
@@ -26,15 +25,10 @@ impl JoinBox {
         note(ui, tr!("join-about"));
         let field =
             widgets::text_field(ui, &mut self.text, &tr!("join-field"), Invitation::MAX_TEXT);
-        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_opened, true) {
-            field.request_focus();
-        }
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let entered = widgets::leads_dialog(ui, &field, &mut self.has_opened);
         self.error.take_if(|_| field.changed());
         if let Some(error) = &self.error {
-            widgets::announce(
-                &ui.label(RichText::new(words::invite_error(error)).color(Palette::of(ui).bad)),
-            );
+            widgets::complaint(ui, words::invite_error(error));
         }
         for companion in &mut self.companions {
             widgets::text_field(ui, companion, &tr!("join-companion"), Name::MAX_CHARS);

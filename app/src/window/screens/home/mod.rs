@@ -1,6 +1,7 @@
 //! The first screen.
 
 mod gathering;
+mod introduction;
 mod join_box;
 mod preview;
 mod setup;
@@ -18,6 +19,7 @@ use crate::window::text::tr;
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, note};
 use gathering::Gathering;
+use introduction::Introduction;
 use join_box::JoinBox;
 use shelf::Shelf;
 
@@ -33,6 +35,7 @@ pub struct Home {
 
 enum Dialog {
     Join(JoinBox),
+    Introduce(Box<Introduction>),
     Gather(Gathering),
 }
 
@@ -43,6 +46,11 @@ impl Home {
             open_rooms: None,
             dialog: None,
         }
+    }
+
+    /// Asks for the player's name, and then goes on with this plan.
+    pub fn introduce(&mut self, plan: Plan) {
+        self.dialog = Some(Dialog::Introduce(Box::new(Introduction::new(plan))));
     }
 
     /// Reads the unfinished games again.
@@ -161,10 +169,9 @@ impl Home {
         let Some(dialog) = &mut self.dialog else {
             return;
         };
-        let title = if matches!(dialog, Dialog::Join(_)) {
-            tr!("join-title")
-        } else {
-            tr!("gather-title")
+        let title = match dialog {
+            Dialog::Join(_) | Dialog::Introduce(_) => tr!("join-title"),
+            Dialog::Gather(_) => tr!("gather-title"),
         };
         let (mut chosen, mut cancelled) = (None, false);
         let dismissed = widgets::dialog(ui, &title, |ui| {
@@ -172,6 +179,7 @@ impl Home {
                 Dialog::Join(join) => join
                     .show(ui)
                     .map(|(invitation, role)| Plan::Join(invitation, role)),
+                Dialog::Introduce(asking) => asking.show(ui, &mut shell.settings.name),
                 Dialog::Gather(gathering) => {
                     gathering.show(ui, shell).map(|seats| plan(shell, seats))
                 }

@@ -1,0 +1,31 @@
+//! The dialog that asks the name of somebody who came by a link, and has never seen Home.
+
+use cavalcade_core::Name;
+use cavalcade_net::Plan;
+use eframe::egui::Ui;
+
+use crate::window::art::Icon;
+use crate::window::text::tr;
+use crate::window::widgets::{self, Button, note};
+
+pub struct Introduction {
+    plan: Plan,
+    has_opened: bool,
+}
+
+impl Introduction {
+    pub fn new(plan: Plan) -> Self {
+        Self {
+            plan,
+            has_opened: false,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, name: &mut String) -> Option<Plan> {
+        note(ui, tr!("join-name-about"));
+        let field = widgets::text_field(ui, name, &tr!("your-name"), Name::MAX_CHARS);
+        let entered = widgets::leads_dialog(ui, &field, &mut self.has_opened);
+        let button = Button::new(tr!("join-play")).icon(Icon::PLAY).primary();
+        (button.large().wide().clicked(ui) || entered).then(|| self.plan.clone())
+    }
+}
