@@ -77,7 +77,7 @@ impl Review {
         let Some(first) = plies.first() else {
             return Self::default();
         };
-        let start = chances(rules, &first.before);
+        let start = chances(rules, &first.before, &first.before);
         let mut review = Self {
             chances: vec![start],
             ..Self::default()
@@ -129,12 +129,16 @@ impl Verdict {
         let has_choice =
             position.ranking().is_empty() && position.legal_moves(rules, roll).len() > 1;
         let decider = position.turn().filter(|_| has_choice);
-        let actual = chances(rules, &after);
+        let actual = chances(rules, &after, &after);
         let mistake = decider.zip(chosen).and_then(|(colour, played)| {
             let better = Level::Champion
                 .choose(rules, &position, roll)
                 .filter(|&best| best != played)?;
-            let missed = chances(rules, &position.after(rules, colour, roll, Some(better)));
+            let missed = chances(
+                rules,
+                &position.after(rules, colour, roll, Some(better)),
+                &after,
+            );
             let cost = missed[colour] - actual[colour];
             let mistake = Mistake {
                 ply: index,
@@ -155,15 +159,13 @@ impl Verdict {
     }
 }
 
-fn chances(rules: &Rules, position: &Position) -> ByColour<f32> {
-    if let Some(&winner) = position.ranking().first() {
-        return ByColour::from_fn(|colour| f32::from(colour == winner));
+/// The chances in `position`, corrected as is right for the race at `stage`. Two moves are compared at one
+/// stage, so that the correction never changes which is the better.
+fn chances(rules: &Rules, position: &Position, stage: &Position) -> ByColour<f32> {
+    let forecast = champion::forecast(rules, position);
+    if stage.ranking().is_empty() {
+        champion::Stage::of(rules, stage).correct(forecast)
+    } else {
+        forecast
     }
-    // Two rolls of one die can fall in as many ways as one roll of two.
-    let depth = 2 / rules.setup().dice;
-    champion::chances(
-        rules,
-        position,
-        champion::search(rules, position).value(position, depth),
-    )
 }

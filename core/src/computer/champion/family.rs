@@ -73,18 +73,6 @@ impl Family {
         }
     }
 
-    /// The power to which the network's chances are raised before they are shown. It ranks moves
-    /// well, but over a long race it rates a lead too low. Fitted to games with four horses.
-    pub(super) fn boldness(self, rules: &Rules, position: &Position) -> f32 {
-        match (rules.setup().horses, position.racers(), self) {
-            (..4, ..) => 1.0,
-            (.., Self::CaNgua) => 1.1,
-            (_, 3.., _) => 1.2,
-            (.., Self::CaNguaTraditional) => 1.7,
-            _ => 1.25,
-        }
-    }
-
     pub(super) fn network(self) -> &'static Network {
         static NETWORKS: [OnceLock<Network>; Family::ALL.len()] = [const { OnceLock::new() }; _];
         NETWORKS[self as usize].get_or_init(|| {

@@ -1,5 +1,6 @@
 //! The `champion` level: expectimax over a network learned by self-play.
 
+mod calibration;
 mod family;
 mod features;
 mod network;
@@ -10,6 +11,7 @@ use arrayvec::ArrayVec;
 use super::Decision;
 use super::search::{Scores, Search};
 use crate::rules::{ByColour, Move, Position, Rules};
+pub(crate) use calibration::Stage;
 use family::Family;
 use network::{CERTAIN, Judge};
 
@@ -21,7 +23,7 @@ const NODE_BUDGET: u32 = 2_000;
 const MARGINS: [i32; 3] = [CERTAIN / 12, CERTAIN / 50, CERTAIN / 150];
 
 /// A search with the embedded network that suits these rules.
-pub(crate) fn search<'a>(rules: &'a Rules, root: &Position) -> Search<'a, Judge<'a>> {
+fn search<'a>(rules: &'a Rules, root: &Position) -> Search<'a, Judge<'a>> {
     Search::new(
         rules,
         root,
@@ -30,19 +32,18 @@ pub(crate) fn search<'a>(rules: &'a Rules, root: &Position) -> Search<'a, Judge<
 }
 
 /// A search's scores as chances from 0 to 1.
-pub(crate) fn fractions(scores: Scores) -> ByColour<f32> {
+fn fractions(scores: Scores) -> ByColour<f32> {
     ByColour::from_fn(|colour| scores[colour] as f32 / CERTAIN as f32)
 }
 
-/// A search's scores as chances that match how often such positions are won.
-pub(crate) fn chances(rules: &Rules, position: &Position, scores: Scores) -> ByColour<f32> {
-    let (raw, power) = (
-        fractions(scores),
-        Family::of(rules, position).boldness(rules, position),
-    );
-    let bold = ByColour::from_fn(|colour| raw[colour].max(0.0).powf(power));
-    let total: f32 = bold.iter().map(|(_, chance)| chance).sum();
-    ByColour::from_fn(|colour| bold[colour] / total)
+/// Each colour's chance of first place, as the network sees it a little way ahead.
+pub fn forecast(rules: &Rules, position: &Position) -> ByColour<f32> {
+    if let Some(&winner) = position.ranking().first() {
+        return ByColour::from_fn(|colour| f32::from(colour == winner));
+    }
+    // Two rolls of one die can fall in as many ways as one roll of two.
+    let depth = 2 / rules.setup().dice;
+    fractions(search(rules, position).value(position, depth))
 }
 
 /// Deepens the search a roll at a time, keeping only the moves that are still close to the best.

@@ -1,7 +1,9 @@
-//! What the trainer in `examples/train` needs of the champion. It may change in any release.
+//! What the examples `train` and `calibrate` need of the champion. It may change in any release.
 
+pub use super::calibration::Stage;
 pub use super::family::Family;
 pub use super::features::{FEATURES, RACES, race};
+pub use super::forecast;
 pub use super::network::{LANES, Network, ONE};
 use super::{Judge, features};
 use crate::computer::search::Search;
