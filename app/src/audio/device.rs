@@ -11,6 +11,8 @@ use cpal::{
     SupportedBufferSize,
 };
 
+use super::pacer::Pacer;
+
 /// The most samples that a source or a sink is handed at once.
 const SCRATCH: usize = 2048;
 /// How long a device may do nothing, or only fail. A Bluetooth headset wakes sooner.
@@ -27,7 +29,7 @@ pub enum Direction {
 impl Direction {
     /// The devices to choose from. Asking can be slow, so not on the window's thread.
     pub fn devices(self) -> Vec<DeviceName> {
-        let host = cpal::default_host();
+        let host = host();
         let devices = match self {
             Self::Microphone => host.input_devices(),
             Self::Speakers => host.output_devices(),
@@ -40,6 +42,14 @@ impl Direction {
         }
         names
     }
+}
+
+/// The system's sound service.
+fn host() -> cpal::Host {
+    // ALSA would print a dozen lines for each missing device. Errors are told through `DeviceError`.
+    #[cfg(target_os = "linux")]
+    alsa::Output::local_error_handler().ok();
+    cpal::default_host()
 }
 
 /// A device in a list.
@@ -141,7 +151,7 @@ impl Device {
         period: Duration,
         start: impl Fn(&Self) -> Result<T, DeviceError>,
     ) -> Result<T, DeviceError> {
-        let host = cpal::default_host();
+        let host = host();
         let device = match (id, direction) {
             (Some(id), _) => id.parse().ok().and_then(|id| host.device_by_id(&id)),
             (None, Direction::Microphone) => host.default_input_device(),
@@ -237,6 +247,7 @@ impl Device {
         let channels = usize::from(self.config.channels);
         let mut scratch = [0.0; SCRATCH];
         let watcher = Arc::clone(&health).watcher();
+        let (mut pacer, sample_time) = (Pacer::default(), Duration::from_secs(1) / self.rate());
         let callback = move |data: &[T], _: &_| {
             health.recovered.store(true, Ordering::Relaxed);
             for frames in data.chunks(SCRATCH * channels) {
@@ -247,6 +258,7 @@ impl Device {
                 }
                 sink(mono);
             }
+            pacer.rest(sample_time * (data.len() / channels) as u32);
         };
         self.device
             .build_input_stream(self.config, callback, watcher, None)

@@ -4,6 +4,7 @@
 mod allocations;
 mod device;
 mod effects;
+mod pacer;
 pub mod voice;
 
 pub use device::{DeviceError, DeviceName, Direction};

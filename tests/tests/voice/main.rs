@@ -8,7 +8,8 @@ mod tape;
 
 use std::time::Instant;
 
-use cavalcade_tests::{Lab, Machine, Player, Process, finish_together};
+use cavalcade_tests::Router::RandomPorts;
+use cavalcade_tests::{Lab, Machine, MeetingPoint, Player, Process, finish_together};
 
 use studio::{Pickup, Studio};
 use tape::{decibels, likeness};
@@ -128,6 +129,33 @@ fn with_the_microphone_off_no_audio_leaves_the_machine() {
 }
 
 #[test]
+fn speech_goes_through_our_relay_and_not_through_one_with_public_limits() {
+    let public_limits = "--circuit-seconds 120 --circuit-bytes 131072";
+    for (limits, carries_voice) in [("", true), (public_limits, false)] {
+        let (Some(mut studio), Some(mut lab)) = (Studio::new(&[Pickup::Mouth; 2]), Lab::new())
+        else {
+            return;
+        };
+        studio.say(0, WORDS);
+        let point = MeetingPoint::ours(&lab.public(), limits);
+        let players = [(); 2].map(|()| Player::meeting_at(&point, &lab.behind(RandomPorts)));
+        let flags = [
+            (&players[0], "--voice talk"),
+            (&players[1], "--voice listen"),
+        ];
+        let mut processes = gather(&studio, WAITING_ROOM, &flags);
+        processes[0].connected("green", "relayed");
+        if carries_voice {
+            recognise(&studio, 0, 1);
+        } else {
+            let tape = studio.record(4);
+            assert!(decibels(&tape.mouth(0)) > -40.0 && studio.open_microphones() == 1);
+            assert!(tape.ear(1).iter().all(|&sample| sample == 0.0));
+        }
+    }
+}
+
+#[test]
 fn when_the_devices_vanish_it_is_said_and_the_game_goes_on() {
     let Some(mut studio) = Studio::new(&[Pickup::Mouth; 2]) else {
         return;
@@ -154,4 +182,5 @@ fn when_the_devices_vanish_it_is_said_and_the_game_goes_on() {
     processes.push(Process::spawn(join.env("ALSA_CONFIG_PATH", "/dev/null")));
     processes[2].wait_for_error("Microphone: none was found");
     finish_together(&mut processes);
+    assert!(!processes[2].errors().contains("ALSA lib"));
 }

@@ -7,7 +7,7 @@ use cavalcade_core::PlayerKey;
 
 use super::hearing::{Mixer, Speakers};
 use super::sending::{Microphone, Transmitter};
-use super::{BLOCK, Controls, RATE, SharedDesk, Status};
+use super::{BLOCK, Controls, FRAME_TIME, RATE, SharedDesk, Status};
 use crate::audio::device::DeviceError;
 use crate::audio::effects::Detour;
 
@@ -69,6 +69,7 @@ impl Engine {
             self.play();
             self.record();
             let reported = self.report();
+            self.desk.lock().is_playing = self.speakers.is_some();
             let at_work = self.microphone.is_some() || self.speakers.is_some();
             if at_work || !reported || !self.status.speaking.is_empty() {
                 thread::park_timeout(REPORT);
@@ -94,7 +95,8 @@ impl Engine {
         }
         self.controls = controls;
         if microphone_on && self.microphone.is_none() {
-            let transmitter = Transmitter::new((self.started.elapsed().as_millis() / 20) as u32);
+            let transmitter =
+                Transmitter::new(self.started.elapsed().div_duration_f64(FRAME_TIME) as u32);
             match Microphone::open(self.controls.microphone.as_deref()) {
                 Ok(microphone) => self.microphone = Some((microphone, transmitter)),
                 Err(error) => self.lose_microphone(error),

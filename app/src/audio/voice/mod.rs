@@ -40,6 +40,7 @@ pub use sending::Trigger;
 const RATE: u32 = 48_000;
 /// The 20 ms that are encoded at a time.
 const FRAME: usize = 960;
+const FRAME_TIME: Duration = Duration::from_millis(20);
 /// The 10 ms in which sound is cleaned and mixed.
 const BLOCK: usize = 480;
 const BLOCK_TIME: Duration = Duration::from_millis(10);
@@ -81,6 +82,8 @@ struct Desk {
     microphone_on: bool,
     company: Company,
     status: Status,
+    /// Whether the speakers are open. They wake the engine, so a packet need not.
+    is_playing: bool,
     hung_up: bool,
 }
 
@@ -111,7 +114,8 @@ impl Voice {
         let voice = Self::start(move |to, bytes| channel.send(to, bytes), changed, effects);
         let (desk, engine) = (voice.desk.clone(), voice.engine.clone());
         session.voice().on_packet(move |from, bytes| {
-            if desk.lock().company.receive(from, bytes) {
+            let mut desk = desk.lock();
+            if desk.company.receive(from, bytes) && !desk.is_playing {
                 engine.unpark();
             }
         });
@@ -131,7 +135,8 @@ impl Voice {
         let desk = SharedDesk::default();
         let shared = desk.clone();
         let run = move || Engine::new(shared, Box::new(send), Box::new(changed), effects).run();
-        let engine = thread::spawn(run).thread().clone();
+        let engine = thread::Builder::new().name("voice".into()).spawn(run);
+        let engine = engine.expect("a thread can be started").thread().clone();
         Self { desk, engine }
     }
 

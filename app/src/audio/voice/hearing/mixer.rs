@@ -1,6 +1,7 @@
 //! Adds the talkers together, each at their own volume.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use cavalcade_core::PlayerKey;
 
@@ -18,17 +19,15 @@ pub struct Mixer {
 impl Mixer {
     /// Takes the gain and the new frames of everyone who is heard. Anyone else falls silent.
     pub fn receive(&mut self, heard: BTreeMap<PlayerKey, (f32, Vec<Frame>)>) {
-        let mut before = std::mem::take(&mut self.talkers);
+        self.talkers.retain(|key, _| heard.contains_key(key));
         for (key, (gain, frames)) in heard {
-            let mut talker = match before.remove(&key) {
-                Some((_, talker)) => talker,
-                None if frames.is_empty() => continue,
-                None => Talker::new(),
+            let (known_gain, talker) = match self.talkers.entry(key) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(_) if frames.is_empty() => continue,
+                Entry::Vacant(new) => new.insert((gain, Talker::new())),
             };
-            for frame in frames {
-                talker.receive(frame);
-            }
-            self.talkers.insert(key, (gain, talker));
+            *known_gain = gain;
+            frames.into_iter().for_each(|frame| talker.receive(frame));
         }
     }
 

@@ -7,7 +7,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 use crate::audio::device::{Device, DeviceError, Direction};
 use crate::audio::voice::resampler::Resampler;
 use crate::audio::voice::watched::Watched;
-use crate::audio::voice::{BLOCK, BLOCK_TIME, Block, RATE};
+use crate::audio::voice::{BLOCK, Block, FRAME_TIME, RATE};
 
 /// Three seconds.
 const SILENT_BLOCKS: usize = 300;
@@ -24,7 +24,8 @@ pub struct Microphone {
 impl Microphone {
     /// The calling thread is unparked whenever there is more to read.
     pub fn open(id: Option<&str>) -> Result<Self, DeviceError> {
-        Device::open(Direction::Microphone, id, BLOCK_TIME, |device| {
+        // Nothing is sent until a frame is whole, so shorter periods would only wake more threads.
+        Device::open(Direction::Microphone, id, FRAME_TIME, |device| {
             // What has waited a fifth of a second is too late to send.
             let (producer, ring) = RingBuffer::new(device.rate() as usize / 5);
             Ok(Self {
