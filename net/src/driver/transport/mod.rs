@@ -1,6 +1,7 @@
 //! The libp2p parts that a table, a relay and the list of open rooms have in common.
 
 pub mod address;
+mod any_port;
 pub mod framing;
 pub mod streams;
 
@@ -18,7 +19,7 @@ use libp2p::identity::{Keypair, PublicKey, ed25519};
 use libp2p::multiaddr::Protocol;
 use libp2p::swarm::NetworkBehaviour;
 use libp2p::{
-    Multiaddr, PeerId, Swarm, Transport, dns, identify, mdns, noise, ping, quic, relay, tcp, yamux,
+    Multiaddr, PeerId, Swarm, Transport, dns, identify, mdns, noise, ping, quic, relay, yamux,
 };
 
 /// The longest that one attempt to connect may take.
@@ -58,7 +59,7 @@ pub fn direct(keys: &Keypair) -> io::Result<Wires> {
     config.max_connection_data = 1024 * 1024;
     let quic = quic::tokio::Transport::new(config)
         .map(|(peer, connection), _| (peer, StreamMuxerBox::new(connection)));
-    let tcp = secured(tcp::tokio::Transport::new(tcp::Config::new()), keys)?;
+    let tcp = secured(any_port::AnyPort::default(), keys)?;
     Ok(either(quic.boxed(), tcp))
 }
 
