@@ -7,24 +7,33 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// More processor time than it takes to fetch a period.
-const SPIN: Duration = Duration::from_millis(1);
+/// Processor time beyond twice the quickest fetch, which is then taken for spinning.
+const SPIN: Duration = Duration::from_micros(200);
 /// Each sleep ends a little sooner than the last, which follows a device whose clock is fast.
-const HASTE: f32 = 0.995;
+const HASTE: f32 = 0.999;
 
 #[derive(Default)]
 pub struct Pacer {
     /// When the samples that have just come were expected.
     due: Option<Instant>,
     worked: Option<Duration>,
+    quickest_fetch: Option<Duration>,
 }
 
 impl Pacer {
     /// For the end of a callback that brought `period` of sound.
     pub fn rest(&mut self, period: Duration) {
-        let worked = time_worked();
-        let before = self.worked.replace(worked).unwrap_or(worked);
-        thread::sleep(self.pause(Instant::now(), worked - before > SPIN, period));
+        let has_spun = self.has_spun(time_worked());
+        thread::sleep(self.pause(Instant::now(), has_spun, period));
+    }
+
+    /// A slow machine is not a spinning one, and would fall ever further behind if it slept.
+    fn has_spun(&mut self, worked: Duration) -> bool {
+        let Some(fetch) = self.worked.replace(worked).map(|before| worked - before) else {
+            return false;
+        };
+        let quickest = self.quickest_fetch.map_or(fetch, |least| least.min(fetch));
+        fetch > 2 * *self.quickest_fetch.insert(quickest) + SPIN
     }
 
     fn pause(&mut self, now: Instant, has_spun: bool, period: Duration) -> Duration {
@@ -89,6 +98,13 @@ mod tests {
         let (steady, shaken) = (spin_and_wait(uneven), spin_and_wait(with_hiccups));
         assert!(steady.0 < 0.03 && steady.1 <= PERIOD, "{steady:?}");
         assert!(shaken.0 < 0.05 && shaken.1 <= 2 * PERIOD, "{shaken:?}");
+    }
+
+    #[test]
+    fn spinning_is_told_from_a_slow_machine() {
+        let mut pacer = Pacer::default();
+        let verdicts = [0, 2, 4, 7, 15].map(|worked| pacer.has_spun(Duration::from_millis(worked)));
+        assert_eq!(verdicts, [false, false, false, false, true]);
     }
 
     #[test]

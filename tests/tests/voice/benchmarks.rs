@@ -15,12 +15,12 @@ fn ticks(process: &Process) -> f64 {
     user_and_system.flat_map(str::parse::<f64>).sum()
 }
 
-/// Seats these people at one table on a LAN, with their microphones on and nobody rolling.
-fn on_a_lan<const N: usize>(studio: &Studio, lab: &mut Lab) -> Table<N> {
+/// Seats these people at one table on a LAN, with nobody rolling.
+fn on_a_lan<const N: usize>(studio: &Studio, lab: &mut Lab, flags: &str) -> Table<N> {
     let machines: [Machine; N] = array::from_fn(|_| lab.on_lan());
     let players = machines.each_ref().map(Player::on_lan);
     let room = format!("--game petits-chevaux --seats me{}", ",open".repeat(N - 1));
-    let flags = (players.each_ref()).map(|player| (player, "--voice talk"));
+    let flags = (players.each_ref()).map(|player| (player, flags));
     let mut processes = gather(studio, &room, &flags);
     for process in &mut processes {
         process.next("started");
@@ -48,7 +48,7 @@ fn delay_and_bandwidth() {
         Lab::new().unwrap(),
     );
     studio.say(0, WORDS);
-    let table = on_a_lan::<2>(&studio, &mut lab);
+    let table = on_a_lan::<2>(&studio, &mut lab, "--voice talk");
     let [talker, listener] = kilobits_sent(table.machines.each_ref(), || {
         let tape = studio.record(SECONDS);
         let Likeness {
@@ -76,16 +76,24 @@ fn four_people_talking() {
     for (seat, words) in [WORDS].into_iter().chain(others).enumerate() {
         studio.say(seat, words);
     }
-    let table = on_a_lan::<4>(&studio, &mut lab);
+    let sent_at = |table: &Table<4>| {
+        kilobits_sent(table.machines.each_ref(), || drop(studio.record(SECONDS)))
+    };
+    let game_alone = sent_at(&on_a_lan(&studio, &mut lab, ""));
+    let table = on_a_lan::<4>(&studio, &mut lab, "--voice talk");
     let (start, before) = (
         Instant::now(),
         Vec::from_iter(table.processes.iter().map(ticks)),
     );
-    let sent = kilobits_sent(table.machines.each_ref(), || drop(studio.record(SECONDS)));
+    let sent = sent_at(&table);
     for (seat, process) in table.processes.iter().enumerate() {
         let percent = (ticks(process) - before[seat]) / start.elapsed().as_secs_f64();
-        let each = sent[seat] / 3.0;
-        println!("seat {seat}: {percent:.1}% of a core, {each:.1} kbit/s to each listener");
+        let [all, game] = [sent[seat], game_alone[seat]].map(|kilobits| kilobits / 3.0);
+        println!(
+            "seat {seat}: {percent:.1}% of a core; to each listener, {:.1} kbit/s of voice \
+             beside the game's {game:.1}",
+            all - game
+        );
     }
 }
 
@@ -95,7 +103,7 @@ fn echo_through_the_devices() {
     let mut studio = Studio::new(&[Pickup::Mouth, Pickup::Speakers]).unwrap();
     studio.say(0, WORDS);
     let mut lab = Lab::new().unwrap();
-    let _table = on_a_lan::<2>(&studio, &mut lab);
+    let _table = on_a_lan::<2>(&studio, &mut lab, "--voice talk");
     let tape = studio.record(SECONDS);
     let [returned, played] = [0, 1].map(|seat| decibels(&tape.ear(seat)));
     println!("{played:.1} dB goes into the listener's microphone, and {returned:.1} dB comes back");

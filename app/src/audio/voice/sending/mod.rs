@@ -14,8 +14,8 @@ pub use microphone::Microphone;
 
 /// Clear speech, and with the network's headers still under 40 kbit/s.
 const BITS_A_SECOND: i32 = 14_000;
-/// Of 10. More costs twice the time for a gain that is hard to hear.
-const COMPLEXITY: i32 = 5;
+/// Of 10. The encoder is the costliest part of talking, and 5 takes a third longer.
+const COMPLEXITY: i32 = 2;
 
 /// When an open microphone is sent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
