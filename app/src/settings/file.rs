@@ -1,10 +1,15 @@
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+use toml::Value;
 
 use super::Settings;
 use crate::storage::files;
 
 const MAX_BYTES: usize = 1 << 20;
+/// More than there are keys.
+const MAX_MENDS: usize = 40;
 const HEADER: &str =
     "# Cavalcade's settings. The program writes this file again when you change one.\n\n";
 
@@ -73,14 +78,44 @@ fn read(path: &Path) -> Result<Settings, SettingsError> {
             "this is not UTF-8 text: save it as UTF-8",
         )
     })?;
-    let text = text
+    let mut text = text
         .trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")
         .replace('\r', "\n");
-    toml::from_str(&text).map_err(|error| {
+    parse(&mut text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start.min(text.len()));
         broken(&text.as_bytes()[..start], error.message())
     })
+}
+
+/// Reads a text, in which it first mends whatever is refused for its spelling alone.
+fn parse(text: &mut String) -> Result<Settings, toml::de::Error> {
+    for _ in 0..MAX_MENDS {
+        match toml::from_str(text).map_err(|error| mend(text, error.span()?)) {
+            Ok(settings) => return Ok(settings),
+            Err(Some(mended)) => *text = mended,
+            Err(None) => break,
+        }
+    }
+    toml::from_str(text)
+}
+
+/// The text with `"Dark"` as `"dark"`, `"35"` as `35`, or the spaces of a web page as plain ones.
+fn mend(text: &str, refused: Range<usize>) -> Option<String> {
+    let (before, after) = (text.get(..refused.start)?, text.get(refused.end..)?);
+    let quoted = text[refused]
+        .strip_prefix(['"', '\''])
+        .and_then(|it| it.strip_suffix(['"', '\'']));
+    let is_word = |word: &String| word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    let mended = match quoted
+        .map(|word| word.trim().to_lowercase())
+        .filter(is_word)
+    {
+        Some(word) if word.parse::<Value>().is_ok() => format!("{before}{word}{after}"),
+        Some(word) => format!("{before}\"{word}\"{after}"),
+        None => text.replace('\u{a0}', " "),
+    };
+    (mended != text).then_some(mended)
 }
 
 /// What Windows calls "Unicode" text.

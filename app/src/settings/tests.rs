@@ -94,6 +94,25 @@ fn the_ways_that_editors_save_text_make_no_difference() {
 }
 
 #[test]
+fn the_ways_that_people_spell_values_make_no_difference() {
+    let typed = SAMPLE
+        .replace("\"vi\"", "'VI'")
+        .replace("\"dark\"", "\" Dark\"")
+        .replace("two-side-by-side", "Two-Side-By-Side")
+        .replace("= 35", "= \"35\"")
+        .replace("= 30", "= \"30\"")
+        .replace("auto_roll = true", "auto_roll\u{a0}= \"True\"");
+    assert_eq!(read(&typed).unwrap(), read(SAMPLE).unwrap());
+    let error = read(typed.replace("green", "Purple"))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("line 19") && error.contains("purple"),
+        "{error}"
+    );
+}
+
+#[test]
 fn a_broken_file_is_named_with_its_line_and_cause() {
     for (right, wrong, line, cause) in [
         ("version = 1", "version = 2", 3, "another version"),
