@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cavalcade_core::Name;
-use cavalcade_net::{MeetingPoint, Network, Plan, Preferences};
+use cavalcade_net::{InviteError, MeetingPoint, Network, Plan, Preferences, Role, RoomCode};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use percent_encoding::percent_decode_str;
@@ -34,6 +34,8 @@ pub enum Opening {
     Home,
     Record(PathBuf),
     Table(Plan),
+    /// Whoever clicked it has no terminal, so the window says what is wrong.
+    BrokenLink(InviteError),
     /// The unfinished game in this journal.
     Resume(PathBuf),
 }
@@ -80,17 +82,18 @@ impl Opening {
     pub(super) fn of_argument(argument: PathBuf) -> Result<Self, WrongCall> {
         let text = argument.to_string_lossy();
         if text.to_ascii_lowercase().starts_with("cavalcade:") {
-            let invitation = text.parse().map_err(WrongCall::new)?;
-            Ok(Self::Table(Plan::Join(
-                invitation,
-                cavalcade_net::Role::Play(Vec::new()),
-            )))
+            let join = |invitation| Self::Table(Plan::Join(invitation, Role::Play(Vec::new())));
+            Ok(text.parse().map_or_else(Self::BrokenLink, join))
         } else if let Some(path) = text.strip_prefix("file://") {
             // A desktop's menu entry passes a file this way.
             let path = percent_decode_str(path.trim_start_matches("localhost")).decode_utf8_lossy();
             Ok(Self::Record(path.into_owned().into()))
         } else if argument.exists() {
             Ok(Self::Record(argument))
+        } else if let Ok(code) = text.parse::<RoomCode>() {
+            Err(WrongCall(format!(
+                "{argument:?} is no link or file; if it is a code, use `cavalcade join {code}`"
+            )))
         } else {
             Err(WrongCall(format!(
                 "{argument:?} is no link or file; a command goes first: see `cavalcade --help`"
@@ -118,6 +121,12 @@ impl Launch {
     }
 
     pub(super) fn open_window(self) -> anyhow::Result<ExitCode> {
+        if let Opening::BrokenLink(error) = &self.opening {
+            tell(format_args!("error: {error}"));
+            // With no display, the terminal has had to do.
+            crate::window::run(self).ok();
+            return Ok(ExitCode::from(WrongCall::EXIT_CODE));
+        }
         crate::window::run(self)?;
         Ok(ExitCode::SUCCESS)
     }
@@ -137,5 +146,11 @@ mod tests {
         let link = open("cavalcade://join/7KQ2M-X9D4T/");
         assert!(matches!(link, Ok(Opening::Table(Plan::Join(..)))));
         assert!(open("hots").is_err());
+        assert!(matches!(
+            open("cavalcade://join/7KQ"),
+            Ok(Opening::BrokenLink(_))
+        ));
+        let advice = open("7kq2mx9d4t").unwrap_err().to_string();
+        assert!(advice.contains("cavalcade join 7KQ2M-X9D4T"));
     }
 }

@@ -88,12 +88,14 @@ impl Cli {
     }
 }
 
-/// A mistake in the call that the argument parser cannot see. The program exits with 2.
+/// A mistake in the call that the argument parser cannot see.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct WrongCall(String);
 
 impl WrongCall {
+    const EXIT_CODE: u8 = 2;
+
     fn new(reason: impl ToString) -> Self {
         Self(reason.to_string())
     }
@@ -120,6 +122,10 @@ pub fn run() -> ExitCode {
         if cause != Some(io::ErrorKind::BrokenPipe) {
             output::tell(format_args!("error: {error:#}"));
         }
-        ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+        ExitCode::from(if error.is::<WrongCall>() {
+            WrongCall::EXIT_CODE
+        } else {
+            1
+        })
     })
 }

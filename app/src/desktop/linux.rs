@@ -23,13 +23,19 @@ pub fn register(program: &Path) -> anyhow::Result<()> {
             .and_then(|()| fs::write(&path, contents))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    for (tool, folder) in [
-        ("update-desktop-database", "applications"),
-        ("update-mime-database", "mime"),
+    for (tool, package, folder) in [
+        (
+            "update-desktop-database",
+            "desktop-file-utils",
+            "applications",
+        ),
+        ("update-mime-database", "shared-mime-info", "mime"),
     ] {
-        // A desktop without these tools does not read their caches either.
+        // Some desktops do without these tools and their caches.
         if let Err(error) = super::run(Command::new(tool).arg(share.join(folder))) {
-            tracing::warn!("{error:#}");
+            tracing::warn!(
+                "{error:#}: if a click opens nothing, install {package} and register again"
+            );
         }
     }
     Ok(())

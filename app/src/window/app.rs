@@ -14,7 +14,7 @@ use super::screens::{Home, Page, Replay};
 use super::shell::{Departure, Request, Shell};
 use super::sitting::Sitting;
 use super::task::Task;
-use super::text::{self, tr};
+use super::text::{self, tr, words};
 use super::widgets::Tone;
 use super::{leaving, play, theme};
 use crate::cli::{Launch, Opening};
@@ -102,6 +102,11 @@ impl App {
             Opening::Record(path) => app.shell.ask(Request::OpenRecord(path)),
             Opening::Table(plan @ Plan::Join(..)) if is_nameless => app.home.introduce(plan),
             Opening::Table(plan) => app.shell.ask(Request::Sit(plan)),
+            Opening::BrokenLink(error) => {
+                let cause = words::invite_error(&error);
+                app.notices
+                    .tell(Tone::Bad, tr!("link-broken", cause = cause));
+            }
             Opening::Resume(path) => app.shell.ask(Request::Resume(path)),
         }
         app.serve(ctx);
@@ -251,12 +256,9 @@ impl App {
             (None, None) if self.arrival.is_some() => {}
             (None, None) => self.home.show(ui, &mut self.shell),
         }
-        let is_missed = depth > 0
-            && self
-                .sitting
-                .as_ref()
-                .is_some_and(|sitting| sitting.room.is_my_turn());
-        if is_missed && leaving::call_back(ui) {
+        if let Some(sitting) = self.sitting.as_ref().filter(|_| depth > 0)
+            && leaving::call_back(ui, &sitting.room)
+        {
             self.pages.clear();
         }
         if let (Some(_), Some(sitting)) = (self.leaving, &self.sitting)

@@ -3,16 +3,22 @@
 use eframe::egui::{Align2, Area, Id, Ui};
 
 use super::art::Icon;
+use super::room::Room;
 use super::shell::{Departure, Request, Shell};
 use super::text::tr;
 use super::widgets::{self, Button};
 
-/// Tells a player who is on another screen that it is their turn, and whether they go back.
-pub fn call_back(ui: &Ui) -> bool {
+/// Tells a player who is on another screen that the table waits for them, and whether they go back.
+pub fn call_back(ui: &Ui, room: &Room) -> bool {
+    let label = if room.is_my_turn() {
+        tr!("back-to-your-turn")
+    } else if room.awaits_my_wish() {
+        tr!("back-to-sequel")
+    } else {
+        return false;
+    };
     let area = Area::new(Id::new("call back")).anchor(Align2::RIGHT_BOTTOM, [-24.0, -16.0]);
-    let button = Button::new(tr!("back-to-your-turn"))
-        .icon(Icon::DIE)
-        .primary();
+    let button = Button::new(label).icon(Icon::DIE).primary();
     area.show(ui.ctx(), |ui| button.clicked(ui)).inner
 }
 

@@ -15,6 +15,8 @@ use crate::audio::effects::Detour;
 const LINGER: Duration = Duration::from_secs(60);
 /// How often speakers that failed are tried again, while there is something to hear.
 const RETRY: Duration = Duration::from_secs(5);
+/// How long it is told that the microphone failed. A player who has none then plays in peace.
+const COMPLAINT: Duration = Duration::from_secs(30);
 /// The shortest time between two reports of the status, and the longest sleep while at work.
 const REPORT: Duration = Duration::from_millis(80);
 /// The meter's range below full scale, and its steps.
@@ -36,6 +38,7 @@ pub struct Engine {
     started: Instant,
     last_report: Instant,
     last_word: Option<Instant>,
+    microphone_failed_at: Option<Instant>,
     speakers_failed_at: Option<Instant>,
 }
 
@@ -59,6 +62,7 @@ impl Engine {
             started: Instant::now(),
             last_report: Instant::now(),
             last_word: None,
+            microphone_failed_at: None,
             speakers_failed_at: None,
         }
     }
@@ -73,6 +77,8 @@ impl Engine {
             let at_work = self.microphone.is_some() || self.speakers.is_some();
             if at_work || !reported || !self.status.speaking.is_empty() {
                 thread::park_timeout(REPORT);
+            } else if let Some(at) = self.microphone_failed_at {
+                thread::park_timeout(COMPLAINT.saturating_sub(at.elapsed()));
             } else {
                 thread::park();
             }
@@ -151,6 +157,12 @@ impl Engine {
     fn record(&mut self) {
         let Some((microphone, transmitter)) = &mut self.microphone else {
             (self.status.level, self.status.sending) = (0.0, false);
+            if self
+                .microphone_failed_at
+                .is_some_and(|at| at.elapsed() >= COMPLAINT)
+            {
+                (self.status.microphone_trouble, self.microphone_failed_at) = (None, None);
+            }
             return;
         };
         let blocks = match microphone.read() {
@@ -174,6 +186,7 @@ impl Engine {
         self.microphone = None;
         self.desk.lock().microphone_on = false;
         self.status.microphone_trouble = Some(error);
+        self.microphone_failed_at = Some(Instant::now());
         // The same failure twice leaves the status as it was, yet the switch has gone off.
         self.publish();
     }

@@ -57,7 +57,9 @@ pub fn run(
         Opening::Table(plan) => launch.data.start(sitter, plan, wake),
         Opening::Resume(path) => (launch.data.resume(sitter, &path, wake))
             .with_context(|| format!("cannot continue {path:?}"))?,
-        Opening::Home | Opening::Record(_) => bail!("only a table can be headless"),
+        Opening::Home | Opening::Record(_) | Opening::BrokenLink(_) => {
+            bail!("only a table can be headless")
+        }
     };
     let voice = voice.map(|mode| mode.start(&session));
     let outcome = teller.follow(&session, &woken, waits, voice);

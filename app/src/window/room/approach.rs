@@ -13,7 +13,11 @@ use crate::window::theme::Palette;
 use crate::window::widgets::{self, Button, announce, card, heading, note, strong};
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Plan>) {
+    let is_damaged = matches!(plan, Some(Plan::Join(link, _)) if link.is_damaged());
     let trouble = match (&view.failure, &view.room.stage) {
+        (Some(Failure::NotJoined(step)), _) if is_damaged && *step < JoinStep::Entering => {
+            Some(tr!("advice-damaged"))
+        }
         (Some(failure), _) => Some(advice(failure)),
         (None, Stage::Refused(refusal)) => Some(refused(*refusal)),
         _ => None,

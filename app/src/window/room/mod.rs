@@ -164,6 +164,15 @@ impl Room {
         matches!(&self.view.room.stage, Stage::Table(table) if matches!(table.prompt, Prompt::Roll | Prompt::Move))
     }
 
+    /// Whether others have asked for a next game, and this player has not.
+    pub fn awaits_my_wish(&self) -> bool {
+        let Stage::Table(table) = &self.view.room.stage else {
+            return false;
+        };
+        let has_not_asked = |me| table.sequels.iter().all(|&(player, _)| player != me);
+        !table.sequels.is_empty() && table.me.is_some_and(has_not_asked)
+    }
+
     pub fn unread(&self) -> usize {
         self.chat.unread(&self.view.room.chat)
     }

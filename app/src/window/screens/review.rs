@@ -161,18 +161,27 @@ fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
             ),
         )
     });
-    let level = |chance| (tr!("percent", percent = percent(chance)), palette.ink);
-    let change = |chance| match percent(chance) {
+    let level = |percent: i32| (tr!("percent", percent = percent), palette.ink);
+    let [start, choices, others, end] = [
+        account.start,
+        account.choices,
+        account.others_choices,
+        account.end,
+    ]
+    .map(percent);
+    // Luck is the rest after rounding too, so that the row adds up.
+    let luck = end - start - choices - others;
+    let change = |points: i32| match points {
         0 => ("0".to_owned(), palette.ink),
         gain @ 1.. => (format!("+{gain}"), palette.good),
         loss => (format!("−{}", -loss), palette.bad),
     };
     let parts = [
-        (tr!("review-start"), level(account.start)),
-        (tr!("review-luck"), change(account.luck)),
-        (tr!("review-choices"), change(account.choices)),
-        (tr!("review-others"), change(account.others_choices)),
-        (tr!("review-end"), level(account.end)),
+        (tr!("review-start"), level(start)),
+        (tr!("review-luck"), change(luck)),
+        (tr!("review-choices"), change(choices)),
+        (tr!("review-others"), change(others)),
+        (tr!("review-end"), level(end)),
     ];
     ui.columns(parts.len(), |columns| {
         for (ui, (name, (figure, ink))) in columns.iter_mut().zip(parts) {

@@ -48,7 +48,10 @@ impl SettingsScreen {
         );
         match meeting_points_in(typed) {
             Some(points) if field.changed() => settings.meeting_points = points,
-            Some(_) => {}
+            Some(points) if points.is_empty() => {}
+            Some(points) => {
+                _ = widgets::badge(ui, &tr!("meeting-points-used", count = points.len()))
+            }
             None => widgets::complaint(ui, tr!("meeting-points-wrong")),
         }
         widgets::note(ui, tr!("meeting-points-about"));

@@ -1,6 +1,6 @@
 //! Whole windows that meet over loopback.
 
-use cavalcade_net::{Plan, Role};
+use cavalcade_net::{Invitation, Plan, Role};
 use eframe::egui::Key;
 
 use super::Hands;
@@ -63,7 +63,9 @@ fn two_windows_meet_chat_and_play_to_the_end_before_a_spectator() {
     guest.wait_for(winner);
     watcher.wait_for(winner);
 
+    guest.click("Luck or me?");
     host.click("Rematch");
+    guest.click("Another game?");
     guest.wait_for("Already asked for by Zoé.");
     guest.click("Rematch");
     host.wait_for("Try 1 of 3");
@@ -116,7 +118,7 @@ fn a_meeting_point_is_taken_from_what_the_relay_printed() {
     window.key(Key::End);
     window.control(field).unwrap().type_text(rest);
     window.settle();
-    assert!(!window.sees("This is not a whole address"));
+    assert!(!window.sees("This is not a whole address") && window.sees("Addresses in use: 1"));
     drop(window);
     let saved = SettingsFile::open(folder.path()).1.unwrap();
     assert_eq!(saved.network.meeting_points, [point.parse().unwrap()]);
@@ -144,6 +146,10 @@ fn a_link_that_was_cut_short_is_called_so() {
     let [mut host, mut guest] = folders.each_ref().map(open);
     join(&mut guest, &invite(&mut host)[..50]);
     guest.wait_for("This link is cut short");
+    guest.wait_for("paste all of it");
+    let error = "cavalcade://join/7KQ".parse::<Invitation>().unwrap_err();
+    let clicked = open_on(folders[1].path(), Opening::BrokenLink(error));
+    assert!(clicked.sees("This link is cut short") && clicked.sees("This one has 3"));
 }
 
 #[test]
