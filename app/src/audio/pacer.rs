@@ -11,41 +11,54 @@ use std::time::{Duration, Instant};
 const SPIN: Duration = Duration::from_micros(200);
 /// Each sleep ends a little sooner than the last, which follows a device whose clock is fast.
 const HASTE: f32 = 0.999;
+/// The schedule is learned afresh this often, so that slow work that was taken for spinning cannot
+/// add up to a delay.
+const MEMORY: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 pub struct Pacer {
-    /// When the samples that have just come were expected.
-    due: Option<Instant>,
+    schedule: Option<Schedule>,
     worked: Option<Duration>,
     quickest_fetch: Option<Duration>,
+}
+
+struct Schedule {
+    since: Instant,
+    /// When the next samples are expected.
+    due: Instant,
 }
 
 impl Pacer {
     /// For the end of a callback that brought `period` of sound.
     pub fn rest(&mut self, period: Duration) {
-        let has_spun = self.has_spun(time_worked());
-        thread::sleep(self.pause(Instant::now(), has_spun, period));
+        let spin = self.spin(time_worked());
+        thread::sleep(self.pause(Instant::now(), spin, period));
     }
 
-    /// A slow machine is not a spinning one, and would fall ever further behind if it slept.
-    fn has_spun(&mut self, worked: Duration) -> bool {
+    /// How long the last fetch spun. A slow machine is not a spinning one.
+    fn spin(&mut self, worked: Duration) -> Duration {
         let Some(fetch) = self.worked.replace(worked).map(|before| worked - before) else {
-            return false;
+            return Duration::ZERO;
         };
         let quickest = self.quickest_fetch.map_or(fetch, |least| least.min(fetch));
-        fetch > 2 * *self.quickest_fetch.insert(quickest) + SPIN
+        fetch.saturating_sub(2 * *self.quickest_fetch.insert(quickest) + SPIN)
     }
 
-    fn pause(&mut self, now: Instant, has_spun: bool, period: Duration) -> Duration {
-        let due = match self.due {
-            // Not all the way to now: after a hiccup, more sound is already waiting.
-            Some(due) if has_spun => now.min(due + period / 2),
-            None if has_spun => now,
-            Some(due) => due,
-            None => return Duration::ZERO,
+    fn pause(&mut self, now: Instant, spin: Duration, period: Duration) -> Duration {
+        let Some(Schedule { since, due }) = &mut self.schedule else {
+            // Only a long spin shows that no sound is waiting, which a new schedule must start from.
+            let (since, due) = (now, now + period);
+            self.schedule = (spin > period / 20).then_some(Schedule { since, due });
+            return self.schedule.as_ref().map_or(Duration::ZERO, |_| period);
         };
-        let haste = if due + period > now { HASTE } else { 1.0 };
-        *self.due.insert(due + period.mul_f32(haste)) - now
+        // By half a period at most: after a hiccup, more sound is already waiting.
+        *due += spin.min(period / 2).min(now - *due);
+        *due += period.mul_f32(if *due + period > now { HASTE } else { 1.0 });
+        let pause = *due - now;
+        if now - *since > MEMORY {
+            self.schedule = None;
+        }
+        pause
     }
 }
 
@@ -69,18 +82,19 @@ mod tests {
 
     const PERIOD: Duration = Duration::from_millis(10);
 
-    /// The share of a minute that is spent spinning, and the longest that a period waits to be
-    /// read, if each is whole this many milliseconds after its time.
-    fn spin_and_wait(lateness: impl Fn(u32) -> u32) -> (f32, Duration) {
+    /// The share of ten minutes that is spent spinning, and the longest that a period waits to be
+    /// read, if each is whole this many milliseconds after its time. Each fetch also takes `toil`,
+    /// which looks like spinning.
+    fn spin_and_wait(lateness: impl Fn(u32) -> u32, toil: Duration) -> (f32, Duration) {
         let (mut pacer, start) = (Pacer::default(), Instant::now());
         let (mut now, mut whole) = (start, start);
         let (mut spun, mut longest) = (Duration::ZERO, Duration::ZERO);
-        for number in 1..=6000 {
+        for number in 1..=60_000 {
             whole = whole.max(start + PERIOD * number + PERIOD / 10 * lateness(number));
             let spin = whole - now;
-            (now, spun) = (now + spin, spun + spin);
+            (now, spun) = (now + spin + toil, spun + spin);
             longest = longest.max(now - whole);
-            now += pacer.pause(now, spin > SPIN, PERIOD);
+            now += pacer.pause(now, spin + toil, PERIOD);
         }
         (spun.div_duration_f32(now - start), longest)
     }
@@ -95,7 +109,10 @@ mod tests {
                 uneven(number)
             }
         };
-        let (steady, shaken) = (spin_and_wait(uneven), spin_and_wait(with_hiccups));
+        let (steady, shaken) = (
+            spin_and_wait(uneven, Duration::ZERO),
+            spin_and_wait(with_hiccups, Duration::ZERO),
+        );
         assert!(steady.0 < 0.03 && steady.1 <= PERIOD, "{steady:?}");
         assert!(shaken.0 < 0.05 && shaken.1 <= 2 * PERIOD, "{shaken:?}");
     }
@@ -103,13 +120,19 @@ mod tests {
     #[test]
     fn spinning_is_told_from_a_slow_machine() {
         let mut pacer = Pacer::default();
-        let verdicts = [0, 2, 4, 7, 15].map(|worked| pacer.has_spun(Duration::from_millis(worked)));
-        assert_eq!(verdicts, [false, false, false, false, true]);
+        let spins = [0, 2, 4, 7, 15].map(|worked| pacer.spin(Duration::from_millis(worked)));
+        assert_eq!(spins.map(|spin| spin.as_millis()), [0, 0, 0, 0, 3]);
+    }
+
+    #[test]
+    fn work_that_looks_like_spinning_does_not_add_up() {
+        let (_, longest) = spin_and_wait(|_| 0, Duration::from_micros(30));
+        assert!(longest < 4 * PERIOD, "{longest:?}");
     }
 
     #[test]
     fn a_thread_that_does_not_spin_never_sleeps() {
         let (mut pacer, now) = (Pacer::default(), Instant::now());
-        assert!((0..100).all(|_| pacer.pause(now, false, PERIOD).is_zero()));
+        assert!((0..100).all(|_| pacer.pause(now, Duration::ZERO, PERIOD).is_zero()));
     }
 }
