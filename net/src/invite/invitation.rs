@@ -18,7 +18,7 @@ const MAX_ADDRESSES: usize = 8;
 /// assert_eq!(invitation.link(), "cavalcade://join/7KQ2M-X9D4T");
 /// # Ok::<(), cavalcade_net::InviteError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Invitation {
     code: RoomCode,
     inviter: Option<(PeerId, Vec<Multiaddr>)>,
@@ -110,6 +110,13 @@ impl Invitation {
         };
         invitation.is_damaged = invitation.fields() != encoded;
         Ok(invitation)
+    }
+}
+
+/// Invitations are equal if they lead to the same place, however they were written.
+impl PartialEq for Invitation {
+    fn eq(&self, other: &Self) -> bool {
+        (self.code, &self.inviter) == (other.code, &other.inviter)
     }
 }
 
@@ -236,6 +243,7 @@ mod tests {
         for end in "cavalcade://join/7KQ2M-X9D4T".len()..link.len() {
             let cut: Invitation = link[..end].parse().unwrap();
             assert_eq!(cut.code(), sample.code());
+            assert_eq!(cut.link().parse().as_ref(), Ok(&cut));
             let addresses = cut.inviter().map_or(&[][..], |(_, addresses)| addresses);
             assert!(sample.inviter().unwrap().1.starts_with(addresses));
         }
