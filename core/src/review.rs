@@ -159,8 +159,8 @@ impl Verdict {
     }
 }
 
-/// The chances in `position`, corrected as is right for the race at `stage`. Two moves are compared at one
-/// stage, so that the correction never changes which is the better.
+/// The chances in `position`, corrected as is right for the race at `stage`. Two moves are compared
+/// at one stage, so that the correction never changes which is the better.
 fn chances(rules: &Rules, position: &Position, stage: &Position) -> ByColour<f32> {
     let forecast = champion::forecast(rules, position);
     if stage.ranking().is_empty() {

@@ -89,8 +89,11 @@ impl Game {
     ) {
         let now = ctx.time();
         self.playback.follow(&table.log);
-        self.playback.is_pressed = table.timer_ends.is_some() && room.is_my_turn();
-        for sound in self.playback.advance(now, &shell.settings.window) {
+        let is_pressed = table.timer_ends.is_some() && room.is_my_turn();
+        for sound in self
+            .playback
+            .advance(now, &shell.settings.window, is_pressed)
+        {
             shell.play(sound);
         }
         if let Some(seconds) = self.playback.next_frame(now) {

@@ -23,8 +23,6 @@ pub struct Playback {
     /// The steps still to show, each as the log that it ends.
     waiting: VecDeque<Log>,
     beat: Option<Beat>,
-    /// Whether a turn timer is running against the player, who cannot act until all is shown.
-    pub is_pressed: bool,
 }
 
 /// The showing of one step: its motion, then a rest in which to take it in.
@@ -57,7 +55,6 @@ impl Playback {
             shown: log,
             waiting: VecDeque::new(),
             beat: None,
-            is_pressed: false,
         }
     }
 
@@ -93,8 +90,14 @@ impl Playback {
         }
     }
 
-    /// Goes on to the time `now`, and returns the sounds that are due.
-    pub fn advance(&mut self, now: f64, settings: &WindowSettings) -> Vec<Effect> {
+    /// Goes on to the time `now`, and returns the sounds that are due. A player `is_pressed` when
+    /// a turn timer runs against them, since they cannot act until all is shown.
+    pub fn advance(
+        &mut self,
+        now: f64,
+        settings: &WindowSettings,
+        is_pressed: bool,
+    ) -> Vec<Effect> {
         let mut sounds = Vec::new();
         loop {
             if let Some(beat) = &mut self.beat {
@@ -108,7 +111,7 @@ impl Playback {
                     break;
                 }
             }
-            let hurry = self.hurry();
+            let hurry = self.hurry(is_pressed);
             let next = self.waiting.pop_front();
             self.beat = next.map(|after| {
                 Beat::new(
@@ -127,9 +130,9 @@ impl Playback {
     }
 
     /// How many times faster the next step is shown. Pressed, any number take less than two would.
-    fn hurry(&self) -> f32 {
+    fn hurry(&self, is_pressed: bool) -> f32 {
         let steps = self.waiting.len() as f32;
-        let hurry = if self.is_pressed {
+        let hurry = if is_pressed {
             steps * steps
         } else {
             steps / HURRY_BEYOND as f32

@@ -291,7 +291,7 @@ impl Runner {
             (Report::Disconnected(peer), Activity::Seated(node)) => {
                 node.handle_disconnected(peer, now)
             }
-            // While the disk holds things up, frames are dropped: the game's come again, and chat does not.
+            // While the disk holds things up, frames are dropped. All but chat come again.
             (Report::Frame(peer, frame, _turn), Activity::Seated(node))
                 if !self.keeper.is_holding() =>
             {
