@@ -1,15 +1,7 @@
 //! The Cavalcade program.
 
-#![cfg_attr(not(test), windows_subsystem = "windows")]
-
-mod audio;
-mod cli;
-mod desktop;
-mod settings;
-mod storage;
-mod window;
+#![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    desktop::attach_console();
-    cli::run()
+    cavalcade::run()
 }

@@ -40,6 +40,8 @@ pub use encoding::DecodeError;
 pub use hash::Hash;
 pub use log::{Log, LogError, Mark, Mover, Pending, Phase, RosterChange, Step};
 pub use record::{Record, RecordError};
+#[doc(hidden)]
+pub use review::Reviewer;
 pub use review::{Account, Mistake, Review};
 pub use rules::{
     ByColour, Colour, Entry, ExtraRoll, Finish, Game, Horses, IllegalMove, Lane, Move, MoveList,

@@ -70,22 +70,57 @@ struct Verdict {
     mistake: Option<(Mistake, ByColour<f32>)>,
 }
 
+/// Makes a [`Review`] a few plies at a time, for a program that has one thread.
+#[doc(hidden)]
+pub struct Reviewer<'a> {
+    rules: &'a Rules,
+    plies: &'a [Ply],
+    verdicts: Vec<Verdict>,
+}
+
 impl Review {
     /// Reviews a game from its plies, on the current rayon pool. Rolls that are played for the
     /// lower places change nothing.
     pub fn of(rules: &Rules, plies: &[Ply]) -> Self {
+        Reviewer::new(rules, plies).finish()
+    }
+}
+
+impl<'a> Reviewer<'a> {
+    pub fn new(rules: &'a Rules, plies: &'a [Ply]) -> Self {
+        Self {
+            rules,
+            plies,
+            verdicts: Vec::new(),
+        }
+    }
+
+    /// Judges the next `count` plies, and tells whether any are left.
+    pub fn judge(&mut self, count: usize) -> bool {
+        let rest = (self.verdicts.len()..self.plies.len()).into_par_iter();
+        let judge = |index| Verdict::on(self.rules, index, &self.plies[index]);
+        self.verdicts.par_extend(rest.take(count).map(judge));
+        self.verdicts.len() < self.plies.len()
+    }
+
+    /// Judges whatever is left, and sums up.
+    pub fn finish(mut self) -> Review {
+        self.judge(self.plies.len());
+        let Self {
+            rules,
+            plies,
+            verdicts,
+        } = self;
         let Some(first) = plies.first() else {
-            return Self::default();
+            return Review::default();
         };
         let start = chances(rules, &first.before, &first.before);
-        let mut review = Self {
+        let mut review = Review {
             chances: vec![start],
-            ..Self::default()
+            ..Review::default()
         };
         let mut accounts = ByColour::<Account>::default();
 
-        let judge = |(index, ply)| Verdict::on(rules, index, ply);
-        let verdicts: Vec<Verdict> = plies.par_iter().enumerate().map(judge).collect();
         for verdict in verdicts {
             review.chances.push(verdict.chances);
             if let Some(decider) = verdict.decider {

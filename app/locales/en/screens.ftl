@@ -19,6 +19,8 @@ settings-broken =
 settings-unsaved =
     Your settings could not be saved.
     { $cause }
+not-started = The game cannot be started. { $cause }
+task-failed = Something stopped on an internal error. Your saved games are unharmed: try again.
 automatic = Automatic
 language = Language
 theme = Theme

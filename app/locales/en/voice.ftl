@@ -7,6 +7,7 @@ voice-hold = Hold V or here to talk
 voice-speaking = Speaking: { $names }
 voice-level = Microphone level
 voice-done = Done
+voice-left-out = Voice chat needs the installed program.
 
 voice-nobody = Nobody else is here yet.
 voice-mute = Mute { $name }

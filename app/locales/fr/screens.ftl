@@ -19,6 +19,8 @@ settings-broken =
 settings-unsaved =
     Vos réglages n’ont pas pu être enregistrés.
     { $cause }
+not-started = La partie ne peut pas commencer. { $cause }
+task-failed = Une opération s’est arrêtée sur une erreur interne. Vos parties enregistrées sont intactes : réessayez.
 automatic = Automatique
 language = Langue
 theme = Thème

@@ -7,6 +7,7 @@ voice-hold = Maintenez V ou ici
 voice-speaking = On entend : { $names }
 voice-level = Niveau du micro
 voice-done = Terminé
+voice-left-out = Le chat vocal demande le programme installé.
 
 voice-nobody = Il n’y a encore personne d’autre.
 voice-mute = Couper le son de { $name }

@@ -19,6 +19,8 @@ settings-broken =
 settings-unsaved =
     Không lưu được cài đặt của bạn.
     { $cause }
+not-started = Không thể bắt đầu ván cờ. { $cause }
+task-failed = Một thao tác đã dừng vì lỗi nội bộ. Các ván đã lưu vẫn còn nguyên: hãy thử lại.
 automatic = Tự động
 language = Ngôn ngữ
 theme = Chủ đề

@@ -7,6 +7,7 @@ voice-hold = Giữ V hoặc đây để nói
 voice-speaking = Đang nói: { $names }
 voice-level = Mức âm của micrô
 voice-done = Xong
+voice-left-out = Trò chuyện thoại cần bản cài trên máy tính.
 
 voice-nobody = Chưa có ai khác ở đây.
 voice-mute = Tắt tiếng { $name }

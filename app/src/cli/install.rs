@@ -26,7 +26,7 @@ impl Install {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Register => {
-                crate::desktop::register()?;
+                crate::platform::desktop::register()?;
                 output::tell("Links and records now open with this copy of Cavalcade.");
             }
             Self::Completions { shell } => {

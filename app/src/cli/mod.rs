@@ -2,9 +2,9 @@
 
 mod game_args;
 mod install;
-mod launch;
 mod moves;
 mod output;
+mod place;
 mod relay;
 mod review;
 mod simulate;
@@ -20,7 +20,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
-pub use launch::{Launch, Opening};
+use crate::launch::Opening;
+use place::OpenWindow;
 
 /// Petits chevaux and Cờ cá ngựa for two to four players, with no server.
 #[derive(Debug, Parser)]
@@ -32,7 +33,7 @@ struct Cli {
     #[arg(value_name = "LINK|FILE")]
     argument: Option<PathBuf>,
     #[command(flatten)]
-    place: launch::PlaceArgs,
+    place: place::PlaceArgs,
 }
 
 #[derive(Debug, Subcommand)]
@@ -62,21 +63,21 @@ enum Command {
 }
 
 impl Cli {
-    fn run(self) -> anyhow::Result<ExitCode> {
+    fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
         let Some(command) = self.command else {
             let open = || {
                 let opening = self
                     .argument
                     .map_or(Ok(Opening::Home), Opening::of_argument)?;
-                self.place.launch(opening)?.open_window()
+                self.place.launch(opening)?.show_in(window)
             };
-            return open().inspect_err(crate::desktop::show_if_no_terminal);
+            return open().inspect_err(crate::platform::desktop::show_if_no_terminal);
         };
         match command {
-            Command::Host(args) => args.run(),
-            Command::Join(args) => args.run(),
-            Command::QuickMatch(args) => args.run(),
-            Command::Resume(args) => args.run(),
+            Command::Host(args) => args.run(window),
+            Command::Join(args) => args.run(window),
+            Command::QuickMatch(args) => args.run(window),
+            Command::Resume(args) => args.run(window),
             Command::Verify(args) => args.run(),
             Command::Relay(args) => args.run(),
             Command::Review(command) => command.run(),
@@ -102,7 +103,7 @@ impl WrongCall {
 }
 
 /// Does what the program's arguments ask.
-pub fn run() -> ExitCode {
+pub fn run(window: OpenWindow) -> ExitCode {
     let cli = Cli::parse();
     let logger = tracing_subscriber::fmt()
         .with_writer(io::stderr)
@@ -116,7 +117,7 @@ pub fn run() -> ExitCode {
             .with_target(false)
             .init(),
     }
-    cli.run().unwrap_or_else(|error| {
+    cli.run(window).unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, needs no explanation.
         let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
         if cause != Some(io::ErrorKind::BrokenPipe) {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::WrongCall;
 use super::output::print_json;
-use crate::storage::DataDir;
+use crate::platform::DataDir;
 
 /// Less would not carry the greeting and a game's first messages.
 const MIN_CIRCUIT_BYTES: u64 = 16 * 1024;

@@ -11,7 +11,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::output::{print_json, print_line};
-use crate::storage;
+use crate::platform;
 
 const COSTLIEST: usize = 3;
 const CHART_COLUMNS: usize = 60;
@@ -54,7 +54,7 @@ struct CostlyMove {
 
 impl ReviewArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let record = storage::read_record(&self.file)
+        let record = platform::read_record(&self.file)
             .with_context(|| format!("cannot review {:?}", self.file))?;
         let report = Report::of(record.log());
         if self.json {

@@ -9,7 +9,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::output::{print_json, print_line};
-use crate::storage;
+use crate::platform;
 
 #[derive(Debug, Args)]
 pub struct VerifyArgs {
@@ -42,11 +42,11 @@ struct Invalid {
 
 impl VerifyArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let record = match storage::read_record(&self.file) {
+        let record = match platform::read_record(&self.file) {
             Ok(record) => record,
             Err(error) => {
                 let reason = match error {
-                    storage::StorageError::Io(error) => {
+                    platform::StorageError::Io(error) => {
                         format!("cannot read {:?}: {error}", self.file)
                     }
                     other => other.to_string(),

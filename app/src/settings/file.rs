@@ -1,11 +1,10 @@
 use std::io;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use toml::Value;
 
 use super::Settings;
-use crate::storage::files;
+use crate::platform::Storage;
 
 const MAX_BYTES: usize = 1 << 20;
 /// More than there are keys.
@@ -13,58 +12,65 @@ const MAX_MENDS: usize = 40;
 const HEADER: &str =
     "# Cavalcade's settings. The program writes this file again when you change one.\n\n";
 
-/// `settings.toml` in a data folder.
+/// `settings.toml` in storage.
 pub struct SettingsFile {
-    path: PathBuf,
+    storage: Storage,
     /// What the file holds. `None` if it could not be read: it is then never written over.
     stored: Option<Settings>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
-    #[error("{}, line {line}: {cause}", path.display())]
+    #[error("{path}, line {line}: {cause}")]
     Broken {
-        path: PathBuf,
+        path: String,
         line: usize,
         cause: String,
     },
-    #[error("cannot read {}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: io::Error },
-    #[error("cannot write {}: {cause}", path.display())]
-    Unwritable { path: PathBuf, cause: io::Error },
+    #[error("cannot read {path}: {cause}")]
+    Unreadable { path: String, cause: io::Error },
+    #[error("cannot write {path}: {cause}")]
+    Unwritable { path: String, cause: io::Error },
 }
 
 impl SettingsFile {
     /// Reads the file. A missing one is no error, and gives the defaults.
-    pub fn open(data_dir: &Path) -> (Self, Result<Settings, SettingsError>) {
-        let path = data_dir.join("settings.toml");
-        let settings = read(&path);
-        let stored = settings.as_ref().ok().cloned();
-        (Self { path, stored }, settings)
+    pub fn open(storage: &Storage) -> (Self, Result<Settings, SettingsError>) {
+        let settings = read(storage);
+        let (storage, stored) = (storage.clone(), settings.as_ref().ok().cloned());
+        (Self { storage, stored }, settings)
     }
 
-    /// Writes the settings if they have changed. A failure is not tried again until the next change.
-    pub fn save(&mut self, settings: &Settings) -> Result<(), SettingsError> {
-        match &mut self.stored {
-            Some(stored) if stored != settings => stored.clone_from(settings),
-            _ => return Ok(()),
-        }
-        let path = self.path.clone();
-        write(&path, settings).map_err(|cause| SettingsError::Unwritable { path, cause })
+    /// The write that is due, if the settings have changed. A failure is not tried again until the
+    /// next change.
+    pub fn save(
+        &mut self,
+        settings: &Settings,
+    ) -> Option<impl Future<Output = Result<(), SettingsError>> + use<>> {
+        let stored = self.stored.as_mut().filter(|stored| *stored != settings)?;
+        stored.clone_from(settings);
+        let (storage, settings) = (self.storage.clone(), settings.clone());
+        Some(async move {
+            let (written, path) = (
+                write(&storage, &settings).await,
+                storage.settings_location(),
+            );
+            written.map_err(|cause| SettingsError::Unwritable { path, cause })
+        })
     }
 }
 
-fn read(path: &Path) -> Result<Settings, SettingsError> {
+fn read(storage: &Storage) -> Result<Settings, SettingsError> {
     let unreadable = |cause| SettingsError::Unreadable {
-        path: path.to_owned(),
+        path: storage.settings_location(),
         cause,
     };
     let broken = |before: &[u8], cause: &str| SettingsError::Broken {
-        path: path.to_owned(),
+        path: storage.settings_location(),
         line: before.split(|&byte| byte == b'\n').count(),
         cause: cause.replace(char::is_control, " "),
     };
-    let bytes = match files::read(path, MAX_BYTES) {
+    let bytes = match storage.read_settings(MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Settings::default()),
         other => other.map_err(unreadable)?,
     };
@@ -129,7 +135,7 @@ fn from_utf16(bytes: &[u8]) -> Option<String> {
     String::from_utf16(&units).ok()
 }
 
-fn write(path: &Path, settings: &Settings) -> io::Result<()> {
+async fn write(storage: &Storage, settings: &Settings) -> io::Result<()> {
     let text = toml::to_string(settings).map_err(io::Error::other)?;
-    files::replace(path, format!("{HEADER}{text}").as_bytes())
+    storage.write_settings(format!("{HEADER}{text}")).await
 }

@@ -10,7 +10,7 @@ use cavalcade_net::MeetingPoint;
 use serde::{Deserialize, Serialize};
 
 pub use file::{SettingsError, SettingsFile};
-pub use table::{Seating, TableSettings};
+pub use table::{SeatLayout, TableSettings};
 pub use voice::VoiceSettings;
 
 /// Everything that is remembered from one run to the next. Any key may be left out of the file.

@@ -10,7 +10,7 @@ use toml::Value;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TableSettings {
-    pub players: Seating,
+    pub players: SeatLayout,
     pub computer: Level,
     /// `None` draws with the shared dice.
     pub first: Option<Colour>,
@@ -23,7 +23,7 @@ pub struct TableSettings {
 impl Default for TableSettings {
     fn default() -> Self {
         Self {
-            players: Seating::Four,
+            players: SeatLayout::Four,
             computer: Level::Medium,
             first: None,
             timer_seconds: None,
@@ -46,14 +46,14 @@ impl TableSettings {
 /// How many play, and where they sit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Seating {
+pub enum SeatLayout {
     TwoOpposite,
     TwoSideBySide,
     Three,
     Four,
 }
 
-impl Seating {
+impl SeatLayout {
     pub fn colours(self) -> &'static [Colour] {
         let seats = match self {
             Self::TwoOpposite | Self::TwoSideBySide => 2,

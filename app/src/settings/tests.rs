@@ -1,9 +1,11 @@
 use std::fs;
+use std::path::Path;
 
 use cavalcade_core::{Colour, Entry, Level};
 use tempfile::TempDir;
 
 use super::*;
+use crate::platform::Storage;
 
 /// Written by the first release. Every later one must read it.
 const SAMPLE: &str = include_str!("sample.toml");
@@ -14,8 +16,12 @@ fn folder_with(contents: impl AsRef<[u8]>) -> TempDir {
     folder
 }
 
+fn open(folder: &Path) -> (SettingsFile, Result<Settings, SettingsError>) {
+    SettingsFile::open(&Storage::new(Some(folder.into())).unwrap())
+}
+
 fn read(contents: impl AsRef<[u8]>) -> Result<Settings, SettingsError> {
-    SettingsFile::open(folder_with(contents).path()).1
+    open(folder_with(contents).path()).1
 }
 
 #[test]
@@ -42,7 +48,7 @@ fn the_sample_file_opens() {
     assert_eq!(window, expected);
     assert_eq!(
         (table.players, table.computer),
-        (Seating::TwoSideBySide, Level::Champion)
+        (SeatLayout::TwoSideBySide, Level::Champion)
     );
     assert_eq!(
         (table.first, table.timer_seconds),
@@ -69,11 +75,13 @@ fn the_sample_file_opens() {
 fn what_is_saved_is_read_back_and_a_missing_file_is_no_error() {
     let folder = TempDir::new().unwrap();
     let data_dir = folder.path().join("new");
-    let (mut file, defaults) = SettingsFile::open(&data_dir);
+    let (mut file, defaults) = open(&data_dir);
     assert_eq!(defaults.unwrap(), Settings::default());
     let settings = read(SAMPLE).unwrap();
-    file.save(&settings).unwrap();
-    assert_eq!(SettingsFile::open(&data_dir).1.unwrap(), settings);
+    let write = file.save(&settings).unwrap();
+    pollster::block_on(write).unwrap();
+    assert!(file.save(&settings).is_none());
+    assert_eq!(open(&data_dir).1.unwrap(), settings);
     let written = fs::read_to_string(data_dir.join("settings.toml")).unwrap();
     assert!(written.contains("barrage = true\n") && written.contains("horses = 2\n"));
 }
@@ -141,8 +149,8 @@ fn a_broken_file_is_named_with_its_line_and_cause() {
 #[test]
 fn a_broken_file_is_kept() {
     let folder = folder_with("name = ");
-    let (mut file, _) = SettingsFile::open(folder.path());
-    file.save(&read(SAMPLE).unwrap()).unwrap();
+    let (mut file, _) = open(folder.path());
+    assert!(file.save(&read(SAMPLE).unwrap()).is_none());
     assert_eq!(
         fs::read_to_string(folder.path().join("settings.toml")).unwrap(),
         "name = "

@@ -2,49 +2,45 @@
 
 use std::time::Duration;
 
-use cavalcade_core::Name;
-use cavalcade_net::{MeetingPoint, Network, Plan, Preferences};
+use cavalcade_net::{Plan, Preferences};
 use eframe::egui::{
     CentralPanel, Context, Event, Frame, Key, ThemePreference, Ui, ViewportCommand,
 };
 
+use super::active_session::ActiveSession;
+use super::file_dialogs::FileDialogs;
+use super::jobs::{Jobs, Outcome};
 use super::notices::Notices;
-use super::records::{self, Errands};
+use super::room::Room;
 use super::screens::{Home, Page, Replay};
+use super::settings_saver::SettingsSaver;
 use super::shell::{Departure, Request, Shell};
-use super::sitting::Sitting;
-use super::task::Task;
 use super::text::{self, tr, words};
 use super::widgets::Tone;
-use super::{leaving, play, theme};
-use crate::cli::{Launch, Opening};
-use crate::settings::{Appearance, Language, SettingsError, SettingsFile};
-use crate::storage::{self, Sitter};
+use super::{leaving, play, task, theme};
+use crate::launch::{Launch, Opening, Options};
+use crate::platform::{self, FileRef, PlayerConfig};
+use crate::settings::{Appearance, Language, SettingsFile};
 
 pub struct App {
     shell: Shell,
-    file: SettingsFile,
+    saver: SettingsSaver,
     system_language: Language,
-    network: Network,
-    /// From the command line. They outrank the settings, and are not remembered.
-    meeting_points: Vec<MeetingPoint>,
-    /// Only until the player goes to Home, which shows the name in the settings.
-    name: Option<Name>,
-    preferences: Preferences,
+    /// Its name lasts only until the player goes to Home, which shows the name in the settings.
+    options: Options,
+    jobs: Jobs,
 
     home: Home,
-    sitting: Option<Sitting>,
-    /// A session that is being started, which reads the data folder.
-    arrival: Option<Task<Sitting>>,
+    session: Option<ActiveSession>,
     /// The screens that lie over Home or the room. Only the last is seen.
     pages: Vec<Page>,
     notices: Notices,
-    errands: Errands,
+    dialogs: FileDialogs,
     /// Set while the player is asked whether to leave a game.
     leaving: Option<After>,
-    /// The sessions that are saying their last words.
-    farewells: Vec<Task<()>>,
     zoom: f32,
+    /// For the work that is left when the window closes.
+    ctx: Context,
 }
 
 /// What follows leaving a game.
@@ -58,35 +54,29 @@ impl App {
     pub fn new(ctx: &Context, launch: Launch) -> Self {
         theme::install(ctx);
         let Launch {
-            data,
-            network,
-            meeting_points,
-            name,
-            preferences,
+            storage,
+            options,
             opening,
         } = launch;
-        let (file, settings) = SettingsFile::open(data.path());
+        let (file, settings) = SettingsFile::open(&storage);
         let (settings, trouble) = match settings {
             Ok(settings) => (settings, None),
             Err(trouble) => (Default::default(), Some(trouble)),
         };
-        let shell = Shell::new(settings, data);
+        let shell = Shell::new(settings, storage.clone());
         let mut app = Self {
             home: Home::new(ctx, &shell),
             shell,
-            file,
-            system_language: text::best_language(sys_locale::get_locales()),
-            network,
-            meeting_points,
-            name,
-            preferences,
-            sitting: None,
-            arrival: None,
+            saver: SettingsSaver::new(file),
+            system_language: text::best_language(platform::preferred_languages()),
+            options,
+            jobs: Jobs::new(storage),
+            session: None,
             pages: Vec::new(),
             notices: Notices::default(),
-            errands: Errands::default(),
+            dialogs: FileDialogs::default(),
             leaving: None,
-            farewells: Vec::new(),
+            ctx: ctx.clone(),
             zoom: 1.0,
         };
         app.apply_settings(ctx);
@@ -96,18 +86,18 @@ impl App {
                 tr!("settings-broken", cause = trouble.to_string()),
             );
         }
-        let is_nameless = app.name.is_none() && app.shell.settings.name.trim().is_empty();
+        let is_nameless = app.options.name.is_none() && app.shell.settings.name.trim().is_empty();
         match opening {
             Opening::Home => {}
-            Opening::Record(path) => app.shell.ask(Request::OpenRecord(path)),
+            Opening::Record(file) => app.shell.ask(Request::OpenRecord(file)),
             Opening::Table(plan @ Plan::Join(..)) if is_nameless => app.home.introduce(plan),
-            Opening::Table(plan) => app.shell.ask(Request::Sit(plan)),
+            Opening::Table(plan) => app.shell.ask(Request::Start(plan)),
             Opening::BrokenLink(error) => {
                 let cause = words::invite_error(&error);
                 app.notices
                     .tell(Tone::Bad, tr!("link-broken", cause = cause));
             }
-            Opening::Resume(path) => app.shell.ask(Request::Resume(path)),
+            Opening::Resume(file) => app.shell.ask(Request::Resume(file)),
         }
         app.serve(ctx);
         app
@@ -127,10 +117,9 @@ impl App {
         }
         self.shell.effects.set_volume(settings.volume.fraction());
         (self.shell.effects).set_speakers(self.shell.settings.voice.speakers.as_deref());
-    }
-
-    fn save_settings(&mut self) -> Result<(), SettingsError> {
-        self.file.save(&self.shell.settings)
+        if let Some(session) = &self.session {
+            session.prefer(self.preferences());
+        }
     }
 
     /// A very large window gets larger text too, and not only a larger board.
@@ -147,20 +136,25 @@ impl App {
 
     /// The computer's rolls are paced so that the table does not run far ahead of the animation.
     fn preferences(&self) -> Preferences {
-        let mut preferences = self.preferences;
+        let mut preferences = self.options.preferences;
         preferences.computer_pace =
             Duration::from_secs_f32(0.8 * play::tempo(self.shell.settings.window.speed));
         preferences
     }
 
-    fn sitter(&self) -> Sitter {
-        Sitter {
-            name: self.name.clone().unwrap_or_else(|| self.shell.name()),
+    fn player(&self) -> PlayerConfig {
+        PlayerConfig {
             preferences: self.preferences(),
-            network: self.network,
-            meeting_points: (self.shell.settings.network)
-                .meeting_points_unless(&self.meeting_points),
+            ..self.options.player(&self.shell.settings, self.shell.name())
         }
+    }
+
+    fn room(&self) -> Option<&Room> {
+        self.session.as_ref().map(|session| &session.screen.room)
+    }
+
+    fn is_playing(&self) -> bool {
+        self.room().is_some_and(Room::is_playing)
     }
 
     fn serve(&mut self, ctx: &Context) {
@@ -168,75 +162,67 @@ impl App {
             ctx.request_repaint();
             match request {
                 Request::Open(page) => self.pages.push(page),
-                Request::Sit(plan) => self.sit(ctx, plan),
-                Request::Resume(path) => {
-                    match Sitting::resume(ctx, &self.shell.data, &self.sitter(), &path) {
-                        Ok(sitting) => self.sitting = Some(sitting),
-                        Err(error) => {
-                            self.notices
-                                .tell(Tone::Bad, records::unopened(&path, &error));
-                            // Another window may have finished the game.
-                            self.home.refresh(ctx, &self.shell);
-                        }
-                    }
+                Request::Start(plan) => {
+                    let player = self.player();
+                    self.jobs.start(ctx, self.session.take(), player, plan);
                 }
-                Request::Discard(path) => {
-                    if let Err(error) = self.shell.data.discard(&path) {
-                        self.notices
-                            .tell(Tone::Bad, records::unopened(&path, &error));
-                    }
-                    self.home.refresh(ctx, &self.shell);
+                Request::Resume(journal) => self.jobs.resume(ctx, self.player(), journal),
+                Request::Discard(journal) => {
+                    self.home.clear_saved_games();
+                    self.jobs.discard(ctx, journal);
                 }
                 Request::FillSeats => {
-                    if let Some(sitting) = &self.sitting {
-                        sitting.fill_seats(self.shell.settings.table.computer);
+                    if let Some(session) = &self.session {
+                        session.fill_seats(self.shell.settings.table.computer);
                     }
                 }
                 Request::Leave if self.is_playing() => self.leaving = Some(After::Home),
                 Request::Leave => {
-                    if let Some(sitting) = &self.sitting {
-                        self.depart(ctx, sitting.room.departure());
+                    if let Some(departure) = self.room().map(Room::departure) {
+                        self.depart(ctx, departure);
                     }
                 }
                 Request::Depart(departure) => self.depart(ctx, departure),
-                Request::OpenRecord(path) => match storage::read_record(&path) {
-                    Ok(record) => self.pages.push(Page::Replay(Replay::new(record))),
-                    Err(error) => self
-                        .notices
-                        .tell(Tone::Bad, records::unopened(&path, &error)),
-                },
-                Request::ChooseRecord => self.errands.choose(ctx),
-                Request::Export(record) => self.errands.export(ctx, record),
+                Request::OpenRecord(file) => self.jobs.open_record(ctx, file),
+                Request::ChooseRecord => self.dialogs.choose(ctx),
+                Request::Export(record) => self.dialogs.export(ctx, record),
             }
         }
     }
 
-    fn is_playing(&self) -> bool {
-        self.sitting
-            .as_ref()
-            .is_some_and(|sitting| sitting.room.is_playing())
-    }
-
-    /// A session that this one replaces ends first, so that the player keeps their identity.
-    fn sit(&mut self, ctx: &Context, plan: Plan) {
-        let (previous, data, sitter) =
-            (self.sitting.take(), self.shell.data.clone(), self.sitter());
-        let waker = ctx.clone();
-        self.arrival = Some(Task::spawn(ctx, move || {
-            if let Some(previous) = previous {
-                previous.end(Departure::ForNow);
+    /// Takes in what the background has finished.
+    fn collect(&mut self, ctx: &Context) {
+        for outcome in self.jobs.collect() {
+            match outcome {
+                Outcome::Started(session, plan) => {
+                    self.session = Some(ActiveSession::new(session, plan.map(|plan| *plan)));
+                }
+                Outcome::NotStarted(error) => {
+                    let cause = words::storage_error(&error);
+                    self.notices
+                        .tell(Tone::Bad, tr!("not-started", cause = cause));
+                }
+                Outcome::Opened(record) => self.pages.push(Page::Replay(Replay::new(record))),
+                Outcome::Unopened(file, error) => {
+                    self.notices.tell(Tone::Bad, words::unopened(&file, &error));
+                    // Another window may have finished the game.
+                    self.home.refresh(ctx, &self.shell);
+                }
+                Outcome::Closed => self.home.refresh(ctx, &self.shell),
             }
-            Sitting::start(&waker, &data, &sitter, plan)
-        }));
+        }
+        self.dialogs.collect(&mut self.shell, &mut self.notices);
+        if task::take_failure(ctx) {
+            self.notices.tell(Tone::Bad, tr!("task-failed"));
+        }
     }
 
     fn depart(&mut self, ctx: &Context, departure: Departure) {
-        self.name = None;
-        if let Some(sitting) = self.sitting.take() {
+        self.options.name = None;
+        if let Some(session) = self.session.take() {
             // Its journal may be gone or still locked until the session has ended.
-            self.home.clear_shelf();
-            self.farewells
-                .push(Task::spawn(ctx, move || sitting.end(departure)));
+            self.home.clear_saved_games();
+            self.jobs.end(ctx, session, departure);
         }
         if self.leaving.take() == Some(After::Quit) {
             ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -245,24 +231,22 @@ impl App {
 
     fn show_screen(&mut self, ui: &mut Ui) {
         let depth = self.pages.len();
-        match (self.pages.last_mut(), &mut self.sitting) {
+        match (self.pages.last_mut(), &mut self.session) {
             (Some(page), _) => {
                 if ui.push_id(depth, |ui| page.show(ui, &mut self.shell)).inner {
                     self.pages.pop();
                     ui.request_repaint();
                 }
             }
-            (None, Some(sitting)) => sitting.show(ui, &mut self.shell),
-            (None, None) if self.arrival.is_some() => {}
+            (None, Some(session)) => session.show(ui, &mut self.shell),
+            (None, None) if self.jobs.is_starting() => {}
             (None, None) => self.home.show(ui, &mut self.shell),
         }
-        if let Some(sitting) = self.sitting.as_ref().filter(|_| depth > 0)
-            && leaving::call_back(ui, &sitting.room)
-        {
+        if depth > 0 && self.room().is_some_and(|room| leaving::call_back(ui, room)) {
             self.pages.clear();
         }
-        if let (Some(_), Some(sitting)) = (self.leaving, &self.sitting)
-            && leaving::confirm(ui, &mut self.shell, sitting.room.is_networked())
+        if let (Some(_), Some(session)) = (self.leaving, &self.session)
+            && leaving::confirm(ui, &mut self.shell, session.screen.room.is_networked())
         {
             self.leaving = None;
         }
@@ -271,22 +255,12 @@ impl App {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        if let Some(sitting) = self.arrival.as_mut().and_then(Task::take) {
-            (self.sitting, self.arrival) = (Some(sitting), None);
-        }
-        let preferences = self.preferences();
-        let is_home = self.sitting.is_none() && self.arrival.is_none();
-        self.home.watch_rooms(ctx, is_home.then_some(self.network));
-        if let Some(sitting) = &mut self.sitting {
-            sitting.advance(ctx, &mut self.shell, preferences, &mut self.notices);
-        }
-        if self
-            .farewells
-            .extract_if(.., |farewell| farewell.result().is_some())
-            .count()
-            > 0
-        {
-            self.home.refresh(ctx, &self.shell);
+        self.collect(ctx);
+        let is_home = self.session.is_none() && !self.jobs.is_starting();
+        self.home
+            .watch_rooms(ctx, is_home.then_some(self.options.network));
+        if let Some(session) = &mut self.session {
+            session.advance(ctx, &mut self.shell, &mut self.notices);
         }
         if ctx.input(|input| input.viewport().close_requested()) && self.is_playing() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -300,14 +274,10 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         ignore_held_keys(ui);
         self.fit_zoom(ui);
-        for path in ui
-            .input(|input| input.raw.dropped_files.clone())
-            .into_iter()
-            .filter_map(|file| file.path)
-        {
-            self.shell.ask(Request::OpenRecord(path));
+        let dropped = ui.input(|input| input.raw.dropped_files.clone());
+        for file in dropped.into_iter().filter_map(FileRef::dropped) {
+            self.shell.ask(Request::OpenRecord(file));
         }
-        self.errands.collect(&mut self.shell, &mut self.notices);
 
         let before = self.shell.settings.clone();
         let page = Frame::new().fill(theme::Palette::of(ui).page);
@@ -323,7 +293,7 @@ impl eframe::App for App {
         // Not at each letter of a name, or each notch of a slider.
         if !ui.text_edit_focused()
             && !ui.egui_is_using_pointer()
-            && let Err(error) = self.save_settings()
+            && let Err(error) = self.saver.save(ui, &self.shell.settings)
         {
             self.notices.tell(
                 Tone::Bad,
@@ -335,15 +305,15 @@ impl eframe::App for App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        if let Err(error) = self.save_settings() {
+        if let Err(error) = self.saver.finish(&self.ctx, &self.shell.settings) {
             tracing::warn!(%error);
         }
 
-        if let Some(sitting) = self.sitting.take() {
-            let departure = sitting.room.departure();
-            sitting.end(departure);
+        if let Some(session) = self.session.take() {
+            let departure = session.screen.room.departure();
+            self.jobs.end(&self.ctx, session, departure);
         }
-        self.farewells.drain(..).for_each(Task::wait);
+        self.jobs.wait();
     }
 }
 

@@ -12,7 +12,7 @@ use super::widgets::{self, Button};
 pub fn call_back(ui: &Ui, room: &Room) -> bool {
     let label = if room.is_my_turn() {
         tr!("back-to-your-turn")
-    } else if room.awaits_my_wish() {
+    } else if room.awaits_my_answer() {
         tr!("back-to-sequel")
     } else {
         return false;

@@ -1,20 +1,18 @@
 //! What every screen has at hand.
 
-use std::path::PathBuf;
-
 use cavalcade_core::{Name, Record};
 use cavalcade_net::Plan;
 
 use super::screens::Page;
 use super::text::tr;
 use super::widgets;
-use crate::audio::{Effect, Effects};
+
+use crate::platform::{Effect, Effects, FileRef, Storage};
 use crate::settings::Settings;
-use crate::storage::DataDir;
 
 pub struct Shell {
     pub settings: Settings,
-    pub data: DataDir,
+    pub storage: Storage,
     pub effects: Effects,
     requests: Vec<Request>,
 }
@@ -22,16 +20,16 @@ pub struct Shell {
 /// What a screen cannot do by itself. It is done once the frame is drawn.
 pub enum Request {
     Open(Page),
-    Sit(Plan),
+    Start(Plan),
     /// Goes back to the unfinished game in this journal.
-    Resume(PathBuf),
-    Discard(PathBuf),
+    Resume(FileRef),
+    Discard(FileRef),
     /// Ends the wait for a quick match.
     FillSeats,
     /// Leaves the room, after a question if a game is on.
     Leave,
     Depart(Departure),
-    OpenRecord(PathBuf),
+    OpenRecord(FileRef),
     ChooseRecord,
     Export(Record),
 }
@@ -44,11 +42,11 @@ pub enum Departure {
 }
 
 impl Shell {
-    pub fn new(settings: Settings, data: DataDir) -> Self {
+    pub fn new(settings: Settings, storage: Storage) -> Self {
         let effects = Effects::new(settings.window.volume.fraction());
         Self {
             settings,
-            data,
+            storage,
             effects,
             requests: Vec::new(),
         }

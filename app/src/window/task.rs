@@ -1,41 +1,88 @@
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+//! Work that would hold up a frame, done in the background.
 
-use eframe::egui::Context;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
-/// Work that would hold up a frame, done on a thread of its own.
+use eframe::egui::{Context, Id};
+
+use crate::platform::{self, Worker};
+
 pub struct Task<T> {
+    worker: Worker,
     coming: Receiver<T>,
     done: Option<T>,
+    is_over: bool,
 }
 
-impl<T: Send + 'static> Task<T> {
-    /// The window is repainted when the work is done.
-    pub fn spawn(ctx: &Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
+/// Wakes the window when the work ends, and leaves word if it ends with no result.
+struct Reporter<T> {
+    ctx: Context,
+    sender: Option<Sender<T>>,
+}
+
+impl<T> Reporter<T> {
+    fn deliver(mut self, result: T) {
+        // Nobody may be waiting for it any more.
+        drop(self.sender.take().map(|sender| sender.send(result)));
+    }
+}
+
+impl<T> Drop for Reporter<T> {
+    fn drop(&mut self) {
+        if let Some(sender) = self.sender.take() {
+            self.ctx.data_mut(|data| data.insert_temp(failure(), true));
+            drop(sender);
+        }
+        self.ctx.request_repaint();
+    }
+}
+
+fn failure() -> Id {
+    Id::new("a task has failed")
+}
+
+/// Whether any task has failed since the last call.
+pub fn take_failure(ctx: &Context) -> bool {
+    ctx.data_mut(|data| data.remove_temp(failure())) == Some(true)
+}
+
+impl<T: platform::Work> Task<T> {
+    pub fn spawn(ctx: &Context, work: impl Future<Output = T> + platform::Work) -> Self {
         let (sender, coming) = mpsc::channel();
-        let ctx = ctx.clone();
-        thread::spawn(move || {
-            if sender.send(work()).is_ok() {
-                ctx.request_repaint();
-            }
-        });
-        Self { coming, done: None }
+        let reporter = Reporter {
+            ctx: ctx.clone(),
+            sender: Some(sender),
+        };
+        Self {
+            worker: platform::spawn(async move { reporter.deliver(work.await) }),
+            coming,
+            done: None,
+            is_over: false,
+        }
     }
 
-    pub fn wait(self) {
-        // An error means that the result has been taken already, or that the work has panicked.
-        let _ = self.coming.recv();
-    }
-
-    pub fn take(&mut self) -> Option<T> {
-        self.result();
-        self.done.take()
+    /// Whether the work has ended, well or not.
+    pub fn is_over(&mut self) -> bool {
+        if !self.is_over {
+            let received = self.coming.try_recv();
+            self.is_over = !matches!(received, Err(TryRecvError::Empty));
+            self.done = received.ok();
+        }
+        self.is_over
     }
 
     pub fn result(&mut self) -> Option<&T> {
-        if self.done.is_none() {
-            self.done = self.coming.try_recv().ok();
-        }
+        self.is_over();
         self.done.as_ref()
+    }
+
+    /// Empties a slot whose work has ended, and gives the result unless the work failed.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+        slot.take_if(Self::is_over)?.done
+    }
+
+    /// For a program that is about to exit.
+    pub fn wait(self) -> Option<T> {
+        self.worker.wait();
+        self.done.or_else(|| self.coming.try_recv().ok())
     }
 }

@@ -81,7 +81,7 @@ impl Palette {
 }
 
 /// The shades of one player's colour.
-pub struct Silks {
+pub struct PlayerColours {
     /// Stables and banners.
     pub field: Color32,
     /// Text on `field`.
@@ -92,7 +92,7 @@ pub struct Silks {
     pub outline: Color32,
 }
 
-impl Silks {
+impl PlayerColours {
     pub const fn of(colour: Colour) -> Self {
         let [field, ink, coat, mane, outline] = match colour {
             Colour::Red => [0xc5392b, 0xffffff, 0xe24a38, 0x93231a, 0x4d130d],
@@ -250,8 +250,8 @@ mod tests {
     #[test]
     fn text_can_be_read_on_every_seat() {
         for colour in Colour::ALL {
-            let silks = Silks::of(colour);
-            assert!(contrast(silks.ink, silks.field) >= 4.5, "{colour}");
+            let shades = PlayerColours::of(colour);
+            assert!(contrast(shades.ink, shades.field) >= 4.5, "{colour}");
         }
     }
 }

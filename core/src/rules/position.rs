@@ -70,6 +70,14 @@ impl Position {
         self.misses
     }
 
+    /// Which of its three tries the colour to roll is on, from 1, if it has them.
+    #[doc(hidden)]
+    pub fn current_try(&self, rules: &Rules) -> Option<u8> {
+        let horses = self.horses(rules, self.turn?);
+        let is_stabled = horses.iter().all(|&place| place == Place::STABLE);
+        (rules.setup().three_tries && is_stabled).then_some(self.misses + 1)
+    }
+
     /// Whether this colour is in the game, finished or not.
     #[inline]
     pub fn plays(&self, colour: Colour) -> bool {

@@ -143,3 +143,13 @@ fn chances_are_calibrated_at_every_table() {
     }
     assert!(widest < TOLERANCE);
 }
+
+#[test]
+fn a_review_made_in_slices_is_the_same() {
+    let rules = rules("petits-chevaux horses=2");
+    let plies = game(&rules, &[Level::Random; 2], 0);
+    let mut reviewer = cavalcade_core::Reviewer::new(&rules, &plies);
+    let slices = (1..).find(|_| !reviewer.judge(7));
+    assert_eq!(slices, Some(plies.len().div_ceil(7)));
+    assert_eq!(reviewer.finish(), Review::of(&rules, &plies));
+}

@@ -15,10 +15,10 @@ use cavalcade_net::{
 
 use super::events::Line;
 use super::voice::VoiceMode;
-use crate::audio::voice::{Member, Voice};
-use crate::cli::launch::{Launch, Opening};
 use crate::cli::output::{print_json, tell};
-use crate::storage::Sitter;
+use crate::launch::{Launch, Opening};
+use crate::platform::PlayerConfig;
+use crate::platform::voice::{Member, Voice};
 
 /// The longest that a host keeps its link back, in the hope of a relay's address to put in it.
 const LINK_WAIT: Duration = Duration::from_secs(3);
@@ -34,7 +34,7 @@ pub struct Waits {
 
 pub fn run(
     launch: Launch,
-    sitter: &Sitter,
+    player: &PlayerConfig,
     waits: Waits,
     voice: Option<VoiceMode>,
 ) -> anyhow::Result<ExitCode> {
@@ -42,34 +42,35 @@ pub fn run(
     // One pending call is as good as many.
     let wake = move || waker.try_send(()).unwrap_or_default();
     let is_watching = matches!(launch.opening, Opening::Table(Plan::Join(_, Role::Watch)));
-    if sitter.preferences.autoplay.is_none() && !is_watching {
+    if player.preferences.autoplay.is_none() && !is_watching {
         tell("note: without --autoplay, only a turn timer moves this player's horses");
     }
     if matches!(&launch.opening, Opening::Table(Plan::Join(link, _)) if link.is_damaged()) {
         tell("warning: this link is cut short or damaged: if joining fails, copy all of it again");
     }
-    let mut teller = Teller {
+    let data = launch.storage.folder();
+    let mut printer = EventPrinter {
         owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
-        data: launch.data.path().to_owned(),
-        ..Teller::default()
+        data: data.path().to_owned(),
+        ..EventPrinter::default()
     };
     let session = match launch.opening {
-        Opening::Table(plan) => launch.data.start(sitter, plan, wake),
-        Opening::Resume(path) => (launch.data.resume(sitter, &path, wake))
-            .with_context(|| format!("cannot continue {path:?}"))?,
+        Opening::Table(plan) => data.start(player, plan, wake),
+        Opening::Resume(file) => (data.resume(player, file.path(), wake))
+            .with_context(|| format!("cannot continue {:?}", file.path()))?,
         Opening::Home | Opening::Record(_) | Opening::BrokenLink(_) => {
             bail!("only a table can be headless")
         }
     };
     let voice = voice.map(|mode| mode.start(&session));
-    let outcome = teller.follow(&session, &woken, waits, voice);
+    let outcome = printer.follow(&session, &woken, waits, voice);
     session.close();
     outcome.map(|()| ExitCode::SUCCESS)
 }
 
 /// What has been told so far.
 #[derive(Default)]
-struct Teller {
+struct EventPrinter {
     data: PathBuf,
     owes_room: bool,
     lobby: Option<Seating>,
@@ -81,7 +82,7 @@ struct Teller {
     has_finished: bool,
 }
 
-impl Teller {
+impl EventPrinter {
     fn follow(
         &mut self,
         session: &Session,
@@ -105,7 +106,7 @@ impl Teller {
                 session.fill_with_computers(Level::Medium);
             }
             if let Some(voice) = &voice {
-                voice.set_company(&Member::all_in(&view));
+                voice.set_participants(&Member::all_in(&view));
             }
             self.warn(&view);
             self.tell_room(&view, session.now())?;

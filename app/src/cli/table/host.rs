@@ -8,7 +8,8 @@ use clap::Args;
 use super::{TableArgs, Waits};
 use crate::cli::WrongCall;
 use crate::cli::game_args::GameArgs;
-use crate::cli::launch::Opening;
+use crate::cli::place::OpenWindow;
+use crate::launch::Opening;
 
 #[derive(Debug, Args)]
 pub struct HostArgs {
@@ -60,7 +61,7 @@ impl FromStr for SeatArg {
 }
 
 impl HostArgs {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
         let colours = RoomPlan::colours(self.seats.len(), self.side_by_side)
             .ok_or_else(|| WrongCall::new("--seats takes two to four seats"))?;
         let mut terms = Terms::new(self.game.rules()?);
@@ -68,7 +69,7 @@ impl HostArgs {
         terms.opening(colours).map_err(WrongCall::new)?;
 
         let is_headless = self.table.headless;
-        self.table.run(Waits::default(), |_, name| {
+        self.table.run(window, Waits::default(), |_, name| {
             let mut names = namesakes(name.clone());
             let seats = self.seats.into_iter().map(|seat| match seat {
                 SeatArg::Me => names.next().map_or(SeatPlan::Open, SeatPlan::Here),

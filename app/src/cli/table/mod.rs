@@ -19,8 +19,9 @@ use host::SeatArg;
 
 use super::WrongCall;
 use super::game_args::{GameArgs, levels};
-use super::launch::{Opening, PlaceArgs};
-use crate::storage::DataDir;
+use super::place::{OpenWindow, PlaceArgs};
+use crate::launch::Opening;
+use crate::platform::DataDir;
 
 /// How one sits at any table.
 #[derive(Debug, Args)]
@@ -54,25 +55,26 @@ impl TableArgs {
     /// `opening` may look at the data folder and the name.
     fn run(
         self,
+        window: OpenWindow,
         waits: Waits,
         opening: impl FnOnce(&DataDir, &Name) -> anyhow::Result<Opening>,
     ) -> anyhow::Result<ExitCode> {
         let mut launch = self.place.launch(Opening::Home)?;
         let usual_pace = if self.headless { 0 } else { WINDOW_PACE_MS };
-        launch.name = self.name;
-        launch.preferences.autoplay = self.autoplay;
-        launch.preferences.pace = Duration::from_millis(self.pace.unwrap_or(usual_pace));
-        launch.preferences.patience = self.patience;
-        let sitter = launch.sitter();
-        launch.opening = opening(&launch.data, &sitter.name)?;
+        launch.options.name = self.name;
+        launch.options.preferences.autoplay = self.autoplay;
+        launch.options.preferences.pace = Duration::from_millis(self.pace.unwrap_or(usual_pace));
+        launch.options.preferences.patience = self.patience;
+        let player = launch.player();
+        launch.opening = opening(launch.storage.folder(), &player.name)?;
         if let Opening::Table(Plan::Host(_)) = launch.opening {
             // The room is named as its host's seat is.
-            launch.name = Some(sitter.name.clone());
+            launch.options.name = Some(player.name.clone());
         }
         if self.headless {
-            headless::run(launch, &sitter, waits, self.voice)
+            headless::run(launch, &player, waits, self.voice)
         } else {
-            launch.open_window()
+            launch.show_in(window)
         }
     }
 }
@@ -106,7 +108,7 @@ pub struct JoinArgs {
 }
 
 impl JoinArgs {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
         let invitation = self.words.join(" ").parse().map_err(WrongCall::new)?;
         let role = if self.watch {
             Role::Watch
@@ -117,7 +119,7 @@ impl JoinArgs {
             join: self.join_timeout.map(seconds),
             ..Waits::default()
         };
-        (self.table).run(waits, |_, _| {
+        (self.table).run(window, waits, |_, _| {
             Ok(Opening::Table(Plan::Join(invitation, role)))
         })
     }
@@ -146,7 +148,7 @@ fn count_seats(list: &str) -> Result<usize, &'static str> {
 }
 
 impl QuickMatchArgs {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
         let plan = Plan::QuickMatch {
             rules: self.game.rules()?,
             players: self.seats,
@@ -155,7 +157,8 @@ impl QuickMatchArgs {
             fill: self.fill_after.map(seconds),
             ..Waits::default()
         };
-        self.table.run(waits, |_, _| Ok(Opening::Table(plan)))
+        self.table
+            .run(window, waits, |_, _| Ok(Opening::Table(plan)))
     }
 }
 
@@ -166,13 +169,13 @@ pub struct ResumeArgs {
 }
 
 impl ResumeArgs {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        self.table.run(Waits::default(), |data, _| {
+    pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
+        self.table.run(window, Waits::default(), |data, _| {
             let folder = data.path();
             let journal = data.newest_unfinished().with_context(|| {
                 format!("{folder:?} holds no unfinished game that is not already being played")
             })?;
-            Ok(Opening::Resume(journal))
+            Ok(Opening::Resume(journal.into()))
         })
     }
 }

@@ -3,9 +3,9 @@
 use cavalcade_net::Session;
 use clap::ValueEnum;
 
-use crate::audio::Detour;
-use crate::audio::voice::{Status, Voice};
 use crate::cli::output::tell;
+use crate::platform::voice::Detour;
+use crate::platform::voice::{Status, Voice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum VoiceMode {

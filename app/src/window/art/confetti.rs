@@ -4,7 +4,7 @@ use cavalcade_core::Colour;
 use eframe::egui::emath::Rot2;
 use eframe::egui::{Painter, Rect, Shape, Stroke, vec2};
 
-use crate::window::theme::Silks;
+use crate::window::theme::PlayerColours;
 
 /// How long it falls, in seconds.
 pub const DURATION: f32 = 4.0;
@@ -26,7 +26,7 @@ pub fn paint(painter: &Painter, sky: Rect, seconds: f32) {
         });
         painter.add(Shape::convex_polygon(
             corners.into(),
-            Silks::of(colour).coat,
+            PlayerColours::of(colour).coat,
             Stroke::NONE,
         ));
     }

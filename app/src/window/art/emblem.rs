@@ -6,7 +6,7 @@ use cavalcade_core::{ByColour, Colour};
 use eframe::egui::{Color32, Painter, Pos2, Shape};
 
 use super::Figure;
-use crate::window::theme::Silks;
+use crate::window::theme::PlayerColours;
 
 static EMBLEMS: LazyLock<ByColour<Figure>> = LazyLock::new(|| {
     let path = |colour| match colour {
@@ -27,7 +27,7 @@ pub fn shape(colour: Colour, centre: Pos2, radius: f32, ink: Color32) -> Shape {
 
 /// The symbol on a disc of its colour.
 pub fn paint_disc(painter: &Painter, colour: Colour, centre: Pos2, radius: f32) {
-    let silks = Silks::of(colour);
-    painter.circle_filled(centre, radius, silks.field);
-    painter.add(shape(colour, centre, radius * 0.55, silks.ink));
+    let shades = PlayerColours::of(colour);
+    painter.circle_filled(centre, radius, shades.field);
+    painter.add(shape(colour, centre, radius * 0.55, shades.ink));
 }

@@ -7,7 +7,7 @@ use eframe::egui::emath::Rot2;
 use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, pos2, vec2};
 
 use super::{Figure, emblem};
-use crate::window::theme::{Silks, rgb};
+use crate::window::theme::{PlayerColours, rgb};
 
 // Drawn in a square of 100, facing right.
 const MANE: &str =
@@ -47,7 +47,7 @@ impl Horse {
     }
 
     pub fn paint(&self, painter: &Painter) {
-        let silks = Silks::of(self.colour);
+        let shades = PlayerColours::of(self.colour);
         let unit = self.height / 100.0;
         let side = if self.faces_left { -1.0 } else { 1.0 };
         let rearing = Rot2::from_angle(-self.tilt);
@@ -62,23 +62,32 @@ impl Horse {
             Color32::from_black_alpha(55),
         )];
         let [mane, head, plinth, shine] = &*PARTS;
-        let parts = [(mane, silks.mane), (head, silks.coat), (plinth, silks.mane)];
+        let parts = [
+            (mane, shades.mane),
+            (head, shades.coat),
+            (plinth, shades.mane),
+        ];
         // A pale rim keeps the horse clear of a square of its own colour, and of a dark board.
         let rim = Stroke::new(9.0 * unit, rgb(0xfffaf0));
         shapes.extend(parts.map(|(part, _)| part.outline(place, rim)));
         for (part, fill) in parts {
             shapes.push(part.fill(place, fill));
-            shapes.push(part.outline(place, Stroke::new((3.2 * unit).max(1.0), silks.outline)));
+            shapes.push(part.outline(place, Stroke::new((3.2 * unit).max(1.0), shades.outline)));
         }
-        let gloss = silks.coat.lerp_to_gamma(Color32::WHITE, 0.4);
+        let gloss = shades.coat.lerp_to_gamma(Color32::WHITE, 0.4);
         let dot =
             |x, y, radius: f32, fill| Shape::circle_filled(place(pos2(x, y)), radius * unit, fill);
         shapes.extend([
             shine.outline(place, Stroke::new(3.0 * unit, gloss)),
-            emblem::shape(self.colour, place(pos2(42.0, 67.0)), 10.0 * unit, silks.ink),
+            emblem::shape(
+                self.colour,
+                place(pos2(42.0, 67.0)),
+                10.0 * unit,
+                shades.ink,
+            ),
             dot(62.0, 35.0, 4.8, Color32::WHITE),
             dot(63.0, 35.4, 2.9, rgb(0x2a1a12)),
-            dot(82.0, 57.0, 1.8, silks.outline),
+            dot(82.0, 57.0, 1.8, shades.outline),
         ]);
         painter.extend(shapes);
     }

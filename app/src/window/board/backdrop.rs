@@ -13,7 +13,7 @@ use super::geometry::{CENTRE_RADIUS, HALF_SIDE, STEP_DEPTH, places};
 use super::look::{GOLD, Materials};
 use super::{Geometry, Look};
 use crate::window::art::emblem;
-use crate::window::theme::{self, Silks};
+use crate::window::theme::{self, PlayerColours};
 
 /// `playing` tells the colours in the game: the others are faded.
 pub fn paint(ui: &Ui, board: &Geometry, playing: ByColour<bool>) {
@@ -37,7 +37,7 @@ pub fn paint(ui: &Ui, board: &Geometry, playing: ByColour<bool>) {
     let font = theme::strong((board.cell * 0.46).round());
     for colour in Colour::ALL {
         let ink = if playing[colour] {
-            Silks::of(colour).ink
+            PlayerColours::of(colour).ink
         } else {
             backdrop.materials().ink
         };
@@ -180,13 +180,13 @@ impl Backdrop {
 
     /// A colour's quarter of the ring, from the foot of its lane onwards.
     fn squares(&self, colour: Colour) -> Vec<Shape> {
-        let (board, materials, silks) = (&self.board, self.materials(), Silks::of(colour));
+        let (board, materials, shades) = (&self.board, self.materials(), PlayerColours::of(colour));
         let radius = 0.43 * board.cell;
         let (wash, line) = match (self.dark, colour) {
-            (true, _) => (0.5, silks.coat),
+            (true, _) => (0.5, shades.coat),
             // Yellow alone is too pale to draw a line on paper.
-            (false, Colour::Yellow) => (0.45, silks.mane),
-            (false, _) => (0.36, silks.field),
+            (false, Colour::Yellow) => (0.45, shades.mane),
+            (false, _) => (0.36, shades.field),
         };
         let (fill, edge) = match board.look {
             Look::French => (materials.tint(colour, wash), self.stroke(0.04, line)),
@@ -196,7 +196,7 @@ impl Backdrop {
         for place in places(1, 13).chain([Place::FOOT]) {
             let centre = board.place(colour, place);
             let fill = if place == Place::START {
-                silks.field
+                shades.field
             } else {
                 fill
             };
@@ -213,9 +213,17 @@ impl Backdrop {
             Shape::line(points.into(), self.stroke(0.08, ink))
         };
         shapes.extend([
-            arrow(-1.0, 6.9, silks.ink),
-            arrow(-1.0, 7.12, silks.ink),
-            arrow(0.0, 7.0, if self.dark { materials.ink } else { silks.mane }),
+            arrow(-1.0, 6.9, shades.ink),
+            arrow(-1.0, 7.12, shades.ink),
+            arrow(
+                0.0,
+                7.0,
+                if self.dark {
+                    materials.ink
+                } else {
+                    shades.mane
+                },
+            ),
         ]);
         shapes
     }

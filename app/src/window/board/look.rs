@@ -1,7 +1,7 @@
 use cavalcade_core::{Colour, Game};
 use eframe::egui::Color32;
 
-use crate::window::theme::{Silks, rgb};
+use crate::window::theme::{PlayerColours, rgb};
 
 /// The tradition that a board is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +53,7 @@ impl Look {
 impl Materials {
     /// A colour washed over the paper, with `strength` from 0 to 1.
     pub fn tint(&self, colour: Colour, strength: f32) -> Color32 {
-        self.paper.lerp_to_gamma(Silks::of(colour).field, strength)
+        self.paper
+            .lerp_to_gamma(PlayerColours::of(colour).field, strength)
     }
 }

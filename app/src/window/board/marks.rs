@@ -9,7 +9,7 @@ use super::geometry::HALF_SIDE;
 use super::{GOLD, Geometry, Herd};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
-use crate::window::theme::{self, Silks, rgb};
+use crate::window::theme::{self, PlayerColours, rgb};
 
 const INK: Color32 = rgb(0x2e2018);
 const ALARM: Color32 = rgb(0xd81f1f);
@@ -58,8 +58,8 @@ impl Trail {
 
     /// Boldly, for a move that could be made.
     pub fn paint(&self, painter: &Painter) {
-        let silks = Silks::of(self.colour);
-        for (width, ink) in [(0.27, Color32::WHITE), (0.15, silks.mane)] {
+        let shades = PlayerColours::of(self.colour);
+        for (width, ink) in [(0.27, Color32::WHITE), (0.15, shades.mane)] {
             for hop in self.points.windows(2) {
                 painter.line_segment([hop[0], hop[1]], (width * self.cell, ink));
                 painter.circle_filled(hop[1], (width / 2.0 + 0.06) * self.cell, ink);
@@ -72,7 +72,7 @@ impl Trail {
 
     /// As hoofprints, for the move that was just made.
     pub fn paint_faintly(&self, painter: &Painter) {
-        let silks = Silks::of(self.colour);
+        let shades = PlayerColours::of(self.colour);
         let Some((&landing, before)) = self.points.split_last() else {
             return;
         };
@@ -82,20 +82,20 @@ impl Trail {
                     point,
                     0.17 * self.cell,
                     Color32::WHITE,
-                    (0.1 * self.cell, silks.field),
+                    (0.1 * self.cell, shades.field),
                 ),
                 true => painter.circle(
                     point,
                     0.11 * self.cell,
-                    silks.field,
+                    shades.field,
                     (0.04 * self.cell, Color32::WHITE),
                 ),
                 false => {
-                    painter.circle_stroke(point, 0.33 * self.cell, (0.05 * self.cell, silks.ink))
+                    painter.circle_stroke(point, 0.33 * self.cell, (0.05 * self.cell, shades.ink))
                 }
             };
         }
-        painter.circle_stroke(landing, 0.53 * self.cell, (0.09 * self.cell, silks.coat));
+        painter.circle_stroke(landing, 0.53 * self.cell, (0.09 * self.cell, shades.coat));
     }
 }
 

@@ -6,13 +6,13 @@ use eframe::egui::{
     Context, CursorIcon, Key, Sense, Ui, UserAttentionType, ViewportCommand, WidgetInfo, WidgetType,
 };
 
-use super::curtain::Curtain;
 use super::picker::{Choice, Picker};
 use super::playback::Playback;
+use super::result_overlay::ResultOverlay;
 use super::side::Tab;
 use super::stable::Presence;
-use super::{MoveList, Stage, board_and_side};
-use crate::audio::Effect;
+use super::{BoardView, MoveList, board_and_side};
+use crate::platform::Effect;
 use crate::window::board::Geometry;
 use crate::window::room::Room;
 use crate::window::shell::Shell;
@@ -27,7 +27,7 @@ pub struct Game {
     pub(super) picker: Picker,
     pub(super) moves: MoveList,
     pub(super) tab: Tab,
-    pub(super) curtain: Curtain,
+    pub(super) overlay: ResultOverlay,
     /// Quarter turns that the player has given the board.
     pub(super) turns: usize,
     pub(super) hint: Option<Task<Option<Move>>>,
@@ -58,7 +58,7 @@ impl Game {
             picker: Picker::default(),
             moves: MoveList::default(),
             tab: Tab::Moves,
-            curtain: Curtain::default(),
+            overlay: ResultOverlay::default(),
             turns: 0,
             hint: None,
             asked: None,
@@ -100,7 +100,7 @@ impl Game {
             ctx.request_repaint_after_secs(seconds);
         }
         if self
-            .curtain
+            .overlay
             .notice(self.playback.shown(), table.prompt, now)
         {
             shell.play(Effect::Win);
@@ -146,17 +146,17 @@ impl Game {
         let board = Geometry::new(square, table.log.rules().setup().game, nearest);
         self.board(ui, board, room, table);
         self.side(ui, side, shell, room, table);
-        self.curtain.show(ui, &board, shell, room, table);
+        self.overlay.show(ui, &board, shell, room, table);
     }
 
     fn board(&mut self, ui: &Ui, board: Geometry, room: &mut Room, table: &TableView) {
         let (log, cue) = (self.playback.shown(), self.cue(table));
-        let stage = Stage {
+        let view = BoardView {
             board,
             log,
             motion: self.playback.motion(ui.time()),
         };
-        stage.paint_ground(
+        view.paint_ground(
             ui,
             &ByColour::from_fn(|colour| presence(ui, room, table, cue, colour)),
         );
@@ -174,7 +174,7 @@ impl Game {
                 if let Some(chosen) = self.picker.show(
                     ui,
                     &Choice {
-                        stage: &stage,
+                        view: &view,
                         colour,
                         roll,
                         has_keys,
@@ -184,7 +184,7 @@ impl Game {
                 }
             }
             (Cue::Roll, Some(colour)) => {
-                stage.paint_horses(ui.painter());
+                view.paint_horses(ui.painter());
                 let dice_box = ui.interact(
                     board.dice_box(colour),
                     ui.id().with("dice box"),
@@ -198,13 +198,13 @@ impl Game {
                     room.send(Command::Roll(log.roll_number()));
                 }
             }
-            _ => stage.paint_horses(ui.painter()),
+            _ => view.paint_horses(ui.painter()),
         }
     }
 
     pub(super) fn ask_for_hint(&mut self, ctx: &Context, log: &Log, roll: Roll) {
         let (rules, position) = (*log.rules(), *log.position());
-        self.hint = Some(Task::spawn(ctx, move || {
+        self.hint = Some(Task::spawn(ctx, async move {
             Level::Champion.choose(&rules, &position, roll)
         }));
     }

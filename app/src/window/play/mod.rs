@@ -1,20 +1,20 @@
 //! A game on the screen.
 
 mod alerts;
-mod curtain;
+mod board_view;
 mod game;
 mod layout;
 mod move_list;
 mod picker;
 mod playback;
 mod prompt;
+mod result_overlay;
 mod side;
 mod stable;
-mod stage;
 pub mod standings;
 
+pub use board_view::BoardView;
 pub use game::Game;
 pub use layout::board_and_side;
 pub use move_list::MoveList;
 pub use playback::tempo;
-pub use stage::Stage;

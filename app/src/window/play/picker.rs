@@ -3,7 +3,7 @@
 use cavalcade_core::{Colour, Move, Obstacle, Place, Roll};
 use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::stage::Stage;
+use super::board_view::BoardView;
 use crate::window::board::marks::{self, Trail};
 use crate::window::text::{tr, words};
 
@@ -20,9 +20,9 @@ pub struct Picker {
     pub hint: Option<Move>,
 }
 
-/// The roll to play, on the stage where it is played.
+/// The roll to play, on the board where it is played.
 pub struct Choice<'a> {
-    pub stage: &'a Stage<'a>,
+    pub view: &'a BoardView<'a>,
     pub colour: Colour,
     pub roll: Roll,
     /// Whether the number keys are the picker's, and not a text field's or a dialog's.
@@ -38,7 +38,7 @@ struct Focus {
 
 impl Choice<'_> {
     fn moves_from(&self, place: Place) -> Vec<Move> {
-        let log = self.stage.log;
+        let log = self.view.log;
         let moves = log.position().legal_moves(log.rules(), self.roll);
         moves
             .into_iter()
@@ -48,7 +48,7 @@ impl Choice<'_> {
 
     /// The places of the player's horses, the leader's first. That order gives them their keys.
     fn places(&self) -> Vec<Place> {
-        let log = self.stage.log;
+        let log = self.view.log;
         let mut places = log.position().horses(log.rules(), self.colour).to_vec();
         places.dedup();
         places.reverse();
@@ -56,13 +56,13 @@ impl Choice<'_> {
     }
 
     fn obstacle(&self, place: Place) -> Option<Obstacle> {
-        let log = self.stage.log;
+        let log = self.view.log;
         log.position().why_not(log.rules(), self.roll, place)
     }
 
     /// A place as a button. A whole square is one, however many horses crowd it.
     fn target(&self, ui: &Ui, role: &str, place: Place, name: impl Fn() -> String) -> Response {
-        let board = &self.stage.board;
+        let board = &self.view.board;
         let rect = match place {
             Place::STABLE => board.paddock(self.colour),
             _ => board.square_at(board.place(self.colour, place), 1.1),
@@ -73,7 +73,7 @@ impl Choice<'_> {
     }
 
     fn horse_name(&self, number: usize, place: Place) -> String {
-        let log = self.stage.log;
+        let log = self.view.log;
         let outcome = match self.obstacle(place) {
             Some(obstacle) => words::obstacle(log.rules(), obstacle),
             None => {
@@ -131,7 +131,7 @@ impl Picker {
             }
             match choice.obstacle(place) {
                 Some(obstacle) if focus.horse == Some(place) => {
-                    response.show_tooltip_text(words::obstacle(choice.stage.log.rules(), obstacle));
+                    response.show_tooltip_text(words::obstacle(choice.view.log.rules(), obstacle));
                 }
                 Some(_) => {}
                 None => _ = response.on_hover_cursor(CursorIcon::PointingHand),
@@ -167,13 +167,10 @@ impl Picker {
 
     fn paint(&self, ui: &Ui, choice: &Choice, focus: &Focus) {
         let Choice {
-            stage,
-            colour,
-            roll,
-            ..
+            view, colour, roll, ..
         } = *choice;
-        let (board, log, painter) = (&stage.board, stage.log, ui.painter());
-        let herd = stage.herd();
+        let (board, log, painter) = (&view.board, view.log, ui.painter());
+        let herd = view.herd();
         let pointed = self.held.or(focus.horse);
         let previews = match (focus.landing, pointed) {
             (Some(landing), _) => vec![landing],

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use cavalcade_core::{Log, Place, Step};
 
-use crate::audio::Effect;
+use crate::platform::Effect;
 use crate::settings::{Speed, WindowSettings};
 
 // Seconds at normal speed.

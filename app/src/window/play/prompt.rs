@@ -8,13 +8,13 @@ use eframe::egui::{
 };
 
 use super::game::{Cue, Game, only_colour};
-use super::stable::current_try;
+
 use super::standings;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::room::Room;
 use crate::window::text::{tr, words};
-use crate::window::theme::{self, Palette, Silks};
+use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, Button, announce};
 
 /// The card keeps its height, so that nothing below it jumps about.
@@ -101,7 +101,7 @@ impl Game {
                 _ if self.picker.is_holding() => tr!("prompt-pick-square-how"),
                 _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
             },
-            (_, Cue::Roll) => match current_try(log) {
+            (_, Cue::Roll) => match log.position().current_try(log.rules()) {
                 Some(current) => tr!(
                     "prompt-try",
                     current = current,
@@ -129,14 +129,14 @@ impl Game {
                     self.ask_for_hint(ui, log, roll);
                 }
             }
-            _ if self.curtain.is_due() => {
+            _ if self.overlay.is_due() => {
                 let label = if log.phase() == Phase::Over {
                     tr!("show-result")
                 } else {
                     tr!("paused-options")
                 };
                 if big(label, Icon::NEXT).clicked(ui) {
-                    self.curtain.reopen();
+                    self.overlay.reopen();
                 }
             }
             _ if table.me.is_none() => {
@@ -167,9 +167,9 @@ fn has_just_played(log: &Log) -> bool {
 fn banner(ui: &Ui, rect: Rect, colour: Option<Colour>, headline: &str) {
     let palette = Palette::of(ui);
     let (fill, ink) = colour
-        .map(Silks::of)
-        .map_or((palette.highlight, palette.ink), |silks| {
-            (silks.field, silks.ink)
+        .map(PlayerColours::of)
+        .map_or((palette.highlight, palette.ink), |shades| {
+            (shades.field, shades.ink)
         });
     let painter = ui.painter();
     painter.rect_filled(

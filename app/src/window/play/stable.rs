@@ -9,13 +9,13 @@ use eframe::egui::{
     WidgetType, pos2, vec2,
 };
 
+use super::board_view::BoardView;
 use super::playback::Motion;
-use super::stage::Stage;
 use crate::window::art::die::Die;
 use crate::window::art::{Icon, emblem};
 use crate::window::board::{GOLD, Look};
 use crate::window::text::{tr, words};
-use crate::window::theme::{self, LIGHT, Silks};
+use crate::window::theme::{self, LIGHT, PlayerColours};
 use crate::window::widgets::one_line;
 
 /// What a live table knows of a seat, beyond the log.
@@ -33,14 +33,14 @@ pub struct Presence {
 }
 
 pub struct Stable<'a> {
-    pub stage: &'a Stage<'a>,
+    pub view: &'a BoardView<'a>,
     pub seat: &'a Seat,
     pub presence: &'a Presence,
 }
 
 impl Stable<'_> {
     pub fn paint(&self, ui: &Ui) {
-        let board = &self.stage.board;
+        let board = &self.view.board;
         if self.has_the_turn() {
             let rounding = board.rounding(0.42);
             let stable = board.stable(self.seat.colour);
@@ -68,12 +68,12 @@ impl Stable<'_> {
 
     /// A cup in the stall of each horse that has reached the centre, where they are hard to count.
     fn paint_cups(&self, ui: &Ui) {
-        let (board, log, colour) = (&self.stage.board, self.stage.log, self.seat.colour);
+        let (board, log, colour) = (&self.view.board, self.view.log, self.seat.colour);
         let horses = log.position().horses(log.rules(), colour);
         let ink = if ui.visuals().dark_mode {
             GOLD
         } else {
-            Silks::of(colour).mane
+            PlayerColours::of(colour).mane
         };
         for (stall, _) in horses
             .iter()
@@ -90,8 +90,8 @@ impl Stable<'_> {
     }
 
     fn paint_bubble(&self, ui: &Ui, words: &str) {
-        let cell = self.stage.board.cell;
-        let plate = self.stage.board.nameplate(self.seat.colour);
+        let cell = self.view.board.cell;
+        let plate = self.view.board.nameplate(self.seat.colour);
         let bubble = plate.with_min_x(plate.left() + 1.35 * cell);
         let tail = [vec2(-0.22, 0.0), vec2(0.05, -0.2), vec2(0.05, 0.2)]
             .map(|corner| bubble.left_center() + corner * cell);
@@ -113,9 +113,9 @@ impl Stable<'_> {
 
     /// Tells screen readers who plays this colour, and where its horses stand.
     fn describe(&self, ui: &Ui) {
-        let (log, colour) = (self.stage.log, self.seat.colour);
+        let (log, colour) = (self.view.log, self.seat.colour);
         let plate = ui.interact(
-            self.stage.board.nameplate(colour),
+            self.view.board.nameplate(colour),
             ui.id().with(colour),
             Sense::hover(),
         );
@@ -139,13 +139,13 @@ impl Stable<'_> {
     }
 
     fn has_the_turn(&self) -> bool {
-        let log = self.stage.log;
+        let log = self.view.log;
         log.phase() != Phase::Draw && log.position().turn() == Some(self.seat.colour)
     }
 
     fn paint_nameplate(&self, ui: &Ui) {
-        let (board, colour) = (&self.stage.board, self.seat.colour);
-        let (plate, silks) = (board.nameplate(colour), Silks::of(colour));
+        let (board, colour) = (&self.view.board, self.seat.colour);
+        let (plate, shades) = (board.nameplate(colour), PlayerColours::of(colour));
         let radius = 0.5 * board.cell;
         self.paint_picture(
             ui,
@@ -156,7 +156,7 @@ impl Stable<'_> {
         let left = plate.left() + 2.0 * radius + 0.34 * board.cell;
         let line = |text: &str, font| one_line(ui, text, font, plate.right() - left);
         let name = line(
-            &words::seat(self.stage.log.charter(), colour),
+            &words::seat(self.view.log.charter(), colour),
             theme::strong((0.44 * board.cell).round()),
         );
         let role = line(
@@ -165,12 +165,12 @@ impl Stable<'_> {
         );
         let top = plate.center().y - (name.size().y + role.size().y) / 2.0;
         ui.painter()
-            .galley(pos2(left, top + name.size().y), role, silks.ink);
-        ui.painter().galley(pos2(left, top), name, silks.ink);
+            .galley(pos2(left, top + name.size().y), role, shades.ink);
+        ui.painter().galley(pos2(left, top), name, shades.ink);
     }
 
     fn role(&self) -> String {
-        let log = self.stage.log;
+        let log = self.view.log;
         match self.seat.holder {
             Holder::Computer(level) => tr!("seat-computer", level = words::level(level)),
             Holder::Person(player, _) if !log.members().contains(player) => tr!("seat-gone"),
@@ -181,21 +181,21 @@ impl Stable<'_> {
     }
 
     fn paint_picture(&self, ui: &Ui, centre: Pos2, radius: f32) {
-        let (painter, silks) = (ui.painter(), Silks::of(self.seat.colour));
+        let (painter, shades) = (ui.painter(), PlayerColours::of(self.seat.colour));
         painter.circle_filled(centre, radius, LIGHT.card);
         let at_screen = self
             .seat
             .player()
-            .is_some_and(|player| self.stage.log.present().contains(player));
+            .is_some_and(|player| self.view.log.present().contains(player));
         let picture = match at_screen {
             true if self.presence.speaking => Icon::SOUND,
             true => Icon::PERSON,
             false => Icon::COMPUTER,
         };
-        picture.paint(painter, centre, 1.35 * radius, silks.outline);
+        picture.paint(painter, centre, 1.35 * radius, shades.outline);
         if let Some(left) = self.presence.time_left {
             let (orbit, width) = (1.12 * radius, 0.24 * radius);
-            painter.circle_stroke(centre, orbit - width / 2.0, (width, silks.outline));
+            painter.circle_stroke(centre, orbit - width / 2.0, (width, shades.outline));
             let arc = (0..=48u8).map(|part| {
                 centre + Vec2::angled(TAU * (-0.25 - left * f32::from(part) / 48.0)) * orbit
             });
@@ -206,8 +206,12 @@ impl Stable<'_> {
     }
 
     fn paint_dice_box(&self, ui: &Ui) {
-        let (board, log, colour) = (&self.stage.board, self.stage.log, self.seat.colour);
-        let (tray, silks, painter) = (board.dice_box(colour), Silks::of(colour), ui.painter());
+        let (board, log, colour) = (&self.view.board, self.view.log, self.seat.colour);
+        let (tray, shades, painter) = (
+            board.dice_box(colour),
+            PlayerColours::of(colour),
+            ui.painter(),
+        );
         let rounding = board.rounding(0.3);
         if let Some(rank) = log
             .position()
@@ -231,16 +235,16 @@ impl Stable<'_> {
             self.paint_caption(ui, tray, Icon::DIE, &tr!("roll-short"));
             return self.paint_tries(ui, tray, LIGHT.ink);
         }
-        let felt = silks.field.lerp_to_gamma(
-            silks.outline,
-            if silks.ink == Color32::WHITE {
+        let felt = shades.field.lerp_to_gamma(
+            shades.outline,
+            if shades.ink == Color32::WHITE {
                 0.3
             } else {
                 0.14
             },
         );
         painter.rect_filled(tray, rounding, felt);
-        self.paint_tries(ui, tray, silks.ink);
+        self.paint_tries(ui, tray, shades.ink);
 
         let own_roll = |log: &Log| match *log.last()? {
             Step::Rolled {
@@ -250,7 +254,7 @@ impl Stable<'_> {
             } if roller == colour => Some(roll),
             _ => None,
         };
-        let tumbling = match self.stage.motion {
+        let tumbling = match self.view.motion {
             Some(Motion::Tumble(after, progress)) => own_roll(after).map(|roll| (roll, progress)),
             _ => None,
         };
@@ -260,14 +264,14 @@ impl Stable<'_> {
                 self.paint_dice(ui, tray, roll, progress, if is_fresh { 1.4 } else { 0.95 });
             }
             None => {
-                let ink = felt.lerp_to_gamma(silks.ink, 0.3);
+                let ink = felt.lerp_to_gamma(shades.ink, 0.3);
                 painter.add(emblem::shape(colour, tray.center(), 0.5 * board.cell, ink));
             }
         }
     }
 
     fn paint_dice(&self, ui: &Ui, tray: Rect, roll: Roll, progress: f32, squares: f32) {
-        let board = &self.stage.board;
+        let board = &self.view.board;
         let size = squares * board.cell;
         for (index, &face) in roll.faces().iter().enumerate() {
             let from_middle = index as f32 - (roll.faces().len() - 1) as f32 / 2.0;
@@ -282,7 +286,7 @@ impl Stable<'_> {
     }
 
     fn paint_caption(&self, ui: &Ui, tray: Rect, icon: Icon, text: &str) {
-        let cell = self.stage.board.cell;
+        let cell = self.view.board.cell;
         let font = theme::strong((0.56 * cell).round());
         let width = one_line(ui, text, font.clone(), f32::MAX).size().x + 1.3 * cell;
         let left = tray.center() - vec2(width / 2.0, 0.0);
@@ -303,10 +307,16 @@ impl Stable<'_> {
 
     /// A dot for each of three tries, hollow once it is missed.
     fn paint_tries(&self, ui: &Ui, tray: Rect, ink: Color32) {
-        let Some(current) = current_try(self.stage.log).filter(|_| self.has_the_turn()) else {
+        let log = self.view.log;
+        let is_rolling = self.has_the_turn() && log.phase() == Phase::Roll;
+        let Some(current) = log
+            .position()
+            .current_try(log.rules())
+            .filter(|_| is_rolling)
+        else {
             return;
         };
-        let cell = self.stage.board.cell;
+        let cell = self.view.board.cell;
         for dot in 1..=3u8 {
             let centre = tray.right_center() + vec2(-0.38, (f32::from(dot) - 2.0) * 0.42) * cell;
             let fill = if dot < current {
@@ -318,15 +328,4 @@ impl Stable<'_> {
                 .circle(centre, 0.1 * cell, fill, (0.04 * cell, ink));
         }
     }
-}
-
-/// Which of its three tries the colour to roll is on, if it has them.
-pub fn current_try(log: &Log) -> Option<u8> {
-    let (rules, position) = (log.rules(), log.position());
-    let stabled = position
-        .horses(rules, position.turn()?)
-        .iter()
-        .all(|place| *place == Place::STABLE);
-    (rules.setup().three_tries && stabled && log.phase() == Phase::Roll)
-        .then(|| position.misses() + 1)
 }

@@ -3,8 +3,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use cavalcade_core::{PlainText, PlayerKey};
 use cavalcade_net::{Chat, ChatLine, Phrase};
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Context, Key, Popup, ScrollArea, TextFormat, Ui};
+use eframe::egui::{Context, Popup, ScrollArea, TextFormat, Ui};
 
+use crate::platform;
 use crate::window::art::Icon;
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
@@ -88,11 +89,11 @@ impl ChatBox {
         let field = |ui: &mut Ui| {
             let field =
                 widgets::text_field(ui, &mut self.draft, &tr!("chat-write"), Text::MAX_CHARS);
-            if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            if field.entered {
                 typed = widgets::plain_text(&std::mem::take(&mut self.draft)).map(Chat::Text);
                 // Enter on an empty line hands the keyboard back to the game.
                 if typed.is_some() {
-                    field.request_focus();
+                    platform::focus_line(ui, field.id);
                 }
             }
         };

@@ -103,7 +103,7 @@ fn seats(ui: &mut Ui, room: &mut Room, seating: &Seating, level: Level) {
                 )
             }
         };
-        let who = |ui: &mut Ui| people::identity(ui, Some(colour), &name, &about);
+        let who = |ui: &mut Ui| widgets::identity(ui, Some(colour), &name, &about);
         if widgets::row_with_end(ui, 40.0, who, |ui| is_host && offer.clicked(ui)) {
             room.send(Command::SetSeat(colour, next));
         }

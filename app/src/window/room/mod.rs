@@ -1,23 +1,21 @@
-//! A room at any stage: sought, gathering, or at the table.
+//! A room's people, chat and invitation, and the screens that come before its game.
 
-mod approach;
 mod chat;
 mod invite;
-mod lobby;
+pub mod joining;
+pub mod lobby;
 pub mod people;
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::{Name, Phase, PlayerKey};
-use cavalcade_net::{Command, Invitation, PeerStatus, Plan, Prompt, Reach, SessionView, Stage};
+use cavalcade_net::{Command, Invitation, PeerStatus, Prompt, Reach, SessionView, Stage};
 use eframe::egui::{Context, Ui};
 
-use super::play::Game;
 use super::shell::{Departure, Shell};
 use super::voice::VoiceChat;
-use crate::audio::Effect;
+use crate::platform::{Effect, FileRef};
 use chat::ChatBox;
 
 /// The newest view of a room, and the commands that the player has given since.
@@ -25,33 +23,31 @@ pub struct Room {
     view: Arc<SessionView>,
     /// The time on the clock of the turn timer.
     clock: Duration,
-    /// How the player came, unless from a saved game.
-    plan: Option<Plan>,
+
     commands: Vec<Command>,
     chat: ChatBox,
-    game: Option<Game>,
+
     /// Only a networked room has one.
     pub voice: Option<VoiceChat>,
 }
 
 impl Room {
-    pub fn new(view: Arc<SessionView>, plan: Option<Plan>) -> Self {
+    pub fn new(view: Arc<SessionView>) -> Self {
         Self {
             view,
             clock: Duration::ZERO,
-            plan,
+
             commands: Vec::new(),
             chat: ChatBox::default(),
-            game: None,
+
             voice: None,
         }
     }
 
-    /// Takes in the newest view, whether or not the room is on the screen.
     pub fn advance(
         &mut self,
         ctx: &Context,
-        shell: &mut Shell,
+        shell: &Shell,
         view: Arc<SessionView>,
         clock: Duration,
     ) {
@@ -62,30 +58,10 @@ impl Room {
         {
             shell.play(Effect::Chat);
         }
-        if let (Stage::Table(table), None) = (&view.room.stage, &view.failure) {
-            let same = self
-                .game
-                .take()
-                .filter(|game| game.id() == table.log.charter().id());
-            let mut game = same.unwrap_or_else(|| Game::new(&table.log));
-            game.advance(ctx, shell, self, table);
-            self.game = Some(game);
-        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let view = Arc::clone(&self.view);
-        match (&view.room.stage, self.game.take()) {
-            (_, _) if view.failure.is_some() => {
-                approach::show(ui, shell, &view, self.plan.as_ref())
-            }
-            (Stage::Table(table), Some(mut game)) => {
-                game.show(ui, shell, self, table);
-                self.game = Some(game);
-            }
-            (Stage::Lobby(seating), _) => lobby::show(ui, shell, self, seating),
-            _ => approach::show(ui, shell, &view, self.plan.as_ref()),
-        }
+    pub fn view(&self) -> Arc<SessionView> {
+        Arc::clone(&self.view)
     }
 
     pub fn send(&mut self, command: Command) {
@@ -139,8 +115,8 @@ impl Room {
     }
 
     /// Where the record of the last game is.
-    pub fn record(&self) -> Option<&Path> {
-        self.view.record.as_deref()
+    pub fn record(&self) -> Option<FileRef> {
+        FileRef::record_of(&self.view)
     }
 
     pub fn is_speaking(&self, key: PlayerKey) -> bool {
@@ -165,7 +141,7 @@ impl Room {
     }
 
     /// Whether others have asked for a next game, and this player has not.
-    pub fn awaits_my_wish(&self) -> bool {
+    pub fn awaits_my_answer(&self) -> bool {
         let Stage::Table(table) = &self.view.room.stage else {
             return false;
         };

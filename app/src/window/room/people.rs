@@ -2,27 +2,13 @@
 
 use cavalcade_core::{Colour, PlayerKey};
 use cavalcade_net::{Command, Route, TableView};
-use eframe::egui::{Label, RichText, Ui};
+use eframe::egui::Ui;
 
 use super::Room;
 use crate::window::art::Icon;
 use crate::window::text::{tr, words};
-use crate::window::theme::{self, Palette};
-use crate::window::widgets::{self, Button};
 
-/// A name, with a line about it and its colour's symbol. A spectator has no colour.
-pub fn identity(ui: &mut Ui, colour: Option<Colour>, name: &str, about: &str) {
-    match colour {
-        Some(colour) => widgets::emblem(ui, colour, 30.0),
-        None => widgets::icon(ui, Icon::EYE, 30.0, Palette::of(ui).soft_ink),
-    }
-    ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.add_space(2.0);
-        ui.add(Label::new(RichText::new(name).font(theme::strong(15.0))).truncate());
-        ui.add(Label::new(RichText::new(about).font(theme::body(12.5)).weak()).truncate());
-    });
-}
+use crate::window::widgets::{self, Button, identity};
 
 /// A person's row. The host of a lobby `may_remove` them.
 pub fn person(

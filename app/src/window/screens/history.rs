@@ -4,10 +4,10 @@ use cavalcade_core::Record;
 use eframe::egui::{Context, Label, RichText, Ui};
 
 use super::{Page, Replay, ReviewScreen};
-use crate::storage::{Records, Stored};
+use crate::platform::{self, Records, Stored};
 use crate::window::art::Icon;
 use crate::window::play::standings;
-use crate::window::records;
+
 use crate::window::shell::{Request, Shell};
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
@@ -25,18 +25,20 @@ pub struct History {
 
 impl History {
     pub fn new(ctx: &Context, shell: &Shell) -> Self {
-        let data = shell.data.clone();
+        let storage = shell.storage.clone();
         Self {
             records: Vec::new(),
-            reading: Some(Task::spawn(ctx, move || read_batch(data.records()))),
+            reading: Some(Task::spawn(ctx, async move {
+                read_batch(storage.records().await).await
+            })),
             unread: None,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        if let Some((batch, rest)) = self.reading.as_mut().and_then(Task::take) {
+        if let Some((batch, rest)) = Task::finish(&mut self.reading) {
             self.records.extend(batch);
-            (self.reading, self.unread) = (None, Some(rest).filter(|rest| rest.len() > 0));
+            self.unread = Some(rest).filter(|rest| rest.len() > 0);
         }
         widgets::page(ui, &tr!("history"), 740.0, |ui| {
             let advice = |ui: &mut Ui| {
@@ -54,12 +56,12 @@ impl History {
                 for stored in &self.records {
                     match &stored.content {
                         Ok(record) => card(ui, |ui| {
-                            entry(ui, shell, record, &words::date(stored.modified))
+                            entry(ui, shell, record, &words::date(&stored.modified))
                         }),
                         Err(error) => widgets::banner(
                             ui,
                             Tone::Bad,
-                            &records::unopened(&stored.path, error),
+                            &words::unopened(&stored.file, error),
                             |_| {},
                         ),
                     }
@@ -71,15 +73,20 @@ impl History {
                 }
                 let wants_more = |_: &mut _| Button::new(tr!("history-more")).wide().clicked(ui);
                 if let Some(unread) = self.unread.take_if(wants_more) {
-                    self.reading = Some(Task::spawn(ui, move || read_batch(unread)));
+                    self.reading = Some(Task::spawn(ui, read_batch(unread)));
                 }
             });
         })
     }
 }
 
-fn read_batch(mut records: Records) -> (Vec<Stored<Record>>, Records) {
-    (records.by_ref().take(BATCH).collect(), records)
+async fn read_batch(mut records: Records) -> (Vec<Stored<Record>>, Records) {
+    let mut batch = Vec::new();
+    for record in records.by_ref().take(BATCH) {
+        batch.push(record);
+        platform::yield_now().await;
+    }
+    (batch, records)
 }
 
 fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) {

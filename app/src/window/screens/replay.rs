@@ -6,7 +6,7 @@ use eframe::egui::{Key, Label, RichText, Ui};
 use super::{Fairness, Page, ReviewScreen};
 use crate::window::art::Icon;
 use crate::window::board::Geometry;
-use crate::window::play::{MoveList, Stage, board_and_side, standings};
+use crate::window::play::{BoardView, MoveList, board_and_side, standings};
 use crate::window::shell::{Request, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme;
@@ -33,13 +33,13 @@ impl Replay {
         let log = whole.at(self.steps as u32).unwrap_or(&whole);
         let (square, side) = board_and_side(ui.max_rect());
         let board = Geometry::new(square, log.rules().setup().game, Colour::Red);
-        let stage = Stage {
+        let view = BoardView {
             board,
             log,
             motion: None,
         };
-        stage.paint_ground(ui, &ByColour::default());
-        stage.paint_horses(ui.painter());
+        view.paint_ground(ui, &ByColour::default());
+        view.paint_horses(ui.painter());
 
         widgets::column(ui, side, |ui| {
             let back = self.toolbar(ui, shell, log);

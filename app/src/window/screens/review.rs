@@ -1,15 +1,19 @@
 //! "Was it luck or me?"
 
-use cavalcade_core::{Account, Colour, Log, Mistake, Move, Review};
+use cavalcade_core::{Account, Colour, Log, Mistake, Move, Ply, Review, Reviewer, Rules};
 use eframe::egui::{Context, Label, RichText, Ui, Vec2};
 use egui_plot::{GridMark, Line, LineStyle};
 
+use crate::platform;
 use crate::window::board::marks::Trail;
 use crate::window::board::{self, Geometry};
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
-use crate::window::theme::{self, Palette, Silks};
+use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, card, heading, note, segmented, strong};
+
+/// How many rolls are judged before the window may draw. Each takes under 2 ms on a desktop.
+const SLICE: usize = 8;
 
 pub struct ReviewScreen {
     log: Log,
@@ -28,7 +32,7 @@ impl ReviewScreen {
         let (rules, plies) = (*log.rules(), log.plies());
         Self {
             student: student.unwrap_or(first_person.colour),
-            review: Task::spawn(ctx, move || Review::of(&rules, &plies)),
+            review: Task::spawn(ctx, review(rules, plies)),
             log,
         }
     }
@@ -36,7 +40,7 @@ impl ReviewScreen {
     #[cfg(test)]
     pub fn with_figures(self, ctx: &Context, review: Review) -> Self {
         Self {
-            review: Task::spawn(ctx, || review),
+            review: Task::spawn(ctx, async { review }),
             ..self
         }
     }
@@ -48,8 +52,11 @@ impl ReviewScreen {
             student,
         } = self;
         widgets::page(ui, &tr!("review"), 860.0, |ui| {
+            let is_over = review.is_over();
             let Some(review) = review.result() else {
-                card(ui, |ui| ui.label(tr!("review-working")));
+                if !is_over {
+                    card(ui, |ui| ui.label(tr!("review-working")));
+                }
                 return;
             };
             widgets::scroll(ui, "review", |ui| {
@@ -59,6 +66,14 @@ impl ReviewScreen {
             });
         })
     }
+}
+
+async fn review(rules: Rules, plies: Vec<Ply>) -> Review {
+    let mut reviewer = Reviewer::new(&rules, &plies);
+    while reviewer.judge(SLICE) {
+        platform::yield_now().await;
+    }
+    reviewer.finish()
 }
 
 fn colours(log: &Log) -> impl Iterator<Item = Colour> {
@@ -98,11 +113,11 @@ fn chances(ui: &mut Ui, log: &Log, review: &Review) {
             let points = (0u32..)
                 .zip(&review.chances)
                 .map(|(roll, chances)| [roll.into(), 100.0 * f64::from(chances[colour])]);
-            let silks = Silks::of(colour);
+            let shades = PlayerColours::of(colour);
             let ink = match (dark, colour) {
-                (true, _) => silks.coat,
-                (false, Colour::Yellow) => silks.mane,
-                (false, _) => silks.field,
+                (true, _) => shades.coat,
+                (false, Colour::Yellow) => shades.mane,
+                (false, _) => shades.field,
             };
             plot.line(
                 Line::new("", points.collect::<Vec<_>>())

@@ -3,7 +3,7 @@
 use cavalcade_net::MeetingPoint;
 use eframe::egui::Ui;
 
-use crate::audio::Effect;
+use crate::platform::Effect;
 use crate::settings::{Appearance, NetworkSettings, Speed, WindowSettings};
 use crate::window::shell::Shell;
 use crate::window::text::{LOCALES, tr};
@@ -47,7 +47,7 @@ impl SettingsScreen {
             MEETING_POINTS_CHARS,
         );
         match meeting_points_in(typed) {
-            Some(points) if field.changed() => settings.meeting_points = points,
+            Some(points) if field.changed => settings.meeting_points = points,
             Some(points) if points.is_empty() => {}
             Some(points) => {
                 _ = widgets::badge(ui, &tr!("meeting-points-used", count = points.len()))

@@ -8,10 +8,10 @@ use egui_kittest::kittest::NodeT;
 use tempfile::TempDir;
 
 use super::Hands;
-use super::person::{SHORT_GAME, Window, folder, open, open_on, play_by_key};
-use crate::cli::Opening;
-use crate::settings::{Seating, SettingsFile};
-use crate::storage::DataDir;
+use super::person::{SHORT_GAME, Window, folder, open, open_on, play_by_key, saved_settings};
+use crate::launch::Opening;
+use crate::platform::DataDir;
+use crate::settings::SeatLayout;
 use crate::window::text::words;
 
 fn data(folder: &TempDir) -> DataDir {
@@ -89,7 +89,7 @@ fn a_whole_game_is_played_kept_replayed_reviewed_and_played_again() {
     window.click("Show the hashes");
     assert!(window.sees(&log.charter().id().to_string()));
 
-    assert!(open_on(folder.path(), Opening::Record(stored.path)).sees(&headline));
+    open_on(folder.path(), Opening::Record(stored.file)).wait_for(&headline);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_newcomer_rolls_within_two_clicks_and_can_come_back_to_the_game() {
     window.click("Save for later");
     window.click("Discard this game");
     window.click("Discard");
-    window.wait_until("an empty shelf", |_| data(&folder).unfinished().is_empty());
+    window.wait_until("no saved game", |_| data(&folder).unfinished().is_empty());
     assert!(!window.sees("Continue"));
 }
 
@@ -195,11 +195,11 @@ fn choices_are_remembered_and_impossible_rules_cannot_be_chosen() {
     assert!(window.sees("Réglages"));
     drop(window);
 
-    let settings = SettingsFile::open(folder.path()).1.unwrap();
+    let settings = saved_settings(&folder);
     let rules = settings.table.rules.setup();
     assert_eq!(
         (settings.name.as_str(), settings.table.players),
-        ("An", Seating::Three)
+        ("An", SeatLayout::Three)
     );
     assert_eq!((rules.game, rules.compulsory_capture), (Game::CaNgua, true));
     assert!(open(&folder).sees("1 changement"));

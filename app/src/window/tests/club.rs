@@ -10,12 +10,12 @@ use cavalcade_net::{
 };
 use serde_json::json;
 
-use crate::storage::{DataDir, Sitter};
+use crate::platform::{DataDir, PlayerConfig};
 
 /// A view has no constructor, so one is borrowed from a real session and filled in.
 static BLANK: LazyLock<SessionView> = LazyLock::new(|| {
     let folder = tempfile::TempDir::new().unwrap();
-    let sitter = Sitter {
+    let player = PlayerConfig {
         name: name("Nobody"),
         preferences: Preferences::default(),
         network: Network::Loopback,
@@ -27,7 +27,7 @@ static BLANK: LazyLock<SessionView> = LazyLock::new(|| {
     ));
     let session = DataDir::new(Some(folder.path().into()))
         .unwrap()
-        .start(&sitter, plan, || {});
+        .start(&player, plan, || {});
     let view = SessionView::clone(&session.view());
     session.close();
     view

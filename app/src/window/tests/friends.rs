@@ -4,9 +4,10 @@ use cavalcade_net::{Invitation, Plan, Role};
 use eframe::egui::Key;
 
 use super::Hands;
-use super::person::{SHORT_GAME, Window, folder, invite, open, open_on, play_by_key};
-use crate::cli::Opening;
-use crate::settings::SettingsFile;
+use super::person::{
+    SHORT_GAME, Window, folder, invite, open, open_on, play_by_key, saved_settings,
+};
+use crate::launch::Opening;
 
 fn join(guest: &mut Window, link: &str) {
     guest.click("Join");
@@ -120,7 +121,7 @@ fn a_meeting_point_is_taken_from_what_the_relay_printed() {
     window.settle();
     assert!(!window.sees("This is not a whole address") && window.sees("Addresses in use: 1"));
     drop(window);
-    let saved = SettingsFile::open(folder.path()).1.unwrap();
+    let saved = saved_settings(&folder);
     assert_eq!(saved.network.meeting_points, [point.parse().unwrap()]);
 }
 

@@ -18,7 +18,7 @@ fn a_long_history_is_read_a_batch_at_a_time() {
     let mut club = Club::host("Zoé", plan(Game::CaNguaTwoDice.rules(), seats), 1);
     club.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
     let mut window = Scene::open(Screen::Page(Page::HouseRules), 0.25);
-    let folder = window.state().shell.data.path().join("records");
+    let folder = window.state().shell.storage.folder().path().join("records");
     fs::create_dir_all(&folder).unwrap();
     for number in 0..24 {
         let empty = File::create(folder.join(format!("{number}.cavalcade"))).unwrap();

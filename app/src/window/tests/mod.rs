@@ -7,6 +7,7 @@ mod friends;
 mod history;
 mod missing_players;
 mod person;
+mod platform;
 mod scene;
 mod snapshots;
 mod speed;

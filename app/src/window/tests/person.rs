@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use cavalcade_net::{Network, Preferences};
+use cavalcade_net::Network;
 use eframe::egui::{Key, OutputCommand, Ui};
 use egui_kittest::Harness;
 use tempfile::TempDir;
 
 use super::{Hands, run_frame};
-use crate::cli::{Launch, Opening};
-use crate::storage::DataDir;
+use crate::launch::{Launch, Opening, Options};
+use crate::platform::Storage;
+use crate::settings::{Settings, SettingsFile};
 use crate::window::SMALLEST;
 use crate::window::app::App;
 
@@ -27,6 +28,11 @@ pub fn folder(name: &str, more: &str) -> TempDir {
     folder
 }
 
+pub fn saved_settings(folder: &TempDir) -> Settings {
+    let storage = Storage::new(Some(folder.path().into())).unwrap();
+    SettingsFile::open(&storage).1.unwrap()
+}
+
 /// Two seats with one horse each, and red to start.
 pub const SHORT_GAME: &str =
     "[table]\nplayers = 'two-opposite'\nfirst = 'red'\n[table.rules]\nhorses = 1\n";
@@ -37,11 +43,11 @@ pub fn open(folder: &TempDir) -> Window {
 
 pub fn open_on(folder: &Path, opening: Opening) -> Window {
     let launch = Launch {
-        data: DataDir::new(Some(folder.to_owned())).unwrap(),
-        network: Network::Loopback,
-        meeting_points: Vec::new(),
-        name: None,
-        preferences: Preferences::default(),
+        storage: Storage::new(Some(folder.to_owned())).unwrap(),
+        options: Options {
+            network: Network::Loopback,
+            ..Options::default()
+        },
         opening,
     };
     let show =

@@ -11,9 +11,9 @@ use tempfile::TempDir;
 
 use super::club::Club;
 use super::{Hands, run_frame};
+use crate::platform::Storage;
 use crate::settings::{Percent, Settings, Speed};
-use crate::storage::DataDir;
-use crate::window::room::Room;
+use crate::window::room_screen::RoomScreen;
 use crate::window::screens::{History, Home, Page};
 use crate::window::shell::Shell;
 use crate::window::text::tr;
@@ -30,12 +30,12 @@ pub struct Scene {
 pub enum Screen {
     Home(Home),
     Page(Page),
-    Room(Box<Room>, Club),
+    Room(Box<RoomScreen>, Club),
 }
 
 impl Screen {
     pub fn room(club: Club, plan: Option<Plan>) -> Self {
-        Self::Room(Box::new(Room::new(club.view(), plan)), club)
+        Self::Room(Box::new(RoomScreen::new(club.view(), plan)), club)
     }
 }
 
@@ -49,7 +49,7 @@ impl Scene {
             settings.window.speed,
             settings.window.auto_move,
         ) = (Percent(0), Speed::Instant, false);
-        let shell = Shell::new(settings, DataDir::new(Some(folder.path().into())).unwrap());
+        let shell = Shell::new(settings, Storage::new(Some(folder.path().into())).unwrap());
         let builder = Harness::builder()
             .with_size(SMALLEST)
             .with_theme(Theme::Light)
@@ -87,13 +87,13 @@ impl Scene {
 
 impl eframe::App for Scene {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        if let Screen::Room(room, club) = &mut self.screen {
-            for command in room.take_commands() {
+        if let Screen::Room(screen, club) = &mut self.screen {
+            for command in screen.room.take_commands() {
                 club.command(0, command);
             }
             let mut view = club.view();
             (self.retouch)(Arc::make_mut(&mut view));
-            room.advance(ctx, &mut self.shell, view, club.now);
+            screen.advance(ctx, &mut self.shell, view, club.now);
         }
     }
 
@@ -105,14 +105,14 @@ impl eframe::App for Scene {
             .show(ui, |ui| match &mut self.screen {
                 Screen::Home(home) => home.show(ui, &mut self.shell),
                 Screen::Page(page) => _ = page.show(ui, &mut self.shell),
-                Screen::Room(room, _) => room.show(ui, &mut self.shell),
+                Screen::Room(screen, _) => screen.show(ui, &mut self.shell),
             });
     }
 }
 
 /// Puts a record in the data folder, and shows the history.
 pub fn show_history(window: &mut Harness<'static, Scene>, record: &Record) {
-    let folder = window.state().shell.data.path().join("records");
+    let folder = window.state().shell.storage.folder().path().join("records");
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("game.cavalcade"), record.to_bytes()).unwrap();
     let history = History::new(&window.ctx, &window.state().shell);

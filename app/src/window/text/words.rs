@@ -1,6 +1,6 @@
 //! What the game's things and events are called.
 
-use std::time::SystemTime;
+use std::io;
 
 use cavalcade_core::{
     Charter, Colour, Game, Holder, Level, Log, Move, Obstacle, Offence, Pending, Place, Player,
@@ -8,7 +8,10 @@ use cavalcade_core::{
 };
 use cavalcade_net::{InviteError, Outdated, StorageTrouble};
 
+use jiff::ZonedDateTime;
+
 use super::tr;
+use crate::platform::{FileRef, StorageError};
 
 pub fn colour(colour: Colour) -> String {
     tr!(format!("colour-{colour}"))
@@ -285,11 +288,28 @@ pub fn storage_trouble(trouble: StorageTrouble) -> String {
     }
 }
 
-/// In the machine's own time zone.
-pub fn date(time: SystemTime) -> String {
-    let Ok(local) = jiff::ZonedDateTime::try_from(time) else {
-        return String::new();
-    };
+pub fn storage_error(error: &StorageError) -> String {
+    match error {
+        StorageError::Record(error) => record_error(error),
+        StorageError::Journal(_) => tr!("journal-damaged"),
+        StorageError::InUse => tr!("journal-in-use"),
+        StorageError::Io(error) if error.kind() == io::ErrorKind::NotFound => tr!("file-gone"),
+        other => other.to_string(),
+    }
+}
+
+/// Why a record or a saved game cannot be opened.
+pub fn unopened(file: &FileRef, error: &StorageError) -> String {
+    let cause = storage_error(error);
+
+    tr!(
+        "record-unopened",
+        path = file.name().replace(char::is_control, " "),
+        cause = cause
+    )
+}
+
+pub fn date(local: &ZonedDateTime) -> String {
     let part = |format: &str| local.strftime(format).to_string();
     tr!(
         "date",

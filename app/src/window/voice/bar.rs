@@ -5,7 +5,7 @@ use eframe::egui::{Key, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use super::choices::Choices;
 use super::gauges::{self, MICROPHONE, NO_MICROPHONE};
 use super::{VoiceChat, people};
-use crate::audio::voice::Member;
+use crate::platform::voice::Member;
 use crate::settings::VoiceSettings;
 use crate::window::art::Icon;
 use crate::window::text::tr;

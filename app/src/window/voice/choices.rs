@@ -3,8 +3,8 @@
 use eframe::egui::{ComboBox, Context, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::gauges::{self, MICROPHONE};
-use crate::audio::voice::Voice;
-use crate::audio::{DeviceName, Direction};
+
+use crate::platform::voice::{DeviceName, Direction, Voice};
 use crate::settings::VoiceSettings;
 use crate::window::task::Task;
 use crate::window::text::tr;
@@ -20,8 +20,8 @@ pub struct Choices {
 impl Choices {
     pub fn new(ctx: &Context) -> Self {
         Self {
-            microphones: Task::spawn(ctx, || Direction::Microphone.devices()),
-            speakers: Task::spawn(ctx, || Direction::Speakers.devices()),
+            microphones: Task::spawn(ctx, async { Direction::Microphone.devices() }),
+            speakers: Task::spawn(ctx, async { Direction::Speakers.devices() }),
         }
     }
 

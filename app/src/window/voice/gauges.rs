@@ -2,8 +2,7 @@
 
 use eframe::egui::{Rect, RichText, Sense, Ui, WidgetInfo, WidgetType};
 
-use crate::audio::voice::Status;
-use crate::audio::{DeviceError, Direction};
+use crate::platform::voice::{DeviceError, Direction, Status};
 use crate::window::art::Icon;
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};

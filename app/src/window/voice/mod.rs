@@ -13,8 +13,8 @@ use eframe::egui::{Context, Key};
 
 pub use choices::VoiceSetup;
 
-use crate::audio::Effects;
-use crate::audio::voice::{Controls, Member, Status, Trigger, Voice};
+use crate::platform::Effects;
+use crate::platform::voice::{Controls, Member, Status, Trigger, Voice};
 use crate::settings::VoiceSettings;
 use choices::Choices;
 
@@ -46,7 +46,7 @@ impl VoiceChat {
     /// Called on every frame, whatever is on the screen, and while the window is hidden.
     pub fn follow(&mut self, ctx: &Context, view: &SessionView, settings: &VoiceSettings) {
         self.members = Member::all_in(view);
-        self.voice.set_company(&self.members);
+        self.voice.set_participants(&self.members);
         let key_is_down = !ctx.text_edit_focused()
             && ctx.input(|input| {
                 input.focused && input.key_down(TALK_KEY) && input.modifiers.is_none()

@@ -3,12 +3,12 @@
 use eframe::egui::{ScrollArea, Ui, vec2};
 
 use super::VoiceChat;
-use crate::audio::voice::{Listening, Member, Standing};
+use crate::platform::voice::{Listening, Member, Standing};
 use crate::window::art::Icon;
-use crate::window::room::people::identity;
+
 use crate::window::text::tr;
 use crate::window::theme::Palette;
-use crate::window::widgets::{self, Button};
+use crate::window::widgets::{self, Button, identity};
 
 const MUTED: Icon = Icon("M4 9.5H7L12 5V19L7 14.5H4ZM16 9.5L21 14.5M21 9.5L16 14.5");
 

@@ -10,8 +10,8 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::*;
-use crate::audio::voice::Standing;
-use crate::storage::{DataDir, Sitter};
+use crate::platform::voice::Standing;
+use crate::platform::{DataDir, PlayerConfig};
 use crate::window::theme;
 
 struct Person {
@@ -22,7 +22,7 @@ struct Person {
 impl Person {
     fn new(name: &str, plan: Plan) -> Self {
         let data = TempDir::new().unwrap();
-        let sitter = Sitter {
+        let player = PlayerConfig {
             name: Name::new(name).unwrap(),
             preferences: Preferences::default(),
             network: Network::Loopback,
@@ -30,7 +30,7 @@ impl Person {
         };
         let folder = DataDir::new(Some(data.path().into())).unwrap();
         Self {
-            session: folder.start(&sitter, plan, || {}),
+            session: folder.start(&player, plan, || {}),
             _data: data,
         }
     }

@@ -4,47 +4,46 @@ use std::ops::RangeInclusive;
 
 use cavalcade_core::{Name, PlainText, TextError};
 use eframe::egui::{
-    EventFilter, Frame, Key, Margin, Response, RichText, Sense, StrokeKind, TextEdit, Ui,
-    WidgetInfo, remap_clamp, vec2,
+    EventFilter, Key, Response, RichText, Sense, StrokeKind, Ui, WidgetInfo, remap_clamp, vec2,
 };
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::{announce, show_attention};
+use crate::platform::{self, Edited, LineEdit};
 use crate::window::theme::Palette;
 
 /// One line of text, of at most `limit` characters. `name` is shown while it is empty.
-pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> Response {
+pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> Edited {
     let palette = Palette::of(ui);
-    let frame = Frame::new()
-        .fill(palette.well)
-        .corner_radius(11)
-        .inner_margin(Margin::symmetric(12, 10));
-    let edit = TextEdit::singleline(text)
-        .hint_text(name.to_owned())
-        .char_limit(limit);
-    let response = ui.add(edit.frame(frame).desired_width(ui.available_width()));
-    let edge = if response.has_focus() {
+    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 38.0));
+    ui.painter().rect_filled(rect, 11.0, palette.well);
+    let line = LineEdit {
+        id,
+        rect,
+        text,
+        hint: name,
+        limit,
+    };
+    let edited = platform::edit_line(ui, line);
+    let edge = if edited.has_focus {
         (2.0, palette.accent)
     } else {
         (1.0, palette.line)
     };
     ui.painter()
-        .rect_stroke(response.rect, 11.0, edge, StrokeKind::Inside);
-    ui.ctx()
-        .accesskit_node_builder(response.id, |node| node.set_label(name));
+        .rect_stroke(rect, 11.0, edge, StrokeKind::Inside);
     // Some Vietnamese keyboards send a letter and its marks apart.
-    if response.changed() && !is_nfc(text) {
+    if edited.changed && !is_nfc(text) {
         *text = text.nfc().collect();
     }
-    response
+    edited
 }
 
-/// Gives a field the keyboard when its dialog opens. Tells whether Enter was pressed in it.
-pub fn leads_dialog(ui: &Ui, field: &Response, has_opened: &mut bool) -> bool {
+/// Gives a field the keyboard when its dialog opens.
+pub fn leads_dialog(ui: &Ui, field: Edited, has_opened: &mut bool) {
     if !ui.is_sizing_pass() && !std::mem::replace(has_opened, true) {
-        field.request_focus();
+        platform::focus_line(ui, field.id);
     }
-    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// Says what is wrong with the field above.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cavalcade_core::Colour;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Color32, FontId, Galley, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
+    Color32, FontId, Galley, Label, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
     accesskit, vec2,
 };
 
@@ -59,6 +59,20 @@ pub fn icon(ui: &mut Ui, icon: Icon, size: f32, ink: Color32) {
 pub fn emblem(ui: &mut Ui, colour: Colour, size: f32) {
     let (_, rect) = ui.allocate_space(Vec2::splat(size));
     art::emblem::paint_disc(ui.painter(), colour, rect.center(), size / 2.0);
+}
+
+/// A name, with a line about it and its colour's symbol. A spectator has no colour.
+pub fn identity(ui: &mut Ui, colour: Option<Colour>, name: &str, about: &str) {
+    match colour {
+        Some(colour) => emblem(ui, colour, 30.0),
+        None => icon(ui, Icon::EYE, 30.0, Palette::of(ui).soft_ink),
+    }
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.add_space(2.0);
+        ui.add(Label::new(RichText::new(name).font(theme::strong(15.0))).truncate());
+        ui.add(Label::new(RichText::new(about).font(theme::body(12.5)).weak()).truncate());
+    });
 }
 
 /// Text cut short to fit, in whatever colour it is then painted with.

@@ -11,7 +11,9 @@ pub use button::Button;
 pub use chart::chart;
 pub use choice::{segmented, switch_row, tile};
 pub use field::{complaint, leads_dialog, name_or, plain_text, slider, text_field};
-pub use label::{announce, badge, caption, emblem, heading, icon, note, one_line, prose, strong};
+pub use label::{
+    announce, badge, caption, emblem, heading, icon, identity, note, one_line, prose, strong,
+};
 pub use surface::{Tone, banner, card, column, dialog, page, row_with_end, scroll, snug_card};
 
 use eframe::egui::{CursorIcon, Response, StrokeKind, Ui};

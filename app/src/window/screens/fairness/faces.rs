@@ -7,7 +7,7 @@ use eframe::egui::{Label, Ui};
 use egui_plot::{Bar, BarChart, GridMark, Polygon};
 
 use crate::window::text::{tr, words};
-use crate::window::theme::{Palette, Silks};
+use crate::window::theme::{Palette, PlayerColours};
 use crate::window::widgets::{self, heading, note};
 
 pub fn show(ui: &mut Ui, log: &Log) {
@@ -65,7 +65,7 @@ fn chart(ui: &mut Ui, log: &Log, colour: Colour) {
     let band = Polygon::new("", vec![[0.4, low], [6.6, low], [6.6, high], [0.4, high]]);
     let bar = |(face, count): (u8, usize)| {
         Bar::new(face.into(), count as f64)
-            .fill(Silks::of(colour).field)
+            .fill(PlayerColours::of(colour).field)
             .width(0.6)
     };
     let faces = |_| {

@@ -24,8 +24,8 @@ impl Introduction {
     pub fn show(&mut self, ui: &mut Ui, name: &mut String) -> Option<Plan> {
         note(ui, tr!("join-name-about"));
         let field = widgets::text_field(ui, name, &tr!("your-name"), Name::MAX_CHARS);
-        let entered = widgets::leads_dialog(ui, &field, &mut self.has_opened);
+        widgets::leads_dialog(ui, field, &mut self.has_opened);
         let button = Button::new(tr!("join-play")).icon(Icon::PLAY).primary();
-        (button.large().wide().clicked(ui) || entered).then(|| self.plan.clone())
+        (button.large().wide().clicked(ui) || field.entered).then(|| self.plan.clone())
     }
 }

@@ -4,6 +4,7 @@ use cavalcade_core::Name;
 use cavalcade_net::{Invitation, InviteError, Role};
 use eframe::egui::Ui;
 
+use crate::platform;
 use crate::window::art::Icon;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, note};
@@ -25,8 +26,8 @@ impl JoinBox {
         note(ui, tr!("join-about"));
         let field =
             widgets::text_field(ui, &mut self.text, &tr!("join-field"), Invitation::MAX_TEXT);
-        let entered = widgets::leads_dialog(ui, &field, &mut self.has_opened);
-        self.error.take_if(|_| field.changed());
+        widgets::leads_dialog(ui, field, &mut self.has_opened);
+        self.error.take_if(|_| field.changed);
         if let Some(error) = &self.error {
             widgets::complaint(ui, words::invite_error(error));
         }
@@ -60,7 +61,7 @@ impl JoinBox {
                 .large()
                 .wide()
                 .clicked(play);
-            (play || entered)
+            (play || field.entered)
                 .then(|| Role::Play(companions()))
                 .or(watch.then_some(Role::Watch))
         })?;
@@ -68,7 +69,7 @@ impl JoinBox {
             Ok(invitation) => Some((invitation, role)),
             Err(error) => {
                 self.error = Some(error);
-                field.request_focus();
+                platform::focus_line(ui, field.id);
                 None
             }
         }

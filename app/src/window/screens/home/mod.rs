@@ -4,14 +4,15 @@ mod gathering;
 mod introduction;
 mod join_box;
 mod preview;
+mod saved_games;
 mod setup;
-mod shelf;
 
 use cavalcade_core::Colour;
-use cavalcade_net::{Network, OpenRooms, Plan, RoomPlan, SeatPlan};
+use cavalcade_net::{Network, Plan, RoomPlan, SeatPlan};
 use eframe::egui::{Context, Rect, RichText, Ui, vec2};
 
 use super::{History, Page};
+use crate::platform::OpenRooms;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::shell::{Request, Shell};
@@ -21,14 +22,14 @@ use crate::window::widgets::{self, Button, card, note};
 use gathering::Gathering;
 use introduction::Introduction;
 use join_box::JoinBox;
-use shelf::Shelf;
+use saved_games::SavedGames;
 
 /// The size of the card of choices, which the smallest window just holds.
 const CARD: [f32; 2] = [384.0, 518.0];
 const HEADER: f32 = 66.0;
 
 pub struct Home {
-    shelf: Shelf,
+    saved_games: SavedGames,
     open_rooms: Option<OpenRooms>,
     dialog: Option<Dialog>,
 }
@@ -42,7 +43,7 @@ enum Dialog {
 impl Home {
     pub fn new(ctx: &Context, shell: &Shell) -> Self {
         Self {
-            shelf: Shelf::new(ctx, shell),
+            saved_games: SavedGames::new(ctx, shell),
             open_rooms: None,
             dialog: None,
         }
@@ -55,12 +56,12 @@ impl Home {
 
     /// Reads the unfinished games again.
     pub fn refresh(&mut self, ctx: &Context, shell: &Shell) {
-        self.shelf = Shelf::new(ctx, shell);
+        self.saved_games = SavedGames::new(ctx, shell);
     }
 
     /// Lists no unfinished game until the next [`refresh`](Self::refresh).
-    pub fn clear_shelf(&mut self) {
-        self.shelf = Shelf::default();
+    pub fn clear_saved_games(&mut self) {
+        self.saved_games = SavedGames::default();
     }
 
     /// Looks out for open rooms on this network, or stops looking.
@@ -93,7 +94,7 @@ impl Home {
                 .as_ref()
                 .map(OpenRooms::list)
                 .unwrap_or_default();
-            self.shelf.show(ui, shell, &rooms);
+            self.saved_games.show(ui, shell, &rooms);
             preview::paint(ui, ui.available_rect_before_wrap(), &shell.settings.table);
         });
         widgets::column(ui, top, |ui| header(ui, shell));
@@ -130,7 +131,7 @@ impl Home {
                     },
                 )
             };
-            Request::Sit(plan(
+            Request::Start(plan(
                 shell,
                 table.players.colours().iter().map(seat).collect(),
             ))
@@ -157,7 +158,7 @@ impl Home {
             }
             if button(right, tr!("quick-match"), Icon::LIGHTNING) {
                 let players = Some(table.players.colours().len());
-                shell.ask(Request::Sit(Plan::QuickMatch {
+                shell.ask(Request::Start(Plan::QuickMatch {
                     rules: table.rules,
                     players,
                 }));
@@ -190,7 +191,7 @@ impl Home {
             self.dialog = None;
         }
         if let Some(plan) = chosen {
-            shell.ask(Request::Sit(plan));
+            shell.ask(Request::Start(plan));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::settings::TableSettings;
 use crate::window::art::die::Die;
 use crate::window::art::emblem;
 use crate::window::board::{self, Geometry, Look};
-use crate::window::theme::Silks;
+use crate::window::theme::PlayerColours;
 
 /// A race well under way, in which no two horses meet.
 const RACE: [[u8; 4]; 4] = [[5, 59, 0, 0], [10, 0, 0, 0], [4, 20, 0, 0], [61, 40, 0, 0]];
@@ -35,7 +35,7 @@ pub fn paint(ui: &Ui, rect: Rect, table: &TableSettings) {
             colour,
             crest,
             0.45 * cell,
-            Silks::of(colour).ink,
+            PlayerColours::of(colour).ink,
         ));
         for die in 0..rules.setup().dice {
             let from_middle = f32::from(die) - f32::from(rules.setup().dice - 1) / 2.0;

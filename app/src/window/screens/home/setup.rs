@@ -3,10 +3,10 @@
 use cavalcade_core::{Colour, Game, Level, Name};
 use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
 
-use crate::settings::{Seating, Settings, TableSettings};
+use crate::settings::{SeatLayout, Settings, TableSettings};
 use crate::window::board::{Geometry, Look};
 use crate::window::text::{tr, words};
-use crate::window::theme::{self, Palette, Silks};
+use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, caption, segmented, tile};
 
 pub fn show(ui: &mut Ui, settings: &mut Settings) {
@@ -73,17 +73,17 @@ fn game(ui: &mut Ui, table: &mut TableSettings) {
 }
 
 fn players(ui: &mut Ui, table: &mut TableSettings) {
-    let seatings = [
-        (Seating::TwoOpposite, tr!("seating-opposite")),
-        (Seating::TwoSideBySide, tr!("seating-side-by-side")),
-        (Seating::Three, tr!("seating-three")),
-        (Seating::Four, tr!("seating-four")),
+    let layouts = [
+        (SeatLayout::TwoOpposite, tr!("seating-opposite")),
+        (SeatLayout::TwoSideBySide, tr!("seating-side-by-side")),
+        (SeatLayout::Three, tr!("seating-three")),
+        (SeatLayout::Four, tr!("seating-four")),
     ];
-    ui.columns(seatings.len(), |columns| {
-        for (ui, (seating, name)) in columns.iter_mut().zip(seatings) {
-            let response = tile(ui, 42.0, table.players == seating, &name);
+    ui.columns(layouts.len(), |columns| {
+        for (ui, (layout, name)) in columns.iter_mut().zip(layouts) {
+            let response = tile(ui, 42.0, table.players == layout, &name);
             let (centre, palette) = (response.rect.center(), Palette::of(ui));
-            let count = seating.colours().len();
+            let count = layout.colours().len();
             ui.painter().text(
                 centre - vec2(15.0, 0.0),
                 Align2::CENTER_CENTER,
@@ -95,15 +95,15 @@ fn players(ui: &mut Ui, table: &mut TableSettings) {
             let plan = Geometry::new(plan, table.rules.setup().game, Colour::Red);
             for colour in Colour::ALL {
                 let stable = plan.stable(colour).expand(1.5);
-                let fill = if seating.colours().contains(&colour) {
-                    Silks::of(colour).field
+                let fill = if layout.colours().contains(&colour) {
+                    PlayerColours::of(colour).field
                 } else {
                     palette.line
                 };
                 ui.painter().rect_filled(stable, 3.0, fill);
             }
             if response.on_hover_text(name).clicked() {
-                table.players = seating;
+                table.players = layout;
             }
         }
     });

@@ -7,7 +7,7 @@ use crate::window::art::Icon;
 use crate::window::art::die::Die;
 use crate::window::art::horse::Horse;
 use crate::window::board::{GOLD, marks};
-use crate::window::theme::{self, Palette, Silks};
+use crate::window::theme::{self, Palette, PlayerColours};
 
 const CELL: f32 = 34.0;
 
@@ -84,7 +84,7 @@ impl Sketch {
     }
 
     fn paint_square(&self, painter: &Painter, palette: &Palette, square: u8, centre: Pos2) {
-        let red = Silks::of(Colour::Red);
+        let red = PlayerColours::of(Colour::Red);
         let tile = |side: f32| Rect::from_center_size(centre, Vec2::splat(side * CELL));
         match (self.ground, square) {
             (Ground::Stable, 1) | (Ground::Steps, 7) => {}

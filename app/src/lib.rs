@@ -1,0 +1,16 @@
+//! The Cavalcade program: two front ends, the window and the command line, over one platform layer.
+//!
+//! This library serves the program's own entry points, and promises nothing to other crates.
+
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+mod launch;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+mod platform;
+mod settings;
+mod window;
+
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use native::run;

@@ -1,0 +1,173 @@
+//! Plays the game's sound effects.
+
+mod detour;
+mod player;
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+
+use super::device::{Device, DeviceError, Stream};
+use crate::platform::effect::{Effect, LINGER, Library};
+pub use detour::Detour;
+use player::{Player, Playing};
+
+/// How long to do without speakers that would not open.
+const RETRY: Duration = Duration::from_secs(20);
+/// A sound that had to wait this long for the device no longer matches the picture.
+const STALE: Duration = Duration::from_millis(500);
+/// How often open speakers are checked.
+const WATCH: Duration = Duration::from_millis(250);
+const PERIOD: Duration = Duration::from_millis(20);
+const QUEUE: usize = 16;
+
+struct Cue {
+    effect: Effect,
+    gain: f32,
+    speakers: Option<Arc<str>>,
+    at: Instant,
+}
+
+/// Plays effects on a thread of its own, which sleeps with the device closed while all is quiet.
+/// With no sound device, nothing is heard and nothing fails.
+pub struct Effects {
+    cues: SyncSender<Cue>,
+    volume: f32,
+    speakers: Option<Arc<str>>,
+    detour: Detour,
+}
+
+impl Effects {
+    /// Touches no device until the first sound.
+    pub fn new(volume: f32) -> Self {
+        let (cues, queue) = mpsc::sync_channel(QUEUE);
+        let thread = std::thread::Builder::new().name("effects".into());
+        let detour = Detour::default();
+        let worker = EffectsThread {
+            detour: detour.clone(),
+            ..EffectsThread::default()
+        };
+        if let Err(error) = thread.spawn(move || worker.run(&queue)) {
+            tracing::warn!(%error, "there will be no sound effects");
+        }
+        Self {
+            cues,
+            volume,
+            speakers: None,
+            detour,
+        }
+    }
+
+    /// For voice chat, which must know what is played to keep it out of the microphone.
+    pub fn detour(&self) -> Detour {
+        self.detour.clone()
+    }
+
+    /// From 0, which never opens the device, to 1.
+    pub fn set_volume(&mut self, volume: f32) {
+        self.volume = volume;
+    }
+
+    /// A device's id, or `None` for the system's choice.
+    pub fn set_speakers(&mut self, id: Option<&str>) {
+        self.speakers = id.map(Arc::from);
+    }
+
+    /// Returns at once.
+    pub fn play(&self, effect: Effect) {
+        if self.volume > 0.0 {
+            // The ear hears a squared slider as even steps.
+            let gain = self.volume.min(1.0).powi(2);
+            let at = Instant::now();
+            // A full queue means more sounds than anyone could tell apart.
+            self.cues
+                .try_send(Cue {
+                    effect,
+                    gain,
+                    speakers: self.speakers.clone(),
+                    at,
+                })
+                .ok();
+        }
+    }
+}
+
+#[derive(Default)]
+struct EffectsThread {
+    detour: Detour,
+    speakers: Option<Arc<str>>,
+    open: Option<OpenSpeakers>,
+    failed_at: Option<Instant>,
+    /// Outlives the speakers and keeps every clip, so the audio callback never frees one.
+    library: Library,
+}
+
+impl EffectsThread {
+    fn run(mut self, queue: &Receiver<Cue>) {
+        loop {
+            let cue = match &self.open {
+                Some(_) => queue.recv_timeout(WATCH),
+                None => queue.recv().map_err(RecvTimeoutError::from),
+            };
+            self.open.take_if(|open| open.is_done());
+            match cue {
+                Ok(cue) => self.play(&cue),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    fn play(&mut self, cue: &Cue) {
+        let mut playing = |rate| Playing::new(self.library.next_take(cue.effect, rate), cue.gain);
+        if let Some(rate) = self.detour.rate() {
+            return self.detour.start(playing(rate));
+        }
+        if self.speakers != cue.speakers {
+            (self.speakers, self.open, self.failed_at) = (cue.speakers.clone(), None, None);
+        }
+        if self.open.is_none() && self.failed_at.is_none_or(|at| at.elapsed() > RETRY) {
+            self.open =
+                Device::open_speakers(self.speakers.as_deref(), PERIOD, OpenSpeakers::open).ok();
+            self.failed_at = self.open.is_none().then(Instant::now);
+        }
+        if let Some(open) = &mut self.open
+            && cue.at.elapsed() < STALE
+        {
+            open.starting.push(playing(open.rate)).ok();
+            open.last_sound = Instant::now();
+        }
+    }
+}
+
+/// Open speakers, and the way to hand their callback a clip.
+struct OpenSpeakers {
+    stream: Stream,
+    rate: u32,
+    starting: rtrb::Producer<Playing>,
+    last_sound: Instant,
+}
+
+impl OpenSpeakers {
+    fn open(device: &Device) -> Result<Self, DeviceError> {
+        let (starting, mut started) = rtrb::RingBuffer::new(QUEUE);
+        let mut player = Player::default();
+        let stream = device.play(move |samples| {
+            while let Ok(playing) = started.pop() {
+                player.start(playing);
+            }
+            samples.fill(0.0);
+            player.add_to(samples);
+        })?;
+        Ok(Self {
+            stream,
+            rate: device.rate(),
+            starting,
+            last_sound: Instant::now(),
+        })
+    }
+
+    fn is_done(&self) -> bool {
+        self.stream.is_lost() || self.last_sound.elapsed() > LINGER
+    }
+}

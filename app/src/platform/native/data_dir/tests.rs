@@ -1,0 +1,152 @@
+use std::fs;
+
+use cavalcade_core::{Colour, Level, Rules, Terms};
+use cavalcade_net::{Event, JournalError, Network, Plan, Preferences, RoomPlan, SeatPlan, Session};
+use tempfile::TempDir;
+
+use super::*;
+use crate::platform::PlayerConfig;
+
+/// Holds the first test key of RFC 8032.
+const SAMPLE: &str = include_str!("../../../../tests/samples/identity");
+const SAMPLE_KEY: &str = "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a";
+
+fn player() -> PlayerConfig {
+    PlayerConfig {
+        name: "An".parse().unwrap(),
+        preferences: Preferences::default(),
+        network: Network::Loopback,
+        meeting_points: Vec::new(),
+    }
+}
+
+/// A game against the computer that has begun, and waits for its player.
+fn begin_game(data: &DataDir) -> Session {
+    let seats = vec![
+        (Colour::Red, SeatPlan::Here(player().name)),
+        (Colour::Yellow, SeatPlan::Computer(Level::Easy)),
+    ];
+    let plan = Plan::Alone(RoomPlan::new(Terms::new(Rules::default()), seats));
+    let (waker, woken) = std::sync::mpsc::channel();
+    let session = data.start(&player(), plan, move || waker.send(()).unwrap_or_default());
+    while !matches!(session.poll_event(), Some(Event::Started { .. })) {
+        woken.recv().unwrap();
+    }
+    session
+}
+
+#[test]
+fn an_identity_of_the_first_format_opens_whatever_an_editor_did_to_it() {
+    let folder = TempDir::new().unwrap();
+    let edited = format!("\u{feff}{}\r\n", SAMPLE.replace('\n', "\r\n"));
+    for text in [SAMPLE, &edited] {
+        fs::write(folder.path().join("identity"), text).unwrap();
+        assert_eq!(
+            identity::first_free(folder.path()).0.key().to_string(),
+            SAMPLE_KEY
+        );
+    }
+}
+
+#[test]
+fn each_copy_gets_the_first_identity_that_is_free() {
+    let folder = TempDir::new().unwrap();
+    let (first, lock) = identity::first_free(folder.path());
+    let (second, _held) = identity::first_free(folder.path());
+    assert_ne!(first.key(), second.key());
+    drop(lock);
+    assert_eq!(identity::first_free(folder.path()).0.key(), first.key());
+}
+
+#[test]
+fn a_damaged_identity_is_kept_and_another_is_used() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("identity");
+    fs::write(&path, &SAMPLE[..40]).unwrap();
+    let key = identity::first_free(folder.path()).0.key();
+    assert_eq!(identity::first_free(folder.path()).0.key(), key);
+    assert_eq!(fs::read_to_string(path).unwrap(), SAMPLE[..40]);
+}
+
+#[test]
+fn a_game_in_play_can_be_neither_taken_up_nor_discarded_by_another_copy() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    let session = begin_game(&data);
+    let path = data.unfinished().remove(0).file.path().to_owned();
+    assert!(matches!(
+        data.resume(&player(), &path, || ()),
+        Err(StorageError::InUse)
+    ));
+    assert!(matches!(data.discard(&path), Err(StorageError::InUse)));
+    assert_eq!(data.newest_unfinished(), None);
+
+    session.close();
+    assert_eq!(data.newest_unfinished().as_ref(), Some(&path));
+    data.resume(&player(), &path, || ()).unwrap().close();
+    data.discard(&path).unwrap();
+    assert_eq!(folder.path().join(GAMES).read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_damaged_journal_is_listed_with_its_reason_and_kept() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    begin_game(&data).close();
+    let path = data.newest_unfinished().unwrap();
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[40] ^= 1;
+    fs::write(&path, &bytes).unwrap();
+    let is_damaged = |error| matches!(error, StorageError::Journal(JournalError::Damaged(_)));
+    assert!(is_damaged(data.unfinished().remove(0).content.unwrap_err()));
+    assert!(is_damaged(
+        data.resume(&player(), &path, || ()).unwrap_err()
+    ));
+    assert_eq!(fs::read(&path).unwrap(), bytes);
+}
+
+#[test]
+fn giving_up_a_stale_journal_leaves_the_finished_record_alone() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    begin_game(&data).close();
+    let path = data.newest_unfinished().unwrap();
+    let stale = fs::read(&path).unwrap();
+
+    let mut eager = player();
+    eager.preferences.autoplay = Some(Level::Easy);
+    let (waker, woken) = std::sync::mpsc::channel();
+    let session = data
+        .resume(&eager, &path, move || waker.send(()).unwrap_or_default())
+        .unwrap();
+    while !session.view().is_done {
+        woken.recv().unwrap();
+    }
+    session.close();
+    let record = data.records().next().unwrap();
+
+    fs::write(&path, stale).unwrap();
+    let session = data.resume(&player(), &path, || ()).unwrap();
+    session.send(cavalcade_net::Command::Leave);
+    session.close();
+    assert!(!path.exists());
+    assert_eq!(
+        read_record(record.file.path()).unwrap(),
+        record.content.unwrap()
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn secrets_are_readable_by_their_user_only() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    begin_game(&data).close();
+    for path in [
+        data.newest_unfinished().unwrap(),
+        folder.path().join("identity"),
+    ] {
+        assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0);
+    }
+}

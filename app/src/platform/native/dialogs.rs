@@ -1,0 +1,36 @@
+//! The system's file dialogs. `kind` is what the player's language calls a record.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use cavalcade_core::Record;
+use rfd::FileDialog;
+
+use crate::platform::DialogOutcome;
+use crate::platform::stored::record_name;
+
+/// The library does not tell a cancelled dialog from a system that has none. Nobody cancels this fast.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
+
+pub async fn choose_record(kind: String) -> DialogOutcome {
+    ask(kind, |dialog| {
+        Some(DialogOutcome::Chosen(dialog.pick_file()?.into()))
+    })
+}
+
+pub async fn export_record(kind: String, record: Record) -> DialogOutcome {
+    ask(kind, |dialog| {
+        let path = dialog.set_file_name(record_name(&record)).save_file()?;
+        let written = fs::write(&path, record.to_bytes());
+        Some(DialogOutcome::Exported(path.display().to_string(), written))
+    })
+}
+
+fn ask(kind: String, show: impl FnOnce(FileDialog) -> Option<DialogOutcome>) -> DialogOutcome {
+    let start = Instant::now();
+    match show(FileDialog::new().add_filter(kind, &[Record::EXTENSION])) {
+        Some(outcome) => outcome,
+        None if start.elapsed() < QUICKEST_CANCEL => DialogOutcome::Unavailable,
+        None => DialogOutcome::Cancelled,
+    }
+}

@@ -1,0 +1,117 @@
+//! The data folder, as the window sees it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cavalcade_core::Record;
+use cavalcade_net::{Journal, Plan, Session, SessionView};
+use eframe::egui::DroppedFile;
+
+use super::data_dir::{self, DataDir, files};
+use crate::platform::{PlayerConfig, Records, StorageError, Stored};
+
+/// Where one user's things are kept.
+#[derive(Clone, Debug)]
+pub struct Storage(DataDir);
+
+/// Stands for a journal or a record, in storage or out of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileRef(PathBuf);
+
+impl Storage {
+    /// The folder that was asked for, or else the system's own.
+    pub fn new(chosen: Option<PathBuf>) -> io::Result<Self> {
+        DataDir::new(chosen).map(Self)
+    }
+
+    /// For the command line, which may block.
+    pub fn folder(&self) -> &DataDir {
+        &self.0
+    }
+
+    /// Where a person would look for it.
+    pub fn location(&self) -> String {
+        self.0.path().display().to_string()
+    }
+
+    pub fn settings_location(&self) -> String {
+        self.settings_path().display().to_string()
+    }
+
+    /// At most one byte more than `limit`. It is read once, before the first frame.
+    pub fn read_settings(&self, limit: usize) -> io::Result<Vec<u8>> {
+        files::read(&self.settings_path(), limit)
+    }
+
+    pub async fn write_settings(&self, text: String) -> io::Result<()> {
+        files::replace(&self.settings_path(), text.as_bytes())
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.0.path().join("settings.toml")
+    }
+
+    /// Joining a room in which this player has an unfinished game goes back to that game.
+    pub async fn start(
+        &self,
+        player: &PlayerConfig,
+        plan: Plan,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<Session, StorageError> {
+        Ok(self.0.start(player, plan, wake))
+    }
+
+    pub async fn resume(
+        &self,
+        player: &PlayerConfig,
+        journal: &FileRef,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<Session, StorageError> {
+        self.0.resume(player, journal.path(), wake)
+    }
+
+    /// Newest first.
+    pub async fn unfinished(&self) -> Vec<Stored<Journal>> {
+        self.0.unfinished()
+    }
+
+    pub async fn discard(&self, journal: &FileRef) -> Result<(), StorageError> {
+        self.0.discard(journal.path())
+    }
+
+    pub async fn records(&self) -> Records {
+        self.0.records()
+    }
+
+    pub async fn read_record(&self, file: &FileRef) -> Result<Record, StorageError> {
+        data_dir::read_record(file.path())
+    }
+}
+
+impl FileRef {
+    /// A file that was dropped on the window.
+    pub fn dropped(file: DroppedFile) -> Option<Self> {
+        file.path.map(Self)
+    }
+
+    /// The record that a session has saved.
+    pub fn record_of(view: &SessionView) -> Option<Self> {
+        view.record.clone().map(Self)
+    }
+
+    /// What a person would call it.
+    pub fn name(&self) -> String {
+        let name = self.0.file_name().unwrap_or(self.0.as_os_str());
+        name.to_string_lossy().into_owned()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl From<PathBuf> for FileRef {
+    fn from(path: PathBuf) -> Self {
+        Self(path)
+    }
+}

@@ -1,0 +1,20 @@
+use cavalcade_core::{Identity, Name};
+use cavalcade_net::{Config, MeetingPoint, Network, Preferences};
+
+/// Who plays, and on which network: a session's [`Config`], less the identity that storage gives.
+#[derive(Clone, Debug)]
+pub struct PlayerConfig {
+    pub name: Name,
+    pub preferences: Preferences,
+    pub network: Network,
+    pub meeting_points: Vec<MeetingPoint>,
+}
+
+impl PlayerConfig {
+    pub(super) fn config(&self, identity: Identity) -> Config {
+        let mut config = Config::new(identity, self.name.clone(), self.network);
+        config.preferences = self.preferences;
+        config.meeting_points.clone_from(&self.meeting_points);
+        config
+    }
+}

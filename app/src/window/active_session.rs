@@ -1,0 +1,105 @@
+//! A running session, and the room that shows it.
+
+use cavalcade_core::Level;
+use cavalcade_net::{Command, Outdated, Plan, Preferences, SessionView, StorageTrouble};
+use eframe::egui::{Context, Ui};
+
+use super::notices::Notices;
+use super::room_screen::RoomScreen;
+use super::shell::{Departure, Shell};
+use super::text::words;
+use super::voice::VoiceChat;
+use super::widgets::Tone;
+use crate::platform::{self, Session};
+
+pub struct ActiveSession {
+    session: Session,
+    pub screen: RoomScreen,
+    /// What the session was last told.
+    is_listed: bool,
+    /// What the player was last told.
+    storage: Option<StorageTrouble>,
+    outdated: Option<Outdated>,
+}
+
+impl ActiveSession {
+    pub fn new(session: Session, plan: Option<Plan>) -> Self {
+        Self {
+            screen: RoomScreen::new(session.view(), plan),
+            session,
+
+            is_listed: false,
+            storage: None,
+            outdated: None,
+        }
+    }
+
+    pub fn advance(&mut self, ctx: &Context, shell: &mut Shell, notices: &mut Notices) {
+        // The log in the view tells all that the events do.
+        while self.session.poll_event().is_some() {}
+        let view = self.session.view();
+        self.report(&view, notices);
+
+        let is_listed = shell.settings.network.open_rooms && !view.among_strangers;
+        if std::mem::replace(&mut self.is_listed, is_listed) != is_listed {
+            self.session.set_listed(is_listed);
+        }
+        self.screen.advance(ctx, shell, view, self.session.now());
+        self.follow_voice(ctx, shell);
+        self.flush();
+    }
+
+    fn follow_voice(&mut self, ctx: &Context, shell: &Shell) {
+        if self.screen.room.is_networked() && self.screen.room.has_a_place() {
+            let start = || VoiceChat::new(ctx, &self.session, &shell.effects);
+            let voice = self.screen.room.voice.get_or_insert_with(start);
+            voice.follow(ctx, &self.session.view(), &shell.settings.voice);
+        } else {
+            self.screen.room.voice = None;
+        }
+    }
+
+    fn report(&mut self, view: &SessionView, notices: &mut Notices) {
+        let told = std::mem::replace(&mut self.storage, view.storage);
+        if told != view.storage {
+            if let Some(over) = told {
+                notices.withdraw(&words::storage_trouble(over));
+            }
+            if let Some(trouble) = view.storage {
+                notices.tell(Tone::Bad, words::storage_trouble(trouble));
+            }
+        }
+        // While the room is sought, another version is a failure and has its own screen.
+        let outdated = view
+            .outdated
+            .filter(|_| view.search.is_none() && view.failure.is_none());
+        if let Some(who) = outdated.filter(|&who| self.outdated.replace(who) != Some(who)) {
+            notices.tell(Tone::Bad, words::outdated(who));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.screen.show(ui, shell);
+        self.flush();
+    }
+
+    fn flush(&mut self) {
+        for command in self.screen.room.take_commands() {
+            self.session.send(command);
+        }
+    }
+
+    pub fn prefer(&self, preferences: Preferences) {
+        self.session.send(Command::Prefer(preferences));
+    }
+
+    pub fn fill_seats(&self, level: Level) {
+        self.session.fill_with_computers(level);
+    }
+
+    /// The wait for the session's last words, which is for the background.
+    pub fn end(self, departure: Departure) -> impl Future<Output = ()> {
+        let leaves = departure == Departure::ForGood && self.screen.room.has_a_place();
+        platform::end_session(self.session, leaves)
+    }
+}

@@ -1,0 +1,120 @@
+//! What the window has asked of storage and of sessions, and is waiting for.
+
+use cavalcade_core::Record;
+use cavalcade_net::Plan;
+use eframe::egui::Context;
+
+use super::active_session::ActiveSession;
+use super::shell::Departure;
+use super::task::Task;
+use crate::platform::{FileRef, PlayerConfig, Session, Storage, StorageError};
+
+pub struct Jobs {
+    storage: Storage,
+    /// A session that is being started.
+    arrival: Option<Task<Outcome>>,
+    others: Vec<Option<Task<Outcome>>>,
+}
+
+pub enum Outcome {
+    /// A session, and how the player came unless from a saved game.
+    Started(Session, Option<Box<Plan>>),
+    NotStarted(StorageError),
+    Opened(Record),
+    Unopened(FileRef, StorageError),
+    /// A session has ended or a game was discarded, so the saved games have changed.
+    Closed,
+}
+
+fn waker(ctx: &Context) -> impl Fn() + Send + 'static {
+    let ctx = ctx.clone();
+    move || ctx.request_repaint()
+}
+
+impl Jobs {
+    pub fn new(storage: Storage) -> Self {
+        Self {
+            storage,
+            arrival: None,
+            others: Vec::new(),
+        }
+    }
+
+    pub fn is_starting(&self) -> bool {
+        self.arrival.is_some()
+    }
+
+    /// A session that this one replaces ends first, so that the player keeps their identity.
+    pub fn start(
+        &mut self,
+        ctx: &Context,
+        previous: Option<ActiveSession>,
+        player: PlayerConfig,
+        plan: Plan,
+    ) {
+        let (storage, wake) = (self.storage.clone(), waker(ctx));
+        let ending = previous.map(|previous| previous.end(Departure::ForNow));
+        self.arrival = Some(Task::spawn(ctx, async move {
+            if let Some(ending) = ending {
+                ending.await;
+            }
+            match storage.start(&player, plan.clone(), wake).await {
+                Ok(session) => Outcome::Started(session, Some(Box::new(plan))),
+                Err(error) => Outcome::NotStarted(error),
+            }
+        }));
+    }
+
+    pub fn resume(&mut self, ctx: &Context, player: PlayerConfig, journal: FileRef) {
+        let (storage, wake) = (self.storage.clone(), waker(ctx));
+        self.arrival = Some(Task::spawn(ctx, async move {
+            match storage.resume(&player, &journal, wake).await {
+                Ok(session) => Outcome::Started(session, None),
+                Err(error) => Outcome::Unopened(journal, error),
+            }
+        }));
+    }
+
+    pub fn end(&mut self, ctx: &Context, session: ActiveSession, departure: Departure) {
+        let ending = session.end(departure);
+        self.others.push(Some(Task::spawn(ctx, async {
+            ending.await;
+            Outcome::Closed
+        })));
+    }
+
+    pub fn discard(&mut self, ctx: &Context, journal: FileRef) {
+        let storage = self.storage.clone();
+        self.others.push(Some(Task::spawn(ctx, async move {
+            match storage.discard(&journal).await {
+                Ok(()) => Outcome::Closed,
+                Err(error) => Outcome::Unopened(journal, error),
+            }
+        })));
+    }
+
+    pub fn open_record(&mut self, ctx: &Context, file: FileRef) {
+        let storage = self.storage.clone();
+        self.others.push(Some(Task::spawn(ctx, async move {
+            match storage.read_record(&file).await {
+                Ok(record) => Outcome::Opened(record),
+                Err(error) => Outcome::Unopened(file, error),
+            }
+        })));
+    }
+
+    /// What has ended since the last call.
+    pub fn collect(&mut self) -> Vec<Outcome> {
+        let slots = self.others.iter_mut().chain([&mut self.arrival]);
+        let outcomes = slots.filter_map(Task::finish).collect();
+        self.others.retain(Option::is_some);
+        outcomes
+    }
+
+    /// Lets farewells go out before the program exits.
+    pub fn wait(&mut self) {
+        for task in self.others.drain(..).flatten() {
+            task.wait();
+        }
+    }
+}

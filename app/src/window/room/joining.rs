@@ -1,0 +1,189 @@
+//! The way into a room: how far it has come, or where it stopped and what to try.
+
+use cavalcade_core::{Colour, Terms};
+use cavalcade_net::{Failure, JoinStep, Plan, Refusal, Role, Search, SessionView, Stage};
+use eframe::egui::{Key, Rect, RichText, Ui, vec2};
+
+use crate::window::art::Icon;
+use crate::window::art::horse::Horse;
+use crate::window::screens::house_rules;
+use crate::window::shell::{Request, Shell};
+use crate::window::text::{tr, words};
+use crate::window::theme::Palette;
+use crate::window::widgets::{self, Button, announce, card, heading, note, strong};
+
+pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Plan>) {
+    let is_damaged = matches!(plan, Some(Plan::Join(link, _)) if link.is_damaged());
+    let trouble = match (&view.failure, &view.room.stage) {
+        (Some(Failure::NotJoined(step)), _) if is_damaged && *step < JoinStep::Entering => {
+            Some(tr!("advice-damaged"))
+        }
+        (Some(failure), _) => Some(advice(failure)),
+        (None, Stage::Refused(refusal)) => Some(refused(*refusal)),
+        _ => None,
+    };
+    // A host's own room opens in an instant, and a card would only flash.
+    if trouble.is_none()
+        && view.search.is_none()
+        && !matches!(plan, Some(Plan::Join(..) | Plan::QuickMatch { .. }))
+    {
+        return;
+    }
+    widgets::column(
+        ui,
+        Rect::from_center_size(ui.max_rect().center(), vec2(460.0, 440.0)),
+        |ui| {
+            card(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 10.0;
+                match view.search {
+                    Some(Search::Players { gathered }) if trouble.is_none() => {
+                        seeking(ui, shell, gathered, plan)
+                    }
+                    _ => joining(ui, view, plan, trouble.as_deref()),
+                }
+                if trouble.is_some() {
+                    second_chance(ui, shell, view, plan);
+                }
+                let label = if trouble.is_some() {
+                    tr!("back")
+                } else {
+                    tr!("cancel")
+                };
+                if Button::new(label).wide().clicked(ui)
+                    || ui.input(|input| input.key_pressed(Key::Escape))
+                {
+                    shell.ask(Request::Leave);
+                }
+            });
+        },
+    );
+}
+
+fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>) {
+    let seats = match plan {
+        Some(&Plan::QuickMatch {
+            players: Some(players),
+            ..
+        }) => players,
+        _ => Colour::ALL.len(),
+    };
+    heading(ui, tr!("seeking"));
+    note(ui, tr!("seeking-about"));
+    if let Some(&Plan::QuickMatch { rules, .. }) = plan {
+        strong(ui, words::game(rules.setup().game));
+        house_rules::differences(ui, &Terms::new(rules));
+    }
+    let (_, stalls) = ui.allocate_space(vec2(ui.available_width(), 90.0));
+    for (index, colour) in Colour::ALL.into_iter().enumerate().take(seats) {
+        let centre =
+            stalls.center() + vec2(90.0 * (index as f32 - (seats as f32 - 1.0) / 2.0), 0.0);
+        ui.painter()
+            .circle_filled(centre, 40.0, Palette::of(ui).well);
+        if index < gathered {
+            Horse::new(colour, centre, 62.0).paint(ui.painter());
+        }
+    }
+    ui.vertical_centered(|ui| announce(&strong(ui, tr!("seeking-count", count = gathered))));
+    if Button::new(tr!("seeking-fill"))
+        .icon(Icon::COMPUTER)
+        .primary()
+        .large()
+        .wide()
+        .clicked(ui)
+    {
+        shell.ask(Request::FillSeats);
+    }
+}
+
+fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option<&str>) {
+    heading(
+        ui,
+        match (trouble, plan) {
+            (None, _) => tr!("joining"),
+            (Some(_), Some(Plan::Join(..))) => tr!("joining-failed"),
+            (Some(_), _) => tr!("room-failed"),
+        },
+    );
+    if let Some(Plan::Join(invitation, _)) = plan {
+        widgets::badge(ui, &invitation.code().to_string());
+        if invitation.is_damaged() {
+            widgets::complaint(ui, tr!("joining-damaged"));
+        }
+    }
+    let reached = match (&view.failure, view.search) {
+        (Some(Failure::NotJoined(step)), _) => Some(*step),
+        (None, Some(Search::Room(step))) if trouble.is_none() => Some(step),
+        _ => None,
+    };
+    if let Some(reached) = reached {
+        steps(ui, reached, trouble.is_some());
+    }
+    if let Some(trouble) = trouble {
+        announce(&ui.label(RichText::new(trouble).line_height(Some(21.0))));
+    }
+}
+
+fn steps(ui: &mut Ui, reached: JoinStep, is_stuck: bool) {
+    let palette = Palette::of(ui);
+    for (step, name) in [
+        (JoinStep::ReachingMeetingPoint, tr!("joining-meeting-point")),
+        (JoinStep::Searching, tr!("joining-searching")),
+        (JoinStep::Connecting, tr!("joining-connecting")),
+        (JoinStep::Entering, tr!("joining-entering")),
+    ] {
+        let (icon, ink) = match step {
+            _ if step < reached => (Icon::CHECK, palette.good),
+            _ if step > reached => (Icon::NEXT, palette.soft_ink),
+            _ if is_stuck => (Icon::WARNING, palette.bad),
+            _ => (Icon::CLOCK, palette.accent),
+        };
+        ui.horizontal(|ui| {
+            widgets::icon(ui, icon, 20.0, ink);
+            ui.label(RichText::new(name).color(ink));
+        });
+    }
+}
+
+/// Offers to watch a game that has no seat left, or to try again where that could help.
+fn second_chance(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Plan>) {
+    let (label, plan) = match (&view.failure, &view.room.stage, plan) {
+        (_, Stage::Refused(Refusal::Full | Refusal::Started), Some(Plan::Join(invitation, _))) => (
+            tr!("join-watch"),
+            Plan::Join(invitation.clone(), Role::Watch),
+        ),
+        (Some(Failure::NotJoined(_) | Failure::Network(_)), _, Some(plan)) => {
+            (tr!("try-again"), plan.clone())
+        }
+        _ => return,
+    };
+    if Button::new(label).primary().wide().clicked(ui) {
+        shell.ask(Request::Start(plan));
+    }
+}
+
+fn advice(failure: &Failure) -> String {
+    match failure {
+        Failure::NotJoined(JoinStep::ReachingMeetingPoint) => tr!("advice-meeting-point"),
+        Failure::NotJoined(JoinStep::Searching) => tr!("advice-searching"),
+        Failure::NotJoined(JoinStep::Connecting) => tr!("advice-connecting"),
+        Failure::NotJoined(JoinStep::Entering) => tr!("advice-entering"),
+        Failure::Version(who) => words::outdated(*who),
+        Failure::Network(cause) => tr!("advice-network", cause = cause.as_str()),
+        Failure::NewerJournal => tr!("advice-newer-journal"),
+        Failure::Crashed => tr!("advice-crashed"),
+        other => other.to_string(),
+    }
+}
+
+fn refused(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Full => tr!("refused-full"),
+        Refusal::Started => tr!("refused-started"),
+        Refusal::AlreadySeated => tr!("refused-seated"),
+        Refusal::Removed => tr!("refused-removed"),
+        Refusal::HostLeft => tr!("refused-host-left"),
+        Refusal::RulesChanged => tr!("refused-rules"),
+        Refusal::TooManySpectators => tr!("refused-spectators"),
+        _ => tr!("advice-entering"),
+    }
+}

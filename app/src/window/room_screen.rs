@@ -1,0 +1,54 @@
+//! What is shown of a room: the way in, the lobby, or the game.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cavalcade_net::{Plan, SessionView, Stage};
+use eframe::egui::{Context, Ui};
+
+use super::play::Game;
+use super::room::{Room, joining, lobby};
+use super::shell::Shell;
+
+pub struct RoomScreen {
+    pub room: Room,
+    /// How the player came, unless from a saved game.
+    plan: Option<Plan>,
+    game: Option<Game>,
+}
+
+impl RoomScreen {
+    pub fn new(view: Arc<SessionView>, plan: Option<Plan>) -> Self {
+        Self {
+            room: Room::new(view),
+            plan,
+            game: None,
+        }
+    }
+
+    /// Takes in the newest view, whether or not the room is on the screen.
+    pub fn advance(
+        &mut self,
+        ctx: &Context,
+        shell: &mut Shell,
+        view: Arc<SessionView>,
+        clock: Duration,
+    ) {
+        self.room.advance(ctx, shell, Arc::clone(&view), clock);
+        if let (Stage::Table(table), None) = (&view.room.stage, &view.failure) {
+            self.game
+                .take_if(|game| game.id() != table.log.charter().id());
+            let game = self.game.get_or_insert_with(|| Game::new(&table.log));
+            game.advance(ctx, shell, &mut self.room, table);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let view = self.room.view();
+        match (&view.failure, &view.room.stage, &mut self.game) {
+            (None, Stage::Table(table), Some(game)) => game.show(ui, shell, &mut self.room, table),
+            (None, Stage::Lobby(seating), _) => lobby::show(ui, shell, &mut self.room, seating),
+            _ => joining::show(ui, shell, &view, self.plan.as_ref()),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What can be joined with one click: unfinished games, and the open rooms of this network.
+
+use cavalcade_core::Colour;
+use cavalcade_net::{Journal, OpenRoom, Plan, Role};
+use eframe::egui::{Context, ScrollArea, Ui};
+
+use crate::platform::{FileRef, Stored};
+use crate::window::art::Icon;
+
+use crate::window::shell::{Request, Shell};
+use crate::window::task::Task;
+use crate::window::text::{tr, words};
+use crate::window::widgets::{self, Button, Tone, identity};
+
+const ROW: f32 = 42.0;
+
+#[derive(Default)]
+pub struct SavedGames {
+    unfinished: Option<Task<Vec<Stored<Journal>>>>,
+    /// The game that the player is asked about discarding.
+    doomed: Option<FileRef>,
+}
+
+impl SavedGames {
+    pub fn new(ctx: &Context, shell: &Shell) -> Self {
+        let storage = shell.storage.clone();
+        Self {
+            unfinished: Some(Task::spawn(ctx, async move { storage.unfinished().await })),
+            doomed: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, rooms: &[OpenRoom]) {
+        let games = self.unfinished.as_mut().and_then(Task::result);
+        let games = games.map_or(&[][..], Vec::as_slice);
+        if games.is_empty() && rooms.is_empty() {
+            return;
+        }
+        widgets::snug_card(ui, |ui| {
+            ScrollArea::vertical()
+                .max_height(3.6 * ROW)
+                .min_scrolled_height(0.0)
+                .show(ui, |ui| {
+                    ui.spacing_mut().item_spacing = [8.0, 4.0].into();
+                    for room in rooms {
+                        open_room(ui, shell, room);
+                    }
+                    for game in games {
+                        if unfinished(ui, shell, game) {
+                            self.doomed = Some(game.file.clone());
+                        }
+                    }
+                });
+        });
+        ui.add_space(4.0);
+        self.confirm_discarding(ui, shell);
+    }
+
+    fn confirm_discarding(&mut self, ui: &Ui, shell: &mut Shell) {
+        let Some(file) = &self.doomed else { return };
+        let mut answered = false;
+        let dismissed = widgets::dialog(ui, &tr!("discard-title"), |ui| {
+            ui.label(tr!("discard-about"));
+            ui.columns_const(|[discard, keep]| {
+                answered = Button::new(tr!("discard-confirm")).wide().clicked(discard);
+                if answered {
+                    shell.ask(Request::Discard(file.clone()));
+                }
+                answered |= Button::new(tr!("discard-keep"))
+                    .primary()
+                    .wide()
+                    .clicked(keep);
+            });
+        });
+        self.doomed.take_if(|_| answered || dismissed);
+    }
+}
+
+fn open_room(ui: &mut Ui, shell: &mut Shell, room: &OpenRoom) {
+    let name = tr!("lobby-theirs", name = room.host.as_str());
+    let about = tr!(
+        "open-room",
+        game = words::game(room.rules.setup().game),
+        free = room.free_seats
+    );
+    let who = |ui: &mut Ui| identity(ui, Some(Colour::Red), &name, &about);
+    if widgets::row_with_end(ui, ROW, who, |ui| {
+        Button::new(tr!("open-room-join"))
+            .primary()
+            .small()
+            .clicked(ui)
+    }) {
+        shell.ask(Request::Start(Plan::Join(
+            room.invitation.clone(),
+            Role::Play(Vec::new()),
+        )));
+    }
+}
+
+/// Tells whether the player wants to be rid of the game.
+fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<Journal>) -> bool {
+    let discard = |ui: &mut Ui| {
+        Button::symbol(Icon::CLOSE, tr!("discard"))
+            .small()
+            .clicked(ui)
+    };
+    let journal = match &game.content {
+        Ok(journal) => journal,
+        Err(error) => {
+            return widgets::banner(ui, Tone::Bad, &words::unopened(&game.file, error), discard);
+        }
+    };
+    let charter = journal.log().charter();
+    let own = charter.colours_of(journal.player()).next();
+    let rivals = charter
+        .seats()
+        .iter()
+        .filter(|seat| Some(seat.colour) != own);
+    let rivals = words::list(rivals.map(|seat| words::seat(charter, seat.colour)));
+    let name = words::game(charter.rules().setup().game);
+    let about = tr!(
+        "unfinished-about",
+        names = rivals,
+        date = words::date(&game.modified)
+    );
+    widgets::row_with_end(
+        ui,
+        ROW,
+        |ui| identity(ui, own, &name, &about),
+        |ui| {
+            let doomed = discard(ui);
+            if Button::new(tr!("continue")).primary().small().clicked(ui) {
+                shell.ask(Request::Resume(game.file.clone()));
+            }
+            doomed
+        },
+    )
+}
