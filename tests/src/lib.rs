@@ -3,7 +3,9 @@
 mod lab;
 mod player;
 mod process;
+mod program;
 
 pub use lab::{Lab, Machine, Router, is_inside_lab, say_skipped};
 pub use player::{MeetingPoint, Player, finish_together, gather, play_once_direct};
-pub use process::{Ending, Process, program};
+pub use process::{Ending, Process};
+pub use program::{program, released_program};

@@ -4,11 +4,12 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Machine, Process, program};
+use crate::{Machine, Process, program, released_program};
 
 /// Somebody with a machine, a data folder and a network setting. There is no way to ask for the
 /// built-in meeting points, or for more than loopback outside a lab.
 pub struct Player {
+    program: PathBuf,
     machine: Option<Machine>,
     network: Vec<String>,
     data: TempDir,
@@ -18,6 +19,14 @@ impl Player {
     /// A player on this machine's loopback.
     pub fn local() -> Self {
         Self::new(None, &["--network", "loopback"])
+    }
+
+    /// A player on loopback who has not updated since b3a8ad3.
+    pub fn released() -> Self {
+        Self {
+            program: released_program(),
+            ..Self::local()
+        }
     }
 
     /// A player who uses only its machine's own network.
@@ -36,6 +45,7 @@ impl Player {
 
     fn new(machine: Option<&Machine>, network: &[&str]) -> Self {
         Self {
+            program: program(),
             machine: machine.cloned(),
             network: network.iter().map(|&flag| flag.to_owned()).collect(),
             data: TempDir::new().expect("a data folder"),
@@ -59,18 +69,24 @@ impl Player {
 
     /// A headless table command, for a player who makes no move.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = match &self.machine {
-            Some(machine) => machine.command(program()),
-            None => Command::new(program()),
-        };
-        command
-            .args(arguments.split_whitespace())
-            .args(&self.network);
+        let mut command = self.in_window(arguments);
         // A busy machine must not fail a test by being slow to join.
         if arguments.starts_with("join ") && !arguments.contains("--join-timeout") {
             command.args(["--join-timeout", "170"]);
         }
-        command.args(["--headless", "--data-dir"]).arg(self.data());
+        command.arg("--headless");
+        command
+    }
+
+    /// A table command that opens a window.
+    pub fn in_window(&self, arguments: &str) -> Command {
+        let mut command = match &self.machine {
+            Some(machine) => machine.command(&self.program),
+            None => Command::new(&self.program),
+        };
+        command.args(arguments.split_whitespace());
+        command.args(&self.network);
+        command.arg("--data-dir").arg(self.data());
         command
     }
 

@@ -1,27 +1,14 @@
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
 /// Only there to turn a hang into a failure, even on a machine that is very busy.
 const PATIENCE: Duration = Duration::from_secs(180);
-
-/// The program under test: `CAVALCADE_BIN`, or else the one built beside this test.
-pub fn program() -> PathBuf {
-    let built = || {
-        let test = env::current_exe().expect("a test has a path");
-        let profile = test.ancestors().nth(2).expect("tests are in target/*/deps");
-        profile.join(format!("cavalcade{}", env::consts::EXE_SUFFIX))
-    };
-    let path = env::var_os("CAVALCADE_BIN").map_or_else(built, PathBuf::from);
-    assert!(path.exists(), "{path:?} is missing: run `cargo build`");
-    path
-}
 
 /// A running program that prints JSON events. It is killed when dropped.
 pub struct Process {

@@ -122,13 +122,13 @@ fn a_player_whose_address_changes_is_found_again() {
 }
 
 #[test]
-#[ignore = "sleeps for 15 seconds, until every connection has timed out"]
 fn a_laptop_that_slept_takes_up_the_game() {
     let players = [(); 2].map(|()| Player::local());
     let mut table = gather(&players, "link", TABLE, "--pace 10 --patience 2");
     table[1].play_a_little();
     table[1].signal("STOP");
     table[0].next("paused");
+    // Until every connection has timed out.
     table[0].listen_for(Duration::from_secs(15));
     table[1].signal("CONT");
     finish_together(&mut table);

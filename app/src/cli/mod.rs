@@ -18,7 +18,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use crate::launch::Opening;
 use place::OpenWindow;
@@ -102,21 +104,26 @@ impl WrongCall {
     }
 }
 
-/// Does what the program's arguments ask.
-pub fn run(window: OpenWindow) -> ExitCode {
-    let cli = Cli::parse();
-    let logger = tracing_subscriber::fmt()
+fn start_logging() {
+    let lines = tracing_subscriber::fmt::layer()
         .with_writer(io::stderr)
         .with_ansi(false)
         .log_internal_errors(false);
-    match EnvFilter::try_from_env("CAVALCADE_LOG") {
-        Ok(filter) => logger.with_env_filter(filter).init(),
-        Err(_) => logger
-            .with_env_filter("cavalcade=warn")
-            .without_time()
-            .with_target(false)
-            .init(),
+    let asked = std::env::var("CAVALCADE_LOG").ok();
+    let logger = tracing_subscriber::registry();
+    if let Some(targets) = asked.and_then(|text| text.parse::<Targets>().ok()) {
+        logger.with(targets).with(lines).init();
+    } else {
+        let warnings = Targets::new().with_target("cavalcade", Level::WARN);
+        let lines = lines.without_time().with_target(false);
+        logger.with(warnings).with(lines).init();
     }
+}
+
+/// Does what the program's arguments ask.
+pub fn run(window: OpenWindow) -> ExitCode {
+    let cli = Cli::parse();
+    start_logging();
     cli.run(window).unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, needs no explanation.
         let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);

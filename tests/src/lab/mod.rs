@@ -36,7 +36,13 @@ pub struct Lab {
 }
 
 /// Says so past the test runner's capture, since a test that skips would otherwise look passed.
+///
+/// # Panics
+///
+/// If the environment has `CI`, where every test must run.
 pub fn say_skipped(reason: &str) {
+    let may_skip = std::env::var_os("CI").is_none_or(|value| value.is_empty());
+    assert!(may_skip, "with CI set, no test may skip: {reason}");
     let test = std::thread::current();
     let name = test.name().unwrap_or("a test");
     let _ = writeln!(std::io::stderr(), "SKIPPED {name}: {reason}");

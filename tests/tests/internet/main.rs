@@ -99,7 +99,6 @@ fn a_relay_is_found_through_the_dht_and_remembered_when_the_meeting_point_is_gon
 }
 
 #[test]
-#[ignore = "needs a game of half a minute"]
 fn a_player_who_can_be_reached_relays_once_the_meeting_point_is_gone() {
     let Some(mut world) = World::new(&[None, Some(RandomPorts), Some(RandomPorts)]) else {
         return;
@@ -115,7 +114,6 @@ fn a_player_who_can_be_reached_relays_once_the_meeting_point_is_gone() {
 }
 
 #[test]
-#[ignore = "waits nine seconds"]
 fn a_failure_to_join_names_its_step() {
     let Some(mut world) = World::new(&[Some(RandomPorts); 2]) else {
         return;

@@ -12,7 +12,7 @@ use cavalcade_core::{Colour, Level, Name, PlayerKey, Terms};
 use cavalcade_net::{Command, Journal, Node, Preferences, Profile, Role, RoomPlan, SeatPlan};
 
 static JOURNAL: LazyLock<Journal> = LazyLock::new(|| {
-    let bytes = include_bytes!("../../../tests/samples/three-players-v1.journal");
+    let bytes = include_bytes!("../../samples/three-players-v1.journal");
     Journal::read(bytes).expect("the sample opens")
 });
 

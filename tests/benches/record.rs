@@ -1,6 +1,6 @@
-//! The size of four-player records, and the time to verify one: `cargo bench -p cavalcade-core`.
+//! The size of four-player records, and the time to verify one.
 
-#[path = "../tests/record/play.rs"]
+#[path = "../../core/tests/record/play.rs"]
 mod play;
 
 use cavalcade_core::{Game, Record};

@@ -1,7 +1,7 @@
 """Times `cavalcade simulate` beside OpenSpiel's `maedn`, both with four random players.
 
     pip install open_spiel
-    python tests/bench/speed.py target/release/cavalcade
+    python tests/benches/speed.py target/release/cavalcade
 
 The contenders take turns, and each keeps its best round, so that other load on the machine
 disturbs the ratios as little as it can.
