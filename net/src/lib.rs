@@ -33,33 +33,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod command;
 #[cfg(feature = "driver")]
-mod driver;
+mod client;
 mod invite;
-mod journal;
 mod lobby;
+#[cfg(feature = "driver")]
+mod mesh;
+mod model;
 mod node;
-mod output;
+#[cfg(feature = "driver")]
+mod random;
 mod rate;
+#[cfg(feature = "driver")]
+mod relay;
+#[cfg(feature = "driver")]
+mod runtime;
 #[cfg(test)]
 mod simulator;
 mod table;
-mod view;
 mod wire;
 
-pub use command::{Command, Preferences};
 #[cfg(feature = "driver")]
-pub use driver::{
-    Config, Failure, JoinStep, MeetingPoint, MeetingPointError, Network, OpenRoom, OpenRooms,
-    Outdated, PeerStatus, Plan, Reach, Relay, RelayError, RelayLimits, Route, Search, Session,
-    SessionView, StorageTrouble, Store, Voice,
-};
+pub use client::{JoinStep, PeerStatus, Reach, Route};
 pub use invite::{Invitation, InviteError, RoomCode};
-pub use journal::{Journal, JournalError};
-pub use lobby::{LobbySeat, Occupant, Refusal, Seating};
+#[cfg(feature = "driver")]
+pub use mesh::{MeetingPoint, MeetingPointError, Network, OpenRoom, OpenRooms, Voice};
+pub use model::{
+    Chat, ChatLine, Command, Event, JournalWrite, LobbySeat, Occupant, Output, Phrase, Preferences,
+    Prompt, Refusal, Seating, Sequel, Stage, TableView, View,
+};
 pub use multiaddr::{Multiaddr, PeerId};
-pub use node::{Chat, ChatLine, Node, Phrase, Profile, Role, RoomPlan, SeatPlan, Sequel};
-pub use output::{Event, JournalWrite, Output};
-pub use view::{Prompt, Stage, TableView, View};
+pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
+#[cfg(feature = "driver")]
+pub use relay::{Relay, RelayError, RelayLimits};
+#[cfg(feature = "driver")]
+pub use runtime::{
+    Config, Failure, Outdated, Plan, Search, Session, SessionView, StorageTrouble, Store,
+};
+pub use table::{Journal, JournalError};
 pub use wire::MAX_FRAME;

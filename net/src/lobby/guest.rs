@@ -3,9 +3,10 @@ use std::time::Duration;
 use cavalcade_core::protocol::Draft;
 use cavalcade_core::{Charter, PlayerKey};
 
-use super::{Effect, Knock, RECONNECT, Refusal, Seating};
+use super::{Effect, RECONNECT};
+use crate::model::{Refusal, Seating};
 use crate::table::Secrets;
-use crate::wire::{Frame, RESEND};
+use crate::wire::{Frame, Knock, RESEND};
 
 /// The lobby at somebody who has come to play or to watch.
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use std::time::Duration;
 use cavalcade_core::protocol::{Draft, Signature};
 use cavalcade_core::{Charter, CharterError, Level, Link, Name, PlayerKey};
 
-use super::{Effect, Occupant, RECONNECT, Refusal, Seating};
-use crate::command::Command;
+use super::{Effect, RECONNECT};
+use crate::model::{Command, Occupant, Refusal, Seating};
 use crate::table::Secrets;
 use crate::wire::{Frame, RESEND};
 

@@ -2,54 +2,19 @@
 
 mod guest;
 mod host;
-mod seating;
 
 use std::time::Duration;
 
-use cavalcade_core::{Charter, Link, Name, PlayerKey};
-use serde::{Deserialize, Serialize};
+use cavalcade_core::{Charter, PlayerKey};
 
 pub(crate) use guest::Guest;
 pub(crate) use host::Host;
-pub use seating::{LobbySeat, Occupant, Seating};
 
+use crate::model::Refusal;
 use crate::wire::Frame;
 
 /// How long a lobby waits for a lost connection to come back.
 const RECONNECT: Duration = Duration::from_secs(6);
-
-/// A newcomer's introduction, sent to every peer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Knock {
-    /// The names of the one to three people at that screen, and its dice anchor.
-    Play(Vec<Name>, Link),
-    Watch(Name),
-}
-
-/// Why there is no place in a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the messages say it")]
-pub enum Refusal {
-    #[error("the room is full: ask its host to open a seat, or join as a spectator")]
-    Full,
-    #[error("that game has already started: you can join it as a spectator")]
-    Started,
-    #[error(
-        "you already have a seat in that game: continue it from your unfinished games, or watch it if it is not among them"
-    )]
-    AlreadySeated,
-    #[error("the host has removed you from the room")]
-    Removed,
-    #[error("the host has closed the room, or cannot be reached any more: ask for a new code")]
-    HostLeft,
-    #[error("the host asked you to sign other rules or seats than the ones that you were shown")]
-    RulesChanged,
-    #[error("the room has as many spectators as it can take: try again later")]
-    TooManySpectators,
-    #[error("your dice commitment is a copy of another player's")]
-    CopiedAnchor,
-}
 
 /// What a lobby wants done.
 #[derive(Debug)]

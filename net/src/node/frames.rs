@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use cavalcade_core::{Charter, GameId, Name, PlayerKey};
 
-use super::{CHAT_RATE, Node, State, Wish};
-use crate::lobby::{Knock, Refusal};
+use super::{CHAT_RATE, Node, State};
+use crate::model::{Chat, Refusal};
 use crate::rate::Rate;
 use crate::table::Message;
-use crate::wire::Frame;
+use crate::wire::{Frame, Knock, Wish};
 
 /// The most spectators that one node serves.
 const MAX_SPECTATORS: usize = 16;
@@ -149,7 +149,7 @@ impl Node {
         }
     }
 
-    fn hear_chat(&mut self, from: PlayerKey, chat: super::Chat) {
+    fn hear_chat(&mut self, from: PlayerKey, chat: Chat) {
         let player_name = self.player_name(from).cloned();
         let Some(peer) = self.peers.get_mut(&from) else {
             return;

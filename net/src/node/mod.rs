@@ -12,20 +12,14 @@ use std::time::Duration;
 use cavalcade_core::{CharterError, GameId, Name, PlayerKey};
 
 use chat::{CHAT_RATE, ChatLog};
-pub use chat::{Chat, ChatLine, Phrase};
-pub use sequel::Sequel;
-pub(crate) use sequel::Wish;
 use sequel::Wishes;
 pub use setup::{Profile, Role, RoomPlan, SeatPlan};
 
-use crate::command::Command;
-use crate::journal::Journal;
-use crate::lobby::{Guest, Host, Knock, Refusal, Seating};
-use crate::output::Output;
+use crate::lobby::{Guest, Host};
+use crate::model::{Command, Output, Refusal, Seating, Stage, View};
 use crate::rate::Allowance;
-use crate::table::Table;
-use crate::view::{Stage, View};
-use crate::wire::{Frame, RESEND};
+use crate::table::{Journal, Table};
+use crate::wire::{Frame, Knock, RESEND};
 
 /// The most peers that a node keeps track of: players, spectators and those who knock.
 const MAX_PEERS: usize = 64;

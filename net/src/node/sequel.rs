@@ -2,31 +2,14 @@
 
 use std::time::Duration;
 
-use cavalcade_core::protocol::{ByPlayer, Draft, Signature};
+use cavalcade_core::protocol::{ByPlayer, Draft};
 use cavalcade_core::{
-    Charter, Holder, Level, Link, Log, Origin, PROTOCOL_VERSION, Player, Players, Seat, Signatory,
+    Charter, Holder, Level, Log, Origin, PROTOCOL_VERSION, Player, Players, Seat, Signatory,
 };
-use serde::{Deserialize, Serialize};
 
+use crate::model::Sequel;
 use crate::table::Secrets;
-
-/// What kind of next game. The computer takes the seats of those who have gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Sequel {
-    /// The same again, once the game is over.
-    Rematch,
-    /// A new game from the position of a paused one, of which only the record is kept.
-    GoOn,
-}
-
-/// One player's wish for a next game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Wish {
-    sequel: Sequel,
-    anchor: Link,
-    /// The signature of the next charter, once all who are still there wish the same.
-    agreement: Option<Signature>,
-}
+use crate::wire::Wish;
 
 #[derive(Debug, Default)]
 pub(super) struct Wishes {

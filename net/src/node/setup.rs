@@ -4,8 +4,7 @@ use std::fmt;
 
 use cavalcade_core::{Colour, Identity, Level, Name, PlayerKey, Terms};
 
-use crate::command::Preferences;
-use crate::lobby::{LobbySeat, Occupant, Seating};
+use crate::model::{LobbySeat, Occupant, Preferences, Seating};
 use crate::table::Secrets;
 
 /// Who is at a node.

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use cavalcade_core::{Charter, PlayerKey};
 
-use super::{Node, Sequel, State, Wishes};
-use crate::lobby::{Effect, Knock};
+use super::{Node, State, Wishes};
+use crate::lobby::Effect;
+use crate::model::{Prompt, Sequel};
 use crate::table::{Replica, Secrets, Table};
-use crate::view::Prompt;
-use crate::wire::{Frame, RESEND};
+use crate::wire::{Frame, Knock, RESEND};
 
 impl Node {
     /// Does all that is due in the current stage, and in any that it leads to.

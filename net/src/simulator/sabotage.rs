@@ -6,7 +6,7 @@ use std::cell::Cell;
 use cavalcade_core::Player;
 use cavalcade_core::protocol::{Claim, Share, Statement};
 
-use crate::output::Output;
+use crate::model::Output;
 use crate::table::{Lockstep, Message, Secrets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

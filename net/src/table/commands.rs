@@ -4,8 +4,7 @@ use cavalcade_core::{Mover, Phase, Players};
 
 use super::Table;
 use super::replica::Grounds;
-use crate::command::Command;
-use crate::view::{Prompt, TableView};
+use crate::model::{Command, Prompt, TableView};
 
 impl Table {
     pub fn handle_command(&mut self, command: &Command) {

@@ -9,7 +9,7 @@ use cavalcade_core::{Hash, Player, PlayerKey, Players};
 use serde::{Deserialize, Serialize};
 
 use super::{Message, Table};
-use crate::output::Output;
+use crate::model::Output;
 use crate::rate::{Allowance, Rate};
 use crate::wire::Frame;
 

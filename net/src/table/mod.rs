@@ -3,6 +3,7 @@
 mod commands;
 mod conduct;
 mod gossip;
+mod journal;
 mod regrouping;
 mod replica;
 mod report;
@@ -18,6 +19,7 @@ use cavalcade_core::{Charter, Hash, Log, Phase, Player, PlayerKey, Players};
 use conduct::Conduct;
 use gossip::Contact;
 pub(crate) use gossip::Status;
+pub use journal::{Journal, JournalError};
 use regrouping::Attempt;
 #[cfg(test)]
 pub(crate) use replica::{Grounds, Lockstep};
@@ -25,8 +27,7 @@ pub(crate) use replica::{Message, Replica, Saved, Secrets};
 use report::Report;
 use timers::Timer;
 
-use crate::command::Preferences;
-use crate::output::Output;
+use crate::model::{Output, Preferences};
 
 /// Timers fired in one call. Computer seats could otherwise play a whole game without a breath.
 const MAX_FIRINGS: usize = 16;

@@ -7,7 +7,7 @@ use cavalcade_core::{Player, Players};
 
 use super::Table;
 use super::replica::Grounds;
-use crate::output::{Event, Output};
+use crate::model::{Event, Output};
 use crate::rate::Rate;
 
 /// The grace doubles with each view that fails to open, this many times at most.

@@ -5,15 +5,15 @@ use std::time::Duration;
 use cavalcade_core::{Hash, Log, Phase};
 
 use super::Table;
-use crate::journal::Scribe;
-use crate::output::{Event, Output};
+use super::journal::JournalWriter;
+use crate::model::{Event, Output};
 
 /// The longest that a player stays after its last word, to see it delivered.
 const LINGER: Duration = Duration::from_secs(4);
 
 #[derive(Debug)]
 pub(super) struct Report {
-    scribe: Scribe,
+    journal_writer: JournalWriter,
     note: Vec<u8>,
     is_note_saved: bool,
     /// How many steps of the log have been told as events.
@@ -36,7 +36,7 @@ struct Ending {
 impl Report {
     pub fn new(note: Vec<u8>) -> Self {
         Self {
-            scribe: Scribe::default(),
+            journal_writer: JournalWriter::default(),
             note,
             is_note_saved: true,
             told: 0,
@@ -64,7 +64,7 @@ impl Table {
         if note != self.report.note {
             self.report.note = note;
             self.report.is_note_saved = false;
-            self.report.scribe = Scribe::default();
+            self.report.journal_writer = JournalWriter::default();
         }
     }
 
@@ -95,7 +95,9 @@ impl Table {
             && !self.report.is_final()
         {
             let (charter, report) = (self.replica.log().charter(), &mut self.report);
-            let write = report.scribe.write(charter, secrets, &report.note, &saved);
+            let write = report
+                .journal_writer
+                .write(charter, secrets, &report.note, &saved);
             outputs.push(Output::Journal(charter.id(), write));
         }
         outputs.extend(news.into_iter().flat_map(|message| self.spread(message)));

@@ -4,9 +4,8 @@ use cavalcade_core::Colour::{Blue, Green, Red, Yellow};
 use cavalcade_core::{CharterError, Game, Holder, Level, Name, PlainText};
 
 use super::player;
-use crate::lobby::Knock;
 use crate::simulator::world::{World, seconds, terms};
-use crate::wire::Frame;
+use crate::wire::{Frame, Knock};
 use crate::{
     Chat, Command, Node, Occupant, Phrase, Prompt, Refusal, Role, SeatPlan, Seating, Stage,
 };

@@ -1,0 +1,88 @@
+//! What a client asks of the network, and what the network tells it.
+
+use std::collections::BTreeMap;
+
+use cavalcade_core::PlayerKey;
+use multiaddr::Multiaddr;
+use serde::{Deserialize, Serialize};
+
+use super::{JoinStep, PeerStatus, Reach};
+use crate::invite::RoomCode;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MeshCommand {
+    /// Leave any earlier place for this one, where these peers are expected.
+    Enter(Place, Vec<PeerAddresses>),
+    Send(PlayerKey, Vec<u8>),
+    /// Hang up, after what has been sent.
+    Disconnect(PlayerKey),
+    Expect(Expected),
+}
+
+pub enum MeshEvent {
+    /// Whatever follows is about the place of the last [`MeshCommand::Enter`].
+    Entered,
+    Connected(PlayerKey),
+    Disconnected(PlayerKey),
+    Frame(PlayerKey, Vec<u8>, ReadPermit),
+    Status(MeshStatus),
+    /// The addresses of DHT servers that answered.
+    Servers(Vec<String>),
+    /// The network could not be started, in the system's words.
+    Failed(String),
+    Crashed,
+}
+
+/// Where peers find each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Room(RoomCode),
+    /// Open to all who seek the game that these bytes describe.
+    QuickMatch(Vec<u8>),
+}
+
+/// Whom the mesh is to look for, and what it says about the room.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Expected {
+    /// These are dialled and searched for without end.
+    pub members: Vec<PlayerKey>,
+    /// Whether to search for anyone at all who is in the room.
+    pub wants_anyone: bool,
+    /// What the room tells the list of open rooms on this network, if it is open.
+    pub listing: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MeshStatus {
+    /// Ours, best first.
+    pub addresses: Vec<Multiaddr>,
+    pub reach: Reach,
+    /// `None` until the network has started.
+    pub step: Option<JoinStep>,
+    /// Whether somebody who should be in the room has only just been reached.
+    pub is_getting_through: bool,
+    pub peers: BTreeMap<PlayerKey, PeerStatus>,
+    pub whereabouts: Vec<PeerAddresses>,
+    /// The protocol version of someone who knows the code but cannot play with us.
+    pub other_version: Option<u32>,
+}
+
+/// Where a player can be reached.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PeerAddresses {
+    pub key: PlayerKey,
+    pub addresses: Vec<Multiaddr>,
+}
+
+/// Held until a frame has been handled. The mesh stops reading from a peer that has too many out.
+pub struct ReadPermit {
+    _permit: Box<dyn Send>,
+}
+
+impl ReadPermit {
+    pub fn new(permit: impl Send + 'static) -> Self {
+        Self {
+            _permit: Box::new(permit),
+        }
+    }
+}

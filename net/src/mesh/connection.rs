@@ -1,0 +1,60 @@
+use std::time::{Duration, Instant};
+
+use libp2p::core::ConnectedPoint;
+use libp2p::{Multiaddr, PeerId};
+
+use super::circuit::CircuitLimit;
+use crate::mesh::transport::address;
+
+/// One libp2p connection, to a player or to anyone else. A peer may have several.
+pub struct Connection {
+    pub peer: PeerId,
+    pub since: Instant,
+    /// The address, if we are the one who dialled.
+    pub dialled: Option<Multiaddr>,
+    /// Whether the mesh dialled it, with no hole punched, so that others could do the same.
+    pub is_plain_dial: bool,
+    /// Whether the peer is a player who would relay for us once it has admitted us.
+    pub offers_relay: bool,
+    /// The peer's address as we see it.
+    pub remote: Multiaddr,
+    /// `None` on a direct connection.
+    pub limit: Option<CircuitLimit>,
+    /// Greetings under way, in either direction.
+    pub greetings: usize,
+    /// The earliest time to open a stream and greet the peer.
+    pub next_knock: Instant,
+    /// The earliest time to dial a circuit that replaces this one.
+    pub next_renewal: Instant,
+    /// Attempts at that so far.
+    pub renewals: u32,
+}
+
+impl Connection {
+    pub fn new(
+        peer: PeerId,
+        endpoint: &ConnectedPoint,
+        limit_of: impl Fn(Option<PeerId>) -> CircuitLimit,
+        now: Instant,
+    ) -> Self {
+        let (dialled, path) = match endpoint {
+            ConnectedPoint::Dialer { address, .. } => (Some(address.clone()), address),
+            ConnectedPoint::Listener { local_addr, .. } => (None, local_addr),
+        };
+        // The dialler greets first. The other end does only if that does not happen.
+        let courtesy = Duration::from_secs(dialled.is_none().into());
+        Self {
+            peer,
+            since: now,
+            dialled,
+            is_plain_dial: false,
+            offers_relay: false,
+            remote: endpoint.get_remote_address().clone(),
+            limit: (endpoint.is_relayed()).then(|| limit_of(address::first_peer(path))),
+            greetings: 0,
+            next_knock: now + courtesy,
+            next_renewal: now,
+            renewals: 0,
+        }
+    }
+}

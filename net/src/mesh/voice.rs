@@ -1,0 +1,138 @@
+//! Packets of speech, on streams of their own. Late or excess packets are dropped, never queued.
+
+use std::fmt;
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use cavalcade_core::PlayerKey;
+use futures::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::sync::broadcast;
+
+use super::transport::framing;
+use crate::rate::{Allowance, Rate};
+
+/// A packet that could not be sent within this time is no longer worth hearing.
+const LATE: Duration = Duration::from_millis(100);
+const WAITING_PACKETS: usize = 32;
+/// Twice what speech needs.
+const PACKETS: Rate = Rate {
+    burst: 50,
+    interval: Duration::from_millis(10),
+};
+/// The listener answers with one byte for this many packets.
+const PACKETS_PER_RECEIPT: usize = 10;
+/// A stream hides congestion behind its buffer, so no more than this may be on their way.
+const MAX_IN_FLIGHT: usize = 30;
+
+type Listener = Box<dyn FnMut(PlayerKey, &[u8]) + Send>;
+
+struct Packet {
+    spoken: Instant,
+    to: Vec<PlayerKey>,
+    bytes: Vec<u8>,
+}
+
+/// The voice channel of a [`Session`](crate::Session). Clones share it.
+#[derive(Clone)]
+pub struct Voice {
+    outgoing: broadcast::Sender<Arc<Packet>>,
+    listener: Arc<Mutex<Option<Listener>>>,
+}
+
+impl Voice {
+    /// The largest packet, in bytes.
+    pub const MAX_PACKET: usize = 512;
+
+    pub(crate) fn new() -> Self {
+        Self {
+            outgoing: broadcast::Sender::new(WAITING_PACKETS),
+            listener: Arc::default(),
+        }
+    }
+
+    /// Sends a packet to those of these peers whose connection carries voice. Never blocks.
+    pub fn send(&self, to: &[PlayerKey], packet: &[u8]) {
+        if packet.len() <= Self::MAX_PACKET {
+            // With nobody to hear it, the packet is dropped.
+            let _ = self.outgoing.send(Arc::new(Packet {
+                spoken: Instant::now(),
+                to: to.into(),
+                bytes: framing::framed(packet),
+            }));
+        }
+    }
+
+    /// Replaces what is called with each packet that arrives. It runs on the network's thread, so
+    /// it must return at once.
+    pub fn on_packet(&self, listener: impl FnMut(PlayerKey, &[u8]) + Send + 'static) {
+        *self.listener.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(listener));
+    }
+
+    /// Sends packets down a stream until it breaks.
+    pub(crate) async fn speak(
+        self,
+        to: PlayerKey,
+        stream: impl AsyncRead + AsyncWrite,
+    ) -> io::Result<()> {
+        let (mut receipts, mut writer) = stream.split();
+        let mut packets = self.outgoing.subscribe();
+        let in_flight = AtomicUsize::new(0);
+        let sending = async {
+            loop {
+                // `self` holds a sender, so the only error is that packets were skipped.
+                if let Ok(packet) = packets.recv().await
+                    && packet.to.contains(&to)
+                    && packet.spoken.elapsed() < LATE
+                    && in_flight.load(Ordering::Relaxed) < MAX_IN_FLIGHT
+                {
+                    in_flight.fetch_add(1, Ordering::Relaxed);
+                    writer.write_all(&packet.bytes).await?;
+                    writer.flush().await?;
+                }
+            }
+        };
+        let counting = async {
+            loop {
+                receipts.read_exact(&mut [0]).await?;
+                let left = in_flight.load(Ordering::Relaxed);
+                let left = left.checked_sub(PACKETS_PER_RECEIPT);
+                in_flight.store(left.ok_or(io::ErrorKind::InvalidData)?, Ordering::Relaxed);
+            }
+        };
+        tokio::select! {
+            ended = sending => ended,
+            ended = counting => ended,
+        }
+    }
+
+    /// Hands a stream's packets to the listener until it breaks. A flood is read slowly and dropped.
+    pub(crate) async fn hear(
+        self,
+        speaker: PlayerKey,
+        mut stream: impl AsyncRead + AsyncWrite + Unpin,
+    ) -> io::Result<()> {
+        let (mut allowance, start) = (Allowance::default(), Instant::now());
+        loop {
+            for _ in 0..PACKETS_PER_RECEIPT {
+                let packet = framing::read(&mut stream, Self::MAX_PACKET).await?;
+                if !allowance.spend(PACKETS, 1, start.elapsed()) {
+                    tokio::time::sleep(PACKETS.interval).await;
+                } else if let Some(listener) =
+                    &mut *self.listener.lock().unwrap_or_else(PoisonError::into_inner)
+                {
+                    listener(speaker, &packet);
+                }
+            }
+            stream.write_all(&[0]).await?;
+            stream.flush().await?;
+        }
+    }
+}
+
+impl fmt::Debug for Voice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Voice").finish_non_exhaustive()
+    }
+}

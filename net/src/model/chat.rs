@@ -1,0 +1,58 @@
+//! What people say to each other.
+
+use cavalcade_core::{Name, PlainText, PlayerKey};
+use serde::{Deserialize, Serialize};
+
+/// Something said in a room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Chat {
+    /// Typed text.
+    Text(PlainText<280>),
+    /// A quick phrase, which each reader sees in their own language.
+    Phrase(Phrase),
+}
+
+/// The quick phrases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names are the phrases")]
+pub enum Phrase {
+    Hello,
+    GoodLuck,
+    WellPlayed,
+    Sorry,
+    OhNo,
+    YourTurn,
+    OneMoment,
+    GoodGame,
+}
+
+impl Phrase {
+    /// Every phrase.
+    pub const ALL: [Self; 8] = [
+        Self::Hello,
+        Self::GoodLuck,
+        Self::WellPlayed,
+        Self::Sorry,
+        Self::OhNo,
+        Self::YourTurn,
+        Self::OneMoment,
+        Self::GoodGame,
+    ];
+}
+
+/// One line of a room's chat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChatLine {
+    /// How many lines came before it.
+    pub index: u64,
+    /// Who said it.
+    pub from: PlayerKey,
+    /// What they are called.
+    pub name: Name,
+    /// Whether they are only watching, whatever name they chose.
+    pub is_spectator: bool,
+    /// What was said.
+    pub chat: Chat,
+}

@@ -1,0 +1,76 @@
+//! What a person, or a program in their place, asks of a [`Node`](crate::Node).
+
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Level, Move, Player, PlayerKey};
+
+use super::{Chat, Sequel};
+
+/// A request. One that does not fit the moment, such as a second click, is ignored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// The host starts the game, and the computer takes the open seats at this level.
+    Start(Level),
+    /// The host opens a seat that no person holds, or gives it to the computer.
+    SetSeat(Colour, Option<Level>),
+    /// The host puts a guest or a spectator out of the lobby, and keeps them out.
+    Remove(PlayerKey),
+    /// Rolls the dice, if the roll with this number is still this player's to make.
+    Roll(u32),
+    /// Moves a horse with the roll that has this number.
+    Move(u32, Move),
+    /// Votes to hand an idle player's seats to the computer.
+    VoteIdle(Player),
+    /// Takes this player's seats back after such a vote.
+    Return,
+    /// Agrees to let back a player who has used up their returns.
+    Welcome(Player),
+    /// Asks for a next game with the same people. It starts when all who are still here ask.
+    AskFor(Sequel),
+    /// Says something to everybody in the room.
+    Say(Chat),
+    /// Changes how this player plays.
+    Prefer(Preferences),
+    /// Leaves the lobby, or the game for good. To keep a game for later, just drop the node.
+    Leave,
+}
+
+/// How one player plays. Nothing here is agreed with the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Preferences {
+    /// How long a silent player is waited for, from a fifth of a second to an hour.
+    pub patience: Duration,
+    /// The level that rolls and moves for this player.
+    pub autoplay: Option<Level>,
+    /// How long `autoplay` waits before each roll.
+    pub pace: Duration,
+    /// How long to wait before each of the computer's rolls that this player closes, so that
+    /// people can follow them. At most a quarter of `patience` is waited.
+    pub computer_pace: Duration,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            patience: Duration::from_secs(20),
+            autoplay: None,
+            pace: Duration::ZERO,
+            computer_pace: Duration::ZERO,
+        }
+    }
+}
+
+impl Preferences {
+    pub(crate) fn within_limits(self) -> Self {
+        let hour = Duration::from_secs(3600);
+        let patience = self.patience.clamp(Duration::from_millis(200), hour);
+        Self {
+            patience,
+            autoplay: self.autoplay,
+            pace: self.pace.min(hour),
+            computer_pace: self.computer_pace.min(patience / 4),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The words that every layer shares: commands, outputs and views. It imports nothing of this crate.
+
+mod chat;
+mod command;
+mod output;
+mod refusal;
+mod seating;
+mod sequel;
+mod view;
+
+pub use chat::{Chat, ChatLine, Phrase};
+pub use command::{Command, Preferences};
+pub use output::{Event, JournalWrite, Output};
+pub use refusal::Refusal;
+pub use seating::{LobbySeat, Occupant, Seating};
+pub use sequel::Sequel;
+pub use view::{Prompt, Stage, TableView, View};

@@ -1,0 +1,119 @@
+//! What there is to show. A view changes only when something visible does.
+
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Log, Name, Offence, Player, PlayerKey, Players};
+
+use super::{ChatLine, Occupant, Refusal, Seating, Sequel};
+
+/// A room, as one node sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// This node's own key.
+    pub key: PlayerKey,
+    /// How far things have come.
+    pub stage: Stage,
+    /// The latest lines of chat, oldest first.
+    pub chat: Vec<ChatLine>,
+    /// The others who are only watching.
+    pub spectators: Vec<(PlayerKey, Name)>,
+}
+
+/// How far a room has come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
+pub enum Stage {
+    /// No host or player has answered yet.
+    Knocking,
+    /// People are gathering.
+    Lobby(Seating),
+    /// A game is on, or over.
+    Table(Box<TableView>),
+    /// There is no place for this node in the room.
+    Refused(Refusal),
+    /// This node has left the lobby.
+    Left,
+}
+
+impl Stage {
+    /// Each seat that a person holds, with the key and the name of their screen.
+    #[doc(hidden)]
+    pub fn people(&self) -> Vec<(Colour, PlayerKey, &Name)> {
+        match self {
+            Self::Lobby(seating) => (seating.seats.iter())
+                .filter_map(|seat| match &seat.occupant {
+                    Occupant::Person(key, name) => Some((seat.colour, *key, name)),
+                    Occupant::Open | Occupant::Computer(_) => None,
+                })
+                .collect(),
+            Self::Table(table) => {
+                let charter = table.log.charter();
+                (charter.seats().iter())
+                    .filter_map(|seat| {
+                        let signatory = charter.signatory(seat.player()?)?;
+                        Some((seat.colour, signatory.key, &signatory.name))
+                    })
+                    .collect()
+            }
+            Self::Knocking | Self::Refused(_) | Self::Left => Vec::new(),
+        }
+    }
+}
+
+/// A game, as one node sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TableView {
+    /// The game so far. Steps beyond `settled` may, very rarely, be taken back.
+    pub log: Log,
+    /// How many steps of the log are settled.
+    pub settled: u32,
+    /// The player at this screen; a spectator is none.
+    pub me: Option<Player>,
+    /// What is to be done, and by whom.
+    pub prompt: Prompt,
+    /// When the turn timer runs out, on the clock that the node is given.
+    pub timer_ends: Option<Duration>,
+    /// The players of whom nothing has been heard for a few seconds.
+    pub silent: Players,
+    /// Those who have just been caught cheating, until the log says so.
+    pub caught: Vec<(Player, Offence)>,
+    /// The player who has kept the table waiting so long that [`VoteIdle`](crate::Command::VoteIdle)
+    /// is offered, and those who have voted so far.
+    pub idle: Option<(Player, Players)>,
+    /// Whether this player was voted idle, and stays away until [`Return`](crate::Command::Return).
+    pub benched: bool,
+    /// Those who have used up their returns, want to come back, and have no
+    /// [`Welcome`](crate::Command::Welcome) from this player yet.
+    pub knocking: Players,
+    /// Those who have asked for a next game, this player included.
+    pub sequels: Vec<(Player, Sequel)>,
+    /// Those who say that they have left this game for a new one, and will not be back.
+    pub moved_on: Players,
+}
+
+/// What a table is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    /// A roll at this screen, by the colour whose turn it is.
+    Roll,
+    /// A move at this screen.
+    Move,
+    /// These players: a person's decision, or a program's share of the dice. If it is this player
+    /// itself, the computer's roll is about to be made.
+    Wait(Players),
+    /// The players are agreeing on who is still there.
+    Regrouping,
+    /// Too few can be reached to go on; these are missing.
+    Paused(Players),
+    /// The last move is made, and the others' signatures are on their way.
+    Confirming,
+    /// The game is over and its record is kept.
+    Finished {
+        /// Whether everybody present signed the last move.
+        confirmed: bool,
+    },
+    /// This player has left for good.
+    Left,
+}

@@ -1,0 +1,67 @@
+use cavalcade_core::PlayerKey;
+use cavalcade_core::protocol::{decode, encode};
+use serde::{Deserialize, Serialize};
+
+use crate::client::PeerAddresses;
+use crate::{Journal, RoomCode};
+
+const FORMAT_VERSION: u8 = 1;
+
+/// How to find a room again, as kept in a journal. A game with no network has an empty note.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub code: RoomCode,
+    pub among_strangers: bool,
+    /// Where the other players were last seen.
+    pub players: Vec<PeerAddresses>,
+}
+
+impl Note {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [&[FORMAT_VERSION], &encode(self)[..]].concat()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        decode(bytes.strip_prefix(&[FORMAT_VERSION])?).ok()
+    }
+
+    /// Takes in the addresses of those who are members. Returns whether any are new.
+    pub fn update(&mut self, members: &[PlayerKey], seen: &[PeerAddresses]) -> bool {
+        let latest = |&key: &PlayerKey| {
+            let mut all = seen.iter().chain(&self.players);
+            all.find(|each| each.key == key && !each.addresses.is_empty())
+        };
+        let players: Vec<_> = members.iter().filter_map(latest).cloned().collect();
+        let has_changed = players != self.players;
+        self.players = players;
+        has_changed
+    }
+}
+
+impl Journal {
+    /// The code of the game's room, unless it was played with no network.
+    pub fn room_code(&self) -> Option<RoomCode> {
+        Note::from_bytes(self.note()).map(|note| note.code)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_of_the_first_format_still_opens() {
+        let address = b"\x01\x08\x04\x7f\0\0\x01\x06\x0f\xa1";
+        let bytes = [&b"\x01\x0b7KQ2M-X9D4T\x01\x01"[..], &[9; 32], address].concat();
+        let note = Note {
+            code: "7KQ2M-X9D4T".parse().unwrap(),
+            among_strangers: true,
+            players: vec![PeerAddresses {
+                key: PlayerKey::from_bytes([9; 32]),
+                addresses: vec!["/ip4/127.0.0.1/tcp/4001".parse().unwrap()],
+            }],
+        };
+        assert_eq!(note.to_bytes(), bytes);
+        assert_eq!(Note::from_bytes(&bytes), Some(note));
+    }
+}

@@ -1,0 +1,125 @@
+//! The driver over real sockets, on loopback.
+
+mod callers;
+mod lines;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use cavalcade_core::{Colour, GameId, Identity, Record, Rules, Terms};
+
+use super::{Config, Plan, Session, SessionView, Store};
+use crate::{Invitation, JournalWrite, Role, RoomPlan, SeatPlan};
+use crate::{Network, Reach};
+
+/// Only there to turn a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A disk with room for one journal, unless it is full.
+#[derive(Clone, Default)]
+pub struct Memory(Arc<Mutex<(Vec<u8>, bool)>>);
+
+impl Memory {
+    pub fn set_full(&self, is_full: bool) {
+        self.0.lock().unwrap().1 = is_full;
+    }
+
+    pub fn journal(&self) -> Vec<u8> {
+        self.0.lock().unwrap().0.clone()
+    }
+}
+
+impl Store for Memory {
+    fn write_journal(&mut self, _: GameId, write: &JournalWrite) -> io::Result<()> {
+        match (&mut *self.0.lock().unwrap(), write) {
+            ((_, true), _) => return Err(io::ErrorKind::StorageFull.into()),
+            ((journal, _), JournalWrite::Replace(bytes)) => journal.clone_from(bytes),
+            ((journal, _), JournalWrite::Append(bytes)) => journal.extend(bytes),
+        }
+        Ok(())
+    }
+
+    fn remove_journal(&mut self, _: GameId) -> io::Result<()> {
+        self.0.lock().unwrap().0.clear();
+        Ok(())
+    }
+
+    fn save_record(&mut self, _: &Record) -> io::Result<PathBuf> {
+        Ok(PathBuf::new())
+    }
+}
+
+fn identity(seed: u8) -> Identity {
+    Identity::from_seed([seed; 32])
+}
+
+/// A session whose network has started.
+fn start(seed: u8, plan: Plan) -> (Session, Invitation) {
+    let config = Config::new(identity(seed), "An".parse().unwrap(), Network::Loopback);
+    let session = Session::start(config, plan, Memory::default(), || ());
+    let view = wait_for(&session, |view| view.reach == Reach::Nearby);
+    (session, view.invitation.clone().unwrap())
+}
+
+/// A lobby with three open seats.
+fn host() -> (Session, Invitation) {
+    let mut seats = Colour::ALL.map(|colour| (colour, SeatPlan::Open));
+    seats[0].1 = SeatPlan::Here("An".parse().unwrap());
+    start(
+        1,
+        Plan::Host(RoomPlan::new(Terms::new(Rules::default()), seats.into())),
+    )
+}
+
+fn join(seed: u8, invitation: &Invitation) -> Session {
+    start(seed, Plan::Join(invitation.clone(), Role::Play(Vec::new()))).0
+}
+
+fn wait_for(session: &Session, is_met: impl Fn(&SessionView) -> bool) -> Arc<SessionView> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        let view = session.view();
+        if is_met(&view) {
+            return view;
+        }
+        assert!(Instant::now() < deadline, "{view:?}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn voice_reaches_those_it_is_for_and_nobody_else() {
+    let (host, invitation) = host();
+    let guests = [2, 3].map(|seed| join(seed, &invitation));
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    for (index, guest) in guests.iter().enumerate() {
+        let heard = Arc::clone(&heard);
+        let note =
+            move |from, packet: &[u8]| heard.lock().unwrap().push((index, from, packet.to_vec()));
+        guest.voice().on_packet(note);
+    }
+    // More than may be in flight, so that this also needs the listeners' receipts.
+    wait_for(&host, |_| {
+        for (index, seed) in [(0, 2), (1, 3)] {
+            host.voice().send(&[identity(seed).key()], &[index]);
+            host.voice().send(&[identity(seed).key()], &[0; 513]);
+        }
+        let count = |guest| {
+            heard
+                .lock()
+                .unwrap()
+                .iter()
+                .filter(|(index, ..)| *index == guest)
+                .count()
+        };
+        count(0).min(count(1)) > 50
+    });
+    for (index, from, packet) in heard.lock().unwrap().iter() {
+        assert_eq!(
+            (*from, &packet[..]),
+            (identity(1).key(), &[*index as u8][..])
+        );
+    }
+}

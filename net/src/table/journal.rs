@@ -1,0 +1,213 @@
+//! The file that lets a player come back to a game: its secrets, then snapshots of its replica.
+
+use std::fmt;
+
+use cavalcade_core::protocol::{Label, decode, encode};
+use cavalcade_core::{Charter, Identity, Log, Player, Record};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Replica, Saved, Secrets};
+use crate::model::JournalWrite;
+
+const MAGIC: &[u8; 17] = b"cavalcade journal";
+const FORMAT_VERSION: u16 = 1;
+/// Once this much has been appended, the file is written anew with only the last snapshot.
+const REWRITE_AFTER: usize = 256 * 1024;
+const CHECKSUM: usize = 8;
+/// The last byte of an entry. It is not zero, so it shows that the whole entry was written.
+const END: u8 = 0xFF;
+
+/// A game in progress, read from its file and checked.
+#[derive(Clone)]
+pub struct Journal {
+    pub(crate) replica: Replica,
+    player: Player,
+    identity: Identity,
+    note: Vec<u8>,
+}
+
+/// Why a journal cannot be taken up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum JournalError {
+    #[error("this is not a saved Cavalcade game")]
+    NotAJournal,
+    #[error("this saved game has format {0}: it is damaged, or needs a newer Cavalcade")]
+    Version(u16),
+    #[error("this file is larger than the limit of {} bytes", Journal::MAX_BYTES)]
+    TooLarge,
+    #[error("this saved game is damaged at byte {0}")]
+    Damaged(usize),
+    #[error("this saved game does not agree with its own signatures")]
+    Inconsistent,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Opening {
+    charter: Charter,
+    identity: [u8; 32],
+    dice_secret: [u8; 32],
+    note: Vec<u8>,
+}
+
+impl Journal {
+    /// The largest file that is read as a journal.
+    pub const MAX_BYTES: usize = 4 << 20;
+
+    /// Reads a journal. A last write that was cut short is dropped: nothing in it was ever sent.
+    pub fn read(bytes: &[u8]) -> Result<Self, JournalError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(JournalError::NotAJournal)?;
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(JournalError::TooLarge);
+        }
+        let damage = |rest: &[u8]| JournalError::Damaged(bytes.len() - rest.len());
+        let (&version, mut rest) = rest.split_first_chunk().ok_or(damage(rest))?;
+        match u16::from_be_bytes(version) {
+            FORMAT_VERSION => {}
+            other => return Err(JournalError::Version(other)),
+        }
+        let mut entries = Vec::new();
+        while let Some((entry, after)) = next_entry(rest) {
+            entries.push(entry);
+            rest = after;
+        }
+        match entries[..] {
+            [opening, .., saved] if is_torn(rest) => Self::restore(parse(opening)?, parse(saved)?),
+            _ => Err(damage(rest)),
+        }
+    }
+
+    fn restore(opening: Opening, saved: Saved) -> Result<Self, JournalError> {
+        let identity = Identity::from_seed(opening.identity);
+        let secrets = Secrets::new(identity.clone(), opening.dice_secret);
+        let replica = Replica::restore(opening.charter, secrets, saved);
+        let replica = replica.ok_or(JournalError::Inconsistent)?;
+        Ok(Self {
+            player: replica.me().ok_or(JournalError::Inconsistent)?,
+            replica,
+            identity,
+            note: opening.note,
+        })
+    }
+
+    /// The game so far.
+    pub const fn log(&self) -> &Log {
+        self.replica.log()
+    }
+
+    /// Whose journal it is.
+    pub const fn player(&self) -> Player {
+        self.player
+    }
+
+    /// The identity with which that player signs.
+    pub const fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    /// What was last given to [`Node::set_note`](crate::Node::set_note).
+    pub fn note(&self) -> &[u8] {
+        &self.note
+    }
+
+    /// A record of the game so far, which holds no secret.
+    pub fn record(&self) -> Record {
+        self.replica.record()
+    }
+}
+
+impl fmt::Debug for Journal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Journal({:?}, {:?})", self.player, self.log())
+    }
+}
+
+/// Turns snapshots into writes.
+#[derive(Debug, Default)]
+pub(crate) struct JournalWriter {
+    /// Bytes appended since the file was last written whole, if it has been.
+    appended: Option<usize>,
+}
+
+impl JournalWriter {
+    pub fn write(
+        &mut self,
+        charter: &Charter,
+        secrets: &Secrets,
+        note: &[u8],
+        saved: &Saved,
+    ) -> JournalWrite {
+        let snapshot = entry(saved);
+        if let Some(appended) = self
+            .appended
+            .as_mut()
+            .filter(|bytes| **bytes < REWRITE_AFTER)
+        {
+            *appended += snapshot.len();
+            return JournalWrite::Append(snapshot);
+        }
+        self.appended = Some(0);
+        let opening = entry(&Opening {
+            charter: charter.clone(),
+            identity: secrets.identity.seed(),
+            dice_secret: secrets.chain.secret(),
+            note: note.to_vec(),
+        });
+        let version = FORMAT_VERSION.to_be_bytes();
+        JournalWrite::Replace([&MAGIC[..], &version, &opening, &snapshot].concat())
+    }
+}
+
+/// The length, its complement, the bytes, a checksum and [`END`]. The complement tells a damaged
+/// length from a write that was cut short.
+fn entry(value: &impl Serialize) -> Vec<u8> {
+    let bytes = encode(value);
+    let length = bytes.len() as u32;
+    let hash = Label::Journal.hash_bytes(&[&bytes]);
+    let checksum = &hash.as_bytes()[..CHECKSUM];
+    [
+        &length.to_be_bytes(),
+        &(!length).to_be_bytes(),
+        &bytes[..],
+        checksum,
+        &[END],
+    ]
+    .concat()
+}
+
+fn entry_length(bytes: &[u8]) -> Option<(usize, &[u8])> {
+    let (&length, rest) = bytes.split_first_chunk()?;
+    let (&complement, rest) = rest.split_first_chunk()?;
+    let length = u32::from_be_bytes(length);
+    (length == !u32::from_be_bytes(complement)).then_some((length as usize, rest))
+}
+
+fn next_entry(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (length, rest) = entry_length(bytes)?;
+    let (entry, rest) = rest.split_at_checked(length)?;
+    let (checksum, rest) = rest.split_at_checked(CHECKSUM)?;
+    let rest = rest.strip_prefix(&[END])?;
+    let hash = Label::Journal.hash_bytes(&[entry]);
+    hash.as_bytes()
+        .starts_with(checksum)
+        .then_some((entry, rest))
+}
+
+/// Whether these bytes are the beginning of an entry, perhaps followed by the zeros that a file
+/// system leaves for what it never wrote.
+fn is_torn(tail: &[u8]) -> bool {
+    let written = tail
+        .iter()
+        .rposition(|&byte| byte != 0)
+        .map_or(0, |last| last + 1);
+    match entry_length(&tail[..written]) {
+        Some((length, rest)) => rest.len().saturating_sub(CHECKSUM) <= length,
+        None => written < 2 * size_of::<u32>(),
+    }
+}
+
+fn parse<T: Serialize + DeserializeOwned>(entry: &[u8]) -> Result<T, JournalError> {
+    decode(entry).map_err(|_| JournalError::Inconsistent)
+}
