@@ -10,8 +10,8 @@ use std::error::Error;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use cavalcade_core::training::{Stage, forecast};
-use cavalcade_core::{ByColour, Colour, Game, Level, Ply, RuleSetup, Rules, Simulation};
+use cavalcade_core::training::{RaceProgress, forecast};
+use cavalcade_core::{ByColour, Colour, Game, Level, Ply, RuleSetup, Rules, Simulation, Teams};
 use rayon::prelude::*;
 
 /// The tests check the fit on games from another seed.
@@ -22,7 +22,7 @@ const ROLLS_BETWEEN_SAMPLES: usize = 31;
 const NEWTON_STEPS: usize = 8;
 
 struct Sample {
-    stage: Stage,
+    stage: RaceProgress,
     forecast: ByColour<f32>,
     winner: Colour,
 }
@@ -31,22 +31,24 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args().nth(1).ok_or("usage: calibrate FOLDER")?);
     let mut lines = String::new();
     for game in Game::ALL {
-        for colours in [
-            &[Colour::Red, Colour::Yellow],
-            &Colour::ALL[..3],
-            &Colour::ALL,
+        for (colours, teams) in [
+            (&[Colour::Red, Colour::Yellow][..], Teams::Off),
+            (&Colour::ALL[..3], Teams::Off),
+            (&Colour::ALL, Teams::Off),
+            (&Colour::ALL, Teams::Either),
+            (&Colour::ALL, Teams::Both),
         ] {
             for horses in 1..=4 {
                 let mut setup = RuleSetup::of(game);
-                setup.horses = horses;
+                (setup.horses, setup.teams) = (horses, teams);
                 let [first, second] = fit(&samples(&setup.try_into()?, colours)?);
                 writeln!(
                     lines,
-                    "{game} {} {horses} {first:.2} {second:.2}",
+                    "{game} {} {horses} {teams} {first:.2} {second:.2}",
                     colours.len()
                 )?;
             }
-            eprintln!("{game} for {} is fitted", colours.len());
+            eprintln!("{game} for {} with teams={teams} is fitted", colours.len());
         }
     }
     Ok(std::fs::write(folder.join("calibration.txt"), lines)?)
@@ -57,10 +59,10 @@ fn samples(rules: &Rules, colours: &[Colour]) -> Result<Vec<Sample>, Box<dyn Err
     let series = Simulation::new(rules, &seats, SEED)?;
     let of_game = |number: u64| {
         let plies: Vec<Ply> = series.game(number).collect();
-        let winner = plies[plies.len() - 1].after.ranking()[0];
+        let winner = plies[plies.len() - 1].after.winners(rules)[0];
         let first = number as usize % ROLLS_BETWEEN_SAMPLES;
         (plies.into_iter().skip(first).step_by(ROLLS_BETWEEN_SAMPLES)).map(move |ply| Sample {
-            stage: Stage::of(rules, &ply.before),
+            stage: RaceProgress::of(rules, &ply.before),
             forecast: forecast(rules, &ply.before),
             winner,
         })
@@ -78,7 +80,7 @@ fn fit(samples: &[Sample]) -> [f32; 2] {
             let terms = ByColour::from_fn(|it| sample.stage.terms(it, sample.forecast[it]));
             let expect = |value: &dyn Fn([f32; 2]) -> f32| -> f64 {
                 let parts = chances.iter().map(|(it, chance)| chance * value(terms[it]));
-                parts.sum::<f32>().into()
+                (parts.sum::<f32>() / sample.stage.winners()).into()
             };
             let mean = [0, 1].map(|i| expect(&|terms| terms[i]));
             for i in 0..2 {

@@ -7,6 +7,10 @@ use serde::de::DeserializeOwned;
 /// The most bytes that [`decode`] takes. A record of the longest possible game is a tenth of it.
 pub const MAX_ENCODED: usize = 1 << 20;
 
+/// The ending of a message about something that only a later release can know. Serde hands an
+/// error up as text alone, so this is how [`decode`] tells such a cause from damage.
+pub(crate) const NEEDS_UPDATE: &str = ", which this Cavalcade does not know: update it";
+
 /// Why bytes are not the encoding of a value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -20,6 +24,9 @@ pub enum DecodeError {
     /// The bytes spell a value, but not in the one way in which it is written.
     #[error("the bytes are not in the canonical form")]
     NotCanonical,
+    /// The bytes name a game, a house rule or a protocol version that needs a newer Cavalcade.
+    #[error("{0}")]
+    Newer(String),
 }
 
 fn config() -> impl Config {
@@ -37,8 +44,13 @@ pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Result<T, Decode
     if bytes.len() > MAX_ENCODED {
         return Err(DecodeError::TooLarge(bytes.len()));
     }
-    let (value, _) = bincode::serde::decode_from_slice(bytes, config())
-        .map_err(|error| DecodeError::Malformed(error.to_string()))?;
+    let refusal = |error| match error {
+        bincode::error::DecodeError::OtherString(cause) if cause.ends_with(NEEDS_UPDATE) => {
+            DecodeError::Newer(cause)
+        }
+        other => DecodeError::Malformed(other.to_string()),
+    };
+    let (value, _) = bincode::serde::decode_from_slice(bytes, config()).map_err(refusal)?;
     if encode(&value) == bytes {
         Ok(value)
     } else {

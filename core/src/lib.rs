@@ -14,23 +14,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod charter;
 mod computer;
 mod dice;
 mod encoding;
 mod hash;
+mod keys;
 mod log;
+mod mark;
+mod players;
 mod record;
-mod review;
 mod rules;
 mod signed;
-mod simulation;
-mod solver;
 mod text;
 
+#[doc(hidden)]
+pub use analysis::Reviewer;
+pub use analysis::{Account, Grade, Mistake, Review, Simulation, Solution, Tally, TooLarge};
 pub use charter::{
-    Charter, CharterError, GameId, Holder, Origin, PROTOCOL_VERSION, Player, Players, Seat,
-    Signatory, Terms,
+    Charter, CharterError, GameId, Holder, Origin, PROTOCOL_VERSION, Seat, Signatory, Terms,
 };
 pub use computer::Level;
 #[doc(hidden)]
@@ -38,31 +41,28 @@ pub use computer::champion::training;
 pub use dice::{Link, Toss};
 pub use encoding::DecodeError;
 pub use hash::Hash;
-pub use log::{Log, LogError, Mark, Mover, Pending, Phase, RosterChange, Step};
+pub use keys::{Identity, PlayerKey};
+pub use log::{Log, LogError, Mover, Offence, Pending, Phase, RosterChange, Step};
+pub use mark::Mark;
+pub use players::{Player, Players};
 pub use record::{Record, RecordError};
-#[doc(hidden)]
-pub use review::Reviewer;
-pub use review::{Account, Mistake, Review};
 pub use rules::{
-    ByColour, Colour, Entry, ExtraRoll, Finish, Game, Horses, IllegalMove, Lane, Move, MoveList,
-    Obstacle, Place, Ply, Position, PositionError, PositionSetup, Roll, Rule, RuleSetup, Rules,
-    RulesError, UnknownName,
+    ByColour, Colour, Entry, ExtraRoll, Finish, Game, Horses, HouseRule, IllegalMove, Lane, Move,
+    MoveList, NoMoveReason, Obstacle, Place, Ply, Position, PositionError, PositionSetup, Roll,
+    Rule, RuleSetup, Rules, RulesError, Teams, UnknownName,
 };
-pub use signed::{Identity, Offence, PlayerKey};
-pub use simulation::{Simulation, Tally};
-pub use solver::{Grade, Solution, TooLarge};
 pub use text::{Name, PlainText, TextError};
 
 /// The parts from which `cavalcade-net` builds the table. They serve that crate alone, and like
 /// every hidden item they may change in any release.
 #[doc(hidden)]
 pub mod protocol {
-    pub use crate::charter::{ByPlayer, Draft};
+    pub use crate::charter::Draft;
     pub use crate::dice::Chain;
     pub use crate::encoding::{decode, encode};
     pub use crate::hash::Label;
-    pub use crate::log::{Change, History, MAX_LEAP};
-    pub use crate::signed::{
-        Claim, HaltClaim, Progress, Proof, Share, Signature, Signed, Statement,
-    };
+    pub use crate::keys::Signature;
+    pub use crate::log::{Change, History, MAX_LEAP, Proof};
+    pub use crate::players::ByPlayer;
+    pub use crate::signed::{Claim, HaltClaim, Progress, Share, Signed, Statement};
 }

@@ -1,15 +1,19 @@
 //! The file that proves a game.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use crate::charter::{Charter, Players};
+use crate::charter::Charter;
 use crate::encoding::{DecodeError, MAX_ENCODED, decode, encode};
 use crate::hash::Label;
 use crate::log::{History, Log, LogError};
+use crate::players::Players;
 use crate::signed::Signed;
 
 const MAGIC: &[u8; 16] = b"cavalcade record";
-const FORMAT_VERSION: u16 = 1;
+/// Every format has one layout. The number lets an older release see that it lacks a rule.
+const FORMATS: RangeInclusive<u16> = 1..=2;
 
 /// A game whose every roll, move and signature has been checked. It holds no secret, so it may be
 /// shared even while the game goes on.
@@ -47,6 +51,8 @@ pub enum RecordError {
     Invalid(#[from] LogError),
     #[error("this record has been altered: its players did not sign the game that it tells")]
     Unsigned,
+    #[error("this record needs a newer Cavalcade: {0}")]
+    Newer(String),
 }
 
 impl Record {
@@ -64,15 +70,23 @@ impl Record {
         }
         let (&version, rest) = rest.split_first_chunk().ok_or(RecordError::Damaged)?;
         let version = u16::from_be_bytes(version);
-        if version != FORMAT_VERSION {
+        if !FORMATS.contains(&version) {
             return Err(RecordError::Version(version));
         }
         let (body, checksum) = rest.split_last_chunk().ok_or(RecordError::Damaged)?;
         if Label::Record.hash_bytes(&[body]).as_bytes() != checksum {
             return Err(RecordError::Damaged);
         }
-        let body: Body = decode(body)?;
-        Self::new(body.history.replay(&body.charter)?, body.seals)
+        let body: Body = decode(body).map_err(|error| match error {
+            DecodeError::Newer(cause) => RecordError::Newer(cause),
+            other => RecordError::Malformed(other),
+        })?;
+        let record = Self::new(body.history.replay(&body.charter)?, body.seals)?;
+        // The checksum leaves the number out.
+        if record.format() != version {
+            return Err(RecordError::Version(version));
+        }
+        Ok(record)
     }
 
     /// The record of a log, if these reveals and the log's own last ones vouch for it.
@@ -120,8 +134,13 @@ impl Record {
             seals: self.seals.clone(),
         });
         let checksum = Label::Record.hash_bytes(&[&body]);
-        let version = FORMAT_VERSION.to_be_bytes();
+        let version = self.format().to_be_bytes();
         [&MAGIC[..], &version, &body, checksum.as_bytes()].concat()
+    }
+
+    /// The oldest format that can hold this game, so that as many releases as possible open it.
+    fn format(&self) -> u16 {
+        self.log.rules().protocol_needed() as u16
     }
 
     /// The game.

@@ -41,6 +41,7 @@ fn draw_table(family: Family, dice: &mut SeededDice) -> (Rules, Position) {
 fn draw_rules(family: Family, dice: &mut SeededDice) -> Option<Rules> {
     let mut setup = RuleSetup::of(family.game());
     for _ in 0..pick(dice, &[0, 0, 0, 4, 16]) {
+        // The networks have features for the rules of the first release alone.
         let rule = pick(dice, &Rule::ALL);
         setup.set(rule.key(), pick(dice, rule.values())).ok()?;
     }

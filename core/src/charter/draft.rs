@@ -1,11 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::{CharterError, GameId, Player, Terms};
+use super::{CharterError, GameId, Terms};
 use crate::computer::Level;
 use crate::dice::Link;
 use crate::hash::Label;
+use crate::keys::{Identity, PlayerKey, Signature};
+use crate::players::Player;
 use crate::rules::{Colour, Position};
-use crate::signed::{Identity, PlayerKey, Signature};
 use crate::text::Name;
 
 /// The version of the table protocol, which also fixes how the computer players choose.

@@ -1,7 +1,6 @@
 //! The agreement that starts a game: its terms, its seats, and each player's key and dice anchor.
 
 mod draft;
-mod players;
 mod terms;
 
 use std::sync::Arc;
@@ -9,12 +8,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use draft::{Draft, Holder, PROTOCOL_VERSION, Seat, Signatory};
-pub use players::{ByPlayer, Player, Players};
 pub use terms::{Origin, Terms};
 
+use crate::encoding::NEEDS_UPDATE;
 use crate::hash::Hash;
+use crate::keys::{PlayerKey, Signature};
+use crate::players::{Player, Players};
 use crate::rules::{Colour, Position, PositionError, Rules};
-use crate::signed::{PlayerKey, Signature};
 use crate::text::Name;
 
 /// The hash of a game's charter.
@@ -23,10 +23,10 @@ pub type GameId = Hash;
 /// A valid charter that every player has signed. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "(Draft, Vec<Signature>)")]
-pub struct Charter(Arc<Sealed>);
+pub struct Charter(Arc<SignedDraft>);
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
-struct Sealed {
+struct SignedDraft {
     draft: Draft,
     signatures: Vec<Signature>,
     #[serde(skip)]
@@ -40,7 +40,7 @@ struct Sealed {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum CharterError {
-    #[error("the game uses protocol version {0}, which this Cavalcade does not know: update it")]
+    #[error("the game uses protocol version {0}{NEEDS_UPDATE}")]
     Version(u32),
     #[error("a game needs two to four seats of different colours, in turn order")]
     Seats,
@@ -70,7 +70,7 @@ impl TryFrom<(Draft, Vec<Signature>)> for Charter {
         {
             return Err(CharterError::Unsigned);
         }
-        Ok(Self(Arc::new(Sealed {
+        Ok(Self(Arc::new(SignedDraft {
             draft,
             signatures,
             id,

@@ -3,7 +3,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{CharterError, GameId};
-use crate::log::{Log, Mark};
+use crate::mark::Mark;
 use crate::rules::{ByColour, Colour, Place, Position, PositionSetup, Rules};
 
 /// What a table agrees on, apart from who sits where.
@@ -78,12 +78,11 @@ impl Terms {
 }
 
 impl Origin {
-    /// The position at the end of this log.
-    pub fn at(log: &Log) -> Self {
-        let setup = PositionSetup::from(log.position());
+    pub(crate) fn new(game: GameId, mark: Mark, position: &Position) -> Self {
+        let setup = PositionSetup::from(position);
         Self {
-            game: log.charter().id(),
-            mark: log.mark(),
+            game,
+            mark,
             horses: setup.horses,
             turn: setup.turn,
             misses: setup.misses,

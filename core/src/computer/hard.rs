@@ -4,7 +4,7 @@
 
 use super::Decision;
 use super::search::{Evaluation, Scores, Search};
-use crate::rules::{ByColour, Colour, Finish, Lane, Move, Place, Position, Rules};
+use crate::rules::{ByColour, Colour, Finish, Lane, Move, Place, Position, Rules, Teams};
 
 // What a horse is worth, in tenths of a square. Squares count for more the further on they are,
 // because a horse that gets round stops being a target.
@@ -25,17 +25,25 @@ const FAR_BEHIND: i32 = 5;
 /// How much the leading rival counts, in percent, against the mean of all rivals.
 const LEADER_SHARE: i32 = 30;
 
+/// How much the partner who is further on counts, in percent of a pair's standing.
+const fn leading_partner_share(teams: Teams) -> i32 {
+    match teams {
+        Teams::Either => 70,
+        _ => 40,
+    }
+}
+
 pub(super) fn choose(decision: &Decision) -> Move {
     let rules = decision.rules;
-    let mut search = Search::new(rules, decision.position, Judgement { rules });
+    let mut search = Search::new(rules, decision.position, Heuristic { rules });
     decision.best_by(|step| search.value(&decision.after(step), 1)[decision.mover])
 }
 
-struct Judgement<'a> {
+struct Heuristic<'a> {
     rules: &'a Rules,
 }
 
-impl Judgement<'_> {
+impl Heuristic<'_> {
     fn worth(&self, place: Place) -> i32 {
         let setup = self.rules.setup();
         let lap = i32::from(Place::FOOT.get());
@@ -55,16 +63,17 @@ impl Judgement<'_> {
         }
     }
 
-    /// Roughly how likely a horse is to be captured by those now behind it.
+    /// Roughly how likely a horse is to be captured by those now behind it, or just in front.
     fn danger(&self, position: &Position, colour: Colour, place: Place) -> i32 {
         if !place.is_on_ring() || position.is_safe(self.rules, colour, place) {
             return 0;
         }
         let dice = self.rules.setup().dice;
         let mut danger = 0;
-        for opponent in colour.others() {
+        let others = colour.others().into_iter();
+        for opponent in others.filter(|&other| self.rules.are_opponents(colour, other)) {
             let target = place.seen_from(colour.seats_to(opponent));
-            let hunters = position.team(opponent);
+            let hunters = position.packed(opponent);
             if target == Place::START && hunters.has_horse_on(Place::STABLE) {
                 danger += WITHIN_A_ROLL;
             }
@@ -75,6 +84,10 @@ impl Judgement<'_> {
                     _ => FAR_BEHIND,
                 };
             }
+            if self.rules.setup().back_capture {
+                let in_front = hunters.distances_ahead(target, 6 * dice).count() as i32;
+                danger += in_front * WITHIN_A_ROLL / i32::from(dice);
+            }
         }
         danger.min(CERTAIN)
     }
@@ -82,13 +95,26 @@ impl Judgement<'_> {
     /// What a colour's horses are worth, less what it is likely to lose.
     fn standing(&self, position: &Position, colour: Colour) -> i32 {
         let kept = |place| self.worth(place) * (CERTAIN - self.danger(position, colour, place));
-        position.team(colour).places().map(kept).sum::<i32>() / CERTAIN
+        position.packed(colour).places().map(kept).sum::<i32>() / CERTAIN
+    }
+
+    /// How far each colour's pair stands ahead of the other.
+    fn between_pairs(&self, standing: &Scores) -> Scores {
+        let share = leading_partner_share(self.rules.setup().teams);
+        let pair = |colour: Colour| {
+            let (one, other) = (standing[colour], standing[colour.plus(2)]);
+            (share * one.max(other) + (100 - share) * one.min(other)) / 100
+        };
+        ByColour::from_fn(|colour| pair(colour) - pair(colour.next()))
     }
 }
 
-impl Evaluation for Judgement<'_> {
+impl Evaluation for Heuristic<'_> {
     fn evaluate(&self, position: &Position, _mover: Colour) -> Scores {
         let standing = ByColour::from_fn(|colour| self.standing(position, colour));
+        if self.rules.has_teams() {
+            return self.between_pairs(&standing);
+        }
         let is_racing = ByColour::from_fn(|colour| position.is_racing(colour));
         ByColour::from_fn(|colour| {
             let others = colour.others().into_iter();
@@ -102,6 +128,7 @@ impl Evaluation for Judgement<'_> {
     }
 
     fn won_by(&self, winner: Colour) -> Scores {
-        ByColour::from_fn(|colour| if colour == winner { VICTORY } else { -VICTORY })
+        let has_lost = |colour| self.rules.are_opponents(colour, winner);
+        ByColour::from_fn(|colour| if has_lost(colour) { -VICTORY } else { VICTORY })
     }
 }

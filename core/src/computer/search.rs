@@ -15,6 +15,7 @@ pub(crate) trait Evaluation {
 }
 
 /// A search of the race to be the next to finish: for first place, or later for second or third.
+/// With teams it is the race between the pairs, and partners have one score.
 pub(crate) struct Search<'a, E> {
     rules: &'a Rules,
     evaluation: E,
@@ -39,7 +40,7 @@ impl<'a, E: Evaluation> Search<'a, E> {
 
     /// The scores that a position leads to, on average, `depth` rolls later.
     pub fn value(&mut self, position: &Position, depth: u8) -> Scores {
-        if let Some(&winner) = position.ranking().get(self.finishers) {
+        if let Some(winner) = self.winner(position) {
             return self.evaluation.won_by(winner);
         }
         let mover = position.turn().expect("a race that nobody has won goes on");
@@ -69,6 +70,14 @@ impl<'a, E: Evaluation> Search<'a, E> {
             }
         }
         ByColour::from_fn(|colour| totals[colour] / i32::from(self.rules.throws()))
+    }
+
+    fn winner(&self, position: &Position) -> Option<Colour> {
+        if self.rules.has_teams() {
+            self.rules.winner_among(position.ranking())
+        } else {
+            position.ranking().get(self.finishers).copied()
+        }
     }
 
     /// Picks the move at a glance and searches only that one, which buys a roll more of depth.

@@ -5,7 +5,7 @@ use crate::rules::{Colour, Move, Place};
 
 #[inline(always)]
 pub(super) fn random(decision: &Decision) -> Move {
-    let draw = whim(decision) >> 32;
+    let draw = board_hash(decision) >> 32;
     decision.moves[((draw * decision.moves.len() as u64) >> 32) as usize]
 }
 
@@ -46,7 +46,7 @@ fn unless_stalled(decision: &Decision, preferred: Move) -> Move {
         && bounces
         && decision
             .position
-            .team(decision.mover)
+            .packed(decision.mover)
             .has_horse_on(Place::FOOT);
     let climb = decision
         .moves
@@ -57,9 +57,9 @@ fn unless_stalled(decision: &Decision, preferred: Move) -> Move {
 
 /// Bits that look random, yet follow from the board and the roll, so that every peer draws the same.
 #[inline(always)]
-fn whim(decision: &Decision) -> u64 {
+fn board_hash(decision: &Decision) -> u64 {
     let [red, green, yellow, blue] =
-        Colour::ALL.map(|colour| u64::from(decision.position.team(colour).word()));
+        Colour::ALL.map(|colour| u64::from(decision.position.packed(colour).word()));
     let throw = u64::from(decision.roll.sum()) << 2 | decision.mover as u64;
     let board = folded_product(
         (red << 32 | green) ^ 0xa076_1d64_78bd_642f,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::hash::{Hash, Label};
-use crate::signed::PlayerKey;
+use crate::keys::PlayerKey;
 
 /// The links in a chain, and so the most rolls in a game.
 pub const CHAIN_LENGTH: u32 = 1 << 16;

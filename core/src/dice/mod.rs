@@ -2,9 +2,11 @@
 //! for each roll.
 
 mod chain;
+mod seeded;
 mod toss;
 
 pub use chain::{CHAIN_LENGTH, Chain, Link};
+pub use seeded::SeededDice;
 pub use toss::Toss;
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 use super::toss::fair_draw;
 use super::{CHAIN_LENGTH, Chain, Toss};
-use crate::charter::{ByPlayer, Player};
 use crate::hash::Hash;
+use crate::keys::PlayerKey;
+use crate::players::{ByPlayer, Player};
 use crate::rules::Game;
-use crate::signed::PlayerKey;
 
 const GAME: Hash = Hash([0x33; 32]);
 

@@ -2,8 +2,8 @@ use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::Link;
-use crate::charter::{ByPlayer, GameId, Player};
 use crate::hash::{Hash, Label};
+use crate::players::{ByPlayer, Player};
 use crate::rules::{Roll, Rules};
 
 /// The making of one roll: whose links went into it, and the seed that they gave.
@@ -15,7 +15,7 @@ pub struct Toss {
 }
 
 impl Toss {
-    pub(crate) fn new(game: GameId, number: u32, links: ByPlayer<Option<Link>>) -> Self {
+    pub(crate) fn new(game: Hash, number: u32, links: ByPlayer<Option<Link>>) -> Self {
         let number_bytes = number.to_be_bytes();
         let mut parts = vec![&game.as_bytes()[..], &number_bytes];
         parts.extend(links.filled().map(|(_, link)| &link.as_bytes()[..]));

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Log, LogError, Mover, Pending, RosterChange, State, Step};
-use crate::charter::{ByPlayer, Players};
-use crate::signed::{Claim, Proof, Signed};
+use super::{Log, LogError, Mover, Pending, Proof, RosterChange, State, Step};
+use crate::players::{ByPlayer, Players};
+use crate::signed::{Claim, Signed};
 
 /// How often a player may come back without the agreement of all those present.
 pub const MAX_RETURNS: u8 = 3;

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Log, LogError, Phase, Step};
-use crate::charter::{ByPlayer, Charter};
+use crate::charter::Charter;
 use crate::dice::Link;
+use crate::players::ByPlayer;
 use crate::rules::IllegalMove;
 use crate::signed::Signed;
 

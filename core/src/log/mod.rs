@@ -3,22 +3,24 @@
 mod change;
 mod history;
 mod play;
+mod proof;
 mod state;
 mod step;
 
 use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 pub use change::{Change, MAX_LEAP, MAX_RETURNS};
 pub use history::History;
 pub use play::LogError;
+pub use proof::{Offence, Proof};
 use state::State;
 pub use step::{Mover, Pending, Phase, RosterChange, Step};
 
-use crate::charter::{Charter, Player, Players};
+use crate::charter::{Charter, Origin};
 use crate::hash::Hash;
+use crate::mark::Mark;
+use crate::players::{Player, Players};
 use crate::rules::{ByColour, Ply, Position, Rules};
 
 /// A game so far. A log never changes: a step makes a new one that shares the old, so a clone is
@@ -32,15 +34,6 @@ struct Moment {
     last: Option<(Log, Step)>,
     mark: Mark,
     state: State,
-}
-
-/// The name of a log: its length, and the hash that covers all of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Mark {
-    /// The number of steps.
-    pub steps: u32,
-    /// The hash of the last step, of the position after it, and of the head before it.
-    pub head: Hash,
 }
 
 impl Log {
@@ -200,6 +193,13 @@ impl Log {
             chosen,
             after: *self.position(),
         })
+    }
+}
+
+impl Origin {
+    /// The position at the end of this log.
+    pub fn at(log: &Log) -> Self {
+        Self::new(log.charter().id(), log.mark(), log.position())
     }
 }
 

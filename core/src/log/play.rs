@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{Log, Mark, Moment, Mover, Phase, State, Step};
-use crate::charter::{ByPlayer, Holder, Player, Players};
+use crate::charter::Holder;
 use crate::computer::Level;
 use crate::dice::{CHAIN_LENGTH, Link, Toss};
 use crate::hash::Label;
+use crate::players::{ByPlayer, Player, Players};
 use crate::rules::{IllegalMove, Move, PositionSetup};
 use crate::signed::{Share, Signed};
 

@@ -1,6 +1,7 @@
 use super::Phase;
-use crate::charter::{ByPlayer, Charter, Players};
+use crate::charter::Charter;
 use crate::dice::CHAIN_LENGTH;
+use crate::players::{ByPlayer, Players};
 use crate::rules::Position;
 use crate::signed::Signed;
 

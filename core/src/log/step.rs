@@ -1,9 +1,8 @@
-use super::Change;
-use crate::charter::{Player, Players};
+use super::{Change, Offence};
 use crate::computer::Level;
 use crate::dice::Toss;
+use crate::players::{Player, Players};
 use crate::rules::{Colour, Move, Roll};
-use crate::signed::Offence;
 
 /// One entry of a [`Log`](super::Log).
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,13 @@
 //! The board, the games and their house rules, and the one engine that plays them all.
 
 mod colour;
-mod course;
+mod compat;
+mod explanations;
 mod game;
+mod landings;
 mod moves;
 mod name;
-mod obstacle;
+mod packed_horses;
 mod place;
 mod position;
 mod position_setup;
@@ -14,14 +16,16 @@ mod roll;
 mod rule;
 mod rule_set;
 mod rule_setup;
-mod team;
 
 pub use colour::{ByColour, Colour};
+pub use compat::{Obstacle, Rule};
+pub use explanations::NoMoveReason;
 pub use game::Game;
 pub use moves::{IllegalMove, Move, MoveList, Ply};
 pub use name::UnknownName;
 pub(crate) use name::named;
-pub use obstacle::Obstacle;
+pub use packed_horses::Horses;
+pub(crate) use packed_horses::PackedHorses;
 pub(crate) use place::ARM;
 pub use place::Place;
 pub use position::Position;
@@ -30,8 +34,6 @@ pub(crate) use position_setup::check_sharing;
 pub use position_setup::{PositionError, PositionSetup};
 pub(crate) use road::Road;
 pub use roll::Roll;
-pub use rule::{Entry, ExtraRoll, Finish, Lane, Rule};
+pub use rule::{Entry, ExtraRoll, Finish, HouseRule, Lane, Teams};
 pub use rule_set::{Rules, RulesError};
 pub use rule_setup::RuleSetup;
-pub use team::Horses;
-pub(crate) use team::Team;

@@ -51,6 +51,21 @@ impl MoveList {
         self.moves[self.len % Self::CAPACITY] = Move { from, to };
         self.len += usize::from(legal);
     }
+
+    /// Keeps only the moves of a kind that is compulsory, if there are any.
+    pub(super) fn keep_if_any(&mut self, is_compulsory: impl Fn(Move) -> bool) {
+        let mut kept = Self::new();
+        for &step in self.iter() {
+            kept.push_if(is_compulsory(step), step.from, step.to);
+        }
+        if !kept.is_empty() {
+            *self = kept;
+        }
+    }
+
+    pub(super) fn sort(&mut self) {
+        self.moves[..self.len].sort_unstable();
+    }
 }
 
 impl Deref for MoveList {

@@ -10,22 +10,33 @@ pub struct UnknownName {
 }
 
 impl UnknownName {
-    /// How much of a wrong word is quoted back.
-    const QUOTED_CHARS: usize = 40;
-
     pub(crate) fn new(kind: &'static str, given: &str, known: &'static [&'static str]) -> Self {
-        let given = given.chars().take(Self::QUOTED_CHARS).collect();
+        let given = quoted(given);
         Self { kind, given, known }
     }
 }
 
+/// As much of a wrong word as is quoted back.
+pub(super) fn quoted(word: &str) -> String {
+    const QUOTED_CHARS: usize = 40;
+    word.chars().take(QUOTED_CHARS).collect()
+}
+
 /// Gives an enum `ALL`, `name`, `Display` and `FromStr` from one list of its variants, which must
-/// be in the order of their declaration.
+/// be in the order of their declaration. An `open` enum may grow, so its `ALL` is a slice.
 macro_rules! named {
     ($type:ident, $kind:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+        named!(@all [Self; Self::NAMES.len()] = [$(Self::$variant),+];
+            $type, $kind, $($variant => $name),+);
+    };
+    (open $type:ident, $kind:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+        named!(@all &'static [Self] = &[$(Self::$variant),+];
+            $type, $kind, $($variant => $name),+);
+    };
+    (@all $list:ty = $all:expr; $type:ident, $kind:literal, $($variant:ident => $name:literal),+) => {
         impl $type {
             /// Every value, in order.
-            pub const ALL: [Self; Self::NAMES.len()] = [$(Self::$variant),+];
+            pub const ALL: $list = $all;
 
             pub(crate) const NAMES: &'static [&'static str] = &[$($name),+];
 
@@ -48,7 +59,8 @@ macro_rules! named {
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 Self::ALL
-                    .into_iter()
+                    .iter()
+                    .copied()
                     .find(|value| value.name().eq_ignore_ascii_case(name.trim()))
                     .ok_or_else(|| $crate::rules::UnknownName::new($kind, name, Self::NAMES))
             }

@@ -1,5 +1,5 @@
+use super::packed_horses::PackedHorses;
 use super::road::Road;
-use super::team::Team;
 use super::{
     ByColour, Colour, Horses, IllegalMove, Move, MoveList, Place, PositionError, PositionSetup,
     Roll, Rules,
@@ -12,7 +12,7 @@ pub(crate) const TRIES: u8 = 3;
 /// and means nothing under others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    teams: ByColour<Team>,
+    horses: ByColour<PackedHorses>,
     turn: Option<Colour>,
     misses: u8,
     /// For each colour, the next one that plays and has not finished.
@@ -40,7 +40,7 @@ impl Position {
 
     /// Puts together parts that the caller knows to be valid.
     pub(crate) fn from_parts(
-        teams: ByColour<Team>,
+        horses: ByColour<PackedHorses>,
         turn: Option<Colour>,
         misses: u8,
         finishers: &[Colour],
@@ -49,7 +49,7 @@ impl Position {
         ranking[..finishers.len()].copy_from_slice(finishers);
         let next = ByColour::from_fn(Colour::next);
         let mut position = Self {
-            teams,
+            horses,
             turn,
             misses,
             next,
@@ -81,18 +81,25 @@ impl Position {
     /// Whether this colour is in the game, finished or not.
     #[inline]
     pub fn plays(&self, colour: Colour) -> bool {
-        self.teams[colour] != Team::ABSENT
+        self.horses[colour] != PackedHorses::ABSENT
     }
 
     /// The sorted places of a colour's horses: none if it does not play.
     pub fn horses(&self, rules: &Rules, colour: Colour) -> Horses {
-        Horses::new(self.teams[colour], rules.setup().horses)
+        Horses::new(self.horses[colour], rules.setup().horses)
     }
 
-    /// The colours that have finished, in order. The last player left is not among them.
+    /// The colours that have finished, in order. The last player left is not among them. With
+    /// `teams=both` the first of them may yet lose: see [`winners`](Self::winners).
     #[inline]
     pub fn ranking(&self) -> &[Colour] {
         &self.ranking[..self.finishers.into()]
+    }
+
+    /// The colour that has won, or with `teams` the pair, in turn order. Empty until then.
+    pub fn winners(&self, rules: &Rules) -> Vec<Colour> {
+        let winner = rules.winner_among(self.ranking());
+        winner.into_iter().flat_map(|it| rules.side(it)).collect()
     }
 
     /// Every move that the colour to roll may make with this roll.
@@ -139,7 +146,7 @@ impl Position {
             return Vec::new();
         };
         let horses_on = |(colour, square): (Colour, Place)| {
-            let horses = self.teams[colour].places();
+            let horses = self.horses[colour].places();
             horses
                 .filter(move |&place| place == square)
                 .map(move |place| (colour, place))
@@ -151,8 +158,8 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn team(&self, colour: Colour) -> Team {
-        self.teams[colour]
+    pub(crate) fn packed(&self, colour: Colour) -> PackedHorses {
+        self.horses[colour]
     }
 
     /// Whether this colour plays and has not finished.
@@ -173,7 +180,7 @@ impl Position {
     pub(crate) fn is_safe(&self, rules: &Rules, colour: Colour, place: Place) -> bool {
         let setup = rules.setup();
         (setup.protected_starts && place == Place::START)
-            || (setup.barrage && self.teams[colour].stacked() & place.bit() != 0)
+            || (setup.barrage && self.horses[colour].stacked() & place.bit() != 0)
     }
 
     /// Puts the moves that `mover` has with this roll in a list that the caller keeps. Copying a
@@ -188,7 +195,7 @@ impl Position {
     ) {
         moves.clear();
         if rules.has_open_road() {
-            Road::open(rules, self.teams[mover]).push_possible(moves, roll);
+            Road::open(rules, self.horses[mover]).push_forward_moves(moves, roll);
         } else {
             Road::new(rules, self, mover).push_legal(moves, roll);
         }
@@ -196,7 +203,7 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn is_capture(&self, rules: &Rules, mover: Colour, chosen: Move) -> bool {
-        let hit = |(colour, place): (Colour, Place)| self.teams[colour].has_horse_on(place);
+        let hit = |(colour, place): (Colour, Place)| self.horses[colour].has_horse_on(place);
         let [first, second, third] = exposed(rules, mover, chosen);
         hit(first) | hit(second) | hit(third)
     }
@@ -229,17 +236,17 @@ impl Position {
         if let Some(chosen) = chosen {
             if self.is_capture(rules, mover, chosen) {
                 for (colour, place) in exposed(rules, mover, chosen) {
-                    self.teams[colour] = self.teams[colour].captured_on(place);
+                    self.horses[colour] = self.horses[colour].captured_on(place);
                 }
                 again |= setup.capture_rolls_again;
             }
-            self.teams[mover] = self.teams[mover].moved(chosen.from, chosen.to);
+            self.horses[mover] = self.horses[mover].moved(chosen.from, chosen.to);
             self.misses = 0;
-            if self.teams[mover] == rules.home() {
+            if self.horses[mover] == rules.home() {
                 return self.finish(rules, mover);
             }
         } else {
-            let missed = !again & setup.three_tries & self.teams[mover].is_all_in_stable();
+            let missed = !again & setup.three_tries & self.horses[mover].is_all_in_stable();
             let misses = self.misses + u8::from(missed);
             again |= missed & (misses < TRIES);
             self.misses = misses * u8::from(again);
@@ -256,8 +263,9 @@ impl Position {
         self.ranking[usize::from(self.finishers)] = finisher;
         self.finishers += 1;
         self.link_turns();
-        let next = self.next[finisher];
-        self.turn = (rules.setup().places && self.next[next] != next).then_some(next);
+        let colours = self.racers() + self.ranking().len();
+        let is_over = rules.is_ended_by(self.ranking(), colours);
+        self.turn = (!is_over).then_some(self.next[finisher]);
     }
 
     fn link_turns(&mut self) {
@@ -271,14 +279,13 @@ impl Position {
     }
 }
 
-/// For each opponent, the place of its own on which this move captures: [`NOWHERE`] if none.
+/// For each other colour, the place of its own on which this move captures: [`NOWHERE`] if none.
 #[inline(always)]
 fn exposed(rules: &Rules, mover: Colour, chosen: Move) -> [(Colour, Place); 3] {
     let setup = rules.setup();
     let spares = !setup.entry_capture && chosen.from == Place::STABLE;
     let landing = if spares { Place::STABLE } else { chosen.to };
-    let [first, second, third] =
-        EXPOSED[usize::from(setup.protected_starts)][usize::from(landing.0 % 64)];
+    let [first, second, third] = EXPOSED[rules.immunity()][usize::from(landing.0 % 64)];
     [
         (mover.plus(1), first),
         (mover.plus(2), second),
@@ -289,21 +296,29 @@ fn exposed(rules: &Rules, mover: Colour, chosen: Move) -> [(Colour, Place); 3] {
 /// A place on which no horse ever stands.
 const NOWHERE: Place = Place(127);
 
-/// The answers of [`exposed`], without and with `protected_starts`, for each landing place.
-static EXPOSED: [[[Place; 3]; 64]; 2] = {
-    let mut table = [[[NOWHERE; 3]; 64]; 2];
-    let mut landing = Place::START.0 as usize;
-    while landing <= Place::FOOT.0 as usize {
-        let mut opponent = 0;
-        while opponent < 3 {
-            let theirs = Place(landing as u8).seen_from(opponent + 1);
-            table[0][landing][opponent] = theirs;
-            if theirs.0 != Place::START.0 {
-                table[1][landing][opponent] = theirs;
+/// The answers of [`exposed`], for each [`Rules::immunity`] and each landing place.
+static EXPOSED: [[[Place; 3]; 64]; 4] = [
+    exposures(false, false),
+    exposures(true, false),
+    exposures(false, true),
+    exposures(true, true),
+];
+
+const fn exposures(protected_starts: bool, teams: bool) -> [[Place; 3]; 64] {
+    let mut table = [[NOWHERE; 3]; 64];
+    let mut landing = Place::START.0;
+    while landing <= Place::FOOT.0 {
+        let mut seats = 1;
+        while seats < 4 {
+            let theirs = Place(landing).seen_from(seats);
+            let is_protected = protected_starts && theirs.0 == Place::START.0;
+            let is_partner = teams && seats == 2;
+            if !is_protected && !is_partner {
+                table[landing as usize][seats - 1] = theirs;
             }
-            opponent += 1;
+            seats += 1;
         }
         landing += 1;
     }
     table
-};
+}

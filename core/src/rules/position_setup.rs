@@ -1,5 +1,5 @@
+use super::packed_horses::PackedHorses;
 use super::position::TRIES;
-use super::team::Team;
 use super::{ByColour, Colour, Place, Position, Rules};
 
 /// A position written out, and not yet checked.
@@ -56,44 +56,52 @@ pub enum PositionError {
         "misses cannot be {0}: it is 1 or 2 only with three_tries and every horse in the stable, and otherwise 0"
     )]
     WrongMisses(u8),
+    #[error("teams need four colours, and this game has {0}")]
+    TeamsNeedFour(usize),
 }
 
 impl PositionSetup {
     /// The position, if it is valid under these rules.
     pub fn position(&self, rules: &Rules) -> Result<Position, PositionError> {
-        let mut teams = ByColour::from_fn(|_| Team::ABSENT);
+        let mut horses = ByColour::from_fn(|_| PackedHorses::ABSENT);
         let mut players = 0;
         for (colour, places) in self.horses.iter() {
             if let Some(places) = places {
-                teams[colour] = checked_team(rules, colour, places)?;
+                horses[colour] = checked_horses(rules, colour, places)?;
                 players += 1;
             }
         }
         if players < 2 {
             return Err(PositionError::TooFewColours);
         }
-        check_sharing(rules, &teams)?;
+        if rules.has_teams() && players < Colour::ALL.len() {
+            return Err(PositionError::TeamsNeedFour(players));
+        }
+        check_sharing(rules, &horses)?;
 
-        let ranking = self.full_ranking(rules, &teams)?;
-        let last_finisher = if rules.setup().places { players - 1 } else { 1 };
-        match (self.turn, ranking.get(last_finisher - 1)) {
-            (Some(turn), _) if teams[turn] == Team::ABSENT => {
+        let ranking = self.full_ranking(rules, &horses)?;
+        let last_finisher =
+            (0..ranking.len()).find(|&last| rules.is_ended_by(&ranking[..=last], players));
+        match (self.turn, last_finisher) {
+            (Some(turn), _) if horses[turn] == PackedHorses::ABSENT => {
                 Err(PositionError::TurnOfAbsent(turn))
             }
             (Some(turn), _) if ranking.contains(&turn) => Err(PositionError::TurnOfFinisher(turn)),
-            (Some(_), Some(&finisher)) => Err(PositionError::AlreadyOver(finisher)),
+            (Some(_), Some(last)) => Err(PositionError::AlreadyOver(ranking[last])),
             (None, None) => Err(PositionError::NoTurn),
-            _ if ranking.len() > last_finisher => Err(PositionError::WrongRanking),
+            (None, Some(last)) if last + 1 < ranking.len() => Err(PositionError::WrongRanking),
             _ => Ok(()),
         }?;
 
         let trying = rules.setup().three_tries
-            && self.turn.is_some_and(|turn| teams[turn].is_all_in_stable());
+            && self
+                .turn
+                .is_some_and(|turn| horses[turn].is_all_in_stable());
         if self.misses >= if trying { TRIES } else { 1 } {
             return Err(PositionError::WrongMisses(self.misses));
         }
         Ok(Position::from_parts(
-            teams,
+            horses,
             self.turn,
             self.misses,
             &ranking,
@@ -103,9 +111,9 @@ impl PositionSetup {
     fn full_ranking(
         &self,
         rules: &Rules,
-        teams: &ByColour<Team>,
+        horses: &ByColour<PackedHorses>,
     ) -> Result<Vec<Colour>, PositionError> {
-        let has_finished = |colour: &Colour| teams[*colour] == rules.home();
+        let has_finished = |colour: &Colour| horses[*colour] == rules.home();
         let mut ranking = Vec::new();
         for colour in &self.ranking {
             if !has_finished(colour) || ranking.contains(colour) {
@@ -117,6 +125,10 @@ impl PositionSetup {
             .into_iter()
             .filter(|colour| !self.ranking.contains(colour));
         ranking.extend(unranked.filter(has_finished));
+        // Nobody finishes after a pair has.
+        let completes_pair =
+            |colour: &Colour| rules.partner(*colour).as_ref().is_some_and(has_finished);
+        ranking[self.ranking.len()..].sort_by_key(completes_pair);
         Ok(ranking)
     }
 }
@@ -126,7 +138,7 @@ impl From<&Position> for PositionSetup {
         let places = |colour| {
             position
                 .plays(colour)
-                .then(|| position.team(colour).places().collect())
+                .then(|| position.packed(colour).places().collect())
         };
         Self {
             horses: ByColour::from_fn(places),
@@ -137,7 +149,11 @@ impl From<&Position> for PositionSetup {
     }
 }
 
-fn checked_team(rules: &Rules, colour: Colour, places: &[Place]) -> Result<Team, PositionError> {
+fn checked_horses(
+    rules: &Rules,
+    colour: Colour,
+    places: &[Place],
+) -> Result<PackedHorses, PositionError> {
     let expected = rules.setup().horses;
     if places.len() != usize::from(expected) {
         return Err(PositionError::WrongHorseCount {
@@ -152,22 +168,25 @@ fn checked_team(rules: &Rules, colour: Colour, places: &[Place]) -> Result<Team,
     {
         return Err(PositionError::CentreUnused(colour));
     }
-    Ok(Team::new(places.iter().copied()))
+    Ok(PackedHorses::new(places.iter().copied()))
 }
 
 /// Checks that no square or step holds two horses, unless the rules allow it.
-pub(crate) fn check_sharing(rules: &Rules, teams: &ByColour<Team>) -> Result<(), PositionError> {
+pub(crate) fn check_sharing(
+    rules: &Rules,
+    horses: &ByColour<PackedHorses>,
+) -> Result<(), PositionError> {
     if rules.setup().sharing {
         return Ok(());
     }
-    for (colour, team) in teams.iter() {
-        for place in team
+    for (colour, packed) in horses.iter() {
+        for place in packed
             .places()
             .filter(|&place| place != Place::STABLE && place != Place::CENTRE)
         {
             let shares_with = |&other: &Colour| match colour.seats_to(other) {
-                0 => team.stacked() & place.bit() != 0,
-                seats => place.is_on_ring() && teams[other].has_horse_on(place.seen_from(seats)),
+                0 => packed.stacked() & place.bit() != 0,
+                seats => place.is_on_ring() && horses[other].has_horse_on(place.seen_from(seats)),
             };
             if let Some(other) = Colour::ALL.into_iter().find(shares_with) {
                 return Err(PositionError::Shared {

@@ -1,9 +1,9 @@
 //! The board as one colour sees it, and the moves that it allows.
 
-use super::course::Course;
+use super::landings::Landings;
+use super::packed_horses::PackedHorses;
 use super::place::{ARM, RING};
-use super::team::Team;
-use super::{Colour, MoveList, Place, Position, Roll, Rules};
+use super::{Colour, Move, MoveList, Place, Position, Roll, Rules};
 
 const RING_PLACES: u64 = ((1 << RING) - 1) << 1;
 const RING_AND_LANE: u64 = !(Place::STABLE.bit() | Place::CENTRE.bit());
@@ -11,7 +11,9 @@ const RING_AND_LANE: u64 = !(Place::STABLE.bit() | Place::CENTRE.bit());
 /// What stands on the way of one colour's horses. Each `u64` is a set of that colour's places.
 pub(crate) struct Road<'a> {
     rules: &'a Rules,
-    team: Team,
+    own: PackedHorses,
+    /// Places that hold a horse of this colour, or of its partner.
+    friends: u64,
     /// Places that hold any horse.
     pub(crate) occupied: u64,
     /// Places that may not be gone over.
@@ -19,45 +21,51 @@ pub(crate) struct Road<'a> {
     /// Places that may not be landed on. It has the stable, which stands for "nowhere".
     pub(super) closed: u64,
     /// Places where landing captures.
-    prey: u64,
+    capturable: u64,
 }
 
 impl<'a> Road<'a> {
-    /// The road of a team that has the board to itself.
+    /// The road of a colour that has the board to itself.
     #[inline(always)]
-    pub fn open(rules: &'a Rules, team: Team) -> Self {
+    pub fn open(rules: &'a Rules, own: PackedHorses) -> Self {
         Self {
             rules,
-            team,
+            own,
+            friends: 0,
             occupied: 0,
             walls: 0,
             closed: Place::STABLE.bit(),
-            prey: 0,
+            capturable: 0,
         }
     }
 
     #[inline(always)]
     pub fn new(rules: &'a Rules, position: &Position, colour: Colour) -> Self {
-        let team = position.team(colour);
-        let mut road = Self::open(rules, team);
+        let own = position.packed(colour);
+        let mut road = Self::open(rules, own);
         let setup = rules.setup();
         let safe = if setup.protected_starts {
             Place::START.bit()
         } else {
             0
         };
-        let mut staying = team.occupied() & RING_AND_LANE;
-        let mut barrages = 0;
+        road.friends = own.occupied() & RING_AND_LANE;
+        let (mut protected, mut barrages) = (0, 0);
         for seats in 1..4 {
-            let opponent = position.team(colour.plus(seats));
-            let theirs = opponent.occupied();
-            road.prey |= brought_round(theirs & !safe, seats);
-            staying |= brought_round(theirs & safe, seats);
+            let other = position.packed(colour.plus(seats));
+            let theirs = other.occupied();
+            if seats == 2 && rules.has_teams() {
+                road.friends |= rotated(theirs, seats);
+                continue;
+            }
+            road.capturable |= rotated(theirs & !safe, seats);
+            protected |= rotated(theirs & safe, seats);
             if setup.barrage {
-                barrages |= brought_round(opponent.stacked(), seats);
+                barrages |= rotated(other.stacked(), seats);
             }
         }
-        road.occupied = staying | road.prey;
+        let staying = road.friends | protected;
+        road.occupied = staying | road.capturable;
         road.walls = if setup.passing {
             barrages
         } else {
@@ -71,19 +79,32 @@ impl<'a> Road<'a> {
     #[inline(always)]
     pub fn push_legal(&self, moves: &mut MoveList, roll: Roll) {
         self.push_possible(moves, roll);
-        if self.rules.setup().compulsory_capture {
-            *moves = self.captures_first(*moves);
+        let setup = self.rules.setup();
+        if setup.compulsory_capture {
+            moves.keep_if_any(|step| self.captures(step));
+        }
+        if setup.compulsory_entry {
+            moves.keep_if_any(|step| step.from == Place::STABLE);
         }
     }
 
-    /// Adds the moves, in order, before a compulsory capture rules any out.
+    /// Adds the moves, in order, before a compulsory capture or entry rules any out.
     #[inline(always)]
     pub(super) fn push_possible(&self, moves: &mut MoveList, roll: Roll) {
+        self.push_forward_moves(moves, roll);
+        if self.rules.setup().back_capture {
+            self.add_back_captures(moves, roll.sum());
+        }
+    }
+
+    /// Adds the entry and the moves that set off forward, in order.
+    #[inline(always)]
+    pub(super) fn push_forward_moves(&self, moves: &mut MoveList, roll: Roll) {
         let setup = self.rules.setup();
         let pips = roll.sum();
-        let [a, b, c, d] = self.team.slots();
+        let [a, b, c, d] = self.own.slots();
         let enters = (a == Place::STABLE) & self.rules.is_entry_roll(roll);
-        moves.push_if(enters & self.is_gate_open(), Place::STABLE, Place::START);
+        moves.push_if(enters & self.may_enter(), Place::STABLE, Place::START);
 
         // Horses on one place have the same moves, so only the first of them counts.
         let horses = [(a, true), (b, b != a), (c, c != b), (d, d != c)];
@@ -104,12 +125,12 @@ impl<'a> Road<'a> {
 
     /// Whether a horse may come out onto the starting square.
     #[inline]
-    fn is_gate_open(&self) -> bool {
+    fn may_enter(&self) -> bool {
         let setup = self.rules.setup();
         let spared = if setup.entry_capture | setup.sharing {
             0
         } else {
-            self.prey
+            self.capturable
         };
         (self.closed | spared) & Place::START.bit() == 0
     }
@@ -117,7 +138,7 @@ impl<'a> Road<'a> {
     /// Adds the plain move by `pips` if it is wanted and legal, and says whether it did.
     #[inline(always)]
     fn push_forward(&self, moves: &mut MoveList, from: Place, wanted: bool, pips: u8) -> bool {
-        let to = Course::of(self.rules).landing(from, pips);
+        let to = Landings::of(self.rules).landing(from, pips);
         let legal = wanted & ((self.walls & between(from, to)) | (self.closed & to.bit()) == 0);
         moves.push_if(legal, from, to);
         legal
@@ -162,7 +183,7 @@ impl<'a> Road<'a> {
         let ahead = (self.occupied & RING_PLACES) >> from.0 >> 1;
         let next_horse = from.0 + 1 + ahead.trailing_zeros() as u8;
         let (furthest, to) = if target <= next_horse.min(RING) {
-            let stops_behind = self.team.has_horse_on(Place(target));
+            let stops_behind = self.friends & Place(target).bit() != 0;
             let to = target - u8::from(stops_behind);
             (to, to)
         } else {
@@ -182,17 +203,22 @@ impl<'a> Road<'a> {
         )
     }
 
-    fn captures_first(&self, moves: MoveList) -> MoveList {
-        let mut captures = MoveList::new();
-        for step in moves {
-            let may_capture = step.from != Place::STABLE || self.rules.setup().entry_capture;
-            captures.push_if(
-                may_capture && self.prey & step.to.bit() != 0,
-                step.from,
-                step.to,
-            );
+    fn add_back_captures(&self, moves: &mut MoveList, pips: u8) {
+        let open_to_capture = self.capturable & !self.closed;
+        let mut landings = ((self.own.occupied() & RING_PLACES) >> pips) & open_to_capture;
+        while landings != 0 {
+            let to = Place(landings.trailing_zeros() as u8);
+            landings &= landings - 1;
+            let from = Place(to.0 + pips);
+            moves.push_if(self.walls & between(to, from) == 0, from, to);
+            moves.sort();
         }
-        if captures.is_empty() { moves } else { captures }
+    }
+
+    /// Whether a possible move captures.
+    pub(super) fn captures(&self, step: Move) -> bool {
+        let may_capture = step.from != Place::STABLE || self.rules.setup().entry_capture;
+        may_capture && self.capturable & step.to.bit() != 0
     }
 }
 
@@ -207,7 +233,7 @@ const fn next_foot(from: Place) -> Place {
 }
 
 /// The ring places of the colour `seats` further round, as this colour counts them.
-const fn brought_round(theirs: u64, seats: usize) -> u64 {
+const fn rotated(theirs: u64, seats: usize) -> u64 {
     let (ring, shift) = (theirs & RING_PLACES, seats as u8 * ARM);
     (ring << shift | ring >> (RING - shift)) & RING_PLACES
 }

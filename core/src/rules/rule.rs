@@ -5,7 +5,8 @@ use super::{Place, named};
 /// One of the rules in a [`RuleSetup`](super::RuleSetup), whose fields say what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "each is described at its field of `RuleSetup`")]
-pub enum Rule {
+#[non_exhaustive]
+pub enum HouseRule {
     Dice,
     Entry,
     ExtraRoll,
@@ -23,9 +24,12 @@ pub enum Rule {
     Lane,
     Bounce,
     Leap,
+    Teams,
+    BackCapture,
+    CompulsoryEntry,
 }
 
-named!(Rule, "rule", {
+named!(open HouseRule, "rule", {
     Dice => "dice",
     Entry => "entry",
     ExtraRoll => "extra_roll",
@@ -43,14 +47,12 @@ named!(Rule, "rule", {
     Lane => "lane",
     Bounce => "bounce",
     Leap => "leap",
+    Teams => "teams",
+    BackCapture => "back_capture",
+    CompulsoryEntry => "compulsory_entry",
 });
 
-impl Rule {
-    /// The rule's key, as in `--rule KEY=VALUE`.
-    pub const fn key(self) -> &'static str {
-        self.name()
-    }
-
+impl HouseRule {
     /// The values that the rule can take, as in `--rule KEY=VALUE`.
     pub const fn values(self) -> &'static [&'static str] {
         match self {
@@ -60,7 +62,32 @@ impl Rule {
             Self::ExtraRoll => ExtraRoll::NAMES,
             Self::Finish => Finish::NAMES,
             Self::Lane => Lane::NAMES,
+            Self::Teams => Teams::NAMES,
             _ => &["false", "true"],
+        }
+    }
+
+    /// The first protocol version that has this rule.
+    pub(super) const fn protocol(self) -> u32 {
+        match self {
+            Self::Dice
+            | Self::Entry
+            | Self::ExtraRoll
+            | Self::ThreeTries
+            | Self::Passing
+            | Self::Sharing
+            | Self::EntryCapture
+            | Self::ProtectedStarts
+            | Self::CompulsoryCapture
+            | Self::CaptureRollsAgain
+            | Self::Barrage
+            | Self::Finish
+            | Self::Places
+            | Self::Horses
+            | Self::Lane
+            | Self::Bounce
+            | Self::Leap => 1,
+            Self::Teams | Self::BackCapture | Self::CompulsoryEntry => 2,
         }
     }
 }
@@ -122,3 +149,17 @@ pub enum Lane {
 }
 
 named!(Lane, "lane", { Free => "free", Numbered => "numbered", NumberedSkip => "numbered-skip" });
+
+/// Whether red and yellow play against green and blue, and what a pair needs to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Teams {
+    /// Everybody plays alone.
+    Off,
+    /// A pair wins as soon as one of them finishes.
+    Either,
+    /// A pair wins when both have finished.
+    Both,
+}
+
+named!(open Teams, "teams", { Off => "off", Either => "either", Both => "both" });

@@ -1,7 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::team::Team;
-use super::{Entry, ExtraRoll, Finish, Game, Lane, Place, Roll, Rule, RuleSetup, UnknownName};
+use super::packed_horses::PackedHorses;
+use super::{
+    Colour, Entry, ExtraRoll, Finish, Game, HouseRule, Lane, Place, Roll, Rule, RuleSetup, Teams,
+    UnknownName,
+};
 
 /// A set of rules that can be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -11,8 +14,9 @@ pub struct Rules {
     // The rest follows from the setup, and is worked out once because every roll asks for it.
     entry_rolls: u64,
     extra_rolls: u64,
-    home: Team,
+    home: PackedHorses,
     open_road: bool,
+    immunity: u8,
 }
 
 /// Why a rule, or a set of rules, is refused.
@@ -42,21 +46,87 @@ pub enum RulesError {
         /// Its value.
         other_value: String,
     },
-}
-
-impl RulesError {
-    pub(super) fn bad_value(rule: Rule, value: &str) -> Self {
-        Self::BadValue {
-            rule,
-            cause: UnknownName::new("value", value, rule.values()),
-        }
-    }
+    /// [`BadValue`](Self::BadValue) for a rule that [`Rule`] lacks.
+    #[error("{rule}: {cause}")]
+    #[non_exhaustive]
+    UnknownValue {
+        /// The rule.
+        rule: HouseRule,
+        /// The value given, and those that the rule can take.
+        cause: UnknownName,
+    },
+    /// [`Conflict`](Self::Conflict) with a rule that [`Rule`] lacks.
+    #[error("{rule}={value} cannot be played with {other}={other_value}: change one of them")]
+    #[non_exhaustive]
+    Incompatible {
+        /// One of the rules.
+        rule: HouseRule,
+        /// Its value.
+        value: String,
+        /// The other rule.
+        other: HouseRule,
+        /// Its value.
+        other_value: String,
+    },
 }
 
 impl Rules {
     /// The value of each rule.
     pub const fn setup(&self) -> &RuleSetup {
         &self.setup
+    }
+
+    /// Whether two play against two.
+    pub const fn has_teams(&self) -> bool {
+        !matches!(self.setup.teams, Teams::Off)
+    }
+
+    /// The colour that wins or loses with this one, if the rules have teams.
+    pub fn partner(&self, colour: Colour) -> Option<Colour> {
+        self.has_teams().then_some(colour.plus(2))
+    }
+
+    /// This colour and its partner, if it has one, in turn order from red.
+    pub fn side(&self, colour: Colour) -> impl Iterator<Item = Colour> + Clone + use<> {
+        let rules = *self;
+        Colour::ALL
+            .into_iter()
+            .filter(move |&other| !rules.are_opponents(colour, other))
+    }
+
+    /// Whether these are neither one colour nor partners.
+    #[inline]
+    pub(crate) fn are_opponents(&self, one: Colour, other: Colour) -> bool {
+        one != other && self.partner(one) != Some(other)
+    }
+
+    /// The first protocol version that can play these rules.
+    #[doc(hidden)]
+    pub fn protocol_needed(&self) -> u32 {
+        let versions = self.setup.differences().map(HouseRule::protocol);
+        versions.fold(1, u32::max)
+    }
+
+    /// Whether a game of this many colours is over once these have finished.
+    pub(crate) fn is_ended_by(&self, finishers: &[Colour], colours: usize) -> bool {
+        if self.setup.places {
+            finishers.len() + 1 >= colours
+        } else {
+            self.winner_among(finishers).is_some()
+        }
+    }
+
+    /// The colour whose finish won the race, if any of these did.
+    pub(crate) fn winner_among(&self, finishers: &[Colour]) -> Option<Colour> {
+        let wins = |&(index, colour): &(usize, &Colour)| {
+            self.setup.teams != Teams::Both || finishers[..index].contains(&colour.plus(2))
+        };
+        finishers.iter().enumerate().find(wins).map(|(_, &it)| it)
+    }
+
+    /// Which horses cannot be captured: 1 for those on their own start, plus 2 for a partner's.
+    pub(super) const fn immunity(&self) -> usize {
+        self.immunity as usize % 4
     }
 
     /// Whether this roll can let a horse out.
@@ -85,7 +155,7 @@ impl Rules {
     }
 
     /// The horses of a player who has finished.
-    pub(crate) const fn home(&self) -> Team {
+    pub(crate) const fn home(&self) -> PackedHorses {
         self.home
     }
 
@@ -105,20 +175,14 @@ impl TryFrom<RuleSetup> for Rules {
     type Error = RulesError;
 
     fn try_from(setup: RuleSetup) -> Result<Self, RulesError> {
-        for rule in [Rule::Dice, Rule::Horses] {
-            let value = setup.value(rule);
+        for rule in [HouseRule::Dice, HouseRule::Horses] {
+            let value = setup.value_of(rule);
             if !rule.values().contains(&value.as_str()) {
                 return Err(RulesError::bad_value(rule, &value));
             }
         }
         if let Some((rule, other)) = conflict(&setup) {
-            let (value, other_value) = (setup.value(rule), setup.value(other));
-            return Err(RulesError::Conflict {
-                rule,
-                value,
-                other,
-                other_value,
-            });
+            return Err(RulesError::conflict(&setup, rule, other));
         }
         let entry_rolls = entry_rolls(&setup);
         Ok(Self {
@@ -129,13 +193,15 @@ impl TryFrom<RuleSetup> for Rules {
                 ExtraRoll::Six => Roll::one(6).bit(),
                 ExtraRoll::Entry => entry_rolls,
             },
-            home: Team::new((0..setup.horses).map(|horse| match setup.finish {
+            home: PackedHorses::new((0..setup.horses).map(|horse| match setup.finish {
                 Finish::Centre => Place::CENTRE,
                 Finish::TopSteps => Place(Place::TOP_STEP.0 - horse),
             })),
             open_road: setup.passing
                 && setup.sharing
-                && !(setup.barrage || setup.leap || setup.compulsory_capture),
+                && !(setup.barrage || setup.leap || setup.back_capture)
+                && !(setup.compulsory_capture || setup.compulsory_entry),
+            immunity: u8::from(setup.protected_starts) + 2 * u8::from(setup.teams != Teams::Off),
         })
     }
 }
@@ -146,33 +212,29 @@ impl From<Rules> for RuleSetup {
     }
 }
 
-fn conflict(setup: &RuleSetup) -> Option<(Rule, Rule)> {
-    let two_dice = setup.dice == 2;
+fn conflict(setup: &RuleSetup) -> Option<(HouseRule, HouseRule)> {
+    use HouseRule as R;
+    let (two_dice, top_steps) = (setup.dice == 2, setup.finish == Finish::TopSteps);
+    let (free_lane, six_again) = (setup.lane == Lane::Free, setup.extra_roll == ExtraRoll::Six);
     [
+        (R::Barrage, R::Sharing, setup.barrage && !setup.sharing),
+        (R::Finish, R::Sharing, top_steps && setup.sharing),
+        (R::Dice, R::ExtraRoll, two_dice && six_again),
+        (R::Dice, R::Lane, two_dice && !free_lane),
+        (R::Dice, R::Bounce, two_dice && setup.bounce),
+        (R::Dice, R::Leap, two_dice && setup.leap),
+        (R::Bounce, R::Passing, setup.bounce && setup.passing),
+        (R::Bounce, R::Sharing, setup.bounce && setup.sharing),
+        (R::Bounce, R::Lane, setup.bounce && free_lane),
         (
-            Rule::Barrage,
-            Rule::Sharing,
-            setup.barrage && !setup.sharing,
+            R::Teams,
+            R::Places,
+            setup.teams != Teams::Off && setup.places,
         ),
         (
-            Rule::Finish,
-            Rule::Sharing,
-            setup.finish == Finish::TopSteps && setup.sharing,
-        ),
-        (
-            Rule::Dice,
-            Rule::ExtraRoll,
-            two_dice && setup.extra_roll == ExtraRoll::Six,
-        ),
-        (Rule::Dice, Rule::Lane, two_dice && setup.lane != Lane::Free),
-        (Rule::Dice, Rule::Bounce, two_dice && setup.bounce),
-        (Rule::Dice, Rule::Leap, two_dice && setup.leap),
-        (Rule::Bounce, Rule::Passing, setup.bounce && setup.passing),
-        (Rule::Bounce, Rule::Sharing, setup.bounce && setup.sharing),
-        (
-            Rule::Bounce,
-            Rule::Lane,
-            setup.bounce && setup.lane == Lane::Free,
+            R::BackCapture,
+            R::Bounce,
+            setup.back_capture && setup.bounce,
         ),
     ]
     .into_iter()

@@ -3,7 +3,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, ExtraRoll, Finish, Game, Lane, Rule, RulesError};
+use super::name::quoted;
+use super::{Entry, ExtraRoll, Finish, Game, HouseRule, Lane, RulesError, Teams};
+use crate::encoding::NEEDS_UPDATE;
 
 /// A game and its house rules, not yet checked against each other: see [`Rules`](super::Rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,6 +48,12 @@ pub struct RuleSetup {
     pub bounce: bool,
     /// On a 1, a horse may jump to the next foot of a lane.
     pub leap: bool,
+    /// Red and yellow play against green and blue.
+    pub teams: Teams,
+    /// A horse may go back by the whole roll, if it captures where it lands.
+    pub back_capture: bool,
+    /// If a horse can come out, it must.
+    pub compulsory_entry: bool,
 }
 
 impl RuleSetup {
@@ -73,6 +81,9 @@ impl RuleSetup {
                 lane: Lane::Free,
                 bounce: false,
                 leap: false,
+                teams: Teams::Off,
+                back_capture: false,
+                compulsory_entry: false,
             },
             Game::CaNgua => Self {
                 game,
@@ -109,63 +120,70 @@ impl RuleSetup {
 
     /// Changes one rule, as `--rule KEY=VALUE` does.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), RulesError> {
-        let rule: Rule = key.parse()?;
+        let rule: HouseRule = key.parse()?;
         match rule {
-            Rule::Dice => self.dice = parse(rule, value)?,
-            Rule::Entry => self.entry = parse(rule, value)?,
-            Rule::ExtraRoll => self.extra_roll = parse(rule, value)?,
-            Rule::ThreeTries => self.three_tries = parse(rule, value)?,
-            Rule::Passing => self.passing = parse(rule, value)?,
-            Rule::Sharing => self.sharing = parse(rule, value)?,
-            Rule::EntryCapture => self.entry_capture = parse(rule, value)?,
-            Rule::ProtectedStarts => self.protected_starts = parse(rule, value)?,
-            Rule::CompulsoryCapture => self.compulsory_capture = parse(rule, value)?,
-            Rule::CaptureRollsAgain => self.capture_rolls_again = parse(rule, value)?,
-            Rule::Barrage => self.barrage = parse(rule, value)?,
-            Rule::Finish => self.finish = parse(rule, value)?,
-            Rule::Places => self.places = parse(rule, value)?,
-            Rule::Horses => self.horses = parse(rule, value)?,
-            Rule::Lane => self.lane = parse(rule, value)?,
-            Rule::Bounce => self.bounce = parse(rule, value)?,
-            Rule::Leap => self.leap = parse(rule, value)?,
+            HouseRule::Dice => self.dice = parse(rule, value)?,
+            HouseRule::Entry => self.entry = parse(rule, value)?,
+            HouseRule::ExtraRoll => self.extra_roll = parse(rule, value)?,
+            HouseRule::ThreeTries => self.three_tries = parse(rule, value)?,
+            HouseRule::Passing => self.passing = parse(rule, value)?,
+            HouseRule::Sharing => self.sharing = parse(rule, value)?,
+            HouseRule::EntryCapture => self.entry_capture = parse(rule, value)?,
+            HouseRule::ProtectedStarts => self.protected_starts = parse(rule, value)?,
+            HouseRule::CompulsoryCapture => self.compulsory_capture = parse(rule, value)?,
+            HouseRule::CaptureRollsAgain => self.capture_rolls_again = parse(rule, value)?,
+            HouseRule::Barrage => self.barrage = parse(rule, value)?,
+            HouseRule::Finish => self.finish = parse(rule, value)?,
+            HouseRule::Places => self.places = parse(rule, value)?,
+            HouseRule::Horses => self.horses = parse(rule, value)?,
+            HouseRule::Lane => self.lane = parse(rule, value)?,
+            HouseRule::Bounce => self.bounce = parse(rule, value)?,
+            HouseRule::Leap => self.leap = parse(rule, value)?,
+            HouseRule::Teams => self.teams = parse(rule, value)?,
+            HouseRule::BackCapture => self.back_capture = parse(rule, value)?,
+            HouseRule::CompulsoryEntry => self.compulsory_entry = parse(rule, value)?,
         }
         Ok(())
     }
 
     /// The value of the rule with this key, as [`set`](Self::set) takes it.
     pub fn get(&self, key: &str) -> Option<String> {
-        key.parse().ok().map(|rule| self.value(rule))
+        key.parse().ok().map(|rule| self.value_of(rule))
     }
 
     /// The value of a rule, as [`set`](Self::set) takes it.
-    pub fn value(&self, rule: Rule) -> String {
+    pub fn value_of(&self, rule: HouseRule) -> String {
         match rule {
-            Rule::Dice => self.dice.to_string(),
-            Rule::Entry => self.entry.to_string(),
-            Rule::ExtraRoll => self.extra_roll.to_string(),
-            Rule::ThreeTries => self.three_tries.to_string(),
-            Rule::Passing => self.passing.to_string(),
-            Rule::Sharing => self.sharing.to_string(),
-            Rule::EntryCapture => self.entry_capture.to_string(),
-            Rule::ProtectedStarts => self.protected_starts.to_string(),
-            Rule::CompulsoryCapture => self.compulsory_capture.to_string(),
-            Rule::CaptureRollsAgain => self.capture_rolls_again.to_string(),
-            Rule::Barrage => self.barrage.to_string(),
-            Rule::Finish => self.finish.to_string(),
-            Rule::Places => self.places.to_string(),
-            Rule::Horses => self.horses.to_string(),
-            Rule::Lane => self.lane.to_string(),
-            Rule::Bounce => self.bounce.to_string(),
-            Rule::Leap => self.leap.to_string(),
+            HouseRule::Dice => self.dice.to_string(),
+            HouseRule::Entry => self.entry.to_string(),
+            HouseRule::ExtraRoll => self.extra_roll.to_string(),
+            HouseRule::ThreeTries => self.three_tries.to_string(),
+            HouseRule::Passing => self.passing.to_string(),
+            HouseRule::Sharing => self.sharing.to_string(),
+            HouseRule::EntryCapture => self.entry_capture.to_string(),
+            HouseRule::ProtectedStarts => self.protected_starts.to_string(),
+            HouseRule::CompulsoryCapture => self.compulsory_capture.to_string(),
+            HouseRule::CaptureRollsAgain => self.capture_rolls_again.to_string(),
+            HouseRule::Barrage => self.barrage.to_string(),
+            HouseRule::Finish => self.finish.to_string(),
+            HouseRule::Places => self.places.to_string(),
+            HouseRule::Horses => self.horses.to_string(),
+            HouseRule::Lane => self.lane.to_string(),
+            HouseRule::Bounce => self.bounce.to_string(),
+            HouseRule::Leap => self.leap.to_string(),
+            HouseRule::Teams => self.teams.to_string(),
+            HouseRule::BackCapture => self.back_capture.to_string(),
+            HouseRule::CompulsoryEntry => self.compulsory_entry.to_string(),
         }
     }
 
     /// The rules that differ from the standard game's.
-    pub fn house_rules(&self) -> impl Iterator<Item = Rule> + use<> {
+    pub fn differences(&self) -> impl Iterator<Item = HouseRule> + use<> {
         let (own, standard) = (*self, Self::of(self.game));
-        Rule::ALL
-            .into_iter()
-            .filter(move |&rule| own.value(rule) != standard.value(rule))
+        HouseRule::ALL
+            .iter()
+            .copied()
+            .filter(move |&rule| own.value_of(rule) != standard.value_of(rule))
     }
 }
 
@@ -175,7 +193,7 @@ impl Default for RuleSetup {
     }
 }
 
-fn parse<T: FromStr>(rule: Rule, value: &str) -> Result<T, RulesError> {
+fn parse<T: FromStr>(rule: HouseRule, value: &str) -> Result<T, RulesError> {
     let known = rule
         .values()
         .iter()
@@ -189,7 +207,7 @@ fn parse<T: FromStr>(rule: Rule, value: &str) -> Result<T, RulesError> {
 /// by key, so that a new house rule leaves the bytes of every older record as they were.
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    game: Game,
+    game: String,
     #[serde(default)]
     house_rules: BTreeMap<String, String>,
 }
@@ -197,22 +215,33 @@ struct Stored {
 impl From<RuleSetup> for Stored {
     fn from(setup: RuleSetup) -> Self {
         let pairs = setup
-            .house_rules()
-            .map(|rule| (rule.to_string(), setup.value(rule)));
+            .differences()
+            .map(|rule| (rule.to_string(), setup.value_of(rule)));
         Self {
-            game: setup.game,
+            game: setup.game.to_string(),
             house_rules: pairs.collect(),
         }
     }
 }
 
-impl TryFrom<Stored> for RuleSetup {
-    type Error = RulesError;
+/// A stored name that this release lacks: a later one wrote it.
+#[derive(Debug, thiserror::Error)]
+enum UnknownStored {
+    #[error("the game is {0:?}{NEEDS_UPDATE}")]
+    Game(String),
+    #[error("the game has the house rule {0:?}{NEEDS_UPDATE}")]
+    Rule(String),
+}
 
-    fn try_from(stored: Stored) -> Result<Self, RulesError> {
-        let mut setup = Self::of(stored.game);
+impl TryFrom<Stored> for RuleSetup {
+    type Error = UnknownStored;
+
+    fn try_from(stored: Stored) -> Result<Self, UnknownStored> {
+        let game = stored.game.parse();
+        let mut setup = Self::of(game.map_err(|_| UnknownStored::Game(quoted(&stored.game)))?);
         for (key, value) in &stored.house_rules {
-            setup.set(key, value)?;
+            let unknown = |_| UnknownStored::Rule(format!("{}={}", quoted(key), quoted(value)));
+            setup.set(key, value).map_err(unknown)?;
         }
         Ok(setup)
     }

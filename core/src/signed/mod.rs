@@ -1,9 +1,5 @@
-//! What players sign, and how their signatures can convict them.
+//! What players sign during a game.
 
-mod keys;
-mod proof;
 mod statement;
 
-pub use keys::{Identity, PlayerKey, Signature};
-pub use proof::{Offence, Proof};
 pub use statement::{Claim, HaltClaim, Progress, Share, Signed, Statement};

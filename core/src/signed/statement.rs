@@ -3,11 +3,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Identity, Signature};
-use crate::charter::{Charter, GameId, Player, Players};
+use crate::charter::{Charter, GameId};
 use crate::dice::Link;
 use crate::hash::{Hash, Label};
-use crate::log::Mark;
+use crate::keys::{Identity, Signature};
+use crate::mark::Mark;
+use crate::players::{Player, Players};
 use crate::rules::Move;
 
 /// Something that one player says in one view of a game.

@@ -26,7 +26,7 @@ fn rules_of(question: &Value) -> Rules {
 #[test]
 fn every_reference_case_holds() {
     let cases: Vec<&str> = include_str!("rule-cases.jsonl").lines().collect();
-    assert!(cases.len() >= 28);
+    assert!(cases.len() >= 40);
     for line in cases {
         let case: Value = serde_json::from_str(line).unwrap();
         let (why, question) = (&case["why"], &case["question"]);
@@ -38,7 +38,10 @@ fn every_reference_case_holds() {
         for outcome in case["outcomes"].as_array().unwrap() {
             let chosen: Option<Move> = from_value(outcome["move"].clone()).unwrap();
             let expected = setup_of(outcome).position(&rules).unwrap();
-            assert_eq!(position.play(&rules, roll, chosen), Ok(expected), "{why}");
+            // A case does not say in which order the colours finished.
+            let mut after = PositionSetup::from(&position.play(&rules, roll, chosen).unwrap());
+            after.ranking.clear();
+            assert_eq!(after.position(&rules), Ok(expected), "{why}");
             expected_moves.extend(chosen);
         }
         assert_eq!(

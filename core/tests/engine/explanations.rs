@@ -1,6 +1,6 @@
 //! The way that a move goes, and why a horse cannot move.
 
-use cavalcade_core::Obstacle::*;
+use cavalcade_core::NoMoveReason::*;
 
 use crate::scene::{Scene, place, roll, step};
 
@@ -22,13 +22,14 @@ fn a_path_follows_bounces_and_leaps() {
     );
     assert_eq!(path("petits-chevaux-traditional", 32, 2, 30), [31, 30]);
     assert_eq!(path("ca-ngua-traditional", 3, 1, 14), [14]);
+    assert_eq!(path("ca-ngua back_capture=true", 36, 3, 33), [35, 34, 33]);
 }
 
 #[test]
-fn each_obstacle_is_told() {
-    let why = |game: &str, team: [u8; 2], faces: &[u8]| {
-        let Scene { rules, position } = Scene::new(&format!("{game} horses=2"), &[&team, &[0, 5]]);
-        position.why_not(&rules, roll(faces), place(team[0]))
+fn each_reason_is_told() {
+    let why = |game: &str, red: [u8; 2], faces: &[u8]| {
+        let Scene { rules, position } = Scene::new(&format!("{game} horses=2"), &[&red, &[0, 5]]);
+        position.no_move_reason(&rules, roll(faces), place(red[0]))
     };
     assert_eq!(why("petits-chevaux", [0, 9], &[5]), Some(NeedsEntryRoll));
     assert_eq!(why("ca-ngua", [0, 1], &[6]), Some(Blocked(place(1))));
@@ -54,6 +55,11 @@ fn each_obstacle_is_told() {
         why("ca-ngua compulsory_capture=true", [9, 30], &[3]),
         Some(CaptureIsCompulsory)
     );
+    let entry = "petits-chevaux compulsory_entry=true";
+    assert_eq!(why(entry, [9, 0], &[6]), Some(EntryIsCompulsory));
+    let both = format!("{entry} compulsory_capture=true");
+    assert_eq!(why(&both, [9, 0], &[6]), Some(EntryIsCompulsory));
+    assert_eq!(why(&both, [0, 27], &[6]), Some(CaptureIsCompulsory));
     assert_eq!(why("petits-chevaux", [63, 0], &[1]), Some(AlreadyHome));
     assert_eq!(why("ca-ngua", [62, 0], &[1]), Some(AlreadyHome));
     assert_eq!(why("ca-ngua", [9, 0], &[1]), None);

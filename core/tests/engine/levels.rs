@@ -1,6 +1,6 @@
 use cavalcade_core::Level::{Champion, Easy, Hard, Medium, Random};
 use cavalcade_core::training::SeededDice;
-use cavalcade_core::{Colour, Game, Level, Simulation};
+use cavalcade_core::{Colour, Game, Level, Rule, RuleSetup, Rules, Simulation};
 use sha2::{Digest, Sha256};
 
 use crate::scene::{Scene, roll, rules, seats, step};
@@ -173,4 +173,28 @@ fn the_levels_play_as_they_always_have() {
         }
     }
     assert_eq!(hex::encode(&hash.finalize()[..8]), "44dc6eb15094029f");
+}
+
+/// The same for house rules. The hash is the first release's, so no later rule changes a move in a
+/// game without it.
+#[test]
+fn the_levels_play_as_they_always_have_under_the_first_house_rules() {
+    let mut hash = Sha256::new();
+    let mut dice = SeededDice::new(1, 0);
+    let mut pick = |count: usize| (dice.bits() % count as u64) as usize;
+    for number in 0..100 {
+        let mut rules = Game::ALL[number % 5].rules();
+        for _ in 0..10 {
+            let (mut setup, rule) = (RuleSetup::from(rules), Rule::ALL[pick(Rule::ALL.len())]);
+            let value = rule.values()[pick(rule.values().len())];
+            setup.set(rule.key(), value).unwrap();
+            rules = Rules::try_from(setup).unwrap_or(rules);
+        }
+        let levels = Vec::from_iter((0..2 + number % 3).map(|_| Level::ALL[pick(5)]));
+        let series = Simulation::new(&rules, &seats(&levels), 1).unwrap();
+        for chosen in series.game(0).take(2_000).filter_map(|ply| ply.chosen) {
+            hash.update([chosen.from.get(), chosen.to.get()]);
+        }
+    }
+    assert_eq!(hex::encode(&hash.finalize()[..8]), "ce1b527259247c74");
 }

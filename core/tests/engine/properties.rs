@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cavalcade_core::{
-    Colour, Game, Level, Place, Ply, PositionSetup, Rule, RuleSetup, Rules, Simulation,
+    Colour, Game, HouseRule, Level, Place, Ply, PositionSetup, RuleSetup, Rules, Simulation, Teams,
 };
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -25,13 +25,14 @@ fn config(cases: u32) -> Config {
 
 /// A game with each of some random house rules that fits with those before it.
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let house_rule = select(&Rule::ALL).prop_flat_map(|rule| (Just(rule), select(rule.values())));
-    (select(&Game::ALL), prop::collection::vec(house_rule, 0..30)).prop_map(|(game, changes)| {
+    let house_rule =
+        select(HouseRule::ALL).prop_flat_map(|rule| (Just(rule), select(rule.values())));
+    (select(&Game::ALL), prop::collection::vec(house_rule, 0..36)).prop_map(|(game, changes)| {
         changes
             .into_iter()
             .fold(game.rules(), |rules, (rule, value)| {
                 let mut setup = RuleSetup::from(rules);
-                setup.set(rule.key(), value).unwrap();
+                setup.set(rule.name(), value).unwrap();
                 Rules::try_from(setup).unwrap_or(rules)
             })
     })
@@ -53,10 +54,17 @@ impl Table {
             levels,
             any::<u64>(),
         )
-            .prop_map(|(rules, colours, levels, seed)| Self {
-                rules,
-                seats: colours.into_iter().zip(levels).collect(),
-                seed,
+            .prop_map(|(rules, colours, levels, seed)| {
+                let colours = if rules.has_teams() {
+                    Colour::ALL.into()
+                } else {
+                    colours
+                };
+                Self {
+                    rules,
+                    seats: colours.into_iter().zip(levels).collect(),
+                    seed,
+                }
             })
     }
 
@@ -114,20 +122,34 @@ proptest! {
                     };
                     let count = before.horses(rules, colour).into_iter().filter(is_there).count();
                     prop_assert!(count == 0 || setup.passing);
-                    prop_assert!(count < 2 || colour == mover || !setup.barrage);
+                    prop_assert!(count < 2 || rules.side(mover).any(|it| it == colour) || !setup.barrage);
                 }
             }
         }
     }
 
     #[test]
-    fn a_horse_has_a_move_or_an_obstacle(table in Table::any(QUICK)) {
+    fn a_horse_has_a_move_or_a_reason(table in Table::any(QUICK)) {
         let rules = &table.rules;
         for Ply { before, roll, .. } in table.game() {
             let moves = before.legal_moves(rules, roll);
             for from in before.horses(rules, before.turn().unwrap()) {
                 let can_move = moves.iter().any(|step| step.from == from);
-                prop_assert_eq!(before.why_not(rules, roll, from).is_none(), can_move);
+                prop_assert_eq!(before.no_move_reason(rules, roll, from).is_none(), can_move);
+            }
+        }
+    }
+
+    #[test]
+    fn a_horse_goes_back_only_to_capture_and_never_captures_its_own_side(table in Table::any(QUICK)) {
+        let rules = &table.rules;
+        for Ply { before, chosen, after, .. } in table.game() {
+            let (Some(mover), Some(chosen)) = (before.turn(), chosen) else { continue };
+            let captures = before.captures(rules, chosen);
+            prop_assert!(chosen.to > chosen.from || rules.setup().bounce || !captures.is_empty());
+            if let Some(partner) = rules.partner(mover) {
+                prop_assert_eq!(before.horses(rules, partner), after.horses(rules, partner));
+                prop_assert!(captures.iter().all(|&(colour, _)| colour != partner));
             }
         }
     }
@@ -149,10 +171,18 @@ proptest! {
 
 fn assert_ends(table: &Table) {
     let end = table.game().pop().unwrap().after;
-    let finishers = if table.rules.setup().places {
-        table.seats.len() - 1
+    let (setup, winners) = (table.rules.setup(), end.winners(&table.rules));
+    assert_eq!(end.turn(), None);
+    assert_eq!(winners.len(), if table.rules.has_teams() { 2 } else { 1 });
+    if setup.teams == Teams::Both {
+        assert!(winners.iter().all(|it| end.ranking().contains(it)));
     } else {
-        1
-    };
-    assert_eq!((end.turn(), end.ranking().len()), (None, finishers));
+        let finishers = if setup.places {
+            table.seats.len() - 1
+        } else {
+            1
+        };
+        assert_eq!(end.ranking().len(), finishers);
+        assert!(winners.contains(&end.ranking()[0]));
+    }
 }

@@ -1,17 +1,18 @@
 //! House rules: their names, their conflicts, and the form in which they are stored.
 
-use cavalcade_core::{Game, Rule, RuleSetup, Rules, RulesError};
+use cavalcade_core::protocol::decode;
+use cavalcade_core::{DecodeError, Game, HouseRule, Rule, RuleSetup, Rules, RulesError};
 
 use crate::scene::{rules, try_rules};
 
 #[test]
 fn every_value_of_every_rule_can_be_set_alone() {
-    for rule in Rule::ALL {
+    for &rule in HouseRule::ALL {
         for &value in rule.values() {
             let mut setup = RuleSetup::of(Game::CaNgua);
-            setup.set(rule.key(), value).unwrap();
-            assert_eq!(setup.get(rule.key()).as_deref(), Some(value));
-            assert!(setup.house_rules().all(|changed| changed == rule));
+            setup.set(rule.name(), value).unwrap();
+            assert_eq!(setup.get(rule.name()).as_deref(), Some(value));
+            assert!(setup.differences().all(|changed| changed == rule));
         }
     }
 }
@@ -45,6 +46,53 @@ fn a_conflict_names_both_rules() {
             message.contains(first) && message.contains(second),
             "{text}: {message}"
         );
+    }
+}
+
+#[test]
+fn a_conflict_with_a_later_rule_names_both_too() {
+    use HouseRule::{BackCapture, Bounce, Places, Teams};
+    for (text, pair) in [
+        ("ca-ngua teams=both places=true", [Teams, Places]),
+        (
+            "petits-chevaux-traditional back_capture=true",
+            [BackCapture, Bounce],
+        ),
+    ] {
+        let error = try_rules(text).unwrap_err();
+        assert_eq!(error.conflicting_rules(), Some(pair));
+        assert!(
+            pair.iter()
+                .all(|rule| error.to_string().contains(rule.name()))
+        );
+    }
+}
+
+#[test]
+fn the_released_rules_keep_their_meaning_and_their_protocol() {
+    for rule in Rule::ALL {
+        assert_eq!(HouseRule::from(rule).name(), rule.key());
+    }
+    assert_eq!(rules("ca-ngua leap=true teams=off").protocol_needed(), 1);
+    for later in ["teams=either", "back_capture=true", "compulsory_entry=true"] {
+        let rules = rules(&format!("ca-ngua leap=true {later}"));
+        assert_eq!(rules.protocol_needed(), 2);
+        assert!(rules.setup().house_rules().eq([Rule::Leap]));
+    }
+}
+
+#[test]
+fn an_unknown_name_is_told_from_damage() {
+    let refusal = |bytes: &[u8]| decode::<Rules>(bytes).unwrap_err();
+    for later in [
+        &b"\x04ludo\x00"[..],
+        b"\x07ca-ngua\x01\x05wings\x04true",
+        b"\x07ca-ngua\x01\x05teams\x05three",
+    ] {
+        assert!(matches!(refusal(later), DecodeError::Newer(_)));
+    }
+    for damaged in [&b"\x07ca-ng"[..], b"\x07ca-ngua\x01\x07barrage\x04true"] {
+        assert!(matches!(refusal(damaged), DecodeError::Malformed(_)));
     }
 }
 

@@ -1,7 +1,9 @@
 //! The rules once more, square by square and with no thought of speed, to check the engine's tables
 //! and bit tricks against.
 
-use cavalcade_core::{Colour, Entry, ExtraRoll, Finish, Lane, Move, PositionSetup, RuleSetup};
+use cavalcade_core::{
+    Colour, Entry, ExtraRoll, Finish, Lane, Move, PositionSetup, RuleSetup, Teams,
+};
 
 use crate::scene::{place, step};
 
@@ -20,16 +22,21 @@ impl Rulebook<'_> {
         let from_each = |from| {
             self.landings(from)
                 .into_iter()
+                .chain(self.back(from))
                 .map(move |to| step(from, to))
         };
         let mut moves: Vec<Move> = self
-            .team(self.mover)
+            .places(self.mover)
             .into_iter()
             .flat_map(from_each)
             .collect();
         let captures = |chosen: &Move| !self.victims(chosen.from.get(), chosen.to.get()).is_empty();
         if self.rules.compulsory_capture && moves.iter().any(captures) {
             moves.retain(captures);
+        }
+        let enters = |chosen: &Move| chosen.from.get() == 0;
+        if self.rules.compulsory_entry && moves.iter().any(enters) {
+            moves.retain(enters);
         }
         moves.sort();
         moves.dedup();
@@ -52,7 +59,7 @@ impl Rulebook<'_> {
             after.misses = 0;
         } else if !again
             && self.rules.three_tries
-            && self.team(self.mover).iter().all(|&at| at == 0)
+            && self.places(self.mover).iter().all(|&at| at == 0)
         {
             after.misses = (after.misses + 1) % 3;
             again = after.misses > 0;
@@ -69,7 +76,12 @@ impl Rulebook<'_> {
         let others: Vec<Colour> = others.take(3).filter(is_racing).collect();
         if has_finished {
             after.ranking.push(self.mover);
-            after.turn = (self.rules.places && others.len() > 1).then_some(others[0]);
+            let awaits_partner = others.iter().any(|&other| !self.is_opponent(other));
+            let goes_on = match self.rules.teams {
+                Teams::Both => awaits_partner,
+                _ => self.rules.places && others.len() > 1,
+            };
+            after.turn = goes_on.then_some(others[0]);
         } else if !again {
             after.turn = Some(others[0]);
         }
@@ -126,9 +138,24 @@ impl Rulebook<'_> {
         } else {
             62
         };
-        let may_pass =
-            |at| !self.is_barrage(at) && (self.rules.passing || self.standing_on(at).is_empty());
-        (to <= last && (from + 1..to).all(may_pass) && self.may_land(from, to)).then_some(to)
+        (to <= last && (from + 1..to).all(|at| self.may_pass(at)) && self.may_land(from, to))
+            .then_some(to)
+    }
+
+    fn back(&self, from: u8) -> Option<u8> {
+        let to = from.checked_sub(self.faces.iter().sum())?;
+        let may_go = self.rules.back_capture && from <= 56 && to >= 1;
+        let is_clear = || (to + 1..from).all(|at| self.may_pass(at)) && self.may_land(from, to);
+        (may_go && is_clear() && !self.victims(from, to).is_empty()).then_some(to)
+    }
+
+    fn may_pass(&self, at: u8) -> bool {
+        !self.is_barrage(at) && (self.rules.passing || self.standing_on(at).is_empty())
+    }
+
+    fn is_opponent(&self, colour: Colour) -> bool {
+        let is_partner = self.rules.teams != Teams::Off && colour == self.mover.next().next();
+        colour != self.mover && !is_partner
     }
 
     fn bounce(&self, from: u8, pips: u8) -> Option<u8> {
@@ -143,7 +170,8 @@ impl Rulebook<'_> {
                 return None;
             }
         }
-        if is_forward && self.team(self.mover).contains(&at) {
+        let is_friend = |&(colour, _): &Horse| !self.is_opponent(colour);
+        if is_forward && self.standing_on(at).iter().any(is_friend) {
             at -= 1;
         }
         (at != from && self.may_land(from, at)).then_some(at)
@@ -166,12 +194,12 @@ impl Rulebook<'_> {
         };
         self.standing_on(to)
             .into_iter()
-            .filter(|&(colour, at)| colour != self.mover && !is_spared(at))
+            .filter(|&(colour, at)| self.is_opponent(colour) && !is_spared(at))
             .collect()
     }
 
     fn is_barrage(&self, at: u8) -> bool {
-        let is_pair = |pair: &[Horse]| pair[0].0 == pair[1].0 && pair[0].0 != self.mover;
+        let is_pair = |pair: &[Horse]| pair[0].0 == pair[1].0 && self.is_opponent(pair[0].0);
         self.rules.barrage && self.standing_on(at).windows(2).any(is_pair)
     }
 
@@ -180,7 +208,7 @@ impl Rulebook<'_> {
         let square = place(spot).square(self.mover);
         let horses = Colour::ALL
             .into_iter()
-            .flat_map(|colour| self.team(colour).into_iter().map(move |at| (colour, at)));
+            .flat_map(|colour| self.places(colour).into_iter().map(move |at| (colour, at)));
         let is_there = |&(colour, at): &Horse| match square {
             Some(_) => place(at).square(colour) == square,
             None => (colour, at) == (self.mover, spot),
@@ -188,7 +216,7 @@ impl Rulebook<'_> {
         horses.filter(is_there).collect()
     }
 
-    fn team(&self, colour: Colour) -> Vec<u8> {
+    fn places(&self, colour: Colour) -> Vec<u8> {
         self.before.horses[colour]
             .iter()
             .flatten()
@@ -198,7 +226,7 @@ impl Rulebook<'_> {
 }
 
 fn relocate(setup: &mut PositionSetup, colour: Colour, from: u8, to: u8) {
-    let team = setup.horses[colour].as_mut().unwrap();
-    *team.iter_mut().find(|at| at.get() == from).unwrap() = place(to);
-    team.sort();
+    let horses = setup.horses[colour].as_mut().unwrap();
+    *horses.iter_mut().find(|at| at.get() == from).unwrap() = place(to);
+    horses.sort();
 }

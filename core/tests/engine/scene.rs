@@ -58,15 +58,15 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// `teams` are seated as [`colours`] says.
-    pub fn try_new(game: &str, teams: &[&[u8]]) -> Result<Self, PositionError> {
+    /// `horses` are seated as [`colours`] says.
+    pub fn try_new(game: &str, horses: &[&[u8]]) -> Result<Self, PositionError> {
         let rules = rules(game);
         let mut setup = PositionSetup {
             turn: Some(Colour::Red),
             ..PositionSetup::default()
         };
-        for (&colour, team) in colours(teams.len()).iter().zip(teams) {
-            setup.horses[colour] = Some(team.iter().copied().map(place).collect());
+        for (&colour, places) in colours(horses.len()).iter().zip(horses) {
+            setup.horses[colour] = Some(places.iter().copied().map(place).collect());
         }
         Ok(Self {
             rules,
@@ -74,8 +74,8 @@ impl Scene {
         })
     }
 
-    pub fn new(game: &str, teams: &[&[u8]]) -> Self {
-        Self::try_new(game, teams).unwrap()
+    pub fn new(game: &str, horses: &[&[u8]]) -> Self {
+        Self::try_new(game, horses).unwrap()
     }
 
     pub fn moves(&self, faces: &[u8]) -> Vec<Move> {

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use cavalcade_core::protocol::{ByPlayer, Chain, Claim, Draft, Share, Statement};
 use cavalcade_core::{
-    Charter, Colour, Game, Holder, Identity, Level, Log, Name, PROTOCOL_VERSION, Phase, Player,
-    Record, Seat, Signatory, Terms,
+    Charter, Colour, Holder, Identity, Level, Log, Name, PROTOCOL_VERSION, Phase, Player, Record,
+    Rules, Seat, Signatory, Terms,
 };
 
 static PLAYERS: LazyLock<ByPlayer<(Identity, Chain)>> = LazyLock::new(|| {
@@ -19,7 +19,7 @@ static PLAYERS: LazyLock<ByPlayer<(Identity, Chain)>> = LazyLock::new(|| {
 });
 
 /// The seed goes into the names, and so into the game's id and its dice.
-fn charter(game: Game, seed: u32) -> Charter {
+fn charter(rules: Rules, seed: u32) -> Charter {
     let name = Name::new(&format!("Nguyễn {seed}")).expect("a plain name");
     let seat = |(colour, player)| Seat {
         colour,
@@ -32,7 +32,7 @@ fn charter(game: Game, seed: u32) -> Charter {
     };
     let draft = Draft {
         version: PROTOCOL_VERSION,
-        terms: Terms::new(game.rules()),
+        terms: Terms::new(rules),
         seats: Colour::ALL.into_iter().zip(Player::ALL).map(seat).collect(),
         signatories: Player::ALL.map(signatory).into(),
     };
@@ -41,8 +41,8 @@ fn charter(game: Game, seed: u32) -> Charter {
 }
 
 /// The record of a whole game between four people who play as `medium` does.
-pub fn four_people(game: Game, seed: u32) -> Record {
-    let mut log = Log::new(charter(game, seed));
+pub fn four_people(rules: Rules, seed: u32) -> Record {
+    let mut log = Log::new(charter(rules, seed));
     loop {
         if let Phase::Move(roll) = log.phase() {
             let chosen = Level::Medium.choose(log.rules(), log.position(), roll);

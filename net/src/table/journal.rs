@@ -1,9 +1,10 @@
 //! The file that lets a player come back to a game: its secrets, then snapshots of its replica.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use cavalcade_core::protocol::{Label, decode, encode};
-use cavalcade_core::{Charter, Identity, Log, Player, Record};
+use cavalcade_core::{Charter, DecodeError, Identity, Log, Player, Record};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,8 @@ use super::{Replica, Saved, Secrets};
 use crate::model::JournalWrite;
 
 const MAGIC: &[u8; 17] = b"cavalcade journal";
-const FORMAT_VERSION: u16 = 1;
+/// Every format has one layout. The number lets an older release see that it lacks a rule.
+const FORMATS: RangeInclusive<u16> = 1..=2;
 /// Once this much has been appended, the file is written anew with only the last snapshot.
 const REWRITE_AFTER: usize = 256 * 1024;
 const CHECKSUM: usize = 8;
@@ -42,6 +44,8 @@ pub enum JournalError {
     Damaged(usize),
     #[error("this saved game does not agree with its own signatures")]
     Inconsistent,
+    #[error("this saved game needs a newer Cavalcade, which knows its rules")]
+    Newer,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,19 +68,24 @@ impl Journal {
         }
         let damage = |rest: &[u8]| JournalError::Damaged(bytes.len() - rest.len());
         let (&version, mut rest) = rest.split_first_chunk().ok_or(damage(rest))?;
-        match u16::from_be_bytes(version) {
-            FORMAT_VERSION => {}
-            other => return Err(JournalError::Version(other)),
+        let version = u16::from_be_bytes(version);
+        if !FORMATS.contains(&version) {
+            return Err(JournalError::Version(version));
         }
         let mut entries = Vec::new();
         while let Some((entry, after)) = next_entry(rest) {
             entries.push(entry);
             rest = after;
         }
-        match entries[..] {
-            [opening, .., saved] if is_torn(rest) => Self::restore(parse(opening)?, parse(saved)?),
-            _ => Err(damage(rest)),
+        let (opening, saved): (Opening, _) = match entries[..] {
+            [opening, .., saved] if is_torn(rest) => (parse(opening)?, parse(saved)?),
+            _ => return Err(damage(rest)),
+        };
+        // No checksum covers the number.
+        if version != format_for(&opening.charter) {
+            return Err(JournalError::Version(version));
         }
+        Self::restore(opening, saved)
     }
 
     fn restore(opening: Opening, saved: Saved) -> Result<Self, JournalError> {
@@ -155,9 +164,14 @@ impl JournalWriter {
             dice_secret: secrets.chain.secret(),
             note: note.to_vec(),
         });
-        let version = FORMAT_VERSION.to_be_bytes();
+        let version = format_for(charter).to_be_bytes();
         JournalWrite::Replace([&MAGIC[..], &version, &opening, &snapshot].concat())
     }
+}
+
+/// The oldest format that can hold this game, so that as many releases as possible open it.
+fn format_for(charter: &Charter) -> u16 {
+    charter.rules().protocol_needed() as u16
 }
 
 /// The length, its complement, the bytes, a checksum and [`END`]. The complement tells a damaged
@@ -209,5 +223,8 @@ fn is_torn(tail: &[u8]) -> bool {
 }
 
 fn parse<T: Serialize + DeserializeOwned>(entry: &[u8]) -> Result<T, JournalError> {
-    decode(entry).map_err(|_| JournalError::Inconsistent)
+    decode(entry).map_err(|error| match error {
+        DecodeError::Newer(_) => JournalError::Newer,
+        _ => JournalError::Inconsistent,
+    })
 }

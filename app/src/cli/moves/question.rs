@@ -3,7 +3,9 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use cavalcade_core::{Colour, Game, Place, Position, PositionSetup, Roll, Rule, RuleSetup, Rules};
+use cavalcade_core::{
+    Colour, Game, HouseRule, Place, Position, PositionSetup, Roll, RuleSetup, Rules,
+};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -58,7 +60,7 @@ impl Written {
         let mut setup = RuleSetup::of(self.game);
         let mut given = Vec::new();
         for (key, value) in self.rules.iter().flat_map(|rules| &rules.0) {
-            let rule: Rule = key.parse()?;
+            let rule: HouseRule = key.parse()?;
             ensure!(!given.contains(&rule), "the rule {rule} is given twice");
             given.push(rule);
             match (byte(value), value) {

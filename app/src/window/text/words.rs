@@ -323,7 +323,7 @@ pub fn date(local: &ZonedDateTime) -> String {
 pub fn record_error(error: &RecordError) -> String {
     match error {
         RecordError::NotARecord | RecordError::TooLarge => tr!("record-not-one"),
-        RecordError::Version(_) => tr!("record-version"),
+        RecordError::Version(_) | RecordError::Newer(_) => tr!("record-version"),
         _ => tr!("record-damaged"),
     }
 }

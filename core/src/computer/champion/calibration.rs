@@ -7,37 +7,44 @@
 use std::sync::LazyLock;
 
 use super::family::Family;
-use crate::rules::{ByColour, Colour, Game, Place, Position, Rules};
+use crate::rules::{ByColour, Colour, Game, Place, Position, RuleSetup, Rules, Teams};
 
-/// Written by `examples/calibrate.rs`. A line has a game, its players, their horses and the weights.
+/// Written by `examples/calibrate.rs`. A line has a game, its players, their horses, its
+/// `teams` and the weights.
 const FITTED: &str = include_str!("weights/calibration.txt");
 
-type Table = (Game, usize, u8);
+type Table = (Game, usize, u8, Teams);
 
 /// How far a race has come.
 #[derive(Clone, Copy, Debug)]
-pub struct Stage {
+pub struct RaceProgress {
     table: Table,
-    /// The share of the whole way that each colour's horses have covered.
+    /// The share of the whole way that each colour's horses have covered, or with teams its pair's.
     progress: ByColour<f32>,
-    /// The share that the furthest colour has still to cover.
+    /// The share that the furthest side has still to cover.
     left: f32,
 }
 
-impl Stage {
-    /// The stage of a position in which nobody has finished.
+impl RaceProgress {
+    /// The progress in a position whose race is not yet won.
     pub fn of(rules: &Rules, position: &Position) -> Self {
-        let horses = rules.setup().horses;
-        let progress = ByColour::from_fn(|colour| {
-            let places = position.team(colour).places();
+        let RuleSetup { horses, teams, .. } = *rules.setup();
+        let own = ByColour::from_fn(|colour| {
+            let places = position.packed(colour).places();
             let covered: f32 = places.map(|place| f32::from(place.get())).sum();
             covered / f32::from(horses * Place::CENTRE.get())
+        });
+        let progress = ByColour::from_fn(|colour| match rules.partner(colour) {
+            Some(partner) if teams == Teams::Either => own[colour].max(own[partner]),
+            Some(partner) => own[colour].midpoint(own[partner]),
+            None => own[colour],
         });
         Self {
             table: (
                 Family::of(rules, position).game(),
-                position.racers(),
+                position.racers() + position.ranking().len(),
                 horses,
+                teams,
             ),
             progress,
             left: 1.0 - progress.iter().fold(0.0, |most, (_, &each)| each.max(most)),
@@ -50,13 +57,20 @@ impl Stage {
         [forecast.max(NEXT_TO_NOTHING).ln(), self.progress[colour]].map(|term| term * self.left)
     }
 
+    /// How many colours win together, which is what their chances add up to.
+    pub fn winners(&self) -> f32 {
+        let (.., teams) = self.table;
+        if teams == Teams::Off { 1.0 } else { 2.0 }
+    }
+
     /// A forecast, corrected with these weights.
     pub fn weigh(&self, forecast: ByColour<f32>, weights: [f32; 2]) -> ByColour<f32> {
         let odds = ByColour::from_fn(|colour| {
             let terms = self.terms(colour, forecast[colour]);
             forecast[colour] * (weights[0] * terms[0] + weights[1] * terms[1]).exp()
         });
-        let total: f32 = odds.iter().map(|(_, odds)| odds).sum();
+        let sum: f32 = odds.iter().map(|(_, odds)| odds).sum();
+        let total = sum / self.winners();
         ByColour::from_fn(|colour| odds[colour] / total)
     }
 
@@ -70,13 +84,14 @@ impl Stage {
 }
 
 fn read_line(line: &str) -> Option<(Table, [f32; 2])> {
-    let [game, players, horses, first, second] = Vec::from_iter(line.split(' '))[..] else {
+    let [game, players, horses, teams, first, second] = Vec::from_iter(line.split(' '))[..] else {
         return None;
     };
     let table = (
         game.parse().ok()?,
         players.parse().ok()?,
         horses.parse().ok()?,
+        teams.parse().ok()?,
     );
     Some((table, [first.parse().ok()?, second.parse().ok()?]))
 }
@@ -92,8 +107,9 @@ mod tests {
             .map(|line| read_line(line).unwrap().0)
             .collect();
         for game in Game::ALL {
-            for players in 2..=4 {
-                assert!((1..=4).all(|horses| fitted.contains(&(game, players, horses))));
+            let alone = [2, 3].map(|players| (players, Teams::Off));
+            for (players, teams) in Teams::ALL.iter().map(|&teams| (4, teams)).chain(alone) {
+                assert!((1..=4).all(|horses| fitted.contains(&(game, players, horses, teams))));
             }
         }
     }

@@ -120,7 +120,7 @@ pub fn of_colour(
     let mut racers = 0;
     for seats in (0..4).filter(|&seats| position.is_racing(colour.plus(seats))) {
         let mut stabled = 0;
-        for place in position.team(colour.plus(seats)).places() {
+        for place in position.packed(colour.plus(seats)).places() {
             match place {
                 Place::STABLE => stabled += 1,
                 _ => report(HORSE.at([seats, place.get().into()])),
@@ -132,8 +132,8 @@ pub fn of_colour(
     report(FIELD.at([usize::from(rules.setup().horses) - 1, racers - 2]));
     report(TURN.at([colour.seats_to(mover), position.misses().into()]));
 
-    let team = position.team(colour);
-    let own = team.occupied();
+    let horses = position.packed(colour);
+    let own = horses.occupied();
     report(LANE.at([(own >> (Place::FOOT.get() + 1)) as usize % 64]));
 
     let walls = if rules.has_open_road() {
@@ -142,7 +142,7 @@ pub fn of_colour(
         Road::new(rules, position, colour).walls
     };
     let mut previous = Place::STABLE;
-    for place in team.places().filter(|place| place.is_on_ring()) {
+    for place in horses.places().filter(|place| place.is_on_ring()) {
         if std::mem::replace(&mut previous, place) == place {
             report(STACK.at([zone(place)]));
         }
@@ -156,6 +156,7 @@ pub fn of_colour(
                 colour,
                 place,
                 clear_behind: clear_behind(rules, walls, place),
+                clear_ahead: gap as u8 + 1,
             };
             victim.report_threats(rules, position, mover, &mut report);
         }
@@ -168,6 +169,8 @@ struct Victim {
     place: Place,
     /// The greatest distance from which an opponent reaches it without going over a wall.
     clear_behind: u8,
+    /// The same from in front.
+    clear_ahead: u8,
 }
 
 impl Victim {
@@ -183,6 +186,9 @@ impl Victim {
         let can_be_leapt_on = rules.setup().leap && self.place.get().is_multiple_of(ARM);
         for seats in 1..4 {
             let opponent = self.colour.plus(seats);
+            if !rules.are_opponents(self.colour, opponent) {
+                continue;
+            }
             let target = self.place.seen_from(seats);
             let rolls_first = mover.seats_to(opponent) < mover.seats_to(self.colour);
             let order = if rolls_first {
@@ -190,7 +196,7 @@ impl Victim {
             } else {
                 Threat::RollsLater
             };
-            let hunters = position.team(opponent);
+            let hunters = position.packed(opponent);
             if hunters.slots()[0] == Place::STABLE {
                 report(GATE.at([
                     zone,
@@ -208,6 +214,19 @@ impl Victim {
                 ]));
                 if can_be_leapt_on && is_clear && distance <= ARM {
                     report(LEAP.at([arm(self.place), order as usize]));
+                }
+            }
+            // No network was trained with `back_capture`. A hunter in front needs the same roll as
+            // one as far behind, so it is told of as that.
+            let reach = if rules.setup().back_capture {
+                6 * rules.setup().dice
+            } else {
+                0
+            };
+            for distance in hunters.distances_ahead(target, reach) {
+                if distance <= self.clear_ahead {
+                    let band = HUNTER_BANDS[usize::from(distance)].into();
+                    report(HUNTER.at([zone, band, order as usize]));
                 }
             }
         }

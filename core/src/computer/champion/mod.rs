@@ -11,9 +11,9 @@ use arrayvec::ArrayVec;
 use super::Decision;
 use super::search::{Scores, Search};
 use crate::rules::{ByColour, Move, Position, Rules};
-pub(crate) use calibration::Stage;
+pub(crate) use calibration::RaceProgress;
 use family::Family;
-use network::{CERTAIN, Judge};
+use network::{CERTAIN, NetworkEvaluation};
 
 /// No deeper search is begun that could be expected to take the count of evaluations past this.
 const NODE_BUDGET: u32 = 2_000;
@@ -23,11 +23,11 @@ const NODE_BUDGET: u32 = 2_000;
 const MARGINS: [i32; 3] = [CERTAIN / 12, CERTAIN / 50, CERTAIN / 150];
 
 /// A search with the embedded network that suits these rules.
-fn search<'a>(rules: &'a Rules, root: &Position) -> Search<'a, Judge<'a>> {
+fn search<'a>(rules: &'a Rules, root: &Position) -> Search<'a, NetworkEvaluation<'a>> {
     Search::new(
         rules,
         root,
-        Judge::new(Family::of(rules, root).network(), rules),
+        NetworkEvaluation::new(Family::of(rules, root).network(), rules),
     )
 }
 
@@ -36,10 +36,10 @@ fn fractions(scores: Scores) -> ByColour<f32> {
     ByColour::from_fn(|colour| scores[colour] as f32 / CERTAIN as f32)
 }
 
-/// Each colour's chance of first place, as the network sees it a little way ahead.
+/// Each colour's chance of first place, or with teams its pair's, as the network sees it a little way ahead.
 pub fn forecast(rules: &Rules, position: &Position) -> ByColour<f32> {
-    if let Some(&winner) = position.ranking().first() {
-        return ByColour::from_fn(|colour| f32::from(colour == winner));
+    if let Some(winner) = rules.winner_among(position.ranking()) {
+        return ByColour::from_fn(|colour| f32::from(!rules.are_opponents(colour, winner)));
     }
     // Two rolls of one die can fall in as many ways as one roll of two.
     let depth = 2 / rules.setup().dice;

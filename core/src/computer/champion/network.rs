@@ -6,7 +6,7 @@
 
 use super::features::{self, FEATURES, RACES};
 use crate::computer::search::{Evaluation, Scores};
-use crate::rules::{ByColour, Colour, Position, Rules};
+use crate::rules::{ByColour, Colour, Position, Rules, Teams};
 
 /// Lanes in a row of weights.
 pub const LANES: usize = 48;
@@ -64,13 +64,13 @@ impl Network {
 }
 
 /// A network made ready for one rule set.
-pub(crate) struct Judge<'a> {
+pub(crate) struct NetworkEvaluation<'a> {
     network: &'a Network,
     rules: &'a Rules,
     bias: Row,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> NetworkEvaluation<'a> {
     pub fn new(network: &'a Network, rules: &'a Rules) -> Self {
         let mut bias = [0; LANES];
         features::of_rules(rules, |feature| network.add(&mut bias, feature));
@@ -90,7 +90,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-impl Evaluation for Judge<'_> {
+impl Evaluation for NetworkEvaluation<'_> {
     fn evaluate(&self, position: &Position, mover: Colour) -> Scores {
         let race = features::race(self.rules, position);
         let ratings = ByColour::from_fn(|colour| {
@@ -98,21 +98,41 @@ impl Evaluation for Judge<'_> {
                 .is_racing(colour)
                 .then(|| self.rate(position, mover, colour, race))
         });
-        let best = ratings
-            .iter()
-            .filter_map(|(_, &rating)| rating)
-            .max()
-            .unwrap_or(0);
-        let odds = ByColour::from_fn(|colour| {
-            ratings[colour].map_or(0, |rating| halved(best.abs_diff(rating)))
-        });
-        let total: u64 = odds.iter().map(|(_, odds)| odds).sum();
-        ByColour::from_fn(|colour| (odds[colour] * CERTAIN as u64 / total) as i32)
+        match self.rules.setup().teams {
+            Teams::Off => shares(ratings),
+            Teams::Either => {
+                let first = shares(ratings);
+                ByColour::from_fn(|colour| first[colour] + first[colour.plus(2)])
+            }
+            // The pair of the last to finish loses, and the lower a rating the likelier that is.
+            Teams::Both => {
+                let last = shares(ByColour::from_fn(|colour| {
+                    ratings[colour].map(|rating| -rating)
+                }));
+                ByColour::from_fn(|colour| last[colour.plus(1)] + last[colour.plus(3)])
+            }
+        }
     }
 
     fn won_by(&self, winner: Colour) -> Scores {
-        ByColour::from_fn(|colour| if colour == winner { CERTAIN } else { 0 })
+        let has_lost = |colour| self.rules.are_opponents(colour, winner);
+        ByColour::from_fn(|colour| if has_lost(colour) { 0 } else { CERTAIN })
     }
+}
+
+/// The softmax of the ratings that there are.
+#[inline(always)]
+fn shares(ratings: ByColour<Option<i32>>) -> Scores {
+    let best = ratings
+        .iter()
+        .filter_map(|(_, &rating)| rating)
+        .max()
+        .unwrap_or(0);
+    let odds = ByColour::from_fn(|colour| {
+        ratings[colour].map_or(0, |rating| halved(best.abs_diff(rating)))
+    });
+    let total: u64 = odds.iter().map(|(_, odds)| odds).sum();
+    ByColour::from_fn(|colour| (odds[colour] * CERTAIN as u64 / total) as i32)
 }
 
 /// 2^30 halved a fractional number of times, from the first terms of the exponential series.

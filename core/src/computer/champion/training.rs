@@ -1,14 +1,14 @@
 //! What the examples `train` and `calibrate` need of the champion. It may change in any release.
 
-pub use super::calibration::Stage;
+pub use super::calibration::RaceProgress;
 pub use super::family::Family;
 pub use super::features::{FEATURES, RACES, race};
 pub use super::forecast;
 pub use super::network::{LANES, Network, ONE};
-use super::{Judge, features};
+use super::{NetworkEvaluation, features};
 use crate::computer::search::Search;
+pub use crate::dice::SeededDice;
 use crate::rules::{ByColour, Colour, Position, Rules};
-pub use crate::simulation::SeededDice;
 
 /// Reports the features of a colour and returns true, if it is racing in a game that goes on.
 pub fn features(
@@ -31,6 +31,6 @@ pub fn forecaster<'a>(
     rules: &'a Rules,
     start: &Position,
 ) -> impl FnMut(&Position, u8) -> ByColour<f32> + use<'a> {
-    let mut search = Search::new(rules, start, Judge::new(network, rules));
+    let mut search = Search::new(rules, start, NetworkEvaluation::new(network, rules));
     move |position, depth| super::fractions(search.value(position, depth))
 }

@@ -1,12 +1,10 @@
 //! Many games between computer players.
 
-mod dice;
-
 use rayon::prelude::*;
 
 use crate::computer::{Decision, Level};
+use crate::dice::SeededDice;
 use crate::rules::{ByColour, Colour, MoveList, Ply, Position, PositionError, Rules};
-pub use dice::SeededDice;
 
 /// A seeded series of games between computer players, in which the seats take turns to start.
 #[derive(Clone, Debug)]
@@ -25,7 +23,7 @@ pub struct Tally {
     pub games: u64,
     /// Rolls in all those games.
     pub rolls: u64,
-    /// Games in which each colour finished first.
+    /// Games that each colour won. With `teams`, a win counts for both partners.
     pub wins: ByColour<u64>,
 }
 
@@ -121,7 +119,9 @@ impl Simulation {
             position.advance(rules, mover, roll, chosen);
             tally.rolls += 1;
         }
-        tally.wins[position.ranking()[0]] = 1;
+        for winner in position.winners(rules) {
+            tally.wins[winner] = 1;
+        }
         tally
     }
 }

@@ -37,7 +37,7 @@ impl Solution {
     /// Solves a game on the current rayon pool, and tells `progress` roughly how much is done, from
     /// 0 to 1. The result does not depend on the number of threads.
     pub fn of(rules: &Rules, progress: impl FnMut(f64)) -> Result<Self, TooLarge> {
-        let positions = values::team_count(rules).pow(2);
+        let positions = values::placement_count(rules).pow(2);
         if positions > MAX_POSITIONS {
             return Err(TooLarge { positions });
         }
@@ -66,7 +66,7 @@ impl Solution {
     /// red and yellow alone.
     pub fn chance(&self, position: &Position, colour: Colour) -> Option<f64> {
         let fits = |colour| match PLAYERS.contains(&colour) {
-            true => self.values.knows(position.team(colour)),
+            true => self.values.knows(position.packed(colour)),
             false => !position.plays(colour),
         };
         (position.plays(colour) && Colour::ALL.into_iter().all(fits))

@@ -5,20 +5,20 @@ use std::ops::Deref;
 use super::Place;
 
 /// The places of one colour's horses, sorted, a byte each in one word so that they are compared
-/// and changed together. Slots beyond the game's count of horses hold [`Team::NO_HORSE`].
+/// and changed together. Slots beyond the game's count of horses hold [`PackedHorses::NO_HORSE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Team(u32);
+pub(crate) struct PackedHorses(u32);
 
 /// Multiplying a byte by this repeats it in every slot.
 const EACH_SLOT: u32 = 0x0101_0101;
 
-impl Team {
+impl PackedHorses {
     /// What an unused slot holds. It sorts after every place.
     pub const NO_HORSE: Place = Place(64);
     /// A colour that does not play.
     pub const ABSENT: Self = Self(Self::NO_HORSE.0 as u32 * EACH_SLOT);
 
-    /// A team of up to four horses, given in any order.
+    /// Up to four horses, given in any order.
     pub fn new(places: impl IntoIterator<Item = Place>) -> Self {
         let mut slots = [Self::NO_HORSE.0; 4];
         for (slot, place) in slots.iter_mut().zip(places) {
@@ -68,7 +68,7 @@ impl Team {
         (a.bit() & b.bit()) | (b.bit() & c.bit()) | (c.bit() & d.bit())
     }
 
-    /// How far behind a square each of the team's squares is, of those that have yet to pass it.
+    /// How far behind a square each square with a horse is, of those that have yet to pass it.
     #[inline]
     pub fn distances_behind(self, target: Place) -> impl Iterator<Item = u8> {
         let mut behind = self.occupied() & (target.bit() - Place::START.bit());
@@ -79,7 +79,13 @@ impl Team {
         })
     }
 
-    /// The team after one of the horses on `from` has gone to `to`.
+    /// How far in front of a square each square with a horse is, of those within `reach` of it.
+    pub fn distances_ahead(self, target: Place, reach: u8) -> impl Iterator<Item = u8> {
+        let ahead = self.occupied() >> target.0;
+        (1..=reach.min(Place::FOOT.0 - target.0)).filter(move |distance| ahead >> distance & 1 != 0)
+    }
+
+    /// The horses after one of those on `from` has gone to `to`.
     #[inline]
     pub const fn moved(self, from: Place, to: Place) -> Self {
         let behind = self.slots_below(from);
@@ -90,7 +96,7 @@ impl Team {
         Self((rest.0 & behind) | horse | (rest.0 << 8 & !behind_and_own))
     }
 
-    /// The team after all its horses on `place` have been captured.
+    /// The horses after all those on `place` have been captured.
     pub const fn captured_on(mut self, place: Place) -> Self {
         while self.has_horse_on(place) {
             self = self.moved(place, Place::STABLE);
@@ -114,10 +120,10 @@ pub struct Horses {
 }
 
 impl Horses {
-    pub(super) fn new(team: Team, count: u8) -> Self {
+    pub(super) fn new(packed: PackedHorses, count: u8) -> Self {
         Self {
-            slots: team.slots(),
-            count: team.places().take(count.into()).count(),
+            slots: packed.slots(),
+            count: packed.places().take(count.into()).count(),
         }
     }
 }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::PLAYERS;
 use super::values::{Values, board, progress};
-use crate::rules::{MoveList, Place, Position, Rules, TRIES, Team, check_sharing};
+use crate::rules::{MoveList, PackedHorses, Place, Position, Rules, TRIES, check_sharing};
 
 /// A stage is solved when no chance moves by more than this in a sweep.
 const TOLERANCE: f64 = 1e-8;
@@ -20,14 +20,14 @@ const TOLERANCE: f64 = 1e-8;
 /// The most positions on one board: either player to roll, with each count of misses.
 const STATES: usize = 2 * TRIES as usize;
 
-/// Red's team and yellow's. Its mirror image has the same values, and is left out.
-type Board = (Team, Team);
+/// Red's placement and yellow's. Its mirror image has the same values, and is left out.
+type Board = (PackedHorses, PackedHorses);
 /// Boards that are equally far on.
 type Layer = Vec<Board>;
 
 /// Fills in the values, and returns the number of positions.
 pub(super) fn solve(rules: &Rules, values: &mut Values, mut report: impl FnMut(f64)) -> u64 {
-    let stages = stages(rules, values.teams());
+    let stages = stages(rules, values.placements());
     let size = |layers: &[Layer]| layers.iter().map(Vec::len).sum::<usize>() as f64;
     let total: f64 = stages.iter().map(|layers| size(layers)).sum();
     let (mut positions, mut done) = (0, 0.0);
@@ -46,12 +46,17 @@ pub(super) fn solve(rules: &Rules, values: &mut Values, mut report: impl FnMut(f
     positions
 }
 
-fn stages(rules: &Rules, teams: &[Team]) -> Vec<Vec<Layer>> {
-    let in_lane = |team: Team| team.places().filter(|&place| place > Place::FOOT).count();
-    let racing: Vec<Team> = teams
+fn stages(rules: &Rules, placements: &[PackedHorses]) -> Vec<Vec<Layer>> {
+    let in_lane = |placement: PackedHorses| {
+        placement
+            .places()
+            .filter(|&place| place > Place::FOOT)
+            .count()
+    };
+    let racing: Vec<PackedHorses> = placements
         .iter()
         .copied()
-        .filter(|&team| team != rules.home())
+        .filter(|&placement| placement != rules.home())
         .collect();
     let mut stages = BTreeMap::<usize, BTreeMap<usize, Layer>>::new();
     for (number, &red) in racing.iter().enumerate() {

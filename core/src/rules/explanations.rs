@@ -1,12 +1,13 @@
 //! What a player is shown about a move: the way that it goes, or why there is none.
 
-use super::course::{Course, number_needed};
+use super::landings::{Landings, number_needed};
 use super::road::{Road, between};
 use super::{Lane, Move, MoveList, Place, Position, Roll, Rules};
 
 /// Why a horse cannot move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Obstacle {
+#[non_exhaustive]
+pub enum NoMoveReason {
     /// It is in the stable, and this roll lets no horse out.
     NeedsEntryRoll,
     /// A horse that it may not go over or land on stands at this place, counted as its own.
@@ -21,6 +22,8 @@ pub enum Obstacle {
     BouncesNowhere,
     /// Another move captures, and a capture is compulsory.
     CaptureIsCompulsory,
+    /// A horse can come out, and that is compulsory.
+    EntryIsCompulsory,
     /// It has gone as far as it ever will.
     AlreadyHome,
 }
@@ -36,7 +39,7 @@ impl Position {
             Some(mover) if bounces(rules, from) => {
                 Road::new(rules, self, mover).bounce(from, roll.sum()).0
             }
-            _ => to,
+            _ => from.max(to),
         };
         (from.0 + 1..=furthest.0)
             .chain((to.0..furthest.0).rev())
@@ -46,29 +49,38 @@ impl Position {
 
     /// Why the horse on `from` cannot move with this roll. `None` if it can, or if the colour to
     /// roll has no horse there.
-    pub fn why_not(&self, rules: &Rules, roll: Roll, from: Place) -> Option<Obstacle> {
+    pub fn no_move_reason(&self, rules: &Rules, roll: Roll, from: Place) -> Option<NoMoveReason> {
         let mover = self
             .turn()
-            .filter(|&mover| self.team(mover).has_horse_on(from))?;
+            .filter(|&mover| self.packed(mover).has_horse_on(from))?;
         if !rules.fits(roll) {
             return None;
         }
         let road = Road::new(rules, self, mover);
         let moves_it = |moves: &[Move]| moves.iter().any(|step| step.from == from);
-        if moves_it(&self.legal_moves(rules, roll)) {
+        let legal = self.legal_moves(rules, roll);
+        if moves_it(&legal) {
             return None;
         }
+        let must_capture =
+            rules.setup().compulsory_capture && legal.iter().any(|&step| road.captures(step));
         let mut possible = MoveList::new();
         road.push_possible(&mut possible, roll);
+        let could_capture = possible
+            .iter()
+            .any(|&step| step.from == from && road.captures(step));
         let home = rules.home().places().filter(|&place| place >= from);
-        let settled = home.eq(self.team(mover).places().filter(|&place| place >= from));
+        let settled = home.eq(self.packed(mover).places().filter(|&place| place >= from));
         Some(match from {
-            _ if moves_it(&possible) => Obstacle::CaptureIsCompulsory,
-            Place::STABLE if rules.is_entry_roll(roll) => Obstacle::Blocked(Place::START),
-            Place::STABLE => Obstacle::NeedsEntryRoll,
-            _ if settled || from == Place::CENTRE => Obstacle::AlreadyHome,
-            _ if bounces(rules, from) => bounce_obstacle(&road, from, roll.sum()),
-            _ => forward_obstacle(rules, &road, from, shortest_way(from, roll)),
+            _ if must_capture && moves_it(&possible) && !could_capture => {
+                NoMoveReason::CaptureIsCompulsory
+            }
+            _ if moves_it(&possible) => NoMoveReason::EntryIsCompulsory,
+            Place::STABLE if rules.is_entry_roll(roll) => NoMoveReason::Blocked(Place::START),
+            Place::STABLE => NoMoveReason::NeedsEntryRoll,
+            _ if settled || from == Place::CENTRE => NoMoveReason::AlreadyHome,
+            _ if bounces(rules, from) => bounce_reason(&road, from, roll.sum()),
+            _ => forward_reason(rules, &road, from, shortest_way(from, roll)),
         })
     }
 }
@@ -87,22 +99,22 @@ fn shortest_way(from: Place, roll: Roll) -> u8 {
     }
 }
 
-fn forward_obstacle(rules: &Rules, road: &Road, from: Place, pips: u8) -> Obstacle {
-    match Course::of(rules).landing(from, pips) {
-        Place::STABLE if rules.setup().lane == Lane::Free => Obstacle::Overshoots,
-        Place::STABLE if from < Place::FOOT => Obstacle::MustStopAtFoot,
-        Place::STABLE => Obstacle::NeedsNumber(number_needed(from)),
+fn forward_reason(rules: &Rules, road: &Road, from: Place, pips: u8) -> NoMoveReason {
+    match Landings::of(rules).landing(from, pips) {
+        Place::STABLE if rules.setup().lane == Lane::Free => NoMoveReason::Overshoots,
+        Place::STABLE if from < Place::FOOT => NoMoveReason::MustStopAtFoot,
+        Place::STABLE => NoMoveReason::NeedsNumber(number_needed(from)),
         to => {
             let in_the_way = (road.walls & between(from, to)) | to.bit();
-            Obstacle::Blocked(Place(in_the_way.trailing_zeros() as u8))
+            NoMoveReason::Blocked(Place(in_the_way.trailing_zeros() as u8))
         }
     }
 }
 
-fn bounce_obstacle(road: &Road, from: Place, pips: u8) -> Obstacle {
+fn bounce_reason(road: &Road, from: Place, pips: u8) -> NoMoveReason {
     let ahead = (from.0 + 1..=Place::FOOT.0).take(pips.into()).map(Place);
     let mut horses_ahead = ahead.filter(|place| road.occupied & place.bit() != 0);
     horses_ahead
         .next()
-        .map_or(Obstacle::BouncesNowhere, Obstacle::Blocked)
+        .map_or(NoMoveReason::BouncesNowhere, NoMoveReason::Blocked)
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 use crate::computer::{Level, champion};
 use crate::rules::{ByColour, Colour, Move, Ply, Position, Roll, Rules};
 
-/// The story of the race for first place. Chances are fractions from 0 to 1.
+/// The story of the race for first place. Chances are fractions from 0 to 1. With `teams` a
+/// colour's chance is its pair's, and its partner is among the others.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
@@ -62,7 +63,7 @@ pub struct Mistake {
 const LEAST_MISTAKE: f32 = 0.0005;
 
 /// What the champion makes of one ply.
-struct Verdict {
+struct PlyReview {
     chances: ByColour<f32>,
     /// The colour that moved, if it had a choice that bore on first place.
     decider: Option<Colour>,
@@ -75,7 +76,7 @@ struct Verdict {
 pub struct Reviewer<'a> {
     rules: &'a Rules,
     plies: &'a [Ply],
-    verdicts: Vec<Verdict>,
+    reviewed: Vec<PlyReview>,
 }
 
 impl Review {
@@ -91,16 +92,16 @@ impl<'a> Reviewer<'a> {
         Self {
             rules,
             plies,
-            verdicts: Vec::new(),
+            reviewed: Vec::new(),
         }
     }
 
     /// Judges the next `count` plies, and tells whether any are left.
     pub fn judge(&mut self, count: usize) -> bool {
-        let rest = (self.verdicts.len()..self.plies.len()).into_par_iter();
-        let judge = |index| Verdict::on(self.rules, index, &self.plies[index]);
-        self.verdicts.par_extend(rest.take(count).map(judge));
-        self.verdicts.len() < self.plies.len()
+        let rest = (self.reviewed.len()..self.plies.len()).into_par_iter();
+        let judge = |index| PlyReview::on(self.rules, index, &self.plies[index]);
+        self.reviewed.par_extend(rest.take(count).map(judge));
+        self.reviewed.len() < self.plies.len()
     }
 
     /// Judges whatever is left, and sums up.
@@ -109,7 +110,7 @@ impl<'a> Reviewer<'a> {
         let Self {
             rules,
             plies,
-            verdicts,
+            reviewed,
         } = self;
         let Some(first) = plies.first() else {
             return Review::default();
@@ -121,18 +122,18 @@ impl<'a> Reviewer<'a> {
         };
         let mut accounts = ByColour::<Account>::default();
 
-        for verdict in verdicts {
-            review.chances.push(verdict.chances);
-            if let Some(decider) = verdict.decider {
+        for step in reviewed {
+            review.chances.push(step.chances);
+            if let Some(decider) = step.decider {
                 accounts[decider].decisions += 1;
-                accounts[decider].best_moves += u32::from(verdict.mistake.is_none());
+                accounts[decider].best_moves += u32::from(step.mistake.is_none());
             }
-            let Some((mistake, missed)) = verdict.mistake else {
+            let Some((mistake, missed)) = step.mistake else {
                 continue;
             };
             accounts[mistake.colour].choices -= mistake.cost;
             for other in mistake.colour.others() {
-                accounts[other].others_choices += verdict.chances[other] - missed[other];
+                accounts[other].others_choices += step.chances[other] - missed[other];
             }
             review.mistakes.push(mistake);
         }
@@ -153,7 +154,7 @@ impl<'a> Reviewer<'a> {
     }
 }
 
-impl Verdict {
+impl PlyReview {
     fn on(rules: &Rules, index: usize, ply: &Ply) -> Self {
         let Ply {
             before: position,
@@ -162,7 +163,7 @@ impl Verdict {
             after,
         } = *ply;
         let has_choice =
-            position.ranking().is_empty() && position.legal_moves(rules, roll).len() > 1;
+            position.winners(rules).is_empty() && position.legal_moves(rules, roll).len() > 1;
         let decider = position.turn().filter(|_| has_choice);
         let actual = chances(rules, &after, &after);
         let mistake = decider.zip(chosen).and_then(|(colour, played)| {
@@ -198,8 +199,8 @@ impl Verdict {
 /// at one stage, so that the correction never changes which is the better.
 fn chances(rules: &Rules, position: &Position, stage: &Position) -> ByColour<f32> {
     let forecast = champion::forecast(rules, position);
-    if stage.ranking().is_empty() {
-        champion::Stage::of(rules, stage).correct(forecast)
+    if stage.winners(rules).is_empty() {
+        champion::RaceProgress::of(rules, stage).correct(forecast)
     } else {
         forecast
     }

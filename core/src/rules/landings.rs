@@ -4,18 +4,18 @@ use super::{Finish, Lane, Place, Rules};
 
 /// The landing place for each count of pips and each place, or the stable where there is none.
 /// Its sides are powers of two so that a masked index needs no bounds check.
-pub(crate) struct Course([[Place; 128]; 16]);
+pub(crate) struct Landings([[Place; 128]; 16]);
 
-static COURSES: [[Course; 2]; 3] = [
-    Course::both(Lane::Free),
-    Course::both(Lane::Numbered),
-    Course::both(Lane::NumberedSkip),
+static LANDINGS: [[Landings; 2]; 3] = [
+    Landings::both(Lane::Free),
+    Landings::both(Lane::Numbered),
+    Landings::both(Lane::NumberedSkip),
 ];
 
-impl Course {
+impl Landings {
     #[inline]
     pub fn of(rules: &Rules) -> &'static Self {
-        &COURSES[rules.setup().lane as usize][rules.setup().finish as usize]
+        &LANDINGS[rules.setup().lane as usize][rules.setup().finish as usize]
     }
 
     /// Where a horse on the board lands, or the stable if it cannot go `pips` forward.

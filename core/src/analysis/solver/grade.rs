@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::{PLAYERS, Solution};
+use crate::analysis::Simulation;
 use crate::computer::Level;
 use crate::rules::{Move, Ply};
-use crate::simulation::Simulation;
 
 /// How much winning chance a level gives away when it has a choice.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,9 +2,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, Signed, Statement};
-use crate::charter::Player;
-use crate::log::{Log, Mover};
+use super::{Log, Mover};
+use crate::players::Player;
+use crate::signed::{Claim, Signed, Statement};
 
 /// Signed statements that no honest program makes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
