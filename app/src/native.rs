@@ -8,7 +8,7 @@ use eframe::egui::ViewportBuilder;
 use crate::cli;
 use crate::launch::Launch;
 use crate::platform::desktop;
-use crate::window::{App, SMALLEST};
+use crate::window::App;
 
 /// Does what the program's arguments ask.
 pub fn run() -> ExitCode {
@@ -24,7 +24,7 @@ fn open_window(launch: Launch) -> anyhow::Result<()> {
         .with_app_id("cavalcade")
         .with_icon(icon)
         .with_inner_size([1120.0, 760.0])
-        .with_min_inner_size(SMALLEST);
+        .with_min_inner_size([360.0, 560.0]);
     let options = eframe::NativeOptions {
         viewport,
         ..Default::default()

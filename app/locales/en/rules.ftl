@@ -140,6 +140,8 @@ keys = By keyboard
 keys-about =
     Space rolls. 1 to 4 pick a horse, and then its square if it has several.
     Tab reaches every button, Enter presses it, and Escape goes back.
+touch = By touch
+touch-about = Tap your dice box to roll. Tap a horse to see its move, and tap it again to play it.
 
 ## Places and moves
 

@@ -140,6 +140,8 @@ keys = Au clavier
 keys-about =
     Espace lance le dé. 1 à 4 choisissent un cheval, puis sa case s’il en a plusieurs.
     Tab passe d’un bouton à l’autre, Entrée l’actionne, Échap revient en arrière.
+touch = Au doigt
+touch-about = Touchez votre boîte à dés pour lancer. Touchez un cheval pour voir son coup, puis une seconde fois pour le jouer.
 
 ## Places and moves
 

@@ -132,6 +132,8 @@ keys = Dùng bàn phím
 keys-about =
     Phím cách để gieo. Phím 1 đến 4 để chọn ngựa, rồi chọn ô nếu có nhiều nước.
     Tab chuyển giữa các nút, Enter để bấm, Esc để quay lại.
+touch = Dùng cảm ứng
+touch-about = Chạm vào khay xúc xắc để gieo. Chạm vào ngựa để xem nước đi, rồi chạm lần nữa để đi.
 
 ## Places and moves
 

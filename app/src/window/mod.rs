@@ -6,6 +6,7 @@ mod app;
 mod art;
 mod board;
 mod file_dialogs;
+mod form;
 mod jobs;
 mod leaving;
 mod notices;
@@ -25,7 +26,3 @@ mod voice;
 mod widgets;
 
 pub use app::App;
-
-/// The least size of a desktop's window.
-#[cfg(not(target_family = "wasm"))]
-pub const SMALLEST: [f32; 2] = [800.0, 600.0];

@@ -9,6 +9,8 @@ use super::widgets::{heading, note};
 use crate::platform::{Effects, Session};
 use crate::settings::VoiceSettings;
 
+pub const IS_AVAILABLE: bool = false;
+
 pub struct VoiceChat;
 
 impl VoiceChat {

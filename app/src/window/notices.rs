@@ -28,7 +28,7 @@ impl Notices {
         let area = Area::new(Id::new("notices")).order(Order::Foreground);
         area.anchor(Align2::CENTER_TOP, [0.0, 16.0])
             .show(ui.ctx(), |ui| {
-                ui.set_width(380.0);
+                ui.set_width((ui.content_rect().width() - 16.0).min(380.0));
                 let close = |ui: &mut Ui| {
                     Button::symbol(Icon::CLOSE, tr!("close"))
                         .small()

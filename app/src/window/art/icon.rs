@@ -41,6 +41,7 @@ impl Icon {
     pub const HOME: Self = Self("M4 11L12 4L20 11V20H14.5V14H9.5V20H4Z");
     pub const LAST: Self = Self("M7 6L13 12L7 18M17 6V18");
     pub const LIGHTNING: Self = Self("M13.5 3L5 13.5H11L10.5 21L19 10.5H13Z");
+    pub const LIST: Self = Self("M9 6.5H20M9 12H20M9 17.5H20M4 6.5H5M4 12H5M4 17.5H5");
     pub const NEXT: Self = Self("M9 6L15 12L9 18");
     pub const NO_CHAT: Self = Self(
         "M6 4H18Q21 4 21 7V14Q21 17 18 17H12L7 21V17H6Q3 17 3 14V7Q3 4 6 4ZM9.5 8L14.5 13M14.5 8L9.5 13",

@@ -40,6 +40,11 @@ impl Geometry {
         cells * self.cell * if self.look == Look::French { 1.0 } else { 0.4 }
     }
 
+    /// The board with its frame.
+    pub fn whole(&self) -> Rect {
+        self.square_at(self.centre, 2.0 * HALF_SIDE)
+    }
+
     /// A square of `side` cells.
     pub fn square_at(&self, centre: Pos2, side: f32) -> Rect {
         Rect::from_center_size(centre, Vec2::splat(side * self.cell))

@@ -5,7 +5,6 @@ use std::f32::consts::TAU;
 use cavalcade_core::{Colour, Move, Place, Position, Roll, Rules};
 use eframe::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::geometry::HALF_SIDE;
 use super::{GOLD, Geometry, Herd};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
@@ -101,8 +100,11 @@ impl Trail {
 
 /// Darkens the whole board, behind something that lies over it.
 pub fn dim(painter: &Painter, board: &Geometry) {
-    let whole = board.square_at(board.centre, 2.0 * HALF_SIDE);
-    painter.rect_filled(whole, board.rounding(0.8), Color32::from_black_alpha(80));
+    painter.rect_filled(
+        board.whole(),
+        board.rounding(0.8),
+        Color32::from_black_alpha(80),
+    );
 }
 
 /// Where a horse can land.
@@ -139,6 +141,19 @@ pub fn key(painter: &Painter, centre: Pos2, cell: f32, number: usize) {
         Align2::CENTER_CENTER,
         number,
         theme::strong((radius * 1.35).round()),
+        Color32::WHITE,
+    );
+}
+
+/// How many things wait behind a button.
+pub fn count(painter: &Painter, centre: Pos2, count: usize) {
+    painter.circle_filled(centre, 9.0, ALARM);
+    let font = theme::strong(11.0);
+    painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        count.min(99),
+        font,
         Color32::WHITE,
     );
 }

@@ -12,6 +12,11 @@ use crate::window::widgets::{Button, announce};
 /// For how many steps a drop or a return stays in view. After that it is in the move list.
 const NEWS: usize = 16;
 
+/// Whether any alert waits for this player's answer.
+pub fn asks(table: &TableView) -> bool {
+    table.benched || !table.knocking.is_empty() || table.idle.is_some()
+}
+
 pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
     let charter = table.log.charter();
     let name = |player| words::player(charter, player);

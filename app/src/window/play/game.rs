@@ -11,9 +11,10 @@ use super::playback::Playback;
 use super::result_overlay::ResultOverlay;
 use super::side::Tab;
 use super::stable::Presence;
-use super::{BoardView, MoveList, board_and_side};
+use super::{BoardLayout, BoardView, MoveList};
 use crate::platform::Effect;
 use crate::window::board::Geometry;
+use crate::window::form;
 use crate::window::room::Room;
 use crate::window::shell::Shell;
 use crate::window::task::Task;
@@ -27,6 +28,8 @@ pub struct Game {
     pub(super) picker: Picker,
     pub(super) moves: MoveList,
     pub(super) tab: Tab,
+    /// Whether the tabs are open over the board, in a window with no room for them beside it.
+    pub(super) has_sheet: bool,
     pub(super) overlay: ResultOverlay,
     /// Quarter turns that the player has given the board.
     pub(super) turns: usize,
@@ -58,6 +61,7 @@ impl Game {
             picker: Picker::default(),
             moves: MoveList::default(),
             tab: Tab::Moves,
+            has_sheet: false,
             overlay: ResultOverlay::default(),
             turns: 0,
             hint: None,
@@ -140,12 +144,12 @@ impl Game {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
-        let (square, side) = board_and_side(ui.max_rect());
+        let layout = BoardLayout::of(ui);
         let own = own_colour(table).filter(|_| shell.settings.window.my_stable_nearest);
         let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
-        let board = Geometry::new(square, table.log.rules().setup().game, nearest);
+        let board = Geometry::new(layout.board, table.log.rules().setup().game, nearest);
         self.board(ui, board, room, table);
-        self.side(ui, side, shell, room, table);
+        self.side(ui, &layout, shell, room, table);
         self.overlay.show(ui, &board, shell, room, table);
     }
 
@@ -185,8 +189,10 @@ impl Game {
             }
             (Cue::Roll, Some(colour)) => {
                 view.paint_horses(ui.painter());
+                let tray = board.dice_box(colour);
+                let more = form::target(ui, tray.height()) - tray.height();
                 let dice_box = ui.interact(
-                    board.dice_box(colour),
+                    tray.expand(more / 2.0),
                     ui.id().with("dice box"),
                     Sense::CLICK,
                 );

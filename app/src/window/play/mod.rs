@@ -12,9 +12,10 @@ mod result_overlay;
 mod side;
 mod stable;
 pub mod standings;
+mod tap;
 
 pub use board_view::BoardView;
 pub use game::Game;
-pub use layout::board_and_side;
+pub use layout::BoardLayout;
 pub use move_list::MoveList;
 pub use playback::tempo;

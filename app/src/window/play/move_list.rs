@@ -3,6 +3,7 @@ use eframe::egui::{Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, ve
 
 use crate::window::art::die::Die;
 use crate::window::art::{Icon, emblem};
+use crate::window::form;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{note, one_line, show_attention};
@@ -39,7 +40,7 @@ impl MoveList {
             .id_salt("moves")
             .auto_shrink(false)
             .min_scrolled_height(0.0);
-        area.show_rows(ui, ROW, self.rows.len(), |ui, visible| {
+        area.show_rows(ui, form::target(ui, ROW), self.rows.len(), |ui, visible| {
             for log in &self.rows[visible] {
                 if row(ui, log) {
                     clicked = Some(log.clone());
@@ -53,7 +54,10 @@ impl MoveList {
 fn row(ui: &mut Ui, log: &Log) -> bool {
     let palette = Palette::of(ui);
     // Not focusable: hundreds of rows would bury the other controls for the Tab key.
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), form::target(ui, ROW)),
+        Sense::CLICK,
+    );
     let sentence = || words::last_step(log).unwrap_or_default();
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, sentence()));
     if response.hovered() {

@@ -1,10 +1,12 @@
-//! Choosing a move, by pointer or by key.
+//! Choosing a move, by pointer, by finger or by key.
 
 use cavalcade_core::{Colour, Move, Obstacle, Place, Roll};
 use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::board_view::BoardView;
+use super::tap::{self, Aim};
 use crate::window::board::marks::{self, Trail};
+use crate::window::form;
 use crate::window::text::{tr, words};
 
 const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
@@ -14,6 +16,8 @@ const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
 pub struct Picker {
     /// A horse with several moves, which waits for its square.
     held: Option<Place>,
+    /// The only move of a horse that was tapped, which waits for a second tap.
+    shown: Option<Move>,
     /// Why the horse that was last asked for cannot move.
     refusal: Option<Obstacle>,
     /// The move that a hint suggests.
@@ -37,7 +41,7 @@ struct Focus {
 }
 
 impl Choice<'_> {
-    fn moves_from(&self, place: Place) -> Vec<Move> {
+    pub fn moves_from(&self, place: Place) -> Vec<Move> {
         let log = self.view.log;
         let moves = log.position().legal_moves(log.rules(), self.roll);
         moves
@@ -47,7 +51,7 @@ impl Choice<'_> {
     }
 
     /// The places of the player's horses, the leader's first. That order gives them their keys.
-    fn places(&self) -> Vec<Place> {
+    pub fn places(&self) -> Vec<Place> {
         let log = self.view.log;
         let mut places = log.position().horses(log.rules(), self.colour).to_vec();
         places.dedup();
@@ -99,6 +103,10 @@ impl Picker {
         self.held.is_some()
     }
 
+    pub fn shown(&self) -> Option<Move> {
+        self.shown
+    }
+
     pub fn refusal(&self) -> Option<Obstacle> {
         self.refusal
     }
@@ -106,9 +114,33 @@ impl Picker {
     /// Paints the horses with all that helps to choose among them, and returns the move chosen.
     pub fn show(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
         let mut focus = Focus::default();
-        let chosen = self.listen(ui, choice, &mut focus);
+        let chosen = self
+            .listen(ui, choice, &mut focus)
+            .or_else(|| self.feel(ui, choice));
         self.paint(ui, choice, &focus);
         chosen
+    }
+
+    /// A finger cannot hover, so its first tap shows what a pointer would see, and its second plays.
+    fn feel(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
+        let point = tap::on_board(ui, &choice.view.board)?;
+        let landings = self.held.map_or_else(
+            || Vec::from_iter(self.shown),
+            |held| choice.moves_from(held),
+        );
+        let shown = self.shown;
+        (self.held, self.shown, self.refusal) = (None, None, None);
+        ui.request_repaint();
+        match tap::aim(choice, &landings, point)? {
+            Aim::Landing(chosen) => return Some(chosen),
+            Aim::Horse(place) => match choice.moves_from(place)[..] {
+                [] => self.refusal = choice.obstacle(place),
+                [only] if shown == Some(only) => return shown,
+                [only] => self.shown = Some(only),
+                _ => self.held = Some(place),
+            },
+        }
+        None
     }
 
     fn listen(&mut self, ui: &Ui, choice: &Choice, focus: &mut Focus) -> Option<Move> {
@@ -119,14 +151,14 @@ impl Picker {
             .held
             .map(|held| choice.moves_from(held))
             .unwrap_or_default();
-        let mut asked = None;
+        let (mut asked, is_mouse) = (None, !form::is_finger(ui));
         for (index, place) in choice.places().into_iter().enumerate() {
             let response =
                 choice.target(ui, "horse", place, || choice.horse_name(index + 1, place));
-            if response.hovered() || response.has_focus() {
+            if (is_mouse && response.hovered()) || response.has_focus() {
                 focus.horse = Some(place);
             }
-            if response.clicked() || (landings.is_empty() && pressed == Some(index)) {
+            if (is_mouse && response.clicked()) || (landings.is_empty() && pressed == Some(index)) {
                 asked = Some(place);
             }
             match choice.obstacle(place) {
@@ -148,17 +180,17 @@ impl Picker {
             let response = choice
                 .target(ui, "landing", landing.to, name)
                 .on_hover_cursor(CursorIcon::PointingHand);
-            if response.clicked() || pressed == Some(index) {
+            if (is_mouse && response.clicked()) || pressed == Some(index) {
                 return Some(landing);
-            } else if response.hovered() || response.has_focus() {
+            } else if (is_mouse && response.hovered()) || response.has_focus() {
                 focus.landing = Some(landing);
             }
         }
         if choice.has_keys && ui.input(|input| input.key_pressed(Key::Escape)) {
-            self.held = None;
+            (self.held, self.shown) = (None, None);
         }
         let asked = asked?;
-        self.refusal = choice.obstacle(asked);
+        (self.refusal, self.shown) = (choice.obstacle(asked), None);
         let moves = choice.moves_from(asked);
         self.held = Some(asked).filter(|_| moves.len() > 1 && self.held != Some(asked));
         ui.request_repaint();
@@ -171,7 +203,10 @@ impl Picker {
         } = *choice;
         let (board, log, painter) = (&view.board, view.log, ui.painter());
         let herd = view.herd();
-        let pointed = self.held.or(focus.horse);
+        let pointed = self
+            .held
+            .or(self.shown.map(|shown| shown.from))
+            .or(focus.horse);
         let previews = match (focus.landing, pointed) {
             (Some(landing), _) => vec![landing],
             (None, Some(place)) => choice.moves_from(place),
@@ -205,27 +240,20 @@ impl Picker {
         for place in captures.map(|step| step.to).chain(blocker) {
             marks::cross(painter, board.place(colour, place), board.cell);
         }
-        match self.held {
-            Some(held) => {
-                for (key, landing) in (1..).zip(choice.moves_from(held)) {
-                    marks::ring(painter, board.place(colour, landing.to), board.cell);
-                    marks::key(
-                        painter,
-                        board.place(colour, landing.to) + vec2(0.46, -0.46) * board.cell,
-                        board.cell,
-                        key,
-                    );
-                }
-            }
-            None => {
-                for (key, _, horse) in &movable {
-                    marks::key(
-                        painter,
-                        horse.centre + vec2(0.44, -0.44) * horse.height,
-                        board.cell,
-                        *key,
-                    );
-                }
+        let landings = self.held.map(|held| choice.moves_from(held));
+        let mut keys = Vec::new();
+        for (key, landing) in (1..).zip(landings.iter().flatten()) {
+            let square = board.place(colour, landing.to);
+            marks::ring(painter, square, board.cell);
+            keys.push((key, square + vec2(0.46, -0.46) * board.cell));
+        }
+        for (key, _, horse) in movable.iter().filter(|_| landings.is_none()) {
+            keys.push((*key, horse.centre + vec2(0.44, -0.44) * horse.height));
+        }
+        // A phone has no keys, and no room for their numbers.
+        if !(form::is_touched(ui) && form::is_compact(ui)) {
+            for (key, corner) in keys {
+                marks::key(painter, corner, board.cell, key);
             }
         }
     }

@@ -12,6 +12,7 @@ use super::game::{Cue, Game, only_colour};
 use super::standings;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
+use crate::window::form::{self, Form};
 use crate::window::room::Room;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
@@ -21,18 +22,20 @@ use crate::window::widgets::{self, Button, announce};
 const BANNER: f32 = 66.0;
 const DETAIL: f32 = 68.0;
 const ACTION: f32 = 62.0;
+/// Under the board, the detail is on the banner, and the button stands alone.
+const TALL_BANNER: f32 = 82.0;
+const TALL_ACTION: f32 = 58.0;
+
+pub fn height(ui: &Ui) -> f32 {
+    match Form::of(ui) {
+        Form::Tall => TALL_BANNER + TALL_ACTION,
+        Form::Wide | Form::Short => BANNER + DETAIL + ACTION,
+    }
+}
 
 impl Game {
     pub(super) fn prompt(&mut self, ui: &mut Ui, room: &mut Room, table: &TableView) {
-        let palette = Palette::of(ui);
-        let (_, card) = ui.allocate_space(vec2(ui.available_width(), BANNER + DETAIL + ACTION));
-        ui.painter().add(palette.card_shadow().as_shape(card, 16));
-        ui.painter().rect_filled(card, 16.0, palette.card);
-        let (top, rest) = card.split_top_bottom_at_y(card.top() + BANNER);
-        let (middle, bottom) = rest
-            .shrink2(vec2(14.0, 0.0))
-            .split_top_bottom_at_y(rest.top() + DETAIL);
-
+        let (_, card) = ui.allocate_space(vec2(ui.available_width(), height(ui)));
         let (log, cue) = (self.playback.shown().clone(), self.cue(table));
         let colour = match log.phase() {
             Phase::Draw => None,
@@ -41,15 +44,14 @@ impl Game {
                 .turn()
                 .or(log.position().ranking().first().copied()),
         };
-        banner(ui, top, colour, &self.headline(&log, table, cue));
-        let detail = self.detail(&log, table, cue);
-        paint_fitted(
-            ui,
-            middle,
-            &detail,
-            palette.ink,
-            [(theme::body(15.0), 2), (theme::body(13.0), 4)],
-        );
+        let headline = self.headline(&log, table, cue);
+        let detail = self.detail(&log, table, cue, form::is_touched(ui));
+        let paint = if Form::of(ui) == Form::Tall {
+            paint_tall
+        } else {
+            paint_card
+        };
+        let bottom = paint(ui, card, colour, &headline, &detail);
         widgets::column(ui, bottom, |ui| self.action(ui, room, table, cue));
     }
 
@@ -72,7 +74,7 @@ impl Game {
         }
     }
 
-    fn detail(&self, log: &Log, table: &TableView, cue: Cue) -> String {
+    fn detail(&self, log: &Log, table: &TableView, cue: Cue, by_touch: bool) -> String {
         let names = |players: Players| words::players(log.charter(), players);
         let last_step = || {
             let was_here = table.me.is_some()
@@ -91,16 +93,21 @@ impl Game {
             (Prompt::Regrouping, _) => tr!("prompt-regrouping"),
             (Prompt::Confirming, _) => tr!("prompt-confirming"),
 
-            (_, Cue::Move(_)) => match (self.picker.refusal(), self.picker.hint) {
-                (Some(obstacle), _) => words::obstacle(log.rules(), obstacle),
-                (None, Some(hint)) => tr!(
-                    "hint-given",
-                    place = words::place(hint.from),
-                    deed = words::deed(log, hint)
-                ),
-                _ if self.picker.is_holding() => tr!("prompt-pick-square-how"),
-                _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
-            },
+            (_, Cue::Move(_)) => {
+                match (self.picker.refusal(), self.picker.shown(), self.picker.hint) {
+                    (Some(obstacle), ..) => words::obstacle(log.rules(), obstacle),
+                    (_, Some(shown), _) => tr!("prompt-tap-again", deed = words::deed(log, shown)),
+                    (.., Some(hint)) => tr!(
+                        "hint-given",
+                        place = words::place(hint.from),
+                        deed = words::deed(log, hint)
+                    ),
+                    _ if self.picker.is_holding() && by_touch => tr!("prompt-tap-square"),
+                    _ if self.picker.is_holding() => tr!("prompt-pick-square-how"),
+                    _ if by_touch => format!("{} {}", last_step(), tr!("prompt-tap-horse")),
+                    _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
+                }
+            }
             (_, Cue::Roll) => match log.position().current_try(log.rules()) {
                 Some(current) => tr!(
                     "prompt-try",
@@ -123,6 +130,12 @@ impl Game {
             .filter(|seat| seat.player().is_some());
         let is_alone = people.count() == 1 && log.charter().players().len() == 1;
         let big = |label, icon| Button::new(label).icon(icon).large().wide();
+        if let (Cue::Move(_), Some(shown)) = (cue, self.picker.shown()) {
+            if big(tr!("play-shown"), Icon::CHECK).primary().clicked(ui) {
+                room.send(Command::Move(log.roll_number(), shown));
+            }
+            return;
+        }
         match cue {
             Cue::Move(roll) if is_alone => {
                 if big(tr!("hint"), Icon::BULB).clicked(ui) {
@@ -164,32 +177,21 @@ fn has_just_played(log: &Log) -> bool {
     })
 }
 
-fn banner(ui: &Ui, rect: Rect, colour: Option<Colour>, headline: &str) {
+/// Paints the card beside the board, and returns where its button goes.
+fn paint_card(ui: &Ui, card: Rect, colour: Option<Colour>, headline: &str, detail: &str) -> Rect {
     let palette = Palette::of(ui);
-    let (fill, ink) = colour
-        .map(PlayerColours::of)
-        .map_or((palette.highlight, palette.ink), |shades| {
-            (shades.field, shades.ink)
-        });
-    let painter = ui.painter();
-    painter.rect_filled(
-        rect,
-        CornerRadius {
-            nw: 16,
-            ne: 16,
-            sw: 0,
-            se: 0,
-        },
-        fill,
-    );
-    let picture = rect.left_center() + vec2(34.0, 0.0);
-    match colour {
-        Some(colour) => Horse::new(colour, picture, 44.0).paint(painter),
-        None => Icon::DIE.paint(painter, picture, 34.0, ink),
-    }
-    let room = rect
-        .with_min_x(rect.left() + 66.0)
-        .with_max_x(rect.right() - 8.0);
+    ui.painter().add(palette.card_shadow().as_shape(card, 16));
+    ui.painter().rect_filled(card, 16.0, palette.card);
+    let (top, rest) = card.split_top_bottom_at_y(card.top() + BANNER);
+    let (middle, bottom) = rest
+        .shrink2(vec2(14.0, 0.0))
+        .split_top_bottom_at_y(rest.top() + DETAIL);
+    let corners = CornerRadius {
+        sw: 0,
+        se: 0,
+        ..16.into()
+    };
+    let (room, ink) = banner(ui, top, corners, colour);
     paint_fitted(
         ui,
         room,
@@ -197,6 +199,61 @@ fn banner(ui: &Ui, rect: Rect, colour: Option<Colour>, headline: &str) {
         ink,
         [(theme::title(24.0), 1), (theme::title(18.0), 2)],
     );
+    paint_fitted(
+        ui,
+        middle,
+        detail,
+        palette.ink,
+        [(theme::body(15.0), 2), (theme::body(13.0), 4)],
+    );
+    bottom
+}
+
+/// The same under the board.
+fn paint_tall(ui: &Ui, card: Rect, colour: Option<Colour>, headline: &str, detail: &str) -> Rect {
+    let (top, bottom) = card.split_top_bottom_at_y(card.top() + TALL_BANNER);
+    let (room, ink) = banner(ui, top, 16.into(), colour);
+    let split = if detail.is_empty() {
+        room.bottom()
+    } else {
+        room.top() + 34.0
+    };
+    let (above, below) = room.shrink2(vec2(0.0, 5.0)).split_top_bottom_at_y(split);
+    paint_fitted(
+        ui,
+        above,
+        headline,
+        ink,
+        [(theme::title(22.0), 1), (theme::title(17.0), 1)],
+    );
+    if !detail.is_empty() {
+        paint_fitted(
+            ui,
+            below,
+            detail,
+            ink,
+            [(theme::body(14.0), 2), (theme::body(12.0), 3)],
+        );
+    }
+    bottom.with_min_y(bottom.top() + 8.0)
+}
+
+/// Paints a colour with its horse, and returns the room and the ink for words.
+fn banner(ui: &Ui, rect: Rect, corners: CornerRadius, colour: Option<Colour>) -> (Rect, Color32) {
+    let (palette, painter) = (Palette::of(ui), ui.painter());
+    let (fill, ink) = colour
+        .map(PlayerColours::of)
+        .map_or((palette.highlight, palette.ink), |shades| {
+            (shades.field, shades.ink)
+        });
+    painter.rect_filled(rect, corners, fill);
+    let picture = rect.left_center() + vec2(34.0, 0.0);
+    match colour {
+        Some(colour) => Horse::new(colour, picture, 44.0).paint(painter),
+        None => Icon::DIE.paint(painter, picture, 34.0, ink),
+    }
+    let room = rect.with_min_x(rect.left() + 66.0);
+    (room.with_max_x(rect.right() - 8.0), ink)
 }
 
 /// Text in the first of two fonts, each with its most rows, that fits. Screen readers speak it.

@@ -10,6 +10,7 @@ use crate::settings::Speed;
 use crate::window::art::horse::Horse;
 use crate::window::art::{Icon, confetti};
 use crate::window::board::{Geometry, marks};
+use crate::window::form::{self, Form};
 use crate::window::room::Room;
 use crate::window::screens::{Page, ReviewScreen};
 use crate::window::shell::{Departure, Request, Shell};
@@ -73,13 +74,21 @@ impl ResultOverlay {
         let area = Area::new(Id::new("overlay"))
             .order(Order::Middle)
             .fade_in(false);
+        let screen = ui.content_rect().shrink(8.0);
+        let is_split = Form::of(ui) == Form::Short && cause == Cause::Over;
         area.pivot(Align2::CENTER_CENTER)
-            .fixed_pos(board.centre)
+            .fixed_pos(form::either(ui, board.centre, screen.center()))
             .show(ui.ctx(), |ui| {
-                ui.set_width(420.0);
-                card(ui, |ui| match cause {
-                    Cause::Over => self.result(ui, shell, room, table),
+                ui.set_width(screen.width().min(if is_split { 720.0 } else { 420.0 }));
+                let contents = |ui: &mut Ui| match cause {
+                    Cause::Over => widgets::pair(ui, |ui, part| match part {
+                        0 => self.result(ui, table),
+                        _ => next_steps(ui, shell, room, table),
+                    }),
                     Cause::Paused(missing) => self.pause(ui, shell, room, table, missing),
+                };
+                card(ui, |ui| {
+                    widgets::at_most(ui, screen.height() - 32.0, contents)
                 });
                 let (seconds, settings) = ((ui.time() - self.since) as f32, &shell.settings.window);
                 let is_festive = !settings.reduced_motion && settings.speed != Speed::Instant;
@@ -93,9 +102,10 @@ impl ResultOverlay {
             });
     }
 
-    fn result(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+    fn result(&mut self, ui: &mut Ui, table: &TableView) {
         let log = &table.log;
-        let (_, top) = ui.allocate_space(vec2(ui.available_width(), 124.0));
+        let (_, top) =
+            ui.allocate_space(vec2(ui.available_width(), form::either(ui, 124.0, 112.0)));
         if let Some(&winner) = log.position().ranking().first() {
             let horse = Horse {
                 tilt: 0.12,
@@ -104,7 +114,7 @@ impl ResultOverlay {
             marks::glow(ui.painter(), &horse, true);
             horse.paint(ui.painter());
         }
-        let corner = top.with_min_x(top.right() - 36.0);
+        let corner = top.with_min_x(top.right() - form::target(ui, 36.0));
         self.is_hidden |= widgets::column(ui, corner, |ui| {
             Button::symbol(Icon::CLOSE, tr!("see-board")).clicked(ui)
         });
@@ -114,52 +124,6 @@ impl ResultOverlay {
         standings::show(ui, log);
         if table.prompt == (Prompt::Finished { confirmed: false }) {
             note(ui, tr!("replay-unconfirmed"));
-        }
-        ui.add_space(4.0);
-        if table.me.is_some_and(|me| log.members().contains(me)) {
-            let is_ready = matches!(table.prompt, Prompt::Finished { .. });
-            sequel(
-                ui,
-                room,
-                table,
-                Sequel::Rematch,
-                Button::new(tr!("rematch"))
-                    .icon(Icon::TURN)
-                    .primary()
-                    .large(),
-                is_ready,
-            );
-        }
-        ui.columns_const(|[review, replay]| {
-            if Button::new(tr!("review"))
-                .icon(Icon::CHART)
-                .wide()
-                .clicked(review)
-            {
-                shell.open(Page::Review(ReviewScreen::new(
-                    review,
-                    log.clone(),
-                    own_colour(table),
-                )));
-            }
-            let record = room
-                .record()
-                .filter(|_| matches!(table.prompt, Prompt::Finished { .. }));
-            let button = Button::new(tr!("history-replay"))
-                .icon(Icon::CLOCK)
-                .wide()
-                .enabled(record.is_some());
-            if let (true, Some(record)) = (button.clicked(replay), record) {
-                shell.ask(Request::OpenRecord(record));
-            }
-        });
-        if Button::new(tr!("go-home"))
-            .icon(Icon::HOME)
-            .quiet()
-            .wide()
-            .clicked(ui)
-        {
-            shell.ask(Request::Leave);
         }
     }
 
@@ -202,6 +166,62 @@ impl ResultOverlay {
             );
             note(ui, tr!("paused-go-on-about"));
         }
+    }
+}
+
+/// What can follow a game.
+fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+    let log = &table.log;
+    // Beside the result, they are level with the ranking.
+    ui.add_space(if Form::of(ui) == Form::Short {
+        112.0
+    } else {
+        4.0
+    });
+    if table.me.is_some_and(|me| log.members().contains(me)) {
+        let is_ready = matches!(table.prompt, Prompt::Finished { .. });
+        sequel(
+            ui,
+            room,
+            table,
+            Sequel::Rematch,
+            Button::new(tr!("rematch"))
+                .icon(Icon::TURN)
+                .primary()
+                .large(),
+            is_ready,
+        );
+    }
+    ui.columns_const(|[review, replay]| {
+        if Button::new(tr!("review"))
+            .icon(Icon::CHART)
+            .wide()
+            .clicked(review)
+        {
+            shell.open(Page::Review(ReviewScreen::new(
+                review,
+                log.clone(),
+                own_colour(table),
+            )));
+        }
+        let record = room
+            .record()
+            .filter(|_| matches!(table.prompt, Prompt::Finished { .. }));
+        let button = Button::new(tr!("history-replay"))
+            .icon(Icon::CLOCK)
+            .wide()
+            .enabled(record.is_some());
+        if let (true, Some(record)) = (button.clicked(replay), record) {
+            shell.ask(Request::OpenRecord(record));
+        }
+    });
+    if Button::new(tr!("go-home"))
+        .icon(Icon::HOME)
+        .quiet()
+        .wide()
+        .clicked(ui)
+    {
+        shell.ask(Request::Leave);
     }
 }
 

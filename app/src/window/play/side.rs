@@ -1,14 +1,17 @@
-//! The column beside the board.
+//! All that stands beside the board, or above and below it.
 
 use cavalcade_net::TableView;
-use eframe::egui::{Rect, ScrollArea, Ui};
+use eframe::egui::{ScrollArea, Ui, vec2};
 
-use super::{Game, alerts};
+use super::{BoardLayout, Game, alerts, prompt};
 use crate::window::art::Icon;
+use crate::window::board::marks;
+use crate::window::form;
 use crate::window::room::{Room, people};
 use crate::window::screens::{Fairness, Page};
 use crate::window::shell::{Request, Shell};
 use crate::window::text::tr;
+use crate::window::voice;
 use crate::window::widgets::{self, Button, segmented};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,47 +25,123 @@ impl Game {
     pub(super) fn side(
         &mut self,
         ui: &mut Ui,
-        rect: Rect,
+        layout: &BoardLayout,
         shell: &mut Shell,
         room: &mut Room,
         table: &TableView,
     ) {
-        widgets::column(ui, rect, |ui| {
-            ui.spacing_mut().item_spacing.y = 10.0;
-            self.toolbar(ui, shell, table);
-            self.prompt(ui, room, table);
-            alerts::show(ui, room, table, self.playback.shown());
-            room.show_voice(ui, shell);
-            if room.is_networked() {
-                self.tabs(ui, room);
-            }
-            if ui.available_height() < 70.0 {
-                return;
-            }
-            widgets::snug_card(ui, |ui| match self.tab {
-                Tab::Moves => {
-                    let shown = self.playback.shown();
-                    if let Some(row) = self.moves.show(ui, shown) {
-                        shell.open(Page::Fairness(Fairness::new(shown.clone(), row.steps())));
-                    }
+        let least_for_tabs = if room.is_networked() { 220.0 } else { 120.0 };
+        let has_room = layout.panel.height() - prompt::height(ui) >= least_for_tabs;
+        widgets::column(ui, layout.toolbar, |ui| {
+            self.toolbar(ui, shell, room, table, has_room)
+        });
+        if has_room {
+            self.has_sheet = false;
+            return widgets::column(ui, layout.panel, |ui| {
+                self.news(ui, shell, room, table);
+                if room.is_networked() {
+                    self.tabs(ui, room);
                 }
-                Tab::Chat => room.show_chat(ui),
-                Tab::People => {
-                    ScrollArea::vertical()
-                        .auto_shrink(false)
-                        .show(ui, |ui| people::at_table(ui, room, table));
+                if ui.available_height() >= 70.0 {
+                    widgets::snug_card(ui, |ui| self.show_tab(ui, shell, room, table));
                 }
             });
+        }
+        widgets::scrolling_column(ui, "side", layout.panel, |ui| {
+            self.news(ui, shell, room, table)
         });
+        if self.has_sheet {
+            self.sheet(ui, shell, room, table);
+        }
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, shell: &mut Shell, table: &TableView) {
+    /// What to do now, and what else the table has to say.
+    fn news(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+        ui.spacing_mut().item_spacing.y = form::either(ui, 10.0, 8.0);
+        // On a phone, what comes after the prompt may be out of sight.
+        let leads = form::is_compact(ui) && alerts::asks(table);
+        if leads {
+            alerts::show(ui, room, table, self.playback.shown());
+        }
+        self.prompt(ui, room, table);
+        if !leads {
+            alerts::show(ui, room, table, self.playback.shown());
+        }
+        if voice::IS_AVAILABLE {
+            room.show_voice(ui, shell);
+        }
+    }
+
+    fn sheet(&mut self, ui: &Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+        let mut closed = false;
+        let dismissed = widgets::sheet(ui, "tabs", |ui| {
+            let title = |ui: &mut Ui| match room.is_networked() {
+                true => self.tabs(ui, room),
+                false => _ = widgets::heading(ui, tr!("moves")),
+            };
+            let close = |ui: &mut Ui| Button::symbol(Icon::CLOSE, tr!("close")).clicked(ui);
+            closed = widgets::row_with_end(ui, 36.0, title, close);
+            self.show_tab(ui, shell, room, table);
+        });
+        self.has_sheet = !closed && !dismissed;
+    }
+
+    fn show_tab(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+        match self.tab {
+            Tab::Moves => {
+                let shown = self.playback.shown();
+                if let Some(row) = self.moves.show(ui, shown) {
+                    shell.open(Page::Fairness(Fairness::new(shown.clone(), row.steps())));
+                }
+            }
+            Tab::Chat => room.show_chat(ui),
+            Tab::People => {
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| people::at_table(ui, room, table));
+            }
+        }
+    }
+
+    /// The buttons that open the tabs over the board.
+    fn sheet_buttons(&mut self, ui: &mut Ui, room: &Room) {
+        if Button::symbol(Icon::LIST, tr!("moves")).clicked(ui) {
+            (self.tab, self.has_sheet) = (Tab::Moves, true);
+        }
+        if !room.is_networked() {
+            return;
+        }
+        let button = ui.add(Button::symbol(Icon::CHAT, chat_name(room.unread())));
+        if let count @ 1.. = room.unread() {
+            marks::count(
+                ui.painter(),
+                button.rect.center() + vec2(11.0, -10.0),
+                count,
+            );
+        }
+        if button.clicked() {
+            (self.tab, self.has_sheet) = (Tab::Chat, true);
+        }
+    }
+
+    fn toolbar(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        room: &Room,
+        table: &TableView,
+        shows_tabs: bool,
+    ) {
         ui.horizontal(|ui| {
+            let gap = form::either(ui, 2.0, 0.0);
+            ui.spacing_mut().item_spacing.x = gap;
             if Button::symbol(Icon::HOME, tr!("leave")).clicked(ui) {
                 shell.ask(Request::Leave);
             }
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.add_space(ui.available_width() - 4.0 * 38.0);
+            if !shows_tabs {
+                self.sheet_buttons(ui, room);
+            }
+            ui.add_space(ui.available_width() - 4.0 * (form::target(ui, 36.0) + gap));
             if Button::symbol(Icon::TURN, tr!("turn-board")).clicked(ui) {
                 self.turns = (self.turns + 1) % 4;
             }
@@ -80,10 +159,11 @@ impl Game {
     }
 
     fn tabs(&mut self, ui: &mut Ui, room: &Room) {
-        let chat = match room.unread() {
-            count @ 1.. if self.tab != Tab::Chat => tr!("chat-unread", count = count),
-            _ => tr!("chat"),
-        };
+        let chat = chat_name(if self.tab == Tab::Chat {
+            0
+        } else {
+            room.unread()
+        });
         segmented(
             ui,
             &mut self.tab,
@@ -93,5 +173,12 @@ impl Game {
                 (Tab::People, tr!("people")),
             ],
         );
+    }
+}
+
+fn chat_name(unread: usize) -> String {
+    match unread {
+        0 => tr!("chat"),
+        count => tr!("chat-unread", count = count),
     }
 }

@@ -98,7 +98,7 @@ impl Stable<'_> {
         ui.painter()
             .add(Shape::convex_polygon(tail.into(), LIGHT.card, Stroke::NONE));
         ui.painter().rect_filled(bubble, 0.3 * cell, LIGHT.card);
-        let font = theme::strong((0.36 * cell).round());
+        let font = theme::strong((0.36 * cell).max(11.0).round());
         let mut job = LayoutJob::simple(
             words.to_owned(),
             font,
@@ -157,12 +157,11 @@ impl Stable<'_> {
         let line = |text: &str, font| one_line(ui, text, font, plate.right() - left);
         let name = line(
             &words::seat(self.view.log.charter(), colour),
-            theme::strong((0.44 * board.cell).round()),
+            theme::strong((0.44 * board.cell).max(12.0).round()),
         );
-        let role = line(
-            &self.role(),
-            theme::body((0.31 * board.cell).max(11.0).round()),
-        );
+        let font = theme::body((0.31 * board.cell).max(11.0).round());
+        let role = Some(line(&self.role(), font.clone())).filter(|role| !role.elided);
+        let role = role.unwrap_or_else(|| line(&self.short_role(), font));
         let top = plate.center().y - (name.size().y + role.size().y) / 2.0;
         ui.painter()
             .galley(pos2(left, top + name.size().y), role, shades.ink);
@@ -177,6 +176,17 @@ impl Stable<'_> {
             Holder::Person(player, _) if !log.present().contains(player) => tr!("seat-away"),
             Holder::Person(..) if self.presence.is_you => tr!("seat-you"),
             Holder::Person(..) => words::colour(self.seat.colour),
+        }
+    }
+
+    /// For a small board, where the picture must say that the computer plays.
+    fn short_role(&self) -> String {
+        let log = self.view.log;
+        match self.seat.holder {
+            Holder::Computer(level) => words::level(level),
+            Holder::Person(player, _) if !log.members().contains(player) => tr!("seat-gone-short"),
+            Holder::Person(player, _) if !log.present().contains(player) => tr!("seat-away-short"),
+            Holder::Person(..) => self.role(),
         }
     }
 

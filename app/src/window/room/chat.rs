@@ -7,6 +7,7 @@ use eframe::egui::{Context, Popup, ScrollArea, TextFormat, Ui};
 
 use crate::platform;
 use crate::window::art::Icon;
+use crate::window::form;
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, note};
@@ -67,7 +68,7 @@ impl ChatBox {
     /// Fills the room that is left, and returns what the player says.
     pub fn show(&mut self, ui: &mut Ui, lines: &[ChatLine]) -> Option<Chat> {
         self.read = count(lines);
-        let height = (ui.available_height() - 48.0).max(0.0);
+        let height = (ui.available_height() - form::target(ui, 38.0) - 10.0).max(0.0);
         let area = ScrollArea::vertical()
             .id_salt("chat")
             .auto_shrink(false)
@@ -109,17 +110,22 @@ fn count(lines: &[ChatLine]) -> u64 {
 
 fn quick_phrase(ui: &mut Ui) -> Option<Phrase> {
     let button = ui.add(Button::symbol(Icon::CHAT, tr!("chat-phrases")));
-    let menu = Popup::menu(&button).width(200.0).show(|ui| {
-        ui.set_width(200.0);
-        ui.spacing_mut().item_spacing.y = 4.0;
-        let chosen = Phrase::ALL.map(|phrase| {
-            Button::new(say(phrase))
-                .small()
-                .wide()
-                .clicked(ui)
-                .then_some(phrase)
+    let (columns, width) = form::either(ui, (1, 200.0), (2, 316.0));
+    let menu = Popup::menu(&button).width(width).show(|ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = form::either(ui, 4.0, 0.0);
+        let mut chosen = None;
+        ui.columns(columns, |cells| {
+            for (index, phrase) in Phrase::ALL.into_iter().enumerate() {
+                if Button::new(say(phrase))
+                    .small()
+                    .wide()
+                    .clicked(&mut cells[index % columns])
+                {
+                    chosen = Some(phrase);
+                }
+            }
         });
-        let chosen = chosen.into_iter().flatten().next();
         chosen.inspect(|_| ui.close())
     });
     menu?.inner

@@ -6,6 +6,7 @@ use eframe::egui::{Key, Rect, RichText, Ui, vec2};
 
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
+use crate::window::form;
 use crate::window::screens::house_rules;
 use crate::window::shell::{Request, Shell};
 use crate::window::text::{tr, words};
@@ -29,34 +30,33 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
     {
         return;
     }
-    widgets::column(
-        ui,
-        Rect::from_center_size(ui.max_rect().center(), vec2(460.0, 440.0)),
-        |ui| {
-            card(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 10.0;
-                match view.search {
-                    Some(Search::Players { gathered }) if trouble.is_none() => {
-                        seeking(ui, shell, gathered, plan)
-                    }
-                    _ => joining(ui, view, plan, trouble.as_deref()),
+    let screen = ui.max_rect().shrink(10.0);
+    let rect =
+        Rect::from_center_size(screen.center(), vec2(460.0, 440.0)).with_max_y(screen.bottom());
+    widgets::scrolling_column(ui, "joining", rect.intersect(screen), |ui| {
+        card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 10.0;
+            match view.search {
+                Some(Search::Players { gathered }) if trouble.is_none() => {
+                    seeking(ui, shell, gathered, plan)
                 }
-                if trouble.is_some() {
-                    second_chance(ui, shell, view, plan);
-                }
-                let label = if trouble.is_some() {
-                    tr!("back")
-                } else {
-                    tr!("cancel")
-                };
-                if Button::new(label).wide().clicked(ui)
-                    || ui.input(|input| input.key_pressed(Key::Escape))
-                {
-                    shell.ask(Request::Leave);
-                }
-            });
-        },
-    );
+                _ => joining(ui, view, plan, trouble.as_deref()),
+            }
+            if trouble.is_some() {
+                second_chance(ui, shell, view, plan);
+            }
+            let label = if trouble.is_some() {
+                tr!("back")
+            } else {
+                tr!("cancel")
+            };
+            if Button::new(label).wide().clicked(ui)
+                || ui.input(|input| input.key_pressed(Key::Escape))
+            {
+                shell.ask(Request::Leave);
+            }
+        });
+    });
 }
 
 fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>) {
@@ -73,14 +73,15 @@ fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>)
         strong(ui, words::game(rules.setup().game));
         house_rules::differences(ui, &Terms::new(rules));
     }
-    let (_, stalls) = ui.allocate_space(vec2(ui.available_width(), 90.0));
+    let stall = (ui.available_width() / 4.0).min(form::either(ui, 90.0, 76.0));
+    let (_, stalls) = ui.allocate_space(vec2(ui.available_width(), stall));
     for (index, colour) in Colour::ALL.into_iter().enumerate().take(seats) {
         let centre =
-            stalls.center() + vec2(90.0 * (index as f32 - (seats as f32 - 1.0) / 2.0), 0.0);
+            stalls.center() + vec2(stall * (index as f32 - (seats as f32 - 1.0) / 2.0), 0.0);
         ui.painter()
-            .circle_filled(centre, 40.0, Palette::of(ui).well);
+            .circle_filled(centre, stall / 2.0 - 5.0, Palette::of(ui).well);
         if index < gathered {
-            Horse::new(colour, centre, 62.0).paint(ui.painter());
+            Horse::new(colour, centre, stall * 0.69).paint(ui.painter());
         }
     }
     ui.vertical_centered(|ui| announce(&strong(ui, tr!("seeking-count", count = gathered))));

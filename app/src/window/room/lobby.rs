@@ -2,14 +2,18 @@
 
 use cavalcade_core::Level;
 use cavalcade_net::{Command, LobbySeat, Occupant, Seating};
-use eframe::egui::{Key, ScrollArea, Ui};
+use eframe::egui::{Key, Rect, ScrollArea, Ui, vec2};
 
 use super::{Room, invite, people};
 use crate::window::art::Icon;
+use crate::window::form::Form;
 use crate::window::screens::{Page, house_rules};
 use crate::window::shell::{Request, Shell};
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, card, heading, note};
+
+/// The height of the card for chat and voice, in a column that scrolls.
+const TALK: f32 = 220.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) {
     let title = match room.is_me(seating.host) {
@@ -18,39 +22,92 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) 
     };
     let back = widgets::page(ui, &title, 1000.0, |ui| {
         let whole = ui.available_rect_before_wrap();
-        let whole = whole.with_max_y((whole.bottom() - 16.0).min(whole.top() + 560.0));
-        let (left, right) = whole.split_left_right_at_fraction(0.52);
-        widgets::column(ui, left.with_max_x(left.right() - 16.0), |ui| {
-            ui.spacing_mut().item_spacing.y = 12.0;
-            if let Some(invitation) = room.invitation() {
-                card(ui, |ui| invite::show(ui, invitation, room.reach()));
-            }
-            widgets::snug_card(ui, |ui| {
-                room.show_voice(ui, shell);
-                room.show_chat(ui);
-            });
-        });
-        let (above, below) = right.split_top_bottom_at_y(right.bottom() - 84.0);
-        widgets::column(ui, above, |ui| {
-            card(ui, |ui| {
-                ScrollArea::vertical()
-                    .id_salt("seats")
-                    .auto_shrink(false)
-                    .show(ui, |ui| {
-                        rules(ui, shell, seating);
-                        ui.separator();
-                        seats(ui, room, seating, shell.settings.table.computer);
-                    });
-            });
-        });
-        widgets::column(ui, below.with_min_y(below.top() + 10.0), |ui| {
-            start(ui, room, seating, shell.settings.table.computer)
-        });
+        match Form::of(ui) {
+            Form::Wide => side_by_side(ui, whole, shell, room, seating),
+            Form::Tall => stacked(ui, whole, shell, room, seating),
+            Form::Short => short(ui, whole, shell, room, seating),
+        }
     });
     // Escape also leaves the chat field, and must not close the room with it.
     if back && !ui.input(|input| input.key_pressed(Key::Escape)) {
         shell.ask(Request::Leave);
     }
+}
+
+fn side_by_side(ui: &mut Ui, whole: Rect, shell: &mut Shell, room: &mut Room, seating: &Seating) {
+    let whole = whole.with_max_y((whole.bottom() - 16.0).min(whole.top() + 560.0));
+    let (left, right) = whole.split_left_right_at_fraction(0.52);
+    widgets::column(ui, left.with_max_x(left.right() - 16.0), |ui| {
+        ui.spacing_mut().item_spacing.y = 12.0;
+        invitation(ui, room);
+        talk(ui, shell, room);
+    });
+    let above = start_below(ui, right, shell, room, seating);
+    widgets::column(ui, above, |ui| {
+        let area = ScrollArea::vertical().id_salt("seats").auto_shrink(false);
+        card(ui, |ui| area.show(ui, |ui| table(ui, shell, room, seating)));
+    });
+}
+
+/// A host first needs the invitation, and a guest to see who is there.
+fn stacked(ui: &mut Ui, whole: Rect, shell: &mut Shell, room: &mut Room, seating: &Seating) {
+    let above = start_below(ui, whole, shell, room, seating);
+    let is_host = room.is_me(seating.host);
+    widgets::scrolling_column(ui, "lobby", above, |ui| {
+        if is_host {
+            invitation(ui, room);
+        }
+        card(ui, |ui| table(ui, shell, room, seating));
+        ui.allocate_ui(vec2(ui.available_width(), TALK), |ui| talk(ui, shell, room));
+        if !is_host {
+            invitation(ui, room);
+        }
+    });
+}
+
+fn short(ui: &mut Ui, whole: Rect, shell: &mut Shell, room: &mut Room, seating: &Seating) {
+    let (left, right) = whole.split_left_right_at_fraction(0.5);
+    widgets::scrolling_column(ui, "talk", left.with_max_x(left.right() - 12.0), |ui| {
+        invitation(ui, room);
+        ui.allocate_ui(vec2(ui.available_width(), TALK), |ui| talk(ui, shell, room));
+    });
+    let above = start_below(ui, right, shell, room, seating);
+    widgets::scrolling_column(ui, "seats", above, |ui| {
+        card(ui, |ui| table(ui, shell, room, seating))
+    });
+}
+
+fn invitation(ui: &mut Ui, room: &Room) {
+    if let Some(invitation) = room.invitation() {
+        card(ui, |ui| invite::show(ui, invitation, room.reach()));
+    }
+}
+
+fn talk(ui: &mut Ui, shell: &mut Shell, room: &mut Room) {
+    widgets::snug_card(ui, |ui| {
+        room.show_voice(ui, shell);
+        room.show_chat(ui);
+    });
+}
+
+fn table(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) {
+    rules(ui, shell, seating);
+    ui.separator();
+    seats(ui, room, seating, shell.settings.table.computer);
+}
+
+/// Shows how the game starts at the foot of `rect`, and returns the rest of it.
+fn start_below(ui: &mut Ui, rect: Rect, shell: &Shell, room: &mut Room, seating: &Seating) -> Rect {
+    let height = match (Form::of(ui), room.is_me(seating.host)) {
+        (Form::Wide, _) => 84.0,
+        (_, true) => 92.0,
+        (_, false) => 50.0,
+    };
+    let (above, below) = rect.split_top_bottom_at_y(rect.bottom() - height);
+    widgets::column(ui, below.with_min_y(below.top() + 10.0), |ui| {
+        start(ui, room, seating, shell.settings.table.computer)
+    });
+    above
 }
 
 fn rules(ui: &mut Ui, shell: &mut Shell, seating: &Seating) {

@@ -6,6 +6,7 @@ use eframe::egui::{Context, Label, RichText, Ui};
 use super::{Page, Replay, ReviewScreen};
 use crate::platform::{self, Records, Stored};
 use crate::window::art::Icon;
+use crate::window::form;
 use crate::window::play::standings;
 
 use crate::window::shell::{Request, Shell};
@@ -42,7 +43,9 @@ impl History {
         }
         widgets::page(ui, &tr!("history"), 740.0, |ui| {
             let advice = |ui: &mut Ui| {
-                _ = ui.add(Label::new(RichText::new(tr!("history-drop")).weak()).truncate())
+                if !form::is_compact(ui) {
+                    ui.add(Label::new(RichText::new(tr!("history-drop")).weak()).truncate());
+                }
             };
             if widgets::row_with_end(ui, 34.0, advice, |ui| {
                 Button::new(tr!("history-open-file"))
@@ -92,42 +95,41 @@ async fn read_batch(mut records: Records) -> (Vec<Stored<Record>>, Records) {
 fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) {
     let log = record.log();
     ui.spacing_mut().item_spacing = [16.0, 4.0].into();
-    ui.columns_const(|[about, ranking]| {
-        about.vertical(|ui| {
-            ui.add(
-                Label::new(RichText::new(standings::headline(log)).font(theme::title(22.0)))
-                    .truncate(),
-            );
-            note(
-                ui,
-                format!("{}\n{date}", words::game(log.rules().setup().game)),
-            );
-            ui.add_space(4.0);
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 6.0;
-                if Button::new(tr!("history-replay"))
-                    .icon(Icon::PLAY)
-                    .small()
-                    .clicked(ui)
-                {
-                    shell.open(Page::Replay(Replay::new(record.clone())));
-                }
-                if Button::new(tr!("review"))
-                    .icon(Icon::CHART)
-                    .small()
-                    .clicked(ui)
-                {
-                    shell.open(Page::Review(ReviewScreen::new(ui, log.clone(), None)));
-                }
-                if Button::symbol(Icon::SAVE, tr!("export"))
-                    .small()
-                    .clicked(ui)
-                {
-                    shell.ask(Request::Export(record.clone()));
-                }
-            });
+    widgets::pair(ui, |ui, part| {
+        if part == 1 {
+            ui.spacing_mut().item_spacing.x = 8.0;
+            return standings::show(ui, log);
+        }
+        ui.add(
+            Label::new(RichText::new(standings::headline(log)).font(theme::title(22.0))).truncate(),
+        );
+        note(
+            ui,
+            format!("{}\n{date}", words::game(log.rules().setup().game)),
+        );
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            if Button::new(tr!("history-replay"))
+                .icon(Icon::PLAY)
+                .small()
+                .clicked(ui)
+            {
+                shell.open(Page::Replay(Replay::new(record.clone())));
+            }
+            if Button::new(tr!("review"))
+                .icon(Icon::CHART)
+                .small()
+                .clicked(ui)
+            {
+                shell.open(Page::Review(ReviewScreen::new(ui, log.clone(), None)));
+            }
+            if Button::symbol(Icon::SAVE, tr!("export"))
+                .small()
+                .clicked(ui)
+            {
+                shell.ask(Request::Export(record.clone()));
+            }
         });
-        ranking.spacing_mut().item_spacing.x = 8.0;
-        standings::show(ranking, log);
     });
 }

@@ -1,12 +1,13 @@
 //! A record, to step and scrub through.
 
 use cavalcade_core::{ByColour, Colour, Log, Record};
-use eframe::egui::{Key, Label, RichText, Ui};
+use eframe::egui::{Key, Label, RichText, Ui, vec2};
 
 use super::{Fairness, Page, ReviewScreen};
 use crate::window::art::Icon;
 use crate::window::board::Geometry;
-use crate::window::play::{BoardView, MoveList, board_and_side, standings};
+use crate::window::form;
+use crate::window::play::{BoardLayout, BoardView, MoveList, standings};
 use crate::window::shell::{Request, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme;
@@ -31,8 +32,8 @@ impl Replay {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
         let whole = self.record.log().clone();
         let log = whole.at(self.steps as u32).unwrap_or(&whole);
-        let (square, side) = board_and_side(ui.max_rect());
-        let board = Geometry::new(square, log.rules().setup().game, Colour::Red);
+        let layout = BoardLayout::of(ui);
+        let board = Geometry::new(layout.board, log.rules().setup().game, Colour::Red);
         let view = BoardView {
             board,
             log,
@@ -41,36 +42,53 @@ impl Replay {
         view.paint_ground(ui, &ByColour::default());
         view.paint_horses(ui.painter());
 
-        widgets::column(ui, side, |ui| {
-            let back = self.toolbar(ui, shell, log);
-            card(ui, |ui| {
-                ui.add(
-                    Label::new(RichText::new(standings::headline(&whole)).font(theme::title(22.0)))
-                        .truncate(),
-                );
-                let unconfirmed = whole.position().turn().is_none() && !self.record.is_confirmed();
-                note(
-                    ui,
-                    if unconfirmed {
-                        tr!("replay-unconfirmed")
-                    } else {
-                        tr!("replay-verified")
-                    },
-                );
-                self.controls(ui, log, whole.steps() as usize);
+        let back = widgets::column(ui, layout.toolbar, |ui| self.toolbar(ui, shell, log));
+        if form::is_compact(ui) {
+            widgets::scrolling_column(ui, "replay", layout.panel, |ui| {
+                card(ui, |ui| {
+                    self.controls(ui, log, whole.steps() as usize);
+                    self.outcome(ui);
+                });
+                let size = vec2(ui.available_width(), ui.available_height().max(280.0));
+                ui.allocate_ui(size, |ui| self.details(ui, shell, log));
             });
-            if Button::new(tr!("review"))
-                .icon(Icon::CHART)
-                .wide()
-                .clicked(ui)
-            {
-                shell.open(Page::Review(ReviewScreen::new(ui, whole.clone(), None)));
-            }
-            if let Some(row) = widgets::snug_card(ui, |ui| self.moves.show(ui, log)) {
-                self.steps = row.steps() as usize;
-            }
-            back || ui.input(|input| input.key_pressed(Key::Escape))
-        })
+        } else {
+            widgets::column(ui, layout.panel, |ui| {
+                card(ui, |ui| {
+                    self.outcome(ui);
+                    self.controls(ui, log, whole.steps() as usize);
+                });
+                self.details(ui, shell, log);
+            });
+        }
+        back || ui.input(|input| input.key_pressed(Key::Escape))
+    }
+
+    fn outcome(&self, ui: &mut Ui) {
+        let whole = self.record.log();
+        ui.add(
+            Label::new(RichText::new(standings::headline(whole)).font(theme::title(22.0)))
+                .truncate(),
+        );
+        if whole.position().turn().is_none() && !self.record.is_confirmed() {
+            note(ui, tr!("replay-unconfirmed"));
+        } else {
+            note(ui, tr!("replay-verified"));
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, shell: &mut Shell, log: &Log) {
+        if Button::new(tr!("review"))
+            .icon(Icon::CHART)
+            .wide()
+            .clicked(ui)
+        {
+            let whole = self.record.log().clone();
+            shell.open(Page::Review(ReviewScreen::new(ui, whole, None)));
+        }
+        if let Some(row) = widgets::snug_card(ui, |ui| self.moves.show(ui, log)) {
+            self.steps = row.steps() as usize;
+        }
     }
 
     fn toolbar(&self, ui: &mut Ui, shell: &mut Shell, log: &Log) -> bool {

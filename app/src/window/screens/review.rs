@@ -198,6 +198,14 @@ fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
         (tr!("review-others"), change(others)),
         (tr!("review-end"), level(end)),
     ];
+    if widgets::is_narrow(ui) {
+        for (name, (figure, ink)) in parts {
+            ui.add_space(-6.0);
+            let figure = RichText::new(figure).font(theme::strong(16.0)).color(ink);
+            widgets::row_with_end(ui, 20.0, |ui| _ = note(ui, name), |ui| ui.label(figure));
+        }
+        return;
+    }
     ui.columns(parts.len(), |columns| {
         for (ui, (name, (figure, ink))) in columns.iter_mut().zip(parts) {
             ui.vertical_centered(|ui| {
@@ -239,27 +247,24 @@ fn mistakes(ui: &mut Ui, log: &Log, review: &Review, student: &mut Colour) {
                 tenths = cost % 10
             ),
         );
-        ui.columns_const(|[played, better]| {
-            let deed = |chosen| words::deed_in(log.charter(), &mistake.position, chosen);
-            diagram(
-                played,
-                log,
-                mistake,
+        let deed = |chosen| words::deed_in(log.charter(), &mistake.position, chosen);
+        let moves = [
+            (
                 mistake.played,
                 tr!("review-played", deed = deed(mistake.played)),
-            );
-            diagram(
-                better,
-                log,
-                mistake,
+            ),
+            (
                 mistake.better,
                 tr!("review-better", deed = deed(mistake.better)),
-            );
+            ),
+        ];
+        widgets::pair(ui, |ui, index| {
+            diagram(ui, log, mistake, moves[index].0, &moves[index].1)
         });
     }
 }
 
-fn diagram(ui: &mut Ui, log: &Log, mistake: &Mistake, chosen: Move, caption: String) {
+fn diagram(ui: &mut Ui, log: &Log, mistake: &Mistake, chosen: Move, caption: &str) {
     ui.add(Label::new(caption).truncate());
     let (_, rect) = ui.allocate_space(Vec2::splat(ui.available_width()));
     if !ui.is_rect_visible(rect) {

@@ -7,6 +7,7 @@ mod friends;
 mod history;
 mod missing_players;
 mod person;
+mod phone;
 mod platform;
 mod scene;
 mod snapshots;
@@ -19,6 +20,8 @@ use eframe::egui::{Key, Ui, UiBuilder};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 
+/// The least window that has the wide layout.
+const DESKTOP: [f32; 2] = [800.0, 600.0];
 /// Only a hang takes this long, however loaded the machine.
 const HANG: Duration = Duration::from_secs(180);
 

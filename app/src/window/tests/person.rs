@@ -8,11 +8,11 @@ use eframe::egui::{Key, OutputCommand, Ui};
 use egui_kittest::Harness;
 use tempfile::TempDir;
 
-use super::{Hands, run_frame};
+use super::{DESKTOP, Hands, run_frame};
 use crate::launch::{Launch, Opening, Options};
 use crate::platform::Storage;
 use crate::settings::{Settings, SettingsFile};
-use crate::window::SMALLEST;
+
 use crate::window::app::App;
 
 pub type Window = Harness<'static, Option<App>>;
@@ -53,7 +53,7 @@ pub fn open_on(folder: &Path, opening: Opening) -> Window {
     let show =
         |ui: &mut Ui, app: &mut Option<App>| app.iter_mut().for_each(|app| run_frame(ui, app));
     let mut window = Harness::builder()
-        .with_size(SMALLEST)
+        .with_size(DESKTOP)
         .build_ui_state(show, None);
     *window.state_mut() = Some(App::new(&window.ctx, launch));
     window.settle();

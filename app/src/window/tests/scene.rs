@@ -10,14 +10,14 @@ use egui_kittest::Harness;
 use tempfile::TempDir;
 
 use super::club::Club;
-use super::{Hands, run_frame};
+use super::{DESKTOP, Hands, run_frame};
 use crate::platform::Storage;
 use crate::settings::{Percent, Settings, Speed};
 use crate::window::room_screen::RoomScreen;
 use crate::window::screens::{History, Home, Page};
 use crate::window::shell::Shell;
 use crate::window::text::tr;
-use crate::window::{SMALLEST, app, theme};
+use crate::window::{app, theme};
 
 pub struct Scene {
     pub shell: Shell,
@@ -51,7 +51,7 @@ impl Scene {
         ) = (Percent(0), Speed::Instant, false);
         let shell = Shell::new(settings, Storage::new(Some(folder.path().into())).unwrap());
         let builder = Harness::builder()
-            .with_size(SMALLEST)
+            .with_size(DESKTOP)
             .with_theme(Theme::Light)
             .with_step_dt(step_seconds);
         let mut has_fonts = false;

@@ -1,8 +1,12 @@
-//! Each screen in each language, at the smallest size and with the longest names.
+//! Each screen in each language, on a small desktop and on phones, with the longest names.
+//!
+//! A phone's layout is checked in every language, and its pictures are kept in one. `GALLERY=FOLDER`
+//! writes them all there.
 //!
 //! `UPDATE_SNAPSHOTS=1` accepts a change. Look at the new pictures, then shrink them:
 //! `pngquant --nofs --speed 1 --force --ext .png app/tests/snapshots/*.png`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use cavalcade_core::{ByColour, Colour, Game, Level, Log, Record, Review, RuleSetup, Rules};
@@ -12,20 +16,23 @@ use cavalcade_net::{
 use eframe::egui::{Key, Rect, Shape, ThemePreference};
 use egui_kittest::{Harness, SnapshotOptions, SnapshotResults, try_image_snapshot_options};
 
-use super::Hands;
 use super::club::{Club, name, plan};
+use super::phone::{PHONES, check_controls, touch};
 use super::scene::{Scene, Screen, show_history};
+use super::{DESKTOP, Hands};
 use crate::settings::{Language, Speed};
 use crate::window::screens::{Fairness, Home, Page, Replay, ReviewScreen};
-use crate::window::text::{speak, tr, words};
+use crate::window::text::{LOCALES, speak, tr, words};
 
 /// 32 characters each, which is the limit.
 const HOST: &str = "Marie-Françoise de Châteaubriand";
 const GUEST: &str = "Nguyễn Hoàng Thị Phương Thảo Vân";
 
+const KEPT: [&str; 6] = ["en", "fr", "vi", "fr-360", "vi-390", "en-844"];
+
 struct Studio {
     window: Harness<'static, Scene>,
-    tag: &'static str,
+    tag: String,
     /// Where a date is, which is blacked out.
     date: Option<Rect>,
     results: SnapshotResults,
@@ -91,7 +98,18 @@ impl Studio {
     fn shoot(&mut self, screen: &str) {
         self.window.remove_cursor();
         self.window.settle();
-        self.check_text(screen);
+        let name = format!("{screen}-{}", self.tag);
+        if let Some(folder) = std::env::var_os("GALLERY") {
+            let path = PathBuf::from(folder).join(format!("{name}.png"));
+            self.window.render().unwrap().save(path).unwrap();
+        }
+        self.check_text(&name);
+        if self.window.ctx.content_rect().size() != DESKTOP.into() {
+            check_controls(&self.window, &name);
+        }
+        if !KEPT.contains(&self.tag.as_str()) {
+            return;
+        }
         if let Some(date) = self.date.take() {
             self.window.mask(date.with_max_x(date.left() + 300.0));
         }
@@ -100,11 +118,8 @@ impl Studio {
         let options = SnapshotOptions::new()
             .threshold(150.0)
             .failed_pixel_count_threshold(30);
-        self.results.add(try_image_snapshot_options(
-            &image,
-            format!("{screen}-{}", self.tag),
-            &options,
-        ));
+        self.results
+            .add(try_image_snapshot_options(&image, name, &options));
     }
 
     /// Only a name may be cut short, and no text may leave the window at its sides.
@@ -178,6 +193,13 @@ impl Studio {
         club.play_until(|table| table.log.rolls() > 60 && table.prompt == Prompt::Move);
         self.show(Screen::room(club, None));
         self.shoot("game");
+        if self.window.control(&tr!("people")).is_none() {
+            self.window.click(&tr!("chat"));
+            self.shoot("chat");
+            self.window.click(&tr!("people"));
+            self.shoot("people");
+            self.window.click(&tr!("close"));
+        }
         self.window
             .state_mut()
             .club()
@@ -214,12 +236,23 @@ impl Studio {
     }
 }
 
-fn every_screen(language: Language, tag: &'static str, game: Game, theme: ThemePreference) {
+fn every_screen(language: Language, size: [f32; 2]) {
+    let (tag, game, theme) = match language {
+        Language::English => ("en", Game::PetitsChevaux, ThemePreference::Dark),
+        Language::French => ("fr", Game::PetitsChevauxTraditional, ThemePreference::Light),
+        Language::Vietnamese => ("vi", Game::CaNguaTwoDice, ThemePreference::Light),
+    };
     speak(language);
     let mut setup = RuleSetup::of(game);
     (setup.horses, setup.capture_rolls_again) = (2, true);
     let rules = setup.try_into().unwrap();
-    let window = Scene::open(Screen::Page(Page::Settings(Box::default())), 0.25);
+    let mut window = Scene::open(Screen::Page(Page::Settings(Box::default())), 0.25);
+    let mut tag = tag.to_owned();
+    if size != DESKTOP {
+        window.set_size(size.into());
+        touch(&mut window);
+        tag = format!("{tag}-{}", size[0]);
+    }
     window.ctx.set_theme(theme);
     let mut studio = Studio {
         window,
@@ -235,32 +268,38 @@ fn every_screen(language: Language, tag: &'static str, game: Game, theme: ThemeP
 
 #[test]
 fn every_screen_in_english() {
-    every_screen(
-        Language::English,
-        "en",
-        Game::PetitsChevaux,
-        ThemePreference::Dark,
-    );
+    every_screen(Language::English, DESKTOP);
 }
 
 #[test]
 fn every_screen_in_french() {
-    every_screen(
-        Language::French,
-        "fr",
-        Game::PetitsChevauxTraditional,
-        ThemePreference::Light,
-    );
+    every_screen(Language::French, DESKTOP);
 }
 
 #[test]
 fn every_screen_in_vietnamese() {
-    every_screen(
-        Language::Vietnamese,
-        "vi",
-        Game::CaNguaTwoDice,
-        ThemePreference::Light,
-    );
+    every_screen(Language::Vietnamese, DESKTOP);
+}
+
+#[test]
+fn every_screen_on_a_small_phone() {
+    LOCALES
+        .iter()
+        .for_each(|locale| every_screen(locale.language, PHONES[0]));
+}
+
+#[test]
+fn every_screen_on_a_large_phone() {
+    LOCALES
+        .iter()
+        .for_each(|locale| every_screen(locale.language, PHONES[1]));
+}
+
+#[test]
+fn every_screen_on_a_phone_on_its_side() {
+    LOCALES
+        .iter()
+        .for_each(|locale| every_screen(locale.language, PHONES[2]));
 }
 
 #[test]
@@ -276,7 +315,7 @@ fn crowded_squares_and_a_capture_in_motion() {
     let window = Scene::open(Screen::room(club, None), 0.05);
     let mut studio = Studio {
         window,
-        tag: "en",
+        tag: "en".to_owned(),
         date: None,
         results: SnapshotResults::new(),
     };

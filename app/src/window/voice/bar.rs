@@ -8,6 +8,7 @@ use super::{VoiceChat, people};
 use crate::platform::voice::Member;
 use crate::settings::VoiceSettings;
 use crate::window::art::Icon;
+use crate::window::form;
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button};
@@ -53,9 +54,10 @@ impl VoiceChat {
             (true, false) => tr!("voice-is-on"),
             (true, true) => tr!("voice-hold"),
         };
+        let height = form::target(ui, HEIGHT);
         let size = vec2(
-            ui.available_width() - HEIGHT - ui.spacing().item_spacing.x,
-            HEIGHT,
+            ui.available_width() - height - ui.spacing().item_spacing.x,
+            height,
         );
         let (sense, role) = match is_button {
             true => (Sense::drag(), WidgetType::Button),
@@ -73,6 +75,7 @@ impl VoiceChat {
             Some(names) => (tr!("voice-speaking", names = names), palette.good),
             None => (state, palette.soft_ink),
         };
+        let rect = rect.shrink2(vec2(0.0, (height - HEIGHT) / 2.0));
         let text = widgets::one_line(ui, &words, theme::strong(13.0), rect.width());
         ui.painter().galley(rect.min + vec2(0.0, 3.0), text, ink);
         let meter = Rect::from_min_size(rect.min + vec2(0.0, 24.0), vec2(rect.width(), 6.0));

@@ -6,6 +6,7 @@ use super::gauges::{self, MICROPHONE};
 
 use crate::platform::voice::{DeviceName, Direction, Voice};
 use crate::settings::VoiceSettings;
+use crate::window::form;
 use crate::window::task::Task;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button};
@@ -28,7 +29,7 @@ impl Choices {
     pub fn show(&mut self, ui: &mut Ui, settings: &mut VoiceSettings) {
         let triggers = [(false, tr!("voice-activation")), (true, tr!("voice-push"))];
         widgets::segmented(ui, &mut settings.push_to_talk, triggers);
-        ui.spacing_mut().button_padding = PADDING;
+        make_roomy(ui);
         let microphones = self.microphones.result();
         let mut opened = device(
             ui,
@@ -47,6 +48,11 @@ impl Choices {
             *self = Self::new(ui.ctx());
         }
     }
+}
+
+fn make_roomy(ui: &mut Ui) {
+    ui.spacing_mut().button_padding = PADDING;
+    ui.spacing_mut().interact_size.y = form::target(ui, 20.0);
 }
 
 /// Tells whether the list was clicked.
@@ -71,7 +77,7 @@ fn device(
         .selected_text(&current)
         .truncate();
     let list = list.width(ui.available_width()).show_ui(ui, |ui| {
-        ui.spacing_mut().button_padding = PADDING;
+        make_roomy(ui);
         ui.selectable_value(chosen, None, tr!("voice-system-device"));
         for name in found.into_iter().flatten() {
             ui.selectable_value(chosen, Some(name.id.clone()), &name.label);

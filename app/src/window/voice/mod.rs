@@ -18,6 +18,7 @@ use crate::platform::voice::{Controls, Member, Status, Trigger, Voice};
 use crate::settings::VoiceSettings;
 use choices::Choices;
 
+pub const IS_AVAILABLE: bool = true;
 const TALK_KEY: Key = Key::V;
 
 /// One room's voice chat.

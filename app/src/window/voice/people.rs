@@ -5,6 +5,7 @@ use eframe::egui::{ScrollArea, Ui, vec2};
 use super::VoiceChat;
 use crate::platform::voice::{Listening, Member, Standing};
 use crate::window::art::Icon;
+use crate::window::form;
 
 use crate::window::text::tr;
 use crate::window::theme::Palette;
@@ -54,12 +55,15 @@ fn row(ui: &mut Ui, member: &Member, mut listening: Listening, is_speaking: bool
         listening.muted ^= button.clicked(ui);
         if member.carries_voice && !listening.muted {
             let loudest = (Listening::LOUDEST * 100.0) as usize;
-            ui.allocate_ui(vec2(150.0, 28.0), |ui| {
-                let label = tr!("voice-volume", name = name);
-                if widgets::slider(ui, &mut percent, 0..=loudest, 10, &label).changed() {
-                    listening.volume = percent as f32 / 100.0;
-                }
-            });
+            ui.allocate_ui(
+                vec2(form::either(ui, 150.0, 110.0), form::target(ui, 28.0)),
+                |ui| {
+                    let label = tr!("voice-volume", name = name);
+                    if widgets::slider(ui, &mut percent, 0..=loudest, 10, &label).changed() {
+                        listening.volume = percent as f32 / 100.0;
+                    }
+                },
+            );
         }
     });
     listening

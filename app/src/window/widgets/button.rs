@@ -4,6 +4,7 @@ use eframe::egui::{
 
 use super::{one_line, show_attention};
 use crate::window::art::Icon;
+use crate::window::form;
 use crate::window::theme::{self, Palette};
 
 const RADIUS: f32 = 11.0;
@@ -131,21 +132,32 @@ impl Widget for Button {
             text_size + 4.0
         };
         let padding = if self.wide { 8.0 } else { self.height * 0.36 };
-        let lead = self.icon.map_or(0.0, |_| icon_size + GAP);
+        let side = form::target(ui, self.height);
         let room = if ui.layout().main_wrap {
             ui.max_rect().width()
         } else {
             ui.available_width()
         };
-        let text = one_line(
-            ui,
-            &self.label,
-            theme::strong(text_size),
-            room - 2.0 * padding - lead,
-        );
+        let lay_out = |icon: Option<Icon>, size| {
+            let lead = icon.map_or(0.0, |_| icon_size + GAP);
+            let width = room - 2.0 * padding - lead;
+            (
+                icon,
+                lead,
+                one_line(ui, &self.label, theme::strong(size), width),
+            )
+        };
+        // A label that does not fit is first made smaller, and then has the icon's room too.
+        let smaller = text_size - 1.5;
+        let mut attempts = [text_size, smaller]
+            .into_iter()
+            .map(|size| lay_out(self.icon, size));
+        let (icon, lead, text) = attempts
+            .find(|(.., text)| self.icon_only || !text.elided)
+            .unwrap_or_else(|| lay_out(None, smaller));
         let width = match (self.wide, self.icon_only) {
             (true, _) => room,
-            (false, true) => self.height,
+            (false, true) => side,
             (false, false) => lead + text.size().x + 2.0 * padding,
         };
         let sense = if self.enabled {
@@ -153,7 +165,9 @@ impl Widget for Button {
         } else {
             Sense::hover()
         };
-        let (rect, response) = ui.allocate_exact_size(vec2(width, self.height), sense);
+        let (rect, response) = ui.allocate_exact_size(vec2(width, side), sense);
+        // A small button looks smaller than what a finger can hit.
+        let rect = rect.shrink2(vec2(0.0, (side - self.height - 6.0).max(0.0) / 2.0));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, &self.label));
         if !self.enabled {
             ui.ctx()
@@ -181,7 +195,7 @@ impl Widget for Button {
             lead + text.size().x
         };
         let left = face.center().x - content / 2.0;
-        if let Some(icon) = self.icon {
+        if let Some(icon) = icon {
             icon.paint(
                 painter,
                 pos2(left + icon_size / 2.0, face.center().y),

@@ -1,11 +1,15 @@
 //! Controls that choose among a few values.
 
 use eframe::egui::{
-    Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, lerp, pos2, vec2,
+    Id, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, lerp, pos2, vec2,
 };
 
-use super::{note, one_line, row_with_end, show_attention, strong};
+use super::{complaint, note, one_line, row_with_end, show_attention, strong};
+use crate::window::form::{self, FINGER};
 use crate::window::theme::{self, Palette};
+
+/// Between a segment and the edge of its track.
+const INSET: f32 = 3.0;
 
 /// One value of a [`segmented`] control.
 pub struct Segment<T> {
@@ -39,15 +43,6 @@ pub fn segmented<T: PartialEq>(
 ) -> bool {
     let palette = Palette::of(ui);
     let segments: Vec<Segment<T>> = segments.into_iter().map(Into::into).collect();
-    let (id, track) = ui.allocate_space(vec2(ui.available_width(), 36.0));
-    ui.painter().rect(
-        track,
-        11.0,
-        palette.well,
-        (1.0, palette.line),
-        StrokeKind::Inside,
-    );
-    let inner = track.shrink(3.0);
     let font = theme::strong(13.5);
     let natural = |segment: &Segment<T>| {
         one_line(ui, &segment.label, font.clone(), f32::MAX)
@@ -55,22 +50,26 @@ pub fn segmented<T: PartialEq>(
             .x
     };
     let widths: Vec<f32> = segments.iter().map(natural).collect();
-    let spare = (inner.width() - widths.iter().sum::<f32>()) / segments.len() as f32;
-
-    let (mut left, mut changed) = (inner.left(), false);
-    for (index, (segment, width)) in segments.into_iter().zip(widths).enumerate() {
-        let rect = Rect::from_x_y_ranges(left..=left + width + spare, inner.y_range());
-        left = rect.right();
+    let (id, cells) = lay_out_segments(ui, &widths);
+    // A finger cannot hover to read why a value is refused.
+    let mut refused = ui.data(|data| data.get_temp::<usize>(id));
+    let (mut changed, mut explanation) = (false, None);
+    for (index, (segment, cell)) in segments.into_iter().zip(cells).enumerate() {
+        let rect = cell.shrink2(vec2(0.0, INSET));
         let (selected, enabled) = (segment.value == *chosen, segment.refusal.is_none());
         let sense = if enabled {
             Sense::click()
         } else {
-            Sense::hover()
+            Sense::CLICK
         };
-        let response = ui.interact(rect, id.with(index), sense);
+        let response = ui.interact(cell, id.with(index), sense);
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::RadioButton, enabled, selected, &segment.label)
         });
+        if response.clicked() {
+            refused = Some(index);
+            ui.data_mut(|data| data.insert_temp(id, index));
+        }
         if selected {
             ui.painter().rect_filled(rect, 8.0, palette.accent);
         } else if enabled && response.hovered() {
@@ -87,7 +86,8 @@ pub fn segmented<T: PartialEq>(
         if let Some(refusal) = segment.refusal {
             ui.painter()
                 .hline(bounds.x_range(), bounds.center().y, (1.0, ink));
-            response.on_hover_text(refusal);
+            response.on_hover_text(&refusal);
+            explanation = explanation.or((refused == Some(index)).then_some(refusal));
             continue;
         }
         show_attention(ui, &response, 8.0);
@@ -95,7 +95,38 @@ pub fn segmented<T: PartialEq>(
             (*chosen, changed) = (segment.value, true);
         }
     }
+    if let Some(explanation) = explanation {
+        complaint(ui, explanation);
+    }
     changed
+}
+
+/// Paints the track, and gives a cell to each label. A narrow window has as many rows as they need.
+fn lay_out_segments(ui: &mut Ui, widths: &[f32]) -> (Id, Vec<Rect>) {
+    let room = ui.available_width() - 2.0 * INSET;
+    let padded = |width: &f32| (width + 12.0).max(FINGER);
+    let needed = |row: &[f32]| row.iter().map(padded).sum::<f32>();
+    let mut lengths = (1..=widths.len()).map(|rows| widths.len().div_ceil(rows));
+    let fits = |&length: &usize| {
+        !form::is_compact(ui) || widths.chunks(length).all(|row| needed(row) <= room)
+    };
+    let rows = widths.chunks(lengths.find(fits).unwrap_or(1));
+
+    let (palette, height) = (Palette::of(ui), form::target(ui, 36.0));
+    let (id, track) = ui.allocate_space(vec2(ui.available_width(), height * rows.len() as f32));
+    let edge = (1.0, palette.line);
+    ui.painter()
+        .rect(track, 11.0, palette.well, edge, StrokeKind::Inside);
+    let mut cells = Vec::new();
+    for (index, row) in rows.enumerate() {
+        let mut corner = track.min + vec2(INSET, height * index as f32);
+        let spare = (room - needed(row)) / row.len() as f32;
+        for width in row.iter().map(|width| padded(width) + spare) {
+            cells.push(Rect::from_min_size(corner, vec2(width, height)));
+            corner.x += width;
+        }
+    }
+    (id, cells)
 }
 
 /// A switch with its name and a sentence about it. Tells whether it changed.
@@ -114,7 +145,9 @@ pub fn switch_row(ui: &mut Ui, on: &mut bool, name: &str, sentence: &str, enable
 
 fn switch(ui: &mut Ui, on: &mut bool, name: &str) -> bool {
     let palette = Palette::of(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(46.0, 26.0), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(46.0, form::target(ui, 26.0)), Sense::click());
+    let rect = Rect::from_center_size(rect.center(), vec2(46.0, 26.0));
     *on ^= response.clicked();
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, ui.is_enabled(), *on, name));
     let slid = ui.ctx().animate_bool_responsive(response.id, *on);
@@ -134,8 +167,10 @@ fn switch(ui: &mut Ui, on: &mut bool, name: &str) -> bool {
 /// A choice as wide as there is room, on which the caller paints.
 pub fn tile(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Response {
     let palette = Palette::of(ui);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), form::target(ui, height)),
+        Sense::click(),
+    );
     response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, selected, name));
     let (fill, edge) = match (selected, response.hovered()) {
         (true, _) => (palette.highlight, (2.0, palette.accent)),

@@ -10,12 +10,13 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::{announce, show_attention};
 use crate::platform::{self, Edited, LineEdit};
+use crate::window::form;
 use crate::window::theme::Palette;
 
 /// One line of text, of at most `limit` characters. `name` is shown while it is empty.
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> Edited {
     let palette = Palette::of(ui);
-    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 38.0));
+    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), form::target(ui, 38.0)));
     ui.painter().rect_filled(rect, 11.0, palette.well);
     let line = LineEdit {
         id,
@@ -78,9 +79,11 @@ pub fn slider(
 ) -> Response {
     const KNOB: f32 = 10.0;
     let palette = Palette::of(ui);
-    let (rect, mut response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click_and_drag());
-    let rail = rect.shrink2(vec2(KNOB, 11.0));
+    let (rect, mut response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), form::target(ui, 28.0)),
+        Sense::click_and_drag(),
+    );
+    let rail = rect.shrink2(vec2(KNOB, rect.height() / 2.0 - 3.0));
     let (low, high) = range.into_inner();
     let scale = low as f32..=high.max(low + 1) as f32;
     let before = *value;

@@ -14,7 +14,10 @@ pub use field::{complaint, leads_dialog, name_or, plain_text, slider, text_field
 pub use label::{
     announce, badge, caption, emblem, heading, icon, identity, note, one_line, prose, strong,
 };
-pub use surface::{Tone, banner, card, column, dialog, page, row_with_end, scroll, snug_card};
+pub use surface::{
+    Tone, at_most, banner, card, column, dialog, is_narrow, page, pair, row_with_end, scroll,
+    scrolling_column, sheet, snug_card,
+};
 
 use eframe::egui::{CursorIcon, Response, StrokeKind, Ui};
 

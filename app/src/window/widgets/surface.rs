@@ -1,12 +1,13 @@
 //! What the controls stand on.
 
 use eframe::egui::{
-    Align, Color32, Frame, Id, Key, Label, Layout, Margin, Modal, Rect, RichText, ScrollArea, Ui,
-    UiBuilder, vec2,
+    Align, Align2, Color32, Frame, Id, Key, Label, Layout, Margin, Modal, Rect, RichText,
+    ScrollArea, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::{Button, announce, heading, icon};
 use crate::window::art::Icon;
+use crate::window::form::{self, Form};
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 
@@ -18,7 +19,7 @@ fn card_frame(palette: &Palette) -> Frame {
 }
 
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    card_with_margin(ui, 16, contents)
+    card_with_margin(ui, form::either(ui, 16, 12), contents)
 }
 
 /// A card for a list, which needs all the room that it can get.
@@ -45,7 +46,7 @@ pub fn column<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -
     contents(&mut ui.new_child(builder))
 }
 
-/// A row at least `height` high. `end` is laid out from the right, and `start` has what is left.
+/// A row at least `height` high, which for one with a control is as high as that. `end` is laid out from the right, and `start` has what is left.
 pub fn row_with_end<R>(
     ui: &mut Ui,
     height: f32,
@@ -59,30 +60,74 @@ pub fn row_with_end<R>(
         ui.with_layout(Layout::left_to_right(Align::Center), start);
         result
     };
+    let has_control = height >= 30.0;
+    let height = if has_control {
+        form::target(ui, height)
+    } else {
+        height
+    };
     let size = vec2(ui.available_width(), height);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), row)
         .inner
+}
+
+/// Two things side by side, or one above the other where that would leave each too narrow.
+pub fn pair(ui: &mut Ui, mut show: impl FnMut(&mut Ui, usize)) {
+    if is_narrow(ui) {
+        (0..2).for_each(|index| _ = ui.vertical(|ui| show(ui, index)));
+    } else {
+        ui.columns(2, |columns| {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                ui.vertical(|ui| show(ui, index));
+            }
+        });
+    }
+}
+
+/// Whether there is room for one column only.
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.available_width() < 500.0
 }
 
 /// The rest of a page, as a column of cards that scrolls wherever the pointer is.
 pub fn scroll(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let narrow = ui.available_rect_before_wrap();
     let wide = Rect::from_x_y_ranges(ui.content_rect().x_range(), narrow.y_range());
-    column(ui, wide, |ui| {
-        ScrollArea::vertical()
-            .id_salt(name)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                scroll_by_key(ui, narrow.height());
-                let rect = Rect::from_x_y_ranges(narrow.x_range(), ui.max_rect().y_range());
-                ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| {
-                    ui.spacing_mut().item_spacing.y = 12.0;
-                    ui.add_space(4.0);
-                    contents(ui);
-                    ui.add_space(8.0);
-                });
-            });
+    scroll_between(ui, name, wide, narrow, |ui| {
+        scroll_by_key(ui, narrow.height());
+        ui.spacing_mut().item_spacing.y = form::either(ui, 12.0, 10.0);
+        ui.add_space(4.0);
+        contents(ui);
+        ui.add_space(8.0);
     });
+}
+
+/// A [`column`] that scrolls if its contents are too long.
+pub fn scrolling_column(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui)) {
+    // The cards' shadows and the scroll bar need a little more.
+    scroll_between(ui, name, rect.expand2(vec2(6.0, 0.0)), rect, contents);
+}
+
+fn scroll_between(
+    ui: &mut Ui,
+    name: &str,
+    outer: Rect,
+    inner: Rect,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = ScrollArea::vertical().id_salt(name).auto_shrink(false);
+    column(ui, outer, |ui| {
+        area.show(ui, |ui| {
+            let rect = Rect::from_x_y_ranges(inner.x_range(), ui.max_rect().y_range());
+            ui.scope_builder(UiBuilder::new().max_rect(rect), contents);
+        });
+    });
+}
+
+/// The contents of something that floats, which scroll if they are higher than `height`.
+pub fn at_most(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let area = ScrollArea::vertical().min_scrolled_height(height);
+    area.max_height(height).show(ui, contents);
 }
 
 /// A page of text has no control for the Tab key to bring into view.
@@ -102,19 +147,22 @@ fn scroll_by_key(ui: &Ui, height: f32) {
 /// A screen with a title, at most `width` wide. Tells whether the player asked to go back.
 pub fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let whole = ui.max_rect();
-    let side = ((whole.width() - width) / 2.0).max(20.0);
+    let side = ((whole.width() - width) / 2.0).max(form::either(ui, 20.0, 10.0));
     let rect = whole
         .shrink2(vec2(side, 0.0))
-        .with_min_y(whole.top() + 14.0);
+        .with_min_y(whole.top() + form::either(ui, 14.0, 4.0));
     let unobstructed = ui.memory(|memory| memory.top_modal_layer().is_none());
     let escape = unobstructed && ui.input(|input| input.key_pressed(Key::Escape));
     column(ui, rect, |ui| {
         let back = ui.horizontal(|ui| {
             let back = Button::symbol(Icon::BACK, tr!("back")).clicked(ui);
-            ui.add(Label::new(RichText::new(title).font(theme::title(28.0))).truncate());
+            ui.add(
+                Label::new(RichText::new(title).font(theme::title(form::either(ui, 28.0, 23.0))))
+                    .truncate(),
+            );
             back
         });
-        ui.add_space(4.0);
+        ui.add_space(form::either(ui, 4.0, -6.0));
         contents(ui);
         back.inner || escape
     })
@@ -122,19 +170,45 @@ pub fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)
 
 /// A question over the whole window. Tells whether it was waved away, by Escape or a click outside.
 pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let palette = Palette::of(ui);
-    let frame = card_frame(palette)
-        .stroke((1.0, palette.line))
-        .inner_margin(24);
-    let modal = Modal::new(Id::new(title))
-        .frame(frame)
+    let margin = form::either(ui, 24, 14);
+    let room = ui.content_rect().size() - Vec2::splat(2.0 * f32::from(margin) + 18.0);
+    // A phone's keyboard covers the lower half of the screen.
+    let anchor = match Form::of(ui) {
+        Form::Tall if room.x < 500.0 => (Align2::CENTER_TOP, 8.0),
+        _ => (Align2::CENTER_CENTER, 0.0),
+    };
+    modal(ui, title, margin, anchor, |ui| {
+        ui.set_width(room.x.min(420.0));
+        at_most(ui, room.y, |ui| {
+            announce(&heading(ui, title));
+            contents(ui);
+        });
+    })
+}
+
+/// A card of fixed size over the foot of the window. Tells whether it was waved away.
+pub fn sheet(ui: &Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let room = ui.content_rect().size() - Vec2::splat(34.0);
+    modal(ui, name, 10, (Align2::CENTER_BOTTOM, -6.0), |ui| {
+        let (_, rect) = ui.allocate_space(room.min(vec2(480.0, 380.0)));
+        column(ui, rect, contents);
+    })
+}
+
+fn modal(
+    ui: &Ui,
+    name: &str,
+    margin: i8,
+    (anchor, offset): (Align2, f32),
+    contents: impl FnOnce(&mut Ui),
+) -> bool {
+    let (id, palette) = (Id::new(name), Palette::of(ui));
+    let frame = card_frame(palette).stroke((1.0, palette.line));
+    let modal = Modal::new(id)
+        .area(Modal::default_area(id).anchor(anchor, [0.0, offset]))
+        .frame(frame.inner_margin(margin))
         .backdrop_color(Color32::from_black_alpha(120));
-    let shown = modal.show(ui.ctx(), |ui| {
-        ui.set_width(420.0);
-        announce(&heading(ui, title));
-        contents(ui);
-    });
-    shown.should_close()
+    modal.show(ui.ctx(), contents).should_close()
 }
 
 /// Whether a banner brings good news or bad.

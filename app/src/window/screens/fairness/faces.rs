@@ -14,9 +14,9 @@ pub fn show(ui: &mut Ui, log: &Log) {
     heading(ui, tr!("fair-faces"));
     note(ui, tr!("fair-faces-about"));
     for pair in log.charter().seats().chunks(2) {
-        ui.columns(2, |columns| {
-            for (ui, seat) in columns.iter_mut().zip(pair) {
-                ui.vertical(|ui| chart(ui, log, seat.colour));
+        widgets::pair(ui, |ui, index| {
+            if let Some(seat) = pair.get(index) {
+                chart(ui, log, seat.colour);
             }
         });
     }

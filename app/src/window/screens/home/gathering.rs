@@ -5,6 +5,7 @@ use cavalcade_net::SeatPlan;
 use eframe::egui::Ui;
 
 use crate::window::art::Icon;
+use crate::window::form;
 use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, note, segmented};
@@ -40,11 +41,27 @@ impl Gathering {
         note(ui, tr!("gather-about"));
         for (index, &colour) in table.players.colours().iter().enumerate() {
             let (who, name) = &mut self.seats[colour];
+            let choose = |ui: &mut Ui, who: &mut Who| {
+                let choices = [
+                    (Who::Here, tr!("gather-here")),
+                    (Who::Invited, tr!("gather-invited")),
+                    (Who::Computer, tr!("gather-computer")),
+                ];
+                if index > 0 {
+                    segmented(ui, who, choices);
+                }
+            };
+            let is_one_row = ui.available_width() >= 420.0;
             ui.horizontal(|ui| {
-                ui.set_height(40.0);
+                ui.set_height(form::target(ui, 40.0));
                 widgets::emblem(ui, colour, 28.0);
-                ui.allocate_ui([160.0, 38.0].into(), |ui| {
-                    ui.set_width(160.0);
+                let width = if is_one_row {
+                    160.0
+                } else {
+                    ui.available_width()
+                };
+                ui.allocate_ui([width, form::target(ui, 38.0)].into(), |ui| {
+                    ui.set_width(width);
                     match who {
                         Who::Here => {
                             _ = widgets::text_field(
@@ -58,15 +75,17 @@ impl Gathering {
                         Who::Computer => _ = ui.label(words::computer(colour)),
                     }
                 });
-                if index > 0 {
-                    let choices = [
-                        (Who::Here, tr!("gather-here")),
-                        (Who::Invited, tr!("gather-invited")),
-                        (Who::Computer, tr!("gather-computer")),
-                    ];
-                    segmented(ui, who, choices);
+                if is_one_row {
+                    choose(ui, who);
                 }
             });
+            if !is_one_row && index > 0 {
+                ui.add_space(-4.0);
+                ui.horizontal(|ui| {
+                    ui.add_space(36.0);
+                    choose(ui, who);
+                });
+            }
         }
         ui.add_space(6.0);
         let plan = |&colour: &Colour| match &self.seats[colour] {

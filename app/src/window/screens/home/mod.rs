@@ -15,6 +15,7 @@ use super::{History, Page};
 use crate::platform::OpenRooms;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
+use crate::window::form::{self, Form};
 use crate::window::shell::{Request, Shell};
 use crate::window::text::tr;
 use crate::window::theme;
@@ -26,6 +27,8 @@ use saved_games::SavedGames;
 
 /// The size of the card of choices, which the smallest window just holds.
 const CARD: [f32; 2] = [384.0, 518.0];
+/// Its height on a phone, with its margins.
+const TALL_CARD: f32 = 580.0;
 const HEADER: f32 = 66.0;
 
 pub struct Home {
@@ -73,9 +76,56 @@ impl Home {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        match Form::of(ui) {
+            Form::Wide => self.show_wide(ui, shell),
+            Form::Tall | Form::Short => self.show_compact(ui, shell),
+        }
+        self.show_dialog(ui, shell);
+    }
+
+    fn show_compact(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (whole, is_tall) = (ui.max_rect(), Form::of(ui) == Form::Tall);
+        let width = if is_tall { 520.0 } else { 780.0 };
+        let whole = whole.shrink2(vec2(((whole.width() - width) / 2.0).max(10.0), 0.0));
+        widgets::column(ui, whole, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            header(ui, shell);
+            widgets::scroll(ui, "home", |ui| {
+                self.show_saved_games(ui, shell);
+                let spare = (ui.available_height() - TALL_CARD).min(ui.available_width());
+                if is_tall && spare >= 130.0 {
+                    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), spare));
+                    preview::paint(ui, rect, &shell.settings.table);
+                }
+                card(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 8.0;
+                    if is_tall {
+                        return self.choices(ui, shell);
+                    }
+                    ui.spacing_mut().item_spacing.x = 20.0;
+                    ui.columns_const(|[left, right]| {
+                        left.spacing_mut().item_spacing.x = 8.0;
+                        right.spacing_mut().item_spacing = vec2(8.0, 13.0);
+                        left.vertical(|ui| setup::show(ui, &mut shell.settings.table));
+                        setup::name(right, &mut shell.settings.name);
+                        self.actions(right, shell);
+                    });
+                });
+            });
+        });
+    }
+
+    fn show_saved_games(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let rooms = self.open_rooms.as_ref().map(OpenRooms::list);
+        self.saved_games.show(ui, shell, &rooms.unwrap_or_default());
+    }
+
+    fn show_wide(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        // Seven rows of controls are higher on a touch screen.
+        let least = CARD[1] + 7.0 * (form::target(ui, 37.0) - 37.0);
         let whole = ui.max_rect().shrink2(vec2(20.0, 8.0));
         let height = (whole.width() - CARD[0] - 24.0)
-            .clamp(CARD[1], 640.0)
+            .clamp(least, 640.0)
             .min(whole.height() - HEADER);
         let size = vec2(whole.width().min(height + 24.0 + CARD[0]), height + HEADER);
         let content = Rect::from_center_size(
@@ -86,25 +136,26 @@ impl Home {
         let (left, right) = body.split_left_right_at_x(body.right() - CARD[0]);
 
         widgets::column(ui, right, |ui| {
-            card(ui, |ui| self.choices(ui, shell, height))
+            card(ui, |ui| {
+                ui.set_min_height(height - 32.0);
+                ui.spacing_mut().item_spacing.y = 7.5 + (height - least) / 10.5;
+                self.choices(ui, shell);
+            })
         });
         widgets::column(ui, left.with_max_x(left.right() - 24.0), |ui| {
-            let rooms = self
-                .open_rooms
-                .as_ref()
-                .map(OpenRooms::list)
-                .unwrap_or_default();
-            self.saved_games.show(ui, shell, &rooms);
+            self.show_saved_games(ui, shell);
             preview::paint(ui, ui.available_rect_before_wrap(), &shell.settings.table);
         });
         widgets::column(ui, top, |ui| header(ui, shell));
-        self.show_dialog(ui, shell);
     }
 
-    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell, height: f32) {
-        ui.set_min_height(height - 32.0);
-        ui.spacing_mut().item_spacing.y = 7.5 + (height - CARD[1]) / 10.5;
-        setup::show(ui, &mut shell.settings);
+    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        setup::name(ui, &mut shell.settings.name);
+        setup::show(ui, &mut shell.settings.table);
+        self.actions(ui, shell);
+    }
+
+    fn actions(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let table = shell.settings.table.clone();
         let terms = table.terms();
         let changes = table.rules.setup().house_rules().count()
@@ -208,32 +259,26 @@ fn plan(shell: &Shell, seats: Vec<(Colour, SeatPlan)>) -> Plan {
 }
 
 fn header(ui: &mut Ui, shell: &mut Shell) {
+    let (horse, letters) = form::either(ui, (46.0, 36.0), (36.0, 28.0));
     let title = |ui: &mut Ui| {
-        let (_, mark) = ui.allocate_space(vec2(44.0, 48.0));
-        Horse::new(Colour::Red, mark.center(), 46.0).paint(ui.painter());
-        ui.label(RichText::new("Cavalcade").font(theme::title(36.0)));
+        let (_, mark) = ui.allocate_space(vec2(horse - 2.0, horse + 2.0));
+        Horse::new(Colour::Red, mark.center(), horse).paint(ui.painter());
+        ui.label(RichText::new("Cavalcade").font(theme::title(letters)));
     };
-    widgets::row_with_end(ui, HEADER - 8.0, title, |ui| {
+    let has_labels = ui.available_width() >= 740.0;
+    let button = |ui: &mut Ui, icon, name| match has_labels {
+        true => Button::new(name).icon(icon).quiet().clicked(ui),
+        false => Button::symbol(icon, name).clicked(ui),
+    };
+    widgets::row_with_end(ui, form::either(ui, HEADER - 8.0, 52.0), title, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        if Button::new(tr!("settings"))
-            .icon(Icon::SLIDERS)
-            .quiet()
-            .clicked(ui)
-        {
+        if button(ui, Icon::SLIDERS, tr!("settings")) {
             shell.open(Page::Settings(Box::default()));
         }
-        if Button::new(tr!("history"))
-            .icon(Icon::CLOCK)
-            .quiet()
-            .clicked(ui)
-        {
+        if button(ui, Icon::CLOCK, tr!("history")) {
             shell.open(Page::History(History::new(ui, shell)));
         }
-        if Button::new(tr!("how-to-play"))
-            .icon(Icon::HELP)
-            .quiet()
-            .clicked(ui)
-        {
+        if button(ui, Icon::HELP, tr!("how-to-play")) {
             shell.open(Page::HowToPlay(shell.settings.table.rules));
         }
     });

@@ -3,23 +3,26 @@
 use cavalcade_core::{Colour, Game, Level, Name};
 use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
 
-use crate::settings::{SeatLayout, Settings, TableSettings};
+use crate::settings::{SeatLayout, TableSettings};
 use crate::window::board::{Geometry, Look};
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, caption, segmented, tile};
 
-pub fn show(ui: &mut Ui, settings: &mut Settings) {
-    widgets::text_field(ui, &mut settings.name, &tr!("your-name"), Name::MAX_CHARS);
+pub fn name(ui: &mut Ui, name: &mut String) {
+    widgets::text_field(ui, name, &tr!("your-name"), Name::MAX_CHARS);
+}
+
+pub fn show(ui: &mut Ui, table: &mut TableSettings) {
     caption(ui, tr!("home-game"));
-    game(ui, &mut settings.table);
+    game(ui, table);
     caption(ui, tr!("home-players"));
-    players(ui, &mut settings.table);
+    players(ui, table);
     caption(ui, tr!("home-computer"));
     let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Champion];
     segmented(
         ui,
-        &mut settings.table.computer,
+        &mut table.computer,
         levels.map(|level| (level, words::level(level))),
     );
 }

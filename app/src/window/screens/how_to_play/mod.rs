@@ -5,6 +5,7 @@ mod sketch;
 use cavalcade_core::{Entry, ExtraRoll, Finish, Lane, RuleSetup, Rules};
 use eframe::egui::Ui;
 
+use crate::window::form;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, card, heading, strong};
 use sketch::{Ground, Sketch};
@@ -59,14 +60,23 @@ pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
                 }
             });
             card(ui, |ui| {
-                heading(ui, tr!("keys"));
-                widgets::prose(ui, &tr!("keys-about"));
+                let (title, about) = match form::is_touched(ui) {
+                    true => (tr!("touch"), tr!("touch-about")),
+                    false => (tr!("keys"), tr!("keys-about")),
+                };
+                heading(ui, title);
+                widgets::prose(ui, &about);
             });
         });
     })
 }
 
 fn teach(ui: &mut Ui, lesson: &Lesson) {
+    if widgets::is_narrow(ui) {
+        heading(ui, &lesson.title);
+        ui.vertical_centered(|ui| lesson.sketch.show(ui));
+        return widgets::prose(ui, &lesson.sentences.join(" "));
+    }
     ui.horizontal_top(|ui| {
         lesson.sketch.show(ui);
         ui.add_space(10.0);

@@ -1,0 +1,274 @@
+//! Playing by finger, on a small screen.
+
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Game, Level, Place, Rules};
+use cavalcade_net::{Chat, Command, Phrase, Role, SeatPlan};
+use eframe::egui::{
+    Event, Modifiers, PointerButton, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, ViewportId,
+    accesskit, pos2, vec2,
+};
+use egui_kittest::Harness;
+use egui_kittest::kittest::NodeT;
+
+use super::Hands;
+use super::club::{Club, name, plan};
+use super::person::{SHORT_GAME, folder, open};
+use super::scene::{Scene, Screen};
+use crate::window::board::Geometry;
+
+pub const PHONES: [[f32; 2]; 3] = [[360.0, 640.0], [390.0, 844.0], [844.0, 390.0]];
+
+type Window = Harness<'static, Scene>;
+
+/// The events of a finger, as eframe gives them in a browser.
+fn finger<State>(window: &mut Harness<State>, pos: Pos2, phase: TouchPhase) {
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let events = &mut window.input_mut().events;
+    match phase {
+        TouchPhase::Start => events.push(button(true)),
+        TouchPhase::Move => events.push(Event::PointerMoved(pos)),
+        _ => events.extend([button(false), Event::PointerGone]),
+    }
+    events.push(Event::Touch {
+        device_id: TouchDeviceId(0),
+        id: TouchId(0),
+        phase,
+        pos,
+        force: None,
+    });
+    window.step();
+}
+
+fn tap_at<State>(window: &mut Harness<State>, pos: Pos2) {
+    finger(window, pos, TouchPhase::Start);
+    finger(window, pos, TouchPhase::End);
+    window.settle();
+}
+
+/// Lets the window know that it has a touch screen.
+pub fn touch<State>(window: &mut Harness<State>) {
+    tap_at(window, Pos2::ZERO);
+}
+
+#[track_caller]
+fn tap<State>(window: &mut Harness<State>, name: &str) {
+    window.wait_until(name, |window| window.control(name).is_some());
+    let rect = window.control(name).unwrap().rect();
+    assert!(
+        window.ctx.content_rect().contains_rect(rect),
+        "{name} is out of sight"
+    );
+    tap_at(window, rect.center());
+}
+
+/// Every control is within the screen's sides, and large enough for a finger. A tap need not hit
+/// a horse to find it.
+pub fn check_controls(window: &Window, screen: &str) {
+    use accesskit::Role::{Button, CheckBox, ComboBox, RadioButton, Slider, TextInput};
+    let sides = window.ctx.content_rect().x_range();
+    let mut count = 0;
+    for control in window.find("") {
+        let (node, rect) = (control.accesskit_node(), control.rect());
+        let name = node.label().unwrap_or_default();
+        let is_horse = ["Horse ", "Cheval ", "Ngựa "]
+            .iter()
+            .any(|word| name.starts_with(word));
+        if matches!(
+            node.role(),
+            Button | CheckBox | ComboBox | RadioButton | Slider | TextInput
+        ) && !is_horse
+        {
+            count += 1;
+            assert!(rect.size().min_elem() > 43.9, "{screen}: {name} is {rect}");
+            assert!(
+                sides.contains(rect.left()) && sides.contains(rect.right()),
+                "{screen}: {name} is at {rect}"
+            );
+        }
+    }
+    assert!(count > 0, "{screen}");
+}
+
+fn on_phone(club: Club) -> Window {
+    let mut window = Scene::at(club);
+    window.set_size(PHONES[0].into());
+    window.settle();
+    window
+}
+
+fn after_rolling(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Window {
+    let mut window = on_phone(Club::posed(rules, red, yellow, faces));
+    tap(&mut window, "Your dice box");
+    window
+}
+
+/// Where one of red's places is, on a board that fills the width under the toolbar.
+fn square(game: Game, place: u8) -> Pos2 {
+    let board = Rect::from_min_size(pos2(0.0, 48.0), vec2(360.0, 360.0));
+    Geometry::new(board, game, Colour::Red).place(Colour::Red, Place::new(place).unwrap())
+}
+
+fn played(window: &mut Window) -> Option<(u8, u8)> {
+    let plies = window.state_mut().club().table(0).log.plies();
+    let chosen = plies.first()?.chosen?;
+    Some((chosen.from.get(), chosen.to.get()))
+}
+
+const FRENCH: Game = Game::PetitsChevaux;
+
+#[test]
+fn the_board_fills_the_width_of_a_small_phone() {
+    let window = after_rolling(FRENCH.rules(), &[0, 0, 14, 42], &[0; 4], &[2]);
+    for (horse, place) in [("Horse 1", 42), ("Horse 2", 14)] {
+        let centre = window.control(horse).unwrap().rect().center();
+        assert!(centre.distance(square(FRENCH, place)) < 0.5, "{centre}");
+    }
+}
+
+#[test]
+fn a_tap_shows_a_move_and_a_second_on_the_horse_its_square_or_the_button_plays_it() {
+    for second in [Some(9), Some(14), None] {
+        let mut window = after_rolling(FRENCH.rules(), &[0, 0, 9, 30], &[0; 4], &[5]);
+        assert!(window.sees("Tap a glowing horse"));
+        tap_at(&mut window, square(FRENCH, 9));
+        assert!(window.sees("This horse moves 5 squares"));
+        assert_eq!(played(&mut window), None);
+        match second {
+            Some(place) => tap_at(&mut window, square(FRENCH, place)),
+            None => tap(&mut window, "Play this move"),
+        }
+        assert_eq!(played(&mut window), Some((9, 14)));
+    }
+}
+
+#[test]
+fn a_tap_on_another_horse_or_far_from_any_plays_nothing() {
+    let mut window = after_rolling(FRENCH.rules(), &[0, 0, 9, 11], &[0; 4], &[2]);
+    // The second horse stands where the first would land.
+    for place in [9, 11, 9, 40, 9] {
+        tap_at(&mut window, square(FRENCH, place));
+        assert_eq!(played(&mut window), None);
+        assert_eq!(window.sees("Play this move"), place != 40);
+    }
+}
+
+#[test]
+fn a_tap_near_a_horse_finds_it_unless_it_is_right_on_one_that_is_stuck() {
+    let game = Game::CaNgua;
+    // The horse on 30 is blocked by the one on 32.
+    let mut window = after_rolling(game.rules(), &[0, 10, 30, 32], &[0; 4], &[4]);
+    tap_at(&mut window, square(game, 30));
+    assert!(!window.sees("Play this move"));
+    assert_eq!(window.find("Blocked by another horse").len(), 2);
+    let between = square(game, 30).lerp(square(game, 32), 0.4);
+    for _ in 0..2 {
+        tap_at(&mut window, between + vec2(0.0, 20.0));
+    }
+    assert_eq!(played(&mut window), Some((32, 36)));
+}
+
+#[test]
+fn a_horse_with_several_moves_waits_for_a_tap_near_its_square() {
+    let game = Game::CaNguaTraditional;
+    let mut window = after_rolling(game.rules(), &[0, 0, 0, 5], &[0; 4], &[1]);
+    for _ in 0..2 {
+        tap_at(&mut window, square(game, 5));
+        assert!(window.sees("Tap where it should land"));
+    }
+    tap_at(&mut window, square(game, 14) + vec2(15.0, -15.0));
+    assert_eq!(played(&mut window), Some((5, 14)));
+}
+
+#[test]
+fn a_tap_that_closes_the_move_list_does_not_reach_the_board() {
+    let mut window = after_rolling(FRENCH.rules(), &[0, 0, 9, 28], &[0; 4], &[5]);
+    tap_at(&mut window, square(FRENCH, 28));
+    tap(&mut window, "Moves");
+    tap_at(&mut window, square(FRENCH, 28));
+    assert!(window.control("Close").is_none());
+    assert_eq!(played(&mut window), None);
+}
+
+#[test]
+fn a_phone_that_waits_is_not_repainted() {
+    let club = Club::posed(FRENCH.rules(), &[0, 0, 9, 30], &[0; 4], &[5]);
+    let mut window = Scene::open(Screen::room(club, None), 0.05);
+    window.set_size(PHONES[0].into());
+    window.settle();
+    for control in ["Roll the die", "Horse 1", "Moves", "Close"] {
+        tap(&mut window, control);
+        window.run_steps(40);
+        let delay = window.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+        assert_eq!(delay, Duration::MAX, "after {control}");
+    }
+}
+
+#[test]
+fn the_chat_counts_what_is_unread_and_opens_over_the_board() {
+    let seats = vec![
+        SeatPlan::Here(name("Zoé")),
+        SeatPlan::Open,
+        SeatPlan::Computer(Level::Easy),
+    ];
+    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
+    club.join("An", Role::Play(Vec::new()));
+    club.command(1, Command::Say(Chat::Phrase(Phrase::GoodLuck)));
+    let mut window = on_phone(club);
+    tap(&mut window, "Chat (1)");
+    assert!(window.sees("An Good luck!"));
+    tap(&mut window, "Quick phrases");
+    check_controls(&window, "phrases");
+    tap(&mut window, "Well played");
+    assert!(window.sees("Zoé Well played"));
+    tap(&mut window, "Close");
+    assert!(!window.sees("Chat (") && !window.sees("An Good luck!"));
+}
+
+#[test]
+fn a_page_scrolls_under_a_finger_but_never_sideways() {
+    let folder = folder("Zoé", "");
+    let mut window = open(&folder);
+    window.set_size(PHONES[0].into());
+    window.settle();
+    tap(&mut window, "House rules");
+    let place = |window: &Harness<_>| window.find("Barrage")[0].rect().min;
+    let before = place(&window);
+    finger(&mut window, pos2(200.0, 500.0), TouchPhase::Start);
+    for step in 1..=4u8 {
+        finger(
+            &mut window,
+            pos2(200.0, 500.0) - vec2(30.0, 80.0) * f32::from(step),
+            TouchPhase::Move,
+        );
+    }
+    let moved = place(&window) - before;
+    assert!(moved.x == 0.0 && moved.y < -200.0, "{moved}");
+}
+
+#[test]
+fn a_whole_game_is_played_by_finger_at_every_size() {
+    for size in PHONES {
+        let folder = folder("Zoé", &format!("auto_move = false\n{SHORT_GAME}"));
+        let mut window = open(&folder);
+        window.set_size(size.into());
+        window.settle();
+        tap(&mut window, "Play vs computer");
+        window.wait_until("the end", |window| {
+            let mut names = ["Roll the die", "Horse 1"].into_iter();
+            if let Some(name) = names.find(|name| window.control(name).is_some()) {
+                let centre = window.control(name).unwrap().rect().center();
+                tap_at(window, centre);
+            }
+            window.control("Rematch").is_some()
+        });
+        window.settle();
+        tap(&mut window, "Rematch");
+        window.wait_for("Try 1 of 3");
+    }
+}
