@@ -42,7 +42,10 @@ pub use dice::{Link, Toss};
 pub use encoding::DecodeError;
 pub use hash::Hash;
 pub use keys::{Identity, PlayerKey};
-pub use log::{Log, LogError, Mover, Offence, Pending, Phase, RosterChange, Step};
+pub use log::{
+    EndedBy, Forfeit, Log, LogError, Mover, Offence, Outcome, Pending, Phase, RosterChange,
+    Standing, Step,
+};
 pub use mark::Mark;
 pub use players::{Player, Players};
 pub use record::{Record, RecordError};

@@ -7,13 +7,17 @@ use serde::{Deserialize, Serialize};
 use crate::charter::Charter;
 use crate::encoding::{DecodeError, MAX_ENCODED, decode, encode};
 use crate::hash::Label;
-use crate::log::{History, Log, LogError};
+use crate::log::{History, Log, LogError, Outcome, Phase};
 use crate::players::Players;
-use crate::signed::Signed;
+use crate::signed::{Claim, HaltClaim, Signed};
 
 const MAGIC: &[u8; 16] = b"cavalcade record";
-/// Every format has one layout. The number lets an older release see that it lacks a rule.
-const FORMATS: RangeInclusive<u16> = 1..=2;
+/// The second format is laid out as the first. Its number shows an older release that it lacks a rule.
+const FORMATS: RangeInclusive<u16> = 1..=3;
+/// From this format on, the last words follow the body.
+const WITH_LAST_WORDS: u16 = 3;
+/// A farewell by each player, and a vote by each against each other.
+const MAX_LAST_WORDS: usize = 16;
 
 /// A game whose every roll, move and signature has been checked. It holds no secret, so it may be
 /// shared even while the game goes on.
@@ -22,6 +26,8 @@ pub struct Record {
     log: Log,
     seals: Vec<Signed>,
     confirmed: bool,
+    /// Farewells and votes that came too late for the log.
+    last_words: Vec<Signed>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,11 +83,23 @@ impl Record {
         if Label::Record.hash_bytes(&[body]).as_bytes() != checksum {
             return Err(RecordError::Damaged);
         }
-        let body: Body = decode(body).map_err(|error| match error {
+        let parts = if version < WITH_LAST_WORDS {
+            decode(body).map(|body| (body, Vec::new()))
+        } else {
+            decode(body)
+        };
+        let (body, last_words): (Body, Vec<Signed>) = parts.map_err(|error| match error {
             DecodeError::Newer(cause) => RecordError::Newer(cause),
             other => RecordError::Malformed(other),
         })?;
         let record = Self::new(body.history.replay(&body.charter)?, body.seals)?;
+        if last_words.len() > MAX_LAST_WORDS {
+            return Err(RecordError::Unsigned);
+        }
+        let record = record.with_last_words(last_words.clone());
+        if record.last_words != last_words {
+            return Err(RecordError::Unsigned);
+        }
         // The checksum leaves the number out.
         if record.format() != version {
             return Err(RecordError::Version(version));
@@ -120,19 +138,64 @@ impl Record {
                 log,
                 seals,
                 confirmed,
+                last_words: Vec::new(),
             })
         } else {
             Err(RecordError::Unsigned)
         }
     }
 
+    /// Adds those of these that bear on the end of an undecided game: a farewell, and a vote at
+    /// its very end against a player who kept the table waiting.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_last_words(mut self, words: impl IntoIterator<Item = Signed>) -> Self {
+        let (log, members) = (&self.log, self.log.members());
+        for word in words {
+            let fits = match word.claim {
+                Claim::Halt(halt) => resigns_at_end_of(log, &halt),
+                Claim::Vote(mark, on) => mark == log.mark() && (members - word.signer).contains(on),
+                _ => false,
+            };
+            let kind = |word: &Signed| match word.claim {
+                Claim::Vote(_, on) => (word.signer, Some(on)),
+                _ => (word.signer, None),
+            };
+            if fits
+                && !log.is_decided()
+                && members.contains(word.signer)
+                && self.last_words.len() < MAX_LAST_WORDS
+                && self.last_words.iter().all(|kept| kind(kept) != kind(&word))
+                && word.is_genuine(log.charter())
+            {
+                self.last_words.push(word);
+            }
+        }
+        self
+    }
+
+    /// The result, which counts a resignation that came too late for the log.
+    pub fn outcome(&self) -> Outcome {
+        let (mut resigned, mut walked_out) = (Players::NONE, Players::NONE);
+        for word in &self.last_words {
+            match word.claim {
+                Claim::Vote(_, on) => walked_out = walked_out | on,
+                _ => resigned = resigned | word.signer,
+            }
+        }
+        self.log.outcome_after(resigned, walked_out)
+    }
+
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = encode(&Body {
+        let mut body = encode(&Body {
             charter: self.log.charter().clone(),
             history: History::of(&self.log),
             seals: self.seals.clone(),
         });
+        if self.format() >= WITH_LAST_WORDS {
+            body.extend(encode(&self.last_words));
+        }
         let checksum = Label::Record.hash_bytes(&[&body]);
         let version = self.format().to_be_bytes();
         [&MAGIC[..], &version, &body, checksum.as_bytes()].concat()
@@ -140,7 +203,12 @@ impl Record {
 
     /// The oldest format that can hold this game, so that as many releases as possible open it.
     fn format(&self) -> u16 {
-        self.log.rules().protocol_needed() as u16
+        let for_rules = self.log.rules().protocol_needed() as u16;
+        if self.last_words.is_empty() {
+            for_rules
+        } else {
+            for_rules.max(WITH_LAST_WORDS)
+        }
     }
 
     /// The game.
@@ -153,4 +221,19 @@ impl Record {
     pub const fn is_confirmed(&self) -> bool {
         self.confirmed
     }
+}
+
+/// Whether a halt is a farewell from the game as this log has it. The leaver may have seen a step
+/// or two more, but no finish: or the loser could cut a record short, and call the winner a quitter.
+fn resigns_at_end_of(log: &Log, halt: &HaltClaim) -> bool {
+    let (rules, position) = (log.rules(), log.position());
+    let could_finish = match log.phase() {
+        Phase::Move(roll) => position.legal_moves(rules, roll).iter().any(|&chosen| {
+            let after = position.play(rules, roll, Some(chosen));
+            after.is_ok_and(|after| after.ranking() != position.ranking())
+        }),
+        _ => false,
+    };
+    let has_last_roll = log.find(halt.settled).is_some() && log.steps() > halt.settled.steps;
+    halt.leaving && (log.find(halt.mark()).is_some() || (has_last_roll && !could_finish))
 }

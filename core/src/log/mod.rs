@@ -2,6 +2,7 @@
 
 mod change;
 mod history;
+mod outcome;
 mod play;
 mod proof;
 mod state;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use change::{Change, MAX_LEAP, MAX_RETURNS};
 pub use history::History;
+pub use outcome::{EndedBy, Forfeit, Outcome, Standing};
 pub use play::LogError;
 pub use proof::{Offence, Proof};
 use state::State;

@@ -1,5 +1,6 @@
 //! Records of whole games. Those of games that went wrong are tested in the table's simulator.
 
+mod outcome;
 mod play;
 
 use cavalcade_core::protocol::Label;

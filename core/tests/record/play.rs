@@ -8,7 +8,7 @@ use cavalcade_core::{
     Rules, Seat, Signatory, Terms,
 };
 
-static PLAYERS: LazyLock<ByPlayer<(Identity, Chain)>> = LazyLock::new(|| {
+pub static PLAYERS: LazyLock<ByPlayer<(Identity, Chain)>> = LazyLock::new(|| {
     let mut seed = [0; 32];
     ByPlayer::from_fn(|_| {
         seed[0] += 1;
@@ -19,12 +19,12 @@ static PLAYERS: LazyLock<ByPlayer<(Identity, Chain)>> = LazyLock::new(|| {
 });
 
 /// The seed goes into the names, and so into the game's id and its dice.
-fn charter(rules: Rules, seed: u32) -> Charter {
+pub fn charter(rules: Rules, people: usize, computers: usize, seed: u32) -> Charter {
     let name = Name::new(&format!("Nguyễn {seed}")).expect("a plain name");
-    let seat = |(colour, player)| Seat {
-        colour,
-        holder: Holder::Person(player, name.clone()),
-    };
+    let players = Player::ALL.into_iter().take(people);
+    let holders = (players.clone().map(|it| Holder::Person(it, name.clone())))
+        .chain(vec![Holder::Computer(Level::Medium); computers]);
+    let seat = |(colour, holder)| Seat { colour, holder };
     let signatory = |player| Signatory {
         name: name.clone(),
         key: PLAYERS[player].0.key(),
@@ -33,16 +33,16 @@ fn charter(rules: Rules, seed: u32) -> Charter {
     let draft = Draft {
         version: PROTOCOL_VERSION,
         terms: Terms::new(rules),
-        seats: Colour::ALL.into_iter().zip(Player::ALL).map(seat).collect(),
-        signatories: Player::ALL.map(signatory).into(),
+        seats: Colour::ALL.into_iter().zip(holders).map(seat).collect(),
+        signatories: players.clone().map(signatory).collect(),
     };
-    let signatures = Player::ALL.map(|player| draft.sign(&PLAYERS[player].0));
-    Charter::try_from((draft, signatures.into())).expect("a valid charter")
+    let signatures = players.map(|it| draft.sign(&PLAYERS[it].0)).collect();
+    Charter::try_from((draft, signatures)).expect("a valid charter")
 }
 
 /// The record of a whole game between four people who play as `medium` does.
 pub fn four_people(rules: Rules, seed: u32) -> Record {
-    let mut log = Log::new(charter(rules, seed));
+    let mut log = Log::new(charter(rules, 4, 0, seed));
     loop {
         if let Phase::Move(roll) = log.phase() {
             let chosen = Level::Medium.choose(log.rules(), log.position(), roll);
