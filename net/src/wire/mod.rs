@@ -1,5 +1,8 @@
 //! What travels between nodes.
 
+#[cfg(test)]
+pub(crate) mod samples;
+
 use std::time::Duration;
 
 use cavalcade_core::protocol::{Draft, Signature, decode, encode};
