@@ -33,7 +33,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "driver")]
+#[cfg_attr(
+    not(feature = "driver"),
+    allow(dead_code, unused_imports, reason = "its shells need the feature")
+)]
 mod client;
 mod invite;
 mod lobby;
@@ -54,7 +57,10 @@ mod table;
 mod wire;
 
 #[cfg(feature = "driver")]
-pub use client::{JoinStep, PeerStatus, Reach, Route};
+pub use client::{
+    Failure, JoinStep, Outdated, PeerStatus, Plan, Reach, Route, Search, SessionView,
+    StorageTrouble,
+};
 pub use invite::{Invitation, InviteError, RoomCode};
 #[cfg(feature = "driver")]
 pub use mesh::{MeetingPoint, MeetingPointError, Network, OpenRoom, OpenRooms, Voice};
@@ -67,8 +73,6 @@ pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
 #[cfg(feature = "driver")]
 pub use relay::{Relay, RelayError, RelayLimits};
 #[cfg(feature = "driver")]
-pub use runtime::{
-    Config, Failure, Outdated, Plan, Search, Session, SessionView, StorageTrouble, Store,
-};
+pub use runtime::{Config, Session, Store};
 pub use table::{Journal, JournalError};
 pub use wire::MAX_FRAME;

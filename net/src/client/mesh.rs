@@ -44,6 +44,8 @@ pub enum Place {
 /// Whom the mesh is to look for, and what it says about the room.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Expected {
+    /// The protocol version that the room needs, once its rules are known.
+    pub version: Option<u32>,
     /// These are dialled and searched for without end.
     pub members: Vec<PlayerKey>,
     /// Whether to search for anyone at all who is in the room.

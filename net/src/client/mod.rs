@@ -1,7 +1,415 @@
-//! What lies between a node and the network, with no I/O.
+//! All that one program decides between its person, its disk and the network, with no I/O.
+//!
+//! A shell tells a [`Client`] what happens through `handle_*`, then carries out all of
+//! [`Client::poll_request`] and sleeps until [`Client::next_deadline`]. The desktop, the browser
+//! and the simulator are such shells.
 
+mod backlog;
+mod joining;
+mod listing;
+mod matchmaker;
 mod mesh;
+mod mesh_state;
+mod plan;
+mod quick_match;
+mod rejoin;
 mod status;
+mod view;
+mod write_barrier;
 
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use cavalcade_core::{CharterError, Level, PlayerKey};
+
+use backlog::{Backlog, Input};
+use joining::Joining;
+pub(crate) use listing::Listing;
+use matchmaker::Matchmaker;
 pub use mesh::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Place, ReadPermit};
-pub use status::{JoinStep, PeerStatus, Reach, Route};
+use mesh_state::MeshState;
+pub use plan::Plan;
+use quick_match::QuickMatch;
+use rejoin::RejoinInfo;
+pub use status::{Failure, JoinStep, Outdated, PeerStatus, Reach, Route, Search, StorageTrouble};
+pub use view::SessionView;
+use write_barrier::WriteBarrier;
+pub use write_barrier::{DiskRequest, DiskResult};
+
+use crate::invite::{Invitation, RoomCode, player_key};
+use crate::model::{Command, Event, Output, Refusal, Stage, View};
+use crate::node::{Node, Profile, Role, RoomPlan};
+use crate::rate::{Allowance, Rate};
+use crate::table::Journal;
+
+/// How long a closed client stays for the farewell of a player who left or finished.
+const CLOSING_TIME: Duration = Duration::from_secs(5);
+/// New addresses rewrite the journal, and a peer decides how often its own change.
+const ADDRESS_WRITES: Rate = Rate {
+    burst: 16,
+    interval: Duration::from_secs(1),
+};
+
+/// Something for the shell to do.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Pass this to the mesh, which is started for the first.
+    Mesh(MeshCommand),
+    /// Stop the mesh, once what was sent has arrived.
+    HangUp,
+    /// Do this, and answer with [`Client::handle_disk`]. Only one is out at a time.
+    Disk(DiskRequest),
+    /// Tell the player, with the view of this moment or a later one.
+    Tell(Event),
+}
+
+pub struct Client {
+    key: PlayerKey,
+    now: Duration,
+    activity: Activity,
+    new_code: Box<dyn FnMut() -> RoomCode + Send>,
+    mesh: MeshState,
+    /// The room on the network, if there is one.
+    room: Option<RejoinInfo>,
+    address_writes: Allowance,
+    is_listed: bool,
+    joining: Option<Joining>,
+    quick_match: Option<QuickMatch>,
+    barrier: WriteBarrier,
+    backlog: Backlog,
+    /// The room as far as it is safe on disk, and whether the node was done by then.
+    shown: (View, bool),
+    /// The events that are told when the room is next shown.
+    untold: Vec<Event>,
+    /// Whether the others are owed a last word, since the player has left or the game is over.
+    owes_farewell: bool,
+    closes_at: Option<Duration>,
+    /// Whether anything has happened since the requests were last worked out.
+    has_news: bool,
+    requests: VecDeque<Request>,
+}
+
+enum Activity {
+    Seeking(Box<(Matchmaker, Profile)>),
+    InRoom(Box<Node>),
+    Failed(Failure),
+}
+
+impl Client {
+    /// A resumed game needs the profile of its journal's identity. `new_code` gives a secret
+    /// random code for each room that this client opens.
+    pub fn new(
+        profile: Profile,
+        plan: Plan,
+        new_code: impl FnMut() -> RoomCode + Send + 'static,
+        now: Duration,
+    ) -> Self {
+        let key = profile.key();
+        let mut client = Self {
+            key,
+            now,
+            activity: Activity::Failed(Failure::Crashed),
+            new_code: Box::new(new_code),
+            mesh: MeshState::default(),
+            room: None,
+            address_writes: Allowance::default(),
+            is_listed: false,
+            joining: None,
+            quick_match: None,
+            barrier: WriteBarrier::default(),
+            backlog: Backlog::default(),
+            shown: (View::knocking(key), false),
+            untold: Vec::new(),
+            owes_farewell: false,
+            closes_at: None,
+            has_news: true,
+            requests: VecDeque::new(),
+        };
+        client.activity = client.begin(profile, plan).unwrap_or_else(Activity::Failed);
+        client
+    }
+
+    fn begin(&mut self, profile: Profile, plan: Plan) -> Result<Activity, Failure> {
+        Ok(match plan {
+            Plan::Alone(room) => Activity::InRoom(Box::new(self.host(profile, room)?)),
+            Plan::Host(room) => {
+                let (node, code) = (self.host(profile, room)?, (self.new_code)());
+                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
+            }
+            Plan::Join(invitation, role) => self.join(profile, &invitation, role),
+            Plan::QuickMatch {
+                players: Some(..2 | 5..),
+                ..
+            } => return Err(Failure::Plan(CharterError::Seats)),
+            Plan::QuickMatch { rules, players } => {
+                self.seek(profile, QuickMatch::new(rules, players))
+            }
+            Plan::Resume(journal) => self.resume(profile, *journal)?,
+        })
+    }
+
+    fn host(&self, profile: Profile, room: RoomPlan) -> Result<Node, Failure> {
+        Node::host(profile, room, self.now).map_err(Failure::Plan)
+    }
+
+    fn join(&mut self, profile: Profile, invitation: &Invitation, role: Role) -> Activity {
+        let inviter = invitation.inviter().and_then(|(peer, addresses)| {
+            let (key, addresses) = (player_key(peer)?, addresses.to_vec());
+            Some(PeerAddresses { key, addresses })
+        });
+        if inviter.as_ref().is_some_and(|it| it.key == self.key) {
+            let node = Node::refused(profile, Refusal::SameIdentity, self.now);
+            return Activity::InRoom(Box::new(node));
+        }
+        self.joining = Some(Joining::new(self.now));
+        let room = RejoinInfo::among_friends(invitation.code(), Vec::from_iter(inviter));
+        self.enter(Node::join(profile, role, self.now), room)
+    }
+
+    fn resume(&mut self, profile: Profile, journal: Journal) -> Result<Activity, Failure> {
+        let room = match journal.note() {
+            [] => None,
+            note => Some(RejoinInfo::from_bytes(note).ok_or(Failure::NewerJournal)?),
+        };
+        self.barrier.resume(journal.log().charter().id());
+        let node = Node::resume(profile, journal, self.now);
+        Ok(match room {
+            Some(room) => self.enter(node, room),
+            None => Activity::InRoom(Box::new(node)),
+        })
+    }
+
+    /// Takes a node into a room on the network.
+    fn enter(&mut self, mut node: Node, room: RejoinInfo) -> Activity {
+        node.set_note(room.to_bytes());
+        let command = (self.mesh).enter(Place::Room(room.code), room.players.clone());
+        self.requests.push_back(Request::Mesh(command));
+        self.room = Some(room);
+        Activity::InRoom(Box::new(node))
+    }
+
+    pub fn handle_command(&mut self, command: Command, now: Duration) {
+        if command == Command::Leave {
+            (self.owes_farewell, self.quick_match) = (true, None);
+        }
+        self.handle(Input::Command(command), now);
+    }
+
+    pub fn handle_mesh(&mut self, event: MeshEvent, now: Duration) {
+        self.handle_time(now);
+        match self.mesh.take_in(event) {
+            Ok(Some(input)) => self.handle(input, now),
+            Ok(None) => {}
+            Err(failure) => self.activity = Activity::Failed(failure),
+        }
+    }
+
+    /// The disk has done, or failed to do, what was last asked of it.
+    pub fn handle_disk(&mut self, result: DiskResult, now: Duration) {
+        self.handle_time(now);
+        self.barrier.handle_result(result, self.now);
+    }
+
+    pub fn handle_time(&mut self, now: Duration) {
+        (self.now, self.has_news) = (self.now.max(now), true);
+    }
+
+    /// Ends the wait for a quick match, with the computer in the seats that are left.
+    pub fn fill_with_computers(&mut self, level: Level, now: Duration) {
+        self.handle_time(now);
+        if let Some(quick_match) = &mut self.quick_match {
+            quick_match.fill_with(level);
+        }
+    }
+
+    /// Whether a host's lobby is shown among the open rooms of its network.
+    pub fn set_listed(&mut self, is_listed: bool) {
+        (self.is_listed, self.has_news) = (is_listed, true);
+    }
+
+    /// The program is ending. A game is kept for later, but a lobby cannot be, and is left.
+    pub fn close(&mut self, now: Duration) {
+        self.handle_time(now);
+        if self.node().is_some_and(Node::is_in_lobby) && !self.is_waiting_for_disk() {
+            self.handle_command(Command::Leave, now);
+        }
+        self.closes_at.get_or_insert(self.now + CLOSING_TIME);
+    }
+
+    /// Whether the shell may stop, after [`close`](Self::close).
+    pub fn is_closed(&self) -> bool {
+        let is_owing = self.owes_farewell && self.node().is_some_and(|node| !node.is_done());
+        let is_needed = is_owing || self.barrier.is_writing();
+        self.closes_at
+            .is_some_and(|at| self.now >= at || !is_needed)
+    }
+
+    pub fn poll_request(&mut self) -> Option<Request> {
+        if self.requests.is_empty() && std::mem::take(&mut self.has_news) {
+            self.advance();
+        }
+        self.requests.pop_front()
+    }
+
+    /// When [`handle_time`](Self::handle_time) is next due. It may be in the past.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        let activity = match &self.activity {
+            Activity::InRoom(node) => node.next_deadline(),
+            Activity::Seeking(seeking) => seeking.0.next_deadline(),
+            Activity::Failed(_) => None,
+        };
+        let quick_match = self.quick_match.as_ref().and_then(QuickMatch::deadline);
+        let unless_waiting =
+            [activity, quick_match].map(|at| at.filter(|_| !self.is_waiting_for_disk()));
+        let joining = self.joining.and_then(Joining::deadline);
+        let always = [self.barrier.next_deadline(), joining, self.closes_at];
+        unless_waiting.into_iter().chain(always).flatten().min()
+    }
+
+    /// While this holds the node stands still, and what happens meanwhile is kept for it.
+    pub fn is_waiting_for_disk(&self) -> bool {
+        self.barrier.is_holding()
+    }
+
+    pub fn node(&self) -> Option<&Node> {
+        match &self.activity {
+            Activity::InRoom(node) => Some(node),
+            Activity::Seeking(_) | Activity::Failed(_) => None,
+        }
+    }
+
+    /// Lets a test reach past the client.
+    #[cfg(test)]
+    pub fn node_mut(&mut self) -> Option<&mut Node> {
+        self.has_news = true;
+        match &mut self.activity {
+            Activity::InRoom(node) => Some(node),
+            Activity::Seeking(_) | Activity::Failed(_) => None,
+        }
+    }
+
+    fn handle(&mut self, input: Input, now: Duration) {
+        self.handle_time(now);
+        if self.is_waiting_for_disk() || !self.backlog.is_empty() {
+            self.backlog.push(input, self.now);
+        } else {
+            self.feed(input, self.now);
+        }
+    }
+
+    fn feed(&mut self, input: Input, at: Duration) {
+        match (&mut self.activity, input) {
+            (Activity::InRoom(node), Input::Command(command)) => node.handle_command(command, at),
+            (Activity::InRoom(node), Input::Connected(peer)) => node.handle_connected(peer, at),
+            (Activity::InRoom(node), Input::Disconnected(peer)) => {
+                node.handle_disconnected(peer, at);
+            }
+            (Activity::InRoom(node), Input::Frame(peer, bytes)) => {
+                node.handle_frame(peer, &bytes, at);
+            }
+            (Activity::Seeking(_), input) => self.feed_seeker(input, at),
+            (Activity::Failed(_), _) => {}
+        }
+    }
+
+    /// Works out the requests: first what the disk has let through, then what the node does next.
+    fn advance(&mut self) {
+        if self.pass_barrier() {
+            if !self.backlog.is_empty() || !self.untold.is_empty() {
+                self.show();
+            }
+            self.advance_node();
+            if self.pass_barrier() {
+                self.show();
+            }
+        }
+        // A resumed game whose first write fails has nothing else to show.
+        if let (Stage::Knocking, Some(node)) = (&self.shown.0.stage, self.node())
+            && !self.barrier.is_writing()
+        {
+            self.shown.0 = node.view();
+        }
+        self.advance_joining();
+        self.direct_mesh();
+    }
+
+    fn advance_node(&mut self) {
+        while let Some((input, at)) = self.backlog.pop() {
+            self.feed(input, at);
+        }
+        self.advance_quick_match();
+        let Activity::InRoom(node) = &mut self.activity else {
+            return;
+        };
+        // Once closed, it keeps time only for its farewell.
+        let is_running = self.closes_at.is_none() || self.owes_farewell;
+        if is_running && node.next_deadline().is_some_and(|at| at <= self.now) {
+            node.handle_time(self.now);
+        }
+        if let Some(room) = &mut self.room
+            && self.address_writes.ready_at(ADDRESS_WRITES) <= self.now
+            && room.update(&self.shown.0.members(), &self.mesh.status().whereabouts)
+        {
+            self.address_writes.charge(ADDRESS_WRITES, 1, self.now);
+            node.set_note(room.to_bytes());
+        }
+        self.barrier
+            .extend(std::iter::from_fn(|| node.poll_output()));
+    }
+
+    /// Requests all that no unfinished write stands before, and says whether that was everything.
+    fn pass_barrier(&mut self) -> bool {
+        while let Some(output) = self.barrier.poll_output() {
+            let command = match output {
+                Output::Send(peer, frame) => MeshCommand::Send(peer, frame),
+                Output::Disconnect(peer) => MeshCommand::Disconnect(peer),
+                Output::Event(event) => {
+                    self.untold.push(event);
+                    continue;
+                }
+                _ => continue,
+            };
+            self.requests.push_back(Request::Mesh(command));
+        }
+        let request = self.barrier.poll_disk(self.now);
+        self.requests.extend(request.map(Request::Disk));
+        !self.is_waiting_for_disk()
+    }
+
+    fn show(&mut self) {
+        match &self.activity {
+            Activity::InRoom(node) => self.shown = (node.view(), node.is_done()),
+            Activity::Seeking(_) => self.shown = (View::knocking(self.key), false),
+            Activity::Failed(_) => {}
+        }
+        for event in self.untold.drain(..) {
+            match event {
+                Event::Started { .. } => self.owes_farewell = false,
+                Event::Finished { .. } => self.owes_farewell = true,
+                _ => {}
+            }
+            self.requests.push_back(Request::Tell(event));
+        }
+    }
+
+    fn advance_joining(&mut self) {
+        let is_answered = self.shown.0.stage != Stage::Knocking;
+        self.joining.take_if(|_| is_answered);
+        if let Some(joining) = &mut self.joining {
+            joining.advance(self.mesh.status(), self.now);
+        }
+    }
+
+    fn direct_mesh(&mut self) {
+        let view = &self.shown.0;
+        let is_listed = self.room.as_ref().filter(|_| self.is_listed);
+        let expected = Expected {
+            version: view.rules().map(|rules| rules.protocol_needed()),
+            members: view.members(),
+            wants_anyone: view.stage == Stage::Knocking,
+            listing: is_listed.and_then(|room| Listing::of(room.code, view)),
+        };
+        let is_over = matches!(view.stage, Stage::Refused(_) | Stage::Left);
+        self.requests.extend(self.mesh.expect(expected, is_over));
+    }
+}

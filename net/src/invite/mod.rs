@@ -4,8 +4,10 @@
 mod admission;
 mod code;
 mod invitation;
+mod peer_id;
 
 #[cfg(feature = "driver")]
 pub(crate) use admission::RoomKeys;
 pub use code::{InviteError, RoomCode};
 pub use invitation::Invitation;
+pub(crate) use peer_id::{peer_id, player_key};

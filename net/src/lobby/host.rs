@@ -1,18 +1,25 @@
+//! The lobby at the player who runs it.
+
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cavalcade_core::protocol::{Draft, Signature};
 use cavalcade_core::{Charter, CharterError, Level, Link, Name, PlayerKey};
 
-use super::{Effect, RECONNECT};
+use super::{ABSENCE_LIMIT, Effect};
 use crate::model::{Command, Occupant, Refusal, Seating};
 use crate::table::Secrets;
 use crate::wire::{Frame, RESEND};
 
 /// How long a guest's program may take to sign the charter before it loses its seat.
 const SIGNING: Duration = Duration::from_secs(10);
+/// After this long a lost guest's seat goes to a newcomer who finds no other.
+const SEAT_HELD: Duration = Duration::from_secs(6);
+/// How often one guest's new dice may make everybody sign again before it loses its seat.
+const MAX_REDRAFTS: u32 = 8;
+/// How often a guest's last two anchors may swap before they are taken for two programs'.
+const MAX_SWAPS: u32 = 3;
 
-/// The lobby at the player who runs it.
 #[derive(Debug)]
 pub(crate) struct Host {
     secrets: Secrets,
@@ -24,10 +31,13 @@ pub(crate) struct Host {
     announced: Option<Duration>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Seated {
     anchor: Link,
     lost_at: Option<Duration>,
+    last_anchor: Option<Link>,
+    swaps: u32,
+    redrafts: u32,
 }
 
 #[derive(Debug)]
@@ -61,10 +71,6 @@ impl Host {
             .map_or(&self.seating, |signing| &signing.seating)
     }
 
-    pub const fn secrets(&self) -> &Secrets {
-        &self.secrets
-    }
-
     /// Makes the next [`advance`](Self::advance) tell everybody how things stand.
     pub const fn announce(&mut self) {
         self.announced = None;
@@ -75,40 +81,65 @@ impl Host {
         key: PlayerKey,
         names: Vec<Name>,
         anchor: Link,
+        now: Duration,
     ) -> Result<(), Refusal> {
-        match self.guests.get_mut(&key) {
-            Some(guest) if guest.anchor == anchor => {
-                if guest.lost_at.take().is_some() {
-                    self.announce();
-                }
-                return Ok(());
-            }
-            // The guest's program has started again, with new dice.
-            Some(_) => self.unseat(key),
-            None => {}
+        let others = self.guests.iter().filter(|&(&theirs, _)| theirs != key);
+        let mut anchors = others.map(|(_, guest)| guest.anchor);
+        if anchor == self.secrets.chain.anchor() || anchors.any(|taken| taken == anchor) {
+            return Err(Refusal::CopiedAnchor);
+        }
+        if !names.is_empty() && self.seating.names_of(key).eq(&names) {
+            return self.hear_again(key, anchor, now);
+        }
+        let earlier = self.guests.get(&key).map(|guest| guest.renewed(anchor));
+        let guest = earlier.transpose()?.unwrap_or(Seated::new(anchor));
+        self.unseat(key);
+        if self.signing.is_none() {
+            self.free_seats_for(names.len(), now);
         }
         if self.signing.is_some() || !(1..=self.seating.open_seats()).contains(&names.len()) {
             return Err(Refusal::Full);
         }
-        let anchors = self.guests.values().map(|guest| guest.anchor);
-        if anchors
-            .chain([self.secrets.chain.anchor()])
-            .any(|taken| taken == anchor)
-        {
-            return Err(Refusal::CopiedAnchor);
-        }
-        let open = self
-            .seating
-            .seats
-            .iter_mut()
-            .filter(|seat| seat.occupant == Occupant::Open);
+        let seats = self.seating.seats.iter_mut();
+        let open = seats.filter(|seat| seat.occupant == Occupant::Open);
         for (seat, name) in open.zip(names) {
             seat.occupant = Occupant::Person(key, name);
         }
-        let lost_at = None;
-        self.guests.insert(key, Seated { anchor, lost_at });
+        self.guests.insert(key, guest);
         self.announce();
         Ok(())
+    }
+
+    /// A seated guest knocks: perhaps back from an absence, or with new dice.
+    fn hear_again(&mut self, key: PlayerKey, anchor: Link, now: Duration) -> Result<(), Refusal> {
+        let Some(guest) = self.guests.get_mut(&key) else {
+            return Ok(());
+        };
+        let (is_back, has_new_dice) = (guest.lost_at.is_some(), guest.anchor != anchor);
+        *guest = guest.renewed(anchor)?;
+        if let Some(signing) = self.signing.take_if(|_| has_new_dice) {
+            guest.redrafts += 1;
+            match guest.redrafts > MAX_REDRAFTS {
+                true => self.unseat(key),
+                false => self.circulate(signing.seating, now),
+            }
+        }
+        if is_back {
+            self.announce();
+        }
+        Ok(())
+    }
+
+    /// Unseats those who have been lost longest, if that makes room for so many.
+    fn free_seats_for(&mut self, wanted: usize, now: Duration) {
+        let lost = |(key, _)| Some((self.guests.get(&key)?.lost_at?, key));
+        let mut seats: Vec<_> = self.seating.people().filter_map(lost).collect();
+        seats.retain(|&(since, _)| since + SEAT_HELD <= now);
+        seats.sort();
+        let missing = wanted.saturating_sub(self.seating.open_seats());
+        for &(_, key) in seats.get(..missing).unwrap_or_default() {
+            self.unseat(key);
+        }
     }
 
     pub fn handle_agreement(&mut self, key: PlayerKey, signature: Signature) {
@@ -185,6 +216,11 @@ impl Host {
         {
             seat.occupant = Occupant::Computer(level);
         }
+        self.circulate(seating, now);
+    }
+
+    /// Sends the draft for these seats out to be signed.
+    fn circulate(&mut self, seating: Seating, now: Duration) {
         let own_anchor = self.secrets.chain.anchor();
         let anchor_of = |key| {
             Some(
@@ -213,11 +249,13 @@ impl Host {
         for key in overdue.copied().collect::<Vec<_>>() {
             self.unseat(key);
         }
-        if self.start_when_full && self.seating.open_seats() == 0 && self.signing.is_none() {
+        let is_full = self.seating.open_seats() == 0
+            && self.guests.values().all(|guest| guest.lost_at.is_none());
+        if self.start_when_full && is_full && self.signing.is_none() {
             self.propose(Level::Medium, now);
         }
         if let Some(charter) = self.signing.as_ref().and_then(Signing::charter) {
-            return vec![Effect::Begin(charter)];
+            return vec![Effect::Begin(charter, Some(self.secrets.clone()))];
         }
         if self.announced.is_some_and(|at| now < at + RESEND) {
             return Vec::new();
@@ -235,7 +273,7 @@ impl Host {
     }
 
     fn loses_seat_at(&self, key: PlayerKey) -> Option<Duration> {
-        let lost = self.guests.get(&key)?.lost_at.map(|at| at + RECONNECT);
+        let lost = self.guests.get(&key)?.lost_at.map(|at| at + ABSENCE_LIMIT);
         let unsigned = self
             .signing
             .as_ref()
@@ -252,6 +290,34 @@ impl Host {
             .keys()
             .filter_map(|&key| self.loses_seat_at(key));
         seats.chain([resend]).min()
+    }
+}
+
+impl Seated {
+    const fn new(anchor: Link) -> Self {
+        Self {
+            anchor,
+            lost_at: None,
+            last_anchor: None,
+            swaps: 0,
+            redrafts: 0,
+        }
+    }
+
+    /// The guest after a knock with this anchor.
+    fn renewed(mut self, anchor: Link) -> Result<Self, Refusal> {
+        self.lost_at = None;
+        if anchor != self.anchor {
+            self.swaps = if self.last_anchor == Some(anchor) {
+                self.swaps + 1
+            } else {
+                0
+            };
+            self.last_anchor = Some(std::mem::replace(&mut self.anchor, anchor));
+        }
+        (self.swaps <= MAX_SWAPS)
+            .then_some(self)
+            .ok_or(Refusal::SameIdentity)
     }
 }
 

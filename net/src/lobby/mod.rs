@@ -2,6 +2,8 @@
 
 mod guest;
 mod host;
+mod signer;
+mod sought;
 
 use std::time::Duration;
 
@@ -9,12 +11,14 @@ use cavalcade_core::{Charter, PlayerKey};
 
 pub(crate) use guest::Guest;
 pub(crate) use host::Host;
+pub(crate) use sought::Sought;
 
 use crate::model::Refusal;
+use crate::table::Secrets;
 use crate::wire::Frame;
 
-/// How long a lobby waits for a lost connection to come back.
-const RECONNECT: Duration = Duration::from_secs(6);
+/// How long a lobby waits for a host or a guest whose connection is lost. Phones sleep.
+const ABSENCE_LIMIT: Duration = Duration::from_secs(120);
 
 /// What a lobby wants done.
 #[derive(Debug)]
@@ -24,6 +28,9 @@ pub(crate) enum Effect {
     Broadcast(Frame),
     /// Send to those who are seated or watching.
     Announce(Frame),
-    Begin(Charter),
+    /// The game begins, with these dice unless this is a spectator.
+    Begin(Charter, Option<Secrets>),
+    /// The guest needs new dice.
+    RenewDice,
     Refused(Refusal),
 }

@@ -62,6 +62,7 @@ impl Mesh {
             connection.greetings += 1;
         }
         let greeting = Greeting {
+            version: self.company.version,
             room: self.room.keys.clone(),
             me: self.me,
             them,

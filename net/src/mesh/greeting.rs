@@ -1,5 +1,8 @@
 //! The first exchange on a stream, whose form never changes: four bytes of protocol version, and
 //! the proof of knowing the room's code. A stranger is answered with zeros and learns nothing.
+//!
+//! The version is the one that the room needs, so that older programs are turned away only by a
+//! room that they could not play in.
 
 use std::io;
 use std::time::Duration;
@@ -9,6 +12,7 @@ use futures::{AsyncReadExt, AsyncWriteExt};
 use libp2p::Stream;
 
 use crate::invite::RoomKeys;
+use crate::wire::NEWEST_VERSION;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 const LENGTH: usize = 4 + 32;
@@ -26,6 +30,8 @@ pub enum Verdict {
 
 pub struct Greeting {
     pub room: RoomKeys,
+    /// The version that the room needs, if that is known yet.
+    pub version: Option<u32>,
     pub me: PlayerKey,
     pub them: PlayerKey,
     /// Whoever opened the stream speaks first.
@@ -42,7 +48,8 @@ impl Greeting {
 
     async fn talk(&self, mut stream: Stream) -> io::Result<Verdict> {
         let proof = self.room.proof(self.me, self.them);
-        let ours = [&PROTOCOL_VERSION.to_be_bytes()[..], &proof].concat();
+        let needed = self.version.unwrap_or(PROTOCOL_VERSION);
+        let ours = [&needed.to_be_bytes()[..], &proof].concat();
         if self.speaks_first {
             stream.write_all(&ours).await?;
             stream.flush().await?;
@@ -58,7 +65,7 @@ impl Greeting {
         }
         let verdict = match u32::from_be_bytes(version) {
             _ if !knows_code => Verdict::Stranger,
-            PROTOCOL_VERSION => return Ok(Verdict::Admitted(stream)),
+            PROTOCOL_VERSION..=NEWEST_VERSION => return Ok(Verdict::Admitted(stream)),
             other => Verdict::OtherVersion(other),
         };
         // The verdict stands even if the peer has hung up first.

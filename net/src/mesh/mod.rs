@@ -45,7 +45,6 @@ use doorman::Doorman;
 use greeting::Verdict;
 use line::Heard;
 pub use network::{MeetingPoint, MeetingPointError, Network};
-pub(crate) use open_rooms::Listing;
 pub use open_rooms::{OpenRoom, OpenRooms};
 use peer::Peer;
 use presence::Presence;

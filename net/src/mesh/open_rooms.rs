@@ -5,20 +5,21 @@ use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use cavalcade_core::protocol::{decode, encode};
+use cavalcade_core::protocol::decode;
 use cavalcade_core::{Identity, Name, PROTOCOL_VERSION, Rules};
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
 use libp2p::swarm::{ConnectionId, NetworkBehaviour, SwarmEvent};
 use libp2p::{Multiaddr, PeerId, Stream, connection_limits, mdns};
-use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
 use super::network::Network;
 use super::transport::streams::{Outcome, Purpose, Streams};
 use super::transport::{self, address, framing};
-use crate::{Invitation, RoomCode};
+use crate::client::Listing;
+use crate::invite::Invitation;
+use crate::wire::NEWEST_VERSION;
 
 const ASKING_INTERVAL: Duration = Duration::from_secs(2);
 /// How long a peer that cannot be dialled, or is another program, is left alone.
@@ -40,27 +41,7 @@ pub struct OpenRoom {
     pub invitation: Invitation,
 }
 
-/// What a host says of its open room.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Listing {
-    version: u32,
-    code: RoomCode,
-    host: Name,
-    rules: Rules,
-    free_seats: u8,
-}
-
 impl Listing {
-    pub(crate) fn bytes(code: RoomCode, host: Name, rules: Rules, free_seats: u8) -> Vec<u8> {
-        encode(&Self {
-            version: PROTOCOL_VERSION,
-            code,
-            host,
-            rules,
-            free_seats,
-        })
-    }
-
     async fn read(mut stream: Stream, peer: PeerId, address: Multiaddr) -> Option<OpenRoom> {
         let bytes = framing::read(&mut stream, MAX_LISTING_BYTES);
         let bytes = tokio::time::timeout(ASKING_INTERVAL, bytes)
@@ -68,12 +49,14 @@ impl Listing {
             .ok()?
             .ok()?;
         let listing: Self = decode(&bytes).ok()?;
-        (listing.version == PROTOCOL_VERSION).then_some(OpenRoom {
-            host: listing.host,
-            rules: listing.rules,
-            free_seats: listing.free_seats,
-            invitation: Invitation::new(listing.code, peer, [address]),
-        })
+        (PROTOCOL_VERSION..=NEWEST_VERSION)
+            .contains(&listing.version)
+            .then_some(OpenRoom {
+                host: listing.host,
+                rules: listing.rules,
+                free_seats: listing.free_seats,
+                invitation: Invitation::new(listing.code, peer, [address]),
+            })
     }
 }
 

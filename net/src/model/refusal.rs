@@ -23,4 +23,12 @@ pub enum Refusal {
     TooManySpectators,
     #[error("your dice commitment is a copy of another player's")]
     CopiedAnchor,
+    #[error("the host wants to start from the middle of a game, which a lobby does not allow")]
+    MidGame,
+    #[error("this room has a house rule that needs a newer Cavalcade: update yours")]
+    NewerVersion,
+    #[error(
+        "another program in this room has your identity, as happens when a data folder is copied: one of you needs a new one"
+    )]
+    SameIdentity,
 }

@@ -47,6 +47,14 @@ impl Seating {
     /// How many of those who were put out are remembered.
     pub(crate) const MAX_REMOVED: usize = 64;
 
+    pub(crate) fn colours(seats: usize, side_by_side: bool) -> Option<&'static [Colour]> {
+        match seats {
+            2 if !side_by_side => Some(&[Colour::Red, Colour::Yellow]),
+            2..=4 => Some(&Colour::ALL[..seats]),
+            _ => None,
+        }
+    }
+
     /// How many seats are still open.
     pub fn open_seats(&self) -> usize {
         self.seats
@@ -55,12 +63,20 @@ impl Seating {
             .count()
     }
 
+    /// Whether the host signs the game although it has no seat, and so only watches.
+    pub fn has_seatless_host(&self) -> bool {
+        self.people().all(|(key, _)| key != self.host)
+    }
+
     /// The name by which a player is known: that of its first seat, or the host's.
     pub(crate) fn name_of(&self, key: PlayerKey) -> Option<&Name> {
-        let seated = self.people().find(|&(theirs, _)| theirs == key);
-        seated
-            .map(|(_, name)| name)
-            .or((key == self.host).then_some(&self.host_name))
+        let unseated = (key == self.host).then_some(&self.host_name);
+        self.names_of(key).next().or(unseated)
+    }
+
+    /// The people who are seated at one screen.
+    pub(crate) fn names_of(&self, key: PlayerKey) -> impl Iterator<Item = &Name> {
+        (self.people()).filter_map(move |(theirs, name)| (theirs == key).then_some(name))
     }
 
     pub(crate) fn people(&self) -> impl Iterator<Item = (PlayerKey, &Name)> {
@@ -74,7 +90,7 @@ impl Seating {
     pub(crate) fn check(&self) -> Result<(), CharterError> {
         let colours: Vec<Colour> = self.seats.iter().map(|seat| seat.colour).collect();
         self.terms.opening(&colours)?;
-        let has_room_for_host = self.people().any(|(key, _)| key == self.host)
+        let has_room_for_host = !self.has_seatless_host()
             || self.open_seats() + self.people().count() < Player::ALL.len();
         // A host must not be able to turn its players against each other.
         let is_sound = has_room_for_host

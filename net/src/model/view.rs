@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Log, Name, Offence, Player, PlayerKey, Players};
+use cavalcade_core::{Colour, Log, Name, Offence, Player, PlayerKey, Players, Rules};
 
 use super::{ChatLine, Occupant, Refusal, Seating, Sequel};
 
@@ -18,6 +18,50 @@ pub struct View {
     pub chat: Vec<ChatLine>,
     /// The others who are only watching.
     pub spectators: Vec<(PlayerKey, Name)>,
+}
+
+impl View {
+    /// The view before any room has answered.
+    pub(crate) const fn knocking(key: PlayerKey) -> Self {
+        Self {
+            key,
+            stage: Stage::Knocking,
+            chat: Vec::new(),
+            spectators: Vec::new(),
+        }
+    }
+
+    pub(crate) fn rules(&self) -> Option<&Rules> {
+        match &self.stage {
+            Stage::Lobby(seating) => Some(&seating.terms.rules),
+            Stage::Table(table) => Some(table.log.rules()),
+            Stage::Knocking | Stage::Refused(_) | Stage::Left => None,
+        }
+    }
+
+    /// The other players of the lobby or the table.
+    pub(crate) fn members(&self) -> Vec<PlayerKey> {
+        let mut keys = match &self.stage {
+            Stage::Lobby(seating) => {
+                let seated = seating.seats.iter().filter_map(|seat| match seat.occupant {
+                    Occupant::Person(key, _) => Some(key),
+                    _ => None,
+                });
+                seated.chain([seating.host]).collect()
+            }
+            Stage::Table(table) => {
+                let signatories = table.log.charter().signatories();
+                let members =
+                    signatories.filter(|&(player, _)| table.log.members().contains(player));
+                members.map(|(_, signatory)| signatory.key).collect()
+            }
+            Stage::Knocking | Stage::Refused(_) | Stage::Left => Vec::new(),
+        };
+        keys.retain(|&key| key != self.key);
+        keys.sort();
+        keys.dedup();
+        keys
+    }
 }
 
 /// How far a room has come.

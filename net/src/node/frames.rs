@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Charter, GameId, Name, PlayerKey};
+use cavalcade_core::{Charter, DecodeError, GameId, Name, PlayerKey};
 
 use super::{CHAT_RATE, Node, State};
 use crate::model::{Chat, Refusal};
@@ -36,9 +36,17 @@ impl Node {
         if !work.spend(WORK, cost, self.now) {
             return None;
         }
-        let frame = Frame::from_bytes(bytes)
-            .inspect_err(|error| tracing::debug!(?from, %error, "dropped a malformed frame"))
-            .ok()?;
+        let frame = match (Frame::from_bytes(bytes), &self.state) {
+            (Ok(frame), _) => frame,
+            (Err(DecodeError::Newer(_)), State::Visiting(guest)) => {
+                self.apply(guest.handle_unknown_rule(from));
+                return None;
+            }
+            (Err(error), _) => {
+                tracing::debug!(?from, %error, "dropped a malformed frame");
+                return None;
+            }
+        };
         let is_costly = matches!(
             frame,
             Frame::Table(
@@ -54,7 +62,7 @@ impl Node {
     pub(super) fn greet(&mut self, peer: PlayerKey) {
         let belongs = self.company().contains(&peer);
         let knock = match &mut self.state {
-            State::Visiting(guest) => Some(guest.knock().clone()),
+            State::Visiting(guest) => Some(guest.knock()),
             State::Playing(table) => {
                 if belongs {
                     table.handle_connected(peer);
@@ -84,8 +92,8 @@ impl Node {
             }
             (State::Hosting(host), Frame::Farewell) => host.unseat(from),
             (State::Visiting(guest), frame) => {
-                let effect = guest.handle_frame(from, frame);
-                self.apply(effect);
+                let effects = guest.handle_frame(from, frame, self.now);
+                self.apply(effects);
             }
             (State::Playing(table), Frame::Table(game, message))
                 if game == table.charter().id() =>
@@ -168,7 +176,7 @@ impl Node {
             Knock::Play(names, anchor) => (names, anchor),
         };
         match &mut self.state {
-            State::Hosting(host) => host.handle_knock(from, names, anchor),
+            State::Hosting(host) => host.handle_knock(from, names, anchor, self.now),
             State::Playing(table) => {
                 let charter = table.charter().clone();
                 let player = charter.player_with(from).ok_or(Refusal::Started)?;

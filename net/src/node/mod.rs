@@ -15,11 +15,11 @@ use chat::{CHAT_RATE, ChatLog};
 use sequel::Wishes;
 pub use setup::{Profile, Role, RoomPlan, SeatPlan};
 
-use crate::lobby::{Guest, Host};
+use crate::lobby::{Guest, Host, Sought};
 use crate::model::{Command, Output, Refusal, Seating, Stage, View};
 use crate::rate::Allowance;
 use crate::table::{Journal, Table};
-use crate::wire::{Frame, Knock, RESEND};
+use crate::wire::{Frame, RESEND};
 
 /// The most peers that a node keeps track of: players, spectators and those who knock.
 const MAX_PEERS: usize = 64;
@@ -83,14 +83,26 @@ impl Node {
     pub fn join(mut profile: Profile, role: Role, now: Duration) -> Self {
         let name = profile.name.clone();
         let guest = match role {
-            Role::Watch => Guest::new(None, Knock::Watch(name)),
+            Role::Watch => Guest::spectator(name),
             Role::Play(others) => {
-                let secrets = profile.fresh_secrets();
-                let knock = Knock::Play([vec![name], others].concat(), secrets.chain.anchor());
-                Guest::new(Some(secrets), knock)
+                Guest::player([vec![name], others].concat(), profile.fresh_secrets(), None)
             }
         };
         Self::new(profile, State::Visiting(Box::new(guest)), now)
+    }
+
+    /// Joins the room of a quick match, and signs only what was sought.
+    pub(crate) fn join_strangers(mut profile: Profile, sought: Sought, now: Duration) -> Self {
+        let guest = Guest::player(
+            vec![profile.name.clone()],
+            profile.fresh_secrets(),
+            Some(sought),
+        );
+        Self::new(profile, State::Visiting(Box::new(guest)), now)
+    }
+
+    pub(crate) fn refused(profile: Profile, refusal: Refusal, now: Duration) -> Self {
+        Self::new(profile, State::Refused(refusal), now)
     }
 
     /// Takes up a game in progress, with the journal's identity in place of the profile's.
@@ -187,7 +199,7 @@ impl Node {
             _ => {}
         }
         match command {
-            Command::Prefer(preferences) => self.profile.preferences = preferences.within_limits(),
+            Command::Prefer(preferences) => self.profile.prefer(preferences),
             Command::Say(chat) if self.own_chat.spend(CHAT_RATE, 1, self.now) => {
                 self.announce(&Frame::Chat(chat.clone()));
                 let name = self.player_name(self.key).cloned();
@@ -196,9 +208,7 @@ impl Node {
                 self.chat.push(self.key, name, is_spectator, chat);
             }
             Command::AskFor(sequel) => self.wish_for(sequel),
-            Command::Leave
-                if self.seating().is_some() || matches!(self.state, State::Visiting(_)) =>
-            {
+            Command::Leave if self.is_in_lobby() => {
                 self.announce(&Frame::Farewell);
                 self.state = State::Left;
             }
@@ -265,6 +275,18 @@ impl Node {
             chat: self.chat.lines(),
             spectators: self.peers.iter().filter_map(spectator).collect(),
         }
+    }
+
+    pub(crate) const fn is_in_lobby(&self) -> bool {
+        matches!(self.state, State::Hosting(_) | State::Visiting(_))
+    }
+
+    pub(crate) const fn is_at_table(&self) -> bool {
+        matches!(self.state, State::Playing(_))
+    }
+
+    pub(crate) fn into_profile(self) -> Profile {
+        self.profile
     }
 
     #[cfg(test)]

@@ -31,6 +31,18 @@ impl Profile {
         }
     }
 
+    pub(crate) fn key(&self) -> PlayerKey {
+        self.identity.key()
+    }
+
+    pub(crate) const fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub(crate) fn prefer(&mut self, preferences: Preferences) {
+        self.preferences = preferences.within_limits();
+    }
+
     pub(super) fn fresh_secrets(&mut self) -> Secrets {
         Secrets::new(self.identity.clone(), (self.entropy)())
     }
@@ -77,11 +89,7 @@ impl RoomPlan {
 
     /// The colours of two to four seats. Two sit opposite each other unless `side_by_side`.
     pub fn colours(seats: usize, side_by_side: bool) -> Option<&'static [Colour]> {
-        match seats {
-            2 if !side_by_side => Some(&[Colour::Red, Colour::Yellow]),
-            2..=4 => Some(&Colour::ALL[..seats]),
-            _ => None,
-        }
+        Seating::colours(seats, side_by_side)
     }
 
     pub(super) fn seating(self, host: PlayerKey, host_name: Name) -> Seating {

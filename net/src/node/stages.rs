@@ -73,13 +73,11 @@ impl Node {
                     }
                 }
                 Effect::Refused(refusal) => self.state = State::Refused(refusal),
-                Effect::Begin(charter) => {
-                    let secrets = match &self.state {
-                        State::Hosting(host) => Some(host.secrets()),
-                        State::Visiting(guest) => guest.secrets(),
-                        _ => None,
-                    };
-                    self.begin(charter, secrets.cloned());
+                Effect::Begin(charter, secrets) => self.begin(charter, secrets),
+                Effect::RenewDice => {
+                    if let State::Visiting(guest) = &mut self.state {
+                        guest.renew_dice(self.profile.fresh_secrets());
+                    }
                 }
             }
         }

@@ -1,9 +1,12 @@
-//! What joins a [`Node`](crate::Node) to a clock, a disk and the mesh.
+//! The shells that join a client to a clock, a disk and the mesh. They decide nothing.
 
+mod config;
 mod native;
+mod servers;
+mod store;
 #[cfg(test)]
 mod tests;
 
-pub use native::{
-    Config, Failure, Outdated, Plan, Search, Session, SessionView, StorageTrouble, Store,
-};
+pub use config::Config;
+pub use native::Session;
+pub use store::Store;

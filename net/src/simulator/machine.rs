@@ -1,27 +1,36 @@
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::Duration;
 
 use cavalcade_core::protocol::{Claim, Signed, Statement};
-use cavalcade_core::{Hash, Identity, Log, Name, Phase, Record};
+use cavalcade_core::{Hash, Identity, Link, Log, Name, Phase, Record};
 
 use super::chance::Chance;
+use super::disk::Disk;
 use super::network::Address;
+use crate::client::{Client, Place};
 use crate::table::{Replica, Table};
 use crate::wire::Frame;
 use crate::{
-    Command, Event, Journal, JournalWrite, Node, Preferences, Profile, Prompt, Stage, TableView,
+    Command, Event, Journal, Node, Plan, Preferences, Profile, Prompt, RoomCode, Stage, TableView,
 };
 
 /// What a dishonest machine sends in place of the frame that its honest node wants to send.
 pub type Cheat = Box<dyn FnMut(&Machine, Address, Frame) -> Vec<Frame>>;
 
-/// A computer with its disk, the node that runs on it, and the person in front of it.
+/// A computer with its disk, the client that runs on it, and the person in front of it.
 pub struct Machine {
     pub identity: Identity,
     pub name: Name,
     pub preferences: Preferences,
     /// `None` while the program is not running.
-    pub node: Option<Node>,
+    pub client: Option<Client>,
+    /// Where its mesh is, and when it gets to the places that it has been sent on to.
+    pub place: Option<Place>,
+    pub moves: VecDeque<(Duration, Place)>,
+    /// How many dice secrets are passed over when the program next starts.
+    pub dice_used: u8,
+    pub disk: Disk,
     pub journal: Option<Vec<u8>>,
     pub record: Option<Record>,
     /// What the program has told since it was last started.
@@ -46,7 +55,11 @@ impl Machine {
                 patience: Duration::from_secs(8),
                 ..Preferences::default()
             },
-            node: None,
+            client: None,
+            place: None,
+            moves: VecDeque::new(),
+            dice_used: 0,
+            disk: Disk::default(),
             journal: None,
             record: None,
             events: Vec::new(),
@@ -61,8 +74,10 @@ impl Machine {
 
     pub fn profile(&self) -> Profile {
         let mut secret = self.identity.seed();
+        secret[0] += 16 * self.dice_used;
         let entropy = move || {
-            secret[0] += 16;
+            let (next, has_wrapped) = secret[0].overflowing_add(16);
+            (secret[0], secret[1]) = (next, secret[1] + u8::from(has_wrapped));
             secret
         };
         Profile::new(
@@ -73,33 +88,55 @@ impl Machine {
         )
     }
 
+    /// The anchor of the first dice that this machine's program makes.
+    pub fn first_anchor(&self) -> Link {
+        let mut secret = self.identity.seed();
+        secret[0] += 16;
+        super::remembered_chain(self.identity.key(), secret).anchor()
+    }
+
+    /// The code of the nth room that a machine opens.
+    pub fn room_code(address: Address, nth: u8) -> RoomCode {
+        RoomCode::from_random([address as u8, nth, 0, 0, 0, 0, 0, 0, 0, 0])
+    }
+
+    pub fn launch(&mut self, plan: Plan, now: Duration) {
+        let (address, mut opened) = (usize::from(self.identity.seed()[0]), 0);
+        let new_code = move || {
+            opened += 1;
+            Self::room_code(address, opened)
+        };
+        self.client = Some(Client::new(self.profile(), plan, new_code, now));
+        (self.place, self.moves) = (None, VecDeque::new());
+        self.events.clear();
+    }
+
     /// Starts the program again on its journal, if it has one.
     pub fn restart(&mut self, now: Duration) {
-        if let (None, Some(bytes)) = (&self.node, &self.journal) {
+        if let (None, Some(bytes)) = (&self.client, &self.journal) {
             let journal = Journal::read(bytes).expect("a journal survives any crash");
-            self.node = Some(Node::resume(self.profile(), journal, now));
-            self.events.clear();
+            self.launch(Plan::Resume(Box::new(journal)), now);
         }
     }
 
-    /// A write that a crash interrupts is lost if it replaces, and torn if it appends.
-    pub fn write(&mut self, write: JournalWrite, is_crashing: bool, chance: &mut Chance) {
-        match (write, &mut self.journal) {
-            (JournalWrite::Replace(_), _) if is_crashing => {}
-            (JournalWrite::Replace(bytes), journal) => *journal = Some(bytes),
-            (JournalWrite::Append(bytes), journal) => {
-                let written = if is_crashing {
-                    chance.below(bytes.len())
-                } else {
-                    bytes.len()
-                };
-                journal.as_mut().unwrap().extend(&bytes[..written]);
-            }
-        }
+    pub fn client(&self) -> &Client {
+        self.client.as_ref().unwrap()
+    }
+
+    pub fn client_mut(&mut self) -> &mut Client {
+        self.client.as_mut().unwrap()
+    }
+
+    pub fn is_waiting_for_disk(&self) -> bool {
+        (self.client.as_ref()).is_some_and(Client::is_waiting_for_disk)
+    }
+
+    pub fn node(&self) -> Option<&Node> {
+        self.client.as_ref()?.node()
     }
 
     pub fn table(&self) -> Option<&Table> {
-        self.node.as_ref()?.table()
+        self.node()?.table()
     }
 
     pub fn replica(&self) -> &Replica {
@@ -111,7 +148,7 @@ impl Machine {
     }
 
     pub fn stage(&self) -> Stage {
-        self.node.as_ref().unwrap().view().stage
+        self.node().unwrap().view().stage
     }
 
     pub fn view(&self) -> TableView {
@@ -147,7 +184,8 @@ impl Machine {
 
     /// Lets the person notice that there is something to click.
     pub fn look(&mut self, now: Duration, chance: &mut Chance) {
-        let is_asked = matches!(self.prompt(), Some(Prompt::Roll | Prompt::Move));
+        let is_asked = matches!(self.prompt(), Some(Prompt::Roll | Prompt::Move))
+            && (self.click_at.is_some() || !self.is_waiting_for_disk());
         self.click_at = match self.thinking_ms.clone().filter(|_| is_asked) {
             Some(thinking) => self
                 .click_at

@@ -1,11 +1,13 @@
-//! A deterministic world in which real nodes play, from one seed, over a network that misbehaves.
+//! A deterministic world in which real clients play, from one seed, over a network that misbehaves.
 
 mod chance;
+mod disk;
 mod machine;
 mod model;
 mod network;
 mod promises;
 pub(crate) mod sabotage;
+mod shell;
 mod storm;
 mod tests;
 mod world;

@@ -1,6 +1,6 @@
 //! One random game: a random table, a storm of faults, and then calm until the end.
 
-use cavalcade_core::{Game, Level, Log, Pending, Record};
+use cavalcade_core::{Game, Level, Log, Pending, Record, Rules};
 
 use super::machine::Machine;
 use super::promises::Broken;
@@ -76,7 +76,14 @@ impl Storm {
         for machine in &mut world.machines {
             machine.thinking_ms = Some(0..world.chance.pick(&[1, 300, 1500]));
         }
-        world.start(terms, vec![SeatPlan::Computer(Level::Medium); computers]);
+        if world.chance.percent(15) {
+            meet_by_quick_match(&mut world, terms.rules);
+        } else {
+            world.start(terms, vec![SeatPlan::Computer(Level::Medium); computers]);
+        }
+        for machine in &mut world.machines {
+            machine.disk.delay_ms = 0..world.chance.pick(&[0, 0, 10, 300]);
+        }
         if world.chance.percent(10) {
             world.join(players, Role::Watch);
         }
@@ -122,7 +129,7 @@ impl Storm {
         // A machine that has finished would close its program, and could then help nobody.
         let is_any_finished = world.machines.iter().any(is_finished);
         let is_leaver = self.leaver == Some(one);
-        match world.chance.below(20) {
+        match world.chance.below(22) {
             0..=2 => world.split(&[one]),
             3 => world.split(&[one, other]),
             4 => world
@@ -140,7 +147,7 @@ impl Storm {
                 world.machines[one].outputs_until_crash = Some(world.chance.below(30));
             }
             12 if self.leaver.is_none()
-                && world.machines[one].node.is_some()
+                && world.machines[one].client.is_some()
                 && world.chance.percent(40) =>
             {
                 world.machines[one].outputs_until_crash = None;
@@ -148,13 +155,14 @@ impl Storm {
                 self.leaver = Some(one);
             }
             13..=15 => self.restart_all(),
+            16 | 17 => world.machines[one].disk.is_full ^= true,
             _ => world.heal(),
         }
     }
 
     fn restart_all(&mut self) {
         for address in 0..self.players {
-            if self.world.machines[address].node.is_none() {
+            if self.world.machines[address].client.is_none() {
                 self.world.restart(address);
                 self.restarts += 1;
             }
@@ -163,7 +171,7 @@ impl Storm {
 
     fn calm(&mut self) {
         for machine in &mut self.world.machines {
-            machine.outputs_until_crash = None;
+            (machine.outputs_until_crash, machine.disk.is_full) = (None, false);
         }
         self.world.network.loss_percent = 0;
         self.restart_all();
@@ -188,6 +196,21 @@ impl Storm {
     }
 }
 
+/// Seats every machine at one table. The seekers' frames come in order, as on a real connection.
+fn meet_by_quick_match(world: &mut World, rules: Rules) {
+    let players = world.machines.len();
+    let delay_ms = std::mem::replace(&mut world.network.delay_ms, 5..6);
+    for address in 0..players {
+        let pause = world.chance.millis(0..2000);
+        world.run_for(pause);
+        world.seek(address, rules, Some(players));
+    }
+    world.run_until(seconds(60), |world| {
+        world.machines.iter().all(|it| it.table().is_some())
+    });
+    world.network.delay_ms = delay_ms;
+}
+
 fn is_finished(machine: &Machine) -> bool {
-    machine.final_head().is_some()
+    machine.final_head().is_some() && !machine.is_waiting_for_disk()
 }

@@ -6,8 +6,9 @@ use super::chance::Chance;
 use super::machine::{Cheat, Machine};
 use super::network::{Address, Network, Packet};
 use super::promises::{Broken, Promises};
+use crate::client::{Client, MeshEvent, ReadPermit};
 use crate::wire::Frame;
-use crate::{Command, Node, Output, Role, RoomPlan, SeatPlan};
+use crate::{Command, Invitation, Plan, Role, RoomPlan, SeatPlan};
 
 /// Machines, a network and a clock that jumps to whatever is next.
 pub struct World {
@@ -79,9 +80,26 @@ impl World {
     }
 
     pub fn host(&mut self, plan: RoomPlan) {
-        self.machines[0].node =
-            Some(Node::host(self.machines[0].profile(), plan, self.now).unwrap());
-        self.drive(0, |_, _| {});
+        self.launch(0, Plan::Host(plan));
+    }
+
+    pub fn launch(&mut self, address: Address, plan: Plan) {
+        self.machines[address].launch(plan, self.now);
+        self.drive_client(address, |_, _| {});
+    }
+
+    /// Starts a machine on a quick match, among those who are seeking the same.
+    pub fn seek(&mut self, address: Address, rules: Rules, players: Option<usize>) {
+        self.launch(address, Plan::QuickMatch { rules, players });
+        self.connect_to_all(address);
+    }
+
+    /// The invitation to the room that machine 0 is in, or was in last.
+    pub fn invitation(&self) -> Invitation {
+        match self.machines[0].place {
+            Some(crate::client::Place::Room(code)) => code.into(),
+            _ => Machine::room_code(0, 1).into(),
+        }
     }
 
     /// Starts a machine, a new one if need be, and waits for the room's answer.
@@ -89,8 +107,7 @@ impl World {
         if address == self.machines.len() {
             self.machines.push(Machine::new(address, self.seed));
         }
-        let machine = &mut self.machines[address];
-        machine.node = Some(Node::join(machine.profile(), role, self.now));
+        self.launch(address, Plan::Join(self.invitation(), role));
         self.connect_to_all(address);
         self.run_until(seconds(60), |world| {
             world.machines[address].stage() != crate::Stage::Knocking
@@ -107,18 +124,21 @@ impl World {
     }
 
     pub fn command(&mut self, address: Address, command: Command) {
-        self.drive(address, |node, now| node.handle_command(command, now));
+        self.drive_client(address, |client, now| client.handle_command(command, now));
     }
 
     pub fn connect(&mut self, one: Address, other: Address) {
         let (first, second) = (&self.machines[one], &self.machines[other]);
         let keys = (first.identity.key(), second.identity.key());
-        let can_connect = first.node.is_some() && second.node.is_some() && keys.0 != keys.1;
+        let can_connect = first.client.is_some()
+            && second.client.is_some()
+            && first.place == second.place
+            && keys.0 != keys.1;
         if can_connect && self.network.connections.insert((one, other)) {
             self.network.connections.insert((other, one));
-            self.drive(one, |node, now| node.handle_connected(keys.1, now));
+            self.report(one, MeshEvent::Connected(keys.1));
             if self.network.connections.contains(&(one, other)) {
-                self.drive(other, |node, now| node.handle_connected(keys.0, now));
+                self.report(other, MeshEvent::Connected(keys.0));
             }
         }
     }
@@ -134,7 +154,7 @@ impl World {
             self.network.connections.remove(&(other, one));
             for (here, there) in [(one, other), (other, one)] {
                 let key = self.machines[there].identity.key();
-                self.drive(here, |node, now| node.handle_disconnected(key, now));
+                self.report(here, MeshEvent::Disconnected(key));
             }
         }
     }
@@ -157,7 +177,13 @@ impl World {
 
     pub fn crash(&mut self, address: Address) {
         let machine = &mut self.machines[address];
-        (machine.node, machine.click_at, machine.outputs_until_crash) = (None, None, None);
+        (
+            machine.client,
+            machine.click_at,
+            machine.outputs_until_crash,
+        ) = (None, None, None);
+        machine.moves.clear();
+        machine.interrupt_disk(&mut self.chance);
         for other in self.network.neighbours(address) {
             self.disconnect(address, other);
         }
@@ -169,81 +195,11 @@ impl World {
         self.connect_to_all(address);
     }
 
-    /// Lets something happen to a running node, carries out what it asks, and checks the promises.
-    pub fn drive(&mut self, address: Address, happen: impl FnOnce(&mut Node, Duration)) {
-        let machine = &mut self.machines[address];
-        let Some(node) = &mut machine.node else {
-            return;
-        };
-        happen(node, self.now);
-        let outputs: Vec<Output> = std::iter::from_fn(|| node.poll_output()).collect();
-        for output in outputs {
-            let countdown = &mut self.machines[address].outputs_until_crash;
-            let is_crashing = *countdown == Some(0);
-            *countdown = countdown.map(|left| left.saturating_sub(1));
-            self.carry_out(address, output, is_crashing);
-            if is_crashing {
-                return self.crash(address);
-            }
-        }
-        let machine = &mut self.machines[address];
-        machine.look(self.now, &mut self.chance);
-        if machine.is_honest && machine.table().is_some() {
-            let honest = self.honest_players(self.machines[address].log());
-            self.promises
-                .inspect(self.machines[address].replica(), honest);
-        }
-    }
-
-    fn honest_players(&self, log: &Log) -> cavalcade_core::Players {
+    pub fn honest_players(&self, log: &Log) -> cavalcade_core::Players {
         let dishonest = self.machines.iter().filter(|machine| !machine.is_honest);
         let dishonest =
             dishonest.filter_map(|machine| log.charter().player_with(machine.identity.key()));
         log.charter().players() - dishonest.collect::<cavalcade_core::Players>()
-    }
-
-    fn carry_out(&mut self, from: Address, output: Output, is_crashing: bool) {
-        let machine = &mut self.machines[from];
-        match output {
-            Output::Journal(_, write) => machine.write(write, is_crashing, &mut self.chance),
-            _ if is_crashing => {}
-            Output::Record(record) => machine.record = Some(record),
-            // A machine's one journal is by now that of the next game.
-            Output::Forget(game) if machine.log().charter().id() != game => {}
-            // Its program is about to end anyway, so no crash lies in wait for it any more.
-            Output::Forget(_) => (machine.journal, machine.outputs_until_crash) = (None, None),
-            Output::Event(event) => machine.events.push(event),
-            // What was sent before must still arrive, so the connection is left to the test.
-            Output::Disconnect(_) => {}
-            Output::Send(key, bytes) => {
-                let mut neighbours = self.network.neighbours(from).into_iter();
-                if let Some(to) = neighbours.find(|&to| self.machines[to].identity.key() == key) {
-                    self.send(Packet { from, to, bytes });
-                }
-            }
-        }
-    }
-
-    fn send(&mut self, packet: Packet) {
-        let machine = &mut self.machines[packet.from];
-        machine.frames_sent += 1;
-        let Some(mut cheat) = machine.cheat.take() else {
-            if machine.is_honest {
-                self.promises
-                    .overhear(machine.table().and_then(|table| table.me()), &packet.bytes);
-            }
-            return self.network.send(packet, self.now, &mut self.chance);
-        };
-        for frame in cheat(
-            machine,
-            packet.to,
-            Frame::from_bytes(&packet.bytes).unwrap(),
-        ) {
-            let bytes = frame.to_bytes();
-            self.network
-                .send(Packet { bytes, ..packet }, self.now, &mut self.chance);
-        }
-        machine.cheat = Some(cheat);
     }
 
     /// Lets the next thing happen, unless that is after `end`.
@@ -252,16 +208,27 @@ impl World {
             Arrival,
             Timer(Address),
             Click(Address),
+            Disk(Address),
+            Move(Address),
         }
         let machines = self
             .machines
             .iter()
             .enumerate()
             .flat_map(|(address, machine)| {
-                let timer = machine.node.as_ref().and_then(Node::next_deadline);
+                let timer = machine.client.as_ref().and_then(Client::next_deadline);
                 [
                     timer.map(|at| (at, Next::Timer(address))),
                     machine.click_at.map(|at| (at, Next::Click(address))),
+                    machine
+                        .disk
+                        .busy
+                        .as_ref()
+                        .map(|&(at, _)| (at, Next::Disk(address))),
+                    machine
+                        .moves
+                        .front()
+                        .map(|&(at, _)| (at, Next::Move(address))),
                 ]
             });
         let arrival = self.network.next_arrival().map(|at| (at, Next::Arrival));
@@ -277,7 +244,9 @@ impl World {
         self.promises.count_step(at > self.now);
         self.now = self.now.max(at);
         match next {
-            Next::Timer(address) => self.drive(address, Node::handle_time),
+            Next::Timer(address) => self.drive_client(address, Client::handle_time),
+            Next::Disk(address) => self.finish_disk_request(address),
+            Next::Move(address) => self.enter_next_place(address),
             Next::Click(address) => {
                 let command = self.machines[address].click(&mut self.chance);
                 self.command(address, command);
@@ -285,7 +254,7 @@ impl World {
             Next::Arrival => {
                 if let Some(Packet { from, to, bytes }) = self.network.take() {
                     let key = self.machines[from].identity.key();
-                    self.drive(to, |node, now| node.handle_frame(key, &bytes, now));
+                    self.report(to, MeshEvent::Frame(key, bytes, ReadPermit::new(())));
                 }
             }
         }

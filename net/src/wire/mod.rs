@@ -14,6 +14,9 @@ use crate::table::{Message, Status};
 
 /// The largest frame. A halt in the longest possible game takes less than half of it.
 pub const MAX_FRAME: usize = 256 * 1024;
+/// The newest protocol that this program speaks. It speaks all the older ones too, and a room uses
+/// the oldest that has its rules.
+pub(crate) const NEWEST_VERSION: u32 = 2;
 /// How often a knock, a seating or a wish is sent again, in case it was lost.
 pub(crate) const RESEND: Duration = Duration::from_secs(1);
 

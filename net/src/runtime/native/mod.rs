@@ -1,14 +1,7 @@
 //! The handle through which a window or a headless player sits at a table.
 
-mod keeper;
-mod link;
-mod matchmaker;
-mod note;
-mod plan;
-mod quick_match;
+mod mesh_thread;
 mod runner;
-mod showing;
-mod view;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
@@ -17,13 +10,10 @@ use std::time::{Duration, Instant};
 
 use cavalcade_core::Level;
 
-pub use keeper::Store;
-pub use plan::{Config, Plan};
-pub use view::{Failure, Outdated, Search, SessionView, StorageTrouble};
-
-use crate::client::MeshEvent;
+use super::{Config, Store};
+use crate::client::{MeshEvent, Plan, SessionView};
 use crate::mesh::Voice;
-use crate::{Command, Event};
+use crate::model::{Command, Event};
 
 /// One player's part in one room, run on threads of its own. No method but
 /// [`close`](Self::close) ever waits for the network or the disk.
@@ -43,7 +33,7 @@ enum Input {
     Command(Command),
     FillWithComputers(Level),
     SetListed(bool),
-    MeshEvent(MeshEvent),
+    Mesh(MeshEvent),
     Close,
 }
 
@@ -66,28 +56,27 @@ impl Session {
     /// Starts a session. `wake` is called, from another thread, whenever the view has changed or
     /// there are new events, and at no other time.
     pub fn start(
-        mut config: Config,
+        config: Config,
         plan: Plan,
         store: impl Store,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
-        if let Plan::Resume(journal) = &plan {
-            config.identity = journal.identity().clone();
-        }
+        let config = config.for_plan(&plan);
         let (inputs, received) = mpsc::channel();
         let shared = Shared(Arc::new(Mutex::new(Published {
             view: Arc::new(SessionView::opening(config.identity.key())),
             events: VecDeque::new(),
         })));
         let (voice, started) = (Voice::new(), Instant::now());
-        let wiring = runner::Wiring {
+        let runner = runner::Runner {
+            store: Box::new(store),
             inputs: inputs.clone(),
             shared: shared.clone(),
             voice: voice.clone(),
             started,
             wake: Box::new(wake),
         };
-        let run = move || runner::Runner::new(config, Box::new(store), wiring).run(plan, &received);
+        let run = move || runner.run(&config, plan, &received);
         Self {
             inputs,
             shared,

@@ -100,7 +100,7 @@ fn another_version_is_told_ours_and_the_player_is_told_who_must_update() {
     let keys = RoomKeys::stretch(code);
     let (guest, invitation) = start(1, Plan::Join(Invitation::from(code), Role::Watch));
     for (version, outdated) in [
-        (PROTOCOL_VERSION + 1, Outdated::Us),
+        (crate::wire::NEWEST_VERSION + 1, Outdated::Us),
         (PROTOCOL_VERSION - 1, Outdated::Them),
     ] {
         let answer = call(&invitation, Purpose::Table, &greeting(version, &keys));
@@ -130,4 +130,25 @@ fn an_admitted_peer_that_talks_nonsense_is_hung_up_on_and_harms_nobody() {
     let guest = join(2, &invitation);
     wait_for(&guest, |view| matches!(view.room.stage, Stage::Lobby(_)));
     assert_eq!(host.view().failure, None);
+}
+
+#[test]
+fn a_room_greets_with_the_oldest_version_that_has_its_rules() {
+    for (back_capture, needed) in [(false, 1_u32), (true, 2)] {
+        let mut setup = *Rules::default().setup();
+        (setup.horses, setup.back_capture) = (2, back_capture);
+        let seats = vec![
+            (Colour::Red, SeatPlan::Open),
+            (Colour::Yellow, SeatPlan::Open),
+        ];
+        let terms = Terms::new(setup.try_into().unwrap());
+        let (_host, invitation) = start(1, Plan::Host(RoomPlan::new(terms, seats)));
+        let greeting = greeting(PROTOCOL_VERSION, &RoomKeys::stretch(invitation.code()));
+        let answer = call(
+            &invitation,
+            Purpose::Table,
+            &[&greeting[..], &[0xff; 4]].concat(),
+        );
+        assert_eq!(answer[..4], needed.to_be_bytes());
+    }
 }

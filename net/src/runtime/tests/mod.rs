@@ -10,39 +10,22 @@ use std::time::{Duration, Instant};
 
 use cavalcade_core::{Colour, GameId, Identity, Record, Rules, Terms};
 
-use super::{Config, Plan, Session, SessionView, Store};
+use super::{Config, Session, Store};
 use crate::{Invitation, JournalWrite, Role, RoomPlan, SeatPlan};
-use crate::{Network, Reach};
+use crate::{Network, Plan, Reach, SessionView};
 
 /// Only there to turn a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// A disk with room for one journal, unless it is full.
-#[derive(Clone, Default)]
-pub struct Memory(Arc<Mutex<(Vec<u8>, bool)>>);
+/// A disk that takes everything and keeps nothing.
+struct Sink;
 
-impl Memory {
-    pub fn set_full(&self, is_full: bool) {
-        self.0.lock().unwrap().1 = is_full;
-    }
-
-    pub fn journal(&self) -> Vec<u8> {
-        self.0.lock().unwrap().0.clone()
-    }
-}
-
-impl Store for Memory {
-    fn write_journal(&mut self, _: GameId, write: &JournalWrite) -> io::Result<()> {
-        match (&mut *self.0.lock().unwrap(), write) {
-            ((_, true), _) => return Err(io::ErrorKind::StorageFull.into()),
-            ((journal, _), JournalWrite::Replace(bytes)) => journal.clone_from(bytes),
-            ((journal, _), JournalWrite::Append(bytes)) => journal.extend(bytes),
-        }
+impl Store for Sink {
+    fn write_journal(&mut self, _: GameId, _: &JournalWrite) -> io::Result<()> {
         Ok(())
     }
 
     fn remove_journal(&mut self, _: GameId) -> io::Result<()> {
-        self.0.lock().unwrap().0.clear();
         Ok(())
     }
 
@@ -58,7 +41,7 @@ fn identity(seed: u8) -> Identity {
 /// A session whose network has started.
 fn start(seed: u8, plan: Plan) -> (Session, Invitation) {
     let config = Config::new(identity(seed), "An".parse().unwrap(), Network::Loopback);
-    let session = Session::start(config, plan, Memory::default(), || ());
+    let session = Session::start(config, plan, Sink, || ());
     let view = wait_for(&session, |view| view.reach == Reach::Nearby);
     (session, view.invitation.clone().unwrap())
 }

@@ -50,7 +50,7 @@ fn the_game_goes_on_when_the_host_leaves_on_its_own_turn() {
         world.stop_at(0, Prompt::Roll);
         world.command(0, Command::Leave);
         world.run_for(seconds(5));
-        assert!(world.machines[0].node.as_ref().unwrap().is_done());
+        assert!(world.machines[0].node().unwrap().is_done());
         assert_eq!(world.machines[0].journal, None);
         let log = world.finish(&(1..players).collect::<Vec<_>>());
         let [change] = changes(&log)[..] else {
@@ -308,8 +308,5 @@ fn the_only_other_player_is_shown_as_silent_well_before_the_pause() {
     world.crash(1);
     world.run_for(seconds(5));
     assert_eq!(world.machines[0].view().silent, player(1).into());
-    assert_eq!(
-        world.machines[0].node.as_ref().unwrap().next_deadline(),
-        None
-    );
+    assert_eq!(world.machines[0].node().unwrap().next_deadline(), None);
 }

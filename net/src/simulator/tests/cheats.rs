@@ -249,6 +249,7 @@ fn playing_on_with_both_sides_of_a_split_leaves_a_proof() {
         world.disconnect(0, 2);
         world.disconnect(1, 2);
         world.machines[3].restart(world.now);
+        world.drive(3, |_, _| {});
         world.connect(3, 2);
         world.wake(1);
         world.run_for(seconds(40));

@@ -106,7 +106,7 @@ fn a_flood_neither_stops_the_game_nor_fills_memory() {
         for bytes in junk.iter().chain([&vec![0xFF; 300_000], &Vec::new()]) {
             world.drive(1, |node, now| node.handle_frame(key, bytes, now));
         }
-        let held = format!("{:?}", world.machines[1].node).len();
+        let held = format!("{:?}", world.machines[1].node()).len();
         world.wake(1);
         world.finish(&[1, 2]);
         held

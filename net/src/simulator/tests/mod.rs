@@ -1,5 +1,6 @@
 mod absences;
 mod cheats;
+mod clients;
 mod disruptions;
 mod forgeries;
 mod journals;
@@ -7,6 +8,7 @@ mod measurements;
 mod rooms;
 mod samples;
 mod sequels;
+mod signing;
 mod storms;
 
 use cavalcade_core::protocol::Signed;

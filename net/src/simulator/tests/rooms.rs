@@ -10,10 +10,10 @@ use crate::{
     Chat, Command, Node, Occupant, Phrase, Prompt, Refusal, Role, SeatPlan, Seating, Stage,
 };
 
-const PLAY: Role = Role::Play(Vec::new());
+pub const PLAY: Role = Role::Play(Vec::new());
 
 /// A room that waits for its host's word, with this many open seats and guests.
-fn lobby(open_seats: usize, guests: usize) -> World {
+pub fn lobby(open_seats: usize, guests: usize) -> World {
     let mut world = World::new(1, 1);
     let mut plan = world.plan(
         terms(Game::CaNguaTwoDice, 1),
@@ -28,7 +28,7 @@ fn lobby(open_seats: usize, guests: usize) -> World {
     world
 }
 
-fn seating(world: &World, address: usize) -> Seating {
+pub fn seating(world: &World, address: usize) -> Seating {
     match world.machines[address].stage() {
         Stage::Lobby(seating) => seating,
         other => panic!("not in the lobby: {other:?}"),
@@ -37,8 +37,7 @@ fn seating(world: &World, address: usize) -> Seating {
 
 fn chat(world: &World, address: usize) -> Vec<(Name, bool, Chat)> {
     let lines = world.machines[address]
-        .node
-        .as_ref()
+        .node()
         .unwrap()
         .view()
         .chat
@@ -83,7 +82,7 @@ fn a_seat_opens_again_when_its_guest_leaves_or_is_lost() {
     world.command(1, Command::Leave);
     world.run_until(seconds(1), |world| seating(world, 2).open_seats() == 1);
     world.crash(2);
-    world.run_until(seconds(10), |world| seating(world, 0).open_seats() == 2);
+    world.run_until(seconds(125), |world| seating(world, 0).open_seats() == 2);
     world.command(0, Command::SetSeat(Green, Some(Level::Hard)));
     world.command(0, Command::SetSeat(Red, None));
     let occupants = seating(&world, 0)
@@ -101,14 +100,20 @@ fn a_seat_opens_again_when_its_guest_leaves_or_is_lost() {
 }
 
 #[test]
-fn guests_learn_within_ten_seconds_that_the_host_has_gone() {
-    for has_crashed in [false, true] {
+fn guests_learn_at_once_that_the_host_has_closed_the_room_and_wait_two_minutes_for_a_lost_one() {
+    type Going = fn(&mut World);
+    let goings: [(Going, u64); 3] = [
+        (|world| world.command(0, Command::Leave), 1),
+        (
+            |world| world.drive_client(0, |client, now| client.close(now)),
+            1,
+        ),
+        (|world| world.crash(0), 121),
+    ];
+    for (go, limit) in goings {
         let mut world = lobby(2, 1);
-        match has_crashed {
-            true => world.crash(0),
-            false => world.command(0, Command::Leave),
-        }
-        world.run_until(seconds(10), |world| {
+        go(&mut world);
+        world.run_until(seconds(limit), |world| {
             world.machines[1].stage() == Stage::Refused(Refusal::HostLeft)
         });
     }
@@ -166,17 +171,13 @@ fn an_impossible_room_is_refused_before_it_opens() {
 #[test]
 fn a_copied_anchor_gets_no_seat() {
     let mut world = lobby(2, 1);
-    let copied = crate::simulator::remembered_chain(world.machines[1].identity.key(), {
-        let mut secret = world.machines[1].identity.seed();
-        secret[0] += 16;
-        secret
-    });
+    let copied = world.machines[1].first_anchor();
     world
         .machines
         .push(crate::simulator::machine::Machine::new(2, 1));
     world.cheat(2, move |_, _, sent| match sent {
         Frame::Knock(Knock::Play(names, _)) => {
-            vec![Frame::Knock(Knock::Play(names, copied.anchor()))]
+            vec![Frame::Knock(Knock::Play(names, copied))]
         }
         other => vec![other],
     });

@@ -8,7 +8,7 @@ use cavalcade_core::PlayerKey;
 use cavalcade_core::protocol::{decode, encode};
 use serde::{Deserialize, Serialize};
 
-use crate::RoomCode;
+use crate::invite::RoomCode;
 
 const MOST_PLAYERS: usize = 4;
 /// A full table waits this long, in case a follower is about to change its mind.
@@ -18,7 +18,10 @@ const GATHERING_TIME: Duration = Duration::from_secs(4);
 /// A leader who could have opened a table, and has not by then, is passed over.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// How long a seeker is passed over for a table that came to nothing, which may be nobody's fault.
-pub const GRUDGE: Duration = Duration::from_secs(20);
+pub const PASS_OVER_TIME: Duration = Duration::from_secs(20);
+
+/// How long an invitation may still come from a seeker who is no longer followed.
+const INVITATION_IN_FLIGHT: Duration = Duration::from_secs(2);
 
 /// Each seeker who is passed over, and until when.
 pub type PassedOver = BTreeMap<PlayerKey, Duration>;
@@ -46,6 +49,8 @@ pub struct Matchmaker {
     seekers: BTreeMap<PlayerKey, Option<PlayerKey>>,
     passed_over: PassedOver,
     leader: PlayerKey,
+    /// Who was followed before, and until when its invitation still counts.
+    former_leader: Option<(PlayerKey, Duration)>,
     /// The size of the table that could be opened, and since when that has been so.
     prospect: Option<(usize, Duration)>,
     found: Option<Match>,
@@ -60,6 +65,7 @@ impl Matchmaker {
             seekers: BTreeMap::new(),
             passed_over,
             leader: me,
+            former_leader: None,
             prospect: None,
             found: None,
             frames: VecDeque::new(),
@@ -89,7 +95,7 @@ impl Matchmaker {
                     .entry(seeker)
                     .and_modify(|follows| *follows = Some(leader));
             }
-            Ok(Message::Table(code)) if !self.passed_over.contains_key(&seeker) => {
+            Ok(Message::Table(code)) if self.may_invite(seeker, now) => {
                 self.found.get_or_insert(Match::Guest(seeker, code));
             }
             _ => {}
@@ -101,27 +107,31 @@ impl Matchmaker {
         self.passed_over.retain(|_, until| now < *until);
         let is_due = self.prospect_ends().is_some_and(|deadline| now >= deadline);
         if is_due && self.leader != self.me {
-            self.passed_over.insert(self.leader, now + GRUDGE);
+            self.passed_over.insert(self.leader, now + PASS_OVER_TIME);
         }
         let leader = self.candidates().fold(self.me, PlayerKey::min);
         if leader != self.leader {
+            self.former_leader = Some((self.leader, now + INVITATION_IN_FLIGHT));
             (self.leader, self.prospect) = (leader, None);
             for seeker in self.seekers.keys().copied().collect::<Vec<_>>() {
                 self.tell(seeker);
             }
         }
-        let size = 1 + self.company().len();
+        let size = 1 + self.tablemates().len();
         if size < self.players.unwrap_or(2) {
             self.prospect = None;
         } else if self.prospect.is_none_or(|(before, _)| before != size) {
             self.prospect = Some((size, now));
         } else if is_due && self.found.is_none() {
-            self.found = Some(Match::Host(self.company()));
+            self.found = Some(Match::Host(self.tablemates()));
         }
     }
 
-    /// Ends the search now, with those who are here.
+    /// Ends the search now, with those who are here, unless their leader is about to.
     pub fn settle(&mut self) {
+        if self.leader != self.me && self.has_enough() {
+            return;
+        }
         let guests = self.candidates().take(self.guest_seats()).collect();
         self.found.get_or_insert(Match::Host(guests));
     }
@@ -156,6 +166,19 @@ impl Matchmaker {
         self.found.take()
     }
 
+    /// Only the leader may call a seeker away from a table that is about to open. Where there are
+    /// too few for one, anybody who has stopped waiting may.
+    fn may_invite(&self, seeker: PlayerKey, now: Duration) -> bool {
+        let was_followed = |(former, until)| former == seeker && now < until;
+        let is_followed = seeker == self.leader || self.former_leader.is_some_and(was_followed);
+        self.candidates().any(|candidate| candidate == seeker)
+            && (is_followed || !self.has_enough())
+    }
+
+    fn has_enough(&self) -> bool {
+        self.gathered() >= self.players.unwrap_or(2)
+    }
+
     fn guest_seats(&self) -> usize {
         self.players.unwrap_or(MOST_PLAYERS) - 1
     }
@@ -165,7 +188,7 @@ impl Matchmaker {
     }
 
     /// The others at the table that the leader could open, as far as we can see.
-    fn company(&self) -> Vec<PlayerKey> {
+    fn tablemates(&self) -> Vec<PlayerKey> {
         let is_in = |key: &PlayerKey| *key == self.leader || self.seekers[key] == Some(self.leader);
         self.candidates()
             .filter(is_in)
@@ -255,14 +278,35 @@ mod tests {
 
     #[test]
     fn a_seeker_who_was_passed_over_is_followed_again_in_time() {
-        let mut seeker = Matchmaker::new(key(1), Some(2), [(key(0), GRUDGE)].into());
+        let mut seeker = Matchmaker::new(key(1), Some(2), [(key(0), PASS_OVER_TIME)].into());
         seeker.handle_connected(key(0), Duration::ZERO);
         assert_eq!(
             (seeker.leader, seeker.next_deadline()),
-            (key(1), Some(GRUDGE))
+            (key(1), Some(PASS_OVER_TIME))
         );
-        seeker.handle_time(GRUDGE);
+        seeker.handle_time(PASS_OVER_TIME);
         assert_eq!(seeker.leader, key(0));
+    }
+
+    #[test]
+    fn only_the_leader_may_invite_while_there_are_enough_for_a_table() {
+        let code: RoomCode = "7KQ2M-X9D4T".parse().unwrap();
+        let follows = |players, inviter| {
+            let mut seeker = Matchmaker::new(key(1), Some(players), PassedOver::new());
+            for other in [0, 2] {
+                seeker.handle_connected(key(other), Duration::ZERO);
+            }
+            seeker.handle_frame(key(inviter), &Matchmaker::invitation(code), STEP);
+            seeker.poll_match() == Some(Match::Guest(key(inviter), code))
+        };
+        assert_eq!(
+            [0, 2, 3].map(|inviter| follows(3, inviter)),
+            [true, false, false]
+        );
+        assert_eq!(
+            [0, 2, 3].map(|inviter| follows(4, inviter)),
+            [true, true, false]
+        );
     }
 
     #[test]

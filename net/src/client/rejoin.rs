@@ -2,21 +2,38 @@ use cavalcade_core::PlayerKey;
 use cavalcade_core::protocol::{decode, encode};
 use serde::{Deserialize, Serialize};
 
-use crate::client::PeerAddresses;
-use crate::{Journal, RoomCode};
+use super::PeerAddresses;
+use crate::invite::RoomCode;
+use crate::table::Journal;
 
 const FORMAT_VERSION: u8 = 1;
 
 /// How to find a room again, as kept in a journal. A game with no network has an empty note.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Note {
+pub struct RejoinInfo {
     pub code: RoomCode,
     pub among_strangers: bool,
     /// Where the other players were last seen.
     pub players: Vec<PeerAddresses>,
 }
 
-impl Note {
+impl RejoinInfo {
+    pub const fn among_friends(code: RoomCode, players: Vec<PeerAddresses>) -> Self {
+        Self {
+            code,
+            among_strangers: false,
+            players,
+        }
+    }
+
+    pub const fn among_strangers(code: RoomCode, players: Vec<PeerAddresses>) -> Self {
+        Self {
+            code,
+            among_strangers: true,
+            players,
+        }
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         [&[FORMAT_VERSION], &encode(self)[..]].concat()
     }
@@ -32,8 +49,10 @@ impl Note {
             all.find(|each| each.key == key && !each.addresses.is_empty())
         };
         let players: Vec<_> = members.iter().filter_map(latest).cloned().collect();
-        let has_changed = players != self.players;
-        self.players = players;
+        let has_changed = !members.is_empty() && players != self.players;
+        if has_changed {
+            self.players = players;
+        }
         has_changed
     }
 }
@@ -41,7 +60,7 @@ impl Note {
 impl Journal {
     /// The code of the game's room, unless it was played with no network.
     pub fn room_code(&self) -> Option<RoomCode> {
-        Note::from_bytes(self.note()).map(|note| note.code)
+        RejoinInfo::from_bytes(self.note()).map(|note| note.code)
     }
 }
 
@@ -53,7 +72,7 @@ mod tests {
     fn a_note_of_the_first_format_still_opens() {
         let address = b"\x01\x08\x04\x7f\0\0\x01\x06\x0f\xa1";
         let bytes = [&b"\x01\x0b7KQ2M-X9D4T\x01\x01"[..], &[9; 32], address].concat();
-        let note = Note {
+        let note = RejoinInfo {
             code: "7KQ2M-X9D4T".parse().unwrap(),
             among_strangers: true,
             players: vec![PeerAddresses {
@@ -62,6 +81,6 @@ mod tests {
             }],
         };
         assert_eq!(note.to_bytes(), bytes);
-        assert_eq!(Note::from_bytes(&bytes), Some(note));
+        assert_eq!(RejoinInfo::from_bytes(&bytes), Some(note));
     }
 }

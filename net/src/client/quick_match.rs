@@ -1,0 +1,182 @@
+//! From the place where seekers meet to a room of their own, and back if that comes to nothing.
+
+use std::time::Duration;
+
+use cavalcade_core::protocol::encode;
+use cavalcade_core::{Level, PROTOCOL_VERSION, PlayerKey, Rules, Terms};
+
+use super::backlog::Input;
+use super::matchmaker::{Match, Matchmaker, PASS_OVER_TIME, PassedOver};
+use super::{Activity, Client, Failure, MeshCommand, Place, RejoinInfo, Request};
+use crate::lobby::Sought;
+use crate::model::{Command, Stage};
+use crate::node::{Node, Profile, Role, RoomPlan, SeatPlan};
+
+/// How long those who were matched may take to sit down.
+const SEATING_TIME: Duration = Duration::from_secs(15);
+
+/// A search for strangers to play with. It ends when the game begins.
+pub struct QuickMatch {
+    rules: Rules,
+    players: Option<usize>,
+    /// The level for the empty seats, once the player has stopped waiting.
+    filler: Option<Level>,
+    /// The host of the room that is being tried, and when to give it up.
+    trial: Option<(PlayerKey, Duration)>,
+    passed_over: PassedOver,
+}
+
+impl QuickMatch {
+    pub fn new(rules: Rules, players: Option<usize>) -> Self {
+        Self {
+            rules,
+            players,
+            filler: None,
+            trial: None,
+            passed_over: PassedOver::new(),
+        }
+    }
+
+    pub const fn fill_with(&mut self, level: Level) {
+        self.filler = Some(level);
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.trial.map(|(_, deadline)| deadline)
+    }
+
+    fn room(&self, host: SeatPlan, guests: usize) -> RoomPlan {
+        let any_number = if self.filler.is_some() { 4 } else { 1 + guests };
+        let colours =
+            RoomPlan::colours(self.players.unwrap_or(any_number), false).unwrap_or_default();
+        let computer = SeatPlan::Computer(self.filler.unwrap_or(Level::Medium));
+        let seats = std::iter::once(host)
+            .chain(std::iter::repeat_n(SeatPlan::Open, guests))
+            .chain(std::iter::repeat(computer));
+        RoomPlan::new(
+            Terms::new(self.rules),
+            colours.iter().copied().zip(seats).collect(),
+        )
+    }
+
+    /// Whether the room that is being tried has come to nothing. Its host, if it has stopped
+    /// waiting, first starts with those who came.
+    fn has_failed(&mut self, node: &mut Node, now: Duration) -> bool {
+        let (view, Some((host, deadline))) = (node.view(), self.trial) else {
+            return false;
+        };
+        if let Some(level) = self.filler.take_if(|_| host == view.key && now >= deadline) {
+            node.handle_command(Command::Start(level), now);
+            self.trial = Some((host, now + SEATING_TIME));
+            return false;
+        }
+        let has_failed = now >= deadline || matches!(view.stage, Stage::Refused(_));
+        if has_failed {
+            self.passed_over.retain(|_, until| now < *until);
+            self.passed_over.insert(host, now + PASS_OVER_TIME);
+        }
+        has_failed
+    }
+}
+
+impl Client {
+    pub(super) fn seek(&mut self, profile: Profile, mut search: QuickMatch) -> Activity {
+        search.trial = None;
+        let matchmaker = Matchmaker::new(self.key, search.players, search.passed_over.clone());
+        let place = Place::QuickMatch(encode(&(PROTOCOL_VERSION, search.rules, search.players)));
+        let command = self.mesh.enter(place, Vec::new());
+        self.requests.push_back(Request::Mesh(command));
+        (self.room, self.quick_match) = (None, Some(search));
+        Activity::Seeking(Box::new((matchmaker, profile)))
+    }
+
+    pub(super) fn feed_seeker(&mut self, input: Input, at: Duration) {
+        let Activity::Seeking(seeking) = &mut self.activity else {
+            return;
+        };
+        let (matchmaker, profile) = &mut **seeking;
+        match input {
+            Input::Connected(peer) => matchmaker.handle_connected(peer, at),
+            Input::Disconnected(peer) => matchmaker.handle_disconnected(peer, at),
+            Input::Frame(peer, bytes) => matchmaker.handle_frame(peer, &bytes, at),
+            Input::Command(Command::Prefer(preferences)) => profile.prefer(preferences),
+            Input::Command(Command::Leave) => self.change_activity(|_, profile| {
+                let mut node = Node::join(profile, Role::Watch, at);
+                node.handle_command(Command::Leave, at);
+                Activity::InRoom(Box::new(node))
+            }),
+            Input::Command(_) => {}
+        }
+    }
+
+    pub(super) fn advance_quick_match(&mut self) {
+        let Some(mut search) = self.quick_match.take() else {
+            return;
+        };
+        match &mut self.activity {
+            Activity::Seeking(seeking) => {
+                let matchmaker = &mut seeking.0;
+                matchmaker.handle_time(self.now);
+                if search.filler.is_some() {
+                    matchmaker.settle();
+                }
+                while let Some((to, frame)) = matchmaker.poll_frame() {
+                    (self.requests).push_back(Request::Mesh(MeshCommand::Send(to, frame)));
+                }
+                if let Some(found) = matchmaker.poll_match() {
+                    self.change_activity(|client, profile| {
+                        client.sit_down(profile, &mut search, found)
+                    });
+                }
+            }
+            Activity::InRoom(node) if node.is_at_table() => return,
+            Activity::InRoom(node) => {
+                if search.has_failed(node, self.now) {
+                    return self.change_activity(|client, profile| client.seek(profile, search));
+                }
+            }
+            Activity::Failed(_) => return,
+        }
+        self.quick_match = Some(search);
+    }
+
+    /// Opens or joins the room that was agreed on.
+    fn sit_down(&mut self, profile: Profile, search: &mut QuickMatch, found: Match) -> Activity {
+        let deadline = self.now + SEATING_TIME;
+        match found {
+            Match::Host(guests) => {
+                search.trial = Some((self.key, deadline));
+                let code = (self.new_code)();
+                let invite = |&guest| MeshCommand::Send(guest, Matchmaker::invitation(code));
+                (self.requests).extend(guests.iter().map(invite).map(Request::Mesh));
+                let room = search.room(SeatPlan::Here(profile.name().clone()), guests.len());
+                match self.host(profile, room) {
+                    Ok(node) => self.enter(node, RejoinInfo::among_strangers(code, Vec::new())),
+                    Err(failure) => Activity::Failed(failure),
+                }
+            }
+            Match::Guest(host, code) => {
+                search.trial = Some((host, deadline));
+                let mut known = self.mesh.status().whereabouts.clone();
+                known.retain(|each| each.key == host);
+                let sought = Sought {
+                    host,
+                    terms: Terms::new(search.rules),
+                    seats: search.players,
+                };
+                let node = Node::join_strangers(profile, sought, self.now);
+                self.enter(node, RejoinInfo::among_strangers(code, known))
+            }
+        }
+    }
+
+    /// Hands the profile on from one activity to the next.
+    fn change_activity(&mut self, next: impl FnOnce(&mut Self, Profile) -> Activity) {
+        let unfinished = Activity::Failed(Failure::Crashed);
+        self.activity = match std::mem::replace(&mut self.activity, unfinished) {
+            Activity::Seeking(seeking) => next(self, seeking.1),
+            Activity::InRoom(node) => next(self, node.into_profile()),
+            failed @ Activity::Failed(_) => failed,
+        };
+    }
+}

@@ -1,0 +1,99 @@
+//! What a session has to show.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use cavalcade_core::PlayerKey;
+
+use super::{
+    Activity, Client, Failure, JoinStep, Joining, Outdated, PeerStatus, Reach, Search,
+    StorageTrouble,
+};
+use crate::invite::{Invitation, peer_id};
+use crate::model::{Stage, View};
+
+/// A room, and how this program is joined to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SessionView {
+    /// The lobby or the table. Its stage is [`Stage::Knocking`] until there is one.
+    pub room: View,
+    /// What is being looked for, until the room answers.
+    pub search: Option<Search>,
+    /// What has gone wrong.
+    pub failure: Option<Failure>,
+    /// What to give to friends. Its addresses follow the network's changes.
+    pub invitation: Option<Invitation>,
+    /// From where the invitation works.
+    pub reach: Reach,
+    /// Everybody who is connected.
+    pub peers: BTreeMap<PlayerKey, PeerStatus>,
+    /// Set once somebody who knows the code has turned out to have another version.
+    pub outdated: Option<Outdated>,
+    /// Whether the players met through a quick match.
+    pub among_strangers: bool,
+    /// What the disk has refused.
+    pub storage: Option<StorageTrouble>,
+    /// Where the record of the last game was saved.
+    pub record: Option<PathBuf>,
+    /// Whether this player's part is over, and nobody needs anything more from it.
+    pub is_done: bool,
+}
+
+impl SessionView {
+    pub(crate) fn opening(key: PlayerKey) -> Self {
+        Self {
+            room: View::knocking(key),
+            search: None,
+            failure: None,
+            invitation: None,
+            reach: Reach::Starting,
+            peers: BTreeMap::new(),
+            outdated: None,
+            among_strangers: false,
+            storage: None,
+            record: None,
+            is_done: false,
+        }
+    }
+}
+
+impl Client {
+    /// What there is to show. What has not reached the disk is not shown.
+    pub fn view(&self) -> SessionView {
+        let (status, (room, is_done)) = (self.mesh.status(), self.shown.clone());
+        let mut view = SessionView {
+            room,
+            is_done,
+            reach: status.reach,
+            outdated: status.other_version.map(Outdated::beside),
+            among_strangers: self.quick_match.is_some(),
+            storage: self.barrier.trouble,
+            record: self.barrier.record_path.clone(),
+            ..SessionView::opening(self.key)
+        };
+        if let Some(room) = &self.room {
+            let addresses = status.addresses.clone();
+            view.invitation = Some(Invitation::new(room.code, peer_id(self.key), addresses));
+            view.peers = status.peers.clone();
+            view.among_strangers = room.among_strangers;
+        }
+        match &self.activity {
+            Activity::Failed(failure) => view.failure = Some(failure.clone()),
+            Activity::Seeking(seeking) => {
+                let gathered = seeking.0.gathered();
+                view.search = Some(Search::Players { gathered });
+            }
+            Activity::InRoom(_) if view.room.stage == Stage::Knocking && self.room.is_some() => {
+                let step = status.step.unwrap_or(JoinStep::Searching);
+                let version = view.outdated.filter(|_| status.peers.is_empty());
+                let overdue = self.joining.is_some_and(Joining::is_overdue);
+                view.search = Some(Search::Room(step));
+                view.failure =
+                    (version.map(Failure::Version)).or(overdue.then_some(Failure::NotJoined(step)));
+            }
+            Activity::InRoom(_) => {}
+        }
+        view
+    }
+}

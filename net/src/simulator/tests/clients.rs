@@ -1,0 +1,199 @@
+//! What a client decides round its node: disks, joining, quick matches and the farewell.
+
+use std::io::ErrorKind;
+
+use cavalcade_core::{Game, Level, Rules};
+
+use crate::simulator::machine::Machine;
+use crate::simulator::world::{World, seconds, terms};
+use crate::wire::Frame;
+use crate::{
+    Chat, Command, Failure, Invitation, JoinStep, Journal, Occupant, Phrase, Plan, Prompt, Refusal,
+    Role, Seating, Stage, StorageTrouble,
+};
+
+fn rules() -> Rules {
+    terms(Game::CaNguaTwoDice, 1).rules
+}
+
+#[test]
+fn a_full_disk_holds_back_what_was_signed_and_loses_nothing_that_arrives() {
+    let mut world = World::playing(1, 2);
+    world.stop_at(0, Prompt::Roll);
+    let (shown, steps) = (
+        world.machines[0].client().view().room,
+        world.machines[1].log().steps(),
+    );
+    world.machines[0].disk.is_full = true;
+    world.click(0);
+    world.command(1, Command::Say(Chat::Phrase(Phrase::YourTurn)));
+    world.run_for(seconds(3));
+    let view = world.machines[0].client().view();
+    let trouble = Some(StorageTrouble::Waiting(ErrorKind::StorageFull));
+    assert_eq!((view.room, view.storage), (shown, trouble));
+    assert_eq!(world.machines[1].log().steps(), steps);
+
+    world.machines[0].disk.is_full = false;
+    world.wake(0);
+    assert_eq!(world.finish(&[0, 1]).changes().count(), 0);
+    let view = world.machines[0].client().view();
+    assert_eq!((view.room.chat.len(), view.storage), (1, None));
+}
+
+#[test]
+fn a_journal_deleted_in_mid_game_is_written_again() {
+    let mut world = World::playing(2, 2);
+    world.stop_at(0, Prompt::Roll);
+    world.machines[0].journal = None;
+    world.click(0);
+    let journal = Journal::read(world.machines[0].journal.as_ref().unwrap()).unwrap();
+    assert_eq!(journal.log(), world.machines[0].log());
+    world.crash(0);
+    world.restart(0);
+    world.wake(0);
+    world.finish(&[0, 1]);
+}
+
+#[test]
+fn a_journal_stays_until_its_record_is_saved() {
+    let mut world = World::playing(3, 2);
+    world.stop_at(0, Prompt::Roll);
+    world.machines[0].disk.delay_ms = 10..11;
+    world.command(0, Command::Leave);
+    world.run_until(seconds(1), |world| {
+        let busy = &world.machines[0].disk.busy;
+        matches!(busy, Some((_, crate::client::DiskRequest::SaveRecord(_))))
+    });
+    world.machines[0].disk.is_full = true;
+    world.run_for(seconds(3));
+    let machine = &world.machines[0];
+    let trouble = Some(StorageTrouble::NoRecord(ErrorKind::StorageFull));
+    assert_eq!(
+        (machine.client().view().storage, machine.journal.is_some()),
+        (trouble, true)
+    );
+
+    world.machines[0].disk.is_full = false;
+    world.run_for(seconds(2));
+    let machine = &world.machines[0];
+    assert!(machine.record.is_some() && machine.journal.is_none());
+    assert_eq!(machine.client().view().storage, None);
+}
+
+#[test]
+fn a_player_who_leaves_and_closes_stays_until_the_farewell_is_heard_or_five_seconds() {
+    for (is_heard, expected) in [(true, 0..1), (false, 4..6)] {
+        let mut world = World::playing(4, 3);
+        world.stop_at(1, Prompt::Roll);
+        if !is_heard {
+            world.split(&[0]);
+        }
+        let start = world.now;
+        world.command(0, Command::Leave);
+        world.drive_client(0, |client, now| client.close(now));
+        assert!(!world.machines[0].client().is_closed());
+        world.run_until(seconds(10), |world| world.machines[0].client().is_closed());
+        assert!(expected.contains(&(world.now - start).as_secs()));
+    }
+}
+
+#[test]
+fn a_wrong_code_is_reported_after_nine_seconds_until_the_room_answers_after_all() {
+    let mut world = World::new(5, 2);
+    world.launch(1, Plan::Join(Machine::room_code(0, 1).into(), Role::Watch));
+    world.run_for(seconds(8));
+    assert_eq!(world.machines[1].client().view().failure, None);
+    world.run_for(seconds(2));
+    let failure = Some(Failure::NotJoined(JoinStep::Searching));
+    assert_eq!(world.machines[1].client().view().failure, failure);
+
+    world.host(world.plan(terms(Game::CaNgua, 2), vec![crate::SeatPlan::Open]));
+    world.connect(0, 1);
+    world.run_for(seconds(2));
+    assert_eq!(world.machines[1].client().view().failure, None);
+}
+
+#[test]
+fn a_link_from_a_copy_of_this_identity_is_named_as_such() {
+    let mut world = World::new(6, 2);
+    let inviter = crate::invite::peer_id(world.machines[1].identity.key());
+    let address = "/ip4/127.0.0.1/tcp/1".parse().unwrap();
+    let link = Invitation::new(Machine::room_code(0, 1), inviter, [address]);
+    world.launch(1, Plan::Join(link, Role::Play(Vec::new())));
+    assert_eq!(
+        world.machines[1].stage(),
+        Stage::Refused(Refusal::SameIdentity)
+    );
+}
+
+#[test]
+fn seekers_are_dealt_to_tables_and_the_odd_one_plays_the_computer() {
+    let mut world = World::new(7, 5);
+    for address in 0..5 {
+        world.seek(address, rules(), Some(2));
+    }
+    let seekers = |world: &World| -> Vec<usize> {
+        (0..5)
+            .filter(|&it| world.machines[it].table().is_none())
+            .collect()
+    };
+    world.run_until(seconds(60), |world| seekers(world).len() == 1);
+    let odd = seekers(&world)[0];
+    world.drive_client(odd, |client, now| {
+        client.fill_with_computers(Level::Easy, now)
+    });
+    assert_eq!(world.finish(&[odd]).charter().players().len(), 1);
+    assert!(
+        world
+            .machines
+            .iter()
+            .all(|it| it.client().view().among_strangers)
+    );
+}
+
+#[test]
+fn a_seeker_signs_no_other_table_than_it_asked_for_and_seeks_again() {
+    let tricks: [fn(&mut Seating); 4] = [
+        |seating| seating.terms.timer_seconds = Some(1),
+        |seating| seating.seats[1].colour = cavalcade_core::Colour::Green,
+        |seating| seating.seats[0].occupant = Occupant::Computer(Level::Champion),
+        |seating| {
+            let mut third = seating.seats[0].clone();
+            third.colour = cavalcade_core::Colour::Green;
+            seating.seats.insert(1, third);
+        },
+    ];
+    for trick in tricks {
+        let mut world = World::new(8, 2);
+        let host = usize::from(world.machines[1].identity.key() < world.machines[0].identity.key());
+        world.cheat(host, move |machine, _, mut sent| {
+            let Stage::Lobby(mut seating) = machine.stage() else {
+                panic!("the guest has signed");
+            };
+            trick(&mut seating);
+            match &mut sent {
+                Frame::Seating(shown) => *shown = seating,
+                Frame::Draft(draft) => {
+                    let anchor_of =
+                        |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);
+                    *draft = seating.draft(anchor_of).unwrap();
+                }
+                _ => {}
+            }
+            vec![sent]
+        });
+        world.cheat(1 - host, |_, _, sent| {
+            assert!(!matches!(sent, Frame::Agreement(_)));
+            vec![sent]
+        });
+        for address in 0..2 {
+            world.seek(address, rules(), Some(2));
+        }
+        world.run_until(seconds(2), |world| {
+            world.machines[1 - host].node().is_some()
+        });
+        world.run_until(seconds(2), |world| {
+            world.machines[1 - host].node().is_none()
+        });
+    }
+}
