@@ -196,9 +196,17 @@ impl Position {
         moves.clear();
         if rules.has_open_road() {
             Road::open(rules, self.horses[mover]).push_forward_moves(moves, roll);
+        } else if rules.has_only_forward_moves() {
+            Road::new(rules, self, mover).push_forward_moves(moves, roll);
         } else {
-            Road::new(rules, self, mover).push_legal(moves, roll);
+            self.list_moves_in_full(rules, mover, roll, moves);
         }
+    }
+
+    /// Kept out of line, so that the rules which need it cost the standard games nothing.
+    #[inline(never)]
+    fn list_moves_in_full(&self, rules: &Rules, mover: Colour, roll: Roll, moves: &mut MoveList) {
+        Road::new(rules, self, mover).push_legal(moves, roll);
     }
 
     #[inline(always)]

@@ -15,6 +15,7 @@ pub struct Rules {
     entry_rolls: u64,
     extra_rolls: u64,
     home: PackedHorses,
+    only_forward_moves: bool,
     open_road: bool,
     immunity: u8,
 }
@@ -159,6 +160,11 @@ impl Rules {
         self.home
     }
 
+    /// Whether the legal moves are the entry and the forward moves, no more and no fewer.
+    pub(super) const fn has_only_forward_moves(&self) -> bool {
+        self.only_forward_moves
+    }
+
     /// Whether a horse's moves are the same wherever the other horses stand.
     pub(crate) const fn has_open_road(&self) -> bool {
         self.open_road
@@ -185,6 +191,7 @@ impl TryFrom<RuleSetup> for Rules {
             return Err(RulesError::conflict(&setup, rule, other));
         }
         let entry_rolls = entry_rolls(&setup);
+        let only_forward_moves = !(setup.back_capture || setup.compulsory_capture || setup.compulsory_entry);
         Ok(Self {
             setup,
             entry_rolls,
@@ -197,10 +204,8 @@ impl TryFrom<RuleSetup> for Rules {
                 Finish::Centre => Place::CENTRE,
                 Finish::TopSteps => Place(Place::TOP_STEP.0 - horse),
             })),
-            open_road: setup.passing
-                && setup.sharing
-                && !(setup.barrage || setup.leap || setup.back_capture)
-                && !(setup.compulsory_capture || setup.compulsory_entry),
+            only_forward_moves,
+ open_road: only_forward_moves && setup.passing && setup.sharing && !(setup.barrage || setup.leap),
             immunity: u8::from(setup.protected_starts) + 2 * u8::from(setup.teams != Teams::Off),
         })
     }
