@@ -34,6 +34,10 @@ rules-standard = Standard rules
 rules-changed = { $rule } (changed)
 rules-conflict = Cannot be changed because of “{ $rule }”.
 rules-from-position = Goes on from an unfinished game
+length-minutes = { $minutes } min
+length-hours = { $hours } h
+length-about = About { $length } against the computer.
+length-warning = A very long game: about { $length }.
 rule-dice = Dice
 rule-dice-about = With two dice a horse runs their sum, and leaves the stable on a double or a 1 and a 6.
 rule-entry = Leaving the stable
@@ -65,8 +69,8 @@ rule-finish = Finish
 rule-finish-about = Where your horses must stand for you to win.
 rule-finish-centre = In the centre
 rule-finish-top-steps = On the highest steps
-rule-places = Play for places
-rule-places-about = After the winner, the others play on for second and third.
+rule-places = Quick game
+rule-places-about = The game ends at its first winner. Otherwise the others play on for second and third.
 rule-horses = Horses
 rule-horses-about = Fewer horses make a shorter game.
 rule-lane = The lane
@@ -78,6 +82,15 @@ rule-bounce = Bounce
 rule-bounce-about = A horse that meets another, or the foot of its lane, goes back for the rest of the roll.
 rule-leap = Leap
 rule-leap-about = On a 1, a horse may fly to the foot of the next lane if the way is clear.
+rule-teams = Two against two
+rule-teams-about = Red and yellow play against green and blue. A pair wins when one of them has finished, or both.
+rule-teams-off = No pairs
+rule-teams-either = One finishes
+rule-teams-both = Both finish
+rule-back_capture = Capture going back
+rule-back_capture-about = Đá hậu: a horse may go back by the whole roll, if it captures where it lands.
+rule-compulsory_entry = Compulsory leaving
+rule-compulsory_entry-about = If a horse can leave the stable, it must.
 first = Who starts
 first-about = Choose a colour, or let the shared dice decide.
 first-drawn = Drawn
@@ -104,8 +117,12 @@ learn-goal-steps =
        *[other] Be the first to bring your { $horses } horses round the board and onto the highest steps of your lane.
     }
 learn-places = The others then play on for the next places.
+learn-teams = Red and yellow play against green and blue. You move only your own horses.
+learn-teams-either = A pair wins as soon as one of them has finished.
+learn-teams-both = A pair wins when both have finished. Whoever finishes first is passed over until then.
 learn-leaving = Leaving the stable
 learn-entry = Roll { $roll } to let a horse out onto your starting square.
+learn-compulsory-entry = If a horse can come out, it must.
 learn-three-tries = While all your horses are in the stable, you have three tries.
 learn-again = After { $roll }, you roll again.
 learn-running = Running
@@ -119,6 +136,8 @@ learn-barrage = Two horses of one colour on a square make a barrage that no oppo
 learn-leap = On a 1, a horse may leap to the foot of the next lane if no horse is in between.
 learn-capturing = Capturing
 learn-capture = Land exactly on an opponent to send it back to its stable.
+learn-back-capture = You may also go back by the whole roll to capture, but not behind your starting square.
+learn-partner = Your partner’s horses count as your own: you never capture them.
 learn-no-entry-capture = A horse does not capture as it leaves the stable.
 learn-protected = A horse on its own starting square is safe.
 learn-compulsory = If you can capture, you must.
@@ -136,6 +155,18 @@ tip-six-squares = The six squares in front of an opponent are within its reach. 
 tip-twelve-squares = With two dice an opponent reaches twelve squares, and the seventh most often. Stay behind it, or well ahead.
 tip-climb = Plan the climb. A horse in your lane is safe but needs exact rolls, so keep another running to use the rest.
 tip-top-steps = Plan the climb. Send your first horse to the very top, or it will be in the way of the others.
+names = In French and Vietnamese
+names-about =
+    The stable is the écurie, or chuồng xuất phát.
+    The lane is the escalier, or chuồng đích. Each step is a marche, or bậc.
+    The centre is the case centrale, or đích.
+    To let a horse out is sortir, or ra quân. A capture is a prise, or đá.
+relatives = If you know Ludo
+relatives-about =
+    These games have a ring of 56 squares and a lane of six steps. Unless a house rule says so, no square of the ring is safe and no pair of horses blocks it.
+    Ludo has 52 squares, and two pieces together make a block. Here, in every game but standard Petits chevaux, one horse is enough: nobody may pass it.
+    Mensch ärgere dich nicht has 40 squares and no centre, and a piece must come out on a 6. Here you choose.
+    Parchís has 68 squares, some of them safe. A piece comes out on a 5, and earns 20 squares for a capture. Here a capture earns no squares.
 keys = By keyboard
 keys-about =
     Space rolls. 1 to 4 pick a horse, and then its square if it has several.
@@ -163,6 +194,7 @@ deed-back =
        *[other] bounces back { $squares } squares
     }
 deed-capture = captures { $name }
+deed-capture-back = goes back and captures { $name }
 deed-step = climbs to step { $step }
 deed-centre = reaches the centre
 deed-none = no move
@@ -177,6 +209,7 @@ obstacle-foot = Must stop exactly at the foot of its lane
 obstacle-number = Needs a { $number } to climb
 obstacle-bounce = Has no room to bounce back
 obstacle-compulsory = Another move captures, and you must
+obstacle-compulsory-entry = A horse can come out, and it must
 obstacle-home = Is already home
 horse-name = Horse { $number }, { $place }: { $outcome }
 landing-name = Choice { $number }: { $place }

@@ -62,6 +62,12 @@ result-winner = { $name } wins!
 result-unfinished = Unfinished game
 result-left = { $name } (left)
 result-distance = { $percent }% of the way
+figures-captures = Captures
+figures-sixes = Sixes
+figures-count = { $name }: { $count }
+figures-time = Time taken
+figures-time-since = Time since you came back
+figures-duration = { $minutes } min { $seconds } s
 history = History
 history-empty = Your finished games will be here.
 history-drop = Drop a record on this window to replay it.
@@ -81,12 +87,16 @@ record-unopened = { $path } cannot be opened. { $cause }
 file-gone = It is not there.
 record-not-one = It is not a Cavalcade record.
 record-version = It needs a newer Cavalcade, or it is damaged. Update, and try again.
+record-newer = It needs a newer Cavalcade. Update, and try again.
 record-damaged = It is damaged or has been altered. Ask a player of that game for another copy.
 replay-verified = Every roll, move and signature checks out.
 replay-unconfirmed = Won, unconfirmed: not everybody signed the last move.
 replay-position = Moment of the game
 replay-first = The start
 replay-last = The end
+replay-play = Play
+replay-pause = Pause
+replay-mistake = A mistake: { $whole }.{ $tenths } points lost.
 
 ## Are the dice fair?
 
@@ -117,6 +127,11 @@ fair-counts = Seen: { $counts }. Luck allows { $low } to { $high }.
 
 review = Luck or me?
 review-working = Going over the game…
+review-good-luck = Mostly good luck for { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
+review-bad-luck = Mostly bad luck for { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
+review-good-play = Mostly better play by { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
+review-own-mistakes = Mostly mistakes by { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
+review-others-moves = Mostly the others’ moves against { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
 review-chances = Chances of winning
 review-rolls = Rolls
 review-after = After roll { $roll }:

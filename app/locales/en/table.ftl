@@ -2,25 +2,30 @@
 
 your-name = Your name
 unnamed = Rider
-home-game = Game
 home-french = The French game
 home-vietnamese = The Vietnamese game
-variant-quick = Quick
+variant-standard = Standard
 variant-traditional = Traditional
 variant-one-die = One die
 variant-two-dice = Two dice
+variant-french-about = Traditional: no passing, and a numbered climb.
+variant-vietnamese-about = Traditional: a numbered climb, and leaps on a 1.
 home-players = Players
 seating-opposite = Two players, opposite
 seating-side-by-side = Two players, side by side
 seating-three = Three players
 seating-four = Four players
+seating-teams = Two against two
+seating-teams-short = 2 v 2
 home-computer = The computer’s level
-home-changes =
-    { $count ->
-        [0] Standard rules
-        [one] 1 change
-       *[other] { $count } changes
+home-rules =
+    { $changes ->
+        [0] House rules
+       *[other] House rules ({ $changes })
     }
+length-short = Short
+length-full = Full
+length-choice = { $name }: { $horses } horses each, about { $length }
 play-computer = Play vs computer
 invite-friends = Invite friends
 join = Join
@@ -107,6 +112,7 @@ lobby-yours = Your room
 lobby-theirs = { $name }’s room
 lobby-open = Open seat
 lobby-open-about = Waiting for a friend
+lobby-pair = { $colours } play together
 lobby-give-seat = Give the seat ({ $colour }) to the computer
 lobby-open-seat = Open the seat ({ $colour }) to a friend
 lobby-start = Start the game
@@ -176,6 +182,9 @@ roll =
 roll-short = Roll
 seat-you = You
 seat-computer = Computer, { $level }
+seat-partner = With { $name }
+seat-with = { $name }, with { $partner }
+seat-finished = Home
 seat-away = Away: computer plays
 seat-gone = Left: computer plays
 seat-away-short = Away
@@ -204,6 +213,7 @@ back-to-sequel = Another game? Back to the table
 back-to-your-turn = Your turn: back to the game
 hint = Hint
 hint-given = Best horse ({ $place }): it { $deed }.
+skip-to-end = Skip to the end
 show-result = Show the result
 see-board = See the board
 rematch = Rematch

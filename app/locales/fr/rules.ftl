@@ -34,6 +34,10 @@ rules-standard = Règles standard
 rules-changed = { $rule } (modifié)
 rules-conflict = Impossible à cause de « { $rule } ».
 rules-from-position = Reprend une partie inachevée
+length-minutes = { $minutes } min
+length-hours = { $hours } h
+length-about = Environ { $length } contre l’ordinateur.
+length-warning = Une partie très longue : environ { $length }.
 rule-dice = Dés
 rule-dice-about = Avec deux dés, un cheval avance de leur somme et sort sur un double, ou sur 1 et 6.
 rule-entry = Sortie de l’écurie
@@ -65,8 +69,8 @@ rule-finish = Arrivée
 rule-finish-about = Là où vos chevaux doivent se trouver pour gagner.
 rule-finish-centre = Sur la case centrale
 rule-finish-top-steps = Sur les plus hautes marches
-rule-places = Jouer le classement
-rule-places-about = Après le vainqueur, les autres jouent pour la deuxième et la troisième place.
+rule-places = Partie rapide
+rule-places-about = La partie s’arrête au premier vainqueur. Sinon, les autres jouent pour la deuxième et la troisième place.
 rule-horses = Chevaux
 rule-horses-about = Avec moins de chevaux, la partie est plus courte.
 rule-lane = L’escalier
@@ -78,6 +82,15 @@ rule-bounce = Rebond
 rule-bounce-about = Un cheval qui bute sur un autre, ou sur le bas de son escalier, recule du reste du lancer.
 rule-leap = Bond
 rule-leap-about = Sur un 1, un cheval peut bondir au bas du prochain escalier si la voie est libre.
+rule-teams = Deux contre deux
+rule-teams-about = Rouge et jaune jouent contre vert et bleu. Une équipe gagne quand l’un des deux a fini, ou les deux.
+rule-teams-off = Sans équipes
+rule-teams-either = Un seul finit
+rule-teams-both = Les deux
+rule-back_capture = Prise en arrière
+rule-back_capture-about = Đá hậu : un cheval peut reculer de tout le lancer, s’il prend là où il arrive.
+rule-compulsory_entry = Sortie obligatoire
+rule-compulsory_entry-about = Si un cheval peut sortir de l’écurie, il le doit.
 first = Qui commence
 first-about = Choisissez une couleur, ou laissez les dés décider.
 first-drawn = Au sort
@@ -104,8 +117,12 @@ learn-goal-steps =
        *[other] Menez vos { $horses } chevaux avant les autres autour du plateau, jusqu’aux plus hautes marches de votre escalier.
     }
 learn-places = Les autres continuent ensuite pour les places suivantes.
+learn-teams = Rouge et jaune jouent contre vert et bleu. Vous ne déplacez que vos propres chevaux.
+learn-teams-either = Une équipe gagne dès que l’un des deux a fini.
+learn-teams-both = Une équipe gagne quand les deux ont fini. D’ici là, celui qui a fini passe son tour.
 learn-leaving = Sortir de l’écurie
 learn-entry = Faites { $roll } pour sortir un cheval sur votre case de départ.
+learn-compulsory-entry = Si un cheval peut sortir, il le doit.
 learn-three-tries = Tant que tous vos chevaux sont à l’écurie, vous avez trois essais.
 learn-again = Après { $roll }, vous rejouez.
 learn-running = Avancer
@@ -119,6 +136,8 @@ learn-barrage = Deux chevaux de même couleur sur une case forment un barrage qu
 learn-leap = Sur un 1, un cheval peut bondir au bas du prochain escalier si aucun cheval ne l’en sépare.
 learn-capturing = Prendre
 learn-capture = Tombez pile sur un adversaire pour le renvoyer à l’écurie.
+learn-back-capture = Pour prendre, vous pouvez aussi reculer de tout le lancer, sans dépasser votre case de départ.
+learn-partner = Les chevaux de votre partenaire comptent comme les vôtres : vous ne les prenez jamais.
 learn-no-entry-capture = Un cheval ne prend pas en sortant de l’écurie.
 learn-protected = Sur sa propre case de départ, un cheval ne risque rien.
 learn-compulsory = Si vous pouvez prendre, vous le devez.
@@ -136,6 +155,18 @@ tip-six-squares = Les six cases devant un adversaire sont à sa portée. Restez 
 tip-twelve-squares = Avec deux dés, un adversaire porte à douze cases, et surtout à la septième. Restez derrière lui, ou loin devant.
 tip-climb = Préparez la montée. Dans l’escalier, un cheval est à l’abri mais attend des lancers précis : gardez-en un autre en course pour le reste.
 tip-top-steps = Préparez la montée. Menez le premier cheval tout en haut, sinon il gênera les suivants.
+names = En anglais et en vietnamien
+names-about =
+    L’écurie se dit stable, ou chuồng xuất phát.
+    L’escalier se dit lane, ou chuồng đích. Une marche se dit step, ou bậc.
+    La case centrale se dit centre, ou đích.
+    Sortir un cheval se dit let out, ou ra quân. Une prise se dit capture, ou đá.
+relatives = Si vous connaissez le Ludo
+relatives-about =
+    Ces jeux ont un parcours de 56 cases et un escalier de six marches. Sauf règle maison, aucune case du parcours ne protège et il n’y a pas de barrage.
+    Le Ludo a 52 cases, et deux pions réunis y font barrage. Ici, sauf aux petits chevaux standard, un seul cheval suffit : nul ne le dépasse.
+    Mensch ärgere dich nicht a 40 cases, pas de case centrale, et un 6 y oblige à sortir un pion. Ici, vous choisissez.
+    Le Parchís a 68 cases, dont des refuges. On y sort sur un 5, et une prise rapporte 20 cases. Ici, elle n’en rapporte aucune.
 keys = Au clavier
 keys-about =
     Espace lance le dé. 1 à 4 choisissent un cheval, puis sa case s’il en a plusieurs.
@@ -163,6 +194,7 @@ deed-back =
        *[other] recule de { $squares } cases
     }
 deed-capture = prend { $name }
+deed-capture-back = recule et prend { $name }
 deed-step = monte à la marche { $step }
 deed-centre = atteint la case centrale
 deed-none = aucun coup
@@ -177,6 +209,7 @@ obstacle-foot = Doit s’arrêter pile au bas de l’escalier
 obstacle-number = Il faut un { $number } pour monter
 obstacle-bounce = N’a pas la place de reculer
 obstacle-compulsory = Une prise est possible, et obligatoire
+obstacle-compulsory-entry = Une sortie est possible, et obligatoire
 obstacle-home = Est déjà arrivé
 horse-name = Cheval { $number }, { $place } : { $outcome }
 landing-name = Choix { $number } : { $place }

@@ -60,6 +60,12 @@ result-winner = { $name } a gagné !
 result-unfinished = Partie inachevée
 result-left = { $name } (a quitté)
 result-distance = { $percent } % du trajet
+figures-captures = Prises
+figures-sixes = Six obtenus
+figures-count = { $name } : { $count }
+figures-time = Durée
+figures-time-since = Durée depuis votre retour
+figures-duration = { $minutes } min { $seconds } s
 history = Historique
 history-empty = Vos parties terminées apparaîtront ici.
 history-drop = Déposez un fichier de partie ici pour la revoir.
@@ -79,12 +85,16 @@ record-unopened = Impossible d’ouvrir { $path }. { $cause }
 file-gone = Ce fichier est introuvable.
 record-not-one = Ce n’est pas une partie de Cavalcade.
 record-version = Il demande un Cavalcade plus récent, ou il est abîmé. Mettez à jour, puis réessayez.
+record-newer = Il demande un Cavalcade plus récent. Mettez à jour, puis réessayez.
 record-damaged = Il est abîmé ou a été modifié. Demandez-en une autre copie à un joueur de la partie.
 replay-verified = Lancers, coups et signatures : tout est vérifié.
 replay-unconfirmed = Victoire non confirmée : tous n’ont pas signé le dernier coup.
 replay-position = Moment de la partie
 replay-first = Le début
 replay-last = La fin
+replay-play = Lecture
+replay-pause = Pause
+replay-mistake = Une erreur : { $whole },{ $tenths } points perdus.
 
 ## Are the dice fair?
 
@@ -115,6 +125,11 @@ fair-counts = Sorties : { $counts }. Le hasard permet de { $low } à { $high }.
 
 review = Chance ou talent ?
 review-working = Analyse de la partie…
+review-good-luck = Surtout de la chance pour { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
+review-bad-luck = Surtout de la malchance pour { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
+review-good-play = Surtout du talent pour { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
+review-own-mistakes = Surtout des erreurs pour { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
+review-others-moves = Surtout les coups des autres contre { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
 review-chances = Chances de gagner
 review-rolls = Lancers
 review-after = Après le lancer { $roll } :

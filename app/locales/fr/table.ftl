@@ -2,30 +2,35 @@
 
 your-name = Votre prénom
 unnamed = Jockey
-home-game = Jeu
 home-french = Le jeu français
 home-vietnamese = Le jeu vietnamien
-variant-quick = Rapide
+variant-standard = Standard
 variant-traditional = Traditionnel
 variant-one-die = Un dé
 variant-two-dice = Deux dés
+variant-french-about = Traditionnel : sans dépasser, marche par marche.
+variant-vietnamese-about = Traditionnel : marche par marche, bond sur un 1.
 home-players = Joueurs
 seating-opposite = Deux joueurs, face à face
 seating-side-by-side = Deux joueurs, côte à côte
 seating-three = Trois joueurs
 seating-four = Quatre joueurs
+seating-teams = Deux contre deux
+seating-teams-short = 2 c. 2
 home-computer = Niveau de l’ordinateur
-home-changes =
-    { $count ->
-        [0] Règles standard
-        [one] 1 changement
-       *[other] { $count } changements
+home-rules =
+    { $changes ->
+        [0] Règles maison
+       *[other] Règles maison ({ $changes })
     }
+length-short = Courte
+length-full = Complète
+length-choice = { $name } : { $horses } chevaux chacun, environ { $length }
 play-computer = Jouer contre l’ordinateur
 invite-friends = Inviter des amis
 join = Rejoindre
 same-screen = Même écran
-quick-match = Partie rapide
+quick-match = Avec des inconnus
 continue = Reprendre
 unfinished-about = Avec { $names }, { $date }
 journal-damaged = Cette partie est abîmée, ou demande un Cavalcade plus récent. Le fichier est conservé.
@@ -107,6 +112,7 @@ lobby-yours = Votre salon
 lobby-theirs = Chez { $name }
 lobby-open = Place libre
 lobby-open-about = En attente d’un ami
+lobby-pair = { $colours } jouent ensemble
 lobby-give-seat = Donner la place ({ $colour }) à l’ordinateur
 lobby-open-seat = Ouvrir la place ({ $colour }) à un ami
 lobby-start = Commencer la partie
@@ -176,6 +182,9 @@ roll =
 roll-short = Lancer
 seat-you = Vous
 seat-computer = Ordinateur, { $level }
+seat-partner = Avec { $name }
+seat-with = { $name }, avec { $partner }
+seat-finished = Arrivé
 seat-away = L’ordinateur remplace
 seat-gone = A quitté la partie
 seat-away-short = Hors ligne
@@ -204,6 +213,7 @@ back-to-sequel = Une autre partie ? Retour à la table
 back-to-your-turn = À vous : retour au jeu
 hint = Conseil
 hint-given = Meilleur cheval ({ $place }) : il { $deed }.
+skip-to-end = Passer à la fin
 show-result = Voir le résultat
 see-board = Voir le plateau
 rematch = Revanche

@@ -34,6 +34,10 @@ rules-standard = Luật chuẩn
 rules-changed = { $rule } (đã đổi)
 rules-conflict = Không đổi được vì “{ $rule }”.
 rules-from-position = Chơi tiếp từ một ván dở
+length-minutes = { $minutes } phút
+length-hours = { $hours } giờ
+length-about = Khoảng { $length } khi chơi với máy.
+length-warning = Ván sẽ rất dài: khoảng { $length }.
 rule-dice = Số xúc xắc
 rule-dice-about = Với hai xúc xắc, ngựa đi theo tổng số nút và ra quân khi được đôi hoặc 1 và 6.
 rule-entry = Ra quân
@@ -65,8 +69,8 @@ rule-finish = Về đích
 rule-finish-about = Nơi ngựa của bạn phải đứng để thắng.
 rule-finish-centre = Ở đích
 rule-finish-top-steps = Trên các bậc cao nhất
-rule-places = Phân thứ hạng
-rule-places-about = Có người thắng rồi, những người còn lại chơi tiếp để tranh nhì, ba.
+rule-places = Ván nhanh
+rule-places-about = Có người thắng là hết ván. Nếu tắt, những người còn lại chơi tiếp để tranh nhì, ba.
 rule-horses = Số ngựa
 rule-horses-about = Càng ít ngựa, ván cờ càng ngắn.
 rule-lane = Chuồng đích
@@ -78,6 +82,15 @@ rule-bounce = Dội ngược
 rule-bounce-about = Ngựa gặp ngựa khác hoặc cửa chuồng của mình thì lùi lại số nút còn dư.
 rule-leap = Bay
 rule-leap-about = Khi được 1, ngựa có thể bay tới cửa chuồng kế tiếp nếu đường trống.
+rule-teams = Hai đấu hai
+rule-teams-about = Đỏ và vàng đấu với xanh lá và xanh dương. Một đội thắng khi một người về hết, hoặc cả hai.
+rule-teams-off = Không đội
+rule-teams-either = Một người về
+rule-teams-both = Cả hai về
+rule-back_capture = Đá hậu
+rule-back_capture-about = Ngựa được lùi đúng số nút nếu đá được ở ô đó.
+rule-compulsory_entry = Bắt buộc ra quân
+rule-compulsory_entry-about = Hễ ra quân được thì phải ra.
 first = Ai đi trước
 first-about = Chọn một màu, hoặc để xúc xắc quyết định.
 first-drawn = Bốc thăm
@@ -96,8 +109,12 @@ learn-goal = Mục tiêu
 learn-goal-centre = Hãy là người đầu tiên đưa { $horses } ngựa chạy hết đường đua, lên chuồng đích và về tới đích.
 learn-goal-steps = Hãy là người đầu tiên đưa { $horses } ngựa chạy hết đường đua và lên các bậc cao nhất của chuồng đích.
 learn-places = Những người còn lại chơi tiếp để phân hạng.
+learn-teams = Đỏ và vàng đấu với xanh lá và xanh dương. Bạn chỉ đi ngựa của mình.
+learn-teams-either = Một đội thắng ngay khi có một người về hết.
+learn-teams-both = Một đội thắng khi cả hai đã về hết. Ai về trước thì được bỏ qua lượt.
 learn-leaving = Ra quân
 learn-entry = Gieo được { $roll } thì đưa một ngựa ra ô xuất phát.
+learn-compulsory-entry = Ra quân được thì phải ra.
 learn-three-tries = Khi mọi ngựa còn trong chuồng, bạn có ba lần thử.
 learn-again = Được { $roll } thì bạn gieo tiếp.
 learn-running = Chạy
@@ -111,6 +128,8 @@ learn-barrage = Hai ngựa cùng màu đứng chung một ô sẽ cản, không 
 learn-leap = Khi được 1, ngựa có thể bay tới cửa chuồng kế tiếp nếu không có ngựa nào ở giữa.
 learn-capturing = Đá
 learn-capture = Đi đúng vào ô của đối thủ để đá ngựa đó về chuồng xuất phát.
+learn-back-capture = Bạn cũng có thể lùi đúng số nút để đá hậu, nhưng không được lùi quá ô xuất phát.
+learn-partner = Ngựa của đồng đội được tính như ngựa của bạn: bạn không bao giờ đá chúng.
 learn-no-entry-capture = Ngựa không đá khi ra quân.
 learn-protected = Ngựa ở ô xuất phát của mình thì an toàn.
 learn-compulsory = Đá được thì phải đá.
@@ -128,6 +147,18 @@ tip-six-squares = Sáu ô ngay trước mặt đối thủ nằm trong tầm đ�
 tip-twelve-squares = Với hai xúc xắc, đối thủ đá xa tới mười hai ô, dễ nhất là ô thứ bảy. Hãy đứng sau nó, hoặc bỏ thật xa.
 tip-climb = Hãy tính trước việc lên chuồng. Ngựa trong chuồng đích an toàn nhưng cần đúng số, nên giữ một ngựa khác trên đường để dùng các số còn lại.
 tip-top-steps = Hãy tính trước việc lên chuồng. Đưa ngựa đầu tiên lên bậc cao nhất, kẻo nó chắn các ngựa sau.
+names = Trong tiếng Pháp và tiếng Anh
+names-about =
+    Chuồng xuất phát là écurie, hay stable.
+    Chuồng đích là escalier, hay lane. Mỗi bậc là marche, hay step.
+    Đích là case centrale, hay centre.
+    Ra quân là sortir, hay let out. Đá là prise, hay capture.
+relatives = Nếu bạn biết Ludo
+relatives-about =
+    Các trò này có đường đua 56 ô và chuồng đích sáu bậc. Trừ khi có luật riêng, không ô nào trên đường là an toàn và không có cản đôi.
+    Ludo có 52 ô, hai quân đứng chung mới cản đường. Ở đây, trừ Petits chevaux chuẩn, một ngựa là đủ cản: không ai được vượt.
+    Mensch ärgere dich nicht có 40 ô, không có đích ở giữa, và được 6 thì phải ra quân. Ở đây bạn được chọn.
+    Parchís có 68 ô, trong đó có ô an toàn. Được 5 thì ra quân, và đá được thì thưởng 20 ô. Ở đây đá không được thưởng ô nào.
 keys = Dùng bàn phím
 keys-about =
     Phím cách để gieo. Phím 1 đến 4 để chọn ngựa, rồi chọn ô nếu có nhiều nước.
@@ -147,6 +178,7 @@ deed-out = ra quân
 deed-forward = đi { $squares } ô
 deed-back = lùi { $squares } ô
 deed-capture = đá { $name }
+deed-capture-back = đá hậu { $name }
 deed-step = lên bậc { $step }
 deed-centre = về đích
 deed-none = không có nước đi
@@ -161,6 +193,7 @@ obstacle-foot = Phải dừng đúng cửa chuồng
 obstacle-number = Cần gieo được { $number } để lên bậc
 obstacle-bounce = Không có chỗ để lùi
 obstacle-compulsory = Có nước đá, và bạn phải đá
+obstacle-compulsory-entry = Ra quân được, và bạn phải ra
 obstacle-home = Đã về đích rồi
 horse-name = Ngựa { $number }, { $place }: { $outcome }
 landing-name = Lựa chọn { $number }: { $place }

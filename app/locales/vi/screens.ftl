@@ -62,6 +62,12 @@ result-winner = { $name } thắng!
 result-unfinished = Ván chưa xong
 result-left = { $name } (đã rời)
 result-distance = { $percent }% chặng đường
+figures-captures = Số lần đá
+figures-sixes = Số lần ra 6
+figures-count = { $name }: { $count }
+figures-time = Thời gian
+figures-time-since = Từ khi bạn trở lại
+figures-duration = { $minutes } phút { $seconds } giây
 history = Lịch sử
 history-empty = Các ván đã xong sẽ hiện ở đây.
 history-drop = Thả tệp biên bản vào cửa sổ này để xem lại.
@@ -81,16 +87,20 @@ record-unopened = Không mở được { $path }. { $cause }
 file-gone = Không tìm thấy tệp này.
 record-not-one = Đây không phải biên bản Cavalcade.
 record-version = Tệp cần bản Cavalcade mới hơn, hoặc đã hỏng. Hãy cập nhật rồi thử lại.
+record-newer = Tệp cần bản Cavalcade mới hơn. Hãy cập nhật rồi thử lại.
 record-damaged = Tệp đã hỏng hoặc bị sửa. Hãy xin bản khác từ một người chơi ván đó.
 replay-verified = Mọi lần gieo, nước đi và chữ ký đều hợp lệ.
 replay-unconfirmed = Thắng, chưa xác nhận: có người chưa ký nước cuối.
 replay-position = Thời điểm trong ván
 replay-first = Đầu ván
 replay-last = Cuối ván
+replay-play = Phát
+replay-pause = Tạm dừng
+replay-mistake = Nước sai: mất { $whole },{ $tenths } điểm.
 
 ## Are the dice fair?
 
-fair = Xúc xắc có công bằng không?
+fair = Xúc xắc công bằng chứ?
 fair-how = Không ai nắm xúc xắc
 fair-together =
     Trước ván, máy của mỗi người viết một dãy dài các số bí mật rồi niêm phong, như thư bỏ vào phong bì. Mỗi lần gieo, ai cũng mở số kế tiếp của mình, và các số được trộn lại thành kết quả.
@@ -117,6 +127,11 @@ fair-counts = Đã ra: { $counts }. May rủi cho phép từ { $low } đến { $
 
 review = May hay giỏi?
 review-working = Đang phân tích ván cờ…
+review-good-luck = Chủ yếu là { $name } gặp may: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
+review-bad-luck = Chủ yếu là { $name } gặp xui: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
+review-good-play = Chủ yếu là { $name } đi hay hơn: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
+review-own-mistakes = Chủ yếu là { $name } đi sai: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
+review-others-moves = Chủ yếu là nước đi của người khác bất lợi cho { $name }: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
 review-chances = Cơ hội thắng
 review-rolls = Lần gieo
 review-after = Sau lần gieo { $roll }:

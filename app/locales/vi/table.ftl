@@ -2,24 +2,30 @@
 
 your-name = Tên của bạn
 unnamed = Kỵ sĩ
-home-game = Trò chơi
 home-french = Kiểu Pháp
 home-vietnamese = Kiểu Việt Nam
-variant-quick = Nhanh
+variant-standard = Chuẩn
 variant-traditional = Truyền thống
 variant-one-die = 1 xúc xắc
 variant-two-dice = 2 xúc xắc
+variant-french-about = Truyền thống: không vượt, lên từng bậc.
+variant-vietnamese-about = Truyền thống: lên từng bậc, được 1 thì bay.
 home-players = Số người chơi
 seating-opposite = Hai người, đối diện
 seating-side-by-side = Hai người, cạnh nhau
 seating-three = Ba người
 seating-four = Bốn người
+seating-teams = Hai đấu hai
+seating-teams-short = 2 vs 2
 home-computer = Trình độ của máy
-home-changes =
-    { $count ->
-        [0] Luật chuẩn
-       *[other] { $count } thay đổi
+home-rules =
+    { $changes ->
+        [0] Luật riêng
+       *[other] Luật riêng ({ $changes })
     }
+length-short = Ngắn
+length-full = Đầy đủ
+length-choice = { $name }: mỗi người { $horses } ngựa, khoảng { $length }
 play-computer = Chơi với máy
 invite-friends = Mời bạn bè
 join = Vào phòng
@@ -102,6 +108,7 @@ lobby-yours = Phòng của bạn
 lobby-theirs = Phòng của { $name }
 lobby-open = Chỗ trống
 lobby-open-about = Đang chờ bạn bè
+lobby-pair = { $colours } cùng một đội
 lobby-give-seat = Giao chỗ ({ $colour }) cho máy
 lobby-open-seat = Mở chỗ ({ $colour }) cho bạn bè
 lobby-start = Bắt đầu
@@ -167,6 +174,9 @@ roll =
 roll-short = Gieo
 seat-you = Bạn
 seat-computer = Máy, { $level }
+seat-partner = Cùng { $name }
+seat-with = { $name }, cùng đội với { $partner }
+seat-finished = Đã về
 seat-away = Vắng: máy chơi thay
 seat-gone = Đã rời: máy chơi thay
 seat-away-short = Vắng
@@ -195,6 +205,7 @@ back-to-sequel = Chơi ván nữa? Trở lại bàn
 back-to-your-turn = Tới lượt bạn: trở lại ván
 hint = Gợi ý
 hint-given = Nên chọn ngựa ở { $place }: { $deed }.
+skip-to-end = Tua đến cuối
 show-result = Xem kết quả
 see-board = Xem bàn cờ
 rematch = Chơi lại

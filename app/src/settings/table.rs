@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cavalcade_core::{Colour, Game, Level, RuleSetup, Rules, RulesError, Terms};
+use cavalcade_core::{Colour, Game, Level, RuleSetup, Rules, RulesError, Teams, Terms};
 use cavalcade_net::RoomPlan;
 use serde::{Deserialize, Serialize};
 use toml::Value;
@@ -18,6 +18,9 @@ pub struct TableSettings {
     pub timer_seconds: Option<u32>,
     #[serde(with = "written_rules")]
     pub rules: Rules,
+    /// The house rules of the games that are not chosen now.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    other_games: Vec<WrittenRules>,
 }
 
 impl Default for TableSettings {
@@ -28,6 +31,7 @@ impl Default for TableSettings {
             first: None,
             timer_seconds: None,
             rules: Rules::default(),
+            other_games: Vec::new(),
         }
     }
 }
@@ -35,11 +39,49 @@ impl Default for TableSettings {
 impl TableSettings {
     pub fn terms(&self) -> Terms {
         let mut terms = Terms::new(self.rules);
-        terms.first = self
-            .first
-            .filter(|first| self.players.colours().contains(first));
+        terms.first = self.first.filter(|first| self.colours().contains(first));
         terms.timer_seconds = self.timer_seconds;
         terms
+    }
+
+    /// The colours that play. Teams take all four.
+    pub fn colours(&self) -> &'static [Colour] {
+        if self.rules.has_teams() {
+            &Colour::ALL
+        } else {
+            self.players.colours()
+        }
+    }
+
+    /// Changes to a game, with the house rules that it last had. Who plays with whom stays.
+    pub fn choose_game(&mut self, game: Game) {
+        let RuleSetup {
+            game: old, teams, ..
+        } = *self.rules.setup();
+        self.choose_teams(Teams::Off);
+        self.other_games.retain(|kept| kept.0.setup().game != old);
+        if self.rules != old.rules() {
+            self.other_games.push(WrittenRules(self.rules));
+        }
+        let is_chosen = |kept: &mut WrittenRules| kept.0.setup().game == game;
+        let kept = self.other_games.extract_if(.., is_chosen).last();
+        self.rules = kept.map_or(game.rules(), |kept| kept.0);
+        self.choose_teams(teams);
+    }
+
+    /// Teams put an end to playing on for places.
+    pub fn choose_teams(&mut self, teams: Teams) {
+        let mut setup = *self.rules.setup();
+        setup.teams = teams;
+        setup.places &= teams == Teams::Off;
+        self.rules = setup.try_into().expect("teams clash with places alone");
+    }
+
+    /// The rules with this many horses, from 1 to 4.
+    pub fn rules_with_horses(&self, horses: u8) -> Rules {
+        let mut setup = *self.rules.setup();
+        setup.horses = horses;
+        setup.try_into().expect("no rule clashes with the horses")
     }
 }
 
@@ -76,50 +118,59 @@ fn timer<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<u32>, D::E
     }
 }
 
-/// The game and its house rules as a person would write them: `barrage = true`, `horses = 2`.
-mod written_rules {
-    use super::*;
+/// A game and its house rules as a person would write them: `barrage = true`, `horses = 2`.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    #[serde(default)]
+    game: Game,
+    #[serde(flatten)]
+    house_rules: BTreeMap<String, Value>,
+}
 
-    #[derive(Serialize, Deserialize)]
-    struct Written {
-        #[serde(default)]
-        game: Game,
-        #[serde(flatten)]
-        house_rules: BTreeMap<String, Value>,
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+struct WrittenRules(Rules);
 
-    impl Written {
-        fn rules(self) -> Result<Rules, RulesError> {
-            let mut setup = RuleSetup::of(self.game);
-            for (key, value) in self.house_rules {
-                match value {
-                    Value::String(word) => setup.set(&key, &word)?,
-                    other => setup.set(&key, &other.to_string())?,
-                }
+impl TryFrom<Written> for WrittenRules {
+    type Error = RulesError;
+
+    fn try_from(written: Written) -> Result<Self, RulesError> {
+        let mut setup = RuleSetup::of(written.game);
+        for (key, value) in written.house_rules {
+            match value {
+                Value::String(word) => setup.set(&key, &word)?,
+                other => setup.set(&key, &other.to_string())?,
             }
-            setup.try_into()
         }
+        setup.try_into().map(Self)
     }
+}
 
-    pub fn serialize<S: serde::Serializer>(rules: &Rules, output: S) -> Result<S::Ok, S::Error> {
+impl From<WrittenRules> for Written {
+    fn from(WrittenRules(rules): WrittenRules) -> Self {
         let setup = rules.setup();
-        let house_rules = setup.house_rules().map(|rule| {
-            let word = setup.value(rule);
+        let house_rules = setup.differences().map(|rule| {
+            let word = setup.value_of(rule);
             (
-                rule.key().to_owned(),
+                rule.to_string(),
                 word.parse().unwrap_or(Value::String(word)),
             )
         });
-        Written {
+        Self {
             game: setup.game,
             house_rules: house_rules.collect(),
         }
-        .serialize(output)
+    }
+}
+
+mod written_rules {
+    use super::*;
+
+    pub fn serialize<S: serde::Serializer>(rules: &Rules, output: S) -> Result<S::Ok, S::Error> {
+        WrittenRules(*rules).serialize(output)
     }
 
     pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Rules, D::Error> {
-        Written::deserialize(input)?
-            .rules()
-            .map_err(serde::de::Error::custom)
+        WrittenRules::deserialize(input).map(|written| written.0)
     }
 }

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use cavalcade_core::{Colour, Entry, Level};
+use cavalcade_core::{Colour, Entry, Game, Level, Teams};
 use tempfile::TempDir;
 
 use super::*;
@@ -84,6 +84,30 @@ fn what_is_saved_is_read_back_and_a_missing_file_is_no_error() {
     assert_eq!(open(&data_dir).1.unwrap(), settings);
     let written = fs::read_to_string(data_dir.join("settings.toml")).unwrap();
     assert!(written.contains("barrage = true\n") && written.contains("horses = 2\n"));
+}
+
+#[test]
+fn each_game_keeps_its_house_rules_from_one_run_to_the_next() {
+    let folder = folder_with(SAMPLE);
+    let (mut file, settings) = open(folder.path());
+    let mut settings = settings.unwrap();
+    let french = settings.table.rules;
+    settings.table.choose_game(Game::CaNgua);
+    assert_eq!(settings.table.rules, Game::CaNgua.rules());
+    settings.table.rules = settings.table.rules_with_horses(3);
+    settings.table.choose_teams(Teams::Either);
+    pollster::block_on(file.save(&settings).unwrap()).unwrap();
+
+    let mut table = open(folder.path()).1.unwrap().table;
+    table.choose_game(Game::PetitsChevaux);
+    assert_eq!(
+        (table.rules.setup().teams, table.colours().len()),
+        (Teams::Either, 4)
+    );
+    table.choose_teams(Teams::Off);
+    assert_eq!(table.rules, french);
+    table.choose_game(Game::CaNgua);
+    assert_eq!(table.rules.setup().horses, 3);
 }
 
 #[test]

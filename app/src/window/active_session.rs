@@ -17,6 +17,7 @@ pub struct ActiveSession {
     pub screen: RoomScreen,
     /// What the session was last told.
     is_listed: bool,
+    preferences: Option<Preferences>,
     /// What the player was last told.
     storage: Option<StorageTrouble>,
     outdated: Option<Outdated>,
@@ -29,6 +30,7 @@ impl ActiveSession {
             session,
 
             is_listed: false,
+            preferences: None,
             storage: None,
             outdated: None,
         }
@@ -89,8 +91,11 @@ impl ActiveSession {
         }
     }
 
-    pub fn prefer(&self, preferences: Preferences) {
-        self.session.send(Command::Prefer(preferences));
+    pub fn prefer(&mut self, preferences: Preferences) {
+        let preferences = self.screen.adjusted(preferences);
+        if self.preferences.replace(preferences) != Some(preferences) {
+            self.session.send(Command::Prefer(preferences));
+        }
     }
 
     pub fn fill_seats(&self, level: Level) {

@@ -1,7 +1,5 @@
 //! The window's top level: which screen is shown, and what the screens ask for.
 
-use std::time::Duration;
-
 use cavalcade_net::{Plan, Preferences};
 use eframe::egui::{
     CentralPanel, Context, Event, Frame, Key, ThemePreference, Ui, ViewportCommand,
@@ -11,13 +9,14 @@ use super::active_session::ActiveSession;
 use super::file_dialogs::FileDialogs;
 use super::jobs::{Jobs, Outcome};
 use super::notices::Notices;
+use super::play::pace;
 use super::room::Room;
-use super::screens::{Home, Page, Replay};
+use super::screens::{Home, Page};
 use super::settings_saver::SettingsSaver;
 use super::shell::{Departure, Request, Shell};
 use super::text::{self, tr, words};
 use super::widgets::Tone;
-use super::{leaving, play, task, theme};
+use super::{leaving, task, theme};
 use crate::launch::{Launch, Opening, Options};
 use crate::platform::{self, FileRef, PlayerConfig};
 use crate::settings::{Appearance, Language, SettingsFile};
@@ -117,9 +116,6 @@ impl App {
         }
         self.shell.effects.set_volume(settings.volume.fraction());
         (self.shell.effects).set_speakers(self.shell.settings.voice.speakers.as_deref());
-        if let Some(session) = &self.session {
-            session.prefer(self.preferences());
-        }
     }
 
     /// A very large window gets larger text too, and not only a larger board.
@@ -134,11 +130,9 @@ impl App {
         }
     }
 
-    /// The computer's rolls are paced so that the table does not run far ahead of the animation.
     fn preferences(&self) -> Preferences {
         let mut preferences = self.options.preferences;
-        preferences.computer_pace =
-            Duration::from_secs_f32(0.8 * play::tempo(self.shell.settings.window.speed));
+        preferences.computer_pace = pace::quickest_roll(self.shell.settings.window.speed);
         preferences
     }
 
@@ -202,7 +196,7 @@ impl App {
                     self.notices
                         .tell(Tone::Bad, tr!("not-started", cause = cause));
                 }
-                Outcome::Opened(record) => self.pages.push(Page::Replay(Replay::new(record))),
+                Outcome::Opened(record) => self.pages.push(Page::replay(record)),
                 Outcome::Unopened(file, error) => {
                     self.notices.tell(Tone::Bad, words::unopened(&file, &error));
                     // Another window may have finished the game.
@@ -259,8 +253,10 @@ impl eframe::App for App {
         let is_home = self.session.is_none() && !self.jobs.is_starting();
         self.home
             .watch_rooms(ctx, is_home.then_some(self.options.network));
+        let preferences = self.preferences();
         if let Some(session) = &mut self.session {
             session.advance(ctx, &mut self.shell, &mut self.notices);
+            session.prefer(preferences);
         }
         if ctx.input(|input| input.viewport().close_requested()) && self.is_playing() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);

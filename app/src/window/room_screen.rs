@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_net::{Plan, SessionView, Stage};
+use cavalcade_net::{Plan, Preferences, SessionView, Stage};
 use eframe::egui::{Context, Ui};
 
 use super::play::Game;
@@ -41,6 +41,14 @@ impl RoomScreen {
             let game = self.game.get_or_insert_with(|| Game::new(&table.log));
             game.advance(ctx, shell, &mut self.room, table);
         }
+    }
+
+    /// These preferences, with what the game on the screen needs for now.
+    pub fn adjusted(&self, mut preferences: Preferences) -> Preferences {
+        if let Some(game) = &self.game {
+            game.adjust(&mut preferences);
+        }
+        preferences
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {

@@ -1,8 +1,10 @@
 //! What every screen has at hand.
 
-use cavalcade_core::{Name, Record};
+use cavalcade_core::{Name, Record, Rules};
 use cavalcade_net::Plan;
+use eframe::egui::Context;
 
+use super::play::length::Lengths;
 use super::screens::Page;
 use super::text::tr;
 use super::widgets;
@@ -14,6 +16,7 @@ pub struct Shell {
     pub settings: Settings,
     pub storage: Storage,
     pub effects: Effects,
+    lengths: Lengths,
     requests: Vec<Request>,
 }
 
@@ -48,6 +51,7 @@ impl Shell {
             settings,
             storage,
             effects,
+            lengths: Lengths::default(),
             requests: Vec::new(),
         }
     }
@@ -66,6 +70,14 @@ impl Shell {
 
     pub fn play(&self, effect: Effect) {
         self.effects.play(effect);
+    }
+
+    /// How long these rules take at the table that is set up, once that is worked out.
+    pub fn minutes(&mut self, ctx: &Context, rules: Rules) -> Option<f32> {
+        let length = self
+            .lengths
+            .get(ctx, rules, self.settings.table.colours())?;
+        Some(length.minutes(self.settings.window.speed))
     }
 
     /// Nobody has to type a name before playing.

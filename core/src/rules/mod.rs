@@ -1,5 +1,6 @@
 //! The board, the games and their house rules, and the one engine that plays them all.
 
+mod choices;
 mod colour;
 mod compat;
 mod explanations;

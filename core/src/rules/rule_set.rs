@@ -191,7 +191,8 @@ impl TryFrom<RuleSetup> for Rules {
             return Err(RulesError::conflict(&setup, rule, other));
         }
         let entry_rolls = entry_rolls(&setup);
-        let only_forward_moves = !(setup.back_capture || setup.compulsory_capture || setup.compulsory_entry);
+        let only_forward_moves =
+            !(setup.back_capture || setup.compulsory_capture || setup.compulsory_entry);
         Ok(Self {
             setup,
             entry_rolls,
@@ -205,7 +206,10 @@ impl TryFrom<RuleSetup> for Rules {
                 Finish::TopSteps => Place(Place::TOP_STEP.0 - horse),
             })),
             only_forward_moves,
- open_road: only_forward_moves && setup.passing && setup.sharing && !(setup.barrage || setup.leap),
+            open_road: only_forward_moves
+                && setup.passing
+                && setup.sharing
+                && !(setup.barrage || setup.leap),
             immunity: u8::from(setup.protected_starts) + 2 * u8::from(setup.teams != Teams::Off),
         })
     }

@@ -64,3 +64,18 @@ fn each_reason_is_told() {
     assert_eq!(why("ca-ngua", [62, 0], &[1]), Some(AlreadyHome));
     assert_eq!(why("ca-ngua", [9, 0], &[1]), None);
 }
+
+#[test]
+fn choices_run_out_with_the_last_horse_or_in_a_numbered_lane() {
+    let has_choices = |game: &str, red: [u8; 2]| {
+        let Scene { rules, position } = Scene::new(&format!("{game} horses=2"), &[&red, &[0, 0]]);
+        position.has_choices_left(&rules, cavalcade_core::Colour::Red)
+    };
+    assert!(!has_choices("petits-chevaux", [0, 63]));
+    assert!(has_choices("petits-chevaux", [0, 62]));
+    assert!(has_choices("petits-chevaux", [60, 62]));
+    assert!(has_choices("petits-chevaux back_capture=true", [9, 63]));
+    assert!(has_choices("ca-ngua-two-dice", [57, 62]));
+    assert!(!has_choices("ca-ngua-two-dice", [60, 62]));
+    assert!(!has_choices("ca-ngua-traditional", [57, 59]));
+}

@@ -155,6 +155,17 @@ proptest! {
     }
 
     #[test]
+    fn a_colour_with_no_choices_left_never_has_one(table in Table::any(QUICK)) {
+        let (rules, mut settled) = (&table.rules, BTreeSet::new());
+        for Ply { before, roll, after, .. } in table.game() {
+            let mover = before.turn().unwrap();
+            prop_assert!(!settled.contains(&mover) || before.legal_moves(rules, roll).len() < 2);
+            settled.extend((!after.has_choices_left(rules, mover)).then_some(mover));
+        }
+        prop_assert!(!settled.is_empty());
+    }
+
+    #[test]
     fn every_game_ends(table in Table::any(QUICK)) {
         assert_ends(&table);
     }

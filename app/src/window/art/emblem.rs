@@ -31,3 +31,9 @@ pub fn paint_disc(painter: &Painter, colour: Colour, centre: Pos2, radius: f32) 
     painter.circle_filled(centre, radius, shades.field);
     painter.add(shape(colour, centre, radius * 0.55, shades.ink));
 }
+
+/// A partner's symbol, on a disc that stands out from another colour's field.
+pub fn paint_partner(painter: &Painter, partner: Colour, centre: Pos2, radius: f32) {
+    painter.circle_filled(centre, 1.16 * radius, Color32::WHITE);
+    paint_disc(painter, partner, centre, radius);
+}

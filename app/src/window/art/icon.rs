@@ -46,6 +46,7 @@ impl Icon {
     pub const NO_CHAT: Self = Self(
         "M6 4H18Q21 4 21 7V14Q21 17 18 17H12L7 21V17H6Q3 17 3 14V7Q3 4 6 4ZM9.5 8L14.5 13M14.5 8L9.5 13",
     );
+    pub const PAUSE: Self = Self("M8.5 5V19M15.5 5V19");
     pub const PEOPLE: Self = Self(
         "M9 4.5A3.5 3.5 0 0 1 9 11.5A3.5 3.5 0 0 1 9 4.5ZM2.5 20C2.5 13 15.5 13 15.5 20M16 5C19.5 5.5 19.5 10.5 16 11M18.5 15Q21.5 16.5 21.5 20",
     );

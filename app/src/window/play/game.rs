@@ -34,6 +34,7 @@ pub struct Game {
     /// Quarter turns that the player has given the board.
     pub(super) turns: usize,
     pub(super) hint: Option<Task<Option<Move>>>,
+    pub(super) is_skipping: bool,
     /// The log whose roll or move this screen has been asked for.
     asked: Option<Mark>,
     /// The log whose roll or move has been sent.
@@ -62,9 +63,10 @@ impl Game {
             moves: MoveList::default(),
             tab: Tab::Moves,
             has_sheet: false,
-            overlay: ResultOverlay::default(),
+            overlay: ResultOverlay::new(from),
             turns: 0,
             hint: None,
+            is_skipping: false,
             asked: None,
             answered: None,
         }
@@ -76,7 +78,7 @@ impl Game {
 
     pub(super) fn cue(&self, table: &TableView) -> Cue {
         match (table.prompt, table.log.phase()) {
-            _ if !self.playback.is_caught_up() => Cue::Watch,
+            _ if self.is_skipping || !self.playback.is_caught_up() => Cue::Watch,
             (Prompt::Roll, _) => Cue::Roll,
             (Prompt::Move, Phase::Move(roll)) => Cue::Move(roll),
             _ => Cue::Watch,
@@ -92,6 +94,10 @@ impl Game {
         table: &TableView,
     ) {
         let now = ctx.time();
+        if self.is_skipping {
+            self.playback = Playback::new(table.log.clone());
+            self.is_skipping = table.log.phase() != Phase::Over;
+        }
         self.playback.follow(&table.log);
         let is_pressed = table.timer_ends.is_some() && room.is_my_turn();
         for sound in self
@@ -109,6 +115,7 @@ impl Game {
         {
             shell.play(Effect::Win);
         }
+        self.overlay.keep_time(room.clock());
         let (log, cue) = (&table.log, self.cue(table));
         let Some(colour) = log.position().turn().filter(|_| cue != Cue::Watch) else {
             return;
@@ -172,6 +179,7 @@ impl Game {
                 memory.focused().is_some(),
             )
         });
+        let space = !is_covered && !is_focused && ui.input(|input| input.key_pressed(Key::Space));
         match (cue, log.position().turn()) {
             (Cue::Move(roll), Some(colour)) => {
                 let has_keys = !is_covered && !ui.text_edit_focused();
@@ -198,13 +206,17 @@ impl Game {
                 );
                 dice_box
                     .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr!("dice-box")));
-                let space =
-                    !is_covered && !is_focused && ui.input(|input| input.key_pressed(Key::Space));
                 if dice_box.on_hover_cursor(CursorIcon::PointingHand).clicked() || space {
                     room.send(Command::Roll(log.roll_number()));
                 }
             }
-            _ => view.paint_horses(ui.painter()),
+            _ => {
+                view.paint_horses(ui.painter());
+                let is_pressed = ui.input(|input| input.pointer.primary_pressed());
+                if space || (is_pressed && ui.rect_contains_pointer(board.whole())) {
+                    self.playback.hurry(ui.time());
+                }
+            }
         }
     }
 

@@ -2,14 +2,18 @@
 
 mod alerts;
 mod board_view;
+mod figures;
 mod game;
 mod layout;
+pub mod length;
 mod move_list;
+pub mod pace;
 mod picker;
 mod playback;
 mod prompt;
 mod result_overlay;
 mod side;
+mod skip;
 mod stable;
 pub mod standings;
 mod tap;
@@ -18,4 +22,4 @@ pub use board_view::BoardView;
 pub use game::Game;
 pub use layout::BoardLayout;
 pub use move_list::MoveList;
-pub use playback::tempo;
+pub use playback::Playback;

@@ -1,4 +1,4 @@
-use cavalcade_core::{Colour, Log, Mark, Roll, Step};
+use cavalcade_core::{Colour, Log, Mark, Mistake, Roll, Step};
 use eframe::egui::{Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use crate::window::art::die::Die;
@@ -10,39 +10,110 @@ use crate::window::widgets::{note, one_line, show_attention};
 
 const ROW: f32 = 30.0;
 
-/// Every roll of a game with its move, the latest first.
+/// Every roll of a game with its move.
 #[derive(Default)]
 pub struct MoveList {
     of: Option<Mark>,
-    /// The log at the end of each row.
-    rows: Vec<Log>,
+    /// The earliest first.
+    rows: Vec<Row>,
+    /// The row that was last brought into view.
+    followed: Option<usize>,
+}
+
+struct Row {
+    /// The log at its end.
+    log: Log,
+    /// Its index among the game's plies, if it is one.
+    ply: Option<usize>,
+}
+
+/// What sets a row of a replay apart.
+#[derive(Default)]
+struct Emphasis<'a> {
+    is_current: bool,
+    is_to_come: bool,
+    mistake: Option<&'a Mistake>,
 }
 
 impl MoveList {
-    /// Returns the log at the end of a row that was clicked.
+    /// A game so far, the latest first. Returns the log at the end of a row that was clicked.
     pub fn show(&mut self, ui: &mut Ui, log: &Log) -> Option<Log> {
-        if self.of != Some(log.mark()) {
-            let is_row = |step: &&Log| match step.last() {
-                Some(Step::Rolled { lost, .. }) => *lost || *step == log,
-                other => other.is_some(),
-            };
-            (self.of, self.rows) = (
-                Some(log.mark()),
-                log.rewind().filter(is_row).cloned().collect(),
-            );
+        self.follow(log);
+        let last = self.rows.len().saturating_sub(1);
+        self.list(ui, ScrollArea::vertical(), |index| {
+            (&self.rows[last - index], Emphasis::default())
+        })
+    }
+
+    /// A whole game in order, of which some `steps` have been shown.
+    pub fn show_whole(
+        &mut self,
+        ui: &mut Ui,
+        whole: &Log,
+        steps: u32,
+        mistakes: &[Mistake],
+    ) -> Option<Log> {
+        self.follow(whole);
+        let current = self.rows.partition_point(|row| row.log.steps() < steps);
+        let mut area = ScrollArea::vertical();
+        if self.followed.replace(current) != Some(current) {
+            let rows_above = current.saturating_sub(1) as f32;
+            area = area.vertical_scroll_offset(rows_above * form::target(ui, ROW));
         }
+        self.list(ui, area, |index| {
+            let row = &self.rows[index];
+            let emphasis = Emphasis {
+                is_current: steps > 0 && index == current,
+                is_to_come: steps == 0 || index > current,
+                mistake: row.mistake_among(mistakes),
+            };
+            (row, emphasis)
+        })
+    }
+
+    /// The mistake that the last of these steps was, if it was one.
+    pub fn mistake_at<'a>(&self, steps: u32, mistakes: &'a [Mistake]) -> Option<&'a Mistake> {
+        let row = self.rows.iter().find(|row| row.log.steps() == steps)?;
+        row.mistake_among(mistakes)
+    }
+
+    fn follow(&mut self, log: &Log) {
+        if self.of.replace(log.mark()) == Some(log.mark()) {
+            return;
+        }
+        let mut plies = 0..;
+        let row = |step: &Log| {
+            let ply = match step.last()? {
+                Step::Rolled { lost: false, .. } if step != log => return None,
+                Step::Rolled { lost: true, .. } | Step::Moved { .. } => plies.next(),
+                _ => None,
+            };
+            Some(Row {
+                log: step.clone(),
+                ply,
+            })
+        };
+        self.rows = log.since(0).into_iter().filter_map(row).collect();
+    }
+
+    fn list<'a>(
+        &self,
+        ui: &mut Ui,
+        area: ScrollArea,
+        row_at: impl Fn(usize) -> (&'a Row, Emphasis<'a>),
+    ) -> Option<Log> {
         if self.rows.is_empty() {
             note(ui, tr!("moves-empty"));
         }
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
-        let area = ScrollArea::vertical()
+        let area = area
             .id_salt("moves")
             .auto_shrink(false)
             .min_scrolled_height(0.0);
         area.show_rows(ui, form::target(ui, ROW), self.rows.len(), |ui, visible| {
-            for log in &self.rows[visible] {
-                if row(ui, log) {
+            for (Row { log, .. }, emphasis) in visible.map(row_at) {
+                if row(ui, log, &emphasis) {
                     clicked = Some(log.clone());
                 }
             }
@@ -51,16 +122,27 @@ impl MoveList {
     }
 }
 
-fn row(ui: &mut Ui, log: &Log) -> bool {
+impl Row {
+    fn mistake_among<'a>(&self, mistakes: &'a [Mistake]) -> Option<&'a Mistake> {
+        mistakes
+            .iter()
+            .find(|mistake| Some(mistake.ply) == self.ply)
+    }
+}
+
+fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
     let palette = Palette::of(ui);
     // Not focusable: hundreds of rows would bury the other controls for the Tab key.
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), form::target(ui, ROW)),
         Sense::CLICK,
     );
-    let sentence = || words::last_step(log).unwrap_or_default();
+    let sentence = || {
+        let mistake = emphasis.mistake.map(|it| words::mistake(log.charter(), it));
+        Vec::from_iter(words::last_step(log).into_iter().chain(mistake)).join(" ")
+    };
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, sentence()));
-    if response.hovered() {
+    if response.hovered() || emphasis.is_current {
         ui.painter().rect_filled(rect, 8.0, palette.highlight);
     }
     show_attention(ui, &response, 8.0);
@@ -107,7 +189,18 @@ fn row(ui: &mut Ui, log: &Log) -> bool {
             (rect.left() + 32.0, sentence(), palette.ink)
         }
     };
-    let text = one_line(ui, &text, theme::body(13.5), rect.right() - left);
+    let mut right = rect.right();
+    if emphasis.mistake.is_some() {
+        right -= 22.0;
+        let centre = pos2(right + 9.0, rect.center().y);
+        Icon::WARNING.paint(ui.painter(), centre, 16.0, palette.bad);
+    }
+    let ink = if emphasis.is_to_come {
+        palette.soft_ink
+    } else {
+        ink
+    };
+    let text = one_line(ui, &text, theme::body(13.5), right - left);
     ui.painter()
         .galley(pos2(left, rect.center().y - text.size().y / 2.0), text, ink);
     let explain = |ui: &mut Ui| {

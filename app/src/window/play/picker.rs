@@ -1,6 +1,6 @@
 //! Choosing a move, by pointer, by finger or by key.
 
-use cavalcade_core::{Colour, Move, Obstacle, Place, Roll};
+use cavalcade_core::{Colour, Move, NoMoveReason, Place, Roll};
 use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::board_view::BoardView;
@@ -19,7 +19,7 @@ pub struct Picker {
     /// The only move of a horse that was tapped, which waits for a second tap.
     shown: Option<Move>,
     /// Why the horse that was last asked for cannot move.
-    refusal: Option<Obstacle>,
+    refusal: Option<NoMoveReason>,
     /// The move that a hint suggests.
     pub hint: Option<Move>,
 }
@@ -59,9 +59,9 @@ impl Choice<'_> {
         places
     }
 
-    fn obstacle(&self, place: Place) -> Option<Obstacle> {
+    fn obstacle(&self, place: Place) -> Option<NoMoveReason> {
         let log = self.view.log;
-        log.position().why_not(log.rules(), self.roll, place)
+        log.position().no_move_reason(log.rules(), self.roll, place)
     }
 
     /// A place as a button. A whole square is one, however many horses crowd it.
@@ -107,7 +107,7 @@ impl Picker {
         self.shown
     }
 
-    pub fn refusal(&self) -> Option<Obstacle> {
+    pub fn refusal(&self) -> Option<NoMoveReason> {
         self.refusal
     }
 
@@ -234,7 +234,7 @@ impl Picker {
             .iter()
             .filter(|&&step| !log.position().captures(log.rules(), step).is_empty());
         let blocker = match focus.horse.and_then(|place| choice.obstacle(place)) {
-            Some(Obstacle::Blocked(place)) => Some(place),
+            Some(NoMoveReason::Blocked(place)) => Some(place),
             _ => None,
         };
         for place in captures.map(|step| step.to).chain(blocker) {

@@ -2,17 +2,16 @@
 
 use std::collections::VecDeque;
 
-use cavalcade_core::{Log, Place, Step};
+use cavalcade_core::{Log, Mover, Place, Step};
 
+use super::pace::{self, FLIGHT, Gallop, Timing, tempo};
 use crate::platform::Effect;
-use crate::settings::{Speed, WindowSettings};
+use crate::settings::WindowSettings;
 
-// Seconds at normal speed.
-const TUMBLE: f32 = 0.6;
-const HOP: f32 = 0.16;
-const LEAP: f32 = 0.42;
-const FLIGHT: f32 = 0.6;
-
+/// How many times faster all is shown after a click.
+const CLICKED: f32 = 4.0;
+/// What stands in for a motion that is left out, so that there is time to see what changed.
+const STILL: f32 = 0.3;
 /// With more steps than this to show, they are shown faster.
 const HURRY_BEYOND: usize = 12;
 /// With more than this, as when the window was hidden, they are skipped.
@@ -23,6 +22,8 @@ pub struct Playback {
     /// The steps still to show, each as the log that it ends.
     waiting: VecDeque<Log>,
     beat: Option<Beat>,
+    /// A click hurries all that comes before a person's next roll.
+    is_clicked: bool,
 }
 
 /// The showing of one step: its motion, then a rest in which to take it in.
@@ -32,6 +33,8 @@ struct Beat {
     /// Real seconds to one second at normal speed.
     tempo: f32,
     motion: f32,
+    /// The part of a move's motion in which its own horse runs.
+    gallop: f32,
     rest: f32,
     /// The sounds still to play, each with its time.
     cues: VecDeque<(f32, Effect)>,
@@ -55,6 +58,7 @@ impl Playback {
             shown: log,
             waiting: VecDeque::new(),
             beat: None,
+            is_clicked: false,
         }
     }
 
@@ -111,7 +115,9 @@ impl Playback {
                     break;
                 }
             }
-            let hurry = self.hurry(is_pressed);
+            let is_roll = |next: &Log| next.ends_in_toss() && is_by_person(next);
+            self.is_clicked &= !self.waiting.front().is_some_and(is_roll);
+            let hurry = self.speed_up(is_pressed);
             let next = self.waiting.pop_front();
             self.beat = next.map(|after| {
                 Beat::new(
@@ -129,15 +135,24 @@ impl Playback {
         sounds.split_off(sounds.len().saturating_sub(2))
     }
 
+    /// Shows what is playing faster, from the time `now` on.
+    pub fn hurry(&mut self, now: f64) {
+        if let Some(beat) = self.beat.as_mut().filter(|_| !self.is_clicked) {
+            beat.started = now - (now - beat.started) / f64::from(CLICKED);
+            beat.tempo /= CLICKED;
+            self.is_clicked = true;
+        }
+    }
+
     /// How many times faster the next step is shown. Pressed, any number take less than two would.
-    fn hurry(&self, is_pressed: bool) -> f32 {
+    fn speed_up(&self, is_pressed: bool) -> f32 {
         let steps = self.waiting.len() as f32;
         let hurry = if is_pressed {
             steps * steps
         } else {
             steps / HURRY_BEYOND as f32
         };
-        hurry.max(1.0)
+        hurry.max(if self.is_clicked { CLICKED } else { 1.0 })
     }
 
     /// The seconds until there is something new to show: none when caught up.
@@ -157,97 +172,67 @@ impl Playback {
             .beat
             .as_ref()
             .filter(|beat| beat.elapsed(now) < beat.motion)?;
-        let (elapsed, gallop) = (beat.elapsed(now), Beat::gallop(&beat.after).1);
+        let (elapsed, gallop) = (beat.elapsed(now), beat.gallop);
         Some(match beat.after.last()? {
-            Step::Rolled { .. } => Motion::Tumble(&beat.after, elapsed / TUMBLE),
+            Step::Rolled { .. } => Motion::Tumble(&beat.after, elapsed / beat.motion),
             _ if elapsed < gallop => Motion::Gallop(&beat.after, elapsed / gallop),
             _ => Motion::Flight(&beat.after, (elapsed - gallop) / FLIGHT),
         })
     }
 }
 
-/// Real seconds to one second at normal speed.
-pub fn tempo(speed: Speed) -> f32 {
-    match speed {
-        Speed::Relaxed => 1.5,
-        Speed::Normal => 1.0,
-        Speed::Fast => 0.5,
-        Speed::Instant => 0.0,
-    }
+/// Whether a person made a log's last roll or move, and not the computer.
+fn is_by_person(after: &Log) -> bool {
+    matches!(
+        after.before().and_then(Log::chooser),
+        Some(Mover::Person(_))
+    )
 }
 
 impl Beat {
     fn new(after: Log, started: f64, tempo: f32, reduced_motion: bool) -> Self {
-        let (mut motion, mut rest, mut cues) = match after.last() {
-            Some(Step::Drew { .. }) => (0.0, 0.7, VecDeque::new()),
-            Some(&Step::Rolled { colour, lost, .. }) => {
-                // A person whose horses are stuck needs the time to read why.
-                let is_person = after
-                    .charter()
-                    .seat(colour)
-                    .is_some_and(|seat| seat.player().is_some());
-                let is_out =
-                    after.position().horses(after.rules(), colour).last() != Some(&Place::STABLE);
-                let rest = match (is_person, lost) {
-                    (true, true) if is_out => 1.4,
-                    (false, true) => 0.1,
-                    _ => 0.3,
-                };
-                (TUMBLE, rest, [(0.0, Effect::Dice)].into())
-            }
-            Some(&Step::Moved { chosen, .. }) => {
-                let (hops, gallop) = Self::gallop(&after);
-                let before = after.before().unwrap_or(&after);
-                let captures = !before.position().captures(after.rules(), chosen).is_empty();
+        let (rules, by_person) = (after.rules(), is_by_person(&after));
+        let before = after.before().unwrap_or(&after).position();
+        let mut gallop = Gallop::default();
+        let (timing, mut cues) = match after.last() {
+            Some(Step::Drew { .. }) => (pace::DRAW, VecDeque::new()),
+            Some(&Step::Rolled { lost, .. }) => (
+                Timing::of_roll(rules, before, by_person, lost),
+                [(0.0, Effect::Dice)].into(),
+            ),
+            Some(&Step::Moved { roll, chosen, .. }) => {
+                gallop = Gallop::of(rules, before, roll, chosen, by_person);
                 let landing = match chosen.to.step() {
-                    _ if captures => Effect::Capture,
+                    _ if gallop.captures => Effect::Capture,
                     _ if chosen.from == Place::STABLE => Effect::HorseOut,
                     _ if chosen.to == Place::CENTRE => Effect::Home,
                     Some(step) => Effect::Step(step),
                     None => Effect::Hop,
                 };
-                let hooves = (1..hops).map(|hop| (hop as f32 * HOP, Effect::Hop));
-                let flight = if captures { FLIGHT } else { 0.0 };
-                (
-                    gallop + flight,
-                    0.15,
-                    hooves.chain([(gallop, landing)]).collect(),
-                )
+                let hop = gallop.seconds / gallop.hops as f32;
+                let hooves = (1..gallop.hops).map(|count| (count as f32 * hop, Effect::Hop));
+                let cues = hooves.chain([(gallop.seconds, landing)]).collect();
+                (gallop.timing(), cues)
             }
-            _ => (0.0, 0.0, VecDeque::new()),
+            _ => (Timing::default(), VecDeque::new()),
         };
+        let Timing {
+            mut motion,
+            mut rest,
+        } = timing;
         if reduced_motion {
-            (motion, rest) = (0.0, rest + 0.45);
-            cues = cues
-                .back()
-                .map(|&(_, sound)| (0.0, sound))
-                .into_iter()
-                .collect();
+            (motion, rest) = (0.0, rest + STILL);
+            let last = cues.back().map(|&(_, sound)| (0.0, sound));
+            cues = last.into_iter().collect();
         }
         Self {
             after,
             started,
             tempo,
             motion,
+            gallop: gallop.seconds,
             rest,
             cues,
-        }
-    }
-
-    /// The hops of a log's last move, and how long they take.
-    fn gallop(after: &Log) -> (usize, f32) {
-        let (Some(&Step::Moved { roll, chosen, .. }), Some(before)) =
-            (after.last(), after.before())
-        else {
-            return (0, 0.0);
-        };
-        match before.position().path(after.rules(), roll, chosen).len() {
-            1 if chosen.from == Place::STABLE
-                || chosen.to.get().abs_diff(chosen.from.get()) > 1 =>
-            {
-                (1, LEAP)
-            }
-            hops => (hops, hops as f32 * HOP),
         }
     }
 

@@ -1,9 +1,12 @@
 //! The card that lies over the board when play stops: the result, or a pause.
 
+use std::time::Duration;
+
 use cavalcade_core::{Log, Phase, Players};
 use cavalcade_net::{Command, Prompt, Sequel, TableView};
 use eframe::egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
 
+use super::figures::{self, Stopwatch};
 use super::game::own_colour;
 use super::standings;
 use crate::settings::Speed;
@@ -18,12 +21,12 @@ use crate::window::text::{tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, heading, note};
 
-#[derive(Default)]
 pub struct ResultOverlay {
     cause: Option<Cause>,
     since: f64,
     /// The player has put it aside, to see the board.
     is_hidden: bool,
+    stopwatch: Stopwatch,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +36,15 @@ enum Cause {
 }
 
 impl ResultOverlay {
+    pub fn new(from: &Log) -> Self {
+        Self {
+            cause: None,
+            since: 0.0,
+            is_hidden: false,
+            stopwatch: Stopwatch::new(from),
+        }
+    }
+
     /// Follows the game, and tells whether it has just been won.
     pub fn notice(&mut self, shown: &Log, prompt: Prompt, now: f64) -> bool {
         let cause = match prompt {
@@ -42,13 +54,14 @@ impl ResultOverlay {
         };
         let is_new = cause != self.cause;
         if is_new {
-            *self = Self {
-                cause,
-                since: now,
-                is_hidden: false,
-            };
+            (self.cause, self.since, self.is_hidden) = (cause, now, false);
         }
         is_new && shown.position().turn().is_none()
+    }
+
+    pub fn keep_time(&mut self, clock: Duration) {
+        let is_over = self.cause == Some(Cause::Over);
+        self.stopwatch.follow(is_over, clock);
     }
 
     pub fn is_due(&self) -> bool {
@@ -122,6 +135,7 @@ impl ResultOverlay {
             ui.label(RichText::new(standings::headline(log)).font(theme::title(28.0)));
         });
         standings::show(ui, log);
+        figures::show(ui, log, &self.stopwatch);
         if table.prompt == (Prompt::Finished { confirmed: false }) {
             note(ui, tr!("replay-unconfirmed"));
         }

@@ -64,6 +64,7 @@ impl Game {
             alerts::show(ui, room, table, self.playback.shown());
         }
         self.prompt(ui, room, table);
+        self.offer_to_skip(ui, room, table);
         if !leads {
             alerts::show(ui, room, table, self.playback.shown());
         }

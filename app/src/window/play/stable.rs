@@ -119,7 +119,12 @@ impl Stable<'_> {
             ui.id().with(colour),
             Sense::hover(),
         );
-        let name = || words::seat(log.charter(), colour);
+        let name = || match words::seat(log.charter(), colour) {
+            name if log.rules().has_teams() => {
+                tr!("seat-with", name = name, partner = self.partner())
+            }
+            name => name,
+        };
         plate.widget_info(|| {
             let places = log
                 .position()
@@ -154,7 +159,14 @@ impl Stable<'_> {
         );
 
         let left = plate.left() + 2.0 * radius + 0.34 * board.cell;
-        let line = |text: &str, font| one_line(ui, text, font, plate.right() - left);
+        let mut right = plate.right();
+        if let Some(partner) = self.view.log.rules().partner(colour) {
+            let radius = 0.34 * board.cell;
+            let centre = plate.right_center() - vec2(1.2 * radius, 0.0);
+            emblem::paint_partner(ui.painter(), partner, centre, radius);
+            right -= 2.6 * radius;
+        }
+        let line = |text: &str, font| one_line(ui, text, font, right - left);
         let name = line(
             &words::seat(self.view.log.charter(), colour),
             theme::strong((0.44 * board.cell).max(12.0).round()),
@@ -171,9 +183,10 @@ impl Stable<'_> {
     fn role(&self) -> String {
         let log = self.view.log;
         match self.seat.holder {
-            Holder::Computer(level) => tr!("seat-computer", level = words::level(level)),
             Holder::Person(player, _) if !log.members().contains(player) => tr!("seat-gone"),
             Holder::Person(player, _) if !log.present().contains(player) => tr!("seat-away"),
+            _ if log.rules().has_teams() => tr!("seat-partner", name = self.partner()),
+            Holder::Computer(level) => tr!("seat-computer", level = words::level(level)),
             Holder::Person(..) if self.presence.is_you => tr!("seat-you"),
             Holder::Person(..) => words::colour(self.seat.colour),
         }
@@ -186,8 +199,20 @@ impl Stable<'_> {
             Holder::Computer(level) => words::level(level),
             Holder::Person(player, _) if !log.members().contains(player) => tr!("seat-gone-short"),
             Holder::Person(player, _) if !log.present().contains(player) => tr!("seat-away-short"),
-            Holder::Person(..) => self.role(),
+            Holder::Person(..) if self.presence.is_you => tr!("seat-you"),
+            Holder::Person(..) => words::colour(self.seat.colour),
         }
+    }
+
+    /// Its partner's name, which is empty without teams.
+    fn partner(&self) -> String {
+        let (charter, partner) = (
+            self.view.log.charter(),
+            self.view.log.rules().partner(self.seat.colour),
+        );
+        partner
+            .map(|it| words::seat(charter, it))
+            .unwrap_or_default()
     }
 
     fn paint_picture(&self, ui: &Ui, centre: Pos2, radius: f32) {
@@ -230,7 +255,13 @@ impl Stable<'_> {
             .position(|&finisher| finisher == colour)
         {
             painter.rect_filled(tray, rounding, LIGHT.card);
-            return self.paint_caption(ui, tray, Icon::CUP, &tr!("rank", rank = rank + 1));
+            // With teams, the first to finish may yet lose.
+            let caption = if log.rules().has_teams() {
+                tr!("seat-finished")
+            } else {
+                tr!("rank", rank = rank + 1)
+            };
+            return self.paint_caption(ui, tray, Icon::CUP, &caption);
         }
         if self.presence.may_roll {
             let hovered = ui.rect_contains_pointer(tray);

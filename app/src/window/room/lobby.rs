@@ -125,11 +125,17 @@ fn rules(ui: &mut Ui, shell: &mut Shell, seating: &Seating) {
 fn seats(ui: &mut Ui, room: &mut Room, seating: &Seating, level: Level) {
     let is_host = room.is_me(seating.host) && !seating.starting;
     ui.spacing_mut().item_spacing.y = 6.0;
+    let (rules, mut seats) = (seating.terms.rules, Vec::from_iter(&seating.seats));
+    seats.sort_by_key(|seat| rules.side(seat.colour).next());
     for &LobbySeat {
         colour,
         ref occupant,
-    } in &seating.seats
+    } in seats
     {
+        if let Some(partner) = rules.partner(colour).filter(|&partner| partner > colour) {
+            let colours = words::list([colour, partner].map(words::colour));
+            widgets::caption(ui, tr!("lobby-pair", colours = colours));
+        }
         let (name, about, offer, next) = match occupant {
             Occupant::Person(key, name) => {
                 people::person(ui, room, *key, Some(colour), name.as_str(), is_host);

@@ -3,7 +3,7 @@
 use cavalcade_core::Record;
 use eframe::egui::{Context, Label, RichText, Ui};
 
-use super::{Page, Replay, ReviewScreen};
+use super::{Page, ReviewScreen};
 use crate::platform::{self, Records, Stored};
 use crate::window::art::Icon;
 use crate::window::form;
@@ -115,7 +115,7 @@ fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) {
                 .small()
                 .clicked(ui)
             {
-                shell.open(Page::Replay(Replay::new(record.clone())));
+                shell.open(Page::replay(record.clone()));
             }
             if Button::new(tr!("review"))
                 .icon(Icon::CHART)

@@ -1,42 +1,60 @@
 //! The screen on which the rules are changed.
 
-use cavalcade_core::{Rule, Rules, RulesError, Terms};
-use eframe::egui::Ui;
+use cavalcade_core::{HouseRule, Rules, Terms};
+use eframe::egui::{Label, RichText, Ui};
 
 use crate::settings::TableSettings;
+use crate::window::art::Icon;
+use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
+use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, card, heading, note, segmented, strong};
 
-const GROUPS: [(&str, &[Rule]); 4] = [
-    ("rules-game", &[Rule::Horses, Rule::Places]),
+const GROUPS: [(&str, &[HouseRule]); 4] = [
+    (
+        "rules-game",
+        &[HouseRule::Horses, HouseRule::Teams, HouseRule::Places],
+    ),
     (
         "rules-dice",
-        &[Rule::Dice, Rule::Entry, Rule::ExtraRoll, Rule::ThreeTries],
+        &[
+            HouseRule::Dice,
+            HouseRule::Entry,
+            HouseRule::CompulsoryEntry,
+            HouseRule::ExtraRoll,
+            HouseRule::ThreeTries,
+        ],
     ),
     (
         "rules-ring",
         &[
-            Rule::Passing,
-            Rule::Sharing,
-            Rule::Barrage,
-            Rule::Bounce,
-            Rule::Leap,
-            Rule::Lane,
-            Rule::Finish,
+            HouseRule::Passing,
+            HouseRule::Sharing,
+            HouseRule::Barrage,
+            HouseRule::Bounce,
+            HouseRule::Leap,
+            HouseRule::Lane,
+            HouseRule::Finish,
         ],
     ),
     (
         "rules-captures",
         &[
-            Rule::EntryCapture,
-            Rule::ProtectedStarts,
-            Rule::CompulsoryCapture,
-            Rule::CaptureRollsAgain,
+            HouseRule::EntryCapture,
+            HouseRule::ProtectedStarts,
+            HouseRule::BackCapture,
+            HouseRule::CompulsoryCapture,
+            HouseRule::CaptureRollsAgain,
         ],
     ),
 ];
 
-pub fn show(ui: &mut Ui, table: &mut TableSettings) -> bool {
+/// The minutes from which a game's length is a warning.
+const VERY_LONG: f32 = 60.0;
+
+pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
+    let minutes = shell.minutes(ui, shell.settings.table.rules);
+    let table = &mut shell.settings.table;
     widgets::page(ui, &tr!("house-rules"), 680.0, |ui| {
         let game = table.rules.setup().game;
         let changed = table.rules != game.rules();
@@ -49,6 +67,7 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) -> bool {
         }) {
             table.rules = game.rules();
         }
+        length(ui, minutes);
         widgets::scroll(ui, "house-rules", |ui| {
             for (index, (title, rules)) in GROUPS.into_iter().enumerate() {
                 card(ui, |ui| {
@@ -65,30 +84,56 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) -> bool {
     })
 }
 
+/// It keeps its height, so that no switch moves from under the pointer.
+fn length(ui: &mut Ui, minutes: Option<f32>) {
+    let palette = Palette::of(ui);
+    let length = minutes.map_or("…".to_owned(), words::length);
+    let (icon, ink, text) = match minutes {
+        Some(VERY_LONG..) => (
+            Icon::WARNING,
+            palette.bad,
+            tr!("length-warning", length = length),
+        ),
+        _ => (
+            Icon::CLOCK,
+            palette.soft_ink,
+            tr!("length-about", length = length),
+        ),
+    };
+    let text = RichText::new(text).font(theme::strong(13.5)).color(ink);
+    let row = |ui: &mut Ui| {
+        widgets::icon(ui, icon, 20.0, ink);
+        widgets::announce(&ui.add(Label::new(text).wrap()));
+    };
+    let height = if widgets::is_narrow(ui) { 36.0 } else { 20.0 };
+    widgets::row_with_end(ui, height, row, |_| ());
+}
+
 /// These rules with one changed, or the sentence that says why that cannot be.
-fn with(rules: &Rules, changed: Rule, value: &str) -> Result<Rules, String> {
+fn with(rules: &Rules, changed: HouseRule, value: &str) -> Result<Rules, String> {
     let mut setup = *rules.setup();
     setup
-        .set(changed.key(), value)
+        .set(changed.name(), value)
         .and_then(|()| setup.try_into())
-        .map_err(|error| match error {
-            RulesError::Conflict { rule, other, .. } => {
+        .map_err(|error| match error.conflicting_rules() {
+            Some([rule, other]) => {
                 let obstacle = if rule == changed { other } else { rule };
                 tr!("rules-conflict", rule = words::rule_in(&setup, obstacle))
             }
-            other => other.to_string(),
+            None => error.to_string(),
         })
 }
 
-fn choose(ui: &mut Ui, rules: &mut Rules, rule: Rule) {
-    let current = rules.setup().value(rule);
+fn choose(ui: &mut Ui, rules: &mut Rules, rule: HouseRule) {
+    let current = rules.setup().value_of(rule);
     let (mut name, mut sentence) = (words::rule(rule), words::about_rule(rule));
-    if rules.setup().house_rules().any(|changed| changed == rule) {
+    if rules.setup().differences().any(|changed| changed == rule) {
         name = tr!("rules-changed", rule = name);
     }
     let mut wanted = current.as_str();
-    if let Ok(mut on) = current.parse::<bool>() {
-        let other = if on { "false" } else { "true" };
+    if let Ok(value) = current.parse::<bool>() {
+        let other = if value { "false" } else { "true" };
+        let mut on = current == words::switched_on(rule);
         let refusal = with(rules, rule, other).err();
         if let Some(refusal) = &refusal {
             sentence = format!("{sentence}\n{refusal}");
@@ -123,7 +168,6 @@ fn start_and_timer(ui: &mut Ui, table: &mut TableSettings) {
     introduce(ui, tr!("first"), tr!("first-about"));
     table.first = table.terms().first;
     let colours = table
-        .players
         .colours()
         .iter()
         .map(|&colour| (Some(colour), words::colour(colour)));
@@ -156,7 +200,7 @@ pub fn differences(ui: &mut Ui, terms: &Terms) {
     let setup = terms.rules.setup();
     let pair = |rule: String, value: String| tr!("rule-with-value", rule = rule, value = value);
     let mut badges: Vec<String> = setup
-        .house_rules()
+        .differences()
         .map(|rule| words::rule_in(setup, rule))
         .collect();
     badges.extend(
@@ -190,6 +234,6 @@ mod tests {
     fn every_rule_is_offered_once() {
         let mut offered = GROUPS.map(|group| group.1).concat();
         offered.sort();
-        assert_eq!(offered, Rule::ALL);
+        assert_eq!(offered, HouseRule::ALL);
     }
 }

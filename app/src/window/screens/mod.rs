@@ -9,13 +9,13 @@ mod replay;
 mod review;
 mod settings;
 
-use cavalcade_core::Rules;
+use cavalcade_core::{Record, Rules};
 use eframe::egui::Ui;
 
 pub use fairness::Fairness;
 pub use history::History;
 pub use home::Home;
-pub use replay::Replay;
+use replay::Replay;
 pub use review::ReviewScreen;
 use settings::SettingsScreen;
 
@@ -27,17 +27,21 @@ pub enum Page {
     HouseRules,
     HowToPlay(Rules),
     History(History),
-    Replay(Replay),
+    Replay(Box<Replay>),
     Review(ReviewScreen),
     Fairness(Fairness),
 }
 
 impl Page {
+    pub fn replay(record: Record) -> Self {
+        Self::Replay(Box::new(Replay::new(record)))
+    }
+
     /// Tells whether the player asked to go back.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
         match self {
             Self::Settings(settings) => settings.show(ui, shell),
-            Self::HouseRules => house_rules::show(ui, &mut shell.settings.table),
+            Self::HouseRules => house_rules::show(ui, shell),
             Self::HowToPlay(rules) => how_to_play::show(ui, rules),
             Self::History(history) => history.show(ui, shell),
             Self::Replay(replay) => replay.show(ui, shell),

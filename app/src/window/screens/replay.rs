@@ -1,43 +1,53 @@
-//! A record, to step and scrub through.
+//! A record, to watch, or to step and scrub through.
 
-use cavalcade_core::{ByColour, Colour, Log, Record};
+use cavalcade_core::{ByColour, Colour, Log, Record, Review};
 use eframe::egui::{Key, Label, RichText, Ui, vec2};
 
+use super::review::review;
 use super::{Fairness, Page, ReviewScreen};
+use crate::settings::Speed;
 use crate::window::art::Icon;
 use crate::window::board::Geometry;
 use crate::window::form;
-use crate::window::play::{BoardLayout, BoardView, MoveList, standings};
+use crate::window::play::{BoardLayout, BoardView, MoveList, Playback, standings};
 use crate::window::shell::{Request, Shell};
+use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, note};
 
+/// The room that the list gives up to say what a mistake was.
+const REMARK: f32 = 58.0;
+
 pub struct Replay {
     record: Record,
-    /// How many of its steps are shown.
-    steps: usize,
+    playback: Playback,
+    is_playing: bool,
     moves: MoveList,
+    /// Begun in the first frame, for the mistakes.
+    review: Option<Task<Review>>,
 }
 
 impl Replay {
     pub fn new(record: Record) -> Self {
         Self {
-            steps: record.log().steps() as usize,
+            playback: Playback::new(Log::new(record.log().charter().clone())),
             record,
+            is_playing: false,
             moves: MoveList::default(),
+            review: None,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        let whole = self.record.log().clone();
-        let log = whole.at(self.steps as u32).unwrap_or(&whole);
+        self.advance(ui, shell);
+        let log = &self.playback.shown().clone();
         let layout = BoardLayout::of(ui);
         let board = Geometry::new(layout.board, log.rules().setup().game, Colour::Red);
         let view = BoardView {
             board,
             log,
-            motion: None,
+            motion: self.playback.motion(ui.time()),
         };
         view.paint_ground(ui, &ByColour::default());
         view.paint_horses(ui.painter());
@@ -46,22 +56,50 @@ impl Replay {
         if form::is_compact(ui) {
             widgets::scrolling_column(ui, "replay", layout.panel, |ui| {
                 card(ui, |ui| {
-                    self.controls(ui, log, whole.steps() as usize);
+                    self.controls(ui, log);
                     self.outcome(ui);
                 });
-                let size = vec2(ui.available_width(), ui.available_height().max(280.0));
+                let size = vec2(ui.available_width(), ui.available_height().max(320.0));
                 ui.allocate_ui(size, |ui| self.details(ui, shell, log));
             });
         } else {
             widgets::column(ui, layout.panel, |ui| {
                 card(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 6.0;
                     self.outcome(ui);
-                    self.controls(ui, log, whole.steps() as usize);
+                    self.controls(ui, log);
                 });
                 self.details(ui, shell, log);
             });
         }
         back || ui.input(|input| input.key_pressed(Key::Escape))
+    }
+
+    /// Gives the playback one step at a time, so that it never hurries.
+    fn advance(&mut self, ui: &Ui, shell: &Shell) {
+        let mut settings = shell.settings.window.clone();
+        if settings.speed == Speed::Instant {
+            settings.speed = Speed::Fast;
+        }
+        let mut sounds = self.playback.advance(ui.time(), &settings, false);
+        if self.is_playing && self.playback.is_caught_up() {
+            match self.record.log().at(self.playback.shown().steps() + 1) {
+                Some(next) => self.playback.follow(next),
+                None => self.is_playing = false,
+            }
+            sounds.extend(self.playback.advance(ui.time(), &settings, false));
+        }
+        sounds.into_iter().for_each(|sound| shell.play(sound));
+        if let Some(seconds) = self.playback.next_frame(ui.time()) {
+            ui.request_repaint_after_secs(seconds);
+        }
+    }
+
+    fn go_to(&mut self, ui: &Ui, steps: u32) {
+        let whole = self.record.log();
+        self.playback = Playback::new(whole.at(steps).unwrap_or(whole).clone());
+        self.is_playing = false;
+        ui.request_repaint();
     }
 
     fn outcome(&self, ui: &mut Ui) {
@@ -86,9 +124,34 @@ impl Replay {
             let whole = self.record.log().clone();
             shell.open(Page::Review(ReviewScreen::new(ui, whole, None)));
         }
-        if let Some(row) = widgets::snug_card(ui, |ui| self.moves.show(ui, log)) {
-            self.steps = row.steps() as usize;
+        if let Some(row) = widgets::snug_card(ui, |ui| self.list(ui, log.steps())) {
+            self.go_to(ui, row.steps());
         }
+    }
+
+    /// The moves, above a remark on the present one.
+    fn list(&mut self, ui: &mut Ui, steps: u32) -> Option<Log> {
+        let whole = self.record.log();
+        let begin = || Task::spawn(ui, review(*whole.rules(), whole.plies()));
+        let task = self.review.get_or_insert_with(begin);
+        let is_reviewed = task.is_over();
+        let mistakes = task.result().map_or(&[][..], |review| &review.mistakes);
+        let remark = match self.moves.mistake_at(steps, mistakes) {
+            Some(mistake) => Some(words::mistake(whole.charter(), mistake)),
+            None => (!is_reviewed).then(|| tr!("review-working")),
+        };
+        let room = if remark.is_some() { REMARK } else { 0.0 };
+        let (_, rect) = ui.allocate_space(ui.available_size());
+        let (above, below) = rect.split_top_bottom_at_y(rect.bottom() - room);
+        let show = |ui: &mut Ui| self.moves.show_whole(ui, whole, steps, mistakes);
+        let clicked = widgets::column(ui, above, show);
+        if let Some(remark) = remark {
+            let text = RichText::new(remark).font(theme::body(12.5));
+            widgets::column(ui, below.shrink(5.0), |ui| {
+                widgets::announce(&ui.label(text))
+            });
+        }
+        clicked
     }
 
     fn toolbar(&self, ui: &mut Ui, shell: &mut Shell, log: &Log) -> bool {
@@ -111,34 +174,71 @@ impl Replay {
         back
     }
 
-    fn controls(&mut self, ui: &mut Ui, log: &Log, last: usize) {
-        let slider = widgets::slider(ui, &mut self.steps, 0..=last, 1, &tr!("replay-position"));
-        let jumps = [
-            (Icon::FIRST, tr!("replay-first"), Key::Home, 0),
-            (
-                Icon::PREVIOUS,
-                tr!("previous"),
-                Key::ArrowLeft,
-                self.steps.saturating_sub(1),
-            ),
-            (
-                Icon::NEXT,
-                tr!("next"),
-                Key::ArrowRight,
-                (self.steps + 1).min(last),
-            ),
-            (Icon::LAST, tr!("replay-last"), Key::End, last),
-        ];
-        ui.columns(jumps.len(), |columns| {
-            for (ui, (icon, name, key, steps)) in columns.iter_mut().zip(jumps) {
-                let pressed = !slider.has_focus() && ui.input(|input| input.key_pressed(key));
-                if Button::symbol(icon, name).wide().clicked(ui) || pressed {
-                    self.steps = steps;
-                    ui.request_repaint();
+    fn controls(&mut self, ui: &mut Ui, log: &Log) {
+        let (steps, last) = (log.steps(), self.record.log().steps());
+        let mut wanted = steps as usize;
+        let slider = widgets::slider(
+            ui,
+            &mut wanted,
+            0..=last as usize,
+            1,
+            &tr!("replay-position"),
+        );
+        if slider.changed() {
+            self.go_to(ui, wanted as u32);
+        }
+        let is_used = |ui: &mut Ui, icon, name, key| {
+            // A control that has the keyboard has Space too, and the slider the arrows.
+            let is_focused = ui.memory(|memory| memory.focused().is_some());
+            let is_taken = slider.has_focus() || (key == Key::Space && is_focused);
+            let pressed = !is_taken && ui.input(|input| input.key_pressed(key));
+            Button::symbol(icon, name).wide().clicked(ui) || pressed
+        };
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.columns_const(|[first, previous, play, next, end]| {
+                for (ui, icon, name, key, steps) in [
+                    (first, Icon::FIRST, tr!("replay-first"), Key::Home, 0),
+                    (
+                        previous,
+                        Icon::PREVIOUS,
+                        tr!("previous"),
+                        Key::ArrowLeft,
+                        steps.saturating_sub(1),
+                    ),
+                    (next, Icon::NEXT, tr!("next"), Key::ArrowRight, steps + 1),
+                    (end, Icon::LAST, tr!("replay-last"), Key::End, last),
+                ] {
+                    if is_used(ui, icon, name, key) {
+                        self.go_to(ui, steps);
+                    }
                 }
-            }
+                let (icon, name) = match self.is_playing {
+                    true => (Icon::PAUSE, tr!("replay-pause")),
+                    false => (Icon::PLAY, tr!("replay-play")),
+                };
+                if is_used(play, icon, name, Key::Space) {
+                    self.play_or_pause(play);
+                }
+            });
         });
+        let count = self.record.log().rolls();
+        widgets::caption(ui, tr!("fair-roll", number = log.rolls(), count = count));
         let sentence = words::last_step(log).unwrap_or_else(|| tr!("replay-first"));
-        widgets::announce(&ui.add(Label::new(sentence).truncate()));
+        ui.scope(|ui| {
+            // Room for two lines, so that what is below stays put.
+            ui.set_min_height(34.0);
+            widgets::announce(&ui.label(RichText::new(sentence).font(theme::body(13.5))));
+        });
+    }
+
+    /// At the end, it plays from the start again.
+    fn play_or_pause(&mut self, ui: &Ui) {
+        let was_playing = self.is_playing;
+        if !was_playing && self.playback.shown() == self.record.log() {
+            self.go_to(ui, 0);
+        }
+        self.is_playing = !was_playing;
+        ui.request_repaint();
     }
 }

@@ -18,7 +18,7 @@ const SLICE: usize = 8;
 pub struct ReviewScreen {
     log: Log,
     review: Task<Review>,
-    /// The player whose costliest moves are shown.
+    /// The player whose game is told.
     student: Colour,
 }
 
@@ -60,15 +60,16 @@ impl ReviewScreen {
                 return;
             };
             widgets::scroll(ui, "review", |ui| {
+                card(ui, |ui| answer(ui, log, review, student));
                 card(ui, |ui| chances(ui, log, review));
                 card(ui, |ui| accounts(ui, log, review));
-                card(ui, |ui| mistakes(ui, log, review, student));
+                card(ui, |ui| mistakes(ui, log, review, *student));
             });
         })
     }
 }
 
-async fn review(rules: Rules, plies: Vec<Ply>) -> Review {
+pub(super) async fn review(rules: Rules, plies: Vec<Ply>) -> Review {
     let mut reviewer = Reviewer::new(&rules, &plies);
     while reviewer.judge(SLICE) {
         platform::yield_now().await;
@@ -78,6 +79,77 @@ async fn review(rules: Rules, plies: Vec<Ply>) -> Review {
 
 fn colours(log: &Log) -> impl Iterator<Item = Colour> {
     log.charter().seats().iter().map(|seat| seat.colour)
+}
+
+/// The first colour of each side. Partners have one chance between them.
+fn sides(log: &Log) -> impl Iterator<Item = Colour> {
+    colours(log).filter(|&colour| log.rules().side(colour).next() == Some(colour))
+}
+
+fn answer(ui: &mut Ui, log: &Log, review: &Review, student: &mut Colour) {
+    if let Some(account) = &review.accounts[*student] {
+        let sentence = answer_for(words::side(log.charter(), *student), account);
+        widgets::announce(&ui.label(RichText::new(sentence).font(theme::title(21.0))));
+    }
+    let names = colours(log).map(|colour| (colour, words::seat(log.charter(), colour)));
+    segmented(ui, student, names);
+}
+
+/// Whichever moved the chance further, the dice or everybody's choices, also set its direction.
+fn answer_for(name: String, account: &Account) -> String {
+    let Points {
+        luck,
+        choices,
+        others,
+        ..
+    } = Points::of(account);
+    let play = choices + others;
+    let id = match luck.abs() >= play.abs() {
+        true if luck >= 0 => "review-good-luck",
+        true => "review-bad-luck",
+        false if play > 0 => "review-good-play",
+        false if choices <= others => "review-own-mistakes",
+        false => "review-others-moves",
+    };
+    tr!(id, name = name, luck = signed(luck), play = signed(play))
+}
+
+/// An account in whole points.
+struct Points {
+    start: i32,
+    luck: i32,
+    choices: i32,
+    others: i32,
+    end: i32,
+}
+
+impl Points {
+    fn of(account: &Account) -> Self {
+        let [start, choices, others, end] = [
+            account.start,
+            account.choices,
+            account.others_choices,
+            account.end,
+        ]
+        .map(percent);
+        // Luck is the rest after rounding too, so that the points add up.
+        let luck = end - start - choices - others;
+        Self {
+            start,
+            luck,
+            choices,
+            others,
+            end,
+        }
+    }
+}
+
+fn signed(points: i32) -> String {
+    match points {
+        0 => "0".to_owned(),
+        gain @ 1.. => format!("+{gain}"),
+        loss => format!("−{}", -loss),
+    }
 }
 
 /// Each colour has a stroke of its own too.
@@ -109,7 +181,7 @@ fn chances(ui: &mut Ui, log: &Log, review: &Review) {
         .y_axis_formatter(|mark, _| format!("{}%", mark.value))
         .x_axis_label(tr!("review-rolls"));
     let shown = plot.show(ui, |plot| {
-        for colour in colours(log) {
+        for colour in sides(log) {
             let points = (0u32..)
                 .zip(&review.chances)
                 .map(|(roll, chances)| [roll.into(), 100.0 * f64::from(chances[colour])]);
@@ -177,19 +249,17 @@ fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
         )
     });
     let level = |percent: i32| (tr!("percent", percent = percent), palette.ink);
-    let [start, choices, others, end] = [
-        account.start,
-        account.choices,
-        account.others_choices,
-        account.end,
-    ]
-    .map(percent);
-    // Luck is the rest after rounding too, so that the row adds up.
-    let luck = end - start - choices - others;
+    let Points {
+        start,
+        luck,
+        choices,
+        others,
+        end,
+    } = Points::of(account);
     let change = |points: i32| match points {
-        0 => ("0".to_owned(), palette.ink),
-        gain @ 1.. => (format!("+{gain}"), palette.good),
-        loss => (format!("−{}", -loss), palette.bad),
+        0 => (signed(points), palette.ink),
+        1.. => (signed(points), palette.good),
+        _ => (signed(points), palette.bad),
     };
     let parts = [
         (tr!("review-start"), level(start)),
@@ -217,17 +287,12 @@ fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
     });
 }
 
-fn mistakes(ui: &mut Ui, log: &Log, review: &Review, student: &mut Colour) {
+fn mistakes(ui: &mut Ui, log: &Log, review: &Review, student: Colour) {
     heading(ui, tr!("review-mistakes"));
-    segmented(
-        ui,
-        student,
-        colours(log).map(|colour| (colour, words::seat(log.charter(), colour))),
-    );
     let own: Vec<&Mistake> = review
         .mistakes
         .iter()
-        .filter(|mistake| mistake.colour == *student)
+        .filter(|mistake| mistake.colour == student)
         .take(3)
         .collect();
     if own.is_empty() {
@@ -235,7 +300,7 @@ fn mistakes(ui: &mut Ui, log: &Log, review: &Review, student: &mut Colour) {
     }
     for mistake in own {
         ui.add_space(6.0);
-        let cost = (1000.0 * f64::from(mistake.cost)).round().max(1.0) as u32;
+        let (whole, tenths) = words::cost(mistake);
         let (number, roll) = (mistake.ply + 1, words::roll(mistake.roll));
         strong(
             ui,
@@ -243,8 +308,8 @@ fn mistakes(ui: &mut Ui, log: &Log, review: &Review, student: &mut Colour) {
                 "review-mistake",
                 number = number,
                 roll = roll,
-                whole = cost / 10,
-                tenths = cost % 10
+                whole = whole,
+                tenths = tenths
             ),
         );
         let deed = |chosen| words::deed_in(log.charter(), &mistake.position, chosen);
@@ -284,4 +349,26 @@ fn diagram(ui: &mut Ui, log: &Log, mistake: &Mistake, chosen: Move, caption: &st
             board::marks::glow(ui.painter(), &horse, true);
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_answer_names_what_moved_the_chance_most() {
+        let answer = |choices, others, end| {
+            let mut account = Account::default();
+            (account.start, account.end) = (0.5, end);
+            (account.choices, account.others_choices) = (choices, others);
+            answer_for("Zoé".to_owned(), &account)
+        };
+        let lucky =
+            "Mostly good luck for Zoé: the dice were worth +55 points, and the choice of moves −5.";
+        assert_eq!(answer(-0.1, 0.05, 1.0), lucky);
+        assert!(answer(-0.1, 0.05, 0.0).starts_with("Mostly bad luck"));
+        assert!(answer(-0.1, 0.5, 1.0).starts_with("Mostly better play"));
+        assert!(answer(-0.4, 0.0, 0.0).starts_with("Mostly mistakes"));
+        assert!(answer(0.0, -0.4, 0.0).starts_with("Mostly the others"));
+    }
 }

@@ -76,9 +76,10 @@ fn a_whole_game_is_played_kept_replayed_reviewed_and_played_again() {
     window.click("History");
     window.wait_for(&headline);
     window.click("Replay");
-    assert!(window.sees("checks out") && window.sees(&words::last_step(&log).unwrap()));
+    assert!(window.sees("checks out") && window.sees("Roll 0 of "));
+    window.key(Key::End);
+    assert!(window.sees(&words::last_step(&log).unwrap()));
     window.key(Key::Home);
-    assert!(!window.sees("Zoé rolls "));
     window.key(Key::ArrowRight);
     assert!(window.sees("Zoé rolls "));
     window.click("Are the dice fair?");
@@ -202,7 +203,7 @@ fn choices_are_remembered_and_impossible_rules_cannot_be_chosen() {
         ("An", SeatLayout::Three)
     );
     assert_eq!((rules.game, rules.compulsory_capture), (Game::CaNgua, true));
-    assert!(open(&folder).sees("1 changement"));
+    assert!(open(&folder).sees("Règles maison (1)"));
 }
 
 #[test]

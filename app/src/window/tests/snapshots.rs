@@ -9,7 +9,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use cavalcade_core::{ByColour, Colour, Game, Level, Log, Record, Review, RuleSetup, Rules};
+use cavalcade_core::{ByColour, Colour, Game, Level, Log, Record, Review, RuleSetup, Rules, Teams};
 use cavalcade_net::{
     Chat, Command, Failure, JoinStep, Phrase, Plan, Prompt, Role, Search, SeatPlan, Stage,
 };
@@ -21,7 +21,7 @@ use super::phone::{PHONES, check_controls, touch};
 use super::scene::{Scene, Screen, show_history};
 use super::{DESKTOP, Hands};
 use crate::settings::{Language, Speed};
-use crate::window::screens::{Fairness, Home, Page, Replay, ReviewScreen};
+use crate::window::screens::{Fairness, Home, Page, ReviewScreen};
 use crate::window::text::{LOCALES, speak, tr, words};
 
 /// 32 characters each, which is the limit.
@@ -150,6 +150,7 @@ impl Studio {
             &self.window.ctx,
             &self.window.state().shell,
         )));
+        self.window.wait_until("the lengths", |it| !it.sees("…"));
         self.shoot("home");
         for (button, screen) in [(tr!("join"), "join"), (tr!("same-screen"), "same-screen")] {
             self.window.click(&button);
@@ -218,7 +219,10 @@ impl Studio {
 
     fn afterwards(&mut self, record: &Record) {
         let log = record.log();
-        self.show(Screen::Page(Page::Replay(Replay::new(record.clone()))));
+        self.show(Screen::Page(Page::replay(record.clone())));
+        self.window
+            .wait_until("the mistakes", |it| !it.sees(&tr!("review-working")));
+        (0..60).for_each(|_| self.window.key(Key::ArrowRight));
         self.shoot("replay");
         self.show(Screen::Page(Page::Fairness(Fairness::new(log.clone(), 20))));
         self.shoot("fairness");
@@ -245,6 +249,9 @@ fn every_screen(language: Language, size: [f32; 2]) {
     speak(language);
     let mut setup = RuleSetup::of(game);
     (setup.horses, setup.capture_rolls_again) = (2, true);
+    if language == Language::Vietnamese {
+        (setup.teams, setup.back_capture) = (Teams::Both, true);
+    }
     let rules = setup.try_into().unwrap();
     let mut window = Scene::open(Screen::Page(Page::Settings(Box::default())), 0.25);
     let mut tag = tag.to_owned();

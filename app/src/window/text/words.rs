@@ -3,10 +3,11 @@
 use std::io;
 
 use cavalcade_core::{
-    Charter, Colour, Game, Holder, Level, Log, Move, Obstacle, Offence, Pending, Place, Player,
-    Players, Position, RecordError, Roll, RosterChange, Rule, RuleSetup, Rules, Step,
+    Charter, Colour, Game, Holder, HouseRule, Level, Log, Mistake, Move, NoMoveReason, Offence,
+    Pending, Place, Player, Players, Position, RecordError, Roll, RosterChange, RuleSetup, Rules,
+    Step,
 };
-use cavalcade_net::{InviteError, Outdated, StorageTrouble};
+use cavalcade_net::{InviteError, JournalError, Outdated, StorageTrouble};
 
 use jiff::ZonedDateTime;
 
@@ -25,30 +26,39 @@ pub fn level(level: Level) -> String {
     tr!(format!("level-{level}"))
 }
 
-pub fn rule(rule: Rule) -> String {
+pub fn rule(rule: HouseRule) -> String {
     tr!(format!("rule-{rule}"))
 }
 
 /// The sentence that explains a rule.
-pub fn about_rule(rule: Rule) -> String {
+pub fn about_rule(rule: HouseRule) -> String {
     tr!(format!("rule-{rule}-about"))
 }
 
-pub fn rule_value(rule: Rule, value: &str) -> String {
+/// The value of a rule whose switch is on. Players know `places` by its opposite, the quick game.
+pub fn switched_on(rule: HouseRule) -> &'static str {
+    if rule == HouseRule::Places {
+        "false"
+    } else {
+        "true"
+    }
+}
+
+pub fn rule_value(rule: HouseRule, value: &str) -> String {
     match value {
-        "true" => tr!("yes"),
-        "false" => tr!("no"),
+        on if on == switched_on(rule) => tr!("yes"),
+        "true" | "false" => tr!("no"),
         number if number.parse::<u8>().is_ok() => number.to_owned(),
         word => tr!(format!("rule-{rule}-{word}")),
     }
 }
 
 /// A rule with its value, such as "Barrage: yes".
-pub fn rule_in(setup: &RuleSetup, which: Rule) -> String {
+pub fn rule_in(setup: &RuleSetup, which: HouseRule) -> String {
     tr!(
         "rule-with-value",
         rule = rule(which),
-        value = rule_value(which, &setup.value(which))
+        value = rule_value(which, &setup.value_of(which))
     )
 }
 
@@ -96,6 +106,20 @@ pub fn list(names: impl IntoIterator<Item = String>) -> String {
     }
 }
 
+/// Who plays a colour, with its partner if it has one.
+pub fn side(charter: &Charter, colour: Colour) -> String {
+    list(charter.rules().side(colour).map(|it| seat(charter, it)))
+}
+
+/// A length of time, no more exact than it is known.
+pub fn length(minutes: f32) -> String {
+    if minutes < 100.0 {
+        tr!("length-minutes", minutes = minutes.round().max(1.0) as u32)
+    } else {
+        tr!("length-hours", hours = (minutes / 60.0).round() as u32)
+    }
+}
+
 pub fn roll(roll: Roll) -> String {
     list(roll.faces().iter().map(u8::to_string))
 }
@@ -124,17 +148,37 @@ pub fn deed_in(charter: &Charter, position: &Position, chosen: Move) -> String {
         .collect();
     victims.dedup();
     let Move { from, to } = chosen;
+    let names = || list(victims.iter().map(|&victim| seat(charter, victim)));
     match to.step() {
-        _ if !victims.is_empty() => tr!(
-            "deed-capture",
-            name = list(victims.iter().map(|&victim| seat(charter, victim)))
-        ),
+        _ if !victims.is_empty() && to < from => tr!("deed-capture-back", name = names()),
+        _ if !victims.is_empty() => tr!("deed-capture", name = names()),
         _ if from == Place::STABLE => tr!("deed-out"),
         _ if to == Place::CENTRE => tr!("deed-centre"),
         Some(step) => tr!("deed-step", step = step),
         None if to < from => tr!("deed-back", squares = from.get() - to.get()),
         None => tr!("deed-forward", squares = to.get() - from.get()),
     }
+}
+
+/// What a mistake cost, in whole points and tenths. It is never shown as nothing.
+pub fn cost(mistake: &Mistake) -> (u32, u32) {
+    let tenths = (1000.0 * f64::from(mistake.cost)).round().max(1.0) as u32;
+    (tenths / 10, tenths % 10)
+}
+
+/// What a mistake cost, and what was better.
+pub fn mistake(charter: &Charter, mistake: &Mistake) -> String {
+    let (whole, tenths) = cost(mistake);
+    let deed = deed_in(charter, &mistake.position, mistake.better);
+    let better = tr!(
+        "hint-given",
+        place = place(mistake.better.from),
+        deed = deed
+    );
+    format!(
+        "{} {better}",
+        tr!("replay-mistake", whole = whole, tenths = tenths)
+    )
 }
 
 /// The last step of a log, as a whole sentence.
@@ -176,8 +220,8 @@ pub fn why_lost(log: &Log) -> Option<String> {
     let horses = position.horses(rules, colour);
     let mut obstacles = horses
         .iter()
-        .filter_map(|&place| position.why_not(rules, roll, place));
-    let leading = obstacles.rfind(|&obstacle| obstacle != Obstacle::AlreadyHome);
+        .filter_map(|&place| position.no_move_reason(rules, roll, place));
+    let leading = obstacles.rfind(|&obstacle| obstacle != NoMoveReason::AlreadyHome);
     leading.map(|leading| obstacle(rules, leading))
 }
 
@@ -248,16 +292,17 @@ pub fn entry_roll(rules: &Rules) -> String {
     }
 }
 
-pub fn obstacle(rules: &Rules, obstacle: Obstacle) -> String {
+pub fn obstacle(rules: &Rules, obstacle: NoMoveReason) -> String {
     match obstacle {
-        Obstacle::NeedsEntryRoll => tr!("obstacle-entry", roll = entry_roll(rules)),
-        Obstacle::Blocked(_) => tr!("obstacle-blocked"),
-        Obstacle::Overshoots => tr!("obstacle-overshoots"),
-        Obstacle::MustStopAtFoot => tr!("obstacle-foot"),
-        Obstacle::NeedsNumber(number) => tr!("obstacle-number", number = number),
-        Obstacle::BouncesNowhere => tr!("obstacle-bounce"),
-        Obstacle::CaptureIsCompulsory => tr!("obstacle-compulsory"),
-        Obstacle::AlreadyHome => tr!("obstacle-home"),
+        NoMoveReason::NeedsEntryRoll => tr!("obstacle-entry", roll = entry_roll(rules)),
+        NoMoveReason::Overshoots => tr!("obstacle-overshoots"),
+        NoMoveReason::MustStopAtFoot => tr!("obstacle-foot"),
+        NoMoveReason::NeedsNumber(number) => tr!("obstacle-number", number = number),
+        NoMoveReason::BouncesNowhere => tr!("obstacle-bounce"),
+        NoMoveReason::CaptureIsCompulsory => tr!("obstacle-compulsory"),
+        NoMoveReason::EntryIsCompulsory => tr!("obstacle-compulsory-entry"),
+        NoMoveReason::AlreadyHome => tr!("obstacle-home"),
+        _ => tr!("obstacle-blocked"),
     }
 }
 
@@ -291,6 +336,7 @@ pub fn storage_trouble(trouble: StorageTrouble) -> String {
 pub fn storage_error(error: &StorageError) -> String {
     match error {
         StorageError::Record(error) => record_error(error),
+        StorageError::Journal(JournalError::Newer) => tr!("advice-newer-journal"),
         StorageError::Journal(_) => tr!("journal-damaged"),
         StorageError::InUse => tr!("journal-in-use"),
         StorageError::Io(error) if error.kind() == io::ErrorKind::NotFound => tr!("file-gone"),
@@ -323,7 +369,8 @@ pub fn date(local: &ZonedDateTime) -> String {
 pub fn record_error(error: &RecordError) -> String {
     match error {
         RecordError::NotARecord | RecordError::TooLarge => tr!("record-not-one"),
-        RecordError::Version(_) | RecordError::Newer(_) => tr!("record-version"),
+        RecordError::Version(_) => tr!("record-version"),
+        RecordError::Newer(_) => tr!("record-newer"),
         _ => tr!("record-damaged"),
     }
 }

@@ -3,7 +3,7 @@
 mod faces;
 
 use cavalcade_core::{Log, Step, Toss};
-use eframe::egui::{Label, RichText, Ui, vec2};
+use eframe::egui::{Label, RichText, TextWrapMode, Ui, vec2};
 
 use crate::window::art::Icon;
 use crate::window::art::die::Die;
@@ -93,14 +93,9 @@ impl Fairness {
                 let (_, rect) = ui.allocate_space(vec2(44.0, 44.0));
                 Die::new(face, rect.center(), 40.0).paint(ui.painter());
             }
-            strong(
-                ui,
-                tr!(
-                    "step-rolled",
-                    name = words::seat(charter, colour),
-                    roll = words::roll(roll)
-                ),
-            );
+            let (name, roll) = (words::seat(charter, colour), words::roll(roll));
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
+            strong(ui, tr!("step-rolled", name = name, roll = roll));
         });
         // A log cannot hold a roll whose links were not checked, so these are facts and not hopes.
         for (player, _) in toss.links() {

@@ -39,7 +39,7 @@ impl Gathering {
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Vec<(Colour, SeatPlan)>> {
         let table = &shell.settings.table;
         note(ui, tr!("gather-about"));
-        for (index, &colour) in table.players.colours().iter().enumerate() {
+        for (index, &colour) in table.colours().iter().enumerate() {
             let (who, name) = &mut self.seats[colour];
             let choose = |ui: &mut Ui, who: &mut Who| {
                 let choices = [
@@ -103,6 +103,6 @@ impl Gathering {
             .wide();
         start
             .clicked(ui)
-            .then(|| table.players.colours().iter().map(plan).collect())
+            .then(|| table.colours().iter().map(plan).collect())
     }
 }

@@ -19,7 +19,7 @@ use crate::window::form::{self, Form};
 use crate::window::shell::{Request, Shell};
 use crate::window::text::tr;
 use crate::window::theme;
-use crate::window::widgets::{self, Button, card, note};
+use crate::window::widgets::{self, Button, card};
 use gathering::Gathering;
 use introduction::Introduction;
 use join_box::JoinBox;
@@ -156,21 +156,8 @@ impl Home {
     }
 
     fn actions(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        setup::length_and_rules(ui, shell);
         let table = shell.settings.table.clone();
-        let terms = table.terms();
-        let changes = table.rules.setup().house_rules().count()
-            + usize::from(terms.first.is_some())
-            + usize::from(terms.timer_seconds.is_some());
-        let summary = |ui: &mut Ui| _ = note(ui, tr!("home-changes", count = changes));
-        if widgets::row_with_end(ui, 34.0, summary, |ui| {
-            Button::new(tr!("house-rules"))
-                .icon(Icon::SLIDERS)
-                .small()
-                .clicked(ui)
-        }) {
-            shell.open(Page::HouseRules);
-        }
-
         let me_and = |shell: &Shell, others: SeatPlan| {
             let seat = |&colour: &Colour| {
                 (
@@ -182,10 +169,7 @@ impl Home {
                     },
                 )
             };
-            Request::Start(plan(
-                shell,
-                table.players.colours().iter().map(seat).collect(),
-            ))
+            Request::Start(plan(shell, table.colours().iter().map(seat).collect()))
         };
         if Button::new(tr!("play-computer"))
             .icon(Icon::PLAY)
@@ -208,7 +192,7 @@ impl Home {
                 self.dialog = Some(Dialog::Gather(Gathering::new(&shell.settings.name)));
             }
             if button(right, tr!("quick-match"), Icon::LIGHTNING) {
-                let players = Some(table.players.colours().len());
+                let players = Some(table.colours().len());
                 shell.ask(Request::Start(Plan::QuickMatch {
                     rules: table.rules,
                     players,

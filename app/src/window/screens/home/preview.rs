@@ -13,7 +13,7 @@ use crate::window::theme::PlayerColours;
 const RACE: [[u8; 4]; 4] = [[5, 59, 0, 0], [10, 0, 0, 0], [4, 20, 0, 0], [61, 40, 0, 0]];
 
 pub fn paint(ui: &Ui, rect: Rect, table: &TableSettings) {
-    let (rules, colours) = (&table.rules, table.players.colours());
+    let (rules, colours) = (&table.rules, table.colours());
     let mut setup = PositionSetup {
         turn: Some(Colour::Red),
         ..PositionSetup::default()
@@ -37,6 +37,14 @@ pub fn paint(ui: &Ui, rect: Rect, table: &TableSettings) {
             0.45 * cell,
             PlayerColours::of(colour).ink,
         ));
+        if let Some(partner) = rules.partner(colour) {
+            emblem::paint_partner(
+                ui.painter(),
+                partner,
+                crest + vec2(1.15 * cell, 0.0),
+                0.4 * cell,
+            );
+        }
         for die in 0..rules.setup().dice {
             let from_middle = f32::from(die) - f32::from(rules.setup().dice - 1) / 2.0;
             let centre = geometry.dice_box(colour).center() + vec2(1.7 * cell * from_middle, 0.0);

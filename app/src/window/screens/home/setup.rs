@@ -1,20 +1,29 @@
-//! The choices that make a game: name, game, players and computer.
+//! The choices that make a game: name, game, players, computer and length.
 
-use cavalcade_core::{Colour, Game, Level, Name};
-use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
+use cavalcade_core::{Colour, Game, HouseRule, Level, Name, Teams};
+use eframe::egui::{Align2, Pos2, Rect, RichText, Ui, Vec2, vec2};
 
 use crate::settings::{SeatLayout, TableSettings};
+use crate::window::art::Icon;
 use crate::window::board::{Geometry, Look};
+use crate::window::form;
+use crate::window::screens::Page;
+use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
-use crate::window::widgets::{self, caption, segmented, tile};
+use crate::window::widgets::{self, Button, caption, segmented, tile};
+
+// Horses of each colour.
+const SHORT: u8 = 2;
+const FULL: u8 = 4;
+
+const LENGTH_TILE: f32 = 40.0;
 
 pub fn name(ui: &mut Ui, name: &mut String) {
     widgets::text_field(ui, name, &tr!("your-name"), Name::MAX_CHARS);
 }
 
 pub fn show(ui: &mut Ui, table: &mut TableSettings) {
-    caption(ui, tr!("home-game"));
     game(ui, table);
     caption(ui, tr!("home-players"));
     players(ui, table);
@@ -60,7 +69,7 @@ fn game(ui: &mut Ui, table: &mut TableSettings) {
     });
     let variants = match Look::of(game) {
         Look::French => vec![
-            (Game::PetitsChevaux, tr!("variant-quick")),
+            (Game::PetitsChevaux, tr!("variant-standard")),
             (Game::PetitsChevauxTraditional, tr!("variant-traditional")),
         ],
         Look::Vietnamese => vec![
@@ -71,43 +80,145 @@ fn game(ui: &mut Ui, table: &mut TableSettings) {
     };
     segmented(ui, &mut game, variants);
     if game != before {
-        table.rules = game.rules();
+        table.choose_game(game);
     }
+    let difference = match Look::of(game) {
+        Look::French => tr!("variant-french-about"),
+        Look::Vietnamese => tr!("variant-vietnamese-about"),
+    };
+    ui.add_space(-4.0);
+    ui.label(RichText::new(difference).font(theme::body(12.0)).weak());
 }
 
 fn players(ui: &mut Ui, table: &mut TableSettings) {
-    let layouts = [
-        (SeatLayout::TwoOpposite, tr!("seating-opposite")),
-        (SeatLayout::TwoSideBySide, tr!("seating-side-by-side")),
-        (SeatLayout::Three, tr!("seating-three")),
-        (SeatLayout::Four, tr!("seating-four")),
+    let choices = [
+        (SeatLayout::TwoOpposite, false, tr!("seating-opposite")),
+        (
+            SeatLayout::TwoSideBySide,
+            false,
+            tr!("seating-side-by-side"),
+        ),
+        (SeatLayout::Three, false, tr!("seating-three")),
+        (SeatLayout::Four, false, tr!("seating-four")),
+        (SeatLayout::Four, true, tr!("seating-teams")),
     ];
-    ui.columns(layouts.len(), |columns| {
-        for (ui, (layout, name)) in columns.iter_mut().zip(layouts) {
-            let response = tile(ui, 42.0, table.players == layout, &name);
-            let (centre, palette) = (response.rect.center(), Palette::of(ui));
-            let count = layout.colours().len();
-            ui.painter().text(
-                centre - vec2(15.0, 0.0),
-                Align2::CENTER_CENTER,
-                count,
-                theme::strong(18.0),
-                palette.ink,
-            );
-            let plan = Rect::from_center_size(centre + vec2(11.0, 0.0), Vec2::splat(22.0));
-            let plan = Geometry::new(plan, table.rules.setup().game, Colour::Red);
-            for colour in Colour::ALL {
-                let stable = plan.stable(colour).expand(1.5);
-                let fill = if layout.colours().contains(&colour) {
-                    PlayerColours::of(colour).field
+    let (game, palette) = (table.rules.setup().game, Palette::of(ui));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        ui.columns(choices.len(), |columns| {
+            for (ui, (layout, in_pairs, name)) in columns.iter_mut().zip(choices) {
+                let selected =
+                    table.colours() == layout.colours() && table.rules.has_teams() == in_pairs;
+                let response = tile(ui, 42.0, selected, &name);
+                let centre = response.rect.center();
+                if in_pairs {
+                    paint_pairs(ui, centre);
                 } else {
-                    palette.line
-                };
-                ui.painter().rect_filled(stable, 3.0, fill);
+                    let (count, font) = (layout.colours().len(), theme::strong(18.0));
+                    let at = centre - vec2(15.0, 0.0);
+                    ui.painter()
+                        .text(at, Align2::CENTER_CENTER, count, font, palette.ink);
+                    paint_seats(ui, centre + vec2(9.0, 0.0), game, layout.colours());
+                }
+                if response.on_hover_text(name).clicked() && !selected {
+                    table.players = layout;
+                    table.choose_teams(if in_pairs { Teams::Both } else { Teams::Off });
+                }
             }
-            if response.on_hover_text(name).clicked() {
-                table.players = layout;
-            }
-        }
+        });
     });
+}
+
+fn paint_seats(ui: &Ui, centre: Pos2, game: Game, seated: &[Colour]) {
+    let plan = Rect::from_center_size(centre, Vec2::splat(22.0));
+    let plan = Geometry::new(plan, game, Colour::Red);
+    for colour in Colour::ALL {
+        let fill = if seated.contains(&colour) {
+            PlayerColours::of(colour).field
+        } else {
+            Palette::of(ui).line
+        };
+        ui.painter()
+            .rect_filled(plan.stable(colour).expand(1.5), 3.0, fill);
+    }
+}
+
+fn paint_pairs(ui: &Ui, centre: Pos2) {
+    let (at, font) = (centre - vec2(0.0, 7.0), theme::strong(15.0));
+    let ink = Palette::of(ui).ink;
+    ui.painter().text(
+        at,
+        Align2::CENTER_CENTER,
+        tr!("seating-teams-short"),
+        font,
+        ink,
+    );
+    for (colour, x) in Colour::ALL.into_iter().zip([-17.0, 8.0, -8.0, 17.0]) {
+        let square = Rect::from_center_size(centre + vec2(x, 9.0), Vec2::splat(9.0));
+        ui.painter()
+            .rect_filled(square, 2.0, PlayerColours::of(colour).field);
+    }
+}
+
+/// Short and Full with their lengths, beside the way to every other rule.
+pub fn length_and_rules(ui: &mut Ui, shell: &mut Shell) {
+    let table = &shell.settings.table;
+    let (terms, setup) = (table.terms(), table.rules.setup());
+    let is_on_home = |rule: &HouseRule| match rule {
+        HouseRule::Horses => setup.horses == SHORT,
+        HouseRule::Teams => setup.teams == Teams::Both,
+        _ => false,
+    };
+    let changes = setup.differences().filter(|rule| !is_on_home(rule)).count()
+        + usize::from(terms.first.is_some())
+        + usize::from(terms.timer_seconds.is_some());
+    let tiles = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        ui.columns_const(|[short, full]| {
+            length(short, shell, SHORT, tr!("length-short"));
+            length(full, shell, FULL, tr!("length-full"));
+        });
+    };
+    let button = Button::new(tr!("home-rules", changes = changes)).small();
+    let has_room = changes == 0 && !form::is_compact(ui);
+    let button = if has_room {
+        button.icon(Icon::SLIDERS)
+    } else {
+        button
+    };
+    if widgets::row_with_end(ui, form::target(ui, LENGTH_TILE), tiles, |ui| {
+        button.clicked(ui)
+    }) {
+        shell.open(Page::HouseRules);
+    }
+}
+
+fn length(ui: &mut Ui, shell: &mut Shell, horses: u8, name: String) {
+    let rules = shell.settings.table.rules_with_horses(horses);
+    let length = shell
+        .minutes(ui, rules)
+        .map_or("…".to_owned(), words::length);
+    let about = tr!(
+        "length-choice",
+        name = name.as_str(),
+        horses = horses,
+        length = length.as_str()
+    );
+    let response = tile(ui, LENGTH_TILE, rules == shell.settings.table.rules, &about);
+    let (centre, palette) = (response.rect.center(), Palette::of(ui));
+    for (text, down, font, ink) in [
+        (name, -8.0, theme::strong(13.5), palette.ink),
+        (length, 8.0, theme::body(12.0), palette.soft_ink),
+    ] {
+        ui.painter().text(
+            centre + vec2(0.0, down),
+            Align2::CENTER_CENTER,
+            text,
+            font,
+            ink,
+        );
+    }
+    if response.on_hover_text(about).clicked() {
+        shell.settings.table.rules = rules;
+    }
 }

@@ -2,7 +2,7 @@
 
 mod sketch;
 
-use cavalcade_core::{Entry, ExtraRoll, Finish, Lane, RuleSetup, Rules};
+use cavalcade_core::{Entry, ExtraRoll, Finish, Lane, RuleSetup, Rules, Teams};
 use eframe::egui::Ui;
 
 use crate::window::form;
@@ -59,6 +59,15 @@ pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
                     widgets::prose(ui, &tip);
                 }
             });
+            for (title, about) in [
+                (tr!("names"), tr!("names-about")),
+                (tr!("relatives"), tr!("relatives-about")),
+            ] {
+                card(ui, |ui| {
+                    heading(ui, title);
+                    widgets::prose(ui, &about);
+                });
+            }
             card(ui, |ui| {
                 let (title, about) = match form::is_touched(ui) {
                     true => (tr!("touch"), tr!("touch-about")),
@@ -119,6 +128,9 @@ fn goal(setup: &RuleSetup) -> Lesson {
             (!on_steps, tr!("learn-goal-centre", horses = setup.horses)),
             (on_steps, tr!("learn-goal-steps", horses = setup.horses)),
             (setup.places, tr!("learn-places")),
+            (setup.teams != Teams::Off, tr!("learn-teams")),
+            (setup.teams == Teams::Either, tr!("learn-teams-either")),
+            (setup.teams == Teams::Both, tr!("learn-teams-both")),
         ],
     )
 }
@@ -141,6 +153,7 @@ fn leaving(rules: &Rules) -> Lesson {
         sketch,
         [
             (true, tr!("learn-entry", roll = words::entry_roll(rules))),
+            (setup.compulsory_entry, tr!("learn-compulsory-entry")),
             (setup.three_tries, tr!("learn-three-tries")),
             (
                 setup.extra_roll == ExtraRoll::Six,
@@ -192,6 +205,8 @@ fn capturing(setup: &RuleSetup) -> Lesson {
         sketch,
         [
             (true, tr!("learn-capture")),
+            (setup.back_capture, tr!("learn-back-capture")),
+            (setup.teams != Teams::Off, tr!("learn-partner")),
             (!setup.entry_capture, tr!("learn-no-entry-capture")),
             (setup.protected_starts, tr!("learn-protected")),
             (setup.compulsory_capture, tr!("learn-compulsory")),
