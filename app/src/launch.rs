@@ -1,7 +1,7 @@
 //! What a front end is started with, whether by a command line or by a page's address.
 
 use cavalcade_core::Name;
-use cavalcade_net::{InviteError, MeetingPoint, Network, Plan, Preferences};
+use cavalcade_net::{InviteError, MeetingPoint, Network, PageUrl, Plan, Preferences};
 
 use crate::platform::{FileRef, PlayerConfig, Storage};
 use crate::settings::Settings;
@@ -18,17 +18,21 @@ pub struct Launch {
 pub struct Options {
     pub network: Network,
     pub meeting_points: Vec<MeetingPoint>,
+    pub page: Option<PageUrl>,
     pub name: Option<Name>,
     pub preferences: Preferences,
 }
 
 /// The first thing to show.
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "a run has only one")]
 pub enum Opening {
     Home,
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     Record(FileRef),
     Table(Plan),
+    /// The same, after the player has been asked for a name.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    Invited(Plan),
     /// Whoever clicked it has no terminal, so the window says what is wrong.
     BrokenLink(InviteError),
     /// The unfinished game in this journal.
@@ -36,12 +40,20 @@ pub enum Opening {
 }
 
 impl Options {
+    /// Where the web page is published: as asked, as set, or else as the release was built.
+    pub fn published_page(&self, settings: &Settings) -> Option<PageUrl> {
+        let built_in = || option_env!("CAVALCADE_PAGE_URL")?.parse().ok();
+        let chosen = self.page.as_ref().or(settings.network.page.as_ref());
+        chosen.cloned().or_else(built_in)
+    }
+
     /// The player, with whatever these options leave out taken from the settings.
     pub fn player(&self, settings: &Settings, usual_name: Name) -> PlayerConfig {
         PlayerConfig {
             name: self.name.clone().unwrap_or(usual_name),
             preferences: self.preferences,
             network: self.network,
+            page: self.published_page(settings),
             meeting_points: settings.network.meeting_points_unless(&self.meeting_points),
         }
     }

@@ -9,8 +9,13 @@ mod launch;
 mod native;
 mod platform;
 mod settings;
+#[cfg(target_family = "wasm")]
+mod web;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use native::run;
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use web::run;

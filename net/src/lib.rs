@@ -47,7 +47,7 @@ mod node;
 #[cfg(feature = "driver")]
 mod random;
 mod rate;
-#[cfg(feature = "driver")]
+#[cfg(all(feature = "driver", not(target_family = "wasm")))]
 mod relay;
 #[cfg(feature = "driver")]
 mod runtime;
@@ -61,16 +61,20 @@ pub use client::{
     Failure, JoinStep, Outdated, PeerStatus, Plan, Reach, Route, Search, SessionView,
     StorageTrouble,
 };
-pub use invite::{Invitation, InviteError, RoomCode};
+pub use invite::{Invitation, InviteError, PageUrl, PageUrlError, RoomCode};
+#[cfg(all(feature = "driver", target_family = "wasm"))]
+pub use mesh::PageOrigin;
 #[cfg(feature = "driver")]
-pub use mesh::{MeetingPoint, MeetingPointError, Network, OpenRoom, OpenRooms, Voice};
+pub use mesh::{MeetingPoint, MeetingPointError, Network, OpenRoom};
+#[cfg(all(feature = "driver", not(target_family = "wasm")))]
+pub use mesh::{OpenRooms, PageFiles, PageServer, Voice};
 pub use model::{
     Chat, ChatLine, Command, Event, JournalWrite, LobbySeat, Occupant, Output, Phrase, Preferences,
     Prompt, Refusal, Seating, Sequel, Stage, TableView, View,
 };
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
-#[cfg(feature = "driver")]
+#[cfg(all(feature = "driver", not(target_family = "wasm")))]
 pub use relay::{Relay, RelayError, RelayLimits};
 #[cfg(feature = "driver")]
 pub use runtime::{Config, Session, Store};

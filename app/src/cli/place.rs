@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cavalcade_core::Name;
-use cavalcade_net::{MeetingPoint, Network, Plan, Role, RoomCode};
+use cavalcade_net::{MeetingPoint, Network, PageUrl, Plan, Role, RoomCode};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use percent_encoding::percent_decode_str;
@@ -31,6 +31,9 @@ pub struct PlaceArgs {
     /// A meeting point to use in place of the built-in ones; may be repeated
     #[arg(long = "meet", value_name = "MULTIADDR")]
     meeting_points: Vec<MeetingPoint>,
+    /// The published web page that invitations link to
+    #[arg(long, value_name = "URL")]
+    page: Option<PageUrl>,
 }
 
 fn networks() -> impl TypedValueParser<Value = Network> {
@@ -49,6 +52,7 @@ impl PlaceArgs {
             options: Options {
                 network: self.network,
                 meeting_points: self.meeting_points,
+                page: self.page,
                 ..Options::default()
             },
             opening,
@@ -60,7 +64,11 @@ impl Opening {
     /// What the argument in `cavalcade LINK` or `cavalcade FILE` names.
     pub(super) fn of_argument(argument: PathBuf) -> Result<Self, WrongCall> {
         let text = argument.to_string_lossy();
-        if text.to_ascii_lowercase().starts_with("cavalcade:") {
+        let is_scheme = |scheme| text.to_ascii_lowercase().starts_with(scheme);
+        if ["cavalcade:", "https://", "http://"]
+            .into_iter()
+            .any(is_scheme)
+        {
             let join = |invitation| Self::Table(Plan::Join(invitation, Role::Play(Vec::new())));
             Ok(text.parse().map_or_else(Self::BrokenLink, join))
         } else if let Some(path) = text.strip_prefix("file://") {

@@ -1,17 +1,18 @@
 //! `cavalcade relay`.
 
+use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use cavalcade_net::{Multiaddr, Relay, RelayError, RelayLimits};
+use cavalcade_net::{Multiaddr, PageServer, Relay, RelayError, RelayLimits};
 use clap::Args;
 use serde::Serialize;
 
 use super::WrongCall;
 use super::output::print_json;
-use crate::platform::DataDir;
+use crate::platform::{self, DataDir};
 
 /// Less would not carry the greeting and a game's first messages.
 const MIN_CIRCUIT_BYTES: u64 = 16 * 1024;
@@ -25,6 +26,9 @@ pub struct RelayArgs {
     /// Where players reach it, if that is not where it listens; may be repeated
     #[arg(long, value_name = "MULTIADDR")]
     external: Vec<Multiaddr>,
+    /// Where to serve the web page and take browsers' connections, such as 127.0.0.1:8080
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    web: Option<SocketAddr>,
     /// Where its identity is kept
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -43,6 +47,20 @@ struct Listening {
     address: String,
 }
 
+#[derive(Serialize)]
+#[serde(tag = "event", rename = "web")]
+struct Web {
+    address: SocketAddr,
+}
+
+fn page_server(address: SocketAddr) -> anyhow::Result<PageServer> {
+    let server = PageServer::for_relay(address, platform::page_files()?);
+    let server = server.with_context(|| format!("cannot listen on {address}"))?;
+    let address = server.address;
+    print_json(&Web { address })?;
+    Ok(server)
+}
+
 impl RelayArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let data = DataDir::new(self.data_dir)?;
@@ -52,7 +70,8 @@ impl RelayArgs {
         relay.external = self.external;
         relay.limits.circuit_seconds = self.circuit_seconds;
         relay.limits.circuit_bytes = self.circuit_bytes;
-        let Err(error) = relay.run(|point| {
+        let page = self.web.map(page_server).transpose()?;
+        let Err(error) = relay.run_with_page(page, |point| {
             print_json(&Listening {
                 address: point.to_string(),
             })

@@ -1,5 +1,5 @@
 use cavalcade_core::{Identity, Name};
-use cavalcade_net::{Config, MeetingPoint, Network, Preferences};
+use cavalcade_net::{Config, MeetingPoint, Network, PageUrl, Preferences};
 
 /// Who plays, and on which network: a session's [`Config`], less the identity that storage gives.
 #[derive(Clone, Debug)]
@@ -7,6 +7,9 @@ pub struct PlayerConfig {
     pub name: Name,
     pub preferences: Preferences,
     pub network: Network,
+    /// The published page, which invitations link to.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    pub page: Option<PageUrl>,
     pub meeting_points: Vec<MeetingPoint>,
 }
 
@@ -15,6 +18,10 @@ impl PlayerConfig {
         let mut config = Config::new(identity, self.name.clone(), self.network);
         config.preferences = self.preferences;
         config.meeting_points.clone_from(&self.meeting_points);
+        #[cfg(not(target_family = "wasm"))]
+        {
+            config.page = super::page_files().ok();
+        }
         config
     }
 }

@@ -21,6 +21,10 @@ pub struct Stored<T> {
 pub type Records = Box<dyn ExactSizeIterator<Item = Stored<Record>> + Send>;
 
 #[derive(Debug, thiserror::Error)]
+#[cfg_attr(
+    target_family = "wasm",
+    expect(dead_code, reason = "a page locks no file")
+)]
 pub enum StorageError {
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -6,7 +6,7 @@ mod table;
 mod tests;
 mod voice;
 
-use cavalcade_net::MeetingPoint;
+use cavalcade_net::{MeetingPoint, PageUrl};
 use serde::{Deserialize, Serialize};
 
 pub use file::{SettingsError, SettingsFile};
@@ -83,6 +83,8 @@ pub struct NetworkSettings {
     pub meeting_points: Vec<MeetingPoint>,
     /// List the player's rooms for anyone on the local network.
     pub open_rooms: bool,
+    /// The published web page, in place of the one that the release was built with.
+    pub page: Option<PageUrl>,
 }
 
 impl NetworkSettings {

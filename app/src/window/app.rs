@@ -90,6 +90,7 @@ impl App {
             Opening::Home => {}
             Opening::Record(file) => app.shell.ask(Request::OpenRecord(file)),
             Opening::Table(plan @ Plan::Join(..)) if is_nameless => app.home.introduce(plan),
+            Opening::Invited(plan) => app.home.introduce(plan),
             Opening::Table(plan) => app.shell.ask(Request::Start(plan)),
             Opening::BrokenLink(error) => {
                 let cause = words::invite_error(&error);

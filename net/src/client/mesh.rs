@@ -19,6 +19,10 @@ pub enum MeshCommand {
     Expect(Expected),
 }
 
+#[cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "a page has no thread or file")
+)]
 pub enum MeshEvent {
     /// Whatever follows is about the place of the last [`MeshCommand::Enter`].
     Entered,
@@ -58,6 +62,10 @@ pub struct Expected {
 pub struct MeshStatus {
     /// Ours, best first.
     pub addresses: Vec<Multiaddr>,
+    /// Those of ours that a page can dial: where we serve it, then circuits.
+    pub browser_addresses: Vec<Multiaddr>,
+    /// For each who plays on a page that a player served, that player.
+    pub page_servers: BTreeMap<PlayerKey, PlayerKey>,
     pub reach: Reach,
     /// `None` until the network has started.
     pub step: Option<JoinStep>,

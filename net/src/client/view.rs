@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use cavalcade_core::PlayerKey;
+use multiaddr::Multiaddr;
 
 use super::{
     Activity, Client, Failure, JoinStep, Joining, Outdated, PeerStatus, Reach, Search,
     StorageTrouble,
 };
-use crate::invite::{Invitation, peer_id};
+use crate::invite::{Invitation, PageUrl, peer_id};
 use crate::model::{Stage, View};
 
 /// A room, and how this program is joined to it.
@@ -38,6 +39,13 @@ pub struct SessionView {
     pub record: Option<PathBuf>,
     /// Whether this player's part is over, and nobody needs anything more from it.
     pub is_done: bool,
+    /// For each who says that their page was served by a player, that player. This one may be
+    /// among them.
+    #[doc(hidden)]
+    pub page_servers: BTreeMap<PlayerKey, PlayerKey>,
+    /// Where a page can reach this program, best first.
+    #[doc(hidden)]
+    pub browser_addresses: Vec<Multiaddr>,
 }
 
 impl SessionView {
@@ -54,7 +62,23 @@ impl SessionView {
             storage: None,
             record: None,
             is_done: false,
+            page_servers: BTreeMap::new(),
+            browser_addresses: Vec::new(),
         }
+    }
+
+    /// The room's short address for a browser on this network, if the page is served there.
+    #[doc(hidden)]
+    pub fn local_page(&self) -> Option<String> {
+        let page = self.browser_addresses.iter().find_map(PageUrl::serving)?;
+        Some(page.link(&self.invitation.as_ref()?.code().into()))
+    }
+
+    /// The invitation as a link to a published page.
+    #[doc(hidden)]
+    pub fn page_link(&self, page: &PageUrl) -> Option<String> {
+        let invitation = self.invitation.as_ref()?;
+        Some(page.link(&invitation.for_browsers(&self.browser_addresses)))
     }
 }
 
@@ -75,6 +99,8 @@ impl Client {
         if let Some(room) = &self.room {
             let addresses = status.addresses.clone();
             view.invitation = Some(Invitation::new(room.code, peer_id(self.key), addresses));
+            view.page_servers = status.page_servers.clone();
+            view.browser_addresses = status.browser_addresses.clone();
             view.peers = status.peers.clone();
             view.among_strangers = room.among_strangers;
         }

@@ -5,7 +5,7 @@ use multiaddr::{Multiaddr, PeerId};
 
 use super::code::{InviteError, LENGTH, RoomCode, is_dash};
 
-const LINK_START: &str = "cavalcade://join/";
+pub(super) const LINK_START: &str = "cavalcade://join/";
 /// Keeps a link short enough for a QR code that a phone reads from a screen.
 const MAX_ADDRESSES: usize = 8;
 
@@ -139,7 +139,8 @@ impl FromStr for Invitation {
             return Err(InviteError::TooLong);
         }
         let link = (text.to_ascii_lowercase().find(LINK_START))
-            .map(|start| Self::from_link(&text[start + LINK_START.len()..]));
+            .map(|start| Self::from_link(&text[start + LINK_START.len()..]))
+            .or_else(|| Some(Self::from_link(text.split_once('#')?.1)));
         let error = match link.unwrap_or_else(|| text.parse::<RoomCode>().map(Self::from)) {
             Ok(invitation) => return Ok(invitation),
             Err(error) => error,

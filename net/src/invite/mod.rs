@@ -4,10 +4,12 @@
 mod admission;
 mod code;
 mod invitation;
+mod page;
 mod peer_id;
 
 #[cfg(feature = "driver")]
 pub(crate) use admission::RoomKeys;
 pub use code::{InviteError, RoomCode};
 pub use invitation::Invitation;
+pub use page::{PageUrl, PageUrlError};
 pub(crate) use peer_id::{peer_id, player_key};

@@ -1,23 +1,31 @@
-//! What the swarm tells the mesh.
+//! Hands what the swarm, a greeting or a peer says to the part that it concerns.
 
-use std::collections::BTreeSet;
-use std::time::Instant;
+use std::time::Duration;
 
-use libp2p::multiaddr::Protocol;
-use libp2p::swarm::{
-    ConnectionId, FromSwarm, NetworkBehaviour, NewExternalAddrCandidate, SwarmEvent,
-};
-use libp2p::{Multiaddr, PeerId, identify, kad, mdns, ping, relay, upnp};
+use futures::{AsyncWriteExt, FutureExt};
+use libp2p::swarm::{ConnectionId, SwarmEvent};
+use libp2p::{PeerId, Stream, identify, kad, ping, relay};
+use web_time::Instant;
 
-use super::Mesh;
 use super::behaviour::BehaviourEvent;
-use super::connection::Connection;
+use super::connections::Connection;
 use super::contacts::Source;
-use crate::mesh::Network;
-use crate::mesh::transport::{self, address};
+use super::greeting::Verdict;
+use super::peer::Arrival;
+use super::peer_stream::{Incoming, Message};
+use super::relays::RelayKind;
+use super::transport::address::{self, Scope};
+use super::transport::streams::{self, Outcome, Purpose};
+use super::transport::{self, browser_address, framing};
+use super::{Mesh, platform, tasks};
+use crate::client::MeshEvent;
+
+/// How long a peer in another room is left alone. If it comes to ours, it greets us itself.
+const STRANGER_IGNORED: Duration = Duration::from_secs(60);
+const LISTING_TIMEOUT: Duration = Duration::from_secs(1);
 
 impl Mesh {
-    pub(super) fn handle(&mut self, event: SwarmEvent<BehaviourEvent>, now: Instant) {
+    pub(super) fn handle_swarm(&mut self, event: SwarmEvent<BehaviourEvent>, now: Instant) {
         match event {
             SwarmEvent::Behaviour(event) => self.handle_behaviour(event, now),
             SwarmEvent::ConnectionEstablished {
@@ -29,7 +37,7 @@ impl Mesh {
                 tracing::debug!(peer = %peer_id, ?endpoint, "connected");
                 let limit_of = |relay| self.relays.limit_of(relay);
                 let mut connection = Connection::new(peer_id, &endpoint, limit_of, now);
-                connection.is_plain_dial = self.dial_ended(peer_id, connection_id, now);
+                connection.is_plain_dial = self.end_dial(peer_id, connection_id, now);
                 self.connections.insert(connection_id, connection);
             }
             SwarmEvent::OutgoingConnectionError {
@@ -38,7 +46,7 @@ impl Mesh {
                 error,
             } => {
                 tracing::debug!(%peer, %error, "a dial failed");
-                self.dial_ended(peer, connection_id, now);
+                self.end_dial(peer, connection_id, now);
             }
             SwarmEvent::ConnectionClosed {
                 peer_id,
@@ -46,57 +54,41 @@ impl Mesh {
                 cause,
                 ..
             } => {
-                // A line on it ends by itself, after the messages that had already come.
+                // A stream on it ends by itself, after the messages that had already come.
                 tracing::debug!(peer = %peer_id, ?cause, "a connection closed");
                 self.connections.remove(&connection_id);
             }
             SwarmEvent::NewListenAddr { address, .. } => {
-                if !address::is_circuit(&address) {
-                    self.network_changed(now);
+                // What could not be reached from the old address may be from the new one.
+                if !address::is_circuit(&address) && !self.addresses.for_desktops.is_empty() {
+                    self.contacts.hurry(|_| true, now);
+                    self.rendezvous.search_soon(now);
                 }
-                self.presence.touch(now);
+                self.addresses.note_change(now);
             }
             SwarmEvent::ListenerClosed { listener_id, .. } => {
                 self.relays.listener_closed(listener_id, now);
-                self.presence.touch(now);
+                self.addresses.note_change(now);
             }
             SwarmEvent::ExpiredListenAddr { .. }
             | SwarmEvent::ExternalAddrConfirmed { .. }
-            | SwarmEvent::ExternalAddrExpired { .. } => self.presence.touch(now),
+            | SwarmEvent::ExternalAddrExpired { .. } => self.addresses.note_change(now),
             _ => {}
-        }
-    }
-
-    /// What could not be reached from the old address may be reachable from the new one.
-    fn network_changed(&mut self, now: Instant) {
-        if !self.presence.addresses.is_empty() {
-            self.contacts
-                .known
-                .values_mut()
-                .for_each(|contact| contact.hurry(now));
-            self.rendezvous.search_soon(now);
         }
     }
 
     fn handle_behaviour(&mut self, event: BehaviourEvent, now: Instant) {
         match event {
             BehaviourEvent::Streams(event) => self.handle_stream(event, now),
-            BehaviourEvent::Mdns(mdns::Event::Discovered(found)) => {
-                for (peer, address) in found {
-                    self.discover(peer, &[address], Source::Neighbour, now);
-                }
-            }
-            BehaviourEvent::Mdns(mdns::Event::Expired(gone)) => {
-                for (peer, address) in gone {
-                    self.contacts.expire(peer, address);
-                }
+            BehaviourEvent::Services(event) => {
+                platform::Services::handle(event, &mut self.contacts, &mut self.addresses, now);
             }
             BehaviourEvent::Dht(event) => {
                 let Some(dht) = self.swarm.behaviour_mut().dht.as_mut() else {
                     return;
                 };
                 for (peer, addresses) in self.rendezvous.handle(dht, event, now) {
-                    self.discover(peer, &addresses, Source::Announcement, now);
+                    (self.contacts).discover(peer, &addresses, Source::Announcement, now);
                 }
             }
             BehaviourEvent::Identify(identify::Event::Received {
@@ -104,83 +96,162 @@ impl Mesh {
                 info,
                 ..
             }) => {
-                self.suggest_holes(&info.observed_addr);
-                self.identified(connection_id, &info, now);
+                let listening: Vec<_> = self.swarm.listeners().cloned().collect();
+                let services = &mut self.swarm.behaviour_mut().services;
+                services.seen_at(&info.observed_addr, &listening);
+                self.handle_identity(connection_id, &info, now);
             }
-            BehaviourEvent::Circuits(event) => self.relays.handle(&event),
+            BehaviourEvent::Circuits(event) => self.relays.handle(&event, now),
             BehaviourEvent::Ping(ping::Event {
                 peer,
                 connection,
                 result: Err(ping::Failure::Timeout | ping::Failure::Other { .. }),
             }) => self.close_if_unused(peer, connection),
-            BehaviourEvent::PortMapping(upnp::Event::NewExternalAddr { external_addr, .. }) => {
-                self.presence.mapped.insert(external_addr);
-            }
-            BehaviourEvent::PortMapping(upnp::Event::ExpiredExternalAddr {
-                external_addr, ..
-            }) => {
-                self.presence.mapped.remove(&external_addr);
-            }
-            BehaviourEvent::HolePunching(event) => tracing::debug!(?event, "hole punching"),
             _ => {}
         }
     }
 
-    fn discover(&mut self, peer: PeerId, addresses: &[Multiaddr], source: Source, now: Instant) {
-        if transport::player_key(peer).is_some_and(|key| key != self.me) {
-            self.contacts.learn(peer, addresses, source, now);
-        }
-    }
-
-    /// A meeting point sees us on one transport only, and the other player may lack that one. Most
-    /// routers keep a port's number, so every port is worth trying at the address that was seen.
-    fn suggest_holes(&mut self, observed: &Multiaddr) {
-        let Some(seen) = observed
-            .iter()
-            .next()
-            .filter(|_| !address::is_circuit(observed))
-        else {
-            return;
-        };
-        let at_seen = |listening: &Multiaddr| {
-            let is_same_family = |own: &Protocol| own.tag() == seen.tag();
-            listening.replace(0, |own| is_same_family(own).then(|| seen.clone()))
-        };
-        let direct = self
-            .swarm
-            .listeners()
-            .filter(|each| !address::is_circuit(each));
-        let holes: BTreeSet<_> = direct.filter_map(at_seen).collect();
-        for addr in &holes {
-            let candidate = FromSwarm::NewExternalAddrCandidate(NewExternalAddrCandidate { addr });
-            self.swarm
-                .behaviour_mut()
-                .hole_punching
-                .on_swarm_event(candidate);
-        }
-    }
-
     /// A peer that we could dial may serve as a meeting point next time, and as a relay now.
-    fn identified(&mut self, id: ConnectionId, info: &identify::Info, now: Instant) {
+    fn handle_identity(&mut self, id: ConnectionId, info: &identify::Info, now: Instant) {
+        let uses_dht = self.uses_dht();
         let Some(connection) = self.connections.get_mut(&id) else {
             return;
         };
-        let (Some(address), None, Network::Internet) =
-            (&connection.dialled, connection.limit, self.network)
-        else {
+        connection.page_server = transport::page_server(info);
+        let (Some(address), None) = (&connection.dialled, connection.limit) else {
             return;
         };
-        let is_server = info.protocols.contains(&kad::PROTOCOL_NAME);
+        let is_server = uses_dht && info.protocols.contains(&kad::PROTOCOL_NAME);
         if is_server {
             self.rendezvous.reached(connection.peer, address.clone());
         }
-        if info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
-            if is_server || !self.contacts.known.contains_key(&connection.peer) {
-                self.relays
-                    .offer(connection.peer, address.clone(), false, now);
-            } else {
-                connection.offers_relay = connection.is_plain_dial && address::is_public(address);
-            }
+        if !info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
+            return;
         }
+        let needs_relay = uses_dht || !platform::LISTENS;
+        if is_server || (needs_relay && self.contacts.get(connection.peer).is_none()) {
+            let kind = match info.listen_addrs.iter().any(browser_address::is_public) {
+                true => RelayKind::PublicForBrowsers,
+                false => RelayKind::Public,
+            };
+            (self.relays).offer(connection.peer, address.clone(), kind, now);
+        } else {
+            // A page is reached through a relay even from the same network.
+            let is_of_use = !platform::LISTENS || (uses_dht && address::is_public(address));
+            connection.offers_relay = connection.is_plain_dial && is_of_use;
+        }
+    }
+
+    fn handle_stream(&mut self, event: streams::Event, now: Instant) {
+        let id = event.connection;
+        let Some(connection) = self.connections.get_mut(&id) else {
+            return;
+        };
+        match (event.purpose, event.outcome) {
+            (Purpose::Table, Outcome::Opened(stream)) => {
+                self.admission.greet((id, connection), stream, true);
+            }
+            (Purpose::Table, Outcome::Accepted(stream)) => {
+                self.admission.greet((id, connection), stream, false);
+            }
+            (Purpose::Table, Outcome::Unsupported) => {
+                self.handle_verdict(id, Verdict::Stranger, now);
+            }
+            (Purpose::Table, Outcome::Failed) => self.handle_verdict(id, Verdict::Silent, now),
+            (Purpose::Voice, outcome) => {
+                (self.peers).handle_voice_stream(event.peer, (id, connection.limit), outcome);
+            }
+            (Purpose::OpenRoom, Outcome::Accepted(stream)) => {
+                if let Some(listing) = &self.expected.listing {
+                    send_listing(listing, connection, stream);
+                }
+            }
+            (Purpose::OpenRoom, _) => {}
+        }
+    }
+
+    pub(super) fn handle_verdict(&mut self, id: ConnectionId, verdict: Verdict, now: Instant) {
+        let Some(connection) = self.connections.get_mut(&id) else {
+            return;
+        };
+        connection.greetings = connection.greetings.saturating_sub(1);
+        let peer = connection.peer;
+        match verdict {
+            Verdict::Admitted(stream) => {
+                let fits = self.peers.has_room_for(peer) || self.contacts.members.contains(&peer);
+                if fits && self.admission.limiter.allows(peer, now) {
+                    self.peers.admit(id, connection, stream, now);
+                }
+                return;
+            }
+            Verdict::Silent => return self.close_if_unused(peer, id),
+            Verdict::OtherVersion(version) => self.admission.other_version = Some(version),
+            Verdict::Stranger => {}
+        }
+        tracing::debug!(%peer, "not admitted");
+        self.contacts.ignore(peer, now + STRANGER_IGNORED);
+    }
+
+    fn close_if_unused(&mut self, peer: PeerId, id: ConnectionId) {
+        if !self.peers.uses(peer, id) {
+            self.swarm.close_connection(id);
+        }
+    }
+
+    pub(super) fn handle_message(&mut self, (id, stream_id, message): Incoming, now: Instant) {
+        let Some(peer) = self.peers.get_mut(id) else {
+            return;
+        };
+        let key = peer.key;
+        let Some(stream) = peer.stream(stream_id) else {
+            return;
+        };
+        let is_in_order = |it: &Message| stream.is_ready != matches!(it, Message::Hello(_));
+        let Some((message, size, permit)) = message.filter(|(it, ..)| is_in_order(it)) else {
+            peer.streams.retain(|stream| stream.id != stream_id);
+            return self.reconcile(now);
+        };
+        stream.receive(&message, size, now);
+        match message {
+            Message::Hello(hello) => {
+                let arrival = peer.receive_hello(stream_id, hello, now);
+                if let Arrival::Restarted = arrival {
+                    (self.report)(MeshEvent::Disconnected(key));
+                }
+                if let Arrival::First | Arrival::Restarted = arrival {
+                    (self.report)(MeshEvent::Connected(key));
+                    self.directory.has_changed = true;
+                    self.contacts.learn(id, &[], Source::Introduction, now);
+                }
+                // On every new stream, since one sent on a stream that then died is not sent again.
+                let directory = self.directory_message();
+                if let Some(peer) = self.peers.get_mut(id) {
+                    peer.send(&directory);
+                }
+                self.reconcile(now);
+            }
+            Message::Frame(number, frame) if peer.accepts(number) => {
+                (self.report)(MeshEvent::Frame(key, frame, permit));
+            }
+            Message::Received(number) => peer.confirm(number),
+            Message::Directory(entries) => {
+                (self.directory).read((id, &entries), &mut self.peers, &mut self.contacts, now);
+            }
+            Message::Bye => self.remove_peer(id, now),
+            Message::Frame(..) | Message::Ping | Message::Pong => {}
+        }
+    }
+}
+
+/// A listing holds the code, so it is only for those who dial from a private address.
+fn send_listing(listing: &[u8], connection: &Connection, mut stream: Stream) {
+    let is_private = address::scope(&connection.remote) > Some(Scope::Global);
+    if is_private && connection.limit.is_none() && connection.dialled.is_none() {
+        let bytes = framing::framed(listing);
+        let send = async move {
+            stream.write_all(&bytes).await?;
+            stream.close().await
+        };
+        tasks::spawn(tasks::timeout(LISTING_TIMEOUT, send).map(drop));
     }
 }

@@ -11,6 +11,7 @@ use cavalcade_core::{PROTOCOL_VERSION, PlayerKey};
 use futures::{AsyncReadExt, AsyncWriteExt};
 use libp2p::Stream;
 
+use super::tasks;
 use crate::invite::RoomKeys;
 use crate::wire::NEWEST_VERSION;
 
@@ -40,9 +41,9 @@ pub struct Greeting {
 
 impl Greeting {
     pub async fn exchange(self, stream: Stream) -> Verdict {
-        match tokio::time::timeout(TIMEOUT, self.talk(stream)).await {
-            Ok(Ok(verdict)) => verdict,
-            Ok(Err(_)) | Err(_) => Verdict::Silent,
+        match tasks::timeout(TIMEOUT, self.talk(stream)).await {
+            Some(Ok(verdict)) => verdict,
+            Some(Err(_)) | None => Verdict::Silent,
         }
     }
 

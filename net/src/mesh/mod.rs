@@ -1,72 +1,102 @@
-//! A full mesh between everyone in a room. It runs on the network's thread, takes [`MeshCommand`]s and
-//! gives [`MeshEvent`]s, and knows nothing of what the frames say.
+//! A full mesh between everyone in a room. It takes [`MeshCommand`]s, gives [`MeshEvent`]s, and
+//! knows nothing of what the frames say.
 //!
-//! Events only note facts. After each, `upkeep` compares what is with what should be, and dials,
+//! Events only note facts. After each, `reconcile` compares what is with what should be, and dials,
 //! greets, renews or closes accordingly, so that no order of events leaves something undone.
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "a page has no listener, neighbours or voice")
+)]
+
+mod address_filter;
 mod admission;
+mod admission_limiter;
+mod backoff;
 mod behaviour;
 mod circuit;
-mod connection;
+mod connections;
 mod contacts;
-mod doorman;
+mod directory;
 mod events;
 mod greeting;
-mod line;
+mod internals;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod native;
 mod network;
-mod open_rooms;
+mod open_room;
 mod outbox;
+mod own_addresses;
 mod peer;
-mod presence;
+mod peer_stream;
+mod peers;
+mod reconcile;
 mod relays;
 mod rendezvous;
-mod talk;
+mod routes;
+mod status;
+pub(crate) mod tasks;
 pub(crate) mod transport;
-mod upkeep;
 mod voice;
+mod voice_streams;
+#[cfg(target_family = "wasm")]
+mod web;
 
-use std::collections::HashMap;
-use std::io;
-use std::time::{Duration, Instant};
+use std::pin::pin;
+use std::time::Duration;
 
-use cavalcade_core::{Identity, PlayerKey};
+use cavalcade_core::PlayerKey;
 use futures::StreamExt;
-use futures::future::BoxFuture;
-use futures::stream::FuturesUnordered;
 use libp2p::swarm::ConnectionId;
 use libp2p::{PeerId, Swarm};
 use tokio::sync::mpsc;
-use tokio::time::MissedTickBehavior;
+use web_time::Instant;
 
+use address_filter::AddressFilter;
+use admission::Admission;
 use behaviour::Behaviour;
-use connection::Connection;
-use contacts::{Contacts, Source};
-use doorman::Doorman;
-use greeting::Verdict;
-use line::Heard;
+use connections::Connections;
+use contacts::Contacts;
+use directory::Directory;
+#[cfg(not(target_family = "wasm"))]
+use native as platform;
+#[cfg(not(target_family = "wasm"))]
+pub use native::{OpenRooms, PageFiles, PageServer};
 pub use network::{MeetingPoint, MeetingPointError, Network};
-pub use open_rooms::{OpenRoom, OpenRooms};
+pub use open_room::OpenRoom;
+use own_addresses::OwnAddresses;
 use peer::Peer;
-use presence::Presence;
-use relays::{Guests, Relays};
+use peer_stream::Message;
+use peers::Peers;
+pub use platform::{Setup, run};
+use relays::Relays;
+#[cfg(not(target_family = "wasm"))]
 pub use rendezvous::MAX_REMEMBERED;
 use rendezvous::Rendezvous;
+use status::ToldStatus;
+#[cfg(not(target_family = "wasm"))]
 pub use voice::Voice;
+#[cfg(target_family = "wasm")]
+use web as platform;
+#[cfg(target_family = "wasm")]
+pub use web::PageOrigin;
 
-use crate::client::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Place};
-use crate::invite::RoomKeys;
-use crate::rate::Allowance;
+use crate::client::{Expected, MeshCommand, MeshEvent, PeerAddresses, Place};
+use crate::invite::{RoomKeys, peer_id};
 
 const TICK: Duration = Duration::from_millis(100);
 /// How long the last frames may take to be confirmed when the session ends.
 const FAREWELL_TIME: Duration = Duration::from_secs(2);
+/// How long after a peer has gone neither end greets the other.
+const GREETING_PAUSE: Duration = Duration::from_secs(1);
+const DISCONNECTED_IGNORED: Duration = Duration::from_secs(10);
 
 /// Where to meet.
 #[derive(Clone)]
-pub struct Room {
-    pub keys: RoomKeys,
+struct Room {
+    keys: RoomKeys,
     /// Whether it is the place where seekers of a quick match find each other.
-    pub is_public: bool,
+    is_public: bool,
 }
 
 impl Room {
@@ -79,207 +109,182 @@ impl Room {
     }
 }
 
-pub struct Setup {
-    pub identity: Identity,
-    pub network: Network,
-    pub meeting_points: Vec<MeetingPoint>,
-    pub voice: Voice,
+/// What a desktop and a page each make in their own way.
+struct Parts {
+    me: PlayerKey,
+    swarm: Swarm<Behaviour>,
+    peers: Peers,
+    filter: AddressFilter,
+    meeting_points: Vec<MeetingPoint>,
+    /// Where this desktop serves the page.
+    page_port: Option<u16>,
+    /// The desktop that served this page, and is asked about every room.
+    page_server: Option<MeetingPoint>,
 }
-
-type Reporter = Box<dyn Fn(MeshEvent) + Send>;
 
 struct Mesh {
-    me: PlayerKey,
-    network: Network,
-    started: Instant,
-    room: Room,
-    company: Expected,
     swarm: Swarm<Behaviour>,
-    connections: HashMap<ConnectionId, Connection>,
-    contacts: Contacts,
-    greetings: FuturesUnordered<BoxFuture<'static, (ConnectionId, Verdict)>>,
-    peers: HashMap<PeerId, Peer>,
-    doorman: Doorman,
-    lines_opened: u64,
-    ear: mpsc::Sender<Heard>,
-    presence: Presence,
+    expected: Expected,
+    addresses: OwnAddresses,
     rendezvous: Rendezvous,
     relays: Relays,
-    guests: Guests,
-    voice: Voice,
-    has_directory_changed: bool,
-    directories_sent: Allowance,
-    other_version: Option<u32>,
-    status: MeshStatus,
-    report: Reporter,
+    contacts: Contacts,
+    connections: Connections,
+    admission: Admission,
+    peers: Peers,
+    directory: Directory,
+    told: ToldStatus,
+    report: Box<dyn Fn(MeshEvent)>,
 }
 
-/// Runs a mesh on this thread, from the first [`MeshCommand::Enter`] until the orders end.
-pub fn run(
-    setup: Setup,
-    mut orders: mpsc::UnboundedReceiver<MeshCommand>,
-    report: impl Fn(MeshEvent) + Clone + Send + 'static,
+/// Runs a mesh from the first [`MeshCommand::Enter`] until the commands end.
+async fn serve(
+    start: impl FnOnce() -> std::io::Result<Parts>,
+    mut commands: mpsc::UnboundedReceiver<MeshCommand>,
+    report: impl Fn(MeshEvent) + 'static,
 ) {
-    let Some(MeshCommand::Enter(place, expected)) = orders.blocking_recv() else {
+    let Some(MeshCommand::Enter(place, expected)) = commands.recv().await else {
         return;
     };
-    let outcome = transport::runtime().and_then(|runtime| {
-        let outcome = runtime.block_on(async {
-            let (ear, heard) = mpsc::channel(256);
-            let room = Room::at(&place);
-            let mut mesh = Mesh::new(setup, room.clone(), ear, Box::new(report.clone()))?;
-            mesh.enter(room, &expected, Instant::now());
-            mesh.serve(orders, heard).await;
-            Ok(())
-        });
-        runtime.shutdown_background();
-        outcome
-    });
-    if let Err(error) = outcome {
-        report(MeshEvent::Failed(error.to_string()));
-    }
+    let room = Room::at(&place);
+    let parts = match start() {
+        Ok(parts) => parts,
+        Err(error) => return report(MeshEvent::Failed(error.to_string())),
+    };
+    let now = Instant::now();
+    let mut contacts = Contacts::new(*parts.swarm.local_peer_id(), parts.filter);
+    contacts.page_server = parts.page_server;
+    let mut mesh = Mesh {
+        swarm: parts.swarm,
+        expected: Expected::default(),
+        addresses: OwnAddresses::new(parts.page_port, now),
+        rendezvous: Rendezvous::new(parts.meeting_points, now),
+        relays: Relays::default(),
+        contacts,
+        connections: Connections::new(),
+        admission: Admission::new(parts.me, room.clone(), now),
+        peers: parts.peers,
+        directory: Directory::new(now),
+        told: ToldStatus::new(now),
+        report: Box::new(report),
+    };
+    mesh.enter(room, &expected, now);
+    mesh.reconcile(now);
+    mesh.follow(commands).await;
+    mesh.leave().await;
 }
 
 impl Mesh {
-    fn new(
-        setup: Setup,
-        room: Room,
-        ear: mpsc::Sender<Heard>,
-        report: Reporter,
-    ) -> io::Result<Self> {
-        let guests = Guests::default();
-        let keys = transport::keypair(&setup.identity);
-        let swarm = behaviour::swarm(&keys, setup.network, &guests)?;
-        let now = Instant::now();
-        Ok(Self {
-            me: setup.identity.key(),
-            network: setup.network,
-            started: now,
-            room,
-            company: Expected::default(),
-            swarm,
-            connections: HashMap::new(),
-            contacts: Contacts::new(setup.network),
-            greetings: FuturesUnordered::new(),
-            peers: HashMap::new(),
-            doorman: Doorman::new(now),
-            lines_opened: 0,
-            ear,
-            presence: Presence::new(now),
-            rendezvous: Rendezvous::new(setup.meeting_points, now),
-            relays: Relays::default(),
-            guests,
-            voice: setup.voice,
-            has_directory_changed: false,
-            directories_sent: Allowance::default(),
-            other_version: None,
-            status: MeshStatus::default(),
-            report,
-        })
-    }
-
-    async fn serve(
-        mut self,
-        mut orders: mpsc::UnboundedReceiver<MeshCommand>,
-        mut heard: mpsc::Receiver<Heard>,
-    ) {
-        let mut ticks = tokio::time::interval(TICK);
-        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    async fn follow(&mut self, mut commands: mpsc::UnboundedReceiver<MeshCommand>) {
+        let mut tick = pin!(tasks::sleep(TICK));
         let mut leave_by = None;
         loop {
             tokio::select! {
-                order = orders.recv(), if leave_by.is_none() => match order {
-                    Some(order) => self.obey(order, Instant::now()),
+                command = commands.recv(), if leave_by.is_none() => match command {
+                    Some(command) => self.handle_command(command, Instant::now()),
                     None => leave_by = Some(Instant::now() + FAREWELL_TIME),
                 },
-                Some((peer, line, message)) = heard.recv() => {
-                    self.hear(peer, line, message, Instant::now());
+                Some(message) = self.peers.next_message() => {
+                    self.handle_message(message, Instant::now());
                 }
-                Some((connection, verdict)) = self.greetings.next() => {
-                    self.judge(connection, verdict, Instant::now());
-                    self.upkeep(Instant::now());
+                Some((connection, verdict)) = self.admission.next_verdict() => {
+                    self.handle_verdict(connection, verdict, Instant::now());
+                    self.reconcile(Instant::now());
                 }
                 event = self.swarm.select_next_some() => {
-                    self.handle(event, Instant::now());
-                    self.upkeep(Instant::now());
+                    self.handle_swarm(event, Instant::now());
+                    self.reconcile(Instant::now());
                 }
-                _ = ticks.tick() => {
-                    self.peers.values_mut().for_each(Peer::confirm_receipt);
-                    self.upkeep(Instant::now());
+                () = &mut tick => {
+                    tick.set(tasks::sleep(TICK));
+                    self.peers.iter_mut().for_each(|(_, peer)| peer.confirm_receipt());
+                    self.reconcile(Instant::now());
                 }
             }
-            let is_done = |deadline| {
-                Instant::now() >= deadline || self.peers.values().all(Peer::has_all_frames)
-            };
+            let is_done = |at| Instant::now() >= at || self.peers.iter().all(Peer::has_all_frames);
             if leave_by.is_some_and(is_done) {
-                return self.leave().await;
+                return;
             }
         }
     }
 
-    fn obey(&mut self, order: MeshCommand, now: Instant) {
-        match order {
+    fn handle_command(&mut self, command: MeshCommand, now: Instant) {
+        match command {
             MeshCommand::Enter(place, expected) => self.enter(Room::at(&place), &expected, now),
             MeshCommand::Send(key, frame) => {
-                let mut peers = self.peers.values_mut();
-                if let Some(peer) = peers.find(|peer| peer.key == key && peer.is_announced()) {
+                if let Some((_, peer)) = self.peers.with_key(key)
+                    && peer.is_announced()
+                {
                     peer.send_frame(frame);
                 }
             }
-            MeshCommand::Disconnect(key) => self.send_away(key, now),
-            MeshCommand::Expect(company) => {
-                let members = company.members.iter().filter(|&&key| key != self.me);
-                self.contacts.members = members.copied().filter_map(transport::peer_id).collect();
-                self.company = company;
+            MeshCommand::Disconnect(key) => {
+                if let Some((id, peer)) = self.peers.with_key(key) {
+                    peer.send(&Message::Bye);
+                    self.remove_peer(id, now);
+                    self.admission.limiter.bar(id, GREETING_PAUSE, now);
+                    self.contacts.ignore(id, now + DISCONNECTED_IGNORED);
+                }
+            }
+            MeshCommand::Expect(expected) => {
+                let others = (expected.members.iter()).filter(|&&key| key != self.admission.me);
+                self.contacts.members = others.copied().map(peer_id).collect();
+                self.admission.version = expected.version;
+                self.expected = expected;
             }
         }
     }
 
     fn enter(&mut self, room: Room, expected: &[PeerAddresses], now: Instant) {
-        self.say_goodbye();
-        self.room = room;
-        self.greetings.clear();
-        for connection in self.connections.values_mut() {
-            (connection.greetings, connection.next_knock) = (0, now);
-        }
-        let mdns = self.swarm.behaviour().mdns.as_ref();
-        let is_neighbour = |peer: &PeerId| {
-            mdns.is_some_and(|mdns| mdns.discovered_nodes().any(|seen| seen == peer))
-        };
-        self.contacts.change_room(is_neighbour, now);
-        for whereabouts in expected {
-            self.introduce(whereabouts, now);
+        self.peers.say_goodbye();
+        self.admission.change_room(room, &mut self.connections, now);
+        let services = &self.swarm.behaviour().services;
+        (self.contacts).change_room(|peer| services.is_neighbour(peer), now);
+        for entry in expected {
+            self.contacts.introduce(entry, now);
         }
         self.rendezvous.change_room(now);
-        self.other_version = None;
-        self.status = MeshStatus::default();
+        self.told.forget();
         (self.report)(MeshEvent::Entered);
-    }
-
-    fn introduce(&mut self, whereabouts: &PeerAddresses, now: Instant) {
-        if whereabouts.key != self.me
-            && let Some(peer) = transport::peer_id(whereabouts.key)
-        {
-            (self.contacts).learn(peer, &whereabouts.addresses, Source::Introduction, now);
-        }
-    }
-
-    fn say_goodbye(&mut self) {
-        self.guests.lock().clear();
-        for (_, mut peer) in self.peers.drain() {
-            peer.send(&line::Message::Bye);
-        }
     }
 
     /// Closes every connection, so that no peer or relay waits for one to time out.
     async fn leave(mut self) {
-        self.say_goodbye();
+        self.peers.say_goodbye();
         for _ in 0..2 {
-            let pending = self.swarm.by_ref().for_each(|_| async {});
-            let _ = tokio::time::timeout(TICK / 2, pending).await;
+            tasks::timeout(TICK / 2, self.swarm.by_ref().for_each(|_| async {})).await;
             for &connection in self.connections.keys() {
                 self.swarm.close_connection(connection);
             }
         }
+    }
+
+    /// Forgets a peer, and tells the table.
+    fn remove_peer(&mut self, id: PeerId, now: Instant) {
+        if let Some(peer) = self.peers.remove(id).filter(Peer::is_announced) {
+            tracing::debug!(peer = %id, "a peer has gone");
+            (self.report)(MeshEvent::Disconnected(peer.key));
+            self.rendezvous.search_soon(now);
+        }
+        for connection in self.connections.values_mut().filter(|each| each.peer == id) {
+            connection.next_greeting = now + GREETING_PAUSE;
+        }
+    }
+
+    fn end_dial(&mut self, peer: PeerId, id: ConnectionId, now: Instant) -> bool {
+        let is_admitted = self.peers.get(peer).is_some();
+        self.contacts.end_dial(peer, id, is_admitted, now)
+    }
+
+    fn directory_message(&self) -> Message {
+        let ours = PeerAddresses {
+            key: self.admission.me,
+            addresses: self.addresses.all().cloned().collect(),
+        };
+        directory::message(ours, &self.peers, &self.expected.members)
+    }
+
+    fn uses_dht(&self) -> bool {
+        self.swarm.behaviour().dht.is_enabled()
     }
 }

@@ -7,6 +7,7 @@ use libp2p::{Multiaddr, PeerId};
 use serde::{Deserialize, Serialize};
 
 use super::transport::address::{self, Scope};
+use super::transport::browser_address;
 
 /// The bootstrap peers of the public libp2p DHT.
 const BUILT_IN: [&str; 7] = [
@@ -98,7 +99,8 @@ impl FromStr for MeetingPoint {
     fn from_str(text: &str) -> Result<Self, MeetingPointError> {
         let wrong = |reason: &str| MeetingPointError(reason.to_owned());
         let full: Multiaddr = (text.trim().parse()).map_err(|_| wrong("this is no address"))?;
-        if address::scope(&full).is_none() || address::is_circuit(&full) {
+        let scope = address::scope(&full).or(browser_address::scope(&full));
+        if scope.is_none() || address::is_circuit(&full) {
             return Err(wrong("this is no host with a TCP or QUIC port"));
         }
         Ok(Self {

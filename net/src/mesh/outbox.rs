@@ -1,11 +1,11 @@
 use std::collections::VecDeque;
 
-use super::line::Message;
+use super::peer_stream::Message;
 
 pub const MAX_FRAMES: usize = 4096;
 const MAX_BYTES: usize = 4 << 20;
 
-/// The frames that a peer has not yet confirmed, to send again if the line changes.
+/// The frames that a peer has not yet confirmed, to send again if the stream changes.
 #[derive(Default)]
 pub struct Outbox {
     frames: VecDeque<(u64, Vec<u8>)>,

@@ -1,42 +1,43 @@
-//! An admitted peer. Its frames arrive once and in order, whichever lines come and go.
+//! An admitted peer. Its frames arrive once and in order, whichever streams come and go.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
 use libp2p::Multiaddr;
 use libp2p::swarm::ConnectionId;
+use web_time::Instant;
 
 use super::circuit;
-use super::line::{Line, LineId, Message};
 use super::outbox::Outbox;
-use super::talk::Talk;
+use super::peer_stream::{Message, PeerStream, StreamId};
+use super::voice_streams::VoiceStreams;
 use crate::client::{PeerStatus, Route};
 
-const MAX_LINES: usize = 8;
-/// How long a peer with no line still counts as connected, while a new one is dialled.
+const MAX_STREAMS: usize = 8;
+/// How long a peer with no stream still counts as connected, while a new one is dialled.
 const GRACE: Duration = Duration::from_secs(3);
 
 pub struct Peer {
     pub key: PlayerKey,
-    pub lines: Vec<Line>,
+    pub streams: Vec<PeerStream>,
     /// Where it says that it can be reached.
     pub addresses: Vec<Multiaddr>,
-    pub talk: Talk,
+    pub voice: VoiceStreams,
     our_hello: u64,
     their_hello: Option<u64>,
-    /// The line that frames are sent on.
-    current: Option<LineId>,
+    /// The stream that frames are sent on.
+    current: Option<StreamId>,
     outbox: Outbox,
     received: u64,
     confirmed: u64,
-    last_had_line: Instant,
+    last_had_stream: Instant,
     status: Option<PeerStatus>,
 }
 
 /// What a `Hello` means.
 pub enum Arrival {
     First,
-    AnotherLine,
+    AnotherStream,
     /// The peer has forgotten us, so the table must start afresh with it.
     Restarted,
 }
@@ -45,16 +46,16 @@ impl Peer {
     pub fn new(key: PlayerKey, hello: u64, now: Instant) -> Self {
         Self {
             key,
-            lines: Vec::new(),
+            streams: Vec::new(),
             addresses: Vec::new(),
-            talk: Talk::new(now),
+            voice: VoiceStreams::new(now),
             our_hello: hello,
             their_hello: None,
             current: None,
             outbox: Outbox::default(),
             received: 0,
             confirmed: 0,
-            last_had_line: now,
+            last_had_stream: now,
             status: None,
         }
     }
@@ -64,46 +65,50 @@ impl Peer {
         self.their_hello.is_some()
     }
 
-    pub fn add(&mut self, mut line: Line) {
-        if self.lines.len() == MAX_LINES {
-            self.lines.remove(0);
+    pub fn add(&mut self, mut stream: PeerStream) {
+        if self.streams.len() == MAX_STREAMS {
+            self.streams.remove(0);
         }
-        line.send(&Message::Hello(self.our_hello));
-        self.lines.push(line);
+        stream.send(&Message::Hello(self.our_hello));
+        self.streams.push(stream);
     }
 
-    pub fn line(&mut self, id: LineId) -> Option<&mut Line> {
-        self.lines.iter_mut().find(|line| line.id == id)
+    pub fn stream(&mut self, id: StreamId) -> Option<&mut PeerStream> {
+        self.streams.iter_mut().find(|stream| stream.id == id)
     }
 
-    pub fn current(&self) -> Option<&Line> {
-        self.lines.iter().find(|line| Some(line.id) == self.current)
+    pub fn current(&self) -> Option<&PeerStream> {
+        self.streams
+            .iter()
+            .find(|stream| Some(stream.id) == self.current)
     }
 
     pub fn uses(&self, connection: ConnectionId) -> bool {
-        self.lines.iter().any(|line| line.connection == connection)
+        self.streams
+            .iter()
+            .any(|stream| stream.connection == connection)
     }
 
-    pub fn hear_hello(&mut self, id: LineId, hello: u64, now: Instant) -> Arrival {
+    pub fn receive_hello(&mut self, id: StreamId, hello: u64, now: Instant) -> Arrival {
         let arrival = match self.their_hello.replace(hello) {
             None => Arrival::First,
-            Some(earlier) if earlier == hello => Arrival::AnotherLine,
+            Some(earlier) if earlier == hello => Arrival::AnotherStream,
             Some(_) => {
-                self.lines.retain(|line| !line.is_ready);
+                self.streams.retain(|stream| !stream.is_ready);
                 self.outbox.confirm(u64::MAX);
-                self.talk = Talk::new(now);
+                self.voice = VoiceStreams::new(now);
                 (self.received, self.confirmed) = (0, 0);
                 Arrival::Restarted
             }
         };
-        if let Some(line) = self.line(id) {
-            line.is_ready = true;
+        if let Some(stream) = self.stream(id) {
+            stream.is_ready = true;
         }
-        self.choose_line(now);
+        self.choose_stream(now);
         arrival
     }
 
-    /// Whether a frame with this number is new, and not one that came on another line.
+    /// Whether a frame with this number is new, and not one that came on another stream.
     pub fn accepts(&mut self, number: u64) -> bool {
         let is_new = number > self.received;
         self.received = self.received.max(number);
@@ -119,10 +124,10 @@ impl Peer {
         self.send(&message);
     }
 
-    /// Sends a message if there is a line. Only frames are ever sent again.
+    /// Sends a message if there is a stream. Only frames are ever sent again.
     pub fn send(&mut self, message: &Message) {
-        if let Some(line) = self.current.and_then(|id| self.line(id)) {
-            line.send(message);
+        if let Some(stream) = self.current.and_then(|id| self.stream(id)) {
+            stream.send(message);
         }
     }
 
@@ -133,14 +138,16 @@ impl Peer {
         }
     }
 
-    /// Moves to the best line: one that answers, then a direct one, then the newest.
-    pub fn choose_line(&mut self, now: Instant) {
-        let ready = self.lines.iter_mut().filter(|line| line.is_ready);
-        let merit = |line: &&mut Line| (!line.is_doubtful(now), line.limit.is_none(), line.id);
+    /// Moves to the best stream: one that answers, then a direct one, then the newest.
+    pub fn choose_stream(&mut self, now: Instant) {
+        let ready = self.streams.iter_mut().filter(|stream| stream.is_ready);
+        let merit = |stream: &&mut PeerStream| {
+            (!stream.is_doubtful(now), stream.limit.is_none(), stream.id)
+        };
         let Some(best) = ready.max_by_key(merit) else {
             return;
         };
-        self.last_had_line = now;
+        self.last_had_stream = now;
         if self.current.replace(best.id) != Some(best.id) {
             best.send(&Message::Received(self.received));
             for message in self.outbox.unconfirmed() {
@@ -149,9 +156,9 @@ impl Peer {
         }
     }
 
-    /// True once, when the last line has gone.
-    pub fn lose_last_line(&mut self) -> bool {
-        self.lines.is_empty() && self.current.take().is_some()
+    /// True once, when the last stream has gone.
+    pub fn lose_last_stream(&mut self) -> bool {
+        self.streams.is_empty() && self.current.take().is_some()
     }
 
     pub fn has_all_frames(&self) -> bool {
@@ -159,26 +166,26 @@ impl Peer {
     }
 
     pub fn is_lost(&self, now: Instant) -> bool {
-        self.outbox.overflows() || (self.lines.is_empty() && now - self.last_had_line > GRACE)
+        self.outbox.overflows() || (self.streams.is_empty() && now - self.last_had_stream > GRACE)
     }
 
     /// How the peer is connected. The round trip follows only real changes, since each one
     /// repaints a window.
     pub fn status(&mut self) -> Option<PeerStatus> {
-        let Some(line) = self.current() else {
+        let Some(stream) = self.current() else {
             return self.status;
         };
         let shown = self.status.and_then(|status| status.round_trip);
-        let round_trip = match (shown, line.round_trip) {
+        let round_trip = match (shown, stream.round_trip) {
             (Some(old), Some(new)) if old.abs_diff(new) < old / 3 + Duration::from_millis(10) => {
                 shown
             }
             (_, measured) => measured.or(shown),
         };
         self.status = Some(PeerStatus {
-            route: line.limit.map_or(Route::Direct, |_| Route::Relayed),
+            route: stream.limit.map_or(Route::Direct, |_| Route::Relayed),
             round_trip,
-            carries_voice: circuit::carries_voice(line.limit),
+            carries_voice: circuit::carries_voice(stream.limit) && self.voice.is_supported,
         });
         self.status
     }

@@ -1,25 +1,37 @@
 //! Keeping a reservation at a few relays, so that others can reach a player behind a router.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::collections::HashMap;
+use std::time::Duration;
 
 use libp2p::core::transport::ListenerId;
 use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, PeerId, Swarm, relay};
+use web_time::Instant;
 
+use super::backoff::{Backoff, Pauses};
 use super::behaviour::Behaviour;
 use super::circuit::CircuitLimit;
-use crate::mesh::transport::address;
-use crate::relay::RelayLimits;
+use super::transport::address;
 
-const PUBLIC_RESERVATIONS: usize = 2;
-const PLAYER_RESERVATIONS: usize = 1;
+/// How many reservations to hold among these kinds of relay. One may count twice.
+const WANTED: [(&[RelayKind], usize); 3] = [
+    (&[RelayKind::PublicForBrowsers], 1),
+    (&[RelayKind::PublicForBrowsers, RelayKind::Public], 2),
+    (&[RelayKind::Player], 1),
+];
 const MAX_CANDIDATES: usize = 64;
 /// A relay that has not answered by then no longer keeps another from being asked.
 const ANSWER_TIME: Duration = Duration::from_secs(5);
-const FIRST_PAUSE: Duration = Duration::from_millis(500);
-const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+const PAUSES: Pauses = Pauses::new(Duration::from_millis(500), 2.0, Duration::from_secs(30));
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RelayKind {
+    Public,
+    /// A public relay that a page can dial too.
+    PublicForBrowsers,
+    /// Another player, who relays for the room only.
+    Player,
+}
 
 #[derive(Default)]
 pub struct Relays {
@@ -29,33 +41,33 @@ pub struct Relays {
 
 struct Candidate {
     address: Multiaddr,
-    is_player: bool,
+    kind: RelayKind,
     state: State,
-    failures: u32,
+    backoff: Backoff,
 }
 
 #[derive(Clone, Copy)]
 enum State {
-    RestingUntil(Instant),
+    Unused,
     Asked(ListenerId, Instant),
     Reserved(ListenerId),
 }
 
 impl Relays {
     /// Notes a peer that offers to relay, at the address where we reached it.
-    pub fn offer(&mut self, peer: PeerId, address: Multiaddr, is_player: bool, now: Instant) {
+    pub fn offer(&mut self, peer: PeerId, address: Multiaddr, kind: RelayKind, now: Instant) {
         if self.candidates.len() >= MAX_CANDIDATES {
             let has_failed = |each: &Candidate| {
-                matches!(each.state, State::RestingUntil(_)) && each.failures > 0
+                matches!(each.state, State::Unused) && each.backoff.failures() > 0
             };
             self.candidates.retain(|_, each| !has_failed(each));
         }
-        if self.candidates.len() < MAX_CANDIDATES || is_player {
-            self.candidates.entry(peer).or_insert(Candidate {
+        if self.candidates.len() < MAX_CANDIDATES || kind == RelayKind::Player {
+            self.candidates.entry(peer).or_insert_with(|| Candidate {
                 address: address::bare(address),
-                is_player,
-                state: State::RestingUntil(now),
-                failures: 0,
+                kind,
+                state: State::Unused,
+                backoff: Backoff::new(PAUSES, now),
             });
         }
     }
@@ -66,7 +78,8 @@ impl Relays {
         swarm: &mut Swarm<Behaviour>,
         has_gone: impl Fn(&PeerId) -> bool,
     ) {
-        let gone = (self.candidates).extract_if(|peer, each| each.is_player && has_gone(peer));
+        let gone = (self.candidates)
+            .extract_if(|peer, each| each.kind == RelayKind::Player && has_gone(peer));
         for (_, candidate) in gone {
             if let State::Asked(listener, _) | State::Reserved(listener) = candidate.state {
                 swarm.remove_listener(listener);
@@ -76,20 +89,22 @@ impl Relays {
 
     /// Asks for the reservations that are missing.
     pub fn reserve(&mut self, swarm: &mut Swarm<Behaviour>, now: Instant) {
-        for (is_player, wanted) in [(false, PUBLIC_RESERVATIONS), (true, PLAYER_RESERVATIONS)] {
+        for (kinds, wanted) in WANTED {
             let mut held = 0;
-            let mut rested = Vec::new();
+            let mut unused = Vec::new();
             for (&peer, candidate) in &mut self.candidates {
                 match candidate.state {
-                    _ if candidate.is_player != is_player => {}
+                    _ if !kinds.contains(&candidate.kind) => {}
                     State::Reserved(_) => held += 1,
                     State::Asked(_, since) if now - since < ANSWER_TIME => held += 1,
-                    State::RestingUntil(until) if now >= until => rested.push((peer, candidate)),
+                    State::Unused if candidate.backoff.is_over(now) => {
+                        unused.push((peer, candidate))
+                    }
                     _ => {}
                 }
             }
-            rested.sort_by_key(|(_, candidate)| candidate.failures);
-            for (peer, candidate) in rested.into_iter().take(wanted.saturating_sub(held)) {
+            unused.sort_by_key(|(_, candidate)| candidate.backoff.failures());
+            for (peer, candidate) in unused.into_iter().take(wanted.saturating_sub(held)) {
                 let relay = candidate.address.clone().with(Protocol::P2p(peer));
                 match swarm.listen_on(relay.with(Protocol::P2pCircuit)) {
                     Ok(listener) => candidate.state = State::Asked(listener, now),
@@ -109,7 +124,7 @@ impl Relays {
         }
     }
 
-    pub fn handle(&mut self, event: &relay::client::Event) {
+    pub fn handle(&mut self, event: &relay::client::Event, now: Instant) {
         use relay::client::Event::{OutboundCircuitEstablished, ReservationReqAccepted};
         let (ReservationReqAccepted {
             relay_peer_id,
@@ -135,7 +150,8 @@ impl Relays {
             && let Some(candidate) = self.candidates.get_mut(relay_peer_id)
             && let State::Asked(listener, _) = candidate.state
         {
-            (candidate.state, candidate.failures) = (State::Reserved(listener), 0);
+            candidate.state = State::Reserved(listener);
+            candidate.backoff.reset(now);
         }
     }
 
@@ -147,34 +163,7 @@ impl Relays {
 
 impl Candidate {
     fn back_off(&mut self, now: Instant) {
-        let pause = FIRST_PAUSE * (1 << self.failures.min(8));
-        self.state = State::RestingUntil(now + pause.min(LONGEST_PAUSE));
-        self.failures = self.failures.saturating_add(1);
-    }
-}
-
-/// The only peers for whom a player relays: those admitted to its room.
-#[derive(Clone, Default)]
-pub struct Guests(Arc<Mutex<HashSet<PeerId>>>);
-
-impl Guests {
-    pub fn lock(&self) -> MutexGuard<'_, HashSet<PeerId>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// A relay for the guests. It is off until the player has a public address.
-    pub fn relay(&self, me: PeerId) -> relay::Behaviour {
-        let mut config = RelayLimits::default().config();
-        for limiters in [
-            &mut config.reservation_rate_limiters,
-            &mut config.circuit_src_rate_limiters,
-        ] {
-            let guests = self.clone();
-            let is_guest = move |peer, _: &Multiaddr, _| guests.lock().contains(&peer);
-            limiters.insert(0, Box::new(is_guest));
-        }
-        let mut relay = relay::Behaviour::new(me, config);
-        relay.set_status(Some(relay::Status::Disable));
-        relay
+        self.state = State::Unused;
+        self.backoff.fail(now);
     }
 }

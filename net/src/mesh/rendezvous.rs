@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
-use libp2p::core::Endpoint;
 use libp2p::kad::store::MemoryStore;
 use libp2p::kad::{self, GetProvidersOk, QueryId, QueryResult, RecordKey};
-use libp2p::swarm::{ConnectionId, NetworkBehaviour};
 use libp2p::{Multiaddr, PeerId};
+use web_time::{Instant, SystemTime};
 
 use super::Room;
+use super::backoff::{Backoff, Pauses};
+use super::internals;
 use crate::mesh::MeetingPoint;
 use crate::mesh::transport::address;
 
@@ -18,8 +19,7 @@ pub type Dht = kad::Behaviour<MemoryStore>;
 
 /// Well within the hour for which `cavalcade relay` keeps an announcement.
 const ANNOUNCE_INTERVAL: Duration = Duration::from_secs(5 * 60);
-const FIRST_PAUSE: Duration = Duration::from_millis(500);
-const LONGEST_PAUSE: Duration = Duration::from_secs(15);
+const PAUSES: Pauses = Pauses::new(Duration::from_millis(500), 1.3, Duration::from_secs(15));
 /// Public servers keep an announcement for a day or two, so seekers change key this often.
 const SEEKING_PERIOD_SECONDS: u64 = 10 * 60;
 /// A query waits ten seconds for each dead server. After this long, nothing waits for the query.
@@ -69,9 +69,9 @@ struct Announcement {
     is_hasty: bool,
 }
 
+/// When one kind of query is made.
 struct Schedule {
-    next: Instant,
-    pause: Duration,
+    backoff: Backoff,
     running: Vec<QueryId>,
     last_started: Instant,
 }
@@ -79,30 +79,20 @@ struct Schedule {
 impl Schedule {
     fn starting(now: Instant) -> Self {
         Self {
-            next: now,
-            pause: FIRST_PAUSE,
+            backoff: Backoff::new(PAUSES, now),
             running: Vec::new(),
             last_started: now,
         }
     }
 
-    fn hurry(&mut self, now: Instant) {
-        (self.next, self.pause) = (now, FIRST_PAUSE);
-    }
-
     fn is_due(&self, now: Instant) -> bool {
         let is_free = self.running.is_empty() || now >= self.last_started + SLOW_QUERY;
-        now >= self.next && is_free && self.running.len() < MAX_QUERIES
+        self.backoff.is_over(now) && is_free && self.running.len() < MAX_QUERIES
     }
 
     fn started(&mut self, queries: impl IntoIterator<Item = QueryId>, now: Instant) {
         self.running.extend(queries);
         self.last_started = now;
-    }
-
-    fn back_off(&mut self, now: Instant) {
-        self.next = now + self.pause;
-        self.pause = self.pause.mul_f32(1.3).min(LONGEST_PAUSE);
     }
 
     /// Whether this query was one of the schedule's.
@@ -135,11 +125,11 @@ impl Rendezvous {
 
     pub fn announce_soon(&mut self, now: Instant) {
         self.is_news = true;
-        self.announcing.hurry(now);
+        self.announcing.backoff.reset(now);
     }
 
     pub fn search_soon(&mut self, now: Instant) {
-        self.searching.hurry(now);
+        self.searching.backoff.reset(now);
     }
 
     pub fn announce_if_due(&mut self, dht: &mut Dht, room: &Room, now: Instant) {
@@ -155,7 +145,7 @@ impl Rendezvous {
             .take_if(is_cut)
             .is_some_and(|latest| latest.is_hasty)
         {
-            self.announcing.next = now;
+            self.announcing.backoff.until = now;
         }
         if self.announcing.is_due(now) {
             self.add_meeting_points(dht);
@@ -167,7 +157,7 @@ impl Rendezvous {
                 is_hasty,
             });
             self.announcing.started(query, now);
-            self.announcing.next = now + ANNOUNCE_INTERVAL;
+            self.announcing.backoff.until = now + ANNOUNCE_INTERVAL;
             self.announced_key = Some(key);
         }
     }
@@ -176,7 +166,7 @@ impl Rendezvous {
     pub fn search_if_due(&mut self, dht: &mut Dht, room: &Room, is_wanted: bool, now: Instant) {
         if (is_wanted || self.is_answered != Some(true)) && self.searching.is_due(now) {
             self.add_meeting_points(dht);
-            self.searching.back_off(now);
+            self.searching.backoff.fail(now);
             let queries = keys(room).into_iter().map(|key| dht.get_providers(key));
             self.searching.started(queries, now);
         }
@@ -212,7 +202,7 @@ impl Rendezvous {
                 self.is_announced = was_answered && (outcome.is_ok() || self.is_announced);
                 if !self.is_announced {
                     self.is_news = true;
-                    self.announcing.back_off(now);
+                    self.announcing.backoff.fail(now);
                 }
             }
             QueryResult::GetProviders(Ok(GetProvidersOk::FoundProviders { providers, .. }))
@@ -221,7 +211,7 @@ impl Rendezvous {
                 if was_answered {
                     self.is_answered = Some(true);
                 }
-                let with_addresses = |peer| (peer, addresses_of(dht, peer));
+                let with_addresses = |peer| (peer, internals::provider_addresses(dht, peer));
                 let some = providers.into_iter().take(2 * kad::K_VALUE.get());
                 return some.map(with_addresses).collect();
             }
@@ -262,13 +252,6 @@ fn keys(room: &Room) -> Vec<RecordKey> {
     periods
         .map(|each| room.keys.lookup_key_during(each).into())
         .into()
-}
-
-/// Kademlia holds a provider's addresses only while the query runs, and gives them only this way.
-fn addresses_of(dht: &mut Dht, peer: PeerId) -> Vec<Multiaddr> {
-    let no_connection = ConnectionId::new_unchecked(0);
-    dht.handle_pending_outbound_connection(no_connection, Some(peer), &[], Endpoint::Dialer)
-        .unwrap_or_default()
 }
 
 /// Has an announcement made to the nearest servers that have answered so far, if it is still

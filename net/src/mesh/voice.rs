@@ -4,11 +4,12 @@ use std::fmt;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
 use futures::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::broadcast;
+use web_time::Instant;
 
 use super::transport::framing;
 use crate::rate::{Allowance, Rate};
@@ -118,7 +119,7 @@ impl Voice {
             for _ in 0..PACKETS_PER_RECEIPT {
                 let packet = framing::read(&mut stream, Self::MAX_PACKET).await?;
                 if !allowance.spend(PACKETS, 1, start.elapsed()) {
-                    tokio::time::sleep(PACKETS.interval).await;
+                    super::tasks::sleep(PACKETS.interval).await;
                 } else if let Some(listener) =
                     &mut *self.listener.lock().unwrap_or_else(PoisonError::into_inner)
                 {

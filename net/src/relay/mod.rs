@@ -1,6 +1,7 @@
 //! A meeting point and relay. It holds lookup keys and addresses, and carries encrypted bytes.
 
-use std::collections::HashMap;
+mod announcements;
+
 use std::io;
 use std::num::NonZeroU32;
 use std::pin::pin;
@@ -8,21 +9,18 @@ use std::time::{Duration, Instant};
 
 use cavalcade_core::Identity;
 use futures::StreamExt;
-use libp2p::kad::store::{MemoryStore, MemoryStoreConfig, RecordStore};
-use libp2p::kad::{InboundRequest, ProviderRecord, RecordKey};
+use libp2p::kad::store::MemoryStore;
 use libp2p::swarm::{NetworkBehaviour, SwarmEvent};
 use libp2p::{Multiaddr, Swarm, TransportError, connection_limits, identify, kad, ping, relay};
 
-use crate::mesh::MeetingPoint;
-use crate::mesh::transport;
+use announcements::{Announcements, dht_server};
+
+use crate::mesh::native::sockets;
 use crate::mesh::transport::address::{self, Scope};
+use crate::mesh::transport::{self, browser_address};
+use crate::mesh::{MeetingPoint, PageServer};
 
 const MAX_CONNECTIONS: u32 = 512;
-const MAX_ROOMS: usize = 4096;
-const MAX_ANNOUNCERS_PER_ROOM: usize = 20;
-const MAX_KEY_BYTES: usize = 80;
-const MAX_ADDRESS_BYTES_PER_ANNOUNCEMENT: usize = 2048;
-const ANNOUNCEMENT_LIFE: Duration = Duration::from_secs(3600);
 /// Addresses appear in bursts, and are told together so that the best comes first.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
 
@@ -120,15 +118,26 @@ impl Relay {
         self,
         listening: impl FnMut(MeetingPoint) -> io::Result<()>,
     ) -> Result<std::convert::Infallible, RelayError> {
-        transport::runtime()?.block_on(self.serve(listening))
+        self.run_with_page(None, listening)
+    }
+
+    /// The same, and serves the page and takes its connections.
+    #[doc(hidden)]
+    pub fn run_with_page(
+        self,
+        page: Option<PageServer>,
+        listening: impl FnMut(MeetingPoint) -> io::Result<()>,
+    ) -> Result<std::convert::Infallible, RelayError> {
+        sockets::runtime()?.block_on(self.serve(page, listening))
     }
 
     async fn serve(
         self,
+        page: Option<PageServer>,
         mut listening: impl FnMut(MeetingPoint) -> io::Result<()>,
     ) -> Result<std::convert::Infallible, RelayError> {
-        let mut swarm = self.swarm()?;
-        let mut board = Noticeboard::default();
+        let mut swarm = self.swarm(page)?;
+        let mut announcements = Announcements::default();
         let mut untold = Vec::new();
         let mut settled = pin!(tokio::time::sleep(SETTLING_TIME));
         let mut sweeps = tokio::time::interval(Duration::from_secs(60));
@@ -140,14 +149,16 @@ impl Relay {
                         settled.set(tokio::time::sleep(SETTLING_TIME));
                     }
                     // A reservation would go on naming it.
-                    SwarmEvent::ExpiredListenAddr { address, .. } if self.external.is_empty() => {
+                    SwarmEvent::ExpiredListenAddr { address, .. } if !self.external.contains(&address) => {
                         untold.retain(|each| *each != address);
                         swarm.remove_external_address(&address);
                     }
-                    SwarmEvent::Behaviour(event) => board.handle(&mut swarm, event),
+                    SwarmEvent::Behaviour(event) => handle(&mut swarm, &mut announcements, event),
                     _ => {}
                 },
-                _ = sweeps.tick() => board.sweep(swarm.behaviour_mut().dht.store_mut(), Instant::now()),
+                _ = sweeps.tick() => {
+                    announcements.sweep(swarm.behaviour_mut().dht.store_mut(), Instant::now());
+                }
                 () = &mut settled, if !untold.is_empty() => {
                     for address in self.worth_telling(std::mem::take(&mut untold)) {
                         if !swarm.external_addresses().any(|told| *told == address) {
@@ -161,10 +172,17 @@ impl Relay {
         }
     }
 
+    /// An external address for browsers adds to the others, since no desktop can dial it.
     fn worth_telling(&self, listening: Vec<Multiaddr>) -> Vec<Multiaddr> {
-        if !self.external.is_empty() {
-            return self.external.iter().cloned().map(address::bare).collect();
+        let external = self.external.iter().cloned().map(address::bare);
+        let (for_browsers, mut addresses): (Vec<_>, Vec<_>) = external.partition(is_for_browsers);
+        if addresses.is_empty() {
+            addresses = self.best_of(listening);
         }
+        [addresses, for_browsers].concat()
+    }
+
+    fn best_of(&self, listening: Vec<Multiaddr>) -> Vec<Multiaddr> {
         let mut addresses = address::best_first(listening);
         let is_loopback = |each: &Multiaddr| address::scope(each) == Some(Scope::Loopback);
         if !addresses.iter().all(is_loopback) && !self.listen.iter().any(is_loopback) {
@@ -173,9 +191,10 @@ impl Relay {
         addresses
     }
 
-    fn swarm(&self) -> Result<Swarm<Behaviour>, RelayError> {
-        let is_wrong =
-            |each: &&Multiaddr| address::scope(each).is_none() || address::is_circuit(each);
+    fn swarm(&self, page: Option<PageServer>) -> Result<Swarm<Behaviour>, RelayError> {
+        let is_wrong = |each: &&Multiaddr| {
+            (address::scope(each).is_none() && !is_for_browsers(each)) || address::is_circuit(each)
+        };
         if let Some(wrong) = self.external.iter().find(is_wrong) {
             return Err(RelayError::Address(wrong.clone()));
         }
@@ -183,15 +202,19 @@ impl Relay {
         let me = keys.public().to_peer_id();
         let behaviour = Behaviour {
             limits: transport::limits(MAX_CONNECTIONS),
-            identify: transport::identify(&keys),
+            identify: transport::identify(&keys, None),
             ping: transport::ping(),
             dht: dht_server(me),
             relay: relay::Behaviour::new(me, self.limits.config()),
         };
-        let mut swarm = transport::swarm(transport::direct(&keys)?, behaviour, &keys);
+        let mut direct = sockets::direct(&keys)?;
+        if let Some(page) = page {
+            direct = transport::either(direct, page.start(&keys)?);
+        }
+        let mut swarm = transport::swarm(direct, behaviour, &keys);
         for address in &self.listen {
             let refused = |error| RelayError::Listen(address.clone(), error);
-            transport::check_port_is_free(address).map_err(refused)?;
+            sockets::check_port_is_free(address).map_err(refused)?;
             swarm
                 .listen_on(address.clone())
                 .map_err(|error| match error {
@@ -203,115 +226,30 @@ impl Relay {
     }
 }
 
-fn dht_server(me: libp2p::PeerId) -> kad::Behaviour<MemoryStore> {
-    let store = MemoryStoreConfig {
-        max_providers_per_key: MAX_ANNOUNCERS_PER_ROOM,
-        max_provided_keys: MAX_ROOMS,
-        ..MemoryStoreConfig::default()
-    };
-    let mut config = kad::Config::new(kad::PROTOCOL_NAME);
-    config.set_record_filtering(kad::StoreInserts::FilterBoth);
-    config.set_provider_record_ttl(Some(ANNOUNCEMENT_LIFE));
-    // It never looks for other servers, so a club's rooms stay with the club.
-    config.set_kbucket_inserts(kad::BucketInserts::Manual);
-    let mut dht = kad::Behaviour::with_config(me, MemoryStore::with_config(me, store), config);
-    dht.set_mode(Some(kad::Mode::Server));
-    dht
+fn is_for_browsers(address: &Multiaddr) -> bool {
+    browser_address::scope(address).is_some()
 }
 
-/// Makes old announcements give way to new ones. Kademlia's own store, once full, stays full.
-#[derive(Default)]
-struct Noticeboard {
-    last_announced: HashMap<RecordKey, Instant>,
-}
-
-impl Noticeboard {
-    fn handle(&mut self, swarm: &mut Swarm<Behaviour>, event: BehaviourEvent) {
-        match event {
-            BehaviourEvent::Dht(kad::Event::InboundRequest {
-                request:
-                    InboundRequest::AddProvider {
-                        record: Some(record),
-                    },
-            }) => self.post(
-                swarm.behaviour_mut().dht.store_mut(),
-                record,
-                Instant::now(),
-            ),
-            // Circuits would be sent down a dead connection for as long as it held a reservation.
-            BehaviourEvent::Ping(ping::Event {
-                connection,
-                result: Err(ping::Failure::Timeout | ping::Failure::Other { .. }),
-                ..
-            }) => {
-                swarm.close_connection(connection);
-            }
-            BehaviourEvent::Relay(event) => tracing::info!(?event),
-            _ => {}
+fn handle(swarm: &mut Swarm<Behaviour>, announcements: &mut Announcements, event: BehaviourEvent) {
+    match event {
+        BehaviourEvent::Dht(kad::Event::InboundRequest {
+            request:
+                kad::InboundRequest::AddProvider {
+                    record: Some(record),
+                },
+        }) => {
+            let store = swarm.behaviour_mut().dht.store_mut();
+            announcements.post(store, record, Instant::now());
         }
-    }
-
-    fn post(&mut self, store: &mut MemoryStore, record: ProviderRecord, now: Instant) {
-        let size: usize = record.addresses.iter().map(|each| 1 + each.len()).sum();
-        if record.key.as_ref().len() > MAX_KEY_BYTES || size > MAX_ADDRESS_BYTES_PER_ANNOUNCEMENT {
-            return;
+        // Circuits would be sent down a dead connection for as long as it held a reservation.
+        BehaviourEvent::Ping(ping::Event {
+            connection,
+            result: Err(ping::Failure::Timeout | ping::Failure::Other { .. }),
+            ..
+        }) => {
+            swarm.close_connection(connection);
         }
-        let mut others = store.providers(&record.key);
-        others.retain(|other| other.provider != record.provider);
-        if others.len() == MAX_ANNOUNCERS_PER_ROOM
-            && let Some(oldest) = others.iter().min_by_key(|other| other.expires)
-        {
-            store.remove_provider(&record.key, &oldest.provider);
-        }
-        self.last_announced.insert(record.key.clone(), now);
-        if self.last_announced.len() > MAX_ROOMS
-            && let Some((stalest, _)) = self.last_announced.iter().min_by_key(|&(_, at)| at)
-        {
-            let stalest = stalest.clone();
-            self.last_announced.remove(&stalest);
-            remove_room(store, &stalest);
-        }
-        if let Err(error) = store.add_provider(record) {
-            tracing::warn!(%error, "an announcement was not stored");
-        }
-    }
-
-    fn sweep(&mut self, store: &mut MemoryStore, now: Instant) {
-        for (key, _) in (self.last_announced).extract_if(|_, at| now - *at > ANNOUNCEMENT_LIFE) {
-            remove_room(store, &key);
-        }
-    }
-}
-
-fn remove_room(store: &mut MemoryStore, key: &RecordKey) {
-    for record in store.providers(key) {
-        store.remove_provider(key, &record.provider);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use libp2p::PeerId;
-
-    use super::*;
-
-    #[test]
-    fn a_full_noticeboard_still_takes_new_rooms_and_new_players() {
-        let mut dht = dht_server(PeerId::random());
-        let (store, mut board) = (dht.store_mut(), Noticeboard::default());
-        let start = Instant::now();
-        let key = |room: usize| RecordKey::new(&room.to_be_bytes());
-        let mut now = start;
-        for room in (0..=MAX_ROOMS).chain([MAX_ROOMS; 2 * MAX_ANNOUNCERS_PER_ROOM]) {
-            now += Duration::from_millis(1);
-            let mut record = ProviderRecord::new(key(room), PeerId::random(), Vec::new());
-            record.expires = Some(now + ANNOUNCEMENT_LIFE);
-            board.post(store, record.clone(), now);
-            assert!(store.providers(&key(room)).contains(&record));
-        }
-        assert!(store.providers(&key(0)).is_empty());
-        assert_eq!(store.providers(&key(1)).len(), 1);
-        board.sweep(store, now + 2 * ANNOUNCEMENT_LIFE);
-        assert!(store.providers(&key(MAX_ROOMS)).is_empty());
+        BehaviourEvent::Relay(event) => tracing::info!(?event),
+        _ => {}
     }
 }

@@ -4,7 +4,7 @@ use cavalcade_core::{Identity, Name};
 
 use crate::client::{Client, Plan};
 use crate::invite::RoomCode;
-use crate::mesh::{self, MeetingPoint, Network, Voice};
+use crate::mesh::{MeetingPoint, Network};
 use crate::model::Preferences;
 use crate::node::Profile;
 use crate::random::random;
@@ -23,6 +23,10 @@ pub struct Config {
     pub network: Network,
     /// Used in place of the built-in ones, unless there are none.
     pub meeting_points: Vec<MeetingPoint>,
+    /// The web page, to serve to the local network while a room of friends is open.
+    #[cfg(not(target_family = "wasm"))]
+    #[doc(hidden)]
+    pub page: Option<crate::mesh::PageFiles>,
 }
 
 impl Config {
@@ -34,6 +38,8 @@ impl Config {
             preferences: Preferences::default(),
             network,
             meeting_points: Vec::new(),
+            #[cfg(not(target_family = "wasm"))]
+            page: None,
         }
     }
 
@@ -49,14 +55,5 @@ impl Config {
         let (identity, name) = (self.identity.clone(), self.name.clone());
         let profile = Profile::new(identity, name, self.preferences, random);
         Client::new(profile, plan, || RoomCode::from_random(random()), now)
-    }
-
-    pub(super) fn mesh(&self, meeting_points: Vec<MeetingPoint>, voice: Voice) -> mesh::Setup {
-        mesh::Setup {
-            identity: self.identity.clone(),
-            network: self.network,
-            meeting_points,
-            voice,
-        }
     }
 }

@@ -12,6 +12,7 @@ pub enum Line {
     Room {
         code: String,
         link: String,
+        page: Option<String>,
     },
     Lobby {
         seats: Vec<LobbySeat>,

@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use cavalcade_core::{ByColour, Level};
 use cavalcade_net::{
-    Event, Failure, Outdated, Plan, Reach, Refusal, Role, Route, Seating, Session, SessionView,
-    Stage, StorageTrouble,
+    Event, Failure, Outdated, PageUrl, Plan, Reach, Refusal, Role, Route, Seating, Session,
+    SessionView, Stage, StorageTrouble,
 };
 
 use super::events::Line;
@@ -51,11 +51,12 @@ pub fn run(
     let data = launch.storage.folder();
     let mut printer = EventPrinter {
         owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
+        page: player.page.clone(),
         data: data.path().to_owned(),
         ..EventPrinter::default()
     };
     let session = match launch.opening {
-        Opening::Table(plan) => data.start(player, plan, wake),
+        Opening::Table(plan) | Opening::Invited(plan) => data.start(player, plan, wake),
         Opening::Resume(file) => (data.resume(player, file.path(), wake))
             .with_context(|| format!("cannot continue {:?}", file.path()))?,
         Opening::Home | Opening::Record(_) | Opening::BrokenLink(_) => {
@@ -72,6 +73,7 @@ pub fn run(
 #[derive(Default)]
 struct EventPrinter {
     data: PathBuf,
+    page: Option<PageUrl>,
     owes_room: bool,
     lobby: Option<Seating>,
     routes: ByColour<Option<Route>>,
@@ -156,7 +158,11 @@ impl EventPrinter {
         {
             self.owes_room = false;
             let (code, link) = (invitation.code().to_string(), invitation.link());
-            print_json(&Line::Room { code, link })?;
+            let page = match &self.page {
+                Some(published) => view.page_link(published),
+                None => view.local_page(),
+            };
+            print_json(&Line::Room { code, link, page })?;
         }
         Ok(())
     }

@@ -5,10 +5,10 @@ mod recipes;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 /// How long the speakers stay open after a sound: longer than any effect, and than most pauses.
-pub const LINGER: Duration = Duration::from_secs(5);
+#[cfg(not(target_family = "wasm"))]
+pub const LINGER: std::time::Duration = std::time::Duration::from_secs(5);
 
 /// Something that happens at the table and makes a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

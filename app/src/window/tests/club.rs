@@ -20,6 +20,7 @@ static BLANK: LazyLock<SessionView> = LazyLock::new(|| {
         preferences: Preferences::default(),
         network: Network::Loopback,
         meeting_points: Vec::new(),
+        page: None,
     };
     let plan = Plan::Alone(plan(
         Rules::default(),

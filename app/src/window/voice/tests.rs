@@ -27,6 +27,7 @@ impl Person {
             preferences: Preferences::default(),
             network: Network::Loopback,
             meeting_points: Vec::new(),
+            page: None,
         };
         let folder = DataDir::new(Some(data.path().into())).unwrap();
         Self {

@@ -13,9 +13,9 @@ pub enum Scope {
     Loopback,
 }
 
-/// The scope of an address, or of its relay's. `None` if no transport of ours can dial it.
+/// The scope of an address, or of its relay's. `None` if a desktop cannot dial it.
 pub fn scope(address: &Multiaddr) -> Option<Scope> {
-    use Protocol::{Dns, Dns4, Dns6, Dnsaddr, Ip4, Ip6, P2p, P2pCircuit, QuicV1, Tcp, Udp};
+    use Protocol::{Dns, Dns4, Dns6, Dnsaddr, Ip4, Ip6, QuicV1, Tcp, Udp};
     let parts: Vec<_> = address.iter().collect();
     let (scope, rest) = match parts.as_slice() {
         [Dnsaddr(_), rest @ ..] => (Scope::Global, rest),
@@ -27,14 +27,19 @@ pub fn scope(address: &Multiaddr) -> Option<Scope> {
         },
         _ => return None,
     };
-    let is_known = matches!(
-        rest,
-        [] | [P2p(_)] | [P2p(_), P2pCircuit] | [P2p(_), P2pCircuit, P2p(_)]
-    );
-    is_known.then_some(scope)
+    is_ending(rest).then_some(scope)
 }
 
-fn scope_of_ip(ip: IpAddr) -> Option<Scope> {
+/// Whether these parts, which follow a transport, name no more than a relay and a peer.
+pub fn is_ending(parts: &[Protocol]) -> bool {
+    use Protocol::{P2p, P2pCircuit};
+    matches!(
+        parts,
+        [] | [P2p(_)] | [P2p(_), P2pCircuit] | [P2p(_), P2pCircuit, P2p(_)]
+    )
+}
+
+pub fn scope_of_ip(ip: IpAddr) -> Option<Scope> {
     // 100.64.0.0/10 is behind a carrier's NAT, as on a phone's hotspot.
     let is_carriers = |ip: Ipv4Addr| matches!(ip.octets(), [100, 64..128, ..]);
     match ip.to_canonical() {

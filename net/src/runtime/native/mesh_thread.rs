@@ -10,7 +10,7 @@ use super::Input;
 use crate::client::{MeshCommand, MeshEvent};
 use crate::mesh;
 
-pub struct MeshThread {
+pub(super) struct MeshThread {
     commands: Option<mpsc::UnboundedSender<MeshCommand>>,
     thread: JoinHandle<()>,
 }

@@ -3,25 +3,20 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::Instant;
 
 use super::mesh_thread::MeshThread;
-use super::{Input, Shared};
+use super::servers::Servers;
+use super::{Store, store};
 use crate::client::{Client, Failure, MeshEvent, Plan, Request};
-use crate::mesh::Voice;
-use crate::model::Event;
-use crate::runtime::servers::Servers;
-use crate::runtime::{Config, Store, store};
+use crate::mesh::{self, Voice};
+use crate::runtime::Config;
+use crate::runtime::session::{BATCH, Input, Shared};
 
-/// Inputs that are handled before the outputs of all of them share one sync.
-const BATCH: usize = 64;
-
-pub struct Runner {
+pub(super) struct Runner {
     pub store: Box<dyn Store>,
     pub inputs: Sender<Input>,
     pub shared: Shared,
     pub voice: Voice,
-    pub started: Instant,
     pub wake: Box<dyn Fn() + Send>,
 }
 
@@ -29,7 +24,7 @@ impl Runner {
     pub fn run(mut self, config: &Config, plan: Plan, inputs: &Receiver<Input>) {
         let mut mesh = None;
         let serve = AssertUnwindSafe(|| {
-            let client = config.client(plan, self.started.elapsed());
+            let client = config.client(plan, self.shared.now());
             self.serve(client, config, &mut mesh, inputs);
         });
         if panic::catch_unwind(serve).is_err() {
@@ -62,58 +57,49 @@ impl Runner {
                     Request::HangUp => mesh.iter_mut().for_each(MeshThread::hang_up),
                     Request::Disk(request) => {
                         // A fast game would otherwise go from write to write, and show nothing.
-                        self.publish(&client, std::mem::take(&mut events));
+                        (self.shared).publish(&client, std::mem::take(&mut events), &self.wake);
                         let result = store::carry_out(self.store.as_mut(), &request);
                         for input in inputs.try_iter().take(BATCH) {
                             self.handle(&mut client, input, &servers);
                         }
-                        client.handle_disk(result, self.started.elapsed());
+                        client.handle_disk(result, self.shared.now());
                     }
                     Request::Tell(event) => events.push(event),
                 }
             }
-            self.publish(&client, events);
+            self.shared.publish(&client, events, &self.wake);
             if client.is_closed() {
                 return;
             }
             let first = match client.next_deadline() {
-                Some(at) => (inputs.recv_timeout(at.saturating_sub(self.started.elapsed()))).ok(),
+                Some(at) => (inputs.recv_timeout(at.saturating_sub(self.shared.now()))).ok(),
                 None => inputs.recv().ok(),
             };
             for input in first.into_iter().chain(inputs.try_iter()).take(BATCH) {
                 self.handle(&mut client, input, &servers);
             }
-            client.handle_time(self.started.elapsed());
+            client.handle_time(self.shared.now());
         }
     }
 
     fn start_mesh(&mut self, config: &Config, servers: &Servers) -> MeshThread {
         let remembered = self.store.remembered_servers().unwrap_or_default();
-        let setup = config.mesh(servers.with_remembered(&remembered), self.voice.clone());
+        let setup = mesh::Setup {
+            identity: config.identity.clone(),
+            network: config.network,
+            meeting_points: servers.with_remembered(&remembered),
+            voice: self.voice.clone(),
+            page: config.page.clone(),
+        };
         MeshThread::start(setup, self.inputs.clone())
     }
 
     fn handle(&mut self, client: &mut Client, input: Input, servers: &Servers) {
-        let now = self.started.elapsed();
         match input {
-            Input::Command(command) => client.handle_command(command, now),
-            Input::FillWithComputers(level) => client.fill_with_computers(level, now),
-            Input::SetListed(is_listed) => client.set_listed(is_listed),
             Input::Mesh(MeshEvent::Servers(answered)) => {
                 self.store.remember_servers(&servers.text(&answered));
             }
-            Input::Mesh(event) => client.handle_mesh(event, now),
-            Input::Close => client.close(now),
-        }
-    }
-
-    fn publish(&self, client: &Client, events: Vec<Event>) {
-        let (view, mut published) = (client.view(), self.shared.lock());
-        if view != *published.view || !events.is_empty() {
-            published.view = Arc::new(view);
-            published.events.extend(events);
-            drop(published);
-            (self.wake)();
+            input => input.hand_to(client, self.shared.now()),
         }
     }
 }

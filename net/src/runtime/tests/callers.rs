@@ -9,6 +9,7 @@ use libp2p::swarm::SwarmEvent;
 
 use super::*;
 use crate::invite::RoomKeys;
+use crate::mesh::native::sockets;
 use crate::mesh::transport::streams::{self, Outcome, Purpose, Streams};
 use crate::mesh::transport::{self, framing};
 use crate::{Chat, Command, Stage};
@@ -28,13 +29,13 @@ fn call(invitation: &Invitation, purpose: Purpose, words: &[u8]) -> Vec<u8> {
         answer
     };
     let in_time = async { tokio::time::timeout(PATIENCE, talk).await };
-    transport::runtime().unwrap().block_on(in_time).unwrap()
+    sockets::runtime().unwrap().block_on(in_time).unwrap()
 }
 
 async fn open(invitation: &Invitation, purpose: Purpose) -> Stream {
     let keys = transport::keypair(&identity(CALLER));
     let mut swarm = transport::swarm(
-        transport::direct(&keys).unwrap(),
+        sockets::direct(&keys).unwrap(),
         Streams::accepting(&[]),
         &keys,
     );

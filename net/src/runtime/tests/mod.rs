@@ -1,7 +1,7 @@
 //! The driver over real sockets, on loopback.
 
 mod callers;
-mod lines;
+mod streams;
 
 use std::io;
 use std::path::PathBuf;

@@ -17,6 +17,7 @@ fn player() -> PlayerConfig {
         preferences: Preferences::default(),
         network: Network::Loopback,
         meeting_points: Vec::new(),
+        page: None,
     }
 }
 

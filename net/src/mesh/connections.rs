@@ -1,10 +1,17 @@
-use std::time::{Duration, Instant};
+//! The open libp2p connections.
+
+use std::collections::HashMap;
+use std::time::Duration;
 
 use libp2p::core::ConnectedPoint;
+use libp2p::swarm::ConnectionId;
 use libp2p::{Multiaddr, PeerId};
+use web_time::Instant;
 
 use super::circuit::CircuitLimit;
 use crate::mesh::transport::address;
+
+pub type Connections = HashMap<ConnectionId, Connection>;
 
 /// One libp2p connection, to a player or to anyone else. A peer may have several.
 pub struct Connection {
@@ -16,6 +23,8 @@ pub struct Connection {
     pub is_plain_dial: bool,
     /// Whether the peer is a player who would relay for us once it has admitted us.
     pub offers_relay: bool,
+    /// The player who served the peer's page.
+    pub page_server: Option<PeerId>,
     /// The peer's address as we see it.
     pub remote: Multiaddr,
     /// `None` on a direct connection.
@@ -23,7 +32,7 @@ pub struct Connection {
     /// Greetings under way, in either direction.
     pub greetings: usize,
     /// The earliest time to open a stream and greet the peer.
-    pub next_knock: Instant,
+    pub next_greeting: Instant,
     /// The earliest time to dial a circuit that replaces this one.
     pub next_renewal: Instant,
     /// Attempts at that so far.
@@ -42,17 +51,18 @@ impl Connection {
             ConnectedPoint::Listener { local_addr, .. } => (None, local_addr),
         };
         // The dialler greets first. The other end does only if that does not happen.
-        let courtesy = Duration::from_secs(dialled.is_none().into());
+        let delay = Duration::from_secs(dialled.is_none().into());
         Self {
             peer,
             since: now,
             dialled,
             is_plain_dial: false,
             offers_relay: false,
+            page_server: None,
             remote: endpoint.get_remote_address().clone(),
             limit: (endpoint.is_relayed()).then(|| limit_of(address::first_peer(path))),
             greetings: 0,
-            next_knock: now + courtesy,
+            next_greeting: now + delay,
             next_renewal: now,
             renewals: 0,
         }

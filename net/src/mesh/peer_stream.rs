@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cavalcade_core::protocol::{decode, encode};
 use futures::io::BufReader;
@@ -11,9 +11,10 @@ use libp2p::swarm::ConnectionId;
 use libp2p::{PeerId, Stream};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Semaphore, mpsc, oneshot};
+use web_time::Instant;
 
 use super::circuit::CircuitLimit;
-use super::outbox;
+use super::{outbox, tasks};
 use crate::MAX_FRAME;
 use crate::client::{PeerAddresses, ReadPermit};
 use crate::mesh::transport::framing;
@@ -34,7 +35,7 @@ const BYTES_PER_COUNT: usize = 1024;
 const DIRECTORY_COUNT: u32 = 100;
 /// What Yamux and Noise add to a message, which a relay counts too.
 const OVERHEAD: usize = 48;
-/// How long a line that was let go may take to send what it holds.
+/// How long a stream that was let go may take to send what it holds.
 const LINGER: Duration = Duration::from_secs(2);
 
 const PING_INTERVAL: Duration = Duration::from_secs(2);
@@ -55,14 +56,14 @@ pub enum Message {
     Bye,
 }
 
-/// Lines are numbered in the order in which they were opened.
-pub type LineId = u64;
+/// Streams are numbered in the order in which they were opened.
+pub type StreamId = u64;
 
-/// A message with its size, or `None` at the end of the line.
-pub type Heard = (PeerId, LineId, Option<(Message, usize, ReadPermit)>);
+/// A message with its size, or `None` at the end of the stream.
+pub type Incoming = (PeerId, StreamId, Option<(Message, usize, ReadPermit)>);
 
-pub struct Line {
-    pub id: LineId,
+pub struct PeerStream {
+    pub id: StreamId,
     pub connection: ConnectionId,
     /// `None` on a direct connection.
     pub limit: Option<CircuitLimit>,
@@ -71,34 +72,34 @@ pub struct Line {
     /// Bytes in both directions.
     pub carried: u64,
     pub round_trip: Option<Duration>,
-    heard: Instant,
+    received: Instant,
     next_ping: Instant,
     pinged: Option<Instant>,
-    is_clogged: bool,
+    has_overflowed: bool,
     queue: mpsc::Sender<Vec<u8>>,
     _held: oneshot::Sender<()>,
 }
 
-impl Line {
-    /// Starts the task that serves the stream. It ends soon after the line is dropped.
+impl PeerStream {
+    /// Starts the task that serves the stream. It ends soon after the stream is dropped.
     pub fn spawn(
-        (peer, id): (PeerId, LineId),
+        (peer, id): (PeerId, StreamId),
         (connection, limit): (ConnectionId, Option<CircuitLimit>),
         stream: Stream,
-        ear: mpsc::Sender<Heard>,
+        inbox: mpsc::Sender<Incoming>,
     ) -> Self {
         let (queue, queued) = mpsc::channel(MAX_QUEUED);
         let (held, let_go) = oneshot::channel::<()>();
-        tokio::spawn(async move {
+        tasks::spawn(async move {
             let (reader, writer) = stream.split();
             let reading = async {
-                let ended = read(reader, peer, id, &ear).await;
-                tracing::debug!(%peer, id, ?ended, "a line ended");
-                let _ = ear.send((peer, id, None)).await;
+                let ended = read(reader, peer, id, &inbox).await;
+                tracing::debug!(%peer, id, ?ended, "a stream ended");
+                let _ = inbox.send((peer, id, None)).await;
             };
             let lingering = async {
                 let _ = let_go.await;
-                tokio::time::sleep(LINGER).await;
+                tasks::sleep(LINGER).await;
             };
             tokio::select! {
                 _ = futures::future::join(reading, write(writer, queued)) => {}
@@ -113,10 +114,10 @@ impl Line {
             is_ready: false,
             carried: 0,
             round_trip: None,
-            heard: now,
+            received: now,
             next_ping: now,
             pinged: None,
-            is_clogged: false,
+            has_overflowed: false,
             queue,
             _held: held,
         }
@@ -126,12 +127,12 @@ impl Line {
         let bytes = framing::framed(&encode(message));
         self.carried += (bytes.len() + OVERHEAD) as u64;
         // Nothing may follow a message that was left out.
-        self.is_clogged = self.is_clogged || self.queue.try_send(bytes).is_err();
+        self.has_overflowed = self.has_overflowed || self.queue.try_send(bytes).is_err();
     }
 
-    /// Notes that a message came, and deals with it if it is about the line itself.
-    pub fn hear(&mut self, message: &Message, size: usize, now: Instant) {
-        self.heard = now;
+    /// Notes that a message came, and deals with it if it is about the stream itself.
+    pub fn receive(&mut self, message: &Message, size: usize, now: Instant) {
+        self.received = now;
         self.carried += (size + OVERHEAD) as u64;
         match message {
             Message::Ping => self.send(&Message::Pong),
@@ -147,38 +148,38 @@ impl Line {
         }
     }
 
-    /// Whether an answer is overdue, so that any other line is a better choice.
+    /// Whether an answer is overdue, so that any other stream is a better choice.
     pub fn is_doubtful(&self, now: Instant) -> bool {
-        now - self.heard > 2 * PING_INTERVAL
+        now - self.received > 2 * PING_INTERVAL
     }
 
     pub fn is_dead(&self, now: Instant) -> bool {
-        self.is_clogged || now - self.heard > SILENCE_LIMIT
+        self.has_overflowed || now - self.received > SILENCE_LIMIT
     }
 }
 
 async fn read(
     reader: impl AsyncRead + Unpin,
     peer: PeerId,
-    id: LineId,
-    ear: &mpsc::Sender<Heard>,
+    id: StreamId,
+    inbox: &mpsc::Sender<Incoming>,
 ) -> io::Result<()> {
     let mut reader = BufReader::new(reader);
-    let turns = Arc::new(Semaphore::new(MAX_UNHANDLED));
+    let permits = Arc::new(Semaphore::new(MAX_UNHANDLED));
     let (mut allowance, start) = (Allowance::default(), Instant::now());
-    while let Ok(permit) = Arc::clone(&turns).acquire_owned().await {
+    while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
         let bytes = framing::read(&mut reader, MAX_MESSAGE).await?;
         let message = decode(&bytes).map_err(io::Error::other)?;
         let count = match message {
             Message::Directory(_) => DIRECTORY_COUNT,
             _ => 1 + (bytes.len() / BYTES_PER_COUNT) as u32,
         };
-        let heard = (message, bytes.len(), ReadPermit::new(permit));
-        if ear.send((peer, id, Some(heard))).await.is_err() {
+        let received = (message, bytes.len(), ReadPermit::new(permit));
+        if inbox.send((peer, id, Some(received))).await.is_err() {
             break;
         }
         while !allowance.spend(MESSAGES, count, start.elapsed()) {
-            tokio::time::sleep_until((start + allowance.ready_at(MESSAGES)).into()).await;
+            tasks::sleep(allowance.ready_at(MESSAGES).saturating_sub(start.elapsed())).await;
         }
     }
     Ok(())

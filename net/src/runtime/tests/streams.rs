@@ -22,6 +22,7 @@ fn start_mesh(
         network: Network::Loopback,
         meeting_points: Vec::new(),
         voice: Voice::new(),
+        page: None,
     };
     let room = Place::Room("7KQ2M-X9D4T".parse().unwrap());
     let ((orders, received), (report, reports)) = (unbounded_channel(), mpsc::channel());

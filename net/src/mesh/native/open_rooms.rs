@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use cavalcade_core::protocol::decode;
-use cavalcade_core::{Identity, Name, PROTOCOL_VERSION, Rules};
+use cavalcade_core::{Identity, PROTOCOL_VERSION};
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
@@ -14,32 +14,19 @@ use libp2p::swarm::{ConnectionId, NetworkBehaviour, SwarmEvent};
 use libp2p::{Multiaddr, PeerId, Stream, connection_limits, mdns};
 use tokio::sync::oneshot;
 
-use super::network::Network;
-use super::transport::streams::{Outcome, Purpose, Streams};
-use super::transport::{self, address, framing};
+use super::sockets;
 use crate::client::Listing;
 use crate::invite::Invitation;
+use crate::mesh::transport::streams::{Outcome, Purpose, Streams};
+use crate::mesh::transport::{self, address, framing};
+use crate::mesh::{Network, OpenRoom};
 use crate::wire::NEWEST_VERSION;
 
 const ASKING_INTERVAL: Duration = Duration::from_secs(2);
 /// How long a peer that cannot be dialled, or is another program, is left alone.
-const REST: Duration = Duration::from_secs(30);
+const IGNORED_TIME: Duration = Duration::from_secs(30);
 const MAX_CONNECTIONS: u32 = 64;
 const MAX_LISTING_BYTES: usize = 1024;
-
-/// A room that anyone on this network may join.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct OpenRoom {
-    /// Who opened it.
-    pub host: Name,
-    /// What is played there.
-    pub rules: Rules,
-    /// The seats that are still open.
-    pub free_seats: u8,
-    /// What to join it with.
-    pub invitation: Invitation,
-}
 
 impl Listing {
     async fn read(mut stream: Stream, peer: PeerId, address: Multiaddr) -> Option<OpenRoom> {
@@ -98,8 +85,7 @@ impl OpenRooms {
                         _ = stopped => Ok(()),
                     }
                 };
-                if let Err(error) = transport::runtime().and_then(|runtime| runtime.block_on(watch))
-                {
+                if let Err(error) = sockets::runtime().and_then(|runtime| runtime.block_on(watch)) {
                     tracing::warn!(%error, "open rooms cannot be listed");
                 }
             });
@@ -123,12 +109,12 @@ async fn watch(publish: impl Fn(Vec<OpenRoom>)) -> io::Result<()> {
     let keys = transport::keypair(&Identity::from_seed(crate::random::random()));
     let behaviour = Behaviour {
         limits: transport::limits(MAX_CONNECTIONS),
-        mdns: transport::mdns(&keys)?,
+        mdns: sockets::mdns(&keys)?,
         streams: Streams::accepting(&[]),
     };
-    let mut swarm = transport::swarm(transport::direct(&keys)?, behaviour, &keys);
+    let mut swarm = transport::swarm(sockets::direct(&keys)?, behaviour, &keys);
     let mut connections = HashMap::<PeerId, (ConnectionId, Multiaddr)>::new();
-    let mut resting = HashMap::<PeerId, Instant>::new();
+    let mut ignored = HashMap::<PeerId, Instant>::new();
     let mut rooms = BTreeMap::<PeerId, OpenRoom>::new();
     let mut answers = FuturesUnordered::new();
     let mut rounds = tokio::time::interval(ASKING_INTERVAL);
@@ -136,9 +122,9 @@ async fn watch(publish: impl Fn(Vec<OpenRoom>)) -> io::Result<()> {
     loop {
         tokio::select! {
             _ = rounds.tick() => {
-                resting.retain(|_, until| Instant::now() < *until);
+                ignored.retain(|_, until| Instant::now() < *until);
                 let neighbours = swarm.behaviour().mdns.discovered_nodes().copied();
-                for peer in neighbours.filter(|peer| !resting.contains_key(peer)).collect::<Vec<_>>() {
+                for peer in neighbours.filter(|peer| !ignored.contains_key(peer)).collect::<Vec<_>>() {
                     let dial = DialOpts::peer_id(peer).condition(PeerCondition::DisconnectedAndNotDialing);
                     // It is refused if there is a connection already.
                     let _ = swarm.dial(dial.build());
@@ -155,7 +141,7 @@ async fn watch(publish: impl Fn(Vec<OpenRoom>)) -> io::Result<()> {
             }
             event = swarm.select_next_some() => match event {
                 SwarmEvent::Behaviour(BehaviourEvent::Mdns(mdns::Event::Discovered(found))) => {
-                    resting.retain(|peer, _| found.iter().all(|(new, _)| new != peer));
+                    ignored.retain(|peer, _| found.iter().all(|(new, _)| new != peer));
                     rounds.reset_after(Duration::from_millis(20));
                 }
                 SwarmEvent::ConnectionEstablished { peer_id, connection_id, endpoint, .. } => {
@@ -168,7 +154,7 @@ async fn watch(publish: impl Fn(Vec<OpenRoom>)) -> io::Result<()> {
                     rooms.remove(&peer_id);
                 }
                 SwarmEvent::OutgoingConnectionError { peer_id: Some(peer), .. } => {
-                    resting.insert(peer, Instant::now() + REST);
+                    ignored.insert(peer, Instant::now() + IGNORED_TIME);
                 }
                 SwarmEvent::Behaviour(BehaviourEvent::Streams(event)) => {
                     let peer = event.peer;
@@ -176,7 +162,7 @@ async fn watch(publish: impl Fn(Vec<OpenRoom>)) -> io::Result<()> {
                         let room = Listing::read(stream, peer, address.clone());
                         answers.push(async move { (peer, room.await) });
                     } else {
-                        resting.insert(peer, Instant::now() + REST);
+                        ignored.insert(peer, Instant::now() + IGNORED_TIME);
                         swarm.close_connection(event.connection);
                     }
                 }

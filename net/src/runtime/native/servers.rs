@@ -1,7 +1,7 @@
 //! The DHT servers that answered, remembered as a text from one session to the next.
 
-use super::Config;
 use crate::mesh::{MAX_REMEMBERED, MeetingPoint};
+use crate::runtime::Config;
 
 /// The meeting points that a player has chosen, or else the built-in ones.
 pub struct Servers(Vec<MeetingPoint>);

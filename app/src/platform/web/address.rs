@@ -1,0 +1,45 @@
+//! The page's own address: who served it, and the invitation after its `#`.
+
+use cavalcade_net::{Invitation, PageOrigin, PageUrl};
+use percent_encoding::percent_decode_str;
+use wasm_bindgen::JsValue;
+use web_sys::Url;
+
+use super::loader;
+
+fn url() -> Url {
+    Url::new(&loader::document().url().unwrap_or_default()).expect("a page has an address")
+}
+
+pub fn origin() -> PageOrigin {
+    let url = url();
+    let is_https = url.protocol() == "https:";
+    let port = (url.port().parse()).unwrap_or(if is_https { 443 } else { 80 });
+    let server = loader::canvas().get_attribute("data-server");
+    let server = server.unwrap_or_default();
+    PageOrigin::new(is_https, &url.hostname(), port, &url.pathname(), &server)
+}
+
+/// This page, unless a player serves it, and it will be gone with their room.
+pub fn as_published() -> Option<PageUrl> {
+    let url = url();
+    let address = url.origin() + &url.pathname();
+    address.parse().ok().filter(|_| !origin().is_player())
+}
+
+/// What follows the `#`, as a link.
+pub fn fragment() -> Option<String> {
+    let url = url();
+    let text = url.hash().get(1..).filter(|it| !it.is_empty())?.to_owned();
+    let text = percent_decode_str(&text).decode_utf8_lossy();
+    Some(format!("cavalcade://join/{text}"))
+}
+
+/// Has a reload lead to this room, or to none.
+pub fn show(invitation: Option<&Invitation>) {
+    let url = url();
+    url.set_hash(&invitation.map(Invitation::fragment).unwrap_or_default());
+    // A browser that refuses loses only the way back.
+    let _ = (loader::window().history())
+        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&url.href())));
+}

@@ -1,0 +1,33 @@
+//! The browser's file chooser and downloads.
+
+use cavalcade_core::Record;
+use js_sys::Uint8Array;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+
+use super::{FileRef, loader};
+use crate::platform::DialogOutcome;
+use crate::platform::stored::record_name;
+
+pub async fn choose_record(_kind: String) -> DialogOutcome {
+    let Ok(file) = loader::choose_file().await.dyn_into::<web_sys::File>() else {
+        return DialogOutcome::Cancelled;
+    };
+    // One byte too many is enough to have it refused.
+    let Ok(start) = file.slice_with_f64_and_f64(0.0, (Record::MAX_BYTES + 1) as f64) else {
+        return DialogOutcome::Unavailable;
+    };
+    match JsFuture::from(start.array_buffer()).await {
+        Ok(buffer) => {
+            let bytes = Uint8Array::new(&buffer).to_vec();
+            DialogOutcome::Chosen(FileRef::handed(file.name(), bytes.into()))
+        }
+        Err(_) => DialogOutcome::Unavailable,
+    }
+}
+
+pub async fn export_record(_kind: String, record: Record) -> DialogOutcome {
+    let name = record_name(&record);
+    loader::download(&name, &record.to_bytes());
+    DialogOutcome::Exported(name, Ok(()))
+}

@@ -1,0 +1,52 @@
+//! What the page does before and after each of egui's frames.
+
+use eframe::egui::{Context, FullOutput, OutputCommand, Plugin, RawInput, Rect, TexturesDelta};
+
+use super::{accessibility, line_edit, loader};
+
+pub fn attach_to_page(ctx: &Context) {
+    ctx.enable_accesskit();
+    ctx.add_plugin(Page::default());
+}
+
+#[derive(Default)]
+struct Page {
+    /// eframe drops the textures of a frame that it does not paint, and letters would go missing.
+    unpainted: TexturesDelta,
+}
+
+impl Plugin for Page {
+    fn debug_name(&self) -> &'static str {
+        "page"
+    }
+
+    fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
+        input.events.extend(accessibility::take_clicks());
+    }
+
+    fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
+        (self.unpainted).append(std::mem::take(&mut output.textures_delta));
+        if ctx.input(|input| input.viewport().visible()) == Some(false) {
+            return;
+        }
+        output.textures_delta = std::mem::take(&mut self.unpainted);
+        line_edit::end_frame(ctx);
+        if let Some(tree) = output.platform_output.accesskit_update.take() {
+            accessibility::mirror(ctx, &tree);
+        }
+        for command in &output.platform_output.commands {
+            if let OutputCommand::CopyText(text) = command
+                && !loader::window().is_secure_context()
+            {
+                loader::copy_text(text);
+            }
+        }
+    }
+}
+
+/// The style that lays an element over this part of the canvas.
+pub fn style_at(ctx: &Context, rect: Rect) -> String {
+    let rect = rect * ctx.zoom_factor();
+    let (left, top, width, height) = (rect.left(), rect.top(), rect.width(), rect.height());
+    format!("left:{left:.0}px;top:{top:.0}px;width:{width:.0}px;height:{height:.0}px;")
+}

@@ -1,0 +1,84 @@
+//! What `app/page/loader.js` does for the game, and the elements of `index.html`.
+
+use std::fmt::Display;
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, HtmlCanvasElement, HtmlElement, Window};
+
+#[wasm_bindgen(js_namespace = cavalcade)]
+extern "C" {
+    /// Takes the progress bar away.
+    pub fn ready();
+
+    #[wasm_bindgen(js_name = stop)]
+    fn stop_with(reason: &str, cause: &str);
+
+    #[wasm_bindgen(js_name = keepAwake)]
+    pub fn keep_awake(is_wanted: bool);
+
+    /// Has a page that nobody looks at draw attention to itself.
+    #[wasm_bindgen(js_name = callPlayer)]
+    pub fn call_player(text: &str);
+
+    /// For an http page, which has no clipboard API.
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str);
+
+    pub fn download(name: &str, bytes: &[u8]);
+
+    /// Gives a `File`, or nothing if the dialog is cancelled.
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub async fn choose_file() -> JsValue;
+}
+
+/// Why the game gives way to a plain message.
+#[derive(Clone, Copy)]
+pub enum Stop {
+    NoStorage,
+    NoWebGl,
+    OtherTab,
+    Crashed,
+}
+
+pub fn stop(reason: Stop, cause: impl Display) {
+    let reason = match reason {
+        Stop::NoStorage => "noStorage",
+        Stop::NoWebGl => "noWebGl",
+        Stop::OtherTab => "otherTab",
+        Stop::Crashed => "crashed",
+    };
+    stop_with(reason, &cause.to_string());
+}
+
+pub fn window() -> Window {
+    web_sys::window().expect("a page has a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a page has a document")
+}
+
+pub fn canvas() -> HtmlCanvasElement {
+    element("game").unchecked_into()
+}
+
+pub fn element(id: &str) -> HtmlElement {
+    let element = document().get_element_by_id(id);
+    element.expect("index.html has it").unchecked_into()
+}
+
+pub fn create(tag: &str) -> HtmlElement {
+    let element = document().create_element(tag);
+    element.expect("this is an HTML tag").unchecked_into()
+}
+
+/// `None` removes it.
+pub fn set_attribute(element: &HtmlElement, name: &str, value: Option<&str>) {
+    if element.get_attribute(name).as_deref() != value {
+        let outcome = match value {
+            Some(value) => element.set_attribute(name, value),
+            None => element.remove_attribute(name),
+        };
+        outcome.expect("this is an attribute's name");
+    }
+}

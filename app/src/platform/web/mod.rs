@@ -1,0 +1,53 @@
+//! The platform in a browser.
+
+mod accessibility;
+pub mod address;
+mod database;
+mod dialogs;
+mod effects;
+mod frames;
+mod line_edit;
+pub mod loader;
+mod page_store;
+mod storage;
+mod work;
+
+use cavalcade_net::{MeetingPoint, Network, OpenRoom};
+use eframe::egui::Context;
+
+pub use cavalcade_net::Session;
+pub use dialogs::{choose_record, export_record};
+pub use effects::Effects;
+pub use frames::attach_to_page;
+pub use line_edit::{edit_line, focus_line};
+pub use storage::{FileRef, Storage};
+pub use sys_locale::get_locales as preferred_languages;
+pub use work::{Work, Worker, end_session, spawn, yield_now};
+
+pub const IS_PAGE: bool = true;
+
+pub fn serves_page() -> bool {
+    false
+}
+
+/// A page cannot listen, so its guests need a relay to come through.
+pub fn can_host(chosen: &[MeetingPoint]) -> bool {
+    !address::origin().meeting_points(chosen).is_empty()
+}
+
+pub fn call_player(_: &Context, text: &str) {
+    loader::call_player(text);
+}
+
+/// A page cannot look round its network.
+pub struct OpenRooms;
+
+impl OpenRooms {
+    pub fn watch(_: Network, _: impl Fn()) -> Self {
+        Self
+    }
+
+    pub fn list(&self) -> Vec<OpenRoom> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,62 @@
+//! The entry point on a page, which joins the page's address to the window.
+
+use cavalcade_net::{Invitation, Plan, Role};
+use eframe::{AppCreator, WebOptions, WebRunner};
+
+use crate::launch::{Launch, Opening, Options};
+use crate::platform::loader::{self, Stop};
+use crate::platform::{self, Storage, address};
+use crate::window::App;
+
+/// Starts the game in the page's canvas, and returns at once.
+pub fn run() -> std::process::ExitCode {
+    std::panic::set_hook(Box::new(|panic| loader::stop(Stop::Crashed, panic)));
+    platform::spawn(async {
+        match Storage::open().await {
+            Ok(storage) => open_window(storage).await,
+            Err(error) => loader::stop(Stop::NoStorage, error),
+        }
+    });
+    std::process::ExitCode::SUCCESS
+}
+
+async fn open_window(storage: Storage) {
+    let launch = Launch {
+        opening: opening(&storage).await,
+        storage,
+        options: Options {
+            page: address::as_published(),
+            ..Options::default()
+        },
+    };
+    let create: AppCreator = Box::new(|context| {
+        let app = App::new(&context.egui_ctx, launch);
+        // Last, so that it sees what the window's own plugins have made of each frame.
+        platform::attach_to_page(&context.egui_ctx);
+        Ok(Box::new(app))
+    });
+    let runner = WebRunner::new();
+    let started = runner.start(loader::canvas(), WebOptions::default(), create);
+    match started.await {
+        Ok(()) => loader::ready(),
+        Err(error) => loader::stop(Stop::NoWebGl, format!("{error:?}")),
+    }
+}
+
+/// A page that was reloaded or killed goes back to where it was.
+async fn opening(storage: &Storage) -> Opening {
+    let Some(text) = address::fragment() else {
+        let game = storage.interrupted_game().await;
+        return game.map_or(Opening::Home, Opening::Resume);
+    };
+    let invitation: Invitation = match text.parse() {
+        Ok(invitation) => invitation,
+        Err(error) => return Opening::BrokenLink(error),
+    };
+    let was_there = storage.interrupted_room().await == Some(invitation.code());
+    let plan = Plan::Join(invitation, Role::Play(Vec::new()));
+    match was_there {
+        true => Opening::Table(plan),
+        false => Opening::Invited(plan),
+    }
+}

@@ -1,0 +1,81 @@
+//! Peers telling each other where everybody can be reached.
+
+use std::time::Duration;
+
+use cavalcade_core::PlayerKey;
+use cavalcade_core::protocol::encode;
+use libp2p::PeerId;
+use web_time::Instant;
+
+use super::address_filter;
+use super::contacts::Contacts;
+use super::peer_stream::Message;
+use super::peers::{MAX_PEERS, Peers};
+use crate::client::PeerAddresses;
+use crate::rate::{Allowance, Rate};
+
+const MAX_BYTES: usize = 8 * 1024;
+/// A peer that keeps changing its addresses must not use up our allowance at the others.
+const BROADCASTS: Rate = Rate {
+    burst: 4,
+    interval: Duration::from_secs(1),
+};
+
+pub struct Directory {
+    /// Whether there is something new to tell everybody.
+    pub has_changed: bool,
+    broadcasts: Allowance,
+    started: Instant,
+}
+
+impl Directory {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            has_changed: false,
+            broadcasts: Allowance::default(),
+            started: now,
+        }
+    }
+
+    /// True once for each change, as often as is allowed.
+    pub fn take_broadcast(&mut self, now: Instant) -> bool {
+        let is_due = self.has_changed && self.broadcasts.spend(BROADCASTS, 1, now - self.started);
+        self.has_changed &= !is_due;
+        is_due
+    }
+
+    pub fn read(
+        &mut self,
+        (sender, entries): (PeerId, &[PeerAddresses]),
+        peers: &mut Peers,
+        contacts: &mut Contacts,
+        now: Instant,
+    ) {
+        for entry in entries.iter().take(MAX_PEERS + 1) {
+            match peers.with_key(entry.key) {
+                Some((id, peer)) if id == sender => {
+                    let addresses = address_filter::worth_passing_on(&entry.addresses);
+                    self.has_changed |= peer.addresses != addresses;
+                    peer.addresses = addresses;
+                }
+                // A connected peer speaks for itself.
+                Some((_, peer)) if !peer.streams.is_empty() => continue,
+                _ => {}
+            }
+            contacts.introduce(entry, now);
+        }
+    }
+}
+
+/// Our addresses, and those of as many peers as fit in a message. Members come first.
+pub fn message(ours: PeerAddresses, peers: &Peers, members: &[PlayerKey]) -> Message {
+    let mut entries = peers.addresses();
+    entries.sort_by_key(|entry| !members.contains(&entry.key));
+    entries.insert(0, ours);
+    let mut room = MAX_BYTES;
+    entries.retain(|entry| {
+        let left = room.checked_sub(encode(entry).len());
+        left.inspect(|&left| room = left).is_some()
+    });
+    Message::Directory(entries)
+}

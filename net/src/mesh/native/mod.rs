@@ -1,0 +1,93 @@
+//! The mesh on a desktop, which listens, finds its neighbours and serves the page.
+
+mod any_port;
+mod open_rooms;
+mod page_files;
+mod page_server;
+mod services;
+pub mod sockets;
+mod websockets;
+
+use std::io;
+
+use cavalcade_core::Identity;
+use libp2p::TransportError;
+use tokio::sync::mpsc;
+
+pub use open_rooms::OpenRooms;
+pub use page_files::PageFiles;
+pub use page_server::PageServer;
+pub(super) use services::Services;
+
+use super::peers::{AdmittedIds, Peers};
+use super::transport::streams::Purpose;
+use super::{AddressFilter, MeetingPoint, Network, Parts, Voice, behaviour, transport};
+use crate::client::{MeshCommand, MeshEvent};
+
+pub(super) const LISTENS: bool = true;
+pub(super) const ACCEPTED_STREAMS: &[Purpose] =
+    &[Purpose::Table, Purpose::Voice, Purpose::OpenRoom];
+
+pub struct Setup {
+    pub identity: Identity,
+    pub network: Network,
+    pub meeting_points: Vec<MeetingPoint>,
+    pub voice: Voice,
+    /// The page to serve to the local network.
+    pub page: Option<PageFiles>,
+}
+
+/// Runs a mesh on this thread, from the first [`MeshCommand::Enter`] until the commands end.
+pub fn run(
+    setup: Setup,
+    commands: mpsc::UnboundedReceiver<MeshCommand>,
+    report: impl Fn(MeshEvent) + 'static,
+) {
+    match sockets::runtime() {
+        Ok(runtime) => {
+            runtime.block_on(super::serve(|| setup.start(), commands, report));
+            runtime.shutdown_background();
+        }
+        Err(error) => report(MeshEvent::Failed(error.to_string())),
+    }
+}
+
+impl Setup {
+    /// Listens as widely as the network setting allows.
+    fn start(mut self) -> io::Result<Parts> {
+        let (keys, network) = (transport::keypair(&self.identity), self.network);
+        let uses_internet = network == Network::Internet;
+        let mut direct = match uses_internet {
+            true => sockets::direct_with_names(&keys)?,
+            false => sockets::direct(&keys)?,
+        };
+        // Desktops can still play without it.
+        let server = self.page.and_then(|files| {
+            let server = PageServer::for_player(network, files);
+            (server.inspect_err(|error| tracing::warn!(%error, "the page is not served"))).ok()
+        });
+        let page_port = server.as_ref().map(|server| server.address.port());
+        if let Some(server) = server {
+            direct = transport::either(direct, server.start(&keys)?);
+        }
+        let admitted = AdmittedIds::default();
+        let services = Services::new(&keys, network, &admitted);
+        let mut swarm = behaviour::swarm(&keys, direct, services, uses_internet, None)?;
+        // One listener is enough: a machine may lack IPv6.
+        let attempts = network.listen_addresses().map(|each| swarm.listen_on(each));
+        if let Some(Err(TransportError::Other(error))) = attempts.reduce(Result::or) {
+            return Err(error);
+        }
+        let filter = AddressFilter::for_desktop(network, &self.meeting_points);
+        (self.meeting_points).retain(|point| filter.allows(&point.address));
+        Ok(Parts {
+            me: self.identity.key(),
+            swarm,
+            peers: Peers::new(admitted, Some(self.voice)),
+            filter,
+            meeting_points: self.meeting_points,
+            page_port,
+            page_server: None,
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! The protocols that only a desktop speaks. Whatever sends packets unasked is behind a toggle.
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use libp2p::identity::Keypair;
+use libp2p::multiaddr::Protocol;
+use libp2p::swarm::NetworkBehaviour;
+use libp2p::swarm::behaviour::toggle::Toggle;
+use libp2p::{Multiaddr, PeerId, dcutr, mdns, relay, upnp};
+
+use super::sockets;
+use crate::mesh::contacts::{Contacts, Source};
+use crate::mesh::own_addresses::OwnAddresses;
+use crate::mesh::peers::AdmittedIds;
+use crate::mesh::transport::address;
+use crate::mesh::{Network, internals};
+use crate::relay::RelayLimits;
+
+#[derive(NetworkBehaviour)]
+pub struct Services {
+    mdns: Toggle<mdns::tokio::Behaviour>,
+    hole_punching: Toggle<dcutr::Behaviour>,
+    port_mapping: Toggle<upnp::tokio::Behaviour>,
+    /// A player relays for those in its room: for pages, and for all if it has a public address.
+    relay: relay::Behaviour,
+}
+
+impl Services {
+    pub fn new(keys: &Keypair, network: Network, admitted: &AdmittedIds) -> Self {
+        let (me, internet) = (keys.public().to_peer_id(), network == Network::Internet);
+        // Links and the DHT still work without it.
+        let mdns = (network != Network::Loopback)
+            .then(|| sockets::mdns(keys).inspect_err(|error| tracing::warn!(%error, "no mDNS")));
+        Self {
+            mdns: mdns.and_then(Result::ok).into(),
+            hole_punching: internet.then(|| dcutr::Behaviour::new(me)).into(),
+            port_mapping: internet.then(upnp::tokio::Behaviour::default).into(),
+            relay: relay_for(admitted, me),
+        }
+    }
+
+    pub fn is_neighbour(&self, peer: &PeerId) -> bool {
+        let mdns = self.mdns.as_ref();
+        mdns.is_some_and(|mdns| mdns.discovered_nodes().any(|seen| seen == peer))
+    }
+
+    /// `page` is an address at which we take browsers' connections.
+    pub fn offer_relay(&mut self, is_public: bool, page: Option<&Multiaddr>) {
+        if let Some(page) = page {
+            internals::add_relay_address(&mut self.relay, page);
+        }
+        let is_for_all = is_public && self.hole_punching.is_enabled();
+        self.relay
+            .set_status(Some(match is_for_all || page.is_some() {
+                true => relay::Status::Enable,
+                false => relay::Status::Disable,
+            }));
+    }
+
+    /// A meeting point sees us on one transport only, and the other player may lack that one. Most
+    /// routers keep a port's number, so every port is worth trying at the address that was seen.
+    pub fn seen_at(&mut self, observed: &Multiaddr, listening: &[Multiaddr]) {
+        let is_direct = |each: &&Multiaddr| !address::is_circuit(each);
+        let Some(seen) = Some(observed)
+            .filter(is_direct)
+            .and_then(|it| it.iter().next())
+        else {
+            return;
+        };
+        let at_seen = |listening: &Multiaddr| {
+            let is_same_family = |own: &Protocol| own.tag() == seen.tag();
+            listening.replace(0, |own| is_same_family(own).then(|| seen.clone()))
+        };
+        let direct = listening.iter().filter(is_direct);
+        for hole in direct.filter_map(at_seen).collect::<BTreeSet<_>>() {
+            internals::add_hole_candidate(&mut self.hole_punching, &hole);
+        }
+    }
+
+    pub fn handle(
+        event: ServicesEvent,
+        contacts: &mut Contacts,
+        addresses: &mut OwnAddresses,
+        now: Instant,
+    ) {
+        match event {
+            ServicesEvent::Mdns(mdns::Event::Discovered(found)) => {
+                for (peer, address) in found {
+                    contacts.discover(peer, &[address], Source::Neighbour, now);
+                }
+            }
+            ServicesEvent::Mdns(mdns::Event::Expired(gone)) => {
+                for (peer, address) in gone {
+                    contacts.expire(peer, address);
+                }
+            }
+            ServicesEvent::PortMapping(upnp::Event::NewExternalAddr { external_addr, .. }) => {
+                addresses.mapped.insert(external_addr);
+            }
+            ServicesEvent::PortMapping(upnp::Event::ExpiredExternalAddr {
+                external_addr, ..
+            }) => {
+                addresses.mapped.remove(&external_addr);
+            }
+            ServicesEvent::HolePunching(event) => tracing::debug!(?event, "hole punching"),
+            ServicesEvent::PortMapping(_) | ServicesEvent::Relay(_) => {}
+        }
+    }
+}
+
+fn relay_for(admitted: &AdmittedIds, me: PeerId) -> relay::Behaviour {
+    let mut config = RelayLimits::default().config();
+    for limiters in [
+        &mut config.reservation_rate_limiters,
+        &mut config.circuit_src_rate_limiters,
+    ] {
+        let admitted = admitted.clone();
+        let is_admitted = move |peer, _: &Multiaddr, _| admitted.lock().contains(&peer);
+        limiters.insert(0, Box::new(is_admitted));
+    }
+    let mut relay = relay::Behaviour::new(me, config);
+    relay.set_status(Some(relay::Status::Disable));
+    relay
+}

@@ -1,0 +1,63 @@
+//! The transports that need the system's sockets.
+
+use std::io;
+use std::time::Duration;
+
+use libp2p::core::muxing::StreamMuxerBox;
+use libp2p::identity::Keypair;
+use libp2p::multiaddr::Protocol;
+use libp2p::{Multiaddr, Transport, dns, mdns, quic};
+
+use super::any_port;
+use crate::mesh::transport::{BoxedTransport, MAX_STREAMS, either, secured};
+
+/// QUIC, and TCP with Noise and Yamux.
+pub fn direct(keys: &Keypair) -> io::Result<BoxedTransport> {
+    let mut config = quic::Config::new(keys);
+    config.max_concurrent_stream_limit = MAX_STREAMS.into();
+    config.max_stream_data = 256 * 1024;
+    config.max_connection_data = 1024 * 1024;
+    let quic = quic::tokio::Transport::new(config)
+        .map(|(peer, connection), _| (peer, StreamMuxerBox::new(connection)));
+    let tcp = secured(any_port::AnyPort::default(), keys)?;
+    Ok(either(quic.boxed(), tcp))
+}
+
+/// Adds host names. A machine with no resolver, as at an offline party, does without them.
+pub fn direct_with_names(keys: &Keypair) -> io::Result<BoxedTransport> {
+    match dns::tokio::Transport::system(direct(keys)?) {
+        Ok(with_names) => Ok(with_names.boxed()),
+        Err(error) => {
+            tracing::info!(%error, "no resolver for host names");
+            direct(keys)
+        }
+    }
+}
+
+/// Asks often, because Wi-Fi loses multicast packets and the default is every five minutes.
+pub fn mdns(keys: &Keypair) -> io::Result<mdns::tokio::Behaviour> {
+    let config = mdns::Config {
+        ttl: Duration::from_secs(30),
+        query_interval: Duration::from_secs(3),
+        enable_ipv6: false,
+    };
+    mdns::tokio::Behaviour::new(config, keys.public().to_peer_id())
+}
+
+/// libp2p shares TCP ports, so a second server would silently take half of the first one's peers.
+pub fn check_port_is_free(address: &Multiaddr) -> io::Result<()> {
+    let mut parts = address.iter();
+    match (parts.next(), parts.next()) {
+        (Some(Protocol::Ip4(ip)), Some(Protocol::Tcp(port))) => {
+            std::net::TcpListener::bind((ip, port)).map(drop)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// One thread is enough for all the networking of a table.
+pub fn runtime() -> io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+}

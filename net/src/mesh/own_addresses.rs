@@ -1,0 +1,167 @@
+//! Our own addresses: those told to the table's peers, and those told to the world.
+
+use std::collections::{BTreeSet, HashMap};
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use libp2p::multiaddr::Protocol;
+use libp2p::{Multiaddr, PeerId, Swarm};
+use web_time::Instant;
+
+use super::address_filter::MAX_ADDRESSES;
+use super::behaviour::Behaviour;
+use super::transport::address::{self, Scope};
+use super::transport::browser_address;
+
+/// Addresses appear in bursts, one for each interface and transport.
+const SETTLING_TIME: Duration = Duration::from_millis(30);
+const ADDRESSES_PER_RELAY: usize = 3;
+const BROWSER_ADDRESSES_PER_RELAY: usize = 2;
+/// With [`MAX_ADDRESSES`], as many as libp2p announces.
+const MAX_BROWSER_CIRCUITS: usize = 4;
+const MAX_PAGE_ADDRESSES: usize = 4;
+
+pub struct OwnAddresses {
+    /// What a desktop can dial. Best first, private ones included.
+    pub for_desktops: Vec<Multiaddr>,
+    /// What a page can dial: where we serve the page, then circuits. Each best first.
+    pub for_browsers: Vec<Multiaddr>,
+    /// Ports that the router forwards to us.
+    pub mapped: BTreeSet<Multiaddr>,
+    /// Those in the DHT: public addresses and circuits.
+    pub announced: Vec<Multiaddr>,
+    page_port: Option<u16>,
+    changed_at: Option<Instant>,
+}
+
+impl OwnAddresses {
+    pub fn new(page_port: Option<u16>, now: Instant) -> Self {
+        Self {
+            for_desktops: Vec::new(),
+            for_browsers: Vec::new(),
+            mapped: BTreeSet::new(),
+            announced: Vec::new(),
+            page_port,
+            changed_at: Some(now),
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Multiaddr> {
+        self.for_desktops.iter().chain(&self.for_browsers)
+    }
+
+    pub fn note_change(&mut self, now: Instant) {
+        self.changed_at.get_or_insert(now);
+    }
+
+    /// Takes stock once a change has settled. Returns whether any address is new or gone.
+    pub fn refresh(&mut self, swarm: &mut Swarm<Behaviour>, now: Instant) -> bool {
+        if (self.changed_at.take_if(|at| now - *at >= SETTLING_TIME)).is_none() {
+            return false;
+        }
+        // A relay lists its own addresses in a reservation, and may include useless ones.
+        let is_useful = |each: &&Multiaddr| {
+            let is_global = address::scope(each) == Some(Scope::Global);
+            !address::is_circuit(each) || is_global || browser_address::is_public(each)
+        };
+        // The address at which we reached a relay is the one that is known to work.
+        let (ours, reserved): (Vec<_>, Vec<_>) =
+            (swarm.external_addresses().cloned()).partition(|each| self.announced.contains(each));
+        let reserved = reserved.into_iter().filter(address::is_circuit);
+        let listening = swarm.listeners().filter(is_useful).chain(&self.mapped);
+        let all: Vec<_> = reserved.chain(listening.cloned()).collect();
+
+        let mut for_desktops = address::best_first(all.iter().cloned());
+        keep_per_relay(&mut for_desktops, ADDRESSES_PER_RELAY);
+        for_desktops.truncate(MAX_ADDRESSES);
+        let serving = self.page_port.map(|port| page_addresses(&all, port));
+        let serving = serving.unwrap_or_default();
+        let for_browsers = [serving.clone(), browser_circuits(&all)].concat();
+        if (&for_desktops, &for_browsers) == (&self.for_desktops, &self.for_browsers) {
+            return false;
+        }
+        (self.for_desktops, self.for_browsers) = (for_desktops, for_browsers);
+
+        let is_announced =
+            |each: &&Multiaddr| address::is_circuit(each) || address::is_public(each);
+        self.announced = self.all().filter(is_announced).cloned().collect();
+        for stale in ours.iter().filter(|each| !self.announced.contains(each)) {
+            swarm.remove_external_address(stale);
+        }
+        for address in &self.announced {
+            swarm.add_external_address(address.clone());
+        }
+        let connected: Vec<_> = swarm.connected_peers().copied().collect();
+        let behaviour = swarm.behaviour_mut();
+        behaviour.identify.push(connected);
+        let is_public = self.announced.iter().any(address::is_public);
+        behaviour.services.offer_relay(is_public, serving.first());
+        true
+    }
+}
+
+fn keep_per_relay(addresses: &mut Vec<Multiaddr>, most: usize) {
+    let mut per_relay = HashMap::<PeerId, usize>::new();
+    addresses.retain(|each| {
+        address::first_peer(each).is_none_or(|relay| {
+            let count = per_relay.entry(relay).or_default();
+            *count += 1;
+            *count <= most
+        })
+    });
+}
+
+fn browser_circuits(all: &[Multiaddr]) -> Vec<Multiaddr> {
+    let circuits = all.iter().filter(|each| address::is_circuit(each));
+    let ranked = circuits.filter_map(|each| {
+        let (kind, scope) = browser_address::describe(each)?;
+        let dialled = address::bare(browser_address::without_sni(each));
+        Some((scope, kind, dialled))
+    });
+    let ranked: BTreeSet<_> = ranked.collect();
+    let mut circuits: Vec<_> = ranked.into_iter().map(|(.., each)| each).collect();
+    keep_per_relay(&mut circuits, BROWSER_ADDRESSES_PER_RELAY);
+    circuits.truncate(MAX_BROWSER_CIRCUITS);
+    circuits
+}
+
+/// The page's port on each local network, with the one that a phone is likeliest to share first.
+fn page_addresses(listening: &[Multiaddr], port: u16) -> Vec<Multiaddr> {
+    let is_local = |each: &&Multiaddr| {
+        !address::is_circuit(each) && address::scope(each) > Some(Scope::Global)
+    };
+    let ips = (listening.iter().filter(is_local)).filter_map(|each| match each.iter().next() {
+        Some(Protocol::Ip4(ip)) => Some(ip),
+        _ => None,
+    });
+    // The bridges of containers and virtual machines make this machine number 1, often in 172.
+    let rank = |ip: Ipv4Addr| {
+        let [first, .., last] = ip.octets();
+        let range = [192, 10, 172].iter().position(|&usual| usual == first);
+        (ip.is_loopback(), range.is_none(), last == 1, range, ip)
+    };
+    let ranked: BTreeSet<_> = ips.map(rank).collect();
+    let best = ranked.into_iter().take(MAX_PAGE_ADDRESSES);
+    best.map(|(.., ip)| browser_address::plain_websocket((ip, port).into()))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_page_is_offered_on_the_wifi_before_any_bridge_and_never_to_the_internet() {
+        let ips = [
+            "127.0.0.1",
+            "172.17.0.1",
+            "203.0.113.9",
+            "192.168.122.1",
+            "10.0.0.23",
+        ];
+        let listening = ips.map(|ip| format!("/ip4/{ip}/tcp/1").parse().unwrap());
+        let expected = ["10.0.0.23", "192.168.122.1", "172.17.0.1", "127.0.0.1"]
+            .map(|ip| format!("/ip4/{ip}/tcp/80/ws").parse::<Multiaddr>().unwrap());
+        assert_eq!(page_addresses(&listening, 80), expected);
+    }
+}

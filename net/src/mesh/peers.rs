@@ -1,0 +1,168 @@
+//! Everyone who has been admitted to the room.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use cavalcade_core::PlayerKey;
+use libp2p::swarm::ConnectionId;
+use libp2p::{PeerId, Stream};
+use tokio::sync::mpsc;
+use web_time::Instant;
+
+use super::circuit::{self, CircuitLimit};
+use super::connections::Connection;
+use super::peer::Peer;
+use super::peer_stream::{Incoming, Message, PeerStream};
+use super::transport::streams::{Outcome, Purpose, Streams};
+use super::voice::Voice;
+use crate::client::PeerAddresses;
+use crate::invite::player_key;
+use crate::random::random;
+
+/// Players and spectators together. A member is let in even beyond it.
+pub const MAX_PEERS: usize = 48;
+const INBOX_SIZE: usize = 256;
+
+/// The ids of the admitted peers, shared with the relay that serves them alone.
+#[derive(Clone, Default)]
+pub struct AdmittedIds(Arc<Mutex<HashSet<PeerId>>>);
+
+impl AdmittedIds {
+    pub fn lock(&self) -> MutexGuard<'_, HashSet<PeerId>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Peers {
+    admitted: HashMap<PeerId, Peer>,
+    ids: AdmittedIds,
+    /// `None` on a page.
+    voice: Option<Voice>,
+    streams_opened: u64,
+    inbox: (mpsc::Sender<Incoming>, mpsc::Receiver<Incoming>),
+}
+
+impl Peers {
+    pub fn new(ids: AdmittedIds, voice: Option<Voice>) -> Self {
+        Self {
+            admitted: HashMap::new(),
+            ids,
+            voice,
+            streams_opened: 0,
+            inbox: mpsc::channel(INBOX_SIZE),
+        }
+    }
+
+    pub fn get(&self, id: PeerId) -> Option<&Peer> {
+        self.admitted.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: PeerId) -> Option<&mut Peer> {
+        self.admitted.get_mut(&id)
+    }
+
+    pub fn with_key(&mut self, key: PlayerKey) -> Option<(PeerId, &mut Peer)> {
+        self.iter_mut().find(|(_, peer)| peer.key == key)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Peer> {
+        self.admitted.values()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (PeerId, &mut Peer)> {
+        self.admitted.iter_mut().map(|(&id, peer)| (id, peer))
+    }
+
+    pub fn has_room_for(&self, id: PeerId) -> bool {
+        self.admitted.len() < MAX_PEERS || self.admitted.contains_key(&id)
+    }
+
+    pub fn uses(&self, id: PeerId, connection: ConnectionId) -> bool {
+        self.get(id).is_some_and(|peer| peer.uses(connection))
+    }
+
+    /// Takes a stream on which the peer has shown that it knows the code.
+    pub fn admit(
+        &mut self,
+        id: ConnectionId,
+        connection: &Connection,
+        stream: Stream,
+        now: Instant,
+    ) {
+        let Connection { peer, limit, .. } = *connection;
+        let Some(key) = player_key(peer) else {
+            return;
+        };
+        tracing::debug!(%peer, relayed = limit.is_some(), "a stream opened");
+        self.streams_opened += 1;
+        let name = (peer, self.streams_opened);
+        let stream = PeerStream::spawn(name, (id, limit), stream, self.inbox.0.clone());
+        let new = || Peer::new(key, u64::from_le_bytes(random()), now);
+        self.admitted.entry(peer).or_insert_with(new).add(stream);
+        self.ids.lock().insert(peer);
+    }
+
+    pub fn remove(&mut self, id: PeerId) -> Option<Peer> {
+        self.ids.lock().remove(&id);
+        self.admitted.remove(&id)
+    }
+
+    pub fn say_goodbye(&mut self) {
+        self.ids.lock().clear();
+        for (_, mut peer) in self.admitted.drain() {
+            peer.send(&Message::Bye);
+        }
+    }
+
+    pub async fn next_message(&mut self) -> Option<Incoming> {
+        self.inbox.1.recv().await
+    }
+
+    /// Where those whom the table knows of say that they can be reached.
+    pub fn addresses(&self) -> Vec<PeerAddresses> {
+        let of = |peer: &Peer| PeerAddresses {
+            key: peer.key,
+            addresses: peer.addresses.clone(),
+        };
+        let announced = self.iter().filter(|peer| peer.is_announced());
+        let mut entries: Vec<_> = announced.map(of).collect();
+        entries.sort_by_key(|entry| entry.key);
+        entries
+    }
+
+    /// Has each peer's voice follow the connection that its frames take.
+    pub fn open_voice_streams(&mut self, streams: &mut Streams, now: Instant) {
+        if self.voice.is_none() {
+            return;
+        }
+        for (id, peer) in self.iter_mut() {
+            let current = peer.current().filter(|it| circuit::carries_voice(it.limit));
+            let wanted = current.map(|stream| stream.connection);
+            if peer.voice.follow(wanted, now)
+                && let Some(connection) = wanted
+            {
+                streams.open(id, connection, Purpose::Voice);
+            }
+        }
+    }
+
+    pub fn handle_voice_stream(
+        &mut self,
+        id: PeerId,
+        (connection, limit): (ConnectionId, Option<CircuitLimit>),
+        outcome: Outcome,
+    ) {
+        let (Some(peer), Some(voice)) = (self.admitted.get_mut(&id), self.voice.clone()) else {
+            return;
+        };
+        match outcome {
+            Outcome::Opened(stream) => peer.voice.speak(connection, voice.speak(peer.key, stream)),
+            Outcome::Accepted(stream) if circuit::carries_voice(limit) => {
+                peer.voice.hear(voice.hear(peer.key, stream));
+            }
+            Outcome::Accepted(_) => {}
+            Outcome::Unsupported => peer.voice.is_supported = false,
+            Outcome::Failed => peer.voice.opening_failed(),
+        }
+    }
+}

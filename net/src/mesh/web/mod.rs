@@ -1,0 +1,89 @@
+//! The mesh on a page, which only dials, and is reached through relays.
+
+mod origin;
+mod socket;
+
+use std::convert::Infallible;
+use std::io;
+
+use cavalcade_core::Identity;
+use libp2p::swarm::{NetworkBehaviour, dummy};
+use libp2p::{Multiaddr, PeerId, Transport, websocket_websys, webtransport_websys};
+use tokio::sync::mpsc;
+use web_time::Instant;
+
+pub use origin::PageOrigin;
+use socket::Socket;
+
+use super::contacts::Contacts;
+use super::own_addresses::OwnAddresses;
+use super::peers::{AdmittedIds, Peers};
+use super::transport::streams::Purpose;
+use super::{AddressFilter, MeetingPoint, Parts, behaviour, transport};
+use crate::client::{MeshCommand, MeshEvent};
+
+pub(super) const LISTENS: bool = false;
+pub(super) const ACCEPTED_STREAMS: &[Purpose] = &[Purpose::Table];
+
+pub struct Setup {
+    pub identity: Identity,
+    pub origin: PageOrigin,
+    pub meeting_points: Vec<MeetingPoint>,
+}
+
+/// Runs a mesh from the first [`MeshCommand::Enter`] until the commands end.
+pub async fn run(
+    setup: Setup,
+    commands: mpsc::UnboundedReceiver<MeshCommand>,
+    report: impl Fn(MeshEvent) + 'static,
+) {
+    super::serve(|| setup.start(), commands, report).await;
+}
+
+impl Setup {
+    fn start(self) -> io::Result<Parts> {
+        let keys = transport::keypair(&self.identity);
+        let websockets = websocket_websys::Transport::default().map(|it, _| Socket::new(it));
+        let web_transport = webtransport_websys::Config::new(&keys);
+        let web_transport = webtransport_websys::Transport::new(web_transport).boxed();
+        let direct = transport::either(transport::secured(websockets, &keys)?, web_transport);
+        let meeting_points = self.origin.meeting_points(&self.meeting_points);
+        let page_server = self.origin.player();
+        let relays = meeting_points.iter().chain(&page_server).cloned().collect();
+        let services = Services {
+            none: dummy::Behaviour,
+        };
+        let (uses_dht, served_by) = (!meeting_points.is_empty(), self.origin.player());
+        let served_by = served_by.map(|server| server.peer);
+        Ok(Parts {
+            me: self.identity.key(),
+            swarm: behaviour::swarm(&keys, direct, services, uses_dht, served_by)?,
+            peers: Peers::new(AdmittedIds::default(), None),
+            filter: AddressFilter::for_page(&self.origin.address, relays),
+            meeting_points,
+            page_port: None,
+            page_server,
+        })
+    }
+}
+
+/// A page has no mDNS, hole punching, port mapping or relay of its own.
+#[derive(NetworkBehaviour)]
+#[behaviour(to_swarm = "Infallible")]
+pub struct Services {
+    none: dummy::Behaviour,
+}
+
+impl Services {
+    pub fn is_neighbour(&self, _: &PeerId) -> bool {
+        false
+    }
+
+    pub fn offer_relay(&mut self, _: bool, _: Option<&Multiaddr>) {}
+
+    pub fn seen_at(&mut self, _: &Multiaddr, _: &[Multiaddr]) {}
+
+    pub fn handle(event: Infallible, _: &mut Contacts, _: &mut OwnAddresses, _: Instant) {
+        match event {}
+    }
+}
