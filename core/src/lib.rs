@@ -44,7 +44,7 @@ pub use hash::Hash;
 pub use keys::{Identity, PlayerKey};
 pub use log::{
     EndedBy, Forfeit, Log, LogError, Mover, Offence, Outcome, Pending, Phase, RosterChange,
-    Standing, Step,
+    Standing, Step, VoidRoll,
 };
 pub use mark::Mark;
 pub use players::{Player, Players};

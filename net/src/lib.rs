@@ -69,8 +69,8 @@ pub use mesh::{MeetingPoint, MeetingPointError, Network, OpenRoom};
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
 pub use mesh::{OpenRooms, PageFiles, PageServer, Voice};
 pub use model::{
-    Chat, ChatLine, Command, Event, JournalWrite, LobbySeat, Occupant, Output, Phrase, Preferences,
-    Prompt, Refusal, Seating, Sequel, Stage, TableView, View,
+    Away, Chat, ChatLine, Command, Event, JournalWrite, LobbySeat, Occupant, Output, Phrase,
+    Preferences, Prompt, Refusal, Seating, Sequel, Stage, TableView, View,
 };
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};

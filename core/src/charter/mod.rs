@@ -129,6 +129,17 @@ impl Charter {
         self.0.draft.signatories.get(player.index())
     }
 
+    /// The name, key and anchor of the player who holds this colour, unless the computer does.
+    pub fn signatory_of(&self, colour: Colour) -> Option<&Signatory> {
+        self.signatory(self.seat(colour)?.player()?)
+    }
+
+    /// Those who signed and hold no seat. They have a hand in the dice and a vote like any other.
+    pub fn seatless(&self) -> Players {
+        let seated = self.seats().iter().filter_map(Seat::player);
+        self.players() - seated.collect::<Players>()
+    }
+
     /// The player with this key.
     pub fn player_with(&self, key: PlayerKey) -> Option<Player> {
         let mut signatories = self.signatories();

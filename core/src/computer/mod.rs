@@ -38,6 +38,9 @@ named!(Level, "level", {
 });
 
 impl Level {
+    /// Who plays for an absent person. It is no better than most people, so going away gains nothing.
+    pub const STAND_IN: Self = Self::Medium;
+
     /// The move that this level makes, or `None` if the roll allows none. The same arguments give
     /// the same move on every machine.
     pub fn choose(self, rules: &Rules, position: &Position, roll: Roll) -> Option<Move> {

@@ -3,7 +3,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::Link;
 use crate::hash::{Hash, Label};
-use crate::players::{ByPlayer, Player};
+use crate::players::{ByPlayer, Player, Players};
 use crate::rules::{Roll, Rules};
 
 /// The making of one roll: whose links went into it, and the seed that they gave.
@@ -35,6 +35,11 @@ impl Toss {
     /// Each player who had a hand in the roll, with their link.
     pub fn links(&self) -> impl Iterator<Item = (Player, Link)> {
         self.links.filled().map(|(player, &link)| (player, link))
+    }
+
+    /// The players who had a hand in the roll. For anyone else, nothing proves it fair.
+    pub fn contributors(&self) -> Players {
+        self.links.holders()
     }
 
     /// The hash of the game's id, the roll's number and the links.

@@ -1,5 +1,6 @@
 //! The hash-chained log of a game's inputs, from which every player derives the same position.
 
+mod audit;
 mod change;
 mod history;
 mod outcome;
@@ -11,6 +12,7 @@ mod step;
 use std::fmt;
 use std::sync::Arc;
 
+pub use audit::VoidRoll;
 pub use change::{Change, MAX_LEAP, MAX_RETURNS};
 pub use history::History;
 pub use outcome::{EndedBy, Forfeit, Outcome, Standing};

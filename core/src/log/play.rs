@@ -11,9 +11,6 @@ use crate::players::{ByPlayer, Player, Players};
 use crate::rules::{IllegalMove, Move, PositionSetup};
 use crate::signed::{Share, Signed};
 
-/// Who plays for an absent player. It is no better than most people, so going away gains nothing.
-const STAND_IN: Level = Level::Medium;
-
 /// Why a step cannot follow a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -47,7 +44,7 @@ impl Log {
         Some(match self.charter().seat(state.position.turn()?)?.holder {
             Holder::Computer(level) => Mover::Computer(level),
             Holder::Person(player, _) if self.active().contains(player) => Mover::Person(player),
-            Holder::Person(..) => Mover::Computer(STAND_IN),
+            Holder::Person(..) => Mover::Computer(Level::STAND_IN),
         })
     }
 

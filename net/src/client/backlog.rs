@@ -44,7 +44,8 @@ impl Backlog {
             Input::Connected(peer) | Input::Disconnected(peer) if is_full => {
                 self.inputs.retain(|(kept, _)| kept.peer() != Some(peer));
             }
-            Input::Command(ref command) if is_full && *command != Command::Leave => return,
+            Input::Command(Command::Leave | Command::Resign) => {}
+            Input::Command(_) if is_full => return,
             _ => {}
         }
         self.inputs.push_back((input, now));

@@ -37,7 +37,7 @@ use write_barrier::WriteBarrier;
 pub use write_barrier::{DiskRequest, DiskResult};
 
 use crate::invite::{Invitation, RoomCode, player_key};
-use crate::model::{Command, Event, Output, Refusal, Stage, View};
+use crate::model::{Away, Command, Event, Output, Refusal, Stage, View};
 use crate::node::{Node, Profile, Role, RoomPlan};
 use crate::rate::{Allowance, Rate};
 use crate::table::Journal;
@@ -81,8 +81,6 @@ pub struct Client {
     shown: (View, bool),
     /// The events that are told when the room is next shown.
     untold: Vec<Event>,
-    /// Whether the others are owed a last word, since the player has left or the game is over.
-    owes_farewell: bool,
     closes_at: Option<Duration>,
     /// Whether anything has happened since the requests were last worked out.
     has_news: bool,
@@ -120,7 +118,6 @@ impl Client {
             backlog: Backlog::default(),
             shown: (View::knocking(key), false),
             untold: Vec::new(),
-            owes_farewell: false,
             closes_at: None,
             has_news: true,
             requests: VecDeque::new(),
@@ -181,6 +178,7 @@ impl Client {
 
     /// Takes a node into a room on the network.
     fn enter(&mut self, mut node: Node, room: RejoinInfo) -> Activity {
+        node.set_among_strangers(room.among_strangers);
         node.set_note(room.to_bytes());
         let command = (self.mesh).enter(Place::Room(room.code), room.players.clone());
         self.requests.push_back(Request::Mesh(command));
@@ -190,7 +188,7 @@ impl Client {
 
     pub fn handle_command(&mut self, command: Command, now: Duration) {
         if command == Command::Leave {
-            (self.owes_farewell, self.quick_match) = (true, None);
+            self.quick_match = None;
         }
         self.handle(Input::Command(command), now);
     }
@@ -232,16 +230,21 @@ impl Client {
         self.handle_time(now);
         if self.node().is_some_and(Node::is_in_lobby) && !self.is_waiting_for_disk() {
             self.handle_command(Command::Leave, now);
+        } else if !self.owes_farewell() {
+            self.handle_command(Command::Away(Away::Saved), now);
         }
         self.closes_at.get_or_insert(self.now + CLOSING_TIME);
     }
 
     /// Whether the shell may stop, after [`close`](Self::close).
     pub fn is_closed(&self) -> bool {
-        let is_owing = self.owes_farewell && self.node().is_some_and(|node| !node.is_done());
-        let is_needed = is_owing || self.barrier.is_writing();
+        let is_needed = self.owes_farewell() || self.barrier.is_writing();
         self.closes_at
             .is_some_and(|at| self.now >= at || !is_needed)
+    }
+
+    fn owes_farewell(&self) -> bool {
+        self.node().is_some_and(Node::owes_farewell)
     }
 
     pub fn poll_request(&mut self) -> Option<Request> {
@@ -342,7 +345,7 @@ impl Client {
             return;
         };
         // Once closed, it keeps time only for its farewell.
-        let is_running = self.closes_at.is_none() || self.owes_farewell;
+        let is_running = self.closes_at.is_none() || node.owes_farewell();
         if is_running && node.next_deadline().is_some_and(|at| at <= self.now) {
             node.handle_time(self.now);
         }
@@ -382,14 +385,8 @@ impl Client {
             Activity::Seeking(_) => self.shown = (View::knocking(self.key), false),
             Activity::Failed(_) => {}
         }
-        for event in self.untold.drain(..) {
-            match event {
-                Event::Started { .. } => self.owes_farewell = false,
-                Event::Finished { .. } => self.owes_farewell = true,
-                _ => {}
-            }
-            self.requests.push_back(Request::Tell(event));
-        }
+        self.requests
+            .extend(self.untold.drain(..).map(Request::Tell));
     }
 
     fn advance_joining(&mut self) {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cavalcade_core::{Colour, Level, Move, Player, PlayerKey};
+use serde::{Deserialize, Serialize};
 
 use super::{Chat, Sequel};
 
@@ -22,9 +23,9 @@ pub enum Command {
     Move(u32, Move),
     /// Votes to hand an idle player's seats to the computer.
     VoteIdle(Player),
-    /// Takes this player's seats back after such a vote.
+    /// Takes this player's seats back after such a vote, or after being [`Away`](Self::Away).
     Return,
-    /// Agrees to let back a player who has used up their returns.
+    /// Agrees to let back a player who has used up their returns, and withdraws any objection.
     Welcome(Player),
     /// Asks for a next game with the same people. It starts when all who are still here ask.
     AskFor(Sequel),
@@ -34,13 +35,40 @@ pub enum Command {
     Prefer(Preferences),
     /// Leaves the lobby, or the game for good. To keep a game for later, just drop the node.
     Leave,
+    /// Gives the game up: this player ranks below all who stay. If that leaves one side, the game
+    /// is over, and this player may still ask for a rematch.
+    Resign,
+    /// Ends a game that others [hold up](crate::TableView::held_up_by). Its record is unfinished,
+    /// and names them.
+    EndGame,
+    /// Tells the others why this player will not answer for a while.
+    Away(Away),
+    /// Does not wait for [those who are away](crate::TableView::may_play_on_without).
+    PlayOn,
+    /// Has the table wait for them, until they are back or somebody plays on.
+    Wait,
+    /// Keeps an [objectable](crate::TableView::objectable) player from coming back again.
+    Object(Player),
+}
+
+/// Why a player is not at the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Away {
+    /// The game is saved for later, and the program closes.
+    Saved,
+    /// The device is going to sleep.
+    Asleep,
+    /// The person has stepped away, and the program runs on.
+    SteppedAway,
 }
 
 /// How one player plays. Nothing here is agreed with the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Preferences {
-    /// How long a silent player is waited for, from a fifth of a second to an hour.
+    /// How long a silent player is waited for, from a fifth of a second to an hour. One that
+    /// proves too short for the other players grows by itself, up to the default.
     pub patience: Duration,
     /// The level that rolls and moves for this player.
     pub autoplay: Option<Level>,

@@ -9,7 +9,7 @@ mod sequel;
 mod view;
 
 pub use chat::{Chat, ChatLine, Phrase};
-pub use command::{Command, Preferences};
+pub use command::{Away, Command, Preferences};
 pub use output::{Event, JournalWrite, Output};
 pub use refusal::Refusal;
 pub use seating::{LobbySeat, Occupant, Seating};

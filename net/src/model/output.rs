@@ -1,6 +1,10 @@
 //! What a [`Node`](crate::Node) asks of the world around it.
 
-use cavalcade_core::{Colour, GameId, Hash, Log, Move, Offence, PlayerKey, Record, Roll, Step};
+use cavalcade_core::{
+    Colour, GameId, Hash, Log, Move, Offence, Player, PlayerKey, Record, Roll, Step,
+};
+
+use super::Away;
 
 /// Something to do. Outputs are acted on strictly in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,6 +68,20 @@ pub enum Event {
         head: Hash,
         confirmed: bool,
     },
+    /// This seat's player has not rolled or moved for two minutes.
+    Idle(Colour),
+    /// This seat's player says that they are away.
+    Away(Colour, Away),
+    /// This seat's player wants to come back, and is over the limit or has been objected to.
+    KeptOut(Colour),
+    /// The table went on without a player who signed the charter but holds no seat.
+    DroppedWithoutSeat(Player),
+    /// This player has ended a game that this seat's player held up. Its record was the output
+    /// before this.
+    WalkedOut(Colour),
+    /// Another running copy has this player's seat. The one that `stands_back` signs nothing more,
+    /// and keeps its journal.
+    OtherCopy { stands_back: bool },
 }
 
 impl Event {
@@ -106,8 +124,10 @@ impl Event {
                     .iter()
                     .flat_map(colours_of)
                     .map(Self::Returned);
+                let seatless = (change.dropped & log.charter().seatless()).iter();
                 expelled
                     .chain(dropped)
+                    .chain(seatless.map(Self::DroppedWithoutSeat))
                     .chain(left)
                     .chain(returned)
                     .collect()

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Log, Name, Offence, Player, PlayerKey, Players, Rules};
+use cavalcade_core::{Colour, Log, Name, Offence, Outcome, Player, PlayerKey, Players, Rules};
 
-use super::{ChatLine, Occupant, Refusal, Seating, Sequel};
+use super::{Away, ChatLine, Occupant, Refusal, Seating, Sequel};
 
 /// A room, as one node sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl Stage {
                 let charter = table.log.charter();
                 (charter.seats().iter())
                     .filter_map(|seat| {
-                        let signatory = charter.signatory(seat.player()?)?;
+                        let signatory = charter.signatory_of(seat.colour)?;
                         Some((seat.colour, signatory.key, &signatory.name))
                     })
                     .collect()
@@ -126,7 +126,12 @@ pub struct TableView {
     /// The player who has kept the table waiting so long that [`VoteIdle`](crate::Command::VoteIdle)
     /// is offered, and those who have voted so far.
     pub idle: Option<(Player, Players)>,
-    /// Whether this player was voted idle, and stays away until [`Return`](crate::Command::Return).
+    /// How many votes it takes against the player whose turn it is, or 0 if there can be no vote.
+    pub votes_needed: usize,
+    /// Those who have voted this player idle in this turn.
+    pub votes_against_me: Players,
+    /// Whether the computer plays for this player, who was voted idle or said that they are away,
+    /// until [`Return`](crate::Command::Return).
     pub benched: bool,
     /// Those who have used up their returns, want to come back, and have no
     /// [`Welcome`](crate::Command::Welcome) from this player yet.
@@ -135,6 +140,27 @@ pub struct TableView {
     pub sequels: Vec<(Player, Sequel)>,
     /// Those who say that they have left this game for a new one, and will not be back.
     pub moved_on: Players,
+    /// Those for whom the game is paused, or who have stalled it for two minutes and cannot be
+    /// outvoted. [`EndGame`](crate::Command::EndGame) and [`Sequel::GoOn`] need nothing from them.
+    pub held_up_by: Players,
+    /// Those who have said that they are away, this player included.
+    pub away: Vec<(Player, Away)>,
+    /// Those who are away or silent, and about whom this player may choose between
+    /// [`PlayOn`](crate::Command::PlayOn) and [`Wait`](crate::Command::Wait).
+    pub may_play_on_without: Players,
+    /// Those whom the table waits for beyond its patience: a player chose so, or they have yet to
+    /// arrive at a game that was taken up again.
+    pub waiting_for: Players,
+    /// Those whose drops have cost so many rolls that [`Object`](crate::Command::Object) is offered.
+    pub objectable: Players,
+    /// Those who want to come back, and are over the limit or have been objected to.
+    pub kept_out: Players,
+    /// Whether another running copy has this player's seat, so that this one has stopped.
+    pub stands_back: bool,
+    /// Those who may not know yet that the game is over. They learn it from this node, while it runs.
+    pub missed_the_end: Players,
+    /// What this player's record says of the result, once the game has ended or been left here.
+    pub outcome: Option<Outcome>,
 }
 
 /// What a table is waiting for.

@@ -7,8 +7,7 @@ use cavalcade_core::{Charter, DecodeError, GameId, Name, PlayerKey};
 use super::{CHAT_RATE, Node, State};
 use crate::model::{Chat, Refusal};
 use crate::rate::Rate;
-use crate::table::Message;
-use crate::wire::{Frame, Knock, Wish};
+use crate::wire::{Frame, Knock, Message, Wish};
 
 /// The most spectators that one node serves.
 const MAX_SPECTATORS: usize = 16;
@@ -104,6 +103,11 @@ impl Node {
                 if game == table.charter().id() =>
             {
                 table.handle_status(from, status);
+            }
+            (State::Playing(table), Frame::Notice(game, notice))
+                if game == table.charter().id() =>
+            {
+                table.handle_notice(from, notice);
             }
             (State::Playing(_), Frame::Status(game, _)) => self.send_parting_word(from, game),
             (State::Playing(table), Frame::MovedOn(game)) if game == table.charter().id() => {

@@ -49,6 +49,7 @@ pub struct Node {
     chat: ChatLog,
     own_chat: Allowance,
     note: Vec<u8>,
+    is_among_strangers: bool,
     outputs: VecDeque<Output>,
 }
 
@@ -109,7 +110,7 @@ impl Node {
     pub fn resume(mut profile: Profile, journal: Journal, now: Duration) -> Self {
         profile.identity = journal.identity().clone();
         let note = journal.note().to_vec();
-        let table = Table::new(journal.replica, profile.preferences, note.clone(), now);
+        let table = Table::resume(journal, profile.preferences, now);
         Self {
             note,
             ..Self::new(profile, State::Playing(Box::new(table)), now)
@@ -131,6 +132,7 @@ impl Node {
             chat: ChatLog::default(),
             own_chat: Allowance::default(),
             note: Vec::new(),
+            is_among_strangers: false,
             outputs: VecDeque::new(),
         };
         node.advance();
@@ -144,6 +146,15 @@ impl Node {
         }
         self.note = note;
         self.advance();
+    }
+
+    /// Among strangers, a player who has come back three times needs everybody's welcome. In a
+    /// private room, which is the default, that takes only that nobody objects.
+    pub fn set_among_strangers(&mut self, is_among_strangers: bool) {
+        if let State::Playing(table) = &mut self.state {
+            table.set_among_strangers(is_among_strangers);
+        }
+        self.is_among_strangers = is_among_strangers;
     }
 
     /// A peer has connected, or has connected anew.
@@ -283,6 +294,11 @@ impl Node {
 
     pub(crate) const fn is_at_table(&self) -> bool {
         matches!(self.state, State::Playing(_))
+    }
+
+    /// Whether the others are owed a last word, since the player has left or the game is over.
+    pub(crate) fn owes_farewell(&self) -> bool {
+        matches!(&self.state, State::Playing(table) if table.owes_farewell())
     }
 
     pub(crate) fn into_profile(self) -> Profile {

@@ -73,7 +73,7 @@ impl Wishes {
                     .iter()
                     .zip(Player::ALL)
                     .find(|&(player, _)| player == old);
-                let stand_in = Holder::Computer(Level::Medium);
+                let stand_in = Holder::Computer(Level::STAND_IN);
                 seat.holder = new.map_or(stand_in, |(_, new)| Holder::Person(new, name));
             }
             seat

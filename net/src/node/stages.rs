@@ -85,7 +85,7 @@ impl Node {
 
     /// Sits down at a table. The journal is written before anybody hears of the charter from here.
     pub(super) fn begin(&mut self, charter: Charter, secrets: Option<Secrets>) {
-        let left_behind = match &self.state {
+        let left_behind = match &mut self.state {
             State::Playing(old) => {
                 self.past_games
                     .insert(old.charter().id(), old.parting_word());
@@ -97,12 +97,13 @@ impl Node {
             .retain(|&key| charter.player_with(key).is_none());
         let is_player = secrets.is_some();
         let replica = Replica::new(charter.clone(), secrets);
-        let table = Table::new(
+        let mut table = Table::new(
             replica,
             self.profile.preferences,
             self.note.clone(),
             self.now,
         );
+        table.set_among_strangers(self.is_among_strangers);
         self.state = State::Playing(Box::new(table));
         (self.wishes, self.knocked_at) = (Wishes::default(), None);
         self.advance_table();
@@ -121,8 +122,7 @@ impl Node {
         match &self.state {
             State::Playing(table) => match table.prompt() {
                 Prompt::Finished { .. } => Some(Sequel::Rematch),
-                Prompt::Paused(_) => Some(Sequel::GoOn),
-                _ => None,
+                _ => (!table.held_up_by().is_empty()).then_some(Sequel::GoOn),
             },
             _ => None,
         }
@@ -156,8 +156,10 @@ impl Node {
             self.wishes = Wishes::default();
         }
         let (game, before) = (table.charter().id(), self.wishes.all[me]);
-        let next =
-            possible.and_then(|_| self.wishes.advance(me, table.company() | me, table.log()));
+        let next = possible.and_then(|_| {
+            self.wishes
+                .advance(me, table.next_players() | me, table.log())
+        });
         let Some(wish) = self.wishes.all[me] else {
             return;
         };

@@ -168,7 +168,7 @@ impl Machine {
             .record
             .as_ref()
             .filter(|record| record.is_confirmed())?;
-        (record.log().phase() == Phase::Over).then(|| record.log().head())
+        record.log().is_decided().then(|| record.log().head())
     }
 
     /// Signs anything at all in the current game.

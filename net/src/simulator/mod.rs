@@ -18,6 +18,9 @@ use std::collections::HashMap;
 use cavalcade_core::PlayerKey;
 use cavalcade_core::protocol::Chain;
 
+pub(crate) use chance::Chance;
+pub(crate) use world::World;
+
 /// Growing a chain takes longer than a short game, so each thread keeps those that it has grown.
 pub(crate) fn remembered_chain(owner: PlayerKey, secret: [u8; 32]) -> Chain {
     thread_local! {

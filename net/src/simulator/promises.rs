@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use cavalcade_core::protocol::{ByPlayer, Claim, Proof, Signed};
 use cavalcade_core::{GameId, Log, Mark, Mover, Pending, Player, Players, Step, Toss};
 
-use crate::table::{Message, Replica};
-use crate::wire::Frame;
+use crate::table::Replica;
+use crate::wire::{Frame, Message};
 
 /// Steps at one instant after which the world is taken to be going round in circles.
 const MAX_STEPS_AT_ONCE: usize = 200_000;

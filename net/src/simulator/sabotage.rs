@@ -7,7 +7,8 @@ use cavalcade_core::Player;
 use cavalcade_core::protocol::{Claim, Share, Statement};
 
 use crate::model::Output;
-use crate::table::{Lockstep, Message, Secrets};
+use crate::table::{Lockstep, Secrets};
+use crate::wire::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sabotage {
@@ -17,6 +18,13 @@ pub(crate) enum Sabotage {
     SendBeforeWrite,
     /// A new view drops the last move, although it may be settled somewhere.
     ForgetLastMove,
+    /// A player who halts after thinking for long is overdue, and junk keeps a halt from being
+    /// forwarded.
+    BlameThinking,
+    /// A checkpoint may change the roster within a view, and no guard comes before a signature.
+    TrustAnyCheckpoint,
+    /// The turn timer runs while the roller waits for a link.
+    TimeTheWait,
 }
 
 thread_local! {
@@ -28,8 +36,8 @@ pub(crate) fn commit(sabotage: Sabotage) {
     ACTIVE.set(Some(sabotage));
 }
 
-pub(crate) fn forgets_last_move() -> bool {
-    ACTIVE.get() == Some(Sabotage::ForgetLastMove)
+pub(crate) fn is_active(sabotage: Sabotage) -> bool {
+    ACTIVE.get() == Some(sabotage)
 }
 
 pub(crate) fn spoil_news(me: Option<&(Player, Secrets)>, now: &Lockstep, news: &mut Vec<Message>) {

@@ -5,21 +5,23 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::protocol::{ByPlayer, Progress, Signed};
-use cavalcade_core::{Hash, Player, PlayerKey, Players};
-use serde::{Deserialize, Serialize};
+use cavalcade_core::{Phase, Player, PlayerKey, Players};
 
-use super::{Message, Table};
+use super::Table;
+use super::timers::SILENCE;
 use crate::model::Output;
 use crate::rate::{Allowance, Rate};
-use crate::wire::Frame;
+#[cfg(test)]
+use crate::simulator::sabotage::{self, Sabotage};
+use crate::wire::{Frame, Holdings, Message, Status};
 
 /// How often one peer is sent what it lacks, which takes far more work than asking for it.
 const REPAIRS: Rate = Rate {
     burst: 8,
     interval: Duration::from_millis(100),
 };
-/// How fast another player's halts and acceptances are forwarded. Any faster, and its flood would
-/// use up what this player may send.
+/// How fast another player's statements for far-off views are forwarded. Any faster, and its flood
+/// would use up what this player may send.
 const FORWARDS: Rate = Rate {
     burst: 16,
     interval: Duration::from_millis(250),
@@ -29,31 +31,12 @@ const FORK_EVIDENCE: Rate = Rate {
     interval: Duration::from_secs(10),
 };
 
-/// A heartbeat. It is not signed, since it only decides what is sent to its sender.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Status {
-    holdings: Holdings,
-    /// The players that the sender hears directly. What the others say is forwarded to it.
-    hears: Players,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Holdings {
-    reached: Progress,
-    head: Hash,
-    revealed: Players,
-    is_complete: bool,
-    /// The view of each player's latest halt and acceptance, or 0.
-    halts: ByPlayer<u32>,
-    accepts: ByPlayer<u32>,
-    voters: Players,
-    accused: Players,
-}
-
 /// A connected player or spectator.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Contact {
     status: Option<Status>,
+    /// How far this replica had come when that status arrived.
+    reached_then: Progress,
     last_heard: Option<Duration>,
     repairs: Allowance,
     fork_evidence: Allowance,
@@ -74,6 +57,7 @@ impl Table {
     pub fn handle_message(&mut self, from: PlayerKey, message: Message) {
         let now = self.now;
         if self.hear(from).is_some()
+            && !self.report.has_withdrawn()
             && self.replica.receive(message).is_err()
             && self
                 .hear(from)
@@ -85,23 +69,33 @@ impl Table {
     }
 
     pub fn handle_status(&mut self, from: PlayerKey, status: Status) {
-        let (now, view) = (self.now, self.replica.current().view());
-        let Some(contact) = self.hear(from) else {
+        let (now, reached) = (self.now, self.replica.current().progress());
+        let (theirs, has_withdrawn) = (status.holdings, self.report.has_withdrawn());
+        let Some(contact) = self.hear(from).filter(|_| !has_withdrawn) else {
             return;
         };
-        // While a peer makes progress, what it lacks is most likely on its way.
+        // While a peer keeps up, the inputs that it lacks are most likely on their way. Nothing
+        // else in its holdings counts, since a cheater can change that at will.
+        let inputs = |it: Holdings| (it.reached, it.head, it.revealed);
         let previous = contact.status.replace(status);
-        let is_stuck = previous.is_none_or(|previous| previous.holdings == status.holdings);
-        if (is_stuck || status.holdings.reached.view < view)
-            && contact.repairs.spend(REPAIRS, 1, now)
-        {
-            let repairs = self.repairs_for(&status.holdings);
+        let is_stuck = previous.is_none_or(|previous| inputs(previous.holdings) == inputs(theirs))
+            || theirs.reached < contact.reached_then
+            || theirs.reached.view < reached.view;
+        contact.reached_then = reached;
+        if contact.repairs.spend(REPAIRS, 1, now) {
+            let repairs = self.repairs_for(&theirs, is_stuck);
             self.send_all(from, repairs);
         }
-        if self.charter().player_with(from).is_some() {
-            for player in status.hears.iter() {
-                self.conduct[player].last_alive = now;
-            }
+        let Some(sender) = self.charter().player_with(from) else {
+            return;
+        };
+        for player in status.hears.iter() {
+            self.note_alive(player);
+        }
+        self.players[sender].has_the_end = theirs.is_complete;
+        self.expire_notice(sender);
+        if let Some(catch_up) = &mut self.catch_up {
+            catch_up.hear(sender, status, now);
         }
     }
 
@@ -121,9 +115,14 @@ impl Table {
         }
     }
 
+    pub(super) fn note_alive(&mut self, player: Player) {
+        self.players[player].last_alive = self.now;
+        self.unheard = self.unheard - player;
+    }
+
     fn hear(&mut self, peer: PlayerKey) -> Option<&mut Contact> {
         if let Some(player) = self.charter().player_with(peer) {
-            self.conduct[player].last_alive = self.now;
+            self.note_alive(player);
         }
         let contact = self.contacts.get_mut(&peer)?;
         (contact.last_heard, contact.has_moved_on) = (Some(self.now), false);
@@ -133,23 +132,34 @@ impl Table {
     /// The other players of whom nothing has been heard lately, even at second hand.
     pub(super) fn silent(&self) -> Players {
         self.charter().players().filter(|player| {
-            Some(player) != self.me() && self.conduct[player].last_alive + self.silence() < self.now
+            Some(player) != self.me() && self.players[player].last_alive + SILENCE < self.now
         })
     }
 
     /// The players heard lately over a connection of their own.
     pub fn heard(&self) -> Players {
-        let is_lately = |at: Duration| at + self.silence() >= self.now;
+        let is_lately = |at: Duration| at + SILENCE >= self.now;
         self.connected(|contact| contact.last_heard.is_some_and(is_lately))
     }
 
     /// The members who have a say in a next game. A connection that only falters costs nobody that.
-    pub fn company(&self) -> Players {
+    pub fn next_players(&self) -> Players {
         let is_in_time = |at: Duration| at + self.preferences.patience >= self.now;
         let faltering = self.connected(|contact| {
             !contact.has_moved_on && contact.last_heard.is_some_and(is_in_time)
         });
-        self.log().members() - (self.silent() - faltering)
+        // To resign is to lose this game, and says nothing of the next.
+        let log = self.log();
+        let is_cut_short = self.is_over() && log.phase() != Phase::Over;
+        let leavers = log.changes().flat_map(|change| change.left.iter());
+        let resigners: Players = leavers.filter(|_| is_cut_short).collect();
+        (log.members() | resigners) - (self.silent() - faltering) - self.held_up_by()
+    }
+
+    pub(super) fn missed_the_end(&self) -> Players {
+        let is_complete = self.replica.current().is_complete();
+        (self.others(self.log().members()))
+            .filter(|it| is_complete && !self.players[it].has_the_end)
     }
 
     pub(super) fn moved_on(&self) -> Players {
@@ -163,7 +173,7 @@ impl Table {
     }
 
     /// The players whose contact passes a test.
-    fn connected(&self, keep: impl Fn(&Contact) -> bool) -> Players {
+    pub(super) fn connected(&self, keep: impl Fn(&Contact) -> bool) -> Players {
         let kept = self.contacts.iter().filter(|(_, contact)| keep(contact));
         kept.filter_map(|(&key, _)| self.charter().player_with(key))
             .collect()
@@ -172,11 +182,16 @@ impl Table {
     /// Whether every contact, and every other player present, has said that it needs no more.
     pub(super) fn is_last_word_heard(&self) -> bool {
         let ours = self.holdings();
+        // A player whose farewell ends the game stays for the others' signatures of that end.
+        let is_ending =
+            self.replica.has_left() && self.replica.record().outcome().ended_by.is_some();
         let has_it = |contact: &Contact| {
             contact
                 .status
                 .is_some_and(|Status { holdings, .. }| match self.me() {
-                    Some(me) if self.replica.has_left() => holdings.halts[me] >= ours.halts[me],
+                    Some(me) if self.replica.has_left() => {
+                        holdings.halts[me] >= ours.halts[me] && (ours.is_complete || !is_ending)
+                    }
                     _ => holdings.is_complete,
                 })
         };
@@ -214,7 +229,7 @@ impl Table {
     }
 
     /// What is held here that a peer lacks.
-    fn repairs_for(&self, theirs: &Holdings) -> Vec<Message> {
+    fn repairs_for(&self, theirs: &Holdings, is_stuck: bool) -> Vec<Message> {
         if theirs.is_complete {
             return Vec::new();
         }
@@ -224,7 +239,7 @@ impl Table {
         let is_behind = ours.is_complete
             || ours.reached > theirs.reached
             || (ours.reached == theirs.reached && lacks_inputs);
-        let transcript = is_behind.then(|| Arc::new(replica.current().transcript()));
+        let transcript = (is_behind && is_stuck).then(|| Arc::new(replica.current().transcript()));
 
         let is_new = |signed: &Signed, held: &ByPlayer<u32>| {
             signed.view > held[signed.signer] && !theirs.accused.contains(signed.signer)
@@ -252,6 +267,7 @@ impl Table {
         for peer in self.contacts.keys().copied().collect::<Vec<_>>() {
             self.send_status(peer);
         }
+        self.note_notice_sent();
     }
 
     fn send_status(&mut self, peer: PlayerKey) {
@@ -259,8 +275,20 @@ impl Table {
             holdings: self.holdings(),
             hears: self.heard(),
         };
-        let frame = Frame::Status(self.charter().id(), status);
-        self.outputs.push(Output::Send(peer, frame.to_bytes()));
+        let game = self.charter().id();
+        let notice = self.notice_for(peer).map(|it| Frame::Notice(game, it));
+        let has_the_end = |player| self.players[player].has_the_end;
+        let needs_nothing = self.charter().player_with(peer).is_some_and(has_the_end);
+        let heartbeat = if self.has_left_finished_game && needs_nothing {
+            Some(Frame::MovedOn(game))
+        } else if self.report.has_withdrawn() {
+            self.report.has_ended_game().then_some(Frame::MovedOn(game))
+        } else {
+            Some(Frame::Status(game, status))
+        };
+        let frames = notice.into_iter().chain(heartbeat);
+        self.outputs
+            .extend(frames.map(|frame| Output::Send(peer, frame.to_bytes())));
     }
 
     fn send_all(&mut self, peer: PlayerKey, messages: Vec<Message>) {
@@ -272,15 +300,34 @@ impl Table {
             .extend(frames.map(|frame| Output::Send(peer, frame.to_bytes())));
     }
 
+    /// No flood of a player's keeps back what it says about the view change at hand. Each of its
+    /// halts and acceptances is for a higher view than the last, so there are few of those.
+    fn may_forward(&mut self, message: &Message) -> bool {
+        let Some(signed) = message.signed() else {
+            return true;
+        };
+        let state = &mut self.players[signed.signer];
+        #[cfg(test)]
+        if sabotage::is_active(Sabotage::BlameThinking) {
+            return state.other_forwards.spend(FORWARDS, 1, self.now);
+        }
+        let next = self.replica.next_view();
+        let allowance = match message {
+            Message::Halt(_) => &mut state.halt_forwards,
+            _ => &mut state.other_forwards,
+        };
+        (next.saturating_sub(2)..=next).contains(&signed.view)
+            || allowance.spend(FORWARDS, 1, self.now)
+    }
+
     /// Sends news to each contact that will not have it from its author. What decides a view goes
     /// to all, since an author who tells only some could keep the others from agreeing.
     pub(super) fn spread(&mut self, message: Message) -> Vec<Output> {
         let is_input =
             matches!(&message, Message::Statement(signed) if signed.progress().is_some());
         let author = message.author().filter(|&author| Some(author) != self.me());
-        let may_forward =
-            |author| is_input || self.conduct[author].forwards.spend(FORWARDS, 1, self.now);
-        if self.replica.me().is_none() || !author.is_none_or(may_forward) {
+        let is_passed_on = self.me().is_some() && !self.report.has_withdrawn();
+        if !is_passed_on || !(is_input || author.is_none() || self.may_forward(&message)) {
             return Vec::new();
         }
         let has_it = |peer: PlayerKey, contact: &Contact| {

@@ -1,33 +1,44 @@
 //! A game in progress: a [`Replica`], and the clocks that tell it when to act.
 
+mod catch_up;
 mod commands;
-mod conduct;
 mod gossip;
+mod idle;
 mod journal;
-mod regrouping;
+mod patience;
+mod presence;
 mod replica;
 mod report;
+mod returns;
+mod stopwatch;
+mod strikes;
 mod timers;
 mod turn;
+mod view_change;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cavalcade_core::protocol::{ByPlayer, Progress};
-use cavalcade_core::{Charter, Hash, Log, Phase, Player, PlayerKey, Players};
+use cavalcade_core::{Charter, Colour, Hash, Log, Player, PlayerKey, Players};
 
-use conduct::Conduct;
+use catch_up::CatchUp;
 use gossip::Contact;
-pub(crate) use gossip::Status;
 pub use journal::{Journal, JournalError};
-use regrouping::Attempt;
+use patience::BackOff;
+use presence::Presence;
 #[cfg(test)]
-pub(crate) use replica::{Grounds, Lockstep};
-pub(crate) use replica::{Message, Replica, Saved, Secrets};
+pub(crate) use replica::{Checkpoint, HaltReasons, Lockstep};
+pub(crate) use replica::{Replica, Saved, Secrets};
 use report::Report;
+use returns::Returns;
+use stopwatch::Stopwatch;
+use strikes::Strikes;
 use timers::Timer;
+use view_change::Attempt;
 
-use crate::model::{Output, Preferences};
+use crate::model::{Event, Output, Preferences};
+use crate::rate::Allowance;
 
 /// Timers fired in one call. Computer seats could otherwise play a whole game without a breath.
 const MAX_FIRINGS: usize = 16;
@@ -39,21 +50,51 @@ pub(crate) struct Table {
     now: Duration,
     /// The connected players and spectators.
     contacts: BTreeMap<PlayerKey, Contact>,
-    conduct: ByPlayer<Conduct>,
+    players: ByPlayer<PlayerState>,
+    /// Those of whom there has been no sign since the game was taken up again.
+    unheard: Players,
     last_heartbeat: Duration,
     waiting: Waiting,
+    back_off: BackOff,
     /// The opening of the view for which this player has halted.
     attempt: Option<Attempt>,
+    /// Those who were late in this view or held up its opening, and so gave others cause to halt.
+    delayers: Players,
+    catch_up: Option<CatchUp>,
+    is_paused: bool,
+    presence: Presence,
+    returns: Returns,
     /// The number of the roll that the person has asked for.
     wanted_roll: Option<u32>,
     /// The number of a roll that the turn timer made, so that its move follows at once.
     timed_out_roll: Option<u32>,
-    benched: bool,
-    welcomes: Players,
+    /// Whether a quorum voted the person idle. The player then does not ask to come back.
+    is_benched: bool,
+    /// Whether this program plays for a person who is not at the screen.
+    is_standing_in: bool,
+    /// Whether the person wants no rematch. The program may stay for those who missed the end.
+    has_left_finished_game: bool,
     report: Report,
     /// Outputs that must wait for the next journal write, and those that are in order already.
     outputs: Vec<Output>,
     flushed: Vec<Output>,
+}
+
+/// What is known here of how another player behaves.
+#[derive(Clone, Copy, Debug, Default)]
+struct PlayerState {
+    /// When it was last heard, here or by somebody who is heard here.
+    last_alive: Duration,
+    /// Since when it has had a halt that this player has not followed.
+    halted_since: Option<Duration>,
+    /// How many of its halts are still followed at once.
+    follows: Allowance,
+    /// How many of its halts, and of its acceptances and votes, are still forwarded at once.
+    halt_forwards: Allowance,
+    other_forwards: Allowance,
+    strikes: Strikes,
+    /// Whether it has said that it holds the finished game.
+    has_the_end: bool,
 }
 
 /// What the table has been waiting for, and since when.
@@ -61,36 +102,61 @@ pub(crate) struct Table {
 struct Waiting {
     head: Hash,
     number: u32,
-    /// When the game last moved on. A view change alone does not give a person more time.
+    /// When the game last moved on.
     game_since: Duration,
+    /// How long since then the person whose turn it is has been awaited alone.
+    thinking: Stopwatch,
+    /// How long since then this player has waited for others, pauses apart.
+    stalled: Stopwatch,
+    is_idle_told: bool,
     progress: Progress,
     awaited: Players,
     /// When the table began to wait for just these players, in this view.
     input_since: Duration,
 }
 
+impl Waiting {
+    fn new(replica: &Replica, now: Duration) -> Self {
+        Self {
+            head: replica.log().head(),
+            number: replica.log().roll_number(),
+            game_since: now,
+            thinking: Stopwatch::default(),
+            stalled: Stopwatch::default(),
+            is_idle_told: false,
+            progress: replica.current().progress(),
+            awaited: replica.current().awaited(),
+            input_since: now,
+        }
+    }
+}
+
 impl Table {
     pub fn new(replica: Replica, preferences: Preferences, note: Vec<u8>, now: Duration) -> Self {
         let mut table = Self {
-            waiting: Waiting {
-                head: replica.log().head(),
-                number: replica.log().roll_number(),
-                game_since: now,
-                progress: replica.current().progress(),
-                awaited: replica.current().awaited(),
-                input_since: now,
-            },
+            waiting: Waiting::new(&replica, now),
             replica,
             preferences,
             now,
             contacts: BTreeMap::new(),
-            conduct: ByPlayer::from_fn(|_| Conduct::new(now)),
+            players: ByPlayer::from_fn(|_| PlayerState {
+                last_alive: now,
+                ..PlayerState::default()
+            }),
+            unheard: Players::NONE,
             last_heartbeat: now,
+            back_off: BackOff::default(),
             attempt: None,
+            delayers: Players::NONE,
+            catch_up: None,
+            is_paused: false,
+            presence: Presence::default(),
+            returns: Returns::default(),
             wanted_roll: None,
             timed_out_roll: None,
-            benched: false,
-            welcomes: Players::NONE,
+            is_benched: false,
+            is_standing_in: false,
+            has_left_finished_game: false,
             report: Report::new(note),
             outputs: Vec::new(),
             flushed: Vec::new(),
@@ -99,9 +165,24 @@ impl Table {
         table
     }
 
+    /// A table from a journal, which may be older than what this player has signed.
+    pub fn resume(journal: Journal, preferences: Preferences, now: Duration) -> Self {
+        let note = journal.note().to_vec();
+        Self {
+            catch_up: Some(CatchUp::after_resume(now)),
+            unheard: journal.log().members() - journal.player(),
+            ..Self::new(journal.replica, preferences, note, now)
+        }
+    }
+
     #[cfg(test)]
     pub const fn replica(&self) -> &Replica {
         &self.replica
+    }
+
+    #[cfg(test)]
+    pub const fn replica_mut(&mut self) -> &mut Replica {
+        &mut self.replica
     }
 
     #[cfg(test)]
@@ -150,31 +231,35 @@ impl Table {
 
     /// Notes the time of whatever has just changed in the replica.
     fn observe(&mut self) {
-        let current = self.replica.current();
-        let game = (current.log().head(), current.log().roll_number());
-        let has_moved_on = game != (self.waiting.head, self.waiting.number);
-        if has_moved_on {
-            (self.waiting.head, self.waiting.number) = game;
-            self.waiting.game_since = self.now;
+        self.observe_inputs();
+        self.observe_attempt();
+        self.observe_catch_up();
+        self.observe_presence();
+        self.observe_halts();
+        self.observe_returns();
+        self.observe_thinking();
+        self.observe_idleness();
+        self.withdraw_false_ending();
+    }
+
+    fn observe_inputs(&mut self) {
+        self.strike_late_inputs();
+        let (before, after) = (self.waiting, Waiting::new(&self.replica, self.now));
+        if (after.head, after.number) != (before.head, before.number) {
+            self.waiting = after;
+            for player in Player::ALL {
+                self.players[player].strikes.forgive_delays();
+            }
         }
-        let input = (current.progress(), current.awaited());
         // That one of several players has answered gives the others no more time.
-        if input.0 != self.waiting.progress || !(input.1 - self.waiting.awaited).is_empty() {
+        if after.progress != before.progress || !(after.awaited - before.awaited).is_empty() {
             self.waiting.input_since = self.now;
         }
-        (self.waiting.progress, self.waiting.awaited) = input;
-
-        let revealed = current.revealed();
-        self.observe_attempt();
-        self.withdraw_false_ending();
-        for player in Player::ALL {
-            self.conduct[player].forgive(has_moved_on, revealed.contains(player));
-        }
-        self.benched |= self.me().is_some_and(|me| self.is_voted_idle(me));
+        (self.waiting.progress, self.waiting.awaited) = (after.progress, after.awaited);
     }
 
     pub fn is_over(&self) -> bool {
-        self.log().phase() == Phase::Over
+        self.replica.current().is_over() || self.report.confirmed().is_some()
     }
 
     /// Whether a spectator should go on to that game: its players have left this one behind, over or
@@ -192,9 +277,32 @@ impl Table {
     /// This player, while it has a part in deciding how the game goes on.
     fn member(&self) -> Option<Player> {
         let has_a_part = !self.replica.has_left()
-            && !self.replica.current().is_complete()
-            && self.replica.next_view() < u32::MAX;
+            && !self.report.has_withdrawn()
+            && !self.replica.current().is_complete();
         self.me()
             .filter(|&me| has_a_part && self.log().members().contains(me))
+    }
+
+    /// This player, while it may halt and accept.
+    fn view_changer(&self) -> Option<Player> {
+        self.member()
+            .filter(|_| self.catch_up.is_none() && self.replica.may_halt())
+    }
+
+    fn is_present(&self) -> bool {
+        self.me()
+            .is_some_and(|me| self.log().present().contains(me))
+    }
+
+    /// These players, without this one.
+    fn others(&self, players: Players) -> Players {
+        players.filter(|player| Some(player) != self.me())
+    }
+
+    /// Tells an event for each seat of these players.
+    fn tell_of(&mut self, players: Players, event: impl Fn(Colour) -> Event) {
+        let charter = self.replica.log().charter();
+        let colours = players.iter().flat_map(|player| charter.colours_of(player));
+        self.outputs.extend(colours.map(event).map(Output::Event));
     }
 }

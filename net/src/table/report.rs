@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Hash, Log, Phase};
+use cavalcade_core::{Hash, Log, Outcome, Phase, Players, Record};
 
 use super::Table;
 use super::journal::JournalWriter;
@@ -18,9 +18,19 @@ pub(super) struct Report {
     is_note_saved: bool,
     /// How many steps of the log have been told as events.
     told: u32,
-    /// Whether somebody with no farewell to sign has left: a spectator, or an expelled player.
-    has_walked_away: bool,
+    withdrawal: Option<Withdrawal>,
     ending: Option<Ending>,
+    /// That of the last record handed over.
+    pub outcome: Option<Outcome>,
+}
+
+/// A way to stop taking part with no farewell to send.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Withdrawal {
+    /// For good. If these players held the game up, it was ended because of them.
+    ForGood(Players),
+    /// Another copy plays this seat. The journal stays, and there is no record.
+    StandingBack,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +50,9 @@ impl Report {
             note,
             is_note_saved: true,
             told: 0,
-            has_walked_away: false,
+            withdrawal: None,
             ending: None,
+            outcome: None,
         }
     }
 
@@ -50,8 +61,28 @@ impl Report {
         self.ending?.result.map(|(_, confirmed)| confirmed)
     }
 
-    pub const fn walk_away(&mut self) {
-        self.has_walked_away = true;
+    pub fn withdraw(&mut self, held_up_by: Players) {
+        self.withdrawal
+            .get_or_insert(Withdrawal::ForGood(held_up_by));
+    }
+
+    pub const fn has_withdrawn(&self) -> bool {
+        self.withdrawal.is_some()
+    }
+
+    pub const fn has_ended_game(&self) -> bool {
+        !self.walked_out().is_empty()
+    }
+
+    pub fn stands_back(&self) -> bool {
+        self.withdrawal == Some(Withdrawal::StandingBack)
+    }
+
+    const fn walked_out(&self) -> Players {
+        match self.withdrawal {
+            Some(Withdrawal::ForGood(players)) => players,
+            _ => Players::NONE,
+        }
     }
 
     pub fn is_final(&self) -> bool {
@@ -70,7 +101,17 @@ impl Table {
 
     /// Whether this node has ended its part, and nobody needs anything more from it.
     pub fn is_done(&self) -> bool {
-        self.report.ending.is_some_and(|ending| ending.has_lingered)
+        self.report.stands_back() || self.report.ending.is_some_and(|it| it.has_lingered)
+    }
+
+    pub fn owes_farewell(&self) -> bool {
+        (self.report.ending.is_some() || self.is_about_to_leave()) && !self.is_done()
+    }
+
+    pub(super) fn stand_back(&mut self) {
+        self.report.withdrawal = Some(Withdrawal::StandingBack);
+        let stands_back = true;
+        (self.outputs).push(Output::Event(Event::OtherCopy { stands_back }));
     }
 
     pub(super) fn announce_start(&mut self) {
@@ -117,10 +158,10 @@ impl Table {
         self.report.told = self.report.told.max(log.steps());
     }
 
-    fn is_part_over(&self) -> bool {
+    pub(super) fn is_part_over(&self) -> bool {
         self.replica.current().is_complete()
             || self.replica.has_left()
-            || self.report.has_walked_away
+            || matches!(self.report.withdrawal, Some(Withdrawal::ForGood(_)))
     }
 
     pub(super) fn finish_at(&self) -> Option<Duration> {
@@ -132,48 +173,58 @@ impl Table {
             && self.log().steps() == self.replica.settled().steps() + 2
             && !self.replica.current().revealed().is_empty();
         let gives_up_at = self.waiting.game_since + self.preferences.patience * 3;
-        (is_claimed && self.report.ending.is_none()).then_some(gives_up_at)
+        (is_claimed && self.report.ending.is_none() && !self.report.stands_back())
+            .then_some(gives_up_at)
     }
 
     pub(super) fn finish(&mut self) {
         // What was signed last must be on its way before the journal that holds it goes.
         self.flush();
-        let record = self.replica.record();
-        let (log, confirmed) = (record.log().clone(), record.is_confirmed());
-        let (head, is_over) = (log.head(), log.phase() == Phase::Over);
-        let told = self.report.ending.and_then(|ending| ending.result);
-        if is_over {
-            self.tell(&log);
-        }
-        self.outputs.push(Output::Record(record));
-        if is_over && told.is_none_or(|(told, _)| told != head) {
-            let ranking = log.position().ranking().to_vec();
-            self.outputs.push(Output::Event(Event::Finished {
-                ranking,
-                head,
-                confirmed,
-            }));
-        }
+        let record = self.replica.record_naming(self.report.walked_out());
+        let is_over =
+            record.log().phase() == Phase::Over || (has_ended(&record) && !self.replica.has_left());
+        let result = self.tell_record(record, is_over);
+        self.tell_of(self.report.walked_out(), Event::WalkedOut);
         let is_final = self.is_part_over();
         if is_final && self.me().is_some() {
-            self.outputs.push(Output::Forget(log.charter().id()));
+            self.outputs.push(Output::Forget(self.charter().id()));
         }
         self.report.ending = Some(Ending {
             at: self.now,
-            result: is_over.then_some((head, confirmed)),
+            result,
             is_final,
             has_lingered: false,
         });
         self.send_heartbeats();
     }
 
+    /// Hands over the record. Of a game that is over it tells the end, once, and gives the result.
+    fn tell_record(&mut self, record: Record, is_over: bool) -> Option<(Hash, bool)> {
+        let (head, confirmed) = (record.log().head(), record.is_confirmed());
+        let told = self.report.ending.and_then(|ending| ending.result);
+        let ranking = self.report.outcome.insert(record.outcome()).ranking.clone();
+        if is_over {
+            self.tell(record.log());
+        }
+        self.outputs.push(Output::Record(record));
+        if is_over && told.is_none_or(|(told, _)| told != head) {
+            self.outputs.push(Output::Event(Event::Finished {
+                ranking,
+                head,
+                confirmed,
+            }));
+        }
+        is_over.then_some((head, confirmed))
+    }
+
     /// For a game that a next one replaces before it has ended: its record stays, its journal goes.
-    pub fn leave_behind(&self) -> Vec<Output> {
+    pub fn leave_behind(&mut self) -> Vec<Output> {
         if self.me().is_none() || self.report.is_final() {
             return Vec::new();
         }
+        let walked_out = self.held_up_by();
         vec![
-            Output::Record(self.replica.record()),
+            Output::Record(self.replica.record_naming(walked_out)),
             Output::Forget(self.charter().id()),
         ]
     }
@@ -186,14 +237,15 @@ impl Table {
             .filter(|ending| !ending.is_final)
             .and_then(|it| it.result);
         if claimed.is_some_and(|(head, _)| head != self.log().head()) {
-            self.report.ending = None;
+            (self.report.ending, self.report.outcome) = (None, None);
             self.report.told = self.report.told.min(self.replica.settled().steps());
         }
     }
 
     pub(super) fn linger_ends(&self) -> Option<Duration> {
         let ending = self.report.ending.filter(|ending| !ending.has_lingered)?;
-        let is_needed = self.me().is_some() && !self.is_last_word_heard();
+        let is_needed =
+            self.me().is_some() && !self.report.has_withdrawn() && !self.is_last_word_heard();
         Some(if is_needed {
             ending.at + LINGER
         } else {
@@ -202,8 +254,20 @@ impl Table {
     }
 
     pub(super) fn stop_lingering(&mut self) {
+        if self.replica.has_left() && self.report.confirmed().is_none() {
+            // By now the others may have signed the end that this player's farewell made.
+            let record = self.replica.record();
+            if has_ended(&record) {
+                let result = self.tell_record(record, true);
+                self.report.ending = self.report.ending.map(|ending| Ending { result, ..ending });
+            }
+        }
         if let Some(ending) = &mut self.report.ending {
             ending.has_lingered = true;
         }
     }
+}
+
+fn has_ended(record: &Record) -> bool {
+    record.outcome().ended_by.is_some()
 }

@@ -1,10 +1,12 @@
-//! When this player acts, and how long it waits for the others to.
+//! When this player acts, and the turn timer.
 
 use std::time::Duration;
 
 use cavalcade_core::{Level, Mover, Phase, Player, Players};
 
 use super::Table;
+#[cfg(test)]
+use crate::simulator::sabotage::{self, Sabotage};
 
 impl Table {
     /// The player whose person has a roll or a move to decide on, if nothing else is awaited.
@@ -13,32 +15,52 @@ impl Table {
             return None;
         };
         let is_decision = self.log().mover().is_some() || self.log().closer() == Some(player);
-        (is_decision && self.waiting.awaited == Players::from(player)).then_some(player)
+        let is_alone = self.waiting.awaited == Players::from(player);
+        (is_decision && is_alone && !self.replica.current().is_over()).then_some(player)
+    }
+
+    /// A person's time runs only while nothing but that person keeps the game from going on.
+    pub(super) fn observe_thinking(&mut self) {
+        let is_free = self.attempt.is_none() && self.catch_up.is_none();
+        let is_thinking = |thinker| is_free && !self.waiters().contains(thinker);
+        let is_running = self.thinker().is_some_and(is_thinking);
+        #[cfg(test)]
+        let is_running = is_running
+            || (sabotage::is_active(Sabotage::TimeTheWait)
+                && matches!(self.log().chooser(), Some(Mover::Person(_))));
+        self.waiting.thinking.set_running(is_running, self.now);
     }
 
     pub(super) fn timer_ends(&self) -> Option<Duration> {
         let timer = self.charter().terms().timer()?;
-        let is_persons = matches!(self.log().chooser(), Some(Mover::Person(_)));
-        is_persons.then(|| self.waiting.game_since + timer)
+        self.waiting.thinking.reaches(timer)
+    }
+
+    /// Whether this player may sign a reveal or a move now.
+    pub(super) fn may_act(&self) -> bool {
+        self.replica.may_act() && !self.is_resuming() && !self.report.has_withdrawn()
     }
 
     pub(super) fn act_at(&self) -> Option<Duration> {
-        if !self.replica.may_act() {
+        if !self.may_act() {
             return None;
         }
         let (since, number) = (self.waiting.game_since, Some(self.log().roll_number()));
-        let autoplay = self.preferences.autoplay;
+        let pace = if self.is_standing_in {
+            Some(self.preferences.computer_pace)
+        } else {
+            self.preferences.autoplay.map(|_| self.preferences.pace)
+        };
         let by_itself = match self.log().phase() {
-            Phase::Move(_) => {
-                (autoplay.is_some() || self.timed_out_roll == number).then_some(since)
-            }
+            _ if self.replica.current().is_over() => Some(since),
+            Phase::Move(_) => (pace.is_some() || self.timed_out_roll == number).then_some(since),
             Phase::Roll if self.log().closer() == self.me() && !self.replica.has_shown_link() => {
                 if self.thinker().is_none() {
                     Some(since + self.preferences.computer_pace)
                 } else if self.wanted_roll == number {
                     Some(since)
                 } else {
-                    autoplay.map(|_| since + self.preferences.pace)
+                    pace.map(|pace| since + pace)
                 }
             }
             _ => Some(since),
@@ -48,8 +70,8 @@ impl Table {
 
     pub(super) fn act(&mut self) {
         let log = self.log();
-        if let Phase::Move(roll) = log.phase() {
-            let level = self.preferences.autoplay.unwrap_or(Level::Medium);
+        if let (Phase::Move(roll), Some(_)) = (log.phase(), self.replica.current().mover()) {
+            let level = self.preferences.autoplay.unwrap_or(Level::STAND_IN);
             let chosen = level.choose(log.rules(), log.position(), roll);
             return self.replica.play(chosen.expect("the roll allows a move"));
         }
@@ -57,42 +79,5 @@ impl Table {
             self.timed_out_roll = Some(self.log().roll_number());
         }
         self.replica.reveal();
-    }
-
-    /// When an awaited player's input is overdue, however many heartbeats it sends. A person who
-    /// is only thinking is never overdue, unless the turn timer says so.
-    pub(super) fn overdue_at(&self, player: Player) -> Option<Duration> {
-        let mut since = self.waiting.input_since;
-        let has_halted = self.replica.halts().any(|halt| halt.signer() == player);
-        if self.thinker() == Some(player) && !has_halted {
-            since = since.max(self.timer_ends()?);
-        }
-        Some(since + self.preferences.patience)
-    }
-
-    pub(super) fn patience_ends(&self) -> Option<Duration> {
-        let me = self.replica.active().and(self.member())?;
-        // Waiting for oneself in vain means that signing was refused; a new view mends that.
-        let is_stuck = self.waiting.awaited.contains(me) && !self.replica.may_act();
-        let own = is_stuck.then(|| self.waiting.input_since + self.preferences.patience);
-        let others = (self.waiting.awaited - me).iter().flat_map(|player| {
-            let missing_at = self.conduct[player].last_alive + self.preferences.patience;
-            self.overdue_at(player).into_iter().chain([missing_at])
-        });
-        others.chain(own).min()
-    }
-
-    /// The player against whom this one may vote: idle for long, and not needed for a quorum.
-    pub(super) fn idler(&self) -> Option<Player> {
-        let (me, thinker) = (self.replica.active()?, self.thinker()?);
-        let others = self.log().present() - thinker;
-        let is_idle = self.now >= self.waiting.game_since + self.preferences.patience
-            || !self.replica.voters_against(thinker).is_empty();
-        (thinker != me && is_idle && others.is_quorum_of(self.log().members())).then_some(thinker)
-    }
-
-    pub(super) fn is_voted_idle(&self, player: Player) -> bool {
-        let voters = self.replica.voters_against(player) & self.log().present();
-        voters.is_quorum_of(self.log().members())
     }
 }

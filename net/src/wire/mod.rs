@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 pub(crate) mod samples;
+mod table;
 
 use std::time::Duration;
 
@@ -9,8 +10,9 @@ use cavalcade_core::protocol::{Draft, Signature, decode, encode};
 use cavalcade_core::{Charter, DecodeError, GameId, Link, Name, Player};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use table::{Evidence, HaltMessage, Holdings, Message, Notice, Status, Transcript};
+
 use crate::model::{Chat, Refusal, Seating, Sequel};
-use crate::table::{Message, Status};
 
 /// The largest frame. A halt in the longest possible game takes less than half of it.
 pub const MAX_FRAME: usize = 256 * 1024;
@@ -40,6 +42,7 @@ pub(crate) enum Frame {
     WishOf(GameId, Player, Wish),
     /// The sender has left this unfinished game for a new one.
     MovedOn(GameId),
+    Notice(GameId, Notice),
 }
 
 /// A newcomer's introduction, sent to every peer.

@@ -158,10 +158,15 @@ fn an_even_split_pauses_both_sides_until_it_heals() {
 }
 
 #[test]
-fn a_player_comes_back_three_times_and_then_only_if_all_agree() {
+fn among_strangers_a_player_comes_back_three_times_and_then_only_if_all_agree() {
     let mut world = World::playing_by(11, 3, terms(Game::PetitsChevaux, 4));
     for machine in &mut world.machines {
         machine.thinking_ms = Some(1000..2000);
+        machine
+            .client_mut()
+            .node_mut()
+            .unwrap()
+            .set_among_strangers(true);
     }
     let is_present = |world: &World| {
         world.machines[0]

@@ -12,7 +12,7 @@ use crate::simulator::machine::Machine;
 use crate::simulator::network::Address;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::Frame;
-use crate::{Event, Prompt};
+use crate::{Command, Event, Prompt};
 
 const TO_THE_CENTRE: Move = Move {
     from: Place::STABLE,
@@ -252,7 +252,9 @@ fn playing_on_with_both_sides_of_a_split_leaves_a_proof() {
         world.drive(3, |_, _| {});
         world.connect(3, 2);
         world.wake(1);
-        world.run_for(seconds(40));
+        world.run_for(seconds(5));
+        world.command(3, Command::PlayOn);
+        world.run_for(seconds(35));
         let [one, other] =
             [1, 2].map(|address| world.machines[address].replica().settled().clone());
         assert!(one.find(other.mark()).is_none() && other.find(one.mark()).is_none());

@@ -7,8 +7,8 @@ use cavalcade_core::{Game, Players};
 use super::{frame, player, statement};
 use crate::Prompt;
 use crate::simulator::world::{World, seconds, terms};
-use crate::table::{Grounds, Message};
-use crate::wire::Frame;
+use crate::table::HaltReasons;
+use crate::wire::{Frame, Message};
 
 #[test]
 fn heartbeats_and_halts_without_a_link_keep_nobody_at_the_table() {
@@ -20,7 +20,7 @@ fn heartbeats_and_halts_without_a_link_keep_nobody_at_the_table() {
         Frame::Status(..) => vec![sent],
         Frame::Table(game, Message::Halt(halt)) if halt.signed.signer == player(0) => {
             let mut stale = stale.clone();
-            stale.halt(halt.signed.view, Grounds::default());
+            stale.halt(halt.signed.view, HaltReasons::default());
             let halts = stale.take_news().1.into_iter();
             halts.map(|halt| Frame::Table(game, halt)).collect()
         }
@@ -147,12 +147,12 @@ fn halts_for_two_views_at_once_do_not_turn_the_honest_against_each_other() {
     for _ in 0..6 {
         let replica = world.machines[1].replica();
         let view = replica.halted_for().unwrap_or(replica.next_view());
-        let grounds = Grounds {
+        let reasons = HaltReasons {
             blames: Players::from(player(1)) | player(2),
-            ..Grounds::default()
+            ..HaltReasons::default()
         };
         for (to, view) in [(1, view), (2, view + 1)] {
-            copy.halt(view, grounds);
+            copy.halt(view, reasons);
             for message in copy.take_news().1 {
                 let bytes = Frame::Table(game, message).to_bytes();
                 world.drive(to, |node, now| node.handle_frame(key, &bytes, now));
@@ -183,16 +183,20 @@ fn a_flood_is_not_forwarded_at_the_cost_of_an_honest_player() {
         .to_bytes();
         world.drive(1, |node, now| node.handle_frame(key, &bytes, now));
     }
-    assert_eq!(world.machines[1].frames_sent - sent, 16);
+    let (allowance, for_the_next_view) = (16, 1);
+    assert_eq!(
+        world.machines[1].frames_sent - sent,
+        allowance + for_the_next_view
+    );
 }
 
 #[test]
 fn the_last_view_number_is_never_halted_for() {
     let world = World::playing(21, 3);
     let mut replica = world.machines[0].replica().clone();
-    replica.halt(u32::MAX, Grounds::default());
+    replica.halt(u32::MAX, HaltReasons::default());
     assert_eq!(replica.halted_for(), None);
-    replica.halt(u32::MAX - 1, Grounds::default());
-    replica.halt(replica.next_view(), Grounds::default());
+    replica.halt(u32::MAX - 1, HaltReasons::default());
+    replica.halt(replica.next_view(), HaltReasons::default());
     assert_eq!(replica.halted_for(), Some(u32::MAX - 1));
 }

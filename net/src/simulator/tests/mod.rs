@@ -2,9 +2,13 @@ mod absences;
 mod cheats;
 mod clients;
 mod disruptions;
+mod endings;
 mod forgeries;
+mod framing;
 mod journals;
 mod measurements;
+mod presence;
+mod restores;
 mod rooms;
 mod samples;
 mod sequels;
@@ -12,14 +16,13 @@ mod signing;
 mod storms;
 
 use cavalcade_core::protocol::Signed;
-use cavalcade_core::{Log, Mover, Phase, Player, RosterChange};
+use cavalcade_core::{Game, Log, Mover, Phase, Player, RosterChange};
 
 use super::machine::Machine;
 use super::network::Address;
-use super::world::{World, seconds};
-use crate::table::Message;
-use crate::wire::Frame;
-use crate::{Event, Prompt};
+use super::world::{World, seconds, terms};
+use crate::wire::{Frame, Message};
+use crate::{Event, Preferences, Prompt};
 
 /// Machine `n` is player `n` in every game that [`World::playing`] starts.
 const fn player(address: Address) -> Player {
@@ -46,6 +49,18 @@ fn statement(frame: &Frame) -> Option<&Signed> {
 }
 
 impl World {
+    /// A long game that has just begun, among programs with the default patience.
+    fn patient(seed: u64, players: usize, timer_seconds: Option<u32>) -> Self {
+        let mut world = Self::new(seed, players);
+        for machine in &mut world.machines {
+            machine.preferences = Preferences::default();
+        }
+        let mut terms = terms(Game::CaNgua, 4);
+        terms.timer_seconds = timer_seconds;
+        world.start(terms, Vec::new());
+        world
+    }
+
     /// Plays until a person is to roll or to move, who then leaves the screen. Everything that
     /// does not depend on that person has happened by the end.
     fn stop_at(&mut self, address: Address, prompt: Prompt) {
@@ -81,6 +96,18 @@ impl World {
     fn click(&mut self, address: Address) {
         let command = self.machines[address].click(&mut self.chance);
         self.command(address, command);
+    }
+
+    /// Hands a frame over at once, whatever the network or a cheat would do to it.
+    fn deliver(&mut self, from: Address, to: Address, frame: &Frame) {
+        let (key, bytes) = (self.machines[from].identity.key(), frame.to_bytes());
+        self.drive(to, |node, now| node.handle_frame(key, &bytes, now));
+    }
+
+    /// Whether, as far as that machine has settled the game, this one's player is at the table.
+    fn sees_present(&self, observer: Address, address: Address) -> bool {
+        let settled = self.machines[observer].replica().settled();
+        settled.present().contains(player(address))
     }
 
     fn has_told(&self, address: Address, event: &Event) -> bool {

@@ -13,7 +13,7 @@ fn short_game(players: usize) -> World {
 
 impl World {
     /// Waits until these machines have all left `old` for one next game, and counts its players.
-    fn players_after(&mut self, old: &Log, addresses: &[usize]) -> usize {
+    pub(super) fn players_after(&mut self, old: &Log, addresses: &[usize]) -> usize {
         let id = |world: &World, address: usize| world.machines[address].log().charter().id();
         self.run_until(seconds(30), |world| {
             (addresses.iter()).all(|&address| id(world, address) != old.charter().id())

@@ -2,25 +2,11 @@
 
 use std::sync::Arc;
 
-use cavalcade_core::protocol::{Claim, HaltClaim, Label, Proof, Signed};
-use cavalcade_core::{Hash, Player};
-use serde::{Deserialize, Serialize};
+use cavalcade_core::Player;
+use cavalcade_core::protocol::{Claim, HaltClaim, Proof};
 
-use super::{Lockstep, Transcript};
-
-/// A halt as it is sent or stored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct HaltMessage {
-    pub signed: Signed,
-    pub evidence: Evidence,
-}
-
-/// All that the halter holds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Evidence {
-    pub transcript: Transcript,
-    pub proofs: Vec<Proof>,
-}
+use super::Lockstep;
+use crate::wire::HaltMessage;
 
 /// A halt that bears out what it claims.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,12 +14,6 @@ pub(crate) struct Halt {
     pub message: Arc<HaltMessage>,
     pub claim: HaltClaim,
     pub lockstep: Lockstep,
-}
-
-impl Evidence {
-    pub fn hash(&self) -> Hash {
-        Label::Evidence.hash(self)
-    }
 }
 
 impl Halt {

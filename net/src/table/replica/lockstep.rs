@@ -2,7 +2,8 @@
 
 use cavalcade_core::protocol::{ByPlayer, Claim, History, Progress, Proof, Signed};
 use cavalcade_core::{Charter, Log, Mover, Phase, Players};
-use serde::{Deserialize, Serialize};
+
+use crate::wire::Transcript;
 
 /// A log that everybody present in a view has signed: with reveals, which settle it, or with the
 /// acceptances that open the view.
@@ -20,15 +21,6 @@ pub(crate) struct Lockstep {
     log: Log,
     chosen: Option<Signed>,
     reveals: ByPlayer<Option<Signed>>,
-}
-
-/// A [`Lockstep`] as it is sent or stored. It proves itself to anyone who has the charter.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Transcript {
-    view: u32,
-    history: History,
-    certificate: Vec<Signed>,
-    inputs: Vec<Signed>,
 }
 
 /// What became of an input.
@@ -119,17 +111,39 @@ impl Lockstep {
         self.reveals.holders()
     }
 
+    /// Whether nothing is left but to sign the end: the race is run, or one side is left.
+    pub fn is_over(&self) -> bool {
+        // Only an older version signs without a seat, and it knows no end but the race's.
+        let all_would_stop = || (self.log.charter().seatless() & self.log.present()).is_empty();
+        self.log.phase() == Phase::Over || (self.log.is_decided() && all_would_stop())
+    }
+
+    /// Who must move now.
+    pub fn mover(&self) -> Option<Mover> {
+        self.log.mover().filter(|_| !self.is_over())
+    }
+
+    /// Those whose next reveal must bring a link.
+    pub fn wanted_links(&self) -> Players {
+        if self.is_over() {
+            Players::NONE
+        } else {
+            self.log.link_owners()
+        }
+    }
+
     /// Whether the game is over, and everybody present has signed that.
     pub fn is_complete(&self) -> bool {
         let is_signed = self.base.is_settled() && !self.base.certificate.is_empty();
-        self.log.phase() == Phase::Over && self.base.log == self.log && is_signed
+        self.is_over() && self.base.log == self.log && is_signed
     }
 
     /// Those whose input the table is waiting for. The closer's is due only after all the others.
     pub fn awaited(&self) -> Players {
-        match self.log.mover() {
+        match self.mover() {
             Some(Mover::Person(mover)) => mover.into(),
             _ if self.is_complete() => Players::NONE,
+            _ if self.is_over() => self.log.present() - self.revealed(),
             _ => {
                 let missing = self.log.present() - self.revealed();
                 let closer: Players = self.log.closer().into_iter().collect();
@@ -177,7 +191,9 @@ impl Lockstep {
         let is_mover = then.mover() == Some(Mover::Person(input.signer));
         match then.moved(chosen).ok().filter(|_| is_mover) {
             None => Verdict::Cheating(Proof::BadMove(input.clone())),
-            Some(_) if !is_due => Verdict::Ignored,
+            Some(_) if !is_due || !self.revealed().is_empty() || self.is_complete() => {
+                Verdict::Ignored
+            }
             Some(log) => {
                 self.log = log;
                 self.chosen = Some(input.clone());
@@ -189,10 +205,13 @@ impl Lockstep {
     fn reveal(&mut self, reveal: &Signed) -> Verdict {
         let (signer, share) = (reveal.signer, reveal.share());
         let owes_link = self.log.link_owners().contains(signer);
-        let is_wanted = (self.log.present() - self.revealed()).contains(signer)
-            && self.log.mover().is_none()
-            && !self.is_complete()
+        // An older version plays on when one side is left, so its links are still taken.
+        let plays_on = self.log.mover().is_none()
             && share.map(|share| share.number) == owes_link.then(|| self.log.roll_number());
+        let signs_the_end = self.is_over() && share.is_none();
+        let is_wanted = (self.log.present() - self.revealed()).contains(signer)
+            && !self.is_complete()
+            && (plays_on || signs_the_end);
         if !is_wanted {
             return Verdict::Ignored;
         }
@@ -212,11 +231,9 @@ impl Lockstep {
         self.chosen = None;
         self.base.log = self.log.clone();
         self.base.certificate = reveals.values().cloned().collect();
-        if self.log.phase() != Phase::Over {
-            let rolled = self.log.rolled(&reveals);
-            self.log = rolled
-                .expect("each reveal was checked")
-                .with_computer_move();
+        // Each link was checked, so this fails only for the reveals that sign the end.
+        if let Ok(rolled) = self.log.rolled(&reveals) {
+            self.log = rolled.with_computer_move();
         }
     }
 

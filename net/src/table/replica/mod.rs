@@ -4,40 +4,32 @@
 //! this very code, with every timeout a free choice.
 
 mod halt;
-mod hearing;
 mod lockstep;
-mod resume;
+mod new_view;
+mod receive;
 mod saved;
+mod seen;
+mod signed_so_far;
 mod signing;
-mod witness;
-
-use std::sync::Arc;
 
 use cavalcade_core::protocol::{ByPlayer, Claim, Proof, Signed};
 use cavalcade_core::{Charter, Log, Player, Players, Record};
-use serde::{Deserialize, Serialize};
 
-use halt::{Evidence, Halt, HaltMessage};
-pub(crate) use lockstep::{Checkpoint, Lockstep, Transcript};
+use halt::Halt;
+pub(crate) use lockstep::{Checkpoint, Lockstep};
 pub(crate) use saved::Saved;
-pub(crate) use signing::{Grounds, Secrets, Vows};
-use witness::Witness;
+use seen::SeenStatements;
+use signed_so_far::SignedSoFar;
+pub(crate) use signing::{HaltReasons, Secrets};
 
-/// What replicas tell each other. Each proves itself, so anyone may forward it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Message {
-    Statement(Signed),
-    Halt(Arc<HaltMessage>),
-    Transcript(Arc<Transcript>),
-    Proof(Proof),
-}
+use crate::wire::{Holdings, Message};
 
 /// One player's or spectator's copy of a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Replica {
     /// A spectator has none.
     me: Option<(Player, Secrets)>,
-    vows: Vows,
+    signed: SignedSoFar,
     current: Lockstep,
     settled: Checkpoint,
     /// Each player's halt for the highest view.
@@ -47,23 +39,17 @@ pub(crate) struct Replica {
     accepts: ByPlayer<Option<Signed>>,
     votes: ByPlayer<Option<Signed>>,
     early: ByPlayer<Vec<Signed>>,
-    witness: Witness,
+    seen: SeenStatements,
     proofs: ByPlayer<Option<Proof>>,
     /// What was signed or first learned here, and has not been passed on yet.
     news: Vec<Message>,
     /// Whether something must reach the journal before any news is passed on.
     unsaved: bool,
-}
-
-impl Message {
-    /// The player who would have sent this to everybody.
-    pub fn author(&self) -> Option<Player> {
-        match self {
-            Self::Statement(signed) => Some(signed.signer),
-            Self::Halt(halt) => Some(halt.signed.signer),
-            Self::Transcript(_) | Self::Proof(_) => None,
-        }
-    }
+    /// Whether a statement has come that this player's key signed, but not here.
+    has_signed_elsewhere: bool,
+    /// Makes this a cheater's replica, which halts with these reasons whatever it has seen.
+    #[cfg(test)]
+    pub forced_reasons: Option<HaltReasons>,
 }
 
 impl Replica {
@@ -74,7 +60,7 @@ impl Replica {
         Self {
             unsaved: me.is_some(),
             me,
-            vows: Vows::default(),
+            signed: SignedSoFar::default(),
             settled: current.base().clone(),
             current,
             halts: ByPlayer::default(),
@@ -82,9 +68,12 @@ impl Replica {
             accepts: ByPlayer::default(),
             votes: ByPlayer::default(),
             early: ByPlayer::default(),
-            witness: Witness::default(),
+            seen: SeenStatements::default(),
             proofs: ByPlayer::default(),
             news: Vec::new(),
+            has_signed_elsewhere: false,
+            #[cfg(test)]
+            forced_reasons: None,
         }
     }
 
@@ -137,6 +126,32 @@ impl Replica {
         kept.map(Halt::signer).collect()
     }
 
+    /// Those present whose latest halt does not welcome this player back.
+    pub fn unwelcoming(&self, player: Player) -> Players {
+        let objects = |halt: &Halt| !halt.claim.leaving && !halt.claim.welcomes.contains(player);
+        (self.log().present()).filter(|other| self.halts[other].as_ref().is_some_and(objects))
+    }
+
+    /// Whether, since this was last asked, this player's key was found to have signed elsewhere.
+    pub fn take_signed_elsewhere(&mut self) -> bool {
+        std::mem::take(&mut self.has_signed_elsewhere)
+    }
+
+    /// Whether all is known here that a peer with these holdings knows, of the game and of what
+    /// this player has signed.
+    pub fn has_caught_up_with(&self, theirs: &Holdings) -> bool {
+        let Some(me) = self.me() else {
+            return true;
+        };
+        let (reached, view) = (self.current.progress(), self.current.view());
+        let accepted = self.accepts[me].as_ref().map_or(0, |accept| accept.view);
+        let has_revealed = |revealed: Players| revealed.contains(me);
+        (theirs.reached, has_revealed(theirs.revealed))
+            <= (reached, has_revealed(self.current.revealed()))
+            && theirs.halts[me] <= self.halted_for().unwrap_or(view)
+            && theirs.accepts[me] <= accepted.max(view)
+    }
+
     /// The members against whom there is a proof that is not in the log yet.
     pub fn accused(&self) -> Players {
         self.proofs.holders() & self.log().members()
@@ -176,11 +191,19 @@ impl Replica {
             && matches!(vote.claim, Claim::Vote(mark, _) if mark == self.log().mark())
     }
 
-    /// The record of the game: to its end if it is over here, else up to the last agreed roll.
+    /// The record of the game, with the farewells that its log does not hold yet.
     pub fn record(&self) -> Record {
+        let farewells = self.halts.values().filter(|halt| halt.claim.leaving);
+        (self.agreed_record()).with_last_words(farewells.map(|halt| halt.message.signed.clone()))
+    }
+
+    /// The game to its end if it is over here, else up to the last agreed roll.
+    fn agreed_record(&self) -> Record {
         let seals = self.settled.certificate.iter();
         let with_last_word = seals.clone().chain(self.current.reveals().values());
-        let to_the_end = (self.log().phase() == cavalcade_core::Phase::Over)
+        let to_the_end = self
+            .current
+            .is_over()
             .then(|| Record::new(self.log().clone(), with_last_word.cloned().collect()).ok());
         to_the_end.flatten().unwrap_or_else(|| {
             let mut reveals = ByPlayer::default();
@@ -194,14 +217,14 @@ impl Replica {
     }
 
     #[cfg(test)]
-    pub fn forget_hearsay(&mut self) {
+    pub fn forget_others_statements(&mut self) {
         let others = self
             .me()
             .map_or(Players::NONE, |me| self.log().charter().players() - me);
         for other in others.iter() {
             (self.halts[other], self.accepts[other]) = (None, None);
         }
-        (self.witness, self.early) = Default::default();
+        (self.seen, self.early) = Default::default();
     }
 
     /// What is to be passed on, and what must be written and synced before that.

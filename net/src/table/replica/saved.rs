@@ -6,7 +6,9 @@ use cavalcade_core::Charter;
 use cavalcade_core::protocol::{Proof, Signed};
 use serde::{Deserialize, Serialize};
 
-use super::{Halt, HaltMessage, Replica, Secrets, Transcript, Vows};
+use super::signed_so_far::LastInputs;
+use super::{Halt, Replica, Secrets, SignedSoFar};
+use crate::wire::{HaltMessage, Transcript};
 
 /// A whole snapshot, so that only the last one in a journal is ever needed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +16,7 @@ pub(crate) struct Saved {
     current: Transcript,
     /// The settled checkpoint, while the current view has settled nothing yet.
     settled: Option<Transcript>,
-    vows: Vows,
+    inputs: LastInputs,
     /// The player's own halt and acceptance for a view that has not opened.
     halt: Option<Arc<HaltMessage>>,
     accept: Option<Signed>,
@@ -31,7 +33,7 @@ impl Replica {
         Saved {
             current: self.current.transcript(),
             settled: is_unsettled.then(|| Transcript::of(&self.settled)),
-            vows: self.vows,
+            inputs: self.signed.inputs(),
             halt: halt.map(|halt| halt.message.clone()),
             accept: accept.filter(|accept| accept.view > self.current.view()),
             proofs: self.proofs().cloned().collect(),
@@ -56,8 +58,15 @@ impl Replica {
             let culprit = proof.culprit();
             replica.proofs[culprit] = Some(proof);
         }
-        replica.vows = saved.vows;
         replica.accepts[me] = saved.accept;
+        replica.signed = SignedSoFar::after(saved.inputs);
+        let halt = replica.halts[me].iter().map(|halt| &halt.message.signed);
+        let own = (replica.current.statements())
+            .chain(halt)
+            .chain(&replica.accepts[me]);
+        for statement in own.filter(|statement| statement.signer == me) {
+            replica.signed.note(statement, replica.current.log());
+        }
         replica.settled.is_settled().then_some(replica)
     }
 }

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use cavalcade_core::protocol::{Chain, Claim, HaltClaim, Progress, Share, Signed, Statement};
-use cavalcade_core::{Charter, Hash, Identity, Move, Mover, Player, Players};
-use serde::{Deserialize, Serialize};
+use cavalcade_core::protocol::{Chain, Claim, HaltClaim, Share, Signed, Statement};
+use cavalcade_core::{Charter, Identity, Move, Mover, Player, Players, Record};
 
-use super::resume::resume;
-use super::{Evidence, Halt, HaltMessage, Message, Replica};
+use super::new_view::opening_log;
+use super::{Halt, Replica};
+#[cfg(test)]
+use crate::simulator::sabotage::{self, Sabotage};
+use crate::wire::{Evidence, HaltMessage, Message};
 
 /// What a player alone knows.
 #[derive(Clone, Debug)]
@@ -16,18 +18,9 @@ pub(crate) struct Secrets {
     pub chain: Chain,
 }
 
-/// What a player has signed, in brief. It outlives a crash, so that nothing is signed twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Vows {
-    /// Where the last reveal or move was made.
-    acted: Option<Progress>,
-    /// The number of the last link revealed, and the head of the game that it was revealed for.
-    last_link: Option<(u32, Hash)>,
-}
-
 /// What a halt says beyond the log.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Grounds {
+pub(crate) struct HaltReasons {
     pub blames: Players,
     pub welcomes: Players,
     pub leaving: bool,
@@ -44,26 +37,19 @@ impl Replica {
 
     /// Whether this player may act on the end of the log: once, and only when its turn has come.
     pub fn may_act(&self) -> bool {
-        let is_fresh = self.vows.acted < Some(self.current.progress());
-        let is_awaited = |me| self.current.awaited().contains(me);
-        let spends_link_once = match self.vows.last_link {
-            Some((number, _))
-                if self
-                    .log()
-                    .link_owners()
-                    .iter()
-                    .any(|p| Some(p) == self.me()) =>
-            {
-                number < self.log().roll_number() || self.has_shown_link()
-            }
-            _ => true,
+        let spends_link_once = |me| {
+            let is_spent = |(number, _)| number >= self.log().roll_number();
+            !self.current.wanted_links().contains(me)
+                || !self.signed.last_link().is_some_and(is_spent)
+                || self.has_shown_link()
         };
-        is_fresh && self.active().is_some_and(is_awaited) && spends_link_once
+        let is_due = |me| self.current.awaited().contains(me) && spends_link_once(me);
+        self.active().is_some_and(is_due) && self.signed.allows_input(self.current.progress())
     }
 
     /// Whether this player's link for this very roll went out in an earlier view.
     pub fn has_shown_link(&self) -> bool {
-        self.vows.last_link == Some((self.log().roll_number(), self.log().head()))
+        self.signed.last_link() == Some((self.log().roll_number(), self.log().head()))
     }
 
     /// Signs the log, with the link if the pending roll needs it.
@@ -71,26 +57,23 @@ impl Replica {
         let Some((me, secrets)) = &self.me else {
             return;
         };
-        if !self.may_act() || self.log().mover().is_some() {
+        if !self.may_act() || self.current.mover().is_some() {
             return;
         }
         let number = self.log().roll_number();
         let link = secrets
             .chain
             .link(number)
-            .filter(|_| self.log().link_owners().contains(*me));
-        if link.is_some() {
-            self.vows.last_link = Some((number, self.log().head()));
-        }
+            .filter(|_| self.current.wanted_links().contains(*me));
         let share = link.map(|link| Share { number, link });
-        self.act(Claim::Reveal(self.log().mark(), share));
+        self.say(self.current.view(), Claim::Reveal(self.log().mark(), share));
     }
 
     /// Signs a move, if it is legal and this player's to make.
     pub fn play(&mut self, chosen: Move) {
-        let is_mover = self.log().mover() == self.me().map(Mover::Person);
+        let is_mover = self.current.mover() == self.me().map(Mover::Person);
         if self.may_act() && is_mover && self.log().moved(chosen).is_ok() {
-            self.act(Claim::Move(self.log().mark(), chosen));
+            self.say(self.current.view(), Claim::Move(self.log().mark(), chosen));
         }
     }
 
@@ -103,16 +86,42 @@ impl Replica {
 
     /// The lowest view for which this player may halt.
     pub fn next_view(&self) -> u32 {
-        self.halted_for()
-            .unwrap_or(self.current.view())
-            .saturating_add(1)
+        let highest = self.signed.highest_view().max(self.current.view());
+        highest.saturating_add(1)
+    }
+
+    /// Whether there is a view left to halt for, and the halt would hide no input.
+    pub fn may_halt(&self) -> bool {
+        let hides_nothing = self.signed.allows_halt_at(self.current.progress());
+        #[cfg(test)]
+        let hides_nothing = hides_nothing || sabotage::is_active(Sabotage::TrustAnyCheckpoint);
+        self.next_view() < u32::MAX && hides_nothing
+    }
+
+    /// Leaves for good.
+    pub fn say_farewell(&mut self) {
+        let farewell = HaltReasons {
+            leaving: true,
+            ..HaltReasons::default()
+        };
+        self.halt(self.next_view(), farewell);
+    }
+
+    /// The [record](Self::record), with this player's word that these others walked out.
+    pub fn record_naming(&mut self, walked_out: Players) -> Record {
+        let record = self.record();
+        let (view, mark) = (self.current.view(), record.log().mark());
+        let words = (walked_out.iter()).filter_map(|it| self.sign(view, Claim::Vote(mark, it)));
+        record.with_last_words(words)
     }
 
     /// Promises to add nothing to any view before this one, and tells all that is held here.
-    pub fn halt(&mut self, view: u32, grounds: Grounds) {
+    pub fn halt(&mut self, view: u32, reasons: HaltReasons) {
         if !(self.next_view()..u32::MAX).contains(&view) || self.has_left() {
             return;
         }
+        #[cfg(test)]
+        let reasons = self.forced_reasons.unwrap_or(reasons);
         let evidence = Evidence {
             transcript: self.current.transcript(),
             proofs: self.proofs().cloned().collect(),
@@ -121,10 +130,10 @@ impl Replica {
             reached: self.current.progress(),
             head: self.log().mark().head,
             settled: self.settled().mark(),
-            first_secret: self.vows.last_link.map_or(0, |(number, _)| number + 1),
-            blames: grounds.blames,
-            welcomes: grounds.welcomes,
-            leaving: grounds.leaving,
+            first_secret: self.signed.last_link().map_or(0, |(number, _)| number + 1),
+            blames: reasons.blames,
+            welcomes: reasons.welcomes,
+            leaving: reasons.leaving,
             evidence: evidence.hash(),
         };
         let Some(signed) = self.sign(view, Claim::Halt(claim)) else {
@@ -157,7 +166,7 @@ impl Replica {
             return;
         }
         let halts: Vec<&Halt> = self.halts().filter(|halt| halt.counts_for(view)).collect();
-        let Some(log) = resume(&halts).filter(|log| log.find(self.settled().mark()).is_some())
+        let Some(log) = opening_log(&halts).filter(|log| log.find(self.settled().mark()).is_some())
         else {
             return;
         };
@@ -168,17 +177,13 @@ impl Replica {
         self.open_view_if_accepted();
     }
 
-    fn act(&mut self, claim: Claim) {
-        self.vows.acted = Some(self.current.progress());
-        self.say(self.current.view(), claim);
-    }
-
     fn say(&mut self, view: u32, claim: Claim) {
         if let Some(signed) = self.sign(view, claim) {
             self.take_statement(signed);
         }
     }
 
+    /// The only place where a statement is signed.
     fn sign(&mut self, view: u32, claim: Claim) -> Option<Signed> {
         let &(signer, ref secrets) = self.me.as_ref()?;
         let statement = Statement {
@@ -186,8 +191,15 @@ impl Replica {
             view,
             claim,
         };
+        let is_allowed = self.signed.allows(&statement);
+        #[cfg(test)]
+        let is_allowed = is_allowed || sabotage::is_active(Sabotage::TrustAnyCheckpoint);
+        if !is_allowed {
+            return None;
+        }
+        self.signed.note(&statement, self.current.log());
         let signed = statement.sign(self.log().charter().id(), &secrets.identity);
-        self.witness.remember(&signed, self.current.view());
+        self.seen.remember(&signed, self.current.view());
         self.unsaved = true;
         Some(signed)
     }

@@ -7,9 +7,11 @@ use cavalcade_core::protocol::{Change, MAX_LEAP, Proof, Signed};
 use cavalcade_core::{Log, Mover, Player, Players};
 
 use super::{Halt, Lockstep};
+#[cfg(test)]
+use crate::simulator::sabotage::{self, Sabotage};
 
 /// The log that these halts for one view lead to, if they are a quorum.
-pub(crate) fn resume(halts: &[&Halt]) -> Option<Log> {
+pub(crate) fn opening_log(halts: &[&Halt]) -> Option<Log> {
     let log = furthest(halts)?.log();
     let members = log.members();
     let halts = of(halts, members);
@@ -26,10 +28,10 @@ pub(crate) fn resume(halts: &[&Halt]) -> Option<Log> {
     // Nobody is kept out if the table cannot go on without them.
     [blamed | barred, blamed, Players::NONE]
         .into_iter()
-        .find_map(|unwanted| resume_with(&of(&halts, members - unwanted)))
+        .find_map(|unwanted| opening_log_with(&of(&halts, members - unwanted)))
 }
 
-fn resume_with(halts: &[&Halt]) -> Option<Log> {
+fn opening_log_with(halts: &[&Halt]) -> Option<Log> {
     let mut proofs: Vec<Proof> = halts
         .iter()
         .flat_map(|halt| halt.proofs())
@@ -89,7 +91,7 @@ fn merge(halts: &[&Halt]) -> Option<(Lockstep, Option<Proof>)> {
             return Some((merged, Some(proof)));
         }
         #[cfg(test)]
-        if crate::simulator::sabotage::forgets_last_move() {
+        if sabotage::is_active(Sabotage::ForgetLastMove) {
             return Some((merged, None));
         }
         merged.apply(first);
@@ -114,11 +116,11 @@ fn moves_heard<'a>(halts: &[&'a Halt], merged: &Lockstep) -> Vec<&'a Signed> {
             .filter_map(Lockstep::chosen)
             .collect()
     };
-    let witnessed = heard_by(log.present() - roller);
-    if witnessed.is_empty() {
+    let confirmed = heard_by(log.present() - roller);
+    if confirmed.is_empty() {
         heard_by(log.members())
     } else {
-        witnessed
+        confirmed
     }
 }
 

@@ -14,7 +14,8 @@ use stateright::{Checker, Model, Property};
 
 use super::sabotage::{self, Sabotage};
 use super::world::{World, terms};
-use crate::table::{Grounds, Message, Replica};
+use crate::table::{HaltReasons, Replica};
+use crate::wire::Message;
 
 /// The last roll whose links may be revealed. It settles the first roll and its move.
 const LAST_ROLL: u32 = 2;
@@ -158,9 +159,9 @@ impl Bound {
             Action::Halt | Action::Leave => {
                 replica.halt(
                     replica.next_view(),
-                    Grounds {
+                    HaltReasons {
                         leaving,
-                        ..Grounds::default()
+                        ..HaltReasons::default()
                     },
                 );
             }
@@ -197,7 +198,7 @@ impl Bound {
             });
         // Equal fingerprints must mean equal futures, so all else that it has heard is forgotten.
         // It can hear any of that again.
-        replica.forget_hearsay();
+        replica.forget_others_statements();
         let proposal = replica
             .proposal()
             .filter(|&(view, _)| view > replica.current().view());

@@ -9,35 +9,35 @@ use cavalcade_core::protocol::{ByPlayer, Claim, Signed};
 /// Statements remembered whatever they say.
 const RECENT: usize = 12;
 /// Halts, acceptances and furthest inputs remembered: those of about 24 views.
-const LANDMARKS: usize = 96;
+const FURTHEST: usize = 96;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Witness(ByPlayer<Memory>);
+pub(crate) struct SeenStatements(ByPlayer<Memory>);
 
 #[derive(Clone, Debug, Default)]
 struct Memory {
     recent: VecDeque<Signed>,
     /// For each view, the furthest statement of each kind. They convict a player who has played
     /// on with both sides of a split, however long it lasted.
-    landmarks: Vec<Signed>,
+    furthest: Vec<Signed>,
 }
 
-impl Witness {
+impl SeenStatements {
     /// What is remembered of one player.
     pub fn recall(&self, player: Player) -> impl Iterator<Item = &Signed> {
         let memory = &self.0[player];
-        memory.recent.iter().rev().chain(&memory.landmarks)
+        memory.recent.iter().rev().chain(&memory.furthest)
     }
 
-    pub fn landmarks(&self) -> impl Iterator<Item = &Signed> {
+    pub fn furthest(&self) -> impl Iterator<Item = &Signed> {
         Player::ALL
             .into_iter()
-            .flat_map(|player| &self.0[player].landmarks)
+            .flat_map(|player| &self.0[player].furthest)
     }
 
     /// Remembers a genuine statement. Room is made by forgetting views far from the `current` one.
     pub fn remember(&mut self, signed: &Signed, current: u32) {
-        let Memory { recent, landmarks } = &mut self.0[signed.signer];
+        let Memory { recent, furthest } = &mut self.0[signed.signer];
         if recent.len() == RECENT {
             recent.pop_front();
         }
@@ -47,14 +47,14 @@ impl Witness {
         }
 
         let slot = |signed: &Signed| (signed.view, discriminant(&signed.claim));
-        match landmarks.iter_mut().find(|old| slot(old) == slot(signed)) {
+        match furthest.iter_mut().find(|old| slot(old) == slot(signed)) {
             Some(old) if old.progress() < signed.progress() => *old = signed.clone(),
             Some(_) => {}
-            None => landmarks.push(signed.clone()),
+            None => furthest.push(signed.clone()),
         }
-        if landmarks.len() > LANDMARKS {
-            landmarks.sort_by_key(|landmark| landmark.view.abs_diff(current));
-            landmarks.pop();
+        if furthest.len() > FURTHEST {
+            furthest.sort_by_key(|signed| signed.view.abs_diff(current));
+            furthest.pop();
         }
     }
 }

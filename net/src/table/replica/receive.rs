@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use cavalcade_core::Log;
 use cavalcade_core::protocol::{Claim, Proof, Signed};
 
 use super::lockstep::Verdict;
-use super::{Checkpoint, Halt, HaltMessage, Lockstep, Message, Replica};
+use super::{Checkpoint, Halt, Lockstep, Replica};
+#[cfg(test)]
+use crate::simulator::sabotage::{self, Sabotage};
+use crate::wire::{HaltMessage, Message};
 
 /// Inputs kept for each player until what they rest on arrives.
 const MAX_EARLY: usize = 8;
@@ -16,9 +20,13 @@ pub(crate) struct Fork;
 
 impl Replica {
     pub fn receive(&mut self, message: Message) -> Result<(), Fork> {
+        #[cfg(test)]
+        if self.forced_reasons.is_some() && message.author() == self.me() {
+            return Ok(());
+        }
         match message {
             Message::Statement(signed) => {
-                if self.witness(&signed) {
+                if self.verify_and_remember(&signed) {
                     self.take_statement(signed);
                 }
             }
@@ -35,33 +43,35 @@ impl Replica {
 
     /// What to show the other side of a [`Fork`], so that it finds the cheater who made it.
     pub fn fork_evidence(&self) -> impl Iterator<Item = Message> {
-        self.witness.landmarks().cloned().map(Message::Statement)
+        self.seen.furthest().cloned().map(Message::Statement)
     }
 
     /// Whether the statement is genuine. If so, it is held against its signer from now on.
-    fn witness(&mut self, signed: &Signed) -> bool {
-        if self
-            .witness
-            .recall(signed.signer)
-            .any(|known| known == signed)
-        {
+    fn verify_and_remember(&mut self, signed: &Signed) -> bool {
+        if self.seen.recall(signed.signer).any(|known| known == signed) {
             return true;
         }
         let is_genuine = signed.is_genuine(self.log().charter());
         if is_genuine {
-            self.cross_examine(signed);
+            self.check_against_seen(signed, &self.log().clone());
         }
         is_genuine
     }
 
-    fn cross_examine(&mut self, signed: &Signed) {
+    /// `log` is the longest that is known to its sender.
+    fn check_against_seen(&mut self, signed: &Signed, log: &Log) {
+        let known = self.current.base().progress();
+        if Some(signed.signer) == self.me() && self.signed.is_exceeded_by(signed, known) {
+            self.signed.note(signed, log);
+            (self.has_signed_elsewhere, self.unsaved) = (true, true);
+        }
         let mut known = self
-            .witness
+            .seen
             .recall(signed.signer)
             .chain(self.current.statements());
         let proof = known.find_map(|earlier| Proof::two_stories(earlier, signed));
         drop(known);
-        self.witness.remember(signed, self.current.view());
+        self.seen.remember(signed, self.current.view());
         if let Some(proof) = proof {
             self.accuse(proof);
         }
@@ -149,7 +159,8 @@ impl Replica {
     fn take_halt(&mut self, message: Arc<HaltMessage>) -> Result<(), Fork> {
         let (signer, view) = (message.signed.signer, message.signed.view);
         let is_superseded = |held: &Halt| held.view() >= view || held.claim.leaving;
-        if !self.witness(&message.signed) || self.halts[signer].as_ref().is_some_and(is_superseded)
+        if !self.verify_and_remember(&message.signed)
+            || self.halts[signer].as_ref().is_some_and(is_superseded)
         {
             return Ok(());
         }
@@ -168,17 +179,22 @@ impl Replica {
     /// Learns all that a checked lockstep holds.
     fn absorb(&mut self, theirs: &Lockstep) -> Result<(), Fork> {
         for signed in theirs.statements() {
-            if !self
-                .witness
-                .recall(signed.signer)
-                .any(|known| known == signed)
-            {
-                self.cross_examine(signed);
+            if !self.seen.recall(signed.signer).any(|known| known == signed) {
+                self.check_against_seen(signed, theirs.log());
             }
         }
         let base = theirs.base();
         if base.progress() > self.current.base().progress() {
             base.log.find(self.settled().mark()).ok_or(Fork)?;
+            // A view has one roster. Another would take back what this player has signed in it.
+            let is_other_roster =
+                base.view == self.current.view() && base.log.present() != self.log().present();
+            #[cfg(test)]
+            let is_other_roster =
+                is_other_roster && !sabotage::is_active(Sabotage::TrustAnyCheckpoint);
+            if is_other_roster {
+                return Err(Fork);
+            }
             self.adopt(theirs.clone());
         } else if base.is_settled() && base.log.steps() <= self.settled().steps() {
             self.settled().find(base.log.mark()).ok_or(Fork)?;
