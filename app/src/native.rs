@@ -7,7 +7,7 @@ use eframe::egui::ViewportBuilder;
 
 use crate::cli;
 use crate::launch::Launch;
-use crate::platform::desktop;
+use crate::platform::{desktop, display};
 use crate::window::App;
 
 /// Does what the program's arguments ask.
@@ -24,13 +24,16 @@ fn open_window(launch: Launch) -> anyhow::Result<()> {
         .with_app_id("cavalcade")
         .with_icon(icon)
         .with_inner_size([1120.0, 760.0])
-        .with_min_inner_size([360.0, 560.0]);
-    let options = eframe::NativeOptions {
+        .with_min_inner_size([360.0, 360.0]);
+    let mut options = eframe::NativeOptions {
         viewport,
         ..Default::default()
     };
-    let create: eframe::AppCreator =
-        Box::new(|context| Ok(Box::new(App::new(&context.egui_ctx, launch))));
+    display::configure(&mut options);
+    let create: eframe::AppCreator = Box::new(|context| {
+        display::attach(context);
+        Ok(Box::new(App::new(&context.egui_ctx, launch)))
+    });
     eframe::run_native("Cavalcade", options, create).map_err(|error| {
         anyhow!("the window cannot be opened ({error}); a table also runs with --headless")
     })

@@ -1,7 +1,9 @@
 ## Home
 
 your-name = Your name
+home-name = Start screen. Enter plays against the computer
 unnamed = Rider
+home-game = Game
 home-french = The French game
 home-vietnamese = The Vietnamese game
 variant-standard = Standard
@@ -11,6 +13,8 @@ variant-two-dice = Two dice
 variant-french-about = Traditional: no passing, and a numbered climb.
 variant-vietnamese-about = Traditional: a numbered climb, and leaps on a 1.
 home-players = Players
+home-variant = Variant
+home-length = Length
 seating-opposite = Two players, opposite
 seating-side-by-side = Two players, side by side
 seating-three = Three players
@@ -58,6 +62,7 @@ gather-start = Play
 join-title = Join a room
 join-about = Type the code, or paste the link or the whole message that you were sent.
 join-name-about = You are invited to a game. What should the others call you?
+join-in-program = Open in the installed Cavalcade
 join-field = Code or link
 join-companion = Their name
 join-add-companion = Someone else plays at this screen
@@ -81,12 +86,15 @@ advice-connecting = The room was found, but nobody in it can be reached. It may 
 advice-damaged = What is left of the link does not lead to the room. Go back, choose Join, and paste all of it.
 link-broken = { joining-damaged } { $cause }
 advice-entering = The room does not answer. Try again, or ask its host for a new code.
+advice-page = Nobody answers in this room. It may have closed. If you scanned its code, check that you are on the host’s Wi-Fi. Otherwise ask for a new link, and open all of it.
+advice-cannot-host = A browser needs a meeting point to open a room or find a match. Let a friend with the installed Cavalcade be the host, or add a meeting point in Settings.
 advice-network =
     The network cannot be started. Check that a firewall does not block Cavalcade.
     { $cause }
 advice-newer-journal = This game was saved by a newer Cavalcade. Update this one.
 advice-crashed = The game stopped on an internal error. What was saved of it can be continued from the home screen.
 outdated-us = Another player has a newer Cavalcade. Update yours to play together.
+outdated-page = Another player has a newer Cavalcade than this page. Reload it. If that does not help, scan the code on their screen.
 outdated-them = Another player has an older Cavalcade. Ask them to update it.
 refused-full = The room is full. Ask its host to open a seat, or watch the game.
 refused-started = That game has already started. You can watch it.
@@ -126,13 +134,21 @@ lobby-computer-fills =
     }
 remove = Remove { $name }
 invite-code = Room code
+invite-code-spelt = Room code: { $letters }
 invite-copy = Copy link
 invite-copied = Copied
 invite-whatsapp = Send on WhatsApp
 invite-qr = The link as a QR code
 invite-qr-enlarge = Click to enlarge or shrink
+invite-local = On this network, scan the code or open this in any browser:
+invite-local-pause = Those phones pause if the last computer leaves.
+invite-needs-program = The link opens only in an installed Cavalcade.
+invite-no-page = This copy has no page for phones. A package has one, and app/play builds it.
 invite-message =
-    Come and play Cavalcade with me! The room code is { $code }
+    Come and play Cavalcade with me! You need it installed on a computer. The room code is { $code }
+    { $link }
+invite-message-page =
+    Come and play Cavalcade with me! There is nothing to install. The room code is { $code }
     { $link }
 reach-starting = Opening the room…
 reach-nearby = Friends on this network can join.
@@ -149,6 +165,9 @@ connection-none = Not connected to you
 connection-direct = Direct
 connection-relayed = Relayed
 connection-trip = { $route }, { $milliseconds } ms
+trust-mine = This page came from { $host }, so your dice are only as fair as { $host } is. To do better, install Cavalcade or use a published page.
+trust-theirs = On a page from { $host }, so these dice are only as fair as { $host } is. The program or a published page does better.
+trust-somebody = another player
 watch-code = Others can watch with the code { $code }.
 chat = Chat
 chat-unread = Chat ({ $count })
@@ -170,9 +189,19 @@ phrase-good-game = Good game!
 ## Playing
 
 moves = Moves
+moves-row = { $number }: { $sentence }
+tabs = Beside the board
 moves-empty = The rolls and moves will be listed here.
 seat-summary = { $name } ({ $colour }): { $places }
 turn-board = Turn the board
+table-name = The table. T tells the turn, B the board and L the last move
+told-choice = Key { $key }, { $place }: { $outcome }.
+told-forced = There is only one move.
+told-finished = { $name } has brought every horse home.
+told-seconds = Seconds left: { $seconds }.
+told-arrived = { $name } has come in.
+told-gone = { $name } has gone.
+told-chat = { $name } says: { $words }
 dice-box = Your dice box
 roll =
     { $dice ->
@@ -201,6 +230,7 @@ prompt-pick-square-how = This horse has several moves. Click where it should lan
 prompt-tap-horse = Tap a glowing horse.
 prompt-tap-square = This horse has several moves. Tap where it should land.
 prompt-tap-again = This horse { $deed }. Tap it again to play.
+prompt-click-again = This horse { $deed }. Pick it again to play.
 play-shown = Play this move
 prompt-try = Try { $current } of 3. You need { $roll } to let a horse out.
 prompt-again = You roll again!
@@ -215,6 +245,7 @@ hint = Hint
 hint-given = Best horse ({ $place }): it { $deed }.
 skip-to-end = Skip to the end
 show-result = Show the result
+result-name = The result
 see-board = See the board
 rematch = Rematch
 go-home = Home

@@ -1,7 +1,9 @@
 ## Home
 
 your-name = Votre prénom
+home-name = Écran d’accueil. Entrée joue contre l’ordinateur
 unnamed = Jockey
+home-game = Jeu
 home-french = Le jeu français
 home-vietnamese = Le jeu vietnamien
 variant-standard = Standard
@@ -11,6 +13,8 @@ variant-two-dice = Deux dés
 variant-french-about = Traditionnel : sans dépasser, marche par marche.
 variant-vietnamese-about = Traditionnel : marche par marche, bond sur un 1.
 home-players = Joueurs
+home-variant = Variante
+home-length = Durée
 seating-opposite = Deux joueurs, face à face
 seating-side-by-side = Deux joueurs, côte à côte
 seating-three = Trois joueurs
@@ -58,6 +62,7 @@ gather-start = Jouer
 join-title = Rejoindre un salon
 join-about = Tapez le code, ou collez le lien ou tout le message reçu.
 join-name-about = On vous invite à une partie. Comment les autres doivent-ils vous appeler ?
+join-in-program = Ouvrir dans le Cavalcade installé
 join-field = Code ou lien
 join-companion = Son prénom
 join-add-companion = Quelqu’un d’autre joue sur cet écran
@@ -81,12 +86,15 @@ advice-connecting = Le salon a été trouvé, mais personne n’y est joignable.
 advice-damaged = Ce qui reste du lien ne mène pas au salon. Revenez en arrière, choisissez Rejoindre et collez-le en entier.
 link-broken = { joining-damaged } { $cause }
 advice-entering = Le salon ne répond pas. Réessayez, ou demandez un nouveau code à l’hôte.
+advice-page = Personne ne répond dans ce salon. Il est peut-être fermé. Si vous avez scanné son code, vérifiez que vous êtes sur le Wi-Fi de l’hôte. Sinon, demandez un nouveau lien et ouvrez-le en entier.
+advice-cannot-host = Un navigateur a besoin d’un point de rencontre pour ouvrir un salon ou trouver une partie. Laissez un ami qui a installé Cavalcade être l’hôte, ou ajoutez un point de rencontre dans les réglages.
 advice-network =
     Le réseau ne démarre pas. Vérifiez qu’un pare-feu ne bloque pas Cavalcade.
     { $cause }
 advice-newer-journal = Cette partie a été enregistrée par un Cavalcade plus récent. Mettez celui-ci à jour.
 advice-crashed = La partie s’est arrêtée sur une erreur interne. Ce qui a été enregistré peut être repris depuis l’accueil.
 outdated-us = Un autre joueur a un Cavalcade plus récent. Mettez le vôtre à jour pour jouer ensemble.
+outdated-page = Un autre joueur a un Cavalcade plus récent que cette page. Rechargez-la. Si cela ne suffit pas, scannez le code sur son écran.
 outdated-them = Un autre joueur a un Cavalcade plus ancien. Demandez-lui de le mettre à jour.
 refused-full = Le salon est complet. Demandez à l’hôte d’ouvrir une place, ou regardez la partie.
 refused-started = Cette partie a déjà commencé. Vous pouvez la regarder.
@@ -126,13 +134,21 @@ lobby-computer-fills =
     }
 remove = Retirer { $name }
 invite-code = Code du salon
+invite-code-spelt = Code du salon : { $letters }
 invite-copy = Copier le lien
 invite-copied = Copié
 invite-whatsapp = Envoyer sur WhatsApp
 invite-qr = Le lien en code QR
 invite-qr-enlarge = Cliquez pour agrandir ou réduire
+invite-local = Sur ce réseau, scannez le code ou ouvrez ceci dans un navigateur :
+invite-local-pause = Ces téléphones sont en pause si le dernier ordinateur part.
+invite-needs-program = Le lien ne s’ouvre que dans un Cavalcade installé.
+invite-no-page = Cette copie n’a pas de page pour téléphones. Les paquets en ont une, et app/play la construit.
 invite-message =
-    Viens jouer à Cavalcade avec moi ! Le code du salon est { $code }
+    Viens jouer à Cavalcade avec moi ! Il faut l’avoir installé sur un ordinateur. Le code du salon est { $code }
+    { $link }
+invite-message-page =
+    Viens jouer à Cavalcade avec moi ! Il n’y a rien à installer. Le code du salon est { $code }
     { $link }
 reach-starting = Ouverture du salon…
 reach-nearby = Vos amis sur ce réseau peuvent entrer.
@@ -149,6 +165,9 @@ connection-none = Sans liaison avec vous
 connection-direct = Directe
 connection-relayed = Par relais
 connection-trip = { $route }, { $milliseconds } ms
+trust-mine = Cette page vient de { $host } : vos dés ne sont honnêtes que si { $host } l’est. Pour mieux faire, installez Cavalcade ou prenez une page publiée.
+trust-theirs = Sur une page de { $host } : ces dés ne sont honnêtes que si { $host } l’est. Le programme ou une page publiée fait mieux.
+trust-somebody = quelqu’un d’autre
 watch-code = On peut regarder avec le code { $code }.
 chat = Messages
 chat-unread = Messages ({ $count })
@@ -170,9 +189,19 @@ phrase-good-game = Belle partie !
 ## Playing
 
 moves = Coups
+moves-row = { $number } : { $sentence }
+tabs = À côté du plateau
 moves-empty = Les lancers et les coups s’afficheront ici.
 seat-summary = { $name } ({ $colour }) : { $places }
 turn-board = Tourner le plateau
+table-name = La table. T dit le tour, B le plateau et L le dernier coup
+told-choice = Touche { $key }, { $place } : { $outcome }.
+told-forced = Il n’y a qu’un coup possible.
+told-finished = { $name } a rentré tous ses chevaux.
+told-seconds = Secondes restantes : { $seconds }.
+told-arrived = { $name } vient d’arriver.
+told-gone = { $name } vient de partir.
+told-chat = { $name } dit : { $words }
 dice-box = Votre piste de dés
 roll =
     { $dice ->
@@ -201,6 +230,7 @@ prompt-pick-square-how = Ce cheval a plusieurs coups. Cliquez sur sa case d’ar
 prompt-tap-horse = Touchez un cheval qui brille.
 prompt-tap-square = Ce cheval a plusieurs coups. Touchez sa case d’arrivée.
 prompt-tap-again = Ce cheval { $deed }. Touchez-le encore pour jouer.
+prompt-click-again = Ce cheval { $deed }. Choisissez-le encore pour jouer.
 play-shown = Jouer ce coup
 prompt-try = Essai { $current } sur 3. Il faut { $roll } pour sortir un cheval.
 prompt-again = Vous rejouez !
@@ -215,6 +245,7 @@ hint = Conseil
 hint-given = Meilleur cheval ({ $place }) : il { $deed }.
 skip-to-end = Passer à la fin
 show-result = Voir le résultat
+result-name = Le résultat
 see-board = Voir le plateau
 rematch = Revanche
 go-home = Accueil

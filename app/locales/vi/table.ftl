@@ -1,7 +1,9 @@
 ## Home
 
 your-name = Tên của bạn
+home-name = Màn hình chính. Nhấn Enter để chơi với máy
 unnamed = Kỵ sĩ
+home-game = Trò chơi
 home-french = Kiểu Pháp
 home-vietnamese = Kiểu Việt Nam
 variant-standard = Chuẩn
@@ -11,6 +13,8 @@ variant-two-dice = 2 xúc xắc
 variant-french-about = Truyền thống: không vượt, lên từng bậc.
 variant-vietnamese-about = Truyền thống: lên từng bậc, được 1 thì bay.
 home-players = Số người chơi
+home-variant = Biến thể
+home-length = Độ dài
 seating-opposite = Hai người, đối diện
 seating-side-by-side = Hai người, cạnh nhau
 seating-three = Ba người
@@ -54,6 +58,7 @@ gather-start = Chơi
 join-title = Vào một phòng
 join-about = Nhập mã, hoặc dán đường dẫn hay cả tin nhắn bạn nhận được.
 join-name-about = Bạn được mời vào một ván cờ. Mọi người nên gọi bạn là gì?
+join-in-program = Mở bằng Cavalcade đã cài
 join-field = Mã hoặc đường dẫn
 join-companion = Tên người đó
 join-add-companion = Có người khác chơi chung máy này
@@ -77,12 +82,15 @@ advice-connecting = Đã thấy phòng nhưng không liên lạc được với 
 advice-damaged = Phần còn lại của đường dẫn không đưa tới phòng. Hãy quay lại, chọn Vào phòng và dán đầy đủ đường dẫn.
 link-broken = { joining-damaged } { $cause }
 advice-entering = Phòng không trả lời. Hãy thử lại, hoặc xin chủ phòng mã mới.
+advice-page = Không ai trong phòng trả lời. Có thể phòng đã đóng. Nếu bạn quét mã, hãy kiểm tra xem bạn có dùng cùng Wi-Fi với chủ phòng không. Nếu không, hãy xin đường dẫn mới và mở trọn vẹn.
+advice-cannot-host = Trình duyệt cần một điểm hẹn để mở phòng hoặc tìm ván. Hãy để một người bạn đã cài Cavalcade làm chủ phòng, hoặc thêm điểm hẹn trong phần cài đặt.
 advice-network =
     Không khởi động được mạng. Hãy xem tường lửa có chặn Cavalcade không.
     { $cause }
 advice-newer-journal = Ván này được lưu bằng bản Cavalcade mới hơn. Hãy cập nhật.
 advice-crashed = Ván dừng vì lỗi bên trong. Phần đã lưu có thể chơi tiếp từ màn hình chính.
 outdated-us = Người chơi khác dùng bản Cavalcade mới hơn. Hãy cập nhật để chơi cùng.
+outdated-page = Người chơi khác dùng bản Cavalcade mới hơn trang này. Hãy tải lại trang. Nếu vẫn không được, hãy quét mã trên màn hình của họ.
 outdated-them = Người chơi khác dùng bản Cavalcade cũ hơn. Hãy nhờ họ cập nhật.
 refused-full = Phòng đã đủ người. Hãy nhờ chủ phòng mở thêm chỗ, hoặc vào xem.
 refused-started = Ván đó đã bắt đầu. Bạn có thể vào xem.
@@ -118,13 +126,21 @@ lobby-full = Đã đủ người.
 lobby-computer-fills = Máy sẽ ngồi vào { $open } chỗ trống.
 remove = Mời { $name } ra
 invite-code = Mã phòng
+invite-code-spelt = Mã phòng: { $letters }
 invite-copy = Chép đường dẫn
 invite-copied = Đã chép
 invite-whatsapp = Gửi qua WhatsApp
 invite-qr = Đường dẫn dạng mã QR
 invite-qr-enlarge = Bấm để phóng to hoặc thu nhỏ
+invite-local = Trong mạng này, hãy quét mã hoặc mở địa chỉ sau bằng trình duyệt:
+invite-local-pause = Các điện thoại đó sẽ tạm dừng nếu máy tính cuối cùng rời đi.
+invite-needs-program = Đường dẫn chỉ mở được khi đã cài Cavalcade.
+invite-no-page = Bản này không có trang cho điện thoại. Các gói cài đặt có sẵn trang đó, và app/play sẽ dựng nó.
 invite-message =
-    Vào chơi Cavalcade với mình nhé! Mã phòng là { $code }
+    Vào chơi Cavalcade với mình nhé! Bạn cần cài nó trên máy tính. Mã phòng là { $code }
+    { $link }
+invite-message-page =
+    Vào chơi Cavalcade với mình nhé! Không cần cài gì cả. Mã phòng là { $code }
     { $link }
 reach-starting = Đang mở phòng…
 reach-nearby = Bạn bè trong mạng này có thể vào.
@@ -141,6 +157,9 @@ connection-none = Chưa kết nối với bạn
 connection-direct = Trực tiếp
 connection-relayed = Qua trạm
 connection-trip = { $route }, { $milliseconds } ms
+trust-mine = Trang này do { $host } cung cấp, nên xúc xắc của bạn chỉ công bằng khi { $host } trung thực. Để chắc hơn, hãy cài Cavalcade hoặc dùng một trang đã công bố.
+trust-theirs = Chơi trên trang của { $host }, nên xúc xắc này chỉ công bằng khi { $host } trung thực. Bản cài đặt hoặc trang đã công bố thì chắc hơn.
+trust-somebody = một người chơi khác
 watch-code = Người khác có thể xem bằng mã { $code }.
 chat = Nhắn tin
 chat-unread = Nhắn tin ({ $count })
@@ -162,9 +181,19 @@ phrase-good-game = Ván hay quá!
 ## Playing
 
 moves = Nước đi
+moves-row = { $number }: { $sentence }
+tabs = Bên cạnh bàn cờ
 moves-empty = Các lần gieo và nước đi sẽ hiện ở đây.
 seat-summary = { $name } ({ $colour }): { $places }
 turn-board = Xoay bàn cờ
+table-name = Bàn chơi. Phím T cho biết lượt, B cho biết bàn cờ, L cho biết nước vừa đi
+told-choice = Phím { $key }, { $place }: { $outcome }.
+told-forced = Chỉ có một nước đi.
+told-finished = { $name } đã đưa hết ngựa về đích.
+told-seconds = Còn { $seconds } giây.
+told-arrived = { $name } vừa vào phòng.
+told-gone = { $name } vừa rời phòng.
+told-chat = { $name } nói: { $words }
 dice-box = Ô xúc xắc của bạn
 roll =
     { $dice ->
@@ -193,6 +222,7 @@ prompt-pick-square-how = Ngựa này có nhiều nước. Bấm vào ô bạn mu
 prompt-tap-horse = Chạm vào ngựa đang sáng.
 prompt-tap-square = Ngựa này có nhiều nước. Chạm vào ô bạn muốn đến.
 prompt-tap-again = Ngựa này { $deed }. Chạm lần nữa để đi.
+prompt-click-again = Ngựa này { $deed }. Chọn lần nữa để đi.
 play-shown = Đi nước này
 prompt-try = Lần thử { $current } trên 3. Cần gieo được { $roll } để ra quân.
 prompt-again = Bạn được gieo tiếp!
@@ -207,6 +237,7 @@ hint = Gợi ý
 hint-given = Nên chọn ngựa ở { $place }: { $deed }.
 skip-to-end = Tua đến cuối
 show-result = Xem kết quả
+result-name = Kết quả
 see-board = Xem bàn cờ
 rematch = Chơi lại
 go-home = Màn hình chính

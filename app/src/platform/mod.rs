@@ -6,6 +6,7 @@
 //! every few milliseconds.
 
 mod effect;
+mod letters;
 mod line_edit;
 #[cfg(not(target_family = "wasm"))]
 mod native;
@@ -19,22 +20,22 @@ use native as system;
 #[cfg(target_family = "wasm")]
 use web as system;
 
-#[allow(unused_imports)]
 pub use system::{
     Effects, FileRef, IS_PAGE, OpenRooms, Session, Storage, Work, Worker, call_player, can_host,
-    choose_record, edit_line, end_session, export_record, focus_line, preferred_languages,
-    serves_page, spawn, yield_now,
+    choose_record, edit_line, end_session, export_record, find_letters, focus_line,
+    preferred_languages, serves_page, spawn, yield_now,
 };
 
 /// What only a desktop has, for the command line and for voice chat.
 #[cfg(not(target_family = "wasm"))]
-pub use native::{DataDir, desktop, page_files, read_record, voice};
+pub use native::{DataDir, desktop, display, page_files, read_record, voice};
 
 /// What only a page has, for its entry point.
 #[cfg(target_family = "wasm")]
 pub use web::{address, attach_to_page, loader};
 
 pub use effect::Effect;
+pub use letters::Letters;
 pub use line_edit::{Edited, LineEdit};
 pub use player::PlayerConfig;
 pub use stored::{DialogOutcome, Records, StorageError, Stored};

@@ -12,6 +12,9 @@ const MAX_MENDS: usize = 40;
 const HEADER: &str =
     "# Cavalcade's settings. The program writes this file again when you change one.\n\n";
 
+/// What a word processor makes of quotes.
+const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+
 /// `settings.toml` in storage.
 pub struct SettingsFile {
     storage: Storage,
@@ -90,7 +93,11 @@ fn read(storage: &Storage) -> Result<Settings, SettingsError> {
         .replace('\r', "\n");
     parse(&mut text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start.min(text.len()));
-        broken(&text.as_bytes()[..start], error.message())
+        let mut cause = error.message().to_owned();
+        if line_at(&text, start).is_some_and(|line| text[line].contains(CURLY_QUOTES)) {
+            cause.push_str(" (a text goes between \" and \", and not between curly quotes)");
+        }
+        broken(&text.as_bytes()[..start], &cause)
     })
 }
 
@@ -108,6 +115,9 @@ fn parse(text: &mut String) -> Result<Settings, toml::de::Error> {
 
 /// The text with `"Dark"` as `"dark"`, `"35"` as `35`, or the spaces of a web page as plain ones.
 fn mend(text: &str, refused: Range<usize>) -> Option<String> {
+    if let Some(mended) = straighten(text, refused.start) {
+        return Some(mended);
+    }
     let (before, after) = (text.get(..refused.start)?, text.get(refused.end..)?);
     let quoted = text[refused]
         .strip_prefix(['"', '\''])
@@ -122,6 +132,23 @@ fn mend(text: &str, refused: Range<usize>) -> Option<String> {
         None => text.replace('\u{a0}', " "),
     };
     (mended != text).then_some(mended)
+}
+
+/// The text with straight quotes round the value on one line, if it has a curly one there.
+fn straighten(text: &str, at: usize) -> Option<String> {
+    let line = line_at(text, at)?;
+    let (key, value) = text[line.clone()].split_once('=')?;
+    let (value, is_quote) = (value.trim(), |it| it == '"' || CURLY_QUOTES.contains(&it));
+    let inside = value.strip_prefix(is_quote)?.strip_suffix(is_quote)?;
+    let is_curly = value.starts_with(CURLY_QUOTES) || value.ends_with(CURLY_QUOTES);
+    let (before, after) = (&text[..line.start], &text[line.end..]);
+    is_curly.then(|| format!("{before}{key}= {}{after}", Value::from(inside.trim())))
+}
+
+fn line_at(text: &str, at: usize) -> Option<Range<usize>> {
+    let (before, after) = text.split_at_checked(at)?;
+    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    Some(start..at + after.find('\n').unwrap_or(after.len()))
 }
 
 /// What Windows calls "Unicode" text.

@@ -59,6 +59,11 @@ pub struct WindowSettings {
     pub auto_roll: bool,
     /// Turn the board so that the player's stable is at the bottom left.
     pub my_stable_nearest: bool,
+    /// A first click on a horse only shows its move.
+    pub click_twice: bool,
+    pub text_size: TextSize,
+    /// The width and height at which the window was last closed, in points.
+    pub size: Option<[u16; 2]>,
 }
 
 impl Default for WindowSettings {
@@ -72,6 +77,9 @@ impl Default for WindowSettings {
             auto_move: true,
             auto_roll: false,
             my_stable_nearest: true,
+            click_twice: false,
+            text_size: TextSize::default(),
+            size: None,
         }
     }
 }
@@ -125,6 +133,38 @@ pub enum Speed {
     Normal,
     Fast,
     Instant,
+}
+
+/// In percent of the usual size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u16")]
+pub struct TextSize(u16);
+
+impl TextSize {
+    pub const CHOICES: [Self; 5] = [Self(75), Self(100), Self(125), Self(150), Self(200)];
+
+    pub fn percent(self) -> u16 {
+        self.0
+    }
+
+    pub fn factor(self) -> f32 {
+        f32::from(self.0) / 100.0
+    }
+}
+
+impl Default for TextSize {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl TryFrom<u16> for TextSize {
+    type Error = String;
+
+    fn try_from(percent: u16) -> Result<Self, String> {
+        let size = (75..=200).contains(&percent).then_some(Self(percent));
+        size.ok_or_else(|| format!("{percent} is not from 75 to 200"))
+    }
 }
 
 /// From 0 to 100.

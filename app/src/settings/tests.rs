@@ -44,6 +44,7 @@ fn the_sample_file_opens() {
         auto_move: false,
         auto_roll: true,
         my_stable_nearest: false,
+        ..WindowSettings::default()
     };
     assert_eq!(window, expected);
     assert_eq!(
@@ -140,6 +141,26 @@ fn the_ways_that_people_spell_values_make_no_difference() {
         .to_string();
     assert!(
         error.contains("line 19") && error.contains("purple"),
+        "{error}"
+    );
+}
+
+#[test]
+fn curly_quotes_are_read_as_straight_ones_or_named_as_the_cause() {
+    let named = |name: &str| read(SAMPLE.replace("\"Zoé Nguyễn\"", name));
+    for name in [
+        "“Zoé Nguyễn”",
+        "‘Zoé Nguyễn’ ",
+        "« Zoé Nguyễn »",
+        "\"Zoé Nguyễn”",
+    ] {
+        assert_eq!(named(name).unwrap(), read(SAMPLE).unwrap(), "{name}");
+    }
+    assert_eq!(named("“N’Golo”").unwrap().name, "N’Golo");
+    assert_eq!(named("\"“Zoé”\"").unwrap().name, "“Zoé”");
+    let error = named("“Zoé").unwrap_err().to_string();
+    assert!(
+        error.contains("line 4") && error.contains("curly quotes"),
         "{error}"
     );
 }

@@ -8,6 +8,7 @@ use eframe::egui::{
 use super::active_session::ActiveSession;
 use super::file_dialogs::FileDialogs;
 use super::jobs::{Jobs, Outcome};
+use super::lettering::{self, Lettering};
 use super::notices::Notices;
 use super::play::pace;
 use super::room::Room;
@@ -15,8 +16,9 @@ use super::screens::{Home, Page};
 use super::settings_saver::SettingsSaver;
 use super::shell::{Departure, Request, Shell};
 use super::text::{self, tr, words};
+use super::viewport::Viewport;
 use super::widgets::Tone;
-use super::{leaving, task, theme};
+use super::{leaving, screen_reader, task, theme};
 use crate::launch::{Launch, Opening, Options};
 use crate::platform::{self, FileRef, PlayerConfig};
 use crate::settings::{Appearance, Language, SettingsFile};
@@ -37,7 +39,8 @@ pub struct App {
     dialogs: FileDialogs,
     /// Set while the player is asked whether to leave a game.
     leaving: Option<After>,
-    zoom: f32,
+    viewport: Viewport,
+    lettering: Lettering,
     /// For the work that is left when the window closes.
     ctx: Context,
 }
@@ -51,7 +54,7 @@ enum After {
 
 impl App {
     pub fn new(ctx: &Context, launch: Launch) -> Self {
-        theme::install(ctx);
+        install(ctx);
         let Launch {
             storage,
             options,
@@ -62,7 +65,8 @@ impl App {
             Ok(settings) => (settings, None),
             Err(trouble) => (Default::default(), Some(trouble)),
         };
-        let shell = Shell::new(settings, storage.clone());
+        let mut shell = Shell::new(settings, storage.clone());
+        shell.lacks_page = !platform::IS_PAGE && !platform::serves_page();
         let mut app = Self {
             home: Home::new(ctx, &shell),
             shell,
@@ -76,7 +80,8 @@ impl App {
             dialogs: FileDialogs::default(),
             leaving: None,
             ctx: ctx.clone(),
-            zoom: 1.0,
+            viewport: Viewport::new(ctx),
+            lettering: Lettering::default(),
         };
         app.apply_settings(ctx);
         if let Some(trouble) = trouble {
@@ -104,6 +109,7 @@ impl App {
     }
 
     fn apply_settings(&mut self, ctx: &Context) {
+        self.shell.published_page = self.options.published_page(&self.shell.settings);
         let settings = &self.shell.settings.window;
         text::speak(settings.language.unwrap_or(self.system_language));
         ctx.set_theme(match settings.theme {
@@ -117,18 +123,6 @@ impl App {
         }
         self.shell.effects.set_volume(settings.volume.fraction());
         (self.shell.effects).set_speakers(self.shell.settings.voice.speakers.as_deref());
-    }
-
-    /// A very large window gets larger text too, and not only a larger board.
-    fn fit_zoom(&mut self, ctx: &Context) {
-        let size = ctx.content_rect().size() * ctx.zoom_factor();
-        let zoom = ((size.x / 1150.0).min(size.y / 800.0) * 4.0)
-            .floor()
-            .max(4.0)
-            / 4.0;
-        if std::mem::replace(&mut self.zoom, zoom) != zoom {
-            ctx.set_zoom_factor(zoom);
-        }
     }
 
     fn preferences(&self) -> Preferences {
@@ -157,6 +151,11 @@ impl App {
             ctx.request_repaint();
             match request {
                 Request::Open(page) => self.pages.push(page),
+                Request::Start(Plan::Host(_) | Plan::QuickMatch { .. })
+                    if !platform::can_host(&self.player().meeting_points) =>
+                {
+                    self.notices.tell(Tone::Bad, tr!("advice-cannot-host"));
+                }
                 Request::Start(plan) => {
                     let player = self.player();
                     self.jobs.start(ctx, self.session.take(), player, plan);
@@ -259,18 +258,19 @@ impl eframe::App for App {
             session.advance(ctx, &mut self.shell, &mut self.notices);
             session.prefer(preferences);
         }
-        if ctx.input(|input| input.viewport().close_requested()) && self.is_playing() {
+        // A window that is closed from a task bar may be hidden, and Wayland would not raise it for
+        // a question. Its game is saved for later.
+        let can_ask = ctx.input(|input| input.viewport().close_requested() && input.focused);
+        if can_ask && self.is_playing() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            // The question must be seen, even if the window was closed from the task bar.
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            ctx.send_viewport_cmd(ViewportCommand::Focus);
             self.leaving = Some(After::Quit);
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         ignore_held_keys(ui);
-        self.fit_zoom(ui);
+        self.viewport.advance(ui, &mut self.shell.settings.window);
+        self.lettering.advance(ui);
         let dropped = ui.input(|input| input.raw.dropped_files.clone());
         for file in dropped.into_iter().filter_map(FileRef::dropped) {
             self.shell.ask(Request::OpenRecord(file));
@@ -302,6 +302,7 @@ impl eframe::App for App {
 
 impl Drop for App {
     fn drop(&mut self) {
+        self.viewport.remember(&mut self.shell.settings.window);
         if let Err(error) = self.saver.finish(&self.ctx, &self.shell.settings) {
             tracing::warn!(%error);
         }
@@ -312,6 +313,13 @@ impl Drop for App {
         }
         self.jobs.wait();
     }
+}
+
+/// What every screen relies on. It takes effect from the next frame.
+pub(super) fn install(ctx: &Context) {
+    theme::install(ctx);
+    lettering::install(ctx);
+    screen_reader::install(ctx);
 }
 
 /// Space or Enter held down is one press, so it is one roll.

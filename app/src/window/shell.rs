@@ -1,7 +1,7 @@
 //! What every screen has at hand.
 
 use cavalcade_core::{Name, Record, Rules};
-use cavalcade_net::Plan;
+use cavalcade_net::{PageUrl, Plan};
 use eframe::egui::Context;
 
 use super::play::length::Lengths;
@@ -16,6 +16,10 @@ pub struct Shell {
     pub settings: Settings,
     pub storage: Storage,
     pub effects: Effects,
+    /// The web page that invitations link to.
+    pub published_page: Option<PageUrl>,
+    /// This is a desktop that was built without the page, and cannot serve it to phones.
+    pub lacks_page: bool,
     lengths: Lengths,
     requests: Vec<Request>,
 }
@@ -51,6 +55,8 @@ impl Shell {
             settings,
             storage,
             effects,
+            published_page: None,
+            lacks_page: false,
             lengths: Lengths::default(),
             requests: Vec::new(),
         }

@@ -139,20 +139,32 @@ fn fonts() -> FontDefinitions {
     let regular: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
     let semibold: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
     let serif: &[u8] = include_bytes!("../../assets/fonts/Vollkorn-Bold.ttf");
+    // egui shapes a missing letter along with the font that has this box. With a font of its own,
+    // an Arabic letter cannot turn the Latin round it.
+    let missing: &[u8] = include_bytes!("../../assets/fonts/Box.ttf");
     let mut fonts = FontDefinitions::empty();
-    for (family, bytes) in [
-        (FontFamily::Proportional, regular),
-        (FontFamily::Monospace, regular),
-        (FontFamily::Name(STRONG.into()), semibold),
-        (FontFamily::Name(TITLE.into()), serif),
-    ] {
-        let name = family.to_string();
-        fonts
-            .font_data
-            .insert(name.clone(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, vec![name]);
+    let mut add = |name: String, bytes| {
+        (fonts.font_data).insert(name.clone(), Arc::new(FontData::from_static(bytes)));
+        name
+    };
+    let missing = add("box".to_owned(), missing);
+    for (family, bytes) in families()
+        .into_iter()
+        .zip([regular, regular, semibold, serif])
+    {
+        let names = vec![add(family.to_string(), bytes), missing.clone()];
+        fonts.families.insert(family, names);
     }
     fonts
+}
+
+pub fn families() -> [FontFamily; 4] {
+    [
+        FontFamily::Proportional,
+        FontFamily::Monospace,
+        FontFamily::Name(STRONG.into()),
+        FontFamily::Name(TITLE.into()),
+    ]
 }
 
 fn restyle(style: &mut egui::Style, palette: &Palette) {

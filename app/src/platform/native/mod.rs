@@ -4,6 +4,10 @@ mod audio;
 mod data_dir;
 pub mod desktop;
 mod dialogs;
+pub mod display;
+#[cfg(target_os = "linux")]
+mod input_method;
+mod letters;
 mod line_edit;
 mod page;
 mod storage;
@@ -16,23 +20,21 @@ pub use audio::{Effects, voice};
 pub use cavalcade_net::{OpenRooms, Session};
 pub use data_dir::{DataDir, read_record};
 pub use dialogs::{choose_record, export_record};
+pub use letters::find_letters;
 pub use line_edit::{edit_line, focus_line};
 pub use page::{page_files, serves_page};
 pub use storage::{FileRef, Storage};
 pub use sys_locale::get_locales as preferred_languages;
 pub use work::{Work, Worker, end_session, spawn, yield_now};
 
-#[allow(dead_code)]
 pub const IS_PAGE: bool = false;
 
 /// Whether friends could reach a room that is opened here.
-#[allow(dead_code)]
 pub fn can_host(_: &[MeetingPoint]) -> bool {
     true
 }
 
 /// Draws the eye of a player who is looking elsewhere. A page shows the text in its title.
-#[allow(dead_code)]
 pub fn call_player(ctx: &Context, _text: &str) {
     if !ctx.input(|input| input.focused) {
         let attention = UserAttentionType::Informational;

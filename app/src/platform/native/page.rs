@@ -22,7 +22,6 @@ pub fn page_files() -> io::Result<PageFiles> {
 }
 
 /// Whether the page is installed, so that a room can offer it.
-#[allow(dead_code)]
 pub fn serves_page() -> bool {
     static IS_THERE: LazyLock<bool> = LazyLock::new(|| folder().is_ok());
     *IS_THERE

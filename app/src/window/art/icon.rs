@@ -10,6 +10,7 @@ use super::Figure;
 pub struct Icon(pub &'static str);
 
 impl Icon {
+    pub const AGAIN: Self = Self("M19.5 13.5A7.7 7.7 0 1 1 18.6 8M19.5 3.5V8.5H14.5");
     pub const BACK: Self = Self("M19 12H5M11 6L5 12L11 18");
     pub const BULB: Self = Self("M9 16C9 14 6 13 6 9A6 6 0 0 1 18 9C18 13 15 14 15 16ZM10 20H14");
     pub const CHART: Self = Self("M4 4V20H20M8 15L12 10L15 13L20 6");
@@ -67,7 +68,9 @@ impl Icon {
     );
     pub const SOUND: Self =
         Self("M4 9.5H7L12 5V19L7 14.5H4ZM15.5 9Q17.5 12 15.5 15M18.5 6.5Q22.5 12 18.5 17.5");
-    pub const TURN: Self = Self("M19.5 13.5A7.7 7.7 0 1 1 18.6 8M19.5 3.5V8.5H14.5");
+    pub const TURN: Self = Self(
+        "M5 11H12Q13.5 11 13.5 12.5V19.5Q13.5 21 12 21H5Q3.5 21 3.5 19.5V12.5Q3.5 11 5 11ZM9 5Q19 4 19 14M16.2 11.6L19 14.6L21.8 11.6",
+    );
     pub const WARNING: Self = Self("M12 4L21.5 20H2.5ZM12 10.5V14M12 17V17.1");
 
     pub fn paint(self, painter: &Painter, centre: Pos2, size: f32, ink: Color32) {

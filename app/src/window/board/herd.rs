@@ -1,7 +1,7 @@
 use cavalcade_core::{Colour, Place, Position, Rules};
 use eframe::egui::{Painter, Vec2, vec2};
 
-use super::Geometry;
+use super::{Geometry, marks};
 use crate::window::art::horse::Horse;
 
 /// A lone horse's height, in squares.
@@ -31,8 +31,11 @@ impl Herd {
             if place == Place::STABLE {
                 horse.centre = board.stall(colour, rank, rules.setup().horses.into());
                 horse.height = 1.24 * board.cell;
-            } else if crowd > 1 || place == Place::CENTRE {
-                let (offset, height) = huddle(rank, crowd, place == Place::CENTRE);
+            } else if place == Place::CENTRE {
+                horse.centre = board.place(colour, place);
+                horse.height = 0.72 * board.cell;
+            } else if crowd > 1 {
+                let (offset, height) = huddle(rank, crowd);
                 horse.centre = board.place(colour, place) + offset * board.cell;
                 horse.height = height * board.cell;
             }
@@ -96,21 +99,25 @@ impl Herd {
         for (_, horse) in &self.horses {
             horse.paint(painter);
         }
+        // In the centre, a colour's horses stand as one, with their number.
+        for colour in Colour::ALL {
+            let is_home = |it: &&(Place, Horse)| it.0 == Place::CENTRE && it.1.colour == colour;
+            let count = self.horses.iter().filter(is_home).count();
+            if let Some(horse) = self.get(colour, Place::CENTRE).filter(|_| count > 1) {
+                marks::tally(painter, &horse, count);
+            }
+        }
     }
 }
 
 /// The offset and height, in squares, of one of several horses that share a place.
-fn huddle(rank: usize, crowd: usize, in_centre: bool) -> (Vec2, f32) {
+fn huddle(rank: usize, crowd: usize) -> (Vec2, f32) {
     let columns = (crowd as f32).sqrt().ceil();
     let rows = (crowd as f32 / columns).ceil();
     let (row, column) = ((rank as f32 / columns).floor(), rank as f32 % columns);
     let in_row = columns.min(crowd as f32 - row * columns);
-    let (spread, height) = match crowd {
-        _ if in_centre => (0.62, 0.58),
-        2 => (1.04, 0.84),
-        _ => (1.04, 1.36 / columns),
-    };
-    let offset = vec2(column - (in_row - 1.0) / 2.0, row - (rows - 1.0) / 2.0) * spread / columns;
+    let height = if crowd == 2 { 0.84 } else { 1.36 / columns };
+    let offset = vec2(column - (in_row - 1.0) / 2.0, row - (rows - 1.0) / 2.0) * 1.04 / columns;
     (offset - vec2(0.0, 0.06), height)
 }
 
@@ -121,7 +128,7 @@ mod tests {
     #[test]
     fn horses_that_share_a_square_are_all_seen_and_stay_on_it() {
         for crowd in 2..=16 {
-            let spots: Vec<_> = (0..crowd).map(|rank| huddle(rank, crowd, false)).collect();
+            let spots: Vec<_> = (0..crowd).map(|rank| huddle(rank, crowd)).collect();
             for (rank, &(offset, height)) in spots.iter().enumerate() {
                 assert!(offset.abs().max_elem() < 0.5);
                 let clear = |other: &(Vec2, f32)| (other.0 - offset).length() > 0.6 * height;

@@ -145,6 +145,18 @@ pub fn key(painter: &Painter, centre: Pos2, cell: f32, number: usize) {
     );
 }
 
+/// How many horses this one stands for, in place of its symbol.
+pub fn tally(painter: &Painter, horse: &Horse, count: usize) {
+    let centre = horse.centre + vec2(0.0, 0.24 * horse.height);
+    let (radius, ink) = (
+        (0.27 * horse.height).max(5.5),
+        PlayerColours::of(horse.colour).outline,
+    );
+    painter.circle(centre, radius, Color32::WHITE, (1.0, ink));
+    let font = theme::strong((1.6 * radius).round());
+    painter.text(centre, Align2::CENTER_CENTER, count, font, ink);
+}
+
 /// How many things wait behind a button.
 pub fn count(painter: &Painter, centre: Pos2, count: usize) {
     painter.circle_filled(centre, 9.0, ALARM);

@@ -2,7 +2,7 @@
 
 use cavalcade_core::{Log, Step};
 use cavalcade_net::{Command, Prompt, TableView};
-use eframe::egui::{Frame, RichText, Ui};
+use eframe::egui::{Frame, Response, RichText, Ui};
 
 use crate::window::room::Room;
 use crate::window::text::{tr, words};
@@ -46,8 +46,9 @@ pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
             tr!("benched"),
             Some((tr!("benched-return"), Command::Return)),
         );
-    } else if let Some(change) = change {
-        offer(ui, words::roster_change(charter, change), None);
+    } else if let Some(news) = change.and_then(|it| words::roster_news(charter, it, table.me)) {
+        // It has been spoken with the other steps.
+        notice(ui, |ui| _ = sentence(ui, news));
     }
     let silent = table.silent & table.log.present();
     if !silent.is_empty() && !matches!(table.prompt, Prompt::Paused(_) | Prompt::Finished { .. }) {
@@ -75,21 +76,25 @@ pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
 }
 
 fn alert(ui: &mut Ui, text: String, action: Option<(String, Command)>) -> Option<Command> {
+    notice(ui, |ui| {
+        announce(&sentence(ui, text));
+        let (label, command) = action?;
+        let button = Button::new(label).small().wide();
+        button.clicked(ui).then_some(command)
+    })
+}
+
+fn sentence(ui: &mut Ui, text: String) -> Response {
+    ui.set_width(ui.available_width());
+    ui.label(RichText::new(text).font(theme::body(13.5)))
+}
+
+fn notice<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let palette = Palette::of(ui);
     let frame = Frame::new()
         .fill(palette.highlight)
         .stroke((1.0, palette.accent))
         .corner_radius(12)
         .inner_margin(10);
-    let contents = |ui: &mut Ui| {
-        ui.set_width(ui.available_width());
-        announce(&ui.label(RichText::new(text).font(theme::body(13.5))));
-        let (label, command) = action?;
-        Button::new(label)
-            .small()
-            .wide()
-            .clicked(ui)
-            .then_some(command)
-    };
     frame.show(ui, contents).inner
 }

@@ -2,23 +2,23 @@
 
 use cavalcade_core::{ByColour, Colour, GameId, Level, Log, Mark, Move, Mover, Phase, Roll};
 use cavalcade_net::{Command, Prompt, TableView};
-use eframe::egui::{
-    Context, CursorIcon, Key, Sense, Ui, UserAttentionType, ViewportCommand, WidgetInfo, WidgetType,
-};
+use eframe::egui::{Context, CursorIcon, Key, Sense, Ui, WidgetInfo, WidgetType};
 
+use super::narration::Narration;
 use super::picker::{Choice, Picker};
 use super::playback::Playback;
 use super::result_overlay::ResultOverlay;
 use super::side::Tab;
 use super::stable::Presence;
 use super::{BoardLayout, BoardView, MoveList};
-use crate::platform::Effect;
+use crate::platform::{self, Effect};
 use crate::window::board::Geometry;
 use crate::window::form;
 use crate::window::room::Room;
 use crate::window::shell::Shell;
 use crate::window::task::Task;
 use crate::window::text::tr;
+use crate::window::widgets;
 
 /// How often the ring of a turn timer is drawn again, in seconds.
 const TIMER_TICK: f32 = 0.5;
@@ -26,6 +26,7 @@ const TIMER_TICK: f32 = 0.5;
 pub struct Game {
     pub(super) playback: Playback,
     pub(super) picker: Picker,
+    pub(super) narration: Narration,
     pub(super) moves: MoveList,
     pub(super) tab: Tab,
     /// Whether the tabs are open over the board, in a window with no room for them beside it.
@@ -60,6 +61,7 @@ impl Game {
         Self {
             playback: Playback::new(from.clone()),
             picker: Picker::default(),
+            narration: Narration::new(from),
             moves: MoveList::default(),
             tab: Tab::Moves,
             has_sheet: false,
@@ -116,6 +118,12 @@ impl Game {
             shell.play(Effect::Win);
         }
         self.overlay.keep_time(room.clock());
+        self.take_turn(ctx, shell, room, table);
+        self.narrate(ctx, table, shell.settings.window.auto_move);
+    }
+
+    /// Calls the player when their turn comes, and does what they have left to the program.
+    fn take_turn(&mut self, ctx: &Context, shell: &Shell, room: &mut Room, table: &TableView) {
         let (log, cue) = (&table.log, self.cue(table));
         let Some(colour) = log.position().turn().filter(|_| cue != Cue::Watch) else {
             return;
@@ -151,16 +159,24 @@ impl Game {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+        widgets::name_screen(ui, &tr!("table-name"));
         let layout = BoardLayout::of(ui);
         let own = own_colour(table).filter(|_| shell.settings.window.my_stable_nearest);
         let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
         let board = Geometry::new(layout.board, table.log.rules().setup().game, nearest);
-        self.board(ui, board, room, table);
+        self.board(ui, board, shell, room, table);
         self.side(ui, &layout, shell, room, table);
         self.overlay.show(ui, &board, shell, room, table);
     }
 
-    fn board(&mut self, ui: &Ui, board: Geometry, room: &mut Room, table: &TableView) {
+    fn board(
+        &mut self,
+        ui: &Ui,
+        board: Geometry,
+        shell: &Shell,
+        room: &mut Room,
+        table: &TableView,
+    ) {
         let (log, cue) = (self.playback.shown(), self.cue(table));
         let view = BoardView {
             board,
@@ -179,10 +195,13 @@ impl Game {
                 memory.focused().is_some(),
             )
         });
+        let has_keys = !is_covered && !ui.text_edit_focused();
+        if has_keys {
+            self.answer_keys(ui, room, table);
+        }
         let space = !is_covered && !is_focused && ui.input(|input| input.key_pressed(Key::Space));
         match (cue, log.position().turn()) {
             (Cue::Move(roll), Some(colour)) => {
-                let has_keys = !is_covered && !ui.text_edit_focused();
                 if let Some(chosen) = self.picker.show(
                     ui,
                     &Choice {
@@ -190,6 +209,7 @@ impl Game {
                         colour,
                         roll,
                         has_keys,
+                        takes_two_clicks: shell.settings.window.click_twice,
                     },
                 ) {
                     room.send(Command::Move(log.roll_number(), chosen));
@@ -230,11 +250,7 @@ impl Game {
 
 fn call_player(ctx: &Context, shell: &Shell) {
     shell.play(Effect::YourTurn);
-    if !ctx.input(|input| input.focused) {
-        ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(
-            UserAttentionType::Informational,
-        ));
-    }
+    platform::call_player(ctx, &tr!("prompt-your-turn"));
 }
 
 /// The first colour that is played at this screen.
@@ -268,11 +284,7 @@ fn presence(ui: &Ui, room: &Room, table: &TableView, cue: Cue, colour: Colour) -
     Presence {
         is_you: only_colour(table) == Some(colour),
         may_roll: has_turn && cue == Cue::Roll,
-        time_left: timer.map(|(ends, whole)| {
-            ends.saturating_sub(room.clock())
-                .div_duration_f32(whole)
-                .min(1.0)
-        }),
+        timer: timer.map(|(ends, whole)| (ends.saturating_sub(room.clock()).min(whole), whole)),
         speaking: key.is_some_and(|key| room.is_speaking(key)),
         says: key.and_then(|key| room.bubble(ui, key)),
     }

@@ -7,6 +7,7 @@ mod game;
 mod layout;
 pub mod length;
 mod move_list;
+mod narration;
 pub mod pace;
 mod picker;
 mod playback;

@@ -1,12 +1,17 @@
 use cavalcade_core::{Colour, Log, Mark, Mistake, Roll, Step};
-use eframe::egui::{Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use eframe::egui::accesskit::Role;
+use eframe::egui::{
+    EventFilter, Key, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
 
+use super::narration;
 use crate::window::art::die::Die;
 use crate::window::art::{Icon, emblem};
 use crate::window::form;
+use crate::window::screen_reader;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
-use crate::window::widgets::{note, one_line, show_attention};
+use crate::window::widgets::{self, note, one_line, show_attention};
 
 const ROW: f32 = 30.0;
 
@@ -18,6 +23,8 @@ pub struct MoveList {
     rows: Vec<Row>,
     /// The row that was last brought into view.
     followed: Option<usize>,
+    /// The row that the arrow keys have reached, while the list has the keyboard.
+    cursor: Option<usize>,
 }
 
 struct Row {
@@ -40,9 +47,8 @@ impl MoveList {
     pub fn show(&mut self, ui: &mut Ui, log: &Log) -> Option<Log> {
         self.follow(log);
         let last = self.rows.len().saturating_sub(1);
-        self.list(ui, ScrollArea::vertical(), |index| {
-            (&self.rows[last - index], Emphasis::default())
-        })
+        let area = ScrollArea::vertical();
+        self.list(ui, area, |index| last - index, |_, _| Emphasis::default())
     }
 
     /// A whole game in order, of which some `steps` have been shown.
@@ -60,15 +66,12 @@ impl MoveList {
             let rows_above = current.saturating_sub(1) as f32;
             area = area.vertical_scroll_offset(rows_above * form::target(ui, ROW));
         }
-        self.list(ui, area, |index| {
-            let row = &self.rows[index];
-            let emphasis = Emphasis {
-                is_current: steps > 0 && index == current,
-                is_to_come: steps == 0 || index > current,
-                mistake: row.mistake_among(mistakes),
-            };
-            (row, emphasis)
-        })
+        let emphasis = |index, row: &Row| Emphasis {
+            is_current: steps > 0 && index == current,
+            is_to_come: steps == 0 || index > current,
+            mistake: row.mistake_among(mistakes),
+        };
+        self.list(ui, area, |index| index, emphasis)
     }
 
     /// The mistake that the last of these steps was, if it was one.
@@ -96,29 +99,70 @@ impl MoveList {
         self.rows = log.since(0).into_iter().filter_map(row).collect();
     }
 
+    /// `order` turns a row's place on the screen into its place in the game, and back.
     fn list<'a>(
-        &self,
+        &mut self,
         ui: &mut Ui,
-        area: ScrollArea,
-        row_at: impl Fn(usize) -> (&'a Row, Emphasis<'a>),
+        mut area: ScrollArea,
+        order: impl Fn(usize) -> usize,
+        emphasis: impl Fn(usize, &Row) -> Emphasis<'a>,
     ) -> Option<Log> {
         if self.rows.is_empty() {
             note(ui, tr!("moves-empty"));
         }
-        let mut clicked = None;
+        let (before, height) = (self.cursor, form::target(ui, ROW));
+        let mut chosen = self.follow_keys(ui, &order);
+        if let Some(cursor) = self.cursor.filter(|_| self.cursor != before) {
+            area = area.vertical_scroll_offset(order(cursor).saturating_sub(1) as f32 * height);
+            let sentence = narration::with_its_roll(&self.rows[cursor].log).unwrap_or_default();
+            screen_reader::say(
+                ui,
+                tr!("moves-row", number = cursor + 1, sentence = sentence),
+            );
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = area
             .id_salt("moves")
             .auto_shrink(false)
             .min_scrolled_height(0.0);
-        area.show_rows(ui, form::target(ui, ROW), self.rows.len(), |ui, visible| {
-            for (Row { log, .. }, emphasis) in visible.map(row_at) {
-                if row(ui, log, &emphasis) {
-                    clicked = Some(log.clone());
+        area.show_rows(ui, height, self.rows.len(), |ui, visible| {
+            for index in visible.map(order) {
+                let mut emphasis = emphasis(index, &self.rows[index]);
+                emphasis.is_current |= self.cursor == Some(index);
+                if row(ui, &self.rows[index].log, &emphasis) {
+                    chosen = Some(index);
                 }
             }
         });
-        clicked
+        chosen.map(|index| self.rows[index].log.clone())
+    }
+
+    /// The whole list is one stop for the Tab key, and the arrows go through it. Returns the row
+    /// on which Enter was pressed.
+    fn follow_keys(&mut self, ui: &Ui, order: impl Fn(usize) -> usize) -> Option<usize> {
+        let (rect, id) = (ui.available_rect_before_wrap(), ui.id().with("move list"));
+        let response = ui.interact(rect, id, Sense::focusable_noninteractive());
+        ui.ctx().accesskit_node_builder(id, |node| {
+            node.set_role(Role::Group);
+            node.set_label(tr!("moves"));
+        });
+        widgets::show_focus(ui, &response, 8.0);
+        let cursor = self.cursor.take();
+        let last = self
+            .rows
+            .len()
+            .checked_sub(1)
+            .filter(|_| response.has_focus())?;
+        let filter = EventFilter {
+            vertical_arrows: true,
+            ..EventFilter::default()
+        };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, filter));
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input(|it| it.num_presses(key)));
+        let place = cursor.map_or(0, |cursor| order(cursor.min(last)));
+        self.cursor = Some(order((place + down).saturating_sub(up).min(last)));
+        self.cursor.filter(|_| enter > 0)
     }
 }
 
@@ -132,7 +176,6 @@ impl Row {
 
 fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
     let palette = Palette::of(ui);
-    // Not focusable: hundreds of rows would bury the other controls for the Tab key.
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), form::target(ui, ROW)),
         Sense::CLICK,
@@ -209,7 +252,7 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
             note(ui, why);
         }
     };
-    response.on_hover_ui(explain).clicked()
+    widgets::tooltip(response, explain).clicked()
 }
 
 /// Paints who rolled what, and returns where the text begins.

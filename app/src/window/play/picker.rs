@@ -1,6 +1,6 @@
 //! Choosing a move, by pointer, by finger or by key.
 
-use cavalcade_core::{Colour, Move, NoMoveReason, Place, Roll};
+use cavalcade_core::{Colour, Log, Move, NoMoveReason, Place, Roll};
 use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::board_view::BoardView;
@@ -31,6 +31,8 @@ pub struct Choice<'a> {
     pub roll: Roll,
     /// Whether the number keys are the picker's, and not a text field's or a dialog's.
     pub has_keys: bool,
+    /// Whether a mouse must click twice, as a finger must.
+    pub takes_two_clicks: bool,
 }
 
 /// What the pointer or the keyboard rests on.
@@ -40,23 +42,32 @@ struct Focus {
     landing: Option<Move>,
 }
 
+pub fn moves_from(log: &Log, roll: Roll, place: Place) -> Vec<Move> {
+    let moves = log.position().legal_moves(log.rules(), roll).into_iter();
+    moves.filter(|step| step.from == place).collect()
+}
+
+/// The places of a colour's horses, the leader's first. That order gives them their keys.
+pub fn places_by_key(log: &Log, colour: Colour) -> Vec<Place> {
+    let mut places = log.position().horses(log.rules(), colour).to_vec();
+    places.dedup();
+    places.reverse();
+    places
+}
+
 impl Choice<'_> {
     pub fn moves_from(&self, place: Place) -> Vec<Move> {
-        let log = self.view.log;
-        let moves = log.position().legal_moves(log.rules(), self.roll);
-        moves
-            .into_iter()
-            .filter(|step| step.from == place)
-            .collect()
+        moves_from(self.view.log, self.roll, place)
     }
 
-    /// The places of the player's horses, the leader's first. That order gives them their keys.
     pub fn places(&self) -> Vec<Place> {
-        let log = self.view.log;
-        let mut places = log.position().horses(log.rules(), self.colour).to_vec();
-        places.dedup();
-        places.reverse();
-        places
+        places_by_key(self.view.log, self.colour)
+    }
+
+    /// Whether this frame's click only shows a move, unless that move is shown already.
+    fn is_tapped(&self, ui: &Ui) -> bool {
+        let is_clicked = ui.input(|input| input.pointer.primary_clicked());
+        form::is_finger(ui) || (self.takes_two_clicks && is_clicked)
     }
 
     fn obstacle(&self, place: Place) -> Option<NoMoveReason> {
@@ -80,14 +91,7 @@ impl Choice<'_> {
         let log = self.view.log;
         let outcome = match self.obstacle(place) {
             Some(obstacle) => words::obstacle(log.rules(), obstacle),
-            None => {
-                let deeds: Vec<_> = self
-                    .moves_from(place)
-                    .iter()
-                    .map(|&step| words::deed(log, step))
-                    .collect();
-                deeds.join(" / ")
-            }
+            None => words::deeds(log, &self.moves_from(place)),
         };
         tr!(
             "horse-name",
@@ -99,8 +103,8 @@ impl Choice<'_> {
 }
 
 impl Picker {
-    pub fn is_holding(&self) -> bool {
-        self.held.is_some()
+    pub fn held(&self) -> Option<Place> {
+        self.held
     }
 
     pub fn shown(&self) -> Option<Move> {
@@ -123,7 +127,7 @@ impl Picker {
 
     /// A finger cannot hover, so its first tap shows what a pointer would see, and its second plays.
     fn feel(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
-        let point = tap::on_board(ui, &choice.view.board)?;
+        let point = tap::on_board(ui, &choice.view.board).filter(|_| choice.is_tapped(ui))?;
         let landings = self.held.map_or_else(
             || Vec::from_iter(self.shown),
             |held| choice.moves_from(held),
@@ -152,13 +156,16 @@ impl Picker {
             .map(|held| choice.moves_from(held))
             .unwrap_or_default();
         let (mut asked, is_mouse) = (None, !form::is_finger(ui));
+        let plays_at_once = !choice.is_tapped(ui);
         for (index, place) in choice.places().into_iter().enumerate() {
             let response =
                 choice.target(ui, "horse", place, || choice.horse_name(index + 1, place));
             if (is_mouse && response.hovered()) || response.has_focus() {
                 focus.horse = Some(place);
             }
-            if (is_mouse && response.clicked()) || (landings.is_empty() && pressed == Some(index)) {
+            if (plays_at_once && response.clicked())
+                || (landings.is_empty() && pressed == Some(index))
+            {
                 asked = Some(place);
             }
             match choice.obstacle(place) {
@@ -180,7 +187,7 @@ impl Picker {
             let response = choice
                 .target(ui, "landing", landing.to, name)
                 .on_hover_cursor(CursorIcon::PointingHand);
-            if (is_mouse && response.clicked()) || pressed == Some(index) {
+            if (plays_at_once && response.clicked()) || pressed == Some(index) {
                 return Some(landing);
             } else if (is_mouse && response.hovered()) || response.has_focus() {
                 focus.landing = Some(landing);

@@ -1,6 +1,6 @@
 //! The card that says at a glance whether to roll, to pick a horse or to wait, and for whom.
 
-use cavalcade_core::{Colour, Log, Mover, Phase, Players};
+use cavalcade_core::{Colour, Log, Mover, Phase, Players, Step};
 use cavalcade_net::{Command, Prompt, TableView};
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
@@ -16,7 +16,7 @@ use crate::window::form::{self, Form};
 use crate::window::room::Room;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
-use crate::window::widgets::{self, Button, announce};
+use crate::window::widgets::{self, Button};
 
 /// The card keeps its height, so that nothing below it jumps about.
 const BANNER: f32 = 66.0;
@@ -25,6 +25,9 @@ const ACTION: f32 = 62.0;
 /// Under the board, the detail is on the banner, and the button stands alone.
 const TALL_BANNER: f32 = 82.0;
 const TALL_ACTION: f32 = 58.0;
+
+/// The characters of a name that leave room for the rest of a headline.
+const LONGEST_NAME: usize = 16;
 
 pub fn height(ui: &Ui) -> f32 {
     match Form::of(ui) {
@@ -55,17 +58,19 @@ impl Game {
         widgets::column(ui, bottom, |ui| self.action(ui, room, table, cue));
     }
 
-    fn headline(&self, log: &Log, table: &TableView, cue: Cue) -> String {
+    pub(super) fn headline(&self, log: &Log, table: &TableView, cue: Cue) -> String {
         let Some(colour) = log.position().turn().filter(|_| log.phase() != Phase::Over) else {
             return standings::headline(log);
         };
         let name = words::seat(log.charter(), colour);
+        let short = words::shortenings(&name).find(|form| form.chars().count() <= LONGEST_NAME);
+        let name = short.unwrap_or(name);
         let is_here = table.me.is_some() && log.chooser() == table.me.map(Mover::Person);
         let is_you = only_colour(table) == Some(colour);
         match (table.prompt, cue) {
             (Prompt::Paused(_), _) => tr!("prompt-paused"),
             _ if log.phase() == Phase::Draw => tr!("prompt-draw"),
-            (_, Cue::Move(_)) if self.picker.is_holding() => tr!("prompt-pick-square"),
+            (_, Cue::Move(_)) if self.picker.held().is_some() => tr!("prompt-pick-square"),
             (_, Cue::Move(_)) if is_you => tr!("prompt-pick-horse"),
             (_, Cue::Move(_)) => tr!("prompt-pick-horse-named", name = name),
             _ if is_here && is_you => tr!("prompt-your-turn"),
@@ -76,49 +81,48 @@ impl Game {
 
     fn detail(&self, log: &Log, table: &TableView, cue: Cue, by_touch: bool) -> String {
         let names = |players: Players| words::players(log.charter(), players);
-        let last_step = || {
-            let was_here = table.me.is_some()
-                && log.before().and_then(Log::chooser) == table.me.map(Mover::Person);
-            let why = words::why_lost(log).filter(|_| was_here);
-            let sentences = [words::last_step(log), why.map(|why| format!("{why}."))];
-            sentences
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
+        let last_step = || last_step(log, table);
         match (table.prompt, cue) {
             (Prompt::Paused(missing), _) => tr!("paused-for", names = names(missing)),
             _ if !self.playback.is_caught_up() => last_step(),
             (Prompt::Regrouping, _) => tr!("prompt-regrouping"),
             (Prompt::Confirming, _) => tr!("prompt-confirming"),
-
-            (_, Cue::Move(_)) => {
-                match (self.picker.refusal(), self.picker.shown(), self.picker.hint) {
-                    (Some(obstacle), ..) => words::obstacle(log.rules(), obstacle),
-                    (_, Some(shown), _) => tr!("prompt-tap-again", deed = words::deed(log, shown)),
-                    (.., Some(hint)) => tr!(
-                        "hint-given",
-                        place = words::place(hint.from),
-                        deed = words::deed(log, hint)
-                    ),
-                    _ if self.picker.is_holding() && by_touch => tr!("prompt-tap-square"),
-                    _ if self.picker.is_holding() => tr!("prompt-pick-square-how"),
-                    _ if by_touch => format!("{} {}", last_step(), tr!("prompt-tap-horse")),
-                    _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
+            (_, Cue::Move(_)) => match (self.picker.shown(), self.remark(log)) {
+                (Some(shown), _) if by_touch => {
+                    tr!("prompt-tap-again", deed = words::deed(log, shown))
                 }
-            }
-            (_, Cue::Roll) => match log.position().current_try(log.rules()) {
-                Some(current) => tr!(
-                    "prompt-try",
-                    current = current,
-                    roll = words::entry_roll(log.rules())
-                ),
+                (_, Some(remark)) => remark,
+                _ if self.picker.held().is_some() && by_touch => tr!("prompt-tap-square"),
+                _ if self.picker.held().is_some() => tr!("prompt-pick-square-how"),
+                _ if by_touch => format!("{} {}", last_step(), tr!("prompt-tap-horse")),
+                _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
+            },
+            (_, Cue::Roll) => match about_try(log) {
+                Some(about) => about,
                 None if has_just_played(log) => format!("{} {}", last_step(), tr!("prompt-again")),
                 None => last_step(),
             },
             _ => last_step(),
         }
+    }
+
+    /// The answer to what the player last did while choosing.
+    pub(super) fn remark(&self, log: &Log) -> Option<String> {
+        let deed = |step| words::deed(log, step);
+        Some(
+            match (self.picker.refusal(), self.picker.shown(), self.picker.hint) {
+                (Some(obstacle), ..) => words::obstacle(log.rules(), obstacle),
+                (_, Some(shown), _) => tr!("prompt-click-again", deed = deed(shown)),
+                (.., Some(hint)) if self.picker.held().is_none() => {
+                    tr!(
+                        "hint-given",
+                        place = words::place(hint.from),
+                        deed = deed(hint)
+                    )
+                }
+                _ => return None,
+            },
+        )
     }
 
     fn action(&mut self, ui: &mut Ui, room: &mut Room, table: &TableView, cue: Cue) {
@@ -171,7 +175,27 @@ impl Game {
     }
 }
 
-fn has_just_played(log: &Log) -> bool {
+/// The last roll or move, and why it was lost if it was this screen's. Who came or went is an alert.
+pub fn last_step(log: &Log, table: &TableView) -> String {
+    if let Some(Step::Changed(_)) = log.last() {
+        return String::new();
+    }
+    let chooser = log.before().and_then(Log::chooser);
+    let was_here = table.me.is_some() && chooser == table.me.map(Mover::Person);
+    let why = words::why_lost(log).filter(|_| was_here);
+    let sentences = [words::last_step(log), why.map(|why| format!("{why}."))];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+}
+
+pub fn about_try(log: &Log) -> Option<String> {
+    let (current, roll) = (
+        log.position().current_try(log.rules())?,
+        words::entry_roll(log.rules()),
+    );
+    Some(tr!("prompt-try", current = current, roll = roll))
+}
+
+pub fn has_just_played(log: &Log) -> bool {
     log.before().is_some_and(|before| {
         before.phase() != Phase::Draw && before.position().turn() == log.position().turn()
     })
@@ -256,7 +280,7 @@ fn banner(ui: &Ui, rect: Rect, corners: CornerRadius, colour: Option<Colour>) ->
     (room.with_max_x(rect.right() - 8.0), ink)
 }
 
-/// Text in the first of two fonts, each with its most rows, that fits. Screen readers speak it.
+/// Text in the first of two fonts, each with its most rows, that fits.
 fn paint_fitted(
     ui: &Ui,
     rect: Rect,
@@ -279,5 +303,4 @@ fn paint_fitted(
     );
     let response = ui.interact(rect, ui.id().with(rect.top() as i32), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
-    announce(&response);
 }

@@ -26,6 +26,7 @@ pub struct ResultOverlay {
     since: f64,
     /// The player has put it aside, to see the board.
     is_hidden: bool,
+    has_taken_focus: bool,
     stopwatch: Stopwatch,
 }
 
@@ -41,6 +42,7 @@ impl ResultOverlay {
             cause: None,
             since: 0.0,
             is_hidden: false,
+            has_taken_focus: false,
             stopwatch: Stopwatch::new(from),
         }
     }
@@ -55,6 +57,7 @@ impl ResultOverlay {
         let is_new = cause != self.cause;
         if is_new {
             (self.cause, self.since, self.is_hidden) = (cause, now, false);
+            self.has_taken_focus = false;
         }
         is_new && shown.position().turn().is_none()
     }
@@ -69,7 +72,7 @@ impl ResultOverlay {
     }
 
     pub fn reopen(&mut self) {
-        self.is_hidden = false;
+        (self.is_hidden, self.has_taken_focus) = (false, false);
     }
 
     pub fn show(
@@ -93,6 +96,11 @@ impl ResultOverlay {
             .fixed_pos(form::either(ui, board.centre, screen.center()))
             .show(ui.ctx(), |ui| {
                 ui.set_width(screen.width().min(if is_split { 720.0 } else { 420.0 }));
+                let name = match cause {
+                    Cause::Over => tr!("result-name"),
+                    Cause::Paused(_) => tr!("paused-title"),
+                };
+                widgets::take_focus(ui, &name, &mut self.has_taken_focus);
                 let contents = |ui: &mut Ui| match cause {
                     Cause::Over => widgets::pair(ui, |ui, part| match part {
                         0 => self.result(ui, table),
@@ -200,7 +208,7 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
             table,
             Sequel::Rematch,
             Button::new(tr!("rematch"))
-                .icon(Icon::TURN)
+                .icon(Icon::AGAIN)
                 .primary()
                 .large(),
             is_ready,

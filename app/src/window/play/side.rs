@@ -75,7 +75,7 @@ impl Game {
 
     fn sheet(&mut self, ui: &Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
         let mut closed = false;
-        let dismissed = widgets::sheet(ui, "tabs", |ui| {
+        let dismissed = widgets::sheet(ui, &tr!("tabs"), |ui| {
             let title = |ui: &mut Ui| match room.is_networked() {
                 true => self.tabs(ui, room),
                 false => _ = widgets::heading(ui, tr!("moves")),
@@ -99,7 +99,7 @@ impl Game {
             Tab::People => {
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| people::at_table(ui, room, table));
+                    .show(ui, |ui| people::at_table(ui, shell, room, table));
             }
         }
     }
@@ -167,6 +167,7 @@ impl Game {
         });
         segmented(
             ui,
+            &tr!("tabs"),
             &mut self.tab,
             [
                 (Tab::Moves, tr!("moves")),

@@ -1,6 +1,7 @@
 //! A player's corner of the board: picture, name and dice box.
 
 use std::f32::consts::TAU;
+use std::time::Duration;
 
 use cavalcade_core::{Holder, Log, Phase, Place, Roll, Seat, Step};
 use eframe::egui::text::LayoutJob;
@@ -16,7 +17,8 @@ use crate::window::art::{Icon, emblem};
 use crate::window::board::{GOLD, Look};
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, LIGHT, PlayerColours};
-use crate::window::widgets::one_line;
+use crate::window::viewport;
+use crate::window::widgets::{self, one_line};
 
 /// What a live table knows of a seat, beyond the log.
 #[derive(Default)]
@@ -25,8 +27,8 @@ pub struct Presence {
     pub is_you: bool,
     /// Its dice box waits for a click.
     pub may_roll: bool,
-    /// The part of its turn timer that is left.
-    pub time_left: Option<f32>,
+    /// What is left of its turn timer, and the whole.
+    pub timer: Option<(Duration, Duration)>,
     pub speaking: bool,
     /// What its player has just said in the chat.
     pub says: Option<String>,
@@ -126,21 +128,11 @@ impl Stable<'_> {
             name => name,
         };
         plate.widget_info(|| {
-            let places = log
-                .position()
-                .horses(log.rules(), colour)
-                .into_iter()
-                .map(words::place);
-            let text = tr!(
-                "seat-summary",
-                name = name(),
-                colour = words::colour(colour),
-                places = words::list(places)
-            );
+            let text = words::horses(log, colour, name());
             WidgetInfo::labeled(WidgetType::Label, true, text)
         });
         // A long name is cut short on the board.
-        plate.on_hover_ui(|ui| _ = ui.label(name()));
+        widgets::tooltip(plate, |ui| _ = ui.label(name()));
     }
 
     fn has_the_turn(&self) -> bool {
@@ -167,16 +159,23 @@ impl Stable<'_> {
             right -= 2.6 * radius;
         }
         let line = |text: &str, font| one_line(ui, text, font, right - left);
-        let name = line(
-            &words::seat(self.view.log.charter(), colour),
-            theme::strong((0.44 * board.cell).max(12.0).round()),
-        );
-        let font = theme::body((0.31 * board.cell).max(11.0).round());
+        // Larger text leaves the board as large as it was, so these must grow by themselves.
+        let size = |squares: f32, least: f32| {
+            let wanted = (squares * board.cell * viewport::text_scale(ui)).max(least);
+            wanted.min(0.7 * plate.height()).round()
+        };
+        let name = words::seat(self.view.log.charter(), colour);
+        let name = widgets::name_line(ui, &name, theme::strong(size(0.44, 12.0)), right - left);
+        let font = theme::body(size(0.31, 11.0));
         let role = Some(line(&self.role(), font.clone())).filter(|role| !role.elided);
         let role = role.unwrap_or_else(|| line(&self.short_role(), font));
-        let top = plate.center().y - (name.size().y + role.size().y) / 2.0;
-        ui.painter()
-            .galley(pos2(left, top + name.size().y), role, shades.ink);
+        let role = Some(role).filter(|role| name.size().y + role.size().y < 1.25 * plate.height());
+        let height = name.size().y + role.as_ref().map_or(0.0, |role| role.size().y);
+        let top = plate.center().y - height / 2.0;
+        if let Some(role) = role {
+            ui.painter()
+                .galley(pos2(left, top + name.size().y), role, shades.ink);
+        }
         ui.painter().galley(pos2(left, top), name, shades.ink);
     }
 
@@ -227,8 +226,15 @@ impl Stable<'_> {
             true => Icon::PERSON,
             false => Icon::COMPUTER,
         };
-        picture.paint(painter, centre, 1.35 * radius, shades.outline);
-        if let Some(left) = self.presence.time_left {
+        match self.presence.timer.map(|it| it.0.as_secs_f32().ceil()) {
+            Some(seconds @ ..100.0) => {
+                let font = theme::strong((1.15 * radius).round());
+                painter.text(centre, Align2::CENTER_CENTER, seconds, font, shades.outline);
+            }
+            _ => picture.paint(painter, centre, 1.35 * radius, shades.outline),
+        }
+        if let Some((left, whole)) = self.presence.timer {
+            let left = left.div_duration_f32(whole);
             let (orbit, width) = (1.12 * radius, 0.24 * radius);
             painter.circle_stroke(centre, orbit - width / 2.0, (width, shades.outline));
             let arc = (0..=48u8).map(|part| {

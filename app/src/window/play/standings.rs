@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use cavalcade_core::{Colour, Log};
-use eframe::egui::{Label, RichText, Ui};
+use eframe::egui::Ui;
 
 use crate::window::text::{tr, words};
-use crate::window::theme;
 use crate::window::widgets;
 
 /// Each colour with its rank, best first. Those who had not finished have none, unless only one is
@@ -55,7 +54,7 @@ pub fn show(ui: &mut Ui, log: &Log) {
         };
         let who = |ui: &mut Ui| {
             widgets::emblem(ui, colour, 24.0);
-            ui.add(Label::new(RichText::new(name).font(theme::strong(15.0))).truncate());
+            widgets::name(ui, &name);
         };
         widgets::row_with_end(ui, 26.0, who, |ui| match rank {
             Some(rank) => widgets::badge(ui, &tr!("rank", rank = rank)),

@@ -5,14 +5,14 @@ use eframe::egui::{Pos2, Ui};
 
 use super::picker::Choice;
 use crate::window::board::Geometry;
-use crate::window::form::{self, FINGER};
+use crate::window::form::FINGER;
 
 pub enum Aim {
     Horse(Place),
     Landing(Move),
 }
 
-/// Where a finger has just tapped the board, unless something lies over it.
+/// Where the board has just been tapped or clicked, unless something lies over it.
 pub fn on_board(ui: &Ui, board: &Geometry) -> Option<Pos2> {
     let point = ui.input(|input| {
         input
@@ -24,7 +24,7 @@ pub fn on_board(ui: &Ui, board: &Geometry) -> Option<Pos2> {
         || ui
             .layer_id_at(point)
             .is_some_and(|layer| layer != ui.layer_id());
-    (form::is_finger(ui) && !is_covered && board.whole().contains(point)).then_some(point)
+    (!is_covered && board.whole().contains(point)).then_some(point)
 }
 
 /// The nearest of the player's horses and of the `landings` on show, if any is within reach.

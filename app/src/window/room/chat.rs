@@ -7,10 +7,10 @@ use eframe::egui::{Context, Popup, ScrollArea, TextFormat, Ui};
 
 use crate::platform;
 use crate::window::art::Icon;
-use crate::window::form;
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, note};
+use crate::window::{form, lettering, screen_reader};
 
 type Text = PlainText<280>;
 
@@ -46,12 +46,16 @@ impl ChatBox {
     }
 
     /// Notes the lines that have come since the last call, and tells whether any is somebody else's.
-    pub fn take_in(&mut self, lines: &[ChatLine], me: PlayerKey, now: f64) -> bool {
-        let news: Vec<_> = self
-            .since(lines, self.heard)
-            .map(|line| (line.from, (line.chat.clone(), now)))
-            .collect();
-        let has_news = news.iter().any(|(from, _)| *from != me);
+    pub fn take_in(&mut self, ctx: &Context, lines: &[ChatLine], me: PlayerKey) -> bool {
+        let (now, mut news, mut has_news) = (ctx.time(), Vec::new(), false);
+        for line in self.since(lines, self.heard) {
+            news.push((line.from, (line.chat.clone(), now)));
+            if line.from != me {
+                let (name, words) = (line.name.as_str(), said(&line.chat));
+                screen_reader::say(ctx, tr!("told-chat", name = name, words = words));
+                has_news = true;
+            }
+        }
         self.latest.retain(|_, (_, since)| now < *since + BUBBLE);
         self.latest.extend(news);
         self.heard = count(lines);
@@ -77,13 +81,11 @@ impl ChatBox {
             .max_height(height)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 5.0;
-                let labels: Vec<_> = self
-                    .since(lines, 0)
-                    .map(|line| ui.label(layout(ui, line)))
-                    .collect();
-                match labels.last() {
-                    Some(newest) => widgets::announce(newest),
-                    None => _ = note(ui, tr!("chat-empty")),
+                for line in self.since(lines, 0) {
+                    ui.label(layout(ui, line));
+                }
+                if self.since(lines, 0).next().is_none() {
+                    note(ui, tr!("chat-empty"));
                 }
             });
         let mut typed = None;
@@ -147,7 +149,7 @@ fn say(phrase: Phrase) -> String {
 
 fn said(chat: &Chat) -> String {
     match chat {
-        Chat::Text(text) => text.to_string(),
+        Chat::Text(text) => lettering::isolate_message(text.as_str()),
         Chat::Phrase(phrase) => say(*phrase),
     }
 }
@@ -158,7 +160,7 @@ fn layout(ui: &Ui, line: &ChatLine) -> LayoutJob {
     let name = if line.is_spectator {
         tr!("chat-spectator", name = name)
     } else {
-        name
+        lettering::isolate(&name)
     };
     let said = said(&line.chat);
     let mut job = LayoutJob::default();

@@ -1,89 +1,157 @@
 //! The ways to hand an invitation on: code, link, WhatsApp and QR code.
 
-use cavalcade_net::{Invitation, Reach};
-use eframe::egui::{
-    Color32, Id, Label, Mesh, OpenUrl, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
-    vec2,
-};
+use cavalcade_net::{Reach, SessionView};
+use eframe::egui::{Id, Label, OpenUrl, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use qrcode::{EcLevel, QrCode};
 
+use super::qr_code;
+use crate::platform;
 use crate::window::art::Icon;
+use crate::window::shell::Shell;
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, caption, note};
 
-pub fn show(ui: &mut Ui, invitation: &Invitation, reach: Reach) {
-    let enlarged = Id::new("enlarged QR code");
-    ui.horizontal_top(|ui| {
-        let side = 132.0;
-        let width = ui.available_width() - side - 12.0;
-        ui.vertical(|ui| {
-            ui.set_width(width);
-            ui.spacing_mut().item_spacing.y = 8.0;
-            caption(ui, tr!("invite-code"));
-            let size = (width / 8.6).min(36.0).floor();
-            let code = RichText::new(invitation.code().to_string()).font(theme::strong(size));
-            ui.add(
-                Label::new(code.color(Palette::of(ui).accent))
-                    .selectable(true)
-                    .extend(),
-            );
-            copy_link(ui, invitation);
-            if Button::new(tr!("invite-whatsapp"))
-                .icon(Icon::SEND)
-                .small()
-                .wide()
-                .clicked(ui)
-            {
-                ui.open_url(OpenUrl::new_tab(whatsapp(invitation)));
-            }
+/// A room's invitation, in the forms that work from here.
+pub struct Invite {
+    code: String,
+    /// What to send to a friend.
+    link: String,
+    /// Whether a browser opens that link, and not only the installed program.
+    is_for_browsers: bool,
+    /// The room's short address, for a browser on this network.
+    local_page: Option<String>,
+    lacks_page: bool,
+    reach: Reach,
+}
+
+impl Invite {
+    pub fn of(view: &SessionView, shell: &Shell) -> Option<Self> {
+        let (invitation, local_page) = (view.invitation.as_ref()?, view.local_page());
+        let published = (shell.published_page.as_ref()).and_then(|page| view.page_link(page));
+        let page_link = published.or(local_page.clone().filter(|_| platform::IS_PAGE));
+        Some(Self {
+            code: invitation.code().to_string(),
+            is_for_browsers: page_link.is_some(),
+            link: page_link.unwrap_or_else(|| invitation.link()),
+            local_page,
+            lacks_page: shell.lacks_page,
+            reach: view.reach,
+        })
+    }
+
+    pub fn show(&self, ui: &mut Ui) {
+        ui.horizontal_top(|ui| {
+            let side = 132.0;
+            let width = ui.available_width() - side - 12.0;
+            ui.vertical(|ui| {
+                ui.set_width(width);
+                ui.spacing_mut().item_spacing.y = 8.0;
+                caption(ui, tr!("invite-code"));
+                let code = selectable(ui, &self.code, (width / 8.6).min(36.0).floor());
+                self.spell_code(ui, code);
+                self.copy_link(ui);
+                let whatsapp = Button::new(tr!("invite-whatsapp")).icon(Icon::SEND);
+                if whatsapp.small().wide().clicked(ui) {
+                    ui.open_url(OpenUrl::new_tab(self.whatsapp()));
+                }
+            });
+            let is_clicked = qr_code::show(ui, self.scanned(), side);
+            self.enlarge_qr_code(ui, is_clicked);
         });
-        if qr_code(ui, invitation, side) {
-            ui.data_mut(|data| data.insert_temp(enlarged, true));
+        ui.spacing_mut().item_spacing.y = 4.0;
+        self.explain(ui);
+    }
+
+    /// What is left to offer once the game has begun.
+    pub fn show_to_watchers(&self, ui: &mut Ui) {
+        let code = note(ui, tr!("watch-code", code = self.code.as_str()));
+        self.spell_code(ui, code.rect);
+        ui.add_space(4.0);
+        self.copy_link(ui);
+        let is_clicked = Button::new(tr!("invite-qr")).small().wide().clicked(ui);
+        self.enlarge_qr_code(ui, is_clicked);
+    }
+
+    /// Whoever can scan the screen is in the same place, and may have no internet.
+    fn scanned(&self) -> &str {
+        self.local_page.as_ref().unwrap_or(&self.link)
+    }
+
+    /// Who can join, and what they need.
+    fn explain(&self, ui: &mut Ui) {
+        if let Some(address) = &self.local_page {
+            note(ui, tr!("invite-local"));
+            selectable(ui, address.trim_start_matches("http://"), 15.0);
+            note(ui, tr!("invite-local-pause"));
+        } else if self.lacks_page && !self.is_for_browsers {
+            note(ui, tr!("invite-no-page"));
         }
-    });
-    widgets::announce(&note(ui, describe(reach)));
-    if ui.data(|data| data.get_temp(enlarged)) == Some(true) {
-        let mut clicked = false;
-        if widgets::dialog(ui, &tr!("invite-qr"), |ui| {
-            clicked = qr_code(ui, invitation, ui.available_width())
-        }) || clicked
-        {
-            ui.data_mut(|data| data.insert_temp(enlarged, false));
+        let mut reach = describe(self.reach);
+        if !self.is_for_browsers {
+            reach = format!("{reach} {}", tr!("invite-needs-program"));
         }
+        widgets::announce(&note(ui, reach));
+    }
+
+    /// Makes the code a stop for the Tab key, where it is read letter by letter.
+    fn spell_code(&self, ui: &Ui, rect: Rect) {
+        let id = ui.id().with("room code");
+        let response = ui.interact(rect, id, Sense::focusable_noninteractive());
+        response.widget_info(|| {
+            let letters = self.code.chars().filter(char::is_ascii_alphanumeric);
+            let letters = Vec::from_iter(letters.map(String::from)).join(", ");
+            let text = tr!("invite-code-spelt", letters = letters);
+            WidgetInfo::labeled(WidgetType::Label, true, text)
+        });
+        widgets::show_focus(ui, &response, 4.0);
+    }
+
+    fn enlarge_qr_code(&self, ui: &Ui, is_asked: bool) {
+        let id = Id::new("enlarged QR code");
+        if is_asked || ui.data(|data| data.get_temp(id)) == Some(true) {
+            let mut is_clicked = false;
+            let is_dismissed = widgets::dialog(ui, &tr!("invite-qr"), |ui| {
+                let side = ui.available_width().min(ui.content_rect().height() - 90.0);
+                ui.vertical_centered(|ui| is_clicked = qr_code::show(ui, self.scanned(), side));
+            });
+            let is_open = is_asked || !(is_dismissed || is_clicked);
+            ui.data_mut(|data| data.insert_temp(id, is_open));
+        }
+    }
+
+    fn copy_link(&self, ui: &mut Ui) {
+        const THANKS: f64 = 2.0;
+        let (id, now) = (Id::new("link copied"), ui.time());
+        let copied = ui.data(|data| data.get_temp::<f64>(id));
+        let button = match copied.filter(|copied| now < copied + THANKS) {
+            Some(copied) => {
+                ui.request_repaint_after_secs((copied + THANKS - now) as f32);
+                Button::new(tr!("invite-copied")).icon(Icon::CHECK)
+            }
+            None => Button::new(tr!("invite-copy")).icon(Icon::COPY),
+        };
+        if button.small().wide().clicked(ui) {
+            ui.copy_text(self.link.clone());
+            ui.data_mut(|data| data.insert_temp(id, now));
+        }
+    }
+
+    fn whatsapp(&self) -> String {
+        let (code, link) = (self.code.as_str(), self.link.as_str());
+        let message = match self.is_for_browsers {
+            true => tr!("invite-message-page", code = code, link = link),
+            false => tr!("invite-message", code = code, link = link),
+        };
+        let encoded = utf8_percent_encode(&message, NON_ALPHANUMERIC);
+        format!("https://wa.me/?text={encoded}")
     }
 }
 
-pub fn copy_link(ui: &mut Ui, invitation: &Invitation) {
-    const THANKS: f64 = 2.0;
-    let (id, now) = (Id::new("link copied"), ui.time());
-    let button = match ui
-        .data(|data| data.get_temp::<f64>(id))
-        .filter(|copied| now < copied + THANKS)
-    {
-        Some(copied) => {
-            ui.request_repaint_after_secs((copied + THANKS - now) as f32);
-            Button::new(tr!("invite-copied")).icon(Icon::CHECK)
-        }
-        None => Button::new(tr!("invite-copy")).icon(Icon::COPY),
-    };
-    if button.small().wide().clicked(ui) {
-        ui.copy_text(invitation.link());
-        ui.data_mut(|data| data.insert_temp(id, now));
-    }
-}
-
-fn whatsapp(invitation: &Invitation) -> String {
-    let message = tr!(
-        "invite-message",
-        code = invitation.code().to_string(),
-        link = invitation.link()
-    );
-    format!(
-        "https://wa.me/?text={}",
-        utf8_percent_encode(&message, NON_ALPHANUMERIC)
-    )
+fn selectable(ui: &mut Ui, text: &str, size: f32) -> Rect {
+    let text = RichText::new(text).font(theme::strong(size));
+    let label = Label::new(text.color(Palette::of(ui).accent));
+    ui.add(label.selectable(true).extend()).rect
 }
 
 fn describe(reach: Reach) -> String {
@@ -94,80 +162,5 @@ fn describe(reach: Reach) -> String {
         Reach::Internet => tr!("reach-internet"),
         Reach::NoMeetingPoint => tr!("reach-no-meeting-point"),
         Reach::NoRelay => tr!("reach-no-relay"),
-    }
-}
-
-/// Black on white in any theme, as scanners expect. Tells whether it was clicked.
-fn qr_code(ui: &mut Ui, invitation: &Invitation, side: f32) -> bool {
-    const QUIET_ZONE: f32 = 3.0;
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr!("invite-qr")));
-    widgets::show_attention(ui, &response, 8.0);
-    let link = invitation.link();
-    let encode = || {
-        QrCode::with_error_correction_level(&link, EcLevel::L)
-            .map(|code| code.to_colors())
-            .unwrap_or_default()
-    };
-    let modules = ui.data_mut(|data| {
-        data.get_temp_mut_or_insert_with(Id::new(&link), encode)
-            .clone()
-    });
-
-    // Whole pixels to a module where there is room for two, or its edges would be ragged.
-    let (width, pixel) = (modules.len().isqrt(), 1.0 / ui.pixels_per_point());
-    let exact = side / (width as f32 + 2.0 * QUIET_ZONE);
-    let module = if exact >= 2.0 * pixel {
-        (exact / pixel).floor() * pixel
-    } else {
-        exact
-    };
-    let origin =
-        ((rect.center() - Vec2::splat(module * width as f32 / 2.0)) / pixel).round() * pixel;
-    let mut mesh = Mesh::default();
-    for (index, _) in modules
-        .iter()
-        .enumerate()
-        .filter(|(_, shade)| **shade == qrcode::Color::Dark)
-    {
-        let corner = origin + vec2((index % width) as f32, (index / width) as f32) * module;
-        mesh.add_colored_rect(
-            Rect::from_min_size(corner, Vec2::splat(module)),
-            Color32::BLACK,
-        );
-    }
-    ui.painter().rect_filled(rect, 8.0, Color32::WHITE);
-    ui.painter().add(mesh);
-    response.on_hover_text(tr!("invite-qr-enlarge")).clicked()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::window::text::{LOCALES, speak};
-
-    #[test]
-    fn the_whatsapp_message_is_encoded_and_can_be_pasted_whole_into_the_join_box() {
-        let invitation: Invitation = "7KQ2M-X9D4T".parse().unwrap();
-        for locale in &LOCALES {
-            speak(locale.language);
-            let url = whatsapp(&invitation);
-            let encoded = url.strip_prefix("https://wa.me/?text=").unwrap();
-            assert!(
-                encoded
-                    .chars()
-                    .all(|letter| letter.is_ascii_alphanumeric() || letter == '%')
-            );
-            let message = percent_encoding::percent_decode_str(encoded)
-                .decode_utf8()
-                .unwrap();
-            assert!(message.contains(&invitation.link()));
-            assert!(
-                message
-                    .replace(&invitation.link(), "")
-                    .contains("7KQ2M-X9D4T")
-            );
-            assert_eq!(message.parse().as_ref(), Ok(&invitation));
-        }
     }
 }

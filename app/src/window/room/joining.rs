@@ -4,6 +4,7 @@ use cavalcade_core::{Colour, Terms};
 use cavalcade_net::{Failure, JoinStep, Plan, Refusal, Role, Search, SessionView, Stage};
 use eframe::egui::{Key, Rect, RichText, Ui, vec2};
 
+use crate::platform;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form;
@@ -30,6 +31,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
     {
         return;
     }
+    let is_seeking = matches!(plan, Some(Plan::QuickMatch { .. }));
+    let name = if is_seeking {
+        tr!("seeking")
+    } else {
+        tr!("joining")
+    };
+    widgets::name_screen(ui, &name);
     let screen = ui.max_rect().shrink(10.0);
     let rect =
         Rect::from_center_size(screen.center(), vec2(460.0, 440.0)).with_max_y(screen.bottom());
@@ -164,6 +172,7 @@ fn second_chance(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Optio
 
 fn advice(failure: &Failure) -> String {
     match failure {
+        Failure::NotJoined(_) if platform::IS_PAGE => tr!("advice-page"),
         Failure::NotJoined(JoinStep::ReachingMeetingPoint) => tr!("advice-meeting-point"),
         Failure::NotJoined(JoinStep::Searching) => tr!("advice-searching"),
         Failure::NotJoined(JoinStep::Connecting) => tr!("advice-connecting"),

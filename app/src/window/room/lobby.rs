@@ -4,7 +4,7 @@ use cavalcade_core::Level;
 use cavalcade_net::{Command, LobbySeat, Occupant, Seating};
 use eframe::egui::{Key, Rect, ScrollArea, Ui, vec2};
 
-use super::{Room, invite, people};
+use super::{Room, people};
 use crate::window::art::Icon;
 use crate::window::form::Form;
 use crate::window::screens::{Page, house_rules};
@@ -39,7 +39,7 @@ fn side_by_side(ui: &mut Ui, whole: Rect, shell: &mut Shell, room: &mut Room, se
     let (left, right) = whole.split_left_right_at_fraction(0.52);
     widgets::column(ui, left.with_max_x(left.right() - 16.0), |ui| {
         ui.spacing_mut().item_spacing.y = 12.0;
-        invitation(ui, room);
+        invitation(ui, shell, room);
         talk(ui, shell, room);
     });
     let above = start_below(ui, right, shell, room, seating);
@@ -55,12 +55,12 @@ fn stacked(ui: &mut Ui, whole: Rect, shell: &mut Shell, room: &mut Room, seating
     let is_host = room.is_me(seating.host);
     widgets::scrolling_column(ui, "lobby", above, |ui| {
         if is_host {
-            invitation(ui, room);
+            invitation(ui, shell, room);
         }
         card(ui, |ui| table(ui, shell, room, seating));
         ui.allocate_ui(vec2(ui.available_width(), TALK), |ui| talk(ui, shell, room));
         if !is_host {
-            invitation(ui, room);
+            invitation(ui, shell, room);
         }
     });
 }
@@ -68,7 +68,7 @@ fn stacked(ui: &mut Ui, whole: Rect, shell: &mut Shell, room: &mut Room, seating
 fn short(ui: &mut Ui, whole: Rect, shell: &mut Shell, room: &mut Room, seating: &Seating) {
     let (left, right) = whole.split_left_right_at_fraction(0.5);
     widgets::scrolling_column(ui, "talk", left.with_max_x(left.right() - 12.0), |ui| {
-        invitation(ui, room);
+        invitation(ui, shell, room);
         ui.allocate_ui(vec2(ui.available_width(), TALK), |ui| talk(ui, shell, room));
     });
     let above = start_below(ui, right, shell, room, seating);
@@ -77,9 +77,9 @@ fn short(ui: &mut Ui, whole: Rect, shell: &mut Shell, room: &mut Room, seating: 
     });
 }
 
-fn invitation(ui: &mut Ui, room: &Room) {
-    if let Some(invitation) = room.invitation() {
-        card(ui, |ui| invite::show(ui, invitation, room.reach()));
+fn invitation(ui: &mut Ui, shell: &Shell, room: &Room) {
+    if let Some(invite) = room.invite(shell) {
+        card(ui, |ui| invite.show(ui));
     }
 }
 

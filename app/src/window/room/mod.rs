@@ -5,18 +5,20 @@ mod invite;
 pub mod joining;
 pub mod lobby;
 pub mod people;
+mod qr_code;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::{Name, Phase, PlayerKey};
-use cavalcade_net::{Command, Invitation, PeerStatus, Prompt, Reach, SessionView, Stage};
+use cavalcade_net::{Command, PeerStatus, Prompt, SessionView, Stage};
 use eframe::egui::{Context, Ui};
 
 use super::shell::{Departure, Shell};
 use super::voice::VoiceChat;
 use crate::platform::{Effect, FileRef};
 use chat::ChatBox;
+use invite::Invite;
 
 /// The newest view of a room, and the commands that the player has given since.
 pub struct Room {
@@ -51,11 +53,9 @@ impl Room {
         view: Arc<SessionView>,
         clock: Duration,
     ) {
+        people::say_arrivals(ctx, &self.view.room, &view.room);
         (self.view, self.clock) = (Arc::clone(&view), clock);
-        if self
-            .chat
-            .take_in(&view.room.chat, view.room.key, ctx.time())
-        {
+        if self.chat.take_in(ctx, &view.room.chat, view.room.key) {
             shell.play(Effect::Chat);
         }
     }
@@ -170,11 +170,7 @@ impl Room {
         self.view.room.spectators.clone()
     }
 
-    fn invitation(&self) -> Option<&Invitation> {
-        self.view.invitation.as_ref()
-    }
-
-    fn reach(&self) -> Reach {
-        self.view.reach
+    fn invite(&self, shell: &Shell) -> Option<Invite> {
+        Invite::of(&self.view, shell)
     }
 }

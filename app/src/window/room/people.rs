@@ -1,13 +1,16 @@
 //! Who is in a room, and how each is connected.
 
-use cavalcade_core::{Colour, PlayerKey};
-use cavalcade_net::{Command, Route, TableView};
-use eframe::egui::Ui;
+use std::mem::discriminant;
+
+use cavalcade_core::{Colour, Name, PlayerKey};
+use cavalcade_net::{Command, Occupant, Route, Stage, TableView, View};
+use eframe::egui::{Context, Ui};
 
 use super::Room;
 use crate::window::art::Icon;
+use crate::window::screen_reader;
+use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
-
 use crate::window::widgets::{self, Button, identity};
 
 /// A person's row. The host of a lobby `may_remove` them.
@@ -42,6 +45,21 @@ pub fn person(
             }
         },
     );
+    if let Some(warning) = trust(room, key) {
+        widgets::note(ui, warning);
+    }
+}
+
+/// A page holds its player's key and dice, and is the code of whoever served it.
+fn trust(room: &Room, key: PlayerKey) -> Option<String> {
+    let server = *room.view.page_servers.get(&key)?;
+    let people = everybody(&room.view.room);
+    let host = people.iter().find(|person| person.0 == server);
+    let host = host.map_or_else(|| tr!("trust-somebody"), |host| host.1.to_string());
+    Some(match room.is_me(key) {
+        true => tr!("trust-mine", host = host),
+        false => tr!("trust-theirs", host = host),
+    })
 }
 
 fn connection(room: &Room, key: PlayerKey) -> String {
@@ -78,7 +96,7 @@ pub fn spectators(ui: &mut Ui, room: &mut Room, may_remove: bool) {
     }
 }
 
-pub fn at_table(ui: &mut Ui, room: &mut Room, table: &TableView) {
+pub fn at_table(ui: &mut Ui, shell: &Shell, room: &mut Room, table: &TableView) {
     let charter = table.log.charter();
     ui.spacing_mut().item_spacing.y = 4.0;
     for seat in charter.seats() {
@@ -94,10 +112,50 @@ pub fn at_table(ui: &mut Ui, room: &mut Room, table: &TableView) {
         }
     }
     spectators(ui, room, false);
-    if let Some(invitation) = room.invitation() {
+    if let Some(invite) = room.invite(shell) {
         ui.separator();
-        widgets::note(ui, tr!("watch-code", code = invitation.code().to_string()));
-        ui.add_space(4.0);
-        super::invite::copy_link(ui, invitation);
+        invite.show_to_watchers(ui);
+    }
+}
+
+/// Everybody in a room, seated or not.
+fn everybody(view: &View) -> Vec<(PlayerKey, &Name)> {
+    let mut people = Vec::new();
+    match &view.stage {
+        Stage::Lobby(seating) => {
+            people.push((seating.host, &seating.host_name));
+            for seat in &seating.seats {
+                if let Occupant::Person(key, name) = &seat.occupant
+                    && *key != seating.host
+                {
+                    people.push((*key, name));
+                }
+            }
+        }
+        Stage::Table(table) => {
+            let charter = table.log.charter();
+            let signed = charter
+                .players()
+                .iter()
+                .filter_map(|it| charter.signatory(it));
+            people.extend(signed.map(|signatory| (signatory.key, &signatory.name)));
+        }
+        _ => {}
+    }
+    people.extend(view.spectators.iter().map(|(key, name)| (*key, name)));
+    people
+}
+
+/// Tells a screen reader who has come or gone. A game's log tells of its own players.
+pub fn say_arrivals(ctx: &Context, before: &View, now: &View) {
+    if discriminant(&before.stage) != discriminant(&now.stage) {
+        return;
+    }
+    let (before, now) = (everybody(before), everybody(now));
+    for (_, name) in now.iter().filter(|it| !before.contains(it)) {
+        screen_reader::say(ctx, tr!("told-arrived", name = name.as_str()));
+    }
+    for (_, name) in before.iter().filter(|it| !now.contains(it)) {
+        screen_reader::say(ctx, tr!("told-gone", name = name.as_str()));
     }
 }

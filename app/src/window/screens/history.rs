@@ -100,9 +100,7 @@ fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) {
             ui.spacing_mut().item_spacing.x = 8.0;
             return standings::show(ui, log);
         }
-        ui.add(
-            Label::new(RichText::new(standings::headline(log)).font(theme::title(22.0))).truncate(),
-        );
+        ui.add(Label::new(RichText::new(standings::headline(log)).font(theme::title(22.0))).wrap());
         note(
             ui,
             format!("{}\n{date}", words::game(log.rules().setup().game)),

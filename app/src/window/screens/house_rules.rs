@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
     widgets::page(ui, &tr!("house-rules"), 680.0, |ui| {
         let game = table.rules.setup().game;
         let changed = table.rules != game.rules();
-        let summary = |ui: &mut Ui| _ = strong(ui, words::game(game));
+        let summary = |ui: &mut Ui| _ = ui.vertical(|ui| strong(ui, words::game(game)));
         if widgets::row_with_end(ui, 34.0, summary, |ui| {
             Button::new(tr!("rules-reset"))
                 .small()
@@ -150,7 +150,12 @@ fn choose(ui: &mut Ui, rules: &mut Rules, rule: HouseRule) {
                 with(rules, rule, value).err(),
             )
         };
-        segmented(ui, &mut wanted, rule.values().iter().map(segment));
+        segmented(
+            ui,
+            &words::rule(rule),
+            &mut wanted,
+            rule.values().iter().map(segment),
+        );
     }
     *rules = with(rules, rule, wanted).unwrap_or(*rules);
 }
@@ -173,6 +178,7 @@ fn start_and_timer(ui: &mut Ui, table: &mut TableSettings) {
         .map(|&colour| (Some(colour), words::colour(colour)));
     segmented(
         ui,
+        &tr!("first"),
         &mut table.first,
         [(None, tr!("first-drawn"))].into_iter().chain(colours),
     );
@@ -183,6 +189,7 @@ fn start_and_timer(ui: &mut Ui, table: &mut TableSettings) {
     timers.dedup();
     segmented(
         ui,
+        &tr!("timer"),
         &mut table.timer_seconds,
         timers.into_iter().map(|timer| (timer, timer_name(timer))),
     );

@@ -40,6 +40,7 @@ impl Replay {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        widgets::name_screen(ui, &tr!("replay-name"));
         self.advance(ui, shell);
         let log = &self.playback.shown().clone();
         let layout = BoardLayout::of(ui);
@@ -105,8 +106,7 @@ impl Replay {
     fn outcome(&self, ui: &mut Ui) {
         let whole = self.record.log();
         ui.add(
-            Label::new(RichText::new(standings::headline(whole)).font(theme::title(22.0)))
-                .truncate(),
+            Label::new(RichText::new(standings::headline(whole)).font(theme::title(22.0))).wrap(),
         );
         if whole.position().turn().is_none() && !self.record.is_confirmed() {
             note(ui, tr!("replay-unconfirmed"));

@@ -92,7 +92,7 @@ fn answer(ui: &mut Ui, log: &Log, review: &Review, student: &mut Colour) {
         widgets::announce(&ui.label(RichText::new(sentence).font(theme::title(21.0))));
     }
     let names = colours(log).map(|colour| (colour, words::seat(log.charter(), colour)));
-    segmented(ui, student, names);
+    segmented(ui, &tr!("home-players"), student, names);
 }
 
 /// Whichever moved the chance further, the dice or everybody's choices, also set its direction.
@@ -236,7 +236,7 @@ fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
     let palette = Palette::of(ui);
     let who = |ui: &mut Ui| {
         widgets::emblem(ui, colour, 24.0);
-        ui.add(Label::new(RichText::new(name).font(theme::strong(15.0))).truncate());
+        widgets::name(ui, &name);
     };
     widgets::row_with_end(ui, 24.0, who, |ui| {
         note(

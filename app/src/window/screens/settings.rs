@@ -1,23 +1,24 @@
 //! The settings screen.
 
-use cavalcade_net::MeetingPoint;
+use cavalcade_net::{MeetingPoint, PageUrl};
 use eframe::egui::Ui;
 
 use crate::platform::Effect;
-use crate::settings::{Appearance, NetworkSettings, Speed, WindowSettings};
+use crate::settings::{Appearance, NetworkSettings, Speed, TextSize, WindowSettings};
 use crate::window::shell::Shell;
 use crate::window::text::{LOCALES, tr};
 use crate::window::voice::VoiceSetup;
 use crate::window::widgets::{self, caption, card, heading, segmented, switch_row};
 
 /// Room for a dozen addresses.
-const MEETING_POINTS_CHARS: usize = 2048;
+const ADDRESS_CHARS: usize = 2048;
 
 #[derive(Default)]
 pub struct SettingsScreen {
     voice: VoiceSetup,
     /// The meeting points as they are being typed.
     typed: Option<String>,
+    typed_page: Option<String>,
 }
 
 impl SettingsScreen {
@@ -40,12 +41,7 @@ impl SettingsScreen {
         caption(ui, tr!("meeting-points"));
         let written = || Vec::from_iter(settings.meeting_points.iter().map(ToString::to_string));
         let typed = self.typed.get_or_insert_with(|| written().join(" "));
-        let field = widgets::text_field(
-            ui,
-            typed,
-            &tr!("meeting-points-field"),
-            MEETING_POINTS_CHARS,
-        );
+        let field = widgets::code_field(ui, typed, &tr!("meeting-points-field"), ADDRESS_CHARS);
         match meeting_points_in(typed) {
             Some(points) if field.changed => settings.meeting_points = points,
             Some(points) if points.is_empty() => {}
@@ -55,6 +51,20 @@ impl SettingsScreen {
             None => widgets::complaint(ui, tr!("meeting-points-wrong")),
         }
         widgets::note(ui, tr!("meeting-points-about"));
+        self.published_page(ui, &mut settings.page);
+    }
+
+    fn published_page(&mut self, ui: &mut Ui, page: &mut Option<PageUrl>) {
+        caption(ui, tr!("published-page"));
+        let written = || page.as_ref().map(ToString::to_string).unwrap_or_default();
+        let typed = self.typed_page.get_or_insert_with(written);
+        let field = widgets::code_field(ui, typed, &tr!("published-page-field"), ADDRESS_CHARS);
+        match typed.parse().ok() {
+            None if !typed.trim().is_empty() => widgets::complaint(ui, tr!("published-page-wrong")),
+            address if field.changed => *page = address,
+            _ => {}
+        }
+        widgets::note(ui, tr!("published-page-about"));
     }
 }
 
@@ -77,6 +87,7 @@ fn look_and_sound(ui: &mut Ui, shell: &mut Shell) {
         .map(|locale| (Some(locale.language), locale.name.to_owned()));
     segmented(
         ui,
+        &tr!("language"),
         &mut settings.language,
         [(None, tr!("automatic"))].into_iter().chain(languages),
     );
@@ -86,7 +97,10 @@ fn look_and_sound(ui: &mut Ui, shell: &mut Shell) {
         (Appearance::Light, tr!("theme-light")),
         (Appearance::Dark, tr!("theme-dark")),
     ];
-    segmented(ui, &mut settings.theme, themes);
+    segmented(ui, &tr!("theme"), &mut settings.theme, themes);
+    caption(ui, tr!("text-size"));
+    let sizes = TextSize::CHOICES.map(|size| (size, tr!("percent", percent = size.percent())));
+    segmented(ui, &tr!("text-size"), &mut settings.text_size, sizes);
     caption(ui, tr!("volume-level", percent = settings.volume.0));
     let volume = widgets::slider(ui, &mut settings.volume.0, 0..=100, 5, &tr!("volume"));
     if volume.drag_stopped() || (volume.changed() && !volume.dragged()) {
@@ -103,7 +117,7 @@ fn playing(ui: &mut Ui, settings: &mut WindowSettings) {
         (Speed::Fast, tr!("speed-fast")),
         (Speed::Instant, tr!("speed-instant")),
     ];
-    segmented(ui, &mut settings.speed, speeds);
+    segmented(ui, &tr!("speed"), &mut settings.speed, speeds);
     for (on, name, sentence) in [
         (
             &mut settings.auto_move,
@@ -114,6 +128,11 @@ fn playing(ui: &mut Ui, settings: &mut WindowSettings) {
             &mut settings.auto_roll,
             tr!("auto-roll"),
             tr!("auto-roll-about"),
+        ),
+        (
+            &mut settings.click_twice,
+            tr!("click-twice"),
+            tr!("click-twice-about"),
         ),
         (
             &mut settings.my_stable_nearest,

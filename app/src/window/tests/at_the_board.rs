@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use cavalcade_core::{Colour, Game, Level, Place, RuleSetup, Rules};
 use cavalcade_net::{Prompt, Role, SeatPlan};
-use eframe::egui::{Key, UserAttentionType, ViewportCommand, ViewportId, accesskit};
+use eframe::egui::{Key, UserAttentionType, ViewportCommand, ViewportId};
 use egui_kittest::Harness;
-use egui_kittest::kittest::NodeT;
 
 use super::Hands;
 use super::club::{Club, name, plan};
@@ -202,13 +201,17 @@ fn a_glance_at_any_moment_tells_whether_to_roll_to_pick_or_for_whom_to_wait() {
 }
 
 #[test]
-fn rolls_and_moves_are_announced_to_screen_readers() {
-    let window = after_rolling(Rules::default(), &[0, 0, 4, 9], &[0; 4], &[2]);
-    assert!(window.sees("Zoé (Red): stable, stable, square 4 and square 9"));
-    for text in ["Pick a horse", "Zoé rolls 2."] {
-        let is_live =
-            |node: &egui_kittest::Node| node.accesskit_node().live() == accesskit::Live::Polite;
-        assert!(window.find(text).iter().any(is_live), "{text}");
+fn a_first_click_only_shows_a_move_to_a_player_who_asked_for_two() {
+    let mut window = after_rolling(Rules::default(), &[0, 0, 4, 30], &[0; 4], &[2]);
+    window.state_mut().shell.settings.window.click_twice = true;
+    for (horse, plies) in [("Horse 1", 0), ("Horse 2", 0), ("Horse 2", 1)] {
+        window.click(horse);
+        let played = window.state_mut().club().table(0).log.plies();
+        assert_eq!(
+            played.iter().filter_map(|ply| ply.chosen).take(1).count(),
+            plies
+        );
+        assert_eq!(window.sees("Pick it again to play"), plies == 0);
     }
 }
 
@@ -277,11 +280,11 @@ fn a_move_that_the_table_takes_back_gives_way_to_the_one_that_stands() {
     let mut window = Scene::at(posed());
     window.key(Key::Space);
     window.key(Key::Num1);
-    assert!(window.sees("square 4 and square 11"));
+    assert!(window.sees("square 11, square 4,"));
     *window.state_mut().club() = posed();
     window.key(Key::Space);
     window.key(Key::Num2);
-    assert!(window.sees("square 6 and square 9"));
+    assert!(window.sees("square 9, square 6,"));
 }
 
 #[test]

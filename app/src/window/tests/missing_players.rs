@@ -117,7 +117,10 @@ fn a_player_who_was_voted_out_takes_the_seat_back() {
     window.click("Take my seat back");
     let club = window.state_mut().club();
     club.play_until(|table| table.log.present().len() == 3);
-    window.wait_for("Zoé is back.");
+    window.settle();
+    // Only the move list keeps it.
+    assert_eq!(window.find("Zoé is back.").len(), 1);
+    assert!(window.control("Zoé is back.").is_some());
 }
 
 #[test]

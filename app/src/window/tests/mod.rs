@@ -2,9 +2,11 @@
 
 mod alone;
 mod at_the_board;
+mod by_ear;
 mod club;
 mod friends;
 mod history;
+mod invitations;
 mod learning;
 mod missing_players;
 mod pace;
@@ -13,12 +15,14 @@ mod person;
 mod phone;
 mod platform;
 mod scene;
+mod scripts;
 mod snapshots;
 mod speed;
 
 use std::thread;
 use std::time::{Duration, Instant};
 
+use eframe::egui::accesskit::Role;
 use eframe::egui::{Key, Ui, UiBuilder};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
@@ -54,7 +58,13 @@ trait Hands {
     fn control<'a>(&'a self, name: &'a str) -> Option<Node<'a>> {
         self.find(name).into_iter().rfind(|node| {
             let node = node.accesskit_node();
-            !node.is_disabled() && node.label().is_some_and(|label| label.starts_with(name))
+            let is_region = matches!(
+                node.role(),
+                Role::Pane | Role::Dialog | Role::Group | Role::RadioGroup | Role::Window
+            );
+            !is_region
+                && !node.is_disabled()
+                && node.label().is_some_and(|label| label.starts_with(name))
         })
     }
 

@@ -58,7 +58,7 @@ impl Scene {
         let show =
             move |ui: &mut Ui, scene: &mut Self| match std::mem::replace(&mut has_fonts, true) {
                 true => run_frame(ui, scene),
-                false => theme::install(ui),
+                false => app::install(ui),
             };
         let mut window = builder.build_ui_state(
             show,

@@ -1,7 +1,7 @@
 //! Each screen in each language, on a small desktop and on phones, with the longest names.
 //!
 //! A phone's layout is checked in every language, and its pictures are kept in one. `GALLERY=FOLDER`
-//! writes them all there.
+//! writes them all there, at scales 1 and 3.
 //!
 //! `UPDATE_SNAPSHOTS=1` accepts a change. Look at the new pictures, then shrink them:
 //! `pngquant --nofs --speed 1 --force --ext .png app/tests/snapshots/*.png`.
@@ -13,10 +13,12 @@ use cavalcade_core::{ByColour, Colour, Game, Level, Log, Record, Review, RuleSet
 use cavalcade_net::{
     Chat, Command, Failure, JoinStep, Phrase, Plan, Prompt, Role, Search, SeatPlan, Stage,
 };
-use eframe::egui::{Key, Rect, Shape, ThemePreference};
+use eframe::egui::{Key, Rect, Shape, ThemePreference, accesskit};
+use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, SnapshotOptions, SnapshotResults, try_image_snapshot_options};
 
 use super::club::{Club, name, plan};
+use super::invitations::at_a_party;
 use super::phone::{PHONES, check_controls, touch};
 use super::scene::{Scene, Screen, show_history};
 use super::{DESKTOP, Hands};
@@ -101,9 +103,17 @@ impl Studio {
         let name = format!("{screen}-{}", self.tag);
         if let Some(folder) = std::env::var_os("GALLERY") {
             let path = PathBuf::from(folder).join(format!("{name}.png"));
-            self.window.render().unwrap().save(path).unwrap();
+            self.window.render().unwrap().save(&path).unwrap();
+            self.window.set_pixels_per_point(3.0);
+            self.window.settle();
+            self.check_text(&name);
+            let image = self.window.render().unwrap();
+            image.save(path.with_extension("3x.png")).unwrap();
+            self.window.set_pixels_per_point(1.0);
+            self.window.settle();
         }
         self.check_text(&name);
+        self.check_names(&name);
         if self.window.ctx.content_rect().size() != DESKTOP.into() {
             check_controls(&self.window, &name);
         }
@@ -129,7 +139,7 @@ impl Studio {
                 continue;
             };
             let words = text.galley.text();
-            let has_name = words.contains(HOST) || words.contains(GUEST);
+            let has_name = words.contains("Châteaubriand") || words.contains("Vân");
             assert!(
                 has_name || !text.galley.elided,
                 "{screen}: {words:?} is cut short"
@@ -140,6 +150,21 @@ impl Studio {
                 words.is_empty() || sides.contains(bounds.left()) && sides.contains(bounds.right()),
                 "{screen}: {words:?}"
             );
+        }
+    }
+
+    /// A screen reader is told which screen it is on, and what each choice is about.
+    fn check_names(&self, screen: &str) {
+        let nodes = self.window.find("");
+        let nodes = || nodes.iter().map(NodeT::accesskit_node);
+        assert!(
+            nodes().any(|it| it.role() == accesskit::Role::Pane),
+            "{screen}"
+        );
+        for choice in nodes().filter(|it| it.role() == accesskit::Role::RadioButton) {
+            let mut above = std::iter::successors(choice.parent(), |node| node.parent());
+            let is_named = above.any(|it| it.role() == accesskit::Role::RadioGroup);
+            assert!(is_named, "{screen}: {:?}", choice.label());
         }
     }
 
@@ -173,6 +198,8 @@ impl Studio {
         let join = Plan::Join(club.view().invitation.clone().unwrap(), Role::Watch);
         self.show(Screen::room(club, Some(join)));
         self.shoot("lobby");
+        self.window.state_mut().retouch = at_a_party;
+        self.shoot("party");
         self.window.state_mut().retouch =
             |view| view.failure = Some(Failure::NotJoined(JoinStep::Connecting));
         self.shoot("not-joined");

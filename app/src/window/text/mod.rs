@@ -8,6 +8,7 @@ use std::cell::RefCell;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
+use super::lettering::isolate;
 use crate::settings::Language;
 
 /// The message with this id, as in `tr!("lobby-waiting", name = "An")`.
@@ -61,7 +62,7 @@ thread_local! {
 impl Locale {
     fn bundle(&self) -> Bundle {
         let mut bundle = Bundle::new(self.tag.parse().into_iter().collect());
-        // The marks that isolate right-to-left text have no glyph, and egui would draw a box.
+        // Only the arguments that need it are isolated, in `message`.
         bundle.set_use_isolating(false);
         for &file in self.files {
             let resource = FluentResource::try_new(file.to_owned()).expect("the messages parse");
@@ -100,7 +101,11 @@ pub fn speak(language: Language) {
 
 /// What [`tr!`] calls. A fault in the messages fails any test that meets it.
 pub fn message<const N: usize>(id: &str, arguments: [(&str, FluentValue); N]) -> String {
-    format(id, &arguments.into_iter().collect())
+    let isolated = arguments.map(|(name, value)| match value {
+        FluentValue::String(text) => (name, isolate(&text).into()),
+        other => (name, other),
+    });
+    format(id, &isolated.into_iter().collect())
 }
 
 fn format(id: &str, arguments: &FluentArgs) -> String {

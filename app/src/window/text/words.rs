@@ -12,7 +12,8 @@ use cavalcade_net::{InviteError, JournalError, Outdated, StorageTrouble};
 use jiff::ZonedDateTime;
 
 use super::tr;
-use crate::platform::{FileRef, StorageError};
+use crate::platform::{self, FileRef, StorageError};
+use crate::window::lettering::isolate;
 
 pub fn colour(colour: Colour) -> String {
     tr!(format!("colour-{colour}"))
@@ -101,9 +102,25 @@ pub fn players(charter: &Charter, players: Players) -> String {
 pub fn list(names: impl IntoIterator<Item = String>) -> String {
     let mut names: Vec<String> = names.into_iter().collect();
     match names.pop() {
-        Some(last) if !names.is_empty() => tr!("list-and", first = names.join(", "), last = last),
+        Some(last) if !names.is_empty() => {
+            let first = Vec::from_iter(names.iter().map(|name| isolate(name))).join(", ");
+            tr!("list-and", first = first, last = last)
+        }
         only => only.unwrap_or_default(),
     }
+}
+
+/// A name, and then ever shorter forms of it. Each keeps the last word, which in Vietnamese is the
+/// given name, and what follows it in brackets.
+pub fn shortenings(name: &str) -> impl Iterator<Item = String> {
+    let bracket = name.rfind(" (").filter(|_| name.ends_with(')'));
+    let last_space = name[..bracket.unwrap_or(name.len())].rfind(' ');
+    let (first, last) = name.split_at(last_space.unwrap_or(0));
+    let last = last.trim_start();
+    let cuts = first.rmatch_indices(' ');
+    let shorter = cuts.map(move |(end, _)| format!("{}…\u{a0}{last}", &first[..end]));
+    let alone = last_space.map(|_| last.to_owned());
+    [name.to_owned()].into_iter().chain(shorter).chain(alone)
 }
 
 /// Who plays a colour, with its partner if it has one.
@@ -138,6 +155,23 @@ pub fn place(place: Place) -> String {
 /// What a move does, in a few words that follow the mover's name.
 pub fn deed(log_before: &Log, chosen: Move) -> String {
     deed_in(log_before.charter(), log_before.position(), chosen)
+}
+
+/// What each of a horse's moves does.
+pub fn deeds(log_before: &Log, moves: &[Move]) -> String {
+    Vec::from_iter(moves.iter().map(|&each| deed(log_before, each))).join(" / ")
+}
+
+/// Where a colour's horses stand.
+pub fn horses(log: &Log, of: Colour, name: String) -> String {
+    let places = log.position().horses(log.rules(), of);
+    let places = list(places.into_iter().rev().map(place));
+    tr!(
+        "seat-summary",
+        name = name,
+        colour = colour(of),
+        places = places
+    )
 }
 
 pub fn deed_in(charter: &Charter, position: &Position, chosen: Move) -> String {
@@ -226,6 +260,15 @@ pub fn why_lost(log: &Log) -> Option<String> {
 }
 
 pub fn roster_change(charter: &Charter, change: &RosterChange) -> String {
+    roster_news(charter, change, None).unwrap_or_else(|| tr!("roster-same"))
+}
+
+/// What a change tells `reader`, who knows of their own return.
+pub fn roster_news(
+    charter: &Charter,
+    change: &RosterChange,
+    reader: Option<Player>,
+) -> Option<String> {
     let name = |who| player(charter, who);
     let cheats = change
         .expelled
@@ -257,6 +300,7 @@ pub fn roster_change(charter: &Charter, change: &RosterChange) -> String {
         change
             .returned
             .iter()
+            .filter(|&who| Some(who) != reader)
             .map(|who| tr!("roster-returned", name = name(who))),
     );
     sentences.extend(match change.pending {
@@ -264,11 +308,7 @@ pub fn roster_change(charter: &Charter, change: &RosterChange) -> String {
         Pending::LostTurn(colour) => Some(tr!("roster-lost-turn", name = seat(charter, colour))),
         Pending::Void => Some(tr!("roster-void")),
     });
-    if sentences.is_empty() {
-        tr!("roster-same")
-    } else {
-        sentences.join(" ")
-    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 pub fn offence(offence: Offence) -> String {
@@ -320,6 +360,7 @@ pub fn invite_error(error: &InviteError) -> String {
 
 pub fn outdated(who: Outdated) -> String {
     match who {
+        Outdated::Us if platform::IS_PAGE => tr!("outdated-page"),
         Outdated::Us => tr!("outdated-us"),
         Outdated::Them => tr!("outdated-them"),
     }

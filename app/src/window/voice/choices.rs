@@ -28,7 +28,7 @@ impl Choices {
 
     pub fn show(&mut self, ui: &mut Ui, settings: &mut VoiceSettings) {
         let triggers = [(false, tr!("voice-activation")), (true, tr!("voice-push"))];
-        widgets::segmented(ui, &mut settings.push_to_talk, triggers);
+        widgets::segmented(ui, &tr!("voice"), &mut settings.push_to_talk, triggers);
         make_roomy(ui);
         let microphones = self.microphones.result();
         let mut opened = device(

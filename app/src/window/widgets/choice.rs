@@ -1,10 +1,12 @@
 //! Controls that choose among a few values.
 
+use eframe::egui::accesskit::Role;
 use eframe::egui::{
     Id, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, lerp, pos2, vec2,
 };
 
-use super::{complaint, note, one_line, row_with_end, show_attention, strong};
+use super::surface::name_region;
+use super::{complaint, name_line, note, one_line, row_with_end, show_attention, strong};
 use crate::window::form::{self, FINGER};
 use crate::window::theme::{self, Palette};
 
@@ -35,8 +37,26 @@ impl<T> From<(T, String, Option<String>)> for Segment<T> {
     }
 }
 
+/// Gives screen readers the name of a group of [`tile`]s.
+pub fn choices<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let group = ui.scope(|ui| {
+        name_region(ui, Role::RadioGroup, name);
+        contents(ui)
+    });
+    group.inner
+}
+
 /// A row of values, of which one is chosen. Tells whether the choice changed.
 pub fn segmented<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &mut T,
+    segments: impl IntoIterator<Item = impl Into<Segment<T>>>,
+) -> bool {
+    choices(ui, name, |ui| show_segments(ui, chosen, segments))
+}
+
+fn show_segments<T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut T,
     segments: impl IntoIterator<Item = impl Into<Segment<T>>>,
@@ -80,7 +100,7 @@ pub fn segmented<T: PartialEq>(
             (false, true) => palette.ink,
             (false, false) => palette.soft_ink,
         };
-        let text = one_line(ui, &segment.label, font.clone(), rect.width() - 2.0);
+        let text = name_line(ui, &segment.label, font.clone(), rect.width() - 2.0);
         let bounds = Rect::from_center_size(rect.center(), text.size());
         ui.painter().galley(bounds.min, text, ink);
         if let Some(refusal) = segment.refusal {

@@ -40,6 +40,15 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> E
     edited
 }
 
+/// The same for a code or an address, which an input method such as Telex must leave as it is typed.
+pub fn code_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> Edited {
+    let edited = text_field(ui, text, name, limit);
+    if edited.has_focus {
+        ui.output_mut(|output| output.ime = None);
+    }
+    edited
+}
+
 /// Gives a field the keyboard when its dialog opens.
 pub fn leads_dialog(ui: &Ui, field: Edited, has_opened: &mut bool) {
     if !ui.is_sizing_pass() && !std::mem::replace(has_opened, true) {

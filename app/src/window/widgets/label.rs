@@ -10,6 +10,7 @@ use eframe::egui::{
 };
 
 use crate::window::art::{self, Icon};
+use crate::window::text::words;
 use crate::window::theme::{self, Palette};
 
 pub fn heading(ui: &mut Ui, text: impl Into<String>) -> Response {
@@ -70,9 +71,38 @@ pub fn identity(ui: &mut Ui, colour: Option<Colour>, name: &str, about: &str) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add_space(2.0);
-        ui.add(Label::new(RichText::new(name).font(theme::strong(15.0))).truncate());
+        self::name(ui, name);
         ui.add(Label::new(RichText::new(about).font(theme::body(12.5)).weak()).truncate());
     });
+}
+
+/// A person's name, in what room there is.
+pub fn name(ui: &mut Ui, name: &str) -> Response {
+    let galley = name_line(ui, name, theme::strong(15.0), ui.available_width());
+    let is_cut = galley.elided || galley.text() != name;
+    let (rect, response) = ui.allocate_exact_size(galley.size(), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, name));
+    ui.painter().galley(rect.min, galley, Palette::of(ui).ink);
+    if is_cut {
+        response.on_hover_text(name)
+    } else {
+        response
+    }
+}
+
+/// The longest form of a name that fits.
+pub fn name_line(ui: &Ui, name: &str, font: FontId, width: f32) -> Arc<Galley> {
+    let line = |form: &str| one_line(ui, form, font.clone(), width);
+    let mut lines = words::shortenings(name).map(|form| line(&form));
+    (lines.find(|line| !line.elided)).unwrap_or_else(|| line(name))
+}
+
+/// A tooltip with several parts. Left alone, egui never makes one wider than the one before.
+pub fn tooltip(response: Response, contents: impl FnOnce(&mut Ui)) -> Response {
+    response.on_hover_ui(|ui| {
+        ui.set_max_width(ui.spacing().tooltip_width);
+        contents(ui);
+    })
 }
 
 /// Text cut short to fit, in whatever colour it is then painted with.
@@ -82,7 +112,7 @@ pub fn one_line(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
     ui.painter().layout_job(job)
 }
 
-/// Has screen readers speak this widget's text whenever it changes.
+/// Has screen readers speak this widget's text when it appears, and whenever it changes.
 pub fn announce(response: &Response) {
     response
         .ctx

@@ -9,14 +9,15 @@ mod surface;
 
 pub use button::Button;
 pub use chart::chart;
-pub use choice::{segmented, switch_row, tile};
-pub use field::{complaint, leads_dialog, name_or, plain_text, slider, text_field};
+pub use choice::{choices, segmented, switch_row, tile};
+pub use field::{code_field, complaint, leads_dialog, name_or, plain_text, slider, text_field};
 pub use label::{
-    announce, badge, caption, emblem, heading, icon, identity, note, one_line, prose, strong,
+    announce, badge, caption, emblem, heading, icon, identity, name, name_line, note, one_line,
+    prose, strong, tooltip,
 };
 pub use surface::{
-    Tone, at_most, banner, card, column, dialog, is_narrow, page, pair, row_with_end, scroll,
-    scrolling_column, sheet, snug_card,
+    Tone, at_most, banner, card, column, dialog, is_narrow, name_screen, page, pair, row_with_end,
+    scroll, scrolling_column, sheet, snug_card, take_focus,
 };
 
 use eframe::egui::{CursorIcon, Response, StrokeKind, Ui};
@@ -28,6 +29,10 @@ pub fn show_attention(ui: &Ui, response: &Response, radius: f32) {
     if response.hovered() && response.enabled() {
         ui.set_cursor_icon(CursorIcon::PointingHand);
     }
+    show_focus(ui, response, radius);
+}
+
+pub fn show_focus(ui: &Ui, response: &Response, radius: f32) {
     if response.gained_focus() {
         response.scroll_to_me(None);
     }

@@ -1,8 +1,9 @@
 //! What the controls stand on.
 
+use eframe::egui::accesskit::{self, Role};
 use eframe::egui::{
     Align, Align2, Color32, Frame, Id, Key, Label, Layout, Margin, Modal, Rect, RichText,
-    ScrollArea, Ui, UiBuilder, Vec2, vec2,
+    ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::{Button, announce, heading, icon};
@@ -144,8 +145,39 @@ fn scroll_by_key(ui: &Ui, height: f32) {
     }
 }
 
+/// Has screen readers take all that is in `ui` as one thing.
+pub(super) fn name_region(ui: &Ui, role: Role, name: &str) {
+    name_node(ui, ui.unique_id(), role, name);
+}
+
+fn name_node(ui: &Ui, id: Id, role: Role, name: &str) {
+    let Rect { min, max } = ui.max_rect();
+    let bounds = accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into());
+    ui.ctx().accesskit_node_builder(id, |node| {
+        node.set_bounds(bounds);
+        node.set_role(role);
+        node.set_label(name);
+    });
+}
+
+/// Tells screen readers which screen this is. They say so whenever the player comes to it.
+pub fn name_screen(ui: &Ui, name: &str) {
+    name_node(ui, Id::new(("screen", name)), Role::Pane, name);
+}
+
+/// Takes the keyboard for a card that lies over a screen, so that Tab goes on to its buttons.
+pub fn take_focus(ui: &Ui, name: &str, has_taken: &mut bool) {
+    let sense = Sense::focusable_noninteractive();
+    let response = ui.interact(ui.max_rect(), ui.id().with("focus"), sense);
+    name_node(ui, response.id, Role::Pane, name);
+    if !ui.is_sizing_pass() && !std::mem::replace(has_taken, true) && !ui.text_edit_focused() {
+        response.request_focus();
+    }
+}
+
 /// A screen with a title, at most `width` wide. Tells whether the player asked to go back.
 pub fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    name_screen(ui, title);
     let whole = ui.max_rect();
     let side = ((whole.width() - width) / 2.0).max(form::either(ui, 20.0, 10.0));
     let rect = whole
@@ -180,7 +212,7 @@ pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     modal(ui, title, margin, anchor, |ui| {
         ui.set_width(room.x.min(420.0));
         at_most(ui, room.y, |ui| {
-            announce(&heading(ui, title));
+            heading(ui, title);
             contents(ui);
         });
     })
@@ -208,7 +240,11 @@ fn modal(
         .area(Modal::default_area(id).anchor(anchor, [0.0, offset]))
         .frame(frame.inner_margin(margin))
         .backdrop_color(Color32::from_black_alpha(120));
-    modal.show(ui.ctx(), contents).should_close()
+    let named = |ui: &mut Ui| {
+        name_region(ui, Role::Dialog, name);
+        contents(ui);
+    };
+    modal.show(ui.ctx(), named).should_close()
 }
 
 /// Whether a banner brings good news or bad.

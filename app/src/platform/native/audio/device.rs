@@ -204,6 +204,14 @@ impl Device {
         source: impl FnMut(&mut [f32]) + Send + 'static,
     ) -> Result<Stream, DeviceError> {
         let health = Arc::new(Health::default());
+        #[cfg(target_os = "linux")]
+        if let Ok(id) = self.device.id()
+            && let Some(output) = super::pipewire::Output::open(id.id(), self.config)
+        {
+            let fill = self.filler(source, health.clone());
+            let playback = output.play(fill, health.clone().watcher());
+            return Ok(Stream::of(playback, health));
+        }
         Stream::start(in_format!(self.output(source, health.clone()))?, health)
     }
 
@@ -213,15 +221,26 @@ impl Device {
         Stream::start(in_format!(self.input(sink, health.clone()))?, health)
     }
 
-    fn output<T: SizedSample + FromSample<f32>>(
+    fn output<T: SizedSample + FromSample<f32> + 'static>(
         &self,
-        mut source: impl FnMut(&mut [f32]) + Send + 'static,
+        source: impl FnMut(&mut [f32]) + Send + 'static,
         health: Arc<Health>,
     ) -> Result<cpal::Stream, cpal::Error> {
+        let watcher = Arc::clone(&health).watcher();
+        let mut fill = self.filler(source, health);
+        let callback = move |data: &mut [T], _: &_| fill(data);
+        (self.device).build_output_stream(self.config, callback, watcher, None)
+    }
+
+    /// Spreads what `source` writes over the device's channels.
+    fn filler<T: SizedSample + FromSample<f32>, S: FnMut(&mut [f32])>(
+        &self,
+        mut source: S,
+        health: Arc<Health>,
+    ) -> impl FnMut(&mut [T]) + use<T, S> {
         let channels = usize::from(self.config.channels);
         let mut scratch = [0.0; SCRATCH];
-        let watcher = Arc::clone(&health).watcher();
-        let callback = move |data: &mut [T], _: &_| {
+        move |data| {
             health.recovered.store(true, Ordering::Relaxed);
             for frames in data.chunks_mut(SCRATCH * channels) {
                 let mono = &mut scratch[..frames.len() / channels];
@@ -231,9 +250,7 @@ impl Device {
                     frame.fill(T::from_sample(sample.clamp(-0.999, 0.999)));
                 }
             }
-        };
-        self.device
-            .build_output_stream(self.config, callback, watcher, None)
+        }
     }
 
     fn input<T: SizedSample>(
@@ -267,17 +284,19 @@ impl Device {
 
 /// An open device. Dropping it closes the device.
 pub struct Stream {
-    open: Option<cpal::Stream>,
+    open: Option<Box<dyn Send>>,
     health: Arc<Health>,
 }
 
 impl Stream {
     fn start(open: cpal::Stream, health: Arc<Health>) -> Result<Self, DeviceError> {
         open.play()?;
-        Ok(Self {
-            open: Some(open),
-            health,
-        })
+        Ok(Self::of(open, health))
+    }
+
+    fn of(open: impl Send + 'static, health: Arc<Health>) -> Self {
+        let open = Some(Box::new(open) as _);
+        Self { open, health }
     }
 
     /// Whether the device was unplugged or has failed for good.

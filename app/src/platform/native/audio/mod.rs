@@ -5,6 +5,8 @@ mod allocations;
 mod device;
 mod effects;
 mod pacer;
+#[cfg(target_os = "linux")]
+mod pipewire;
 pub mod voice;
 
 pub use effects::Effects;

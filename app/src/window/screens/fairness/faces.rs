@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use cavalcade_core::{Colour, Log, Step};
-use eframe::egui::{Label, Ui};
+use eframe::egui::Ui;
 use egui_plot::{Bar, BarChart, GridMark, Polygon};
 
 use crate::window::text::{tr, words};
@@ -59,7 +59,7 @@ fn chart(ui: &mut Ui, log: &Log, colour: Colour) {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.horizontal(|ui| {
         widgets::emblem(ui, colour, 20.0);
-        ui.add(Label::new(words::seat(log.charter(), colour)).truncate());
+        widgets::name(ui, &words::seat(log.charter(), colour));
     });
     let (low, high) = (*range.start() as f64, *range.end() as f64);
     let band = Polygon::new("", vec![[0.4, low], [6.6, low], [6.6, high], [0.4, high]]);

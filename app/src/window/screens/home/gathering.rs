@@ -48,7 +48,7 @@ impl Gathering {
                     (Who::Computer, tr!("gather-computer")),
                 ];
                 if index > 0 {
-                    segmented(ui, who, choices);
+                    segmented(ui, &words::colour(colour), who, choices);
                 }
             };
             let is_one_row = ui.available_width() >= 420.0;

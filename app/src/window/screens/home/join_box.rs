@@ -25,7 +25,7 @@ impl JoinBox {
     pub fn show(&mut self, ui: &mut Ui) -> Option<(Invitation, Role)> {
         note(ui, tr!("join-about"));
         let field =
-            widgets::text_field(ui, &mut self.text, &tr!("join-field"), Invitation::MAX_TEXT);
+            widgets::code_field(ui, &mut self.text, &tr!("join-field"), Invitation::MAX_TEXT);
         widgets::leads_dialog(ui, field, &mut self.has_opened);
         self.error.take_if(|_| field.changed);
         if let Some(error) = &self.error {

@@ -9,7 +9,7 @@ mod setup;
 
 use cavalcade_core::Colour;
 use cavalcade_net::{Network, Plan, RoomPlan, SeatPlan};
-use eframe::egui::{Context, Rect, RichText, Ui, vec2};
+use eframe::egui::{Context, Key, Rect, RichText, Ui, vec2};
 
 use super::{History, Page};
 use crate::platform::OpenRooms;
@@ -76,6 +76,7 @@ impl Home {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        widgets::name_screen(ui, &tr!("home-name"));
         match Form::of(ui) {
             Form::Wide => self.show_wide(ui, shell),
             Form::Tall | Form::Short => self.show_compact(ui, shell),
@@ -177,6 +178,7 @@ impl Home {
             .large()
             .wide()
             .clicked(ui)
+            || is_enter_free(ui)
         {
             shell.ask(me_and(shell, SeatPlan::Computer(table.computer)));
         }
@@ -229,6 +231,12 @@ impl Home {
             shell.ask(Request::Start(plan));
         }
     }
+}
+
+/// Whether Enter was pressed with no dialog or control to take it.
+fn is_enter_free(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
+        && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// With no open seat the game starts at once, and uses no network.

@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) {
     let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Champion];
     segmented(
         ui,
+        &tr!("home-computer"),
         &mut table.computer,
         levels.map(|level| (level, words::level(level))),
     );
@@ -43,29 +44,31 @@ fn game(ui: &mut Ui, table: &mut TableSettings) {
         (Game::PetitsChevaux, tr!("home-french")),
         (Game::CaNgua, tr!("home-vietnamese")),
     ];
-    ui.columns(families.len(), |columns| {
-        for (ui, (family, origin)) in columns.iter_mut().zip(families) {
-            let (name, selected) = (words::game(family), Look::of(family) == Look::of(game));
-            let response = tile(ui, 52.0, selected, &name);
-            let (centre, palette) = (response.rect.center(), Palette::of(ui));
-            ui.painter().text(
-                centre - vec2(0.0, 8.0),
-                Align2::CENTER_CENTER,
-                name,
-                theme::title(19.0),
-                palette.ink,
-            );
-            ui.painter().text(
-                centre + vec2(0.0, 13.0),
-                Align2::CENTER_CENTER,
-                origin,
-                theme::body(12.0),
-                palette.soft_ink,
-            );
-            if response.clicked() && !selected {
-                game = family;
+    widgets::choices(ui, &tr!("home-game"), |ui| {
+        ui.columns(families.len(), |columns| {
+            for (ui, (family, origin)) in columns.iter_mut().zip(families) {
+                let (name, selected) = (words::game(family), Look::of(family) == Look::of(game));
+                let response = tile(ui, 52.0, selected, &name);
+                let (centre, palette) = (response.rect.center(), Palette::of(ui));
+                ui.painter().text(
+                    centre - vec2(0.0, 8.0),
+                    Align2::CENTER_CENTER,
+                    name,
+                    theme::title(19.0),
+                    palette.ink,
+                );
+                ui.painter().text(
+                    centre + vec2(0.0, 13.0),
+                    Align2::CENTER_CENTER,
+                    origin,
+                    theme::body(12.0),
+                    palette.soft_ink,
+                );
+                if response.clicked() && !selected {
+                    game = family;
+                }
             }
-        }
+        })
     });
     let variants = match Look::of(game) {
         Look::French => vec![
@@ -78,7 +81,7 @@ fn game(ui: &mut Ui, table: &mut TableSettings) {
             (Game::CaNguaTraditional, tr!("variant-traditional")),
         ],
     };
-    segmented(ui, &mut game, variants);
+    segmented(ui, &tr!("home-variant"), &mut game, variants);
     if game != before {
         table.choose_game(game);
     }
@@ -103,7 +106,7 @@ fn players(ui: &mut Ui, table: &mut TableSettings) {
         (SeatLayout::Four, true, tr!("seating-teams")),
     ];
     let (game, palette) = (table.rules.setup().game, Palette::of(ui));
-    ui.scope(|ui| {
+    widgets::choices(ui, &tr!("home-players"), |ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         ui.columns(choices.len(), |columns| {
             for (ui, (layout, in_pairs, name)) in columns.iter_mut().zip(choices) {
@@ -174,9 +177,11 @@ pub fn length_and_rules(ui: &mut Ui, shell: &mut Shell) {
         + usize::from(terms.timer_seconds.is_some());
     let tiles = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
-        ui.columns_const(|[short, full]| {
-            length(short, shell, SHORT, tr!("length-short"));
-            length(full, shell, FULL, tr!("length-full"));
+        widgets::choices(ui, &tr!("home-length"), |ui| {
+            ui.columns_const(|[short, full]| {
+                length(short, shell, SHORT, tr!("length-short"));
+                length(full, shell, FULL, tr!("length-full"));
+            })
         });
     };
     let button = Button::new(tr!("home-rules", changes = changes)).small();

@@ -1,0 +1,226 @@
+//! What a screen reader is told. `tests/tests/desktop` listens to a real one.
+
+use std::collections::HashSet;
+
+use cavalcade_core::{Game, Level, Rules};
+use cavalcade_net::{Chat, Command, Prompt, Role, SeatPlan};
+use eframe::egui::accesskit::NodeId;
+use eframe::egui::{Context, FullOutput, Key, Plugin};
+use egui_kittest::Harness;
+
+use super::Hands;
+use super::club::{Club, name, plan};
+use super::person::{SHORT_GAME, folder, open};
+use super::scene::Scene;
+use crate::window::text::words;
+
+/// Hears what takes the focus, and each change in its description or in a live region.
+#[derive(Default)]
+struct Ear {
+    heard: Vec<String>,
+    focus: Option<NodeId>,
+    utterance: Option<String>,
+    present: HashSet<NodeId>,
+    removed: HashSet<NodeId>,
+}
+
+impl Plugin for Ear {
+    fn debug_name(&self) -> &'static str {
+        "ear"
+    }
+
+    fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
+        let tree = output.platform_output.accesskit_update.as_ref().unwrap();
+        let present: HashSet<_> = tree.nodes.iter().map(|node| node.0).collect();
+        self.removed.extend(self.present.difference(&present));
+        assert!(present.is_disjoint(&self.removed) || !cfg!(target_os = "linux"));
+        self.present = present;
+
+        let (_, focus) = tree.nodes.iter().find(|it| it.0 == tree.focus).unwrap();
+        if self.focus.replace(tree.focus) != Some(tree.focus) {
+            let name = focus.label().or(focus.value()).unwrap();
+            self.heard.push(format!("[{name}]"));
+        }
+        let live = tree.nodes.iter().filter(|it| it.1.live().is_some());
+        let texts = live
+            .filter_map(|it| it.1.value())
+            .chain(focus.description());
+        let texts = Vec::from_iter(texts.map(str::to_owned));
+        assert!(texts.len() <= 1, "{texts:?}");
+        if self.utterance.as_ref() != texts.first() {
+            self.heard
+                .extend(texts.first().map(|it| it.trim().to_owned()));
+            self.utterance = texts.first().cloned();
+        }
+    }
+}
+
+/// What has been said since the last call. A name in brackets has taken the focus.
+fn listen<State>(window: &mut Harness<State>) -> String {
+    window.ctx.add_plugin(Ear::default());
+    window.run_steps(8);
+    let heard = window
+        .ctx
+        .with_plugin(|ear: &mut Ear| std::mem::take(&mut ear.heard));
+    heard.unwrap().join(" ")
+}
+
+fn after<State>(window: &mut Harness<State>, key: Key) -> String {
+    window.key(key);
+    listen(window)
+}
+
+fn posed(game: Game, red: &[u8], faces: &[u8]) -> Harness<'static, Scene> {
+    let mut window = Scene::at(Club::posed(game.rules(), red, &[0; 4], faces));
+    assert!(listen(&mut window).ends_with("Your turn."));
+    window
+}
+
+#[test]
+fn a_choice_is_read_with_its_keys_and_the_keys_tell_how_things_stand() {
+    let mut window = posed(Game::PetitsChevaux, &[0, 0, 4, 9], &[2]);
+    let choice =
+        "Pick a horse. Key 1, square 9: moves 2 squares. Key 2, square 4: moves 2 squares.";
+    assert_eq!(
+        after(&mut window, Key::Space),
+        format!("Zoé rolls 2. {choice}")
+    );
+    assert_eq!(after(&mut window, Key::T), format!("Your turn. {choice}"));
+    for _ in 0..2 {
+        assert_eq!(after(&mut window, Key::L), "Zoé rolls 2.");
+    }
+    assert_eq!(
+        after(&mut window, Key::B),
+        "Zoé (Red): square 9, square 4, stable and stable. \
+         Sunny (Yellow): stable, stable, stable and stable."
+    );
+    assert_eq!(
+        after(&mut window, Key::Num3),
+        "Needs a 6 to leave the stable."
+    );
+    assert!(after(&mut window, Key::Num2).starts_with("Zoé moves 2 squares. Sunny is playing."));
+}
+
+#[test]
+fn a_horse_with_several_moves_has_its_squares_read() {
+    let mut window = posed(Game::CaNguaTraditional, &[0, 0, 0, 5], &[1]);
+    after(&mut window, Key::Space);
+    let squares = after(&mut window, Key::Num1);
+    assert!(
+        squares.starts_with("Pick its square. Key 1, square"),
+        "{squares}"
+    );
+    assert!(squares.contains("square 14: moves 9 squares"), "{squares}");
+}
+
+#[test]
+fn a_forced_move_is_not_called_a_choice() {
+    for (auto_move, next) in [
+        (true, "Zoé moves 2"),
+        (false, "There is only one move. Key 1"),
+    ] {
+        let mut window = posed(Game::PetitsChevaux, &[0, 0, 0, 9], &[2]);
+        window.state_mut().shell.settings.window.auto_move = auto_move;
+        let heard = after(&mut window, Key::Space);
+        assert!(
+            heard.starts_with(&format!("Zoé rolls 2. {next}")),
+            "{heard}"
+        );
+    }
+}
+
+fn room_for_two(starts: bool) -> Club {
+    let mut setup = *Rules::default().setup();
+    setup.horses = 2;
+    let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open];
+    let mut plan = plan(setup.try_into().unwrap(), seats);
+    plan.start_when_full = starts;
+    Club::host("Zoé", plan, 1)
+}
+
+#[test]
+fn every_step_of_a_game_is_spoken_once_and_in_order_whether_or_not_the_window_is_in_front() {
+    for is_focused in [true, false] {
+        let mut club = room_for_two(true);
+        club.join("An", Role::Play(Vec::new()));
+        let mut window = Scene::at(club);
+        window.input_mut().focused = is_focused;
+        let mut heard = listen(&mut window);
+        while !matches!(
+            window.state_mut().club().table(0).prompt,
+            Prompt::Finished { .. }
+        ) {
+            (0..2).for_each(|node| window.state_mut().club().play(node));
+            window.step();
+        }
+        heard += &listen(&mut window);
+        let (log, mut rest) = (window.state_mut().club().table(0).log, heard.as_str());
+        for step in log.since(1) {
+            rest = rest.split_once(&words::last_step(step).unwrap()).unwrap().1;
+        }
+        assert_eq!(heard.matches(" rolls ").count(), log.rolls());
+        assert_eq!(heard.matches("wins!").count(), 1);
+        assert!(
+            rest.ends_with("wins!") && heard.contains("[The result]"),
+            "{rest}"
+        );
+    }
+}
+
+#[test]
+fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
+    let mut window = Scene::at(room_for_two(false));
+    assert!(listen(&mut window).starts_with("[Your room]"));
+    let club = window.state_mut().club();
+    club.join("An", Role::Play(Vec::new()));
+    club.command(1, Command::Say(Chat::Text("Chào".parse().unwrap())));
+    assert_eq!(
+        listen(&mut window),
+        "An has come in. An says: Chào. Everybody is here."
+    );
+    let tab_to = |window: &mut Harness<Scene>, name: &str| {
+        let mut stops = Vec::new();
+        while !stops
+            .last()
+            .is_some_and(|heard: &String| heard.starts_with(name))
+        {
+            assert!(stops.len() < 16, "no {name} in {stops:?}");
+            stops.push(after(window, Key::Tab));
+        }
+        stops.pop().unwrap()
+    };
+    let code = tab_to(&mut window, "[Room code");
+    assert_eq!(code, "[Room code: 7, K, Q, 2, M, X, 9, D, 4, T]");
+
+    let club = window.state_mut().club();
+    club.command(0, Command::Start(Level::Easy));
+    club.play_until(|table| table.log.rolls() == 2);
+    listen(&mut window);
+    let newest = tab_to(&mut window, "[Moves] ");
+    let earlier = after(&mut window, Key::ArrowDown);
+    assert!(
+        earlier.contains("Zoé rolls") && !newest.ends_with(&earlier),
+        "{earlier}"
+    );
+    assert!(newest.ends_with(&after(&mut window, Key::ArrowUp)));
+}
+
+#[test]
+fn screens_and_dialogs_say_their_names_each_time_and_enter_plays() {
+    let folder = folder("Zoé", SHORT_GAME);
+    let mut window = open(&folder);
+    let home = "[Start screen. Enter plays against the computer]";
+    assert_eq!(listen(&mut window), home);
+    for (button, name) in [
+        ("Settings", "[Settings]"),
+        ("Same screen", "[Who is playing?]"),
+    ]
+    .repeat(2)
+    {
+        window.click(button);
+        assert_eq!(listen(&mut window), name);
+        assert_eq!(after(&mut window, Key::Escape), home);
+    }
+    window.key(Key::Enter);
+    window.wait_for("Your dice box");
+}

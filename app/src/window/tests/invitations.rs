@@ -1,0 +1,91 @@
+//! What the invitation offers with and without a page, and what is said of a page's trust.
+
+use cavalcade_core::Rules;
+use cavalcade_net::{Invitation, Role, SeatPlan, SessionView};
+use eframe::egui::OutputCommand;
+use egui_kittest::Harness;
+use percent_encoding::percent_decode_str;
+
+use super::Hands;
+use super::club::{Club, name, plan};
+use super::scene::Scene;
+use crate::window::text::{LOCALES, speak, tr};
+
+const CODE: &str = "7KQ2M-X9D4T";
+
+fn lobby() -> Harness<'static, Scene> {
+    let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open, SeatPlan::Open];
+    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
+    club.join("An", Role::Play(Vec::new()));
+    Scene::at(club)
+}
+
+/// This desktop serves the page, and each guest has come by it.
+pub fn at_a_party(view: &mut SessionView) {
+    view.browser_addresses = vec!["/ip4/192.168.178.105/tcp/4747/ws".parse().unwrap()];
+    let guest = cavalcade_core::Identity::from_seed([1; 32]).key();
+    view.page_servers.insert(guest, view.room.key);
+}
+
+/// What a button copies or opens.
+fn sent_by(window: &mut Harness<Scene>, button: &str) -> String {
+    window.run_steps(10);
+    window.control(button).unwrap().click_accesskit();
+    window.step();
+    match &window.output().platform_output.commands[..] {
+        [OutputCommand::CopyText(text)] => text.clone(),
+        [OutputCommand::OpenUrl(link)] => link.url.clone(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn an_invitation_links_to_a_published_page_or_says_what_the_friend_needs() {
+    let mut window = lobby();
+    for (page, start) in [
+        (None, "cavalcade://"),
+        (Some("https://a.example/"), "https://a.example/#"),
+    ] {
+        window.state_mut().shell.published_page = page.map(|it| it.parse().unwrap());
+        for locale in &LOCALES {
+            speak(locale.language);
+            let link = sent_by(&mut window, &tr!("invite-copy"));
+            assert!(link.starts_with(start), "{link}");
+            assert_eq!(window.sees(&tr!("invite-needs-program")), page.is_none());
+
+            let url = sent_by(&mut window, &tr!("invite-whatsapp"));
+            let encoded = url.strip_prefix("https://wa.me/?text=").unwrap();
+            assert!(
+                encoded
+                    .chars()
+                    .all(|it| it.is_ascii_alphanumeric() || it == '%')
+            );
+            let message = percent_decode_str(encoded).decode_utf8().unwrap();
+            assert!(message.contains(&link) && message.replace(&link, "").contains(CODE));
+            assert_eq!(message.parse::<Invitation>(), CODE.parse());
+        }
+    }
+}
+
+#[test]
+fn a_desktop_shows_its_short_address_or_says_how_to_get_the_page() {
+    let mut window = lobby();
+    window.state_mut().shell.lacks_page = true;
+    window.wait_for("app/play builds it");
+    assert!(!window.sees("only as fair as"));
+
+    window.state_mut().retouch = at_a_party;
+    window.wait_for("192.168.178.105:4747/#7KQ2M-X9D4T");
+    assert!(window.sees("Those phones pause") && !window.sees("app/play"));
+    assert!(window.sees("On a page from Zoé, so these dice are only as fair as Zoé is."));
+}
+
+#[test]
+fn a_page_says_whose_code_it_is() {
+    let mut window = lobby();
+    window.state_mut().retouch = |view| {
+        let server = cavalcade_core::Identity::from_seed([1; 32]).key();
+        view.page_servers.insert(view.room.key, server);
+    };
+    window.wait_for("This page came from An, so your dice are only as fair as An is.");
+}

@@ -1,0 +1,7 @@
+//! The window with the real screen reader, input method, compositor and sound server.
+
+mod desk;
+mod orca;
+mod resting;
+mod wayland;
+mod x11;

@@ -1,0 +1,143 @@
+//! A whole networked game, by a player who knows only what Orca says.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::sync::{Arc, Mutex};
+use std::{env, thread};
+
+use cavalcade_tests::{Player, Process};
+
+use crate::desk::{Desk, player, wait_for};
+
+struct Orca {
+    speech: Arc<Mutex<String>>,
+    /// How much of it has been attended to.
+    read: usize,
+}
+
+impl Orca {
+    /// `ORCA` names another command than the system's, such as one that enters a chroot.
+    fn start(desk: &mut Desk) -> Self {
+        // Its log is a terminal, since it would hold back what it writes to a file.
+        let command = env::var("ORCA").unwrap_or("orca".to_owned());
+        let log = desk.write("orca.log", "");
+        let status = "--dest=org.a11y.Bus /org/a11y/bus org.freedesktop.DBus.Properties.Set string:org.a11y.Status";
+        desk.run(&format!(
+            "dbus-send --print-reply {status} string:ScreenReaderEnabled variant:boolean:true"
+        ));
+        let mut terminal = desk.command("script --quiet --flush --command");
+        terminal
+            .arg(format!("exec {command} --debug-file /dev/tty"))
+            .arg(&log);
+        desk.keep(terminal.stdin(Stdio::piped()));
+
+        let speech = Arc::new(Mutex::new(String::new()));
+        let (heard, log) = (
+            Arc::downgrade(&speech),
+            File::open(log).expect("it was made"),
+        );
+        thread::spawn(move || {
+            let (mut log, mut line) = (BufReader::new(log), Vec::new());
+            while let Some(heard) = heard.upgrade() {
+                log.read_until(b'\n', &mut line).expect("it can be read");
+                if line.last() != Some(&b'\n') {
+                    thread::sleep(std::time::Duration::from_millis(20));
+                    continue;
+                }
+                let text = String::from_utf8_lossy(&line);
+                if let Some((_, words)) = text.split_once("SPEECH OUTPUT: '") {
+                    let words = words.split("'{").next().unwrap_or_default();
+                    *heard.lock().expect("nobody panics with it") += &format!("{words}\n");
+                }
+                line.clear();
+            }
+        });
+        Self { speech, read: 0 }
+    }
+
+    fn speech(&self) -> String {
+        self.speech.lock().expect("nobody panics with it").clone()
+    }
+
+    /// Waits for the first of these words, and gives them with the rest of their utterance.
+    #[track_caller]
+    fn hear(&mut self, words: &[&str]) -> String {
+        let (end, line) = wait_for(&words.join(" or "), || {
+            let speech = self.speech();
+            let starts = words.iter().filter_map(|it| speech[self.read..].find(it));
+            let start = self.read + starts.min()?;
+            let line = speech[start..].lines().next()?.to_owned();
+            Some((start + line.len(), line))
+        });
+        self.read = end;
+        line
+    }
+}
+
+impl Drop for Orca {
+    fn drop(&mut self) {
+        println!("{}", self.speech());
+    }
+}
+
+#[test]
+#[ignore = "it takes minutes, and needs a desktop's programs"]
+fn a_whole_game_is_played_by_ear() {
+    let (mut desk, theirs) = (Desk::with_screen("800x700"), Player::local());
+    let ours = player("An", "speed = 'instant'");
+    let mut orca = Orca::start(&mut desk);
+    orca.hear(&["Screen reader on"]);
+    let (mut host, link) = theirs.host("--name Minh --rule horses=2 --first red", "link");
+    let _window = Process::spawn(desk.hosts(&mut ours.in_window(&format!("join {link}"))));
+
+    orca.hear(&["Your turn"]);
+    let before_keys = orca.read;
+    for (key, answer) in [
+        ("t", "Your turn"),
+        ("b", "An (Yellow): stable and stable"),
+        ("l", "Minh"),
+    ] {
+        desk.press(key);
+        orca.hear(&[answer]);
+    }
+    let answers = before_keys..orca.read;
+    desk.press("space");
+    loop {
+        let cue = orca.hear(&["Your turn", "You roll again", "Try ", "Key ", "wins!"]);
+        match cue.strip_prefix("Key ") {
+            _ if cue.contains("wins!") => break,
+            Some(key) => desk.press(&key[..1]),
+            None => desk.press("space"),
+        }
+    }
+
+    desk.press("Tab Tab");
+    orca.hear(&["Rematch"]);
+
+    let winner = host.next("finished")["ranking"][0].clone();
+    let name = |colour: &serde_json::Value| if colour == "red" { "Minh" } else { "An" };
+    let mut speech = orca.speech();
+    speech.replace_range(answers, "");
+    let mut rest = speech.as_str();
+    for roll in host.seen("roll") {
+        let sentence = format!("{} rolls {}", name(&roll["colour"]), roll["dice"][0]);
+        rest = rest.split_once(&sentence).expect("each roll is spoken").1;
+    }
+    assert_eq!(speech.matches(" rolls ").count(), host.seen("roll").count());
+    let moves = host.seen("move").filter(|it| !it["move"].is_null());
+    let deeds = ["moves", "lets", "captures", "climbs", "reaches"];
+    let told = |who| deeds.map(|deed| speech.matches(&format!("{who} {deed}")).count());
+    assert_eq!(
+        ["An", "Minh"]
+            .map(told)
+            .as_flattened()
+            .iter()
+            .sum::<usize>(),
+        moves.count()
+    );
+    assert_eq!(
+        speech.matches(&format!("{} wins!", name(&winner))).count(),
+        1
+    );
+}
