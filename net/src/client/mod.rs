@@ -158,7 +158,7 @@ impl Client {
             let node = Node::refused(profile, Refusal::SameIdentity, self.now);
             return Activity::InRoom(Box::new(node));
         }
-        self.joining = Some(Joining::new(self.now));
+        self.joining = Some(Joining::new(invitation.codes().collect(), self.now));
         let room = RejoinInfo::among_friends(invitation.code(), Vec::from_iter(inviter));
         self.enter(Node::join(profile, role, self.now), room)
     }
@@ -264,7 +264,7 @@ impl Client {
         let quick_match = self.quick_match.as_ref().and_then(QuickMatch::deadline);
         let unless_waiting =
             [activity, quick_match].map(|at| at.filter(|_| !self.is_waiting_for_disk()));
-        let joining = self.joining.and_then(Joining::deadline);
+        let joining = self.joining.as_ref().and_then(Joining::deadline);
         let always = [self.barrier.next_deadline(), joining, self.closes_at];
         unless_waiting.into_iter().chain(always).flatten().min()
     }
@@ -392,8 +392,15 @@ impl Client {
     fn advance_joining(&mut self) {
         let is_answered = self.shown.0.stage != Stage::Knocking;
         self.joining.take_if(|_| is_answered);
-        if let Some(joining) = &mut self.joining {
-            joining.advance(self.mesh.status(), self.now);
+        if let (Some(joining), Activity::InRoom(node)) = (&mut self.joining, &mut self.activity)
+            && let Some(code) = joining.advance(self.mesh.status(), self.now)
+        {
+            let room = self
+                .room
+                .insert(RejoinInfo::among_friends(code, Vec::new()));
+            node.set_note(room.to_bytes());
+            let command = self.mesh.enter(Place::Room(code), Vec::new());
+            self.requests.push_back(Request::Mesh(command));
         }
     }
 

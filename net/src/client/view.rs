@@ -113,7 +113,7 @@ impl Client {
             Activity::InRoom(_) if view.room.stage == Stage::Knocking && self.room.is_some() => {
                 let step = status.step.unwrap_or(JoinStep::Searching);
                 let version = view.outdated.filter(|_| status.peers.is_empty());
-                let overdue = self.joining.is_some_and(Joining::is_overdue);
+                let overdue = self.joining.as_ref().is_some_and(Joining::is_overdue);
                 view.search = Some(Search::Room(step));
                 view.failure =
                     (version.map(Failure::Version)).or(overdue.then_some(Failure::NotJoined(step)));

@@ -111,4 +111,19 @@ mod tests {
             "5aa3993bb7d56fd2e15ba106064271ec569d5728df8efcd189d8aa329e99dc98"
         );
     }
+
+    /// The values come from Python's `hashlib` and `hmac`.
+    #[test]
+    fn the_keys_of_a_quick_match_never_change() {
+        let room = RoomKeys::public(b"topic");
+        assert_eq!(
+            hex::encode(room.lookup_key()),
+            "1220419a5b21afa49763d01d8719b8d019355732f21000c993cff32ab72b12d76454"
+        );
+        let [an, zoe] = [1, 2].map(|byte| PlayerKey::from_bytes([byte; 32]));
+        assert_eq!(
+            hex::encode(room.proof(an, zoe)),
+            "c6b36bcb6e79c9e8ff83b53d3d49bab0abedc2e27cd552ab23b83b3a0b4a1bcf"
+        );
+    }
 }

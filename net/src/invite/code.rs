@@ -3,6 +3,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::words::is_invisible;
+
 /// Crockford's base 32, which leaves out the letters that are mistaken for digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 pub(super) const LENGTH: usize = 10;
@@ -96,15 +98,13 @@ fn symbol(typed: char) -> Option<u8> {
 
 /// Spaces, dashes, and the invisible marks that chat programs put into copied text.
 fn is_separator(typed: char) -> bool {
-    typed.is_whitespace()
-        || is_dash(typed)
-        || matches!(typed, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+    typed.is_whitespace() || is_dash(typed) || is_invisible(typed)
 }
 
 pub(super) fn is_dash(typed: char) -> bool {
     matches!(
         typed,
-        '-' | '_' | '\u{ad}' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}'
+        '-' | '_' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}'
     )
 }
 

@@ -3,11 +3,13 @@ use std::str::FromStr;
 use data_encoding::BASE32_NOPAD;
 use multiaddr::{Multiaddr, PeerId};
 
-use super::code::{InviteError, LENGTH, RoomCode, is_dash};
+use super::code::{InviteError, RoomCode};
 
 pub(super) const LINK_START: &str = "cavalcade://join/";
 /// Keeps a link short enough for a QR code that a phone reads from a screen.
 const MAX_ADDRESSES: usize = 8;
+/// The characters that a peer id and that many of the longest addresses take.
+pub(super) const MAX_FIELDS_TEXT: usize = (1 + MAX_ADDRESSES) * 256 * 8 / 5 + 1;
 
 /// What a guest needs to find a room: its code and, from a link, where the inviter can be reached.
 ///
@@ -23,6 +25,8 @@ pub struct Invitation {
     code: RoomCode,
     inviter: Option<(PeerId, Vec<Multiaddr>)>,
     is_damaged: bool,
+    /// What else in the same message could be the code, the likeliest first.
+    other_codes: Vec<RoomCode>,
 }
 
 impl Invitation {
@@ -35,18 +39,30 @@ impl Invitation {
         inviter: PeerId,
         addresses: impl IntoIterator<Item = Multiaddr>,
     ) -> Self {
-        let fits = |address: &Multiaddr| u8::try_from(address.len()).is_ok();
+        let fits = |address: &Multiaddr| matches!(u8::try_from(address.len()), Ok(1..));
         let addresses = addresses.into_iter().filter(fits).take(MAX_ADDRESSES);
         Self {
-            code,
             inviter: Some((inviter, addresses.collect())),
-            is_damaged: false,
+            ..code.into()
         }
     }
 
     /// The room's code.
     pub fn code(&self) -> RoomCode {
         self.code
+    }
+
+    /// The [code](Self::code), and then whatever else in its message could be the code.
+    #[doc(hidden)]
+    pub fn codes(&self) -> impl Iterator<Item = RoomCode> {
+        std::iter::once(self.code).chain(self.other_codes.iter().copied())
+    }
+
+    pub(super) fn or_else(self, others: &[RoomCode]) -> Self {
+        Self {
+            other_codes: others.to_vec(),
+            ..self
+        }
     }
 
     /// Who made the link, and their addresses.
@@ -81,19 +97,10 @@ impl Invitation {
         BASE32_NOPAD.encode(&bytes)
     }
 
-    /// Reads what follows the start of a link.
-    fn from_link(rest: &str) -> Result<Self, InviteError> {
-        let (code, rest) = split_while(rest, |c| c.is_alphanumeric() || is_dash(c));
-        let code: RoomCode = code.parse()?;
-        let rest = rest.strip_prefix('/').unwrap_or_default();
-        let (encoded, _) = split_while(rest, |c| c.is_ascii_alphanumeric());
-        let encoded = encoded.to_ascii_uppercase();
-        let whole_blocks = &encoded[..encoded.len() / 8 * 8];
-        let decoded = BASE32_NOPAD
-            .decode(encoded.as_bytes())
-            .or_else(|_| BASE32_NOPAD.decode(whole_blocks.as_bytes()))
-            .unwrap_or_default();
-
+    /// Reads the fields of a link, which end with one of these pieces unless it is damaged.
+    pub(super) fn from_fields(code: RoomCode, pieces: &[&str]) -> Self {
+        let encoded = pieces.concat().to_ascii_uppercase();
+        let decoded = decode_start(&encoded);
         let mut bytes = decoded.as_slice();
         let mut fields = std::iter::from_fn(|| {
             let (&length, rest) = bytes.split_first()?;
@@ -108,9 +115,29 @@ impl Invitation {
             }
             _ => code.into(),
         };
-        invitation.is_damaged = invitation.fields() != encoded;
-        Ok(invitation)
+        let read = invitation.fields();
+        let mut length = 0;
+        let ends_with_a_piece = pieces.iter().any(|piece| {
+            length += piece.len();
+            length == read.len()
+        });
+        let is_whole = ends_with_a_piece && encoded.starts_with(&read);
+        invitation.is_damaged = !pieces.is_empty() && !is_whole;
+        invitation
     }
+}
+
+/// The whole bytes in as much of this text as is base 32.
+fn decode_start(text: &str) -> Vec<u8> {
+    let is_digit = |byte: &u8| matches!(byte, b'A'..=b'Z' | b'2'..=b'7');
+    let mut digits: Vec<u8> = (text.bytes().take(MAX_FIELDS_TEXT))
+        .take_while(is_digit)
+        .collect();
+    let length = digits.len() * 5 / 8;
+    digits.resize(digits.len().next_multiple_of(8), b'A');
+    let mut bytes = BASE32_NOPAD.decode(&digits).unwrap_or_default();
+    bytes.truncate(length);
+    bytes
 }
 
 /// Invitations are equal if they lead to the same place, however they were written.
@@ -126,6 +153,7 @@ impl From<RoomCode> for Invitation {
             code,
             inviter: None,
             is_damaged: false,
+            other_codes: Vec::new(),
         }
     }
 }
@@ -138,157 +166,6 @@ impl FromStr for Invitation {
         if text.len() > Self::MAX_TEXT {
             return Err(InviteError::TooLong);
         }
-        let link = (text.to_ascii_lowercase().find(LINK_START))
-            .map(|start| Self::from_link(&text[start + LINK_START.len()..]))
-            .or_else(|| Some(Self::from_link(text.split_once('#')?.1)));
-        let error = match link.unwrap_or_else(|| text.parse::<RoomCode>().map(Self::from)) {
-            Ok(invitation) => return Ok(invitation),
-            Err(error) => error,
-        };
-        let is_sentence = text.split_whitespace().nth(2).is_some() && text.len() > 3 * LENGTH;
-        match find_code(text) {
-            Some(code) => Ok(code.into()),
-            None if is_sentence => Err(InviteError::NoCode),
-            None => Err(error),
-        }
-    }
-}
-
-/// The likeliest code in a message. Ordinary words such as "hello there" spell codes too, so a
-/// candidate needs a digit or capitals, and one written as the program writes it wins.
-fn find_code(text: &str) -> Option<RoomCode> {
-    let mut words = Vec::new();
-    let mut start = 0;
-    for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
-        let (word, _) = split_while(piece, char::is_alphanumeric);
-        if !word.is_empty() {
-            words.push(start..start + word.len());
-        }
-        start += piece.len();
-    }
-    let whole = words.iter().filter(|word| word.len() == LENGTH).cloned();
-    let halves = words
-        .windows(2)
-        .filter(|pair| pair.iter().all(|half| half.len() == LENGTH / 2))
-        .map(|pair| pair[0].start..pair[1].end);
-    let candidates = halves.chain(whole).filter_map(|span| {
-        let typed = &text[span];
-        let code: RoomCode = typed.parse().ok()?;
-        let digits = typed.matches(|c: char| c.is_ascii_digit()).count();
-        let has_letters = typed.contains(char::is_alphabetic);
-        let is_capitals = !typed.contains(char::is_lowercase);
-        let is_exact = typed == code.to_string();
-        let likelihood = (is_exact, has_letters, typed.contains(is_dash), digits);
-        (digits > 0 || is_capitals).then_some((likelihood, code))
-    });
-    let likeliest = candidates.max_by_key(|&(likelihood, _)| likelihood);
-    likeliest.map(|(_, code)| code)
-}
-
-fn split_while(text: &str, keep: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|c| !keep(c)).unwrap_or(text.len()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sample() -> Invitation {
-        let peer = "12D3KooWDpJ7As7BWAwRMfu1VU2WCqNjvq387JEYKDBj4kx6nXTN";
-        let addresses = ["/ip4/127.0.0.1/udp/4001/quic-v1", "/ip6/::1/tcp/4001"];
-        Invitation::new(
-            "7KQ2M-X9D4T".parse().unwrap(),
-            peer.parse().unwrap(),
-            addresses.map(|address| address.parse().unwrap()),
-        )
-    }
-
-    #[test]
-    fn a_link_is_found_in_a_message_in_any_case() {
-        let link = sample().link();
-        for text in [
-            link.clone(),
-            link.to_lowercase(),
-            link.to_uppercase(),
-            format!("{link}/"),
-            format!("Chơi cờ cá ngựa nhé! AAAAA-BBBBB (<{link}>).\r\nÀ bientôt"),
-        ] {
-            assert_eq!(text.parse(), Ok(sample()), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_link_of_the_first_release_still_opens() {
-        let link = "cavalcade://join/054KE-VMAN3/EYACICABCIQKW3W5RTZ426CJMBS3DA7NSZXHRVRMDECHEHL3426\
-                    KRRS2EFD2ESYLAR7QAAABSEBJ3TGNAMEAI7YAAAAQNMLD";
-        let invitation: Invitation = link.parse().unwrap();
-        let addresses = invitation
-            .inviter()
-            .unwrap()
-            .1
-            .iter()
-            .map(Multiaddr::to_string);
-        assert_eq!(
-            addresses.collect::<Vec<_>>(),
-            [
-                "/ip4/127.0.0.1/udp/40396/quic-v1",
-                "/ip4/127.0.0.1/tcp/45411"
-            ]
-        );
-        assert_eq!(invitation.link(), link);
-    }
-
-    #[test]
-    fn a_link_that_was_cut_short_keeps_its_code_and_invents_no_address() {
-        let (sample, link) = (sample(), sample().link());
-        for end in "cavalcade://join/7KQ2M-X9D4T".len()..link.len() {
-            let cut: Invitation = link[..end].parse().unwrap();
-            assert_eq!(cut.code(), sample.code());
-            assert_eq!(cut.link().parse().as_ref(), Ok(&cut));
-            let addresses = cut.inviter().map_or(&[][..], |(_, addresses)| addresses);
-            assert!(sample.inviter().unwrap().1.starts_with(addresses));
-        }
-    }
-
-    #[test]
-    fn a_link_says_whether_it_was_cut_short_or_altered() {
-        let link = sample().link();
-        let is_damaged = |link: &str| link.parse::<Invitation>().unwrap().is_damaged();
-        let code_only = "cavalcade://join/7KQ2M-X9D4T/";
-        assert!(!is_damaged(&link) && !is_damaged(code_only));
-        let cuts = code_only.len() + 1..link.len();
-        let unnoticed: Vec<_> = cuts.filter(|&end| !is_damaged(&link[..end])).collect();
-        // Cut just after the peer id or the first address, it can be a whole link with fewer.
-        assert!(unnoticed.len() <= 2, "{unnoticed:?}");
-        for altered in [link.replace("/EY", "/E1"), link.clone() + "HELLO"] {
-            assert!(is_damaged(&altered), "{altered}");
-        }
-    }
-
-    #[test]
-    fn a_code_is_found_among_words_that_look_like_codes() {
-        for text in [
-            "Hello there, the code is 7KQ2M-X9D4T, see you!",
-            "HELLO THERE 7kq2m-x9d4t",
-            "salle 7kq2m x9d4t merci",
-            "Call 0612345678 or type “7kq2mx9d4t”.",
-            "[12:01] Zoé: 7KQ2M – X9D4T",
-        ] {
-            let found: Invitation = text.parse().unwrap();
-            assert_eq!(found.code(), sample().code(), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_text_without_an_invitation_says_why() {
-        let error = |text: &str| text.parse::<Invitation>().unwrap_err();
-        assert_eq!(error(""), InviteError::NoCode);
-        assert_eq!(
-            error("hello there, shall we play a game tonight?"),
-            InviteError::NoCode
-        );
-        assert_eq!(error("7KQ2M-X9D4"), InviteError::WrongLength(9));
-        assert_eq!(error("cavalcade://join/7KQ"), InviteError::WrongLength(3));
-        assert_eq!(error(&"7".repeat(70_000)), InviteError::TooLong);
+        super::search::find(text)
     }
 }

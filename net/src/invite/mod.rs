@@ -6,6 +6,10 @@ mod code;
 mod invitation;
 mod page;
 mod peer_id;
+mod search;
+#[cfg(test)]
+mod tests;
+mod words;
 
 #[cfg(feature = "driver")]
 pub(crate) use admission::RoomKeys;

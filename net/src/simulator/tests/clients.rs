@@ -114,6 +114,30 @@ fn a_wrong_code_is_reported_after_nine_seconds_until_the_room_answers_after_all(
 }
 
 #[test]
+fn each_code_in_a_message_is_tried_until_one_leads_to_a_room() {
+    for opens_after in [0, 30] {
+        let mut world = World::new(5, 2);
+        let code = Machine::room_code(0, 1);
+        let message = format!(
+            "Not 7KQ2M-X9D4T, nor 4AJTS-4F2YW, but {}",
+            code.to_string().to_lowercase()
+        );
+        let invitation: Invitation = message.parse().unwrap();
+        assert_eq!(invitation.codes().position(|it| it == code), Some(2));
+        world.launch(1, Plan::Join(invitation, Role::Play(Vec::new())));
+        world.run_for(seconds(opens_after));
+        world.host(world.plan(terms(Game::CaNgua, 2), vec![crate::SeatPlan::Open]));
+        world.run_until(seconds(60), |world| {
+            let failure = world.machines[1].client().view().failure;
+            assert!(failure.is_none() || opens_after > 0);
+            world.machines[1].table().is_some()
+        });
+        let journal = Journal::read(world.machines[1].journal.as_ref().unwrap()).unwrap();
+        assert_eq!(journal.room_code(), Some(code));
+    }
+}
+
+#[test]
 fn a_link_from_a_copy_of_this_identity_is_named_as_such() {
     let mut world = World::new(6, 2);
     let inviter = crate::invite::peer_id(world.machines[1].identity.key());
@@ -123,6 +147,17 @@ fn a_link_from_a_copy_of_this_identity_is_named_as_such() {
     assert_eq!(
         world.machines[1].stage(),
         Stage::Refused(Refusal::SameIdentity)
+    );
+}
+
+#[test]
+fn seekers_meet_under_the_topic_of_the_first_release() {
+    let mut world = World::new(7, 1);
+    world.seek(0, Game::CaNgua.rules(), Some(2));
+    let topic = b"\x01\x07ca-ngua\x00\x01\x02".to_vec();
+    assert_eq!(
+        world.machines[0].place,
+        Some(crate::client::Place::QuickMatch(topic))
     );
 }
 
