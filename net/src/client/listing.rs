@@ -31,3 +31,9 @@ impl Listing {
         (seating.host == view.key && listing.free_seats > 0).then(|| encode(&listing))
     }
 }
+
+#[cfg(test)]
+#[test]
+fn a_listing_keeps_its_bytes() {
+    crate::wire::samples::check::<Listing>(include_str!("../wire/samples/open_room.txt"));
+}

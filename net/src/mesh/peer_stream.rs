@@ -197,3 +197,10 @@ async fn write(
     }
     writer.close().await
 }
+
+#[cfg(test)]
+#[test]
+fn messages_keep_their_bytes_and_follow_their_length() {
+    crate::wire::samples::check::<Message>(include_str!("../wire/samples/stream.txt"));
+    assert_eq!(framing::framed(&encode(&Message::Bye)), [0, 0, 0, 1, 6]);
+}

@@ -95,6 +95,18 @@ fn a_stranger_with_the_lookup_key_gets_no_seat_no_names_and_no_chat() {
     assert!(host.view().peers.keys().eq([&identity(2).key()]));
 }
 
+/// The bytes were worked out from `docs/protocol.md`, with Python's libraries.
+#[test]
+fn a_greeting_and_its_answer_keep_their_bytes() {
+    let greeting = "00000001c6e678f7f677d5da5ff756df9e881462ade59183ecbb5532f1eb38937d33c220";
+    let answer = "0000000182f6f2584db2ce03275d1fc386198dc7250f73a26c46357e9907dc0bd5ed00f1";
+    let plan = Plan::Join("7KQ2M-X9D4T".parse().unwrap(), Role::Watch);
+    let (_guest, invitation) = start(1, plan);
+    let and_nonsense = hex::decode(format!("{greeting}ffffffff")).unwrap();
+    let heard = hex::encode(call(&invitation, Purpose::Table, &and_nonsense));
+    assert_eq!(heard[..answer.len()], *answer);
+}
+
 #[test]
 fn another_version_is_told_ours_and_the_player_is_told_who_must_update() {
     let code = "7KQ2M-X9D4T".parse().unwrap();
