@@ -53,6 +53,12 @@ impl PlayerKey {
         &self.0
     }
 
+    /// The key's first 80 bits, as five groups that two people can read to each other.
+    pub fn fingerprint(&self) -> String {
+        let groups: Vec<String> = self.0[..10].chunks(2).map(hex::encode).collect();
+        groups.join("-")
+    }
+
     pub(crate) fn has_signed(&self, hash: Hash, signature: Signature) -> bool {
         if cfg!(mock_signatures) {
             return signature == Signature::mock(*self, hash);

@@ -78,5 +78,5 @@ pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
 pub use relay::{Relay, RelayError, RelayLimits};
 #[cfg(feature = "driver")]
 pub use runtime::{Config, Session, Store};
-pub use table::{Journal, JournalError};
+pub use table::{Journal, JournalError, JournalSummary};
 pub use wire::MAX_FRAME;

@@ -6,6 +6,6 @@ mod process;
 mod program;
 
 pub use lab::{Lab, Machine, Router, is_inside_lab, say_skipped};
-pub use player::{MeetingPoint, Player, finish_together, gather, play_once_direct};
+pub use player::{MeetingPoint, Player, finish_together, gather, play_once_direct, verify};
 pub use process::{Ending, Process};
 pub use program::{program, released_program};

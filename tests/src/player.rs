@@ -62,6 +62,11 @@ impl Player {
         Process::spawn(self.command(arguments).args(["--autoplay", "medium"]))
     }
 
+    /// Runs a table command that takes its moves from standard input.
+    pub fn scripted(&self, arguments: &str) -> Process {
+        Process::with_input(self.command(arguments).arg("--commands"))
+    }
+
     /// Joins a room.
     pub fn join(&self, invitation: &str, arguments: &str) -> Process {
         self.run(&format!("join {invitation} {arguments}"))
@@ -179,6 +184,20 @@ impl MeetingPoint {
     }
 }
 
+/// What `verify` says of the record at this path, which must be valid.
+pub fn verify(record: &Value) -> Value {
+    let mut verify = Command::new(program());
+    verify.args([
+        "verify",
+        "--json",
+        record.as_str().expect("a record was saved"),
+    ]);
+    let output = verify.output().expect("verify runs").stdout;
+    let verdict: Value = serde_json::from_slice(&output).expect("JSON");
+    assert_eq!(verdict["valid"], true, "{verdict}");
+    verdict
+}
+
 /// Waits for these players to finish one and the same game, and verifies each one's record.
 /// Gives what `verify` says of the last.
 pub fn finish_together(players: &mut [Process]) -> Value {
@@ -187,15 +206,15 @@ pub fn finish_together(players: &mut [Process]) -> Value {
         let finished = player.any_where("finished", |_| true);
         let ending = player.end();
         assert_eq!(ending.code, Some(0), "{}", ending.errors);
-        let record = finished["record"].as_str().expect("a record was saved");
-        let verify = Command::new(program())
-            .args(["verify", record, "--json"])
-            .output();
-        let verdict: Value =
-            serde_json::from_slice(&verify.expect("verify runs").stdout).expect("JSON");
-        assert_eq!(verdict["valid"], true, "{verdict}");
+        let verdict = verify(&finished["record"]);
         assert_eq!(verdict["head"], finished["head"]);
-        assert_eq!(verdict["ranking"], finished["ranking"]);
+        // The first release tells only the ranking.
+        for field in ["ranking", "winners", "ended_by"] {
+            assert!(
+                finished.get(field).is_none_or(|it| *it == verdict[field]),
+                "{finished} {verdict}"
+            );
+        }
         assert_eq!(verdict["id"], player.any_where("started", |_| true)["id"]);
         results.push(verdict);
     }

@@ -1,4 +1,5 @@
-use std::io::{BufRead, BufReader};
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -31,9 +32,18 @@ pub struct Ending {
 impl Process {
     /// Starts a command.
     pub fn spawn(command: &mut Command) -> Self {
+        Self::start(command, Stdio::null())
+    }
+
+    /// Starts a command that is to be [sent](Self::send) lines.
+    pub fn with_input(command: &mut Command) -> Self {
+        Self::start(command, Stdio::piped())
+    }
+
+    fn start(command: &mut Command, input: Stdio) -> Self {
         let errors = NamedTempFile::new().expect("a file for errors");
         let mut child = command
-            .stdin(Stdio::null())
+            .stdin(input)
             .stdout(Stdio::piped())
             .stderr(errors.reopen().expect("the file was just made"))
             .spawn()
@@ -49,6 +59,20 @@ impl Process {
             errors,
             events: Vec::new(),
         }
+    }
+
+    /// Writes a line to its standard input.
+    pub fn send(&mut self, line: impl Display) {
+        let input = self.child.stdin.as_mut().expect("its input is piped");
+        writeln!(input, "{line}").expect("it reads its input");
+    }
+
+    /// Reads on to the next event of any of these names.
+    pub fn next_of(&mut self, names: &[&str]) -> Value {
+        let deadline = Instant::now() + PATIENCE;
+        let mut events = std::iter::from_fn(|| self.read(deadline));
+        let found = events.find(|event| names.iter().any(|name| event["event"] == *name));
+        found.unwrap_or_else(|| panic!("the program ended with none of {names:?}"))
     }
 
     /// Reads on to the next event of this name.

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod game_args;
+mod input;
 mod install;
 mod moves;
 mod output;
@@ -46,7 +47,7 @@ enum Command {
     Join(table::JoinArgs),
     /// Play with whoever else wants the same game
     QuickMatch(table::QuickMatchArgs),
-    /// Go back to the newest unfinished game
+    /// Go back to an unfinished game, or list them
     Resume(table::ResumeArgs),
     /// Replay a record and check every roll, move and signature
     Verify(verify::VerifyArgs),

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use cavalcade_core::{Account, Colour, Holder, Log, Mistake, Place, PositionSetup, Review, Roll};
+use cavalcade_core::{
+    Account, Colour, Holder, Mistake, Place, PositionSetup, Record, Review, Roll,
+};
 use clap::Args;
 use serde::Serialize;
 
@@ -29,6 +31,7 @@ pub struct ReviewArgs {
 struct Report {
     rolls: usize,
     ranking: Vec<Colour>,
+    winners: Vec<Colour>,
     players: BTreeMap<Colour, Player>,
     costliest: Vec<CostlyMove>,
 }
@@ -56,7 +59,7 @@ impl ReviewArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let record = platform::read_record(&self.file)
             .with_context(|| format!("cannot review {:?}", self.file))?;
-        let report = Report::of(record.log());
+        let report = Report::of(&record);
         if self.json {
             print_json(&report)
         } else {
@@ -67,8 +70,9 @@ impl ReviewArgs {
 }
 
 impl Report {
-    fn of(log: &Log) -> Self {
-        let plies = log.plies();
+    fn of(record: &Record) -> Self {
+        let log = record.log();
+        let (plies, outcome) = (log.plies(), record.outcome());
         let review = Review::of(log.rules(), &plies);
         let players = log.charter().seats().iter().filter_map(|seat| {
             let name = match &seat.holder {
@@ -91,7 +95,8 @@ impl Report {
         });
         Self {
             rolls: plies.len(),
-            ranking: log.position().ranking().to_vec(),
+            ranking: outcome.ranking,
+            winners: outcome.winners,
             players: players.collect(),
             costliest: review
                 .mistakes
@@ -104,14 +109,16 @@ impl Report {
 
     fn print(&self) -> io::Result<()> {
         let rolls = self.rolls;
-        match self.ranking.first() {
-            _ if rolls == 0 => {
-                return print_line("Nobody has rolled yet, so there is nothing to review.");
-            }
-            Some(winner) => {
-                print_line(format_args!("Won by {winner}, in a game of {rolls} rolls."))?
-            }
-            None => print_line(format_args!("Unfinished after roll {rolls}."))?,
+        let winners: Vec<String> = self.winners.iter().map(Colour::to_string).collect();
+        if rolls == 0 {
+            return print_line("Nobody has rolled yet, so there is nothing to review.");
+        } else if winners.is_empty() {
+            print_line(format_args!("Unfinished after roll {rolls}."))?;
+        } else {
+            let winners = winners.join(" and ");
+            print_line(format_args!(
+                "Won by {winners}, in a game of {rolls} rolls."
+            ))?;
         }
 
         print_line("\nWinning chances, from the first roll to the last:")?;

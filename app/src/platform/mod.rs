@@ -28,7 +28,7 @@ pub use system::{
 
 /// What only a desktop has, for the command line and for voice chat.
 #[cfg(not(target_family = "wasm"))]
-pub use native::{DataDir, desktop, display, page_files, read_record, voice};
+pub use native::{DataDir, Prospect, desktop, display, page_files, read_record, voice};
 
 /// What only a page has, for its entry point.
 #[cfg(target_family = "wasm")]

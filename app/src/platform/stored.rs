@@ -2,7 +2,7 @@
 
 use std::io;
 
-use cavalcade_core::{Record, RecordError};
+use cavalcade_core::{Charter, Record, RecordError};
 use cavalcade_net::JournalError;
 use jiff::ZonedDateTime;
 
@@ -49,10 +49,23 @@ pub enum DialogOutcome {
 }
 
 /// What a record's file is called.
-pub(super) fn record_name(record: &Record) -> String {
-    let (game, id) = (
-        record.log().rules().setup().game,
-        record.log().charter().id(),
-    );
+pub(super) fn record_name(charter: &Charter) -> String {
+    let (game, id) = (charter.rules().setup().game, charter.id());
     format!("{game}-{id:.16}.{}", Record::EXTENSION)
+}
+
+/// Whether a record is to be kept in place of another of the same game. A stale journal, or a copy
+/// that left early, knows less than a record that is there already.
+pub(super) fn replaces(new: &Record, kept: &Record) -> bool {
+    let fullness = |record: &Record| {
+        let (log, outcome) = (record.log(), record.outcome());
+        let says_why = outcome.ended_by.is_some() || !outcome.walked_out.is_empty();
+        (
+            log.is_decided(),
+            record.is_confirmed(),
+            log.steps(),
+            says_why,
+        )
+    };
+    fullness(kept) <= fullness(new)
 }

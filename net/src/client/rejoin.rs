@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::PeerAddresses;
 use crate::invite::RoomCode;
-use crate::table::Journal;
+use crate::table::{Journal, JournalSummary};
 
 const FORMAT_VERSION: u8 = 1;
 
@@ -61,6 +61,12 @@ impl Journal {
     /// The code of the game's room, unless it was played with no network.
     pub fn room_code(&self) -> Option<RoomCode> {
         RejoinInfo::from_bytes(self.note()).map(|note| note.code)
+    }
+}
+
+impl JournalSummary {
+    pub fn room_code(&self) -> Option<RoomCode> {
+        RejoinInfo::from_bytes(&self.note).map(|note| note.code)
     }
 }
 

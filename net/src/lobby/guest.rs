@@ -52,6 +52,10 @@ impl Guest {
         self.seating.as_ref()
     }
 
+    pub fn lost_host(&self) -> Option<PlayerKey> {
+        self.host_lost_at.and(self.host())
+    }
+
     pub fn knock(&self) -> Knock {
         match &self.signer {
             Some(signer) => Knock::Play(self.names.clone(), signer.anchor()),

@@ -71,6 +71,10 @@ impl Host {
             .map_or(&self.seating, |signing| &signing.seating)
     }
 
+    pub fn lost_guests(&self) -> impl Iterator<Item = PlayerKey> {
+        (self.guests.iter()).filter_map(|(&key, guest)| guest.lost_at.map(|_| key))
+    }
+
     /// Makes the next [`advance`](Self::advance) tell everybody how things stand.
     pub const fn announce(&mut self) {
         self.announced = None;

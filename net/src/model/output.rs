@@ -82,6 +82,8 @@ pub enum Event {
     /// Another running copy has this player's seat. The one that `stands_back` signs nothing more,
     /// and keeps its journal.
     OtherCopy { stands_back: bool },
+    /// What this player wanted to say was not sent, since they have said too much too fast.
+    ChatRefused,
 }
 
 impl Event {

@@ -18,6 +18,8 @@ pub struct View {
     pub chat: Vec<ChatLine>,
     /// The others who are only watching.
     pub spectators: Vec<(PlayerKey, Name)>,
+    /// Those whom a lobby waits for: at a guest the host, and at the host its guests.
+    pub lost: Vec<PlayerKey>,
 }
 
 impl View {
@@ -28,6 +30,7 @@ impl View {
             stage: Stage::Knocking,
             chat: Vec::new(),
             spectators: Vec::new(),
+            lost: Vec::new(),
         }
     }
 
@@ -81,6 +84,14 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// The game, if one is on or over.
+    pub fn table(&self) -> Option<&TableView> {
+        match self {
+            Self::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
     /// Each seat that a person holds, with the key and the name of their screen.
     #[doc(hidden)]
     pub fn people(&self) -> Vec<(Colour, PlayerKey, &Name)> {
@@ -155,6 +166,9 @@ pub struct TableView {
     pub objectable: Players,
     /// Those who want to come back, and are over the limit or have been objected to.
     pub kept_out: Players,
+    /// Whether nobody has come to this game since it was taken up again, as when it has been
+    /// finished without this player.
+    pub may_be_over: bool,
     /// Whether another running copy has this player's seat, so that this one has stopped.
     pub stands_back: bool,
     /// Those who may not know yet that the game is over. They learn it from this node, while it runs.

@@ -16,7 +16,7 @@ use sequel::Wishes;
 pub use setup::{Profile, Role, RoomPlan, SeatPlan};
 
 use crate::lobby::{Guest, Host, Sought};
-use crate::model::{Command, Output, Refusal, Seating, Stage, View};
+use crate::model::{Command, Event, Output, Refusal, Seating, Stage, View};
 use crate::rate::Allowance;
 use crate::table::{Journal, Table};
 use crate::wire::{Frame, RESEND};
@@ -218,6 +218,7 @@ impl Node {
                 let name = name.unwrap_or_else(|| self.profile.name.clone());
                 self.chat.push(self.key, name, is_spectator, chat);
             }
+            Command::Say(_) => self.outputs.push_back(Output::Event(Event::ChatRefused)),
             Command::AskFor(sequel) => self.wish_for(sequel),
             Command::Leave if self.is_in_lobby() => {
                 self.announce(&Frame::Farewell);
@@ -285,6 +286,11 @@ impl Node {
             stage,
             chat: self.chat.lines(),
             spectators: self.peers.iter().filter_map(spectator).collect(),
+            lost: match &self.state {
+                State::Hosting(host) => host.lost_guests().collect(),
+                State::Visiting(guest) => Vec::from_iter(guest.lost_host()),
+                _ => Vec::new(),
+            },
         }
     }
 

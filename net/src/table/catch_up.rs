@@ -72,6 +72,11 @@ impl Table {
         self.resuming().is_some()
     }
 
+    /// Whether nobody has come to a game that was taken up again. They may have finished it.
+    pub(super) fn may_be_over(&self) -> bool {
+        self.is_paused && (self.resuming()).is_some_and(|it| it.arrivals.holders().is_empty())
+    }
+
     /// The other members, apart from those who are known to have left or cheated.
     fn fellows(&self) -> Players {
         self.others(self.electorate(u32::MAX))

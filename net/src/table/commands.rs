@@ -85,6 +85,7 @@ impl Table {
             waiting_for: self.waiting_for(),
             objectable: self.objectable(),
             kept_out: self.kept_out(),
+            may_be_over: self.may_be_over(),
             stands_back: self.report.stands_back(),
             knocking: if is_present {
                 self.barred()

@@ -29,6 +29,18 @@ pub struct Journal {
     note: Vec<u8>,
 }
 
+/// What a list of saved games shows of a journal. It holds no secret of the dice.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct JournalSummary {
+    pub charter: Charter,
+    /// Whose journal it is.
+    pub player: Player,
+    /// The number of the last roll that all have agreed on.
+    pub rolls: u32,
+    pub(crate) note: Vec<u8>,
+}
+
 /// Why a journal cannot be taken up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -62,33 +74,7 @@ impl Journal {
 
     /// Reads a journal. A last write that was cut short is dropped: nothing in it was ever sent.
     pub fn read(bytes: &[u8]) -> Result<Self, JournalError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(JournalError::NotAJournal)?;
-        if bytes.len() > Self::MAX_BYTES {
-            return Err(JournalError::TooLarge);
-        }
-        let damage = |rest: &[u8]| JournalError::Damaged(bytes.len() - rest.len());
-        let (&version, mut rest) = rest.split_first_chunk().ok_or(damage(rest))?;
-        let version = u16::from_be_bytes(version);
-        if !FORMATS.contains(&version) {
-            return Err(JournalError::Version(version));
-        }
-        let mut entries = Vec::new();
-        while let Some((entry, after)) = next_entry(rest) {
-            entries.push(entry);
-            rest = after;
-        }
-        let (opening, saved): (Opening, _) = match entries[..] {
-            [opening, .., saved] if is_torn(rest) => (parse(opening)?, parse(saved)?),
-            _ => return Err(damage(rest)),
-        };
-        // No checksum covers the number.
-        if version != format_for(&opening.charter) {
-            return Err(JournalError::Version(version));
-        }
-        Self::restore(opening, saved)
-    }
-
-    fn restore(opening: Opening, saved: Saved) -> Result<Self, JournalError> {
+        let (opening, saved) = first_and_last(bytes)?;
         let identity = Identity::from_seed(opening.identity);
         let secrets = Secrets::new(identity.clone(), opening.dice_secret);
         let replica = Replica::restore(opening.charter, secrets, saved);
@@ -125,6 +111,48 @@ impl Journal {
     pub fn record(&self) -> Record {
         self.replica.record()
     }
+}
+
+impl JournalSummary {
+    /// Finds the same damage as [`Journal::read`], but grows no dice chain and replays nothing.
+    pub fn read(bytes: &[u8]) -> Result<Self, JournalError> {
+        let (opening, saved) = first_and_last(bytes)?;
+        let key = Identity::from_seed(opening.identity).key();
+        Ok(Self {
+            player: (opening.charter.player_with(key)).ok_or(JournalError::Inconsistent)?,
+            charter: opening.charter,
+            rolls: saved.last_roll(),
+            note: opening.note,
+        })
+    }
+}
+
+/// The opening and the last whole snapshot.
+fn first_and_last(bytes: &[u8]) -> Result<(Opening, Saved), JournalError> {
+    let rest = bytes.strip_prefix(MAGIC).ok_or(JournalError::NotAJournal)?;
+    if bytes.len() > Journal::MAX_BYTES {
+        return Err(JournalError::TooLarge);
+    }
+    let damage = |rest: &[u8]| JournalError::Damaged(bytes.len() - rest.len());
+    let (&version, mut rest) = rest.split_first_chunk().ok_or(damage(rest))?;
+    let version = u16::from_be_bytes(version);
+    if !FORMATS.contains(&version) {
+        return Err(JournalError::Version(version));
+    }
+    let mut entries = Vec::new();
+    while let Some((entry, after)) = next_entry(rest) {
+        entries.push(entry);
+        rest = after;
+    }
+    let (opening, saved): (Opening, _) = match entries[..] {
+        [opening, .., saved] if is_torn(rest) => (parse(opening)?, parse(saved)?),
+        _ => return Err(damage(rest)),
+    };
+    // No checksum covers the number.
+    if version != format_for(&opening.charter) {
+        return Err(JournalError::Version(version));
+    }
+    Ok((opening, saved))
 }
 
 impl fmt::Debug for Journal {

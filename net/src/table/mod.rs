@@ -24,7 +24,7 @@ use cavalcade_core::{Charter, Colour, Hash, Log, Player, PlayerKey, Players};
 
 use catch_up::CatchUp;
 use gossip::Contact;
-pub use journal::{Journal, JournalError};
+pub use journal::{Journal, JournalError, JournalSummary};
 use patience::BackOff;
 use presence::Presence;
 #[cfg(test)]

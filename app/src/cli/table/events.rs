@@ -1,13 +1,13 @@
 //! The JSON lines of a headless table.
 
-use cavalcade_core::{Colour, Name};
-use cavalcade_net::{Event, Occupant, Route, Seating, SessionView};
+use cavalcade_core::{Colour, EndedBy, Move, Name, PlayerKey};
+use cavalcade_net::{Away, Chat, ChatLine, Event, Occupant, Phrase, Route, Seating, SessionView};
 use serde::Serialize;
 
 use crate::cli::verify::offence_in_words;
 
 #[derive(Debug, PartialEq, Serialize)]
-#[serde(tag = "event", rename_all = "lowercase")]
+#[serde(tag = "event", rename_all = "snake_case")]
 pub enum Line {
     Room {
         code: String,
@@ -55,6 +55,44 @@ pub enum Line {
         head: String,
         record: Option<String>,
         confirmed: bool,
+        winners: Vec<Colour>,
+        ended_by: Option<&'static str>,
+    },
+    /// This player has given up a game that has no result here.
+    Withdrawn {
+        record: Option<String>,
+    },
+    DroppedWithoutSeat {
+        name: Name,
+    },
+    Idle {
+        colour: Colour,
+    },
+    Away {
+        colour: Colour,
+        reason: &'static str,
+    },
+    KeptOut {
+        colour: Colour,
+    },
+    OtherCopy {
+        stands_back: bool,
+    },
+    Benched,
+    Asked {
+        colour: Colour,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        dice: Option<Vec<u8>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        moves: Option<Vec<[u8; 2]>>,
+    },
+    Chat {
+        name: Name,
+        text: String,
+        own: bool,
+    },
+    Refused {
+        reason: String,
     },
 }
 
@@ -69,6 +107,8 @@ pub struct LobbySeat {
 
 impl Line {
     pub fn of_event(event: Event, view: &SessionView) -> Option<Self> {
+        let table = view.room.stage.table();
+        let outcome = table.and_then(|table| table.outcome.as_ref());
         Some(match event {
             Event::Started { id, colours } => Self::Started {
                 id: id.to_string(),
@@ -85,7 +125,7 @@ impl Line {
             },
             Event::Moved { colour, chosen } => Self::Move {
                 colour,
-                chosen: chosen.map(|step| [step.from, step.to].map(u8::from)),
+                chosen: chosen.map(places),
             },
             Event::Dropped(colour) => Self::Dropped { colour },
             Event::Returned(colour) => Self::Returned { colour },
@@ -102,11 +142,56 @@ impl Line {
             } => Self::Finished {
                 ranking,
                 head: head.to_string(),
-                record: view.record.as_ref().map(|path| path.display().to_string()),
+                record: record_path(view),
                 confirmed,
+                winners: outcome.map(|it| it.winners.clone()).unwrap_or_default(),
+                ended_by: outcome.and_then(|it| it.ended_by).map(EndedBy::name),
+            },
+            Event::DroppedWithoutSeat(player) => Self::DroppedWithoutSeat {
+                name: table?.log.charter().signatory(player)?.name.clone(),
+            },
+            Event::Idle(colour) => Self::Idle { colour },
+            Event::Away(colour, away) => Self::Away {
+                colour,
+                reason: match away {
+                    Away::Saved => "saved",
+                    Away::Asleep => "asleep",
+                    _ => "stepped_away",
+                },
+            },
+            Event::KeptOut(colour) => Self::KeptOut { colour },
+            Event::OtherCopy { stands_back } => Self::OtherCopy { stands_back },
+            Event::ChatRefused => Self::Refused {
+                reason: "this line of chat was not sent: write less often".to_owned(),
             },
             _ => return None,
         })
+    }
+
+    pub fn of_withdrawal(view: &SessionView) -> Self {
+        Self::Withdrawn {
+            record: record_path(view),
+        }
+    }
+
+    pub fn of_chat(line: &ChatLine, me: PlayerKey) -> Self {
+        let text = match &line.chat {
+            Chat::Text(text) => text.as_str(),
+            Chat::Phrase(Phrase::Hello) => "Hello!",
+            Chat::Phrase(Phrase::GoodLuck) => "Good luck!",
+            Chat::Phrase(Phrase::WellPlayed) => "Well played!",
+            Chat::Phrase(Phrase::Sorry) => "Sorry!",
+            Chat::Phrase(Phrase::OhNo) => "Oh no!",
+            Chat::Phrase(Phrase::YourTurn) => "It's your turn.",
+            Chat::Phrase(Phrase::OneMoment) => "One moment.",
+            Chat::Phrase(Phrase::GoodGame) => "Good game!",
+            Chat::Phrase(_) => "…",
+        };
+        Self::Chat {
+            name: line.name.clone(),
+            text: text.to_owned(),
+            own: line.from == me,
+        }
     }
 
     pub fn of_lobby(seating: &Seating) -> Self {
@@ -138,4 +223,12 @@ impl Line {
             round_trip_ms: round_trip.as_millis(),
         }
     }
+}
+
+pub fn places(step: Move) -> [u8; 2] {
+    [step.from, step.to].map(u8::from)
+}
+
+fn record_path(view: &SessionView) -> Option<String> {
+    view.record.as_ref().map(|path| path.display().to_string())
 }

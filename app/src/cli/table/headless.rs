@@ -13,12 +13,13 @@ use cavalcade_net::{
     SessionView, Stage, StorageTrouble,
 };
 
+use super::commands::Commands;
 use super::events::Line;
 use super::voice::VoiceMode;
 use crate::cli::output::{print_json, tell};
 use crate::launch::{Launch, Opening};
-use crate::platform::PlayerConfig;
 use crate::platform::voice::{Member, Voice};
+use crate::platform::{DataDir, PlayerConfig};
 
 /// The longest that a host keeps its link back, in the hope of a relay's address to put in it.
 const LINK_WAIT: Duration = Duration::from_secs(3);
@@ -37,12 +38,14 @@ pub fn run(
     player: &PlayerConfig,
     waits: Waits,
     voice: Option<VoiceMode>,
+    takes_commands: bool,
 ) -> anyhow::Result<ExitCode> {
     let (waker, woken) = mpsc::sync_channel(1);
     // One pending call is as good as many.
     let wake = move || waker.try_send(()).unwrap_or_default();
     let is_watching = matches!(launch.opening, Opening::Table(Plan::Join(_, Role::Watch)));
-    if player.preferences.autoplay.is_none() && !is_watching {
+    let is_automatic = player.preferences.autoplay.is_some();
+    if !is_automatic && !takes_commands && !is_watching {
         tell("note: without --autoplay, only a turn timer moves this player's horses");
     }
     if matches!(&launch.opening, Opening::Table(Plan::Join(link, _)) if link.is_damaged()) {
@@ -53,6 +56,11 @@ pub fn run(
         owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
         page: player.page.clone(),
         data: data.path().to_owned(),
+        journal: match &launch.opening {
+            Opening::Resume(file) => Some(file.path().to_owned()),
+            _ => None,
+        },
+        commands: takes_commands.then(|| Commands::read_stdin(!is_automatic, wake.clone())),
         ..EventPrinter::default()
     };
     let session = match launch.opening {
@@ -74,6 +82,9 @@ pub fn run(
 struct EventPrinter {
     data: PathBuf,
     page: Option<PageUrl>,
+    /// That of a game that was taken up again.
+    journal: Option<PathBuf>,
+    commands: Option<Commands>,
     owes_room: bool,
     lobby: Option<Seating>,
     routes: ByColour<Option<Route>>,
@@ -81,6 +92,8 @@ struct EventPrinter {
     outdated: Option<Outdated>,
     reach: Reach,
     is_left_behind: bool,
+    may_be_over: bool,
+    has_warned_of_seats: bool,
     has_finished: bool,
 }
 
@@ -101,8 +114,12 @@ impl EventPrinter {
                 return Err(failure.clone().into());
             }
             if let Stage::Refused(refusal) = view.room.stage {
-                let may_watch = matches!(refusal, Refusal::Full | Refusal::Started);
-                bail!("{refusal}{}", if may_watch { " (--watch)" } else { "" });
+                let way_out = match refusal {
+                    Refusal::Full | Refusal::Started => " (--watch)",
+                    Refusal::SameIdentity => " (--new-identity)",
+                    _ => "",
+                };
+                bail!("{refusal}{way_out}");
             }
             if fill.take_if(|after| session.now() >= *after).is_some() {
                 session.fill_with_computers(Level::Medium);
@@ -111,13 +128,12 @@ impl EventPrinter {
                 voice.set_participants(&Member::all_in(&view));
             }
             self.warn(&view);
+            self.warn_of_table(&view);
             self.tell_room(&view, session.now())?;
             if !self.owes_room {
                 self.tell_table(session, &view)?;
-                match (view.is_done, self.has_finished) {
-                    (true, true) => return Ok(()),
-                    (true, false) => bail!("this player is no longer in the game"),
-                    (false, _) => {}
+                if view.is_done {
+                    return self.tell_end(&view);
                 }
             }
             let link_due = Some(LINK_WAIT).filter(|&due| self.owes_room && session.now() < due);
@@ -136,10 +152,6 @@ impl EventPrinter {
         if let Some(outdated) = changed(&mut self.outdated, view.outdated).flatten() {
             tell(format_args!("warning: {outdated}"));
         }
-        let moved_on = matches!(&view.room.stage, Stage::Table(it) if !it.moved_on.is_empty());
-        if changed(&mut self.is_left_behind, moved_on) == Some(true) {
-            tell("warning: another player has gone on from here as a new game");
-        }
         let cause = match changed(&mut self.reach, view.reach) {
             Some(Reach::NoMeetingPoint) => "no meeting point answers",
             Some(Reach::NoRelay) => "no relay has room",
@@ -148,6 +160,50 @@ impl EventPrinter {
         tell(format_args!(
             "warning: {cause}, so players in other homes may not find this one"
         ));
+    }
+
+    fn warn_of_table(&mut self, view: &SessionView) {
+        let Some(table) = view.room.stage.table() else {
+            return;
+        };
+        if changed(&mut self.is_left_behind, !table.moved_on.is_empty()) == Some(true) {
+            tell("warning: another player has gone on from here as a new game");
+        }
+        let charter = table.log.charter();
+        if !std::mem::replace(&mut self.has_warned_of_seats, true) {
+            for signatory in (charter.seatless().iter()).filter_map(|it| charter.signatory(it)) {
+                let name = &signatory.name;
+                tell(format_args!(
+                    "warning: {name} has no seat, but has a hand in the dice and a vote"
+                ));
+            }
+            if view.among_strangers && charter.players().len() > 2 {
+                tell("warning: among more than two strangers, a majority may be one person");
+            }
+        }
+        if changed(&mut self.may_be_over, table.may_be_over) == Some(true) {
+            if let Some(Err(error)) = self.journal.as_deref().map(DataDir::mark_unanswered) {
+                tracing::info!(%error, "this game stays the first to be taken up");
+            }
+            let id = charter.id();
+            tell(format_args!(
+                "note: nobody has come, so this game may be over: ask its players. `cavalcade \
+                 resume --discard {id:.8}` turns it into a record, and `--list` shows your others"
+            ));
+        }
+    }
+
+    /// How this player's part has ended.
+    fn tell_end(&self, view: &SessionView) -> anyhow::Result<()> {
+        if self.has_finished {
+            Ok(())
+        } else if view.room.stage.table().is_some_and(|it| it.stands_back) {
+            bail!("another running copy of Cavalcade has this seat, so this one stands back")
+        } else if self.commands.as_ref().is_some_and(Commands::has_withdrawn) {
+            Ok(print_json(&Line::of_withdrawal(view))?)
+        } else {
+            bail!("this player is no longer in the game")
+        }
     }
 
     fn tell_room(&mut self, view: &SessionView, now: Duration) -> io::Result<()> {
@@ -174,8 +230,14 @@ impl EventPrinter {
                 .as_ref()
                 .is_none_or(|told| told.seats != seating.seats)
         {
-            self.lobby = Some(seating.clone());
+            if self.lobby.replace(seating.clone()).is_none() && seating.has_seatless_host() {
+                let name = &seating.host_name;
+                tell(format_args!("note: the host, {name}, has no seat"));
+            }
             print_json(&Line::of_lobby(seating))?;
+        }
+        if let Some(commands) = self.commands.as_mut().filter(|_| !self.has_finished) {
+            commands.tell_chat(view)?;
         }
         while !self.has_finished
             && let Some(event) = session.poll_event()
@@ -187,6 +249,9 @@ impl EventPrinter {
         }
         if self.has_finished {
             return Ok(());
+        }
+        if let Some(commands) = &mut self.commands {
+            commands.serve(session)?;
         }
         for (colour, key, _) in view.room.stage.people() {
             let status = view.peers.get(&key);

@@ -1,8 +1,10 @@
 //! `cavalcade host`, `join`, `quick-match` and `resume`.
 
+mod commands;
 mod events;
 mod headless;
 mod host;
+mod resume;
 mod voice;
 
 use std::process::ExitCode;
@@ -16,6 +18,7 @@ use clap::Args;
 use headless::Waits;
 pub use host::HostArgs;
 use host::SeatArg;
+pub use resume::ResumeArgs;
 
 use super::WrongCall;
 use super::game_args::{GameArgs, levels};
@@ -29,6 +32,12 @@ struct TableArgs {
     /// Print the game as JSON lines in place of opening a window
     #[arg(long)]
     headless: bool,
+    /// Take this player's rolls, moves and chat from standard input, one JSON object a line
+    #[arg(long, requires = "headless")]
+    commands: bool,
+    /// First replace this data folder's identity, if it is a copy of somebody else's
+    #[arg(long)]
+    new_identity: bool,
     /// What the others call this player
     #[arg(long)]
     name: Option<Name>,
@@ -65,6 +74,10 @@ impl TableArgs {
         launch.options.preferences.autoplay = self.autoplay;
         launch.options.preferences.pace = Duration::from_millis(self.pace.unwrap_or(usual_pace));
         launch.options.preferences.patience = self.patience;
+        if self.new_identity {
+            let renewed = launch.storage.folder().renew_identity();
+            renewed.context("the identity cannot be replaced")?;
+        }
         let player = launch.player();
         launch.opening = opening(launch.storage.folder(), &player.name)?;
         if let Opening::Table(Plan::Host(_)) = launch.opening {
@@ -72,7 +85,7 @@ impl TableArgs {
             launch.options.name = Some(player.name.clone());
         }
         if self.headless {
-            headless::run(launch, &player, waits, self.voice)
+            headless::run(launch, &player, waits, self.voice, self.commands)
         } else {
             launch.show_in(window)
         }
@@ -159,23 +172,5 @@ impl QuickMatchArgs {
         };
         self.table
             .run(window, waits, |_, _| Ok(Opening::Table(plan)))
-    }
-}
-
-#[derive(Debug, Args)]
-pub struct ResumeArgs {
-    #[command(flatten)]
-    table: TableArgs,
-}
-
-impl ResumeArgs {
-    pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
-        self.table.run(window, Waits::default(), |data, _| {
-            let folder = data.path();
-            let journal = data.newest_unfinished().with_context(|| {
-                format!("{folder:?} holds no unfinished game that is not already being played")
-            })?;
-            Ok(Opening::Resume(journal.into()))
-        })
     }
 }

@@ -20,7 +20,9 @@ pub async fn choose_record(kind: String) -> DialogOutcome {
 
 pub async fn export_record(kind: String, record: Record) -> DialogOutcome {
     ask(kind, |dialog| {
-        let path = dialog.set_file_name(record_name(&record)).save_file()?;
+        let path = dialog
+            .set_file_name(record_name(record.log().charter()))
+            .save_file()?;
         let written = fs::write(&path, record.to_bytes());
         Some(DialogOutcome::Exported(path.display().to_string(), written))
     })

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use cavalcade_core::Record;
-use cavalcade_net::{Journal, Plan, Session, SessionView};
+use cavalcade_net::{JournalSummary, Plan, Session, SessionView};
 use eframe::egui::DroppedFile;
 
 use super::data_dir::{self, DataDir, files};
@@ -71,12 +71,13 @@ impl Storage {
     }
 
     /// Newest first.
-    pub async fn unfinished(&self) -> Vec<Stored<Journal>> {
+    pub async fn unfinished(&self) -> Vec<Stored<JournalSummary>> {
         self.0.unfinished()
     }
 
+    /// What was played of the game is kept as a record.
     pub async fn discard(&self, journal: &FileRef) -> Result<(), StorageError> {
-        self.0.discard(journal.path())
+        self.0.discard(journal.path()).map(drop)
     }
 
     pub async fn records(&self) -> Records {

@@ -27,7 +27,7 @@ pub async fn choose_record(_kind: String) -> DialogOutcome {
 }
 
 pub async fn export_record(_kind: String, record: Record) -> DialogOutcome {
-    let name = record_name(&record);
+    let name = record_name(record.log().charter());
     loader::download(&name, &record.to_bytes());
     DialogOutcome::Exported(name, Ok(()))
 }

@@ -9,7 +9,7 @@ use cavalcade_net::{JournalWrite, Store};
 
 use super::database::Database;
 use super::{address, loader};
-use crate::platform::stored::record_name;
+use crate::platform::stored::{record_name, replaces};
 
 pub const GAMES: &str = "games/";
 pub const RECORDS: &str = "records/";
@@ -71,10 +71,10 @@ impl Drop for PageStore {
 
 /// Gives the name of its file.
 pub async fn keep_record(database: &Database, record: &Record) -> io::Result<String> {
-    let name = format!("{RECORDS}{}", record_name(record));
+    let name = format!("{RECORDS}{}", record_name(record.log().charter()));
     let kept = database.read(&name).await.ok();
     let kept = kept.and_then(|file| Record::from_bytes(&file.bytes).ok());
-    if kept.is_none_or(|kept| kept.log().steps() <= record.log().steps()) {
+    if kept.is_none_or(|kept| replaces(record, &kept)) {
         database.write(&name, &record.to_bytes()).await?;
     }
     Ok(name)

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use cavalcade_core::{Identity, Record};
-use cavalcade_net::{Journal, Plan, Role, RoomCode, Session, SessionView};
+use cavalcade_net::{Journal, JournalSummary, Plan, Role, RoomCode, Session, SessionView};
 use eframe::egui::DroppedFile;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
@@ -150,10 +150,10 @@ impl Storage {
     }
 
     /// Newest first.
-    pub async fn unfinished(&self) -> Vec<Stored<Journal>> {
+    pub async fn unfinished(&self) -> Vec<Stored<JournalSummary>> {
         let mut games = Vec::new();
         for file in self.database.list(GAMES).await.unwrap_or_default() {
-            games.push(stored(file, Journal::read));
+            games.push(stored(file, JournalSummary::read));
             yield_now().await;
         }
         games

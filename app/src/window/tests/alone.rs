@@ -19,13 +19,8 @@ fn data(folder: &TempDir) -> DataDir {
 }
 
 fn saved_game(folder: &TempDir) -> Log {
-    data(folder)
-        .unfinished()
-        .remove(0)
-        .content
-        .unwrap()
-        .log()
-        .clone()
+    let bytes = std::fs::read(data(folder).unfinished()[0].file.path()).unwrap();
+    cavalcade_net::Journal::read(&bytes).unwrap().log().clone()
 }
 
 /// Every other turn is played with the pointer.

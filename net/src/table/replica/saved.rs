@@ -23,6 +23,15 @@ pub(crate) struct Saved {
     proofs: Vec<Proof>,
 }
 
+impl Saved {
+    /// The number of the roll whose reveals settled the log.
+    pub fn last_roll(&self) -> u32 {
+        let settled = self.settled.as_ref().unwrap_or(&self.current);
+        let share = settled.certificate.iter().find_map(|signed| signed.share());
+        share.map_or(0, |share| share.number)
+    }
+}
+
 impl Replica {
     pub fn save(&self) -> Saved {
         let me = self.me();

@@ -6,12 +6,12 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use cavalcade_core::{GameId, Phase, PlayerKey, Record};
+use cavalcade_core::{Charter, GameId, PlayerKey, Record};
 use cavalcade_net::{JournalWrite, Store};
 
 use super::files::{self, Lock};
-use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError, read_record};
-use crate::platform::stored::record_name;
+use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError, UNANSWERED_EXTENSION, read_record};
+use crate::platform::stored::{record_name, replaces};
 
 const SERVERS: &str = "servers.txt";
 const MAX_SERVERS_BYTES: usize = 64 * 1024;
@@ -93,15 +93,7 @@ impl Store for FileStore {
     }
 
     fn save_record(&mut self, record: &Record) -> io::Result<PathBuf> {
-        let path = self.folder.join(RECORDS).join(record_name(record));
-        // A stale journal, or another copy that left early, knows less than a record already here.
-        let kept = Some(&path)
-            .filter(|path| path.is_file())
-            .and_then(|path| read_record(path).ok());
-        if kept.is_none_or(|kept| fullness(&kept) <= fullness(record)) {
-            files::replace(&path, &record.to_bytes())?;
-        }
-        Ok(path)
+        save_record(&self.folder, record)
     }
 
     fn remembered_servers(&mut self) -> Option<String> {
@@ -116,12 +108,19 @@ impl Store for FileStore {
     }
 }
 
-fn fullness(record: &Record) -> (bool, bool, u32) {
-    (
-        record.log().phase() == Phase::Over,
-        record.is_confirmed(),
-        record.log().steps(),
-    )
+/// The record of this game in a data folder, if there is a valid one.
+pub fn kept_record(folder: &Path, charter: &Charter) -> Option<Record> {
+    let path = folder.join(RECORDS).join(record_name(charter));
+    read_record(&Some(path).filter(|path| path.is_file())?).ok()
+}
+
+pub fn save_record(folder: &Path, record: &Record) -> io::Result<PathBuf> {
+    let charter = record.log().charter();
+    let path = folder.join(RECORDS).join(record_name(charter));
+    if kept_record(folder, charter).is_none_or(|kept| replaces(record, &kept)) {
+        files::replace(&path, &record.to_bytes())?;
+    }
+    Ok(path)
 }
 
 /// The journal goes before its lock, so that whoever takes the lock next finds nothing to play.
@@ -130,5 +129,7 @@ pub fn remove_journal(path: &Path, lock: Lock) -> io::Result<()> {
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         _ => drop(lock),
     }
+    // Few journals have one.
+    let _ = fs::remove_file(path.with_extension(UNANSWERED_EXTENSION));
     fs::remove_file(Lock::path_beside(path))
 }

@@ -3,11 +3,17 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use tempfile::NamedTempFile;
 
 use super::StorageError;
+
+/// How the name of a file starts until all of it is written.
+pub const DRAFT: &str = ".cavalcade-draft-";
+/// The same in the first release. Other programs use it too.
+pub const OLD_DRAFT: &str = ".tmp";
+const EMPTY_DRAFT_AGE: Duration = Duration::from_secs(60);
 
 /// A claim on a file, which the system gives up if the program dies.
 #[derive(Debug)]
@@ -77,25 +83,49 @@ pub fn list(folder: &Path, extension: &str) -> Vec<(SystemTime, PathBuf)> {
 
 /// Puts these bytes at `path`, wholly or not at all, readable by this user only.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (draft, _lock) = draft(path, bytes)?;
     // On Windows `persist` fails while anything reads the old file, and `rename` does not.
-    let (_, draft) = draft(path, bytes)?.keep()?;
+    let (_, draft) = draft.keep()?;
     fs::rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))?;
     sync_folder_of(path)
 }
 
 /// The same, except that a file which is already there stays.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match draft(path, bytes)?.persist_noclobber(path) {
+    let (draft, _lock) = draft(path, bytes)?;
+    match draft.persist_noclobber(path) {
         Err(refused) if refused.error.kind() != io::ErrorKind::AlreadyExists => Err(refused.error),
         _ => sync_folder_of(path),
     }
 }
 
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut draft = NamedTempFile::new_in(make_folder_of(path)?)?;
+/// The lock, where the system has locks, keeps the draft from being swept.
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, Option<Lock>)> {
+    let mut draft = NamedTempFile::with_prefix_in(DRAFT, make_folder_of(path)?)?;
+    let lock = Lock::on(draft.as_file().try_clone()?).ok();
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
-    Ok(draft)
+    Ok((draft, lock))
+}
+
+/// Removes the drafts with this prefix that were left by a program that died while writing.
+pub fn sweep(folder: &Path, prefix: &str) {
+    let is_stray = |path: &Path| {
+        let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        // An empty one may be about to be locked.
+        let is_old = metadata.modified().ok()?.elapsed().ok() > Some(EMPTY_DRAFT_AGE);
+        let is_free = || Lock::on(File::options().write(true).open(path).ok()?).ok();
+        (metadata.len() > 0 || is_old).then(is_free)?
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (name, path) = (entry.file_name(), entry.path());
+        if name.to_string_lossy().starts_with(prefix)
+            && is_stray(&path).is_some()
+            && let Err(error) = fs::remove_file(&path)
+        {
+            tracing::info!(%error, ?path, "a stray draft stays");
+        }
+    }
 }
 
 pub fn make_folder_of(path: &Path) -> io::Result<&Path> {

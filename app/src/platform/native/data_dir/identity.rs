@@ -34,6 +34,21 @@ pub fn reserve(folder: &Path, key: PlayerKey) -> Option<Lock> {
     free.find_map(|(identity, lock)| (identity.key() == key).then_some(lock))
 }
 
+/// Moves the identity that [`first_free`] would give out of its way, so that a new one is made.
+pub fn retire_first_free(folder: &Path) -> Result<(), StorageError> {
+    for path in paths(folder) {
+        match take(&path) {
+            Ok((identity, _lock)) => {
+                let name = format!("retired-identity-{:.16}", identity.key());
+                return Ok(fs::rename(path, folder.join(name))?);
+            }
+            Err(error @ StorageError::Io(_)) => return Err(error),
+            Err(_) => {}
+        }
+    }
+    Err(StorageError::InUse)
+}
+
 /// The identity in this file, which is made if it is not there.
 pub fn take(path: &Path) -> Result<(Identity, Lock), StorageError> {
     if !path.try_exists()? {

@@ -6,6 +6,7 @@
 mod file_store;
 pub mod files;
 mod identity;
+mod saved_games;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -17,16 +18,14 @@ use std::time::SystemTime;
 use cavalcade_core::{Identity, Record};
 use cavalcade_net::Journal;
 use jiff::ZonedDateTime;
-use rayon::prelude::*;
 
 use crate::platform::{Records, StorageError, Stored};
-use files::Lock;
+pub use saved_games::Prospect;
 
 const GAMES: &str = "games";
 const RECORDS: &str = "records";
 const JOURNAL_EXTENSION: &str = "journal";
-/// Only the newest are listed, since each is replayed.
-const MAX_UNFINISHED: usize = 1000;
+const UNANSWERED_EXTENSION: &str = "unanswered";
 
 /// Where one user's things are kept. Nothing is created until something is saved.
 #[derive(Clone, Debug)]
@@ -46,29 +45,22 @@ impl DataDir {
         &self.0
     }
 
-    /// The newest unfinished game that no other copy is playing. If it is damaged it is still the
-    /// one, so that an older game is never taken up by surprise.
-    pub fn newest_unfinished(&self) -> Option<PathBuf> {
-        let newest_first = files::list(&self.0.join(GAMES), JOURNAL_EXTENSION).into_iter();
-        let mut paths = newest_first.map(|(_, path)| path);
-        paths.find(|path| !matches!(Lock::beside(path), Err(StorageError::InUse)))
-    }
-
-    /// The unfinished games, newest first. Each takes some milliseconds to check.
-    pub fn unfinished(&self) -> Vec<Stored<Journal>> {
-        let files = files::list(&self.0.join(GAMES), JOURNAL_EXTENSION).into_par_iter();
-        let read = |file| Stored::read(file, read_journal);
-        files.take(MAX_UNFINISHED).map(read).collect()
-    }
-
     pub fn records(&self) -> Records {
         let files = files::list(&self.0.join(RECORDS), Record::EXTENSION).into_iter();
         Box::new(files.map(|file| Stored::read(file, read_record)))
     }
 
-    /// Removes an unfinished game, unless another copy is playing it.
-    pub fn discard(&self, journal: &Path) -> Result<(), StorageError> {
-        Ok(file_store::remove_journal(journal, Lock::beside(journal)?)?)
+    /// Gives the next session a new identity. Unfinished games keep the one that they have.
+    pub fn renew_identity(&self) -> Result<(), StorageError> {
+        identity::retire_first_free(&self.0)
+    }
+
+    fn sweep_drafts(&self) {
+        files::sweep(&self.0, files::DRAFT);
+        for folder in [GAMES, RECORDS].map(|name| self.0.join(name)) {
+            files::sweep(&folder, files::DRAFT);
+            files::sweep(&folder, files::OLD_DRAFT);
+        }
     }
 
     /// The identity of `cavalcade relay`, which is in use for as long as the lock is kept.

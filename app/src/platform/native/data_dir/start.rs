@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use cavalcade_net::{Journal, Plan, Role, Session};
+use cavalcade_net::{Journal, JournalSummary, Plan, Role, Session};
 
 use super::file_store::{self, FileStore};
 use super::files::Lock;
@@ -19,8 +19,10 @@ impl DataDir {
         plan: Plan,
         wake: impl Fn() + Send + 'static,
     ) -> Session {
+        self.sweep_drafts();
         if let Plan::Join(invitation, Role::Play(_)) = &plan {
-            let is_its = |journal: &Journal| journal.room_code() == Some(invitation.code());
+            let is_its =
+                |game: &JournalSummary| invitation.codes().any(|it| game.room_code() == Some(it));
             let games = self.unfinished().into_iter();
             let mut own = games.filter(|game| game.content.as_ref().is_ok_and(is_its));
             if let Some((journal, store)) = own.find_map(|game| self.take_up(game.file.path()).ok())
@@ -40,6 +42,7 @@ impl DataDir {
         journal: &Path,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Session, StorageError> {
+        self.sweep_drafts();
         let (journal, store) = self.take_up(journal)?;
         Ok(resume(player, journal, store, wake))
     }

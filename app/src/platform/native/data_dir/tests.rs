@@ -36,6 +36,10 @@ fn begin_game(data: &DataDir) -> Session {
     session
 }
 
+fn newest(data: &DataDir) -> PathBuf {
+    data.unfinished()[0].file.path().to_owned()
+}
+
 #[test]
 fn an_identity_of_the_first_format_opens_whatever_an_editor_did_to_it() {
     let folder = TempDir::new().unwrap();
@@ -74,18 +78,20 @@ fn a_game_in_play_can_be_neither_taken_up_nor_discarded_by_another_copy() {
     let folder = TempDir::new().unwrap();
     let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
     let session = begin_game(&data);
-    let path = data.unfinished().remove(0).file.path().to_owned();
+    let path = newest(&data);
     assert!(matches!(
         data.resume(&player(), &path, || ()),
         Err(StorageError::InUse)
     ));
     assert!(matches!(data.discard(&path), Err(StorageError::InUse)));
-    assert_eq!(data.newest_unfinished(), None);
+    assert!(DataDir::is_in_use(&path));
 
     session.close();
-    assert_eq!(data.newest_unfinished().as_ref(), Some(&path));
+    assert!(!DataDir::is_in_use(&path));
     data.resume(&player(), &path, || ()).unwrap().close();
-    data.discard(&path).unwrap();
+    DataDir::mark_unanswered(&path).unwrap();
+    let record = data.discard(&path).unwrap().unwrap();
+    assert_eq!(read_record(&record).unwrap().outcome().ended_by, None);
     assert_eq!(folder.path().join(GAMES).read_dir().unwrap().count(), 0);
 }
 
@@ -94,7 +100,7 @@ fn a_damaged_journal_is_listed_with_its_reason_and_kept() {
     let folder = TempDir::new().unwrap();
     let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
     begin_game(&data).close();
-    let path = data.newest_unfinished().unwrap();
+    let path = newest(&data);
     let mut bytes = fs::read(&path).unwrap();
     bytes[40] ^= 1;
     fs::write(&path, &bytes).unwrap();
@@ -111,7 +117,7 @@ fn giving_up_a_stale_journal_leaves_the_finished_record_alone() {
     let folder = TempDir::new().unwrap();
     let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
     begin_game(&data).close();
-    let path = data.newest_unfinished().unwrap();
+    let path = newest(&data);
     let stale = fs::read(&path).unwrap();
 
     let mut eager = player();
@@ -127,6 +133,7 @@ fn giving_up_a_stale_journal_leaves_the_finished_record_alone() {
     let record = data.records().next().unwrap();
 
     fs::write(&path, stale).unwrap();
+    assert_eq!(data.prospect(&data.unfinished()[0]), Prospect::Ended);
     let session = data.resume(&player(), &path, || ()).unwrap();
     session.send(cavalcade_net::Command::Leave);
     session.close();
@@ -137,6 +144,52 @@ fn giving_up_a_stale_journal_leaves_the_finished_record_alone() {
     );
 }
 
+#[test]
+fn a_renewed_identity_is_new_and_the_old_one_and_its_games_are_kept() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    fs::write(folder.path().join("identity"), SAMPLE).unwrap();
+    begin_game(&data).close();
+    data.renew_identity().unwrap();
+    let key = identity::first_free(folder.path()).0.key();
+    assert_ne!(key.to_string(), SAMPLE_KEY);
+    let retired = format!("retired-identity-{}", &SAMPLE_KEY[..16]);
+    assert_eq!(
+        fs::read_to_string(folder.path().join(retired)).unwrap(),
+        SAMPLE
+    );
+    let session = data.resume(&player(), &newest(&data), || ()).unwrap();
+    assert_eq!(session.view().room.key.to_string(), SAMPLE_KEY);
+    session.close();
+}
+
+#[test]
+fn drafts_are_swept_unless_they_are_being_written_or_may_be_another_programs() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    let put = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        files::make_folder_of(&path).unwrap();
+        fs::write(&path, text).unwrap();
+        path
+    };
+    let stray = [
+        ".cavalcade-draft-a",
+        "games/.tmpAb12Cd",
+        "records/.cavalcade-draft-b",
+    ];
+    let stray = stray.map(|name| put(name, "cavalcade"));
+    let kept = [
+        put("games/.cavalcade-draft-c", "cavalcade"),
+        put("games/.cavalcade-draft-d", ""),
+        put(".tmpAb12Cd", "notes"),
+    ];
+    let _writing = files::Lock::on(fs::File::open(&kept[0]).unwrap()).unwrap();
+    begin_game(&data).close();
+    assert_eq!(stray.map(|path| path.exists()), [false; 3]);
+    assert_eq!(kept.map(|path| path.exists()), [true; 3]);
+}
+
 #[cfg(unix)]
 #[test]
 fn secrets_are_readable_by_their_user_only() {
@@ -144,10 +197,7 @@ fn secrets_are_readable_by_their_user_only() {
     let folder = TempDir::new().unwrap();
     let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
     begin_game(&data).close();
-    for path in [
-        data.newest_unfinished().unwrap(),
-        folder.path().join("identity"),
-    ] {
+    for path in [newest(&data), folder.path().join("identity")] {
         assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0);
     }
 }

@@ -1,7 +1,7 @@
 //! What can be joined with one click: unfinished games, and the open rooms of this network.
 
 use cavalcade_core::Colour;
-use cavalcade_net::{Journal, OpenRoom, Plan, Role};
+use cavalcade_net::{JournalSummary, OpenRoom, Plan, Role};
 use eframe::egui::{Context, ScrollArea, Ui};
 
 use crate::platform::{FileRef, Stored};
@@ -16,7 +16,7 @@ const ROW: f32 = 42.0;
 
 #[derive(Default)]
 pub struct SavedGames {
-    unfinished: Option<Task<Vec<Stored<Journal>>>>,
+    unfinished: Option<Task<Vec<Stored<JournalSummary>>>>,
     /// The game that the player is asked about discarding.
     doomed: Option<FileRef>,
 }
@@ -98,7 +98,7 @@ fn open_room(ui: &mut Ui, shell: &mut Shell, room: &OpenRoom) {
 }
 
 /// Tells whether the player wants to be rid of the game.
-fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<Journal>) -> bool {
+fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<JournalSummary>) -> bool {
     let discard = |ui: &mut Ui| {
         Button::symbol(Icon::CLOSE, tr!("discard"))
             .small()
@@ -110,8 +110,8 @@ fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<Journal>) -> bool {
             return widgets::banner(ui, Tone::Bad, &words::unopened(&game.file, error), discard);
         }
     };
-    let charter = journal.log().charter();
-    let own = charter.colours_of(journal.player()).next();
+    let charter = &journal.charter;
+    let own = charter.colours_of(journal.player).next();
     let rivals = charter
         .seats()
         .iter()

@@ -1,0 +1,213 @@
+//! `--commands`: a script holds the seat, through standard input.
+
+use std::sync::mpsc::{self, Receiver};
+use std::{io, thread};
+
+use anyhow::{Context, bail, ensure};
+use cavalcade_core::{Mark, Phase, PlainText};
+use cavalcade_net::{Chat, Command, Prompt, Sequel, Session, SessionView, Stage, TableView};
+use serde::Deserialize;
+
+use super::events::{Line, places};
+use crate::cli::input::{next_line, text_of};
+use crate::cli::output::print_json;
+
+/// Beyond this many lines that are not handled yet, their writer has to wait.
+const MAX_WAITING: usize = 64;
+
+/// Braces make serde refuse the fields that a command does not have.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
+enum Request {
+    Roll {},
+    Move {
+        #[serde(rename = "move")]
+        chosen: [u8; 2],
+    },
+    Chat {
+        text: String,
+    },
+    Resign {},
+    Return {},
+    End {},
+    GoOn {},
+}
+
+pub struct Commands {
+    lines: Receiver<Vec<u8>>,
+    /// With `--autoplay`, nothing is asked.
+    asks: bool,
+    /// The log whose roll or move was asked for, while that question stands.
+    asked: Option<Mark>,
+    /// The last roll or move, and the log that it is for.
+    answer: Option<(Mark, Command)>,
+    /// The index of the next line of chat.
+    next_chat: u64,
+    is_benched: bool,
+    has_withdrawn: bool,
+}
+
+impl Commands {
+    pub fn read_stdin(asks: bool, wake: impl Fn() + Send + 'static) -> Self {
+        let (sender, lines) = mpsc::sync_channel(MAX_WAITING);
+        thread::spawn(move || {
+            let mut input = io::stdin().lock();
+            while let Ok(Some(line)) = next_line(&mut input)
+                && sender.send(line).is_ok()
+            {
+                wake();
+            }
+        });
+        Self {
+            lines,
+            asks,
+            asked: None,
+            answer: None,
+            next_chat: 0,
+            is_benched: false,
+            has_withdrawn: false,
+        }
+    }
+
+    /// Whether the script has resigned or ended the game.
+    pub const fn has_withdrawn(&self) -> bool {
+        self.has_withdrawn
+    }
+
+    /// Tells the script what it needs to know, and carries out what it has written.
+    pub fn serve(&mut self, session: &Session) -> io::Result<()> {
+        // Lines come first, so that the view is no older than what their writer has seen.
+        let lines: Vec<_> = self.lines.try_iter().take(MAX_WAITING).collect();
+        let view = session.view();
+        self.tell_chat(&view)?;
+        if let Some(table) = view.room.stage.table() {
+            self.ask(session, table)?;
+        }
+        for line in lines {
+            match self.command_in(&line, &view) {
+                Ok(Some(command)) => session.send(command),
+                Ok(None) => {}
+                Err(error) => print_json(&Line::Refused {
+                    reason: format!("{error:#}"),
+                })?,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn tell_chat(&mut self, view: &SessionView) -> io::Result<()> {
+        for line in &view.room.chat {
+            if line.index >= self.next_chat {
+                self.next_chat = line.index + 1;
+                print_json(&Line::of_chat(line, view.room.key))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, session: &Session, table: &TableView) -> io::Result<()> {
+        if !std::mem::replace(&mut self.is_benched, table.benched) && table.benched {
+            print_json(&Line::Benched)?;
+        }
+        let log = &table.log;
+        let due = matches!(table.prompt, Prompt::Roll | Prompt::Move).then(|| log.mark());
+        let is_new = std::mem::replace(&mut self.asked, due) != due;
+        self.answer.take_if(|(mark, _)| *mark != log.mark());
+        let Some(colour) = due.and(log.position().turn()) else {
+            return Ok(());
+        };
+        if let Some((_, command)) = &self.answer {
+            // A table ignores an answer while it regroups, and the second of two that are alike.
+            session.send(command.clone());
+        } else if is_new && self.asks {
+            let roll = match log.phase() {
+                Phase::Move(roll) => Some(roll),
+                _ => None,
+            };
+            print_json(&Line::Asked {
+                colour,
+                dice: roll.map(|roll| roll.faces().to_vec()),
+                moves: roll.map(|roll| {
+                    let legal = log.position().legal_moves(log.rules(), roll);
+                    legal.iter().copied().map(places).collect()
+                }),
+            })?;
+        }
+        Ok(())
+    }
+
+    /// What a line asks for, unless it is blank.
+    fn command_in(&mut self, line: &[u8], view: &SessionView) -> anyhow::Result<Option<Command>> {
+        let Some(text) = text_of(line, "command")? else {
+            return Ok(None);
+        };
+        ensure!(
+            text.starts_with('{'),
+            r#"a command is a JSON object, such as {{"command":"roll"}}"#
+        );
+        let request = serde_json::from_str(&text).context("this is not a command")?;
+        let table = || self.seat_in(view);
+        let command = match request {
+            Request::Chat { text } => {
+                let has_room = matches!(view.room.stage, Stage::Lobby(_) | Stage::Table(_));
+                ensure!(has_room, "there is no room to write to yet");
+                let text = PlainText::new(&text).context("this text cannot be sent")?;
+                Command::Say(Chat::Text(text))
+            }
+            Request::Roll {} => self.answer_with(table()?, None)?,
+            Request::Move { chosen } => self.answer_with(table()?, Some(chosen))?,
+            Request::Resign {} => table().map(|_| Command::Resign)?,
+            Request::Return {} => {
+                ensure!(table()?.benched, "this player has their seat already");
+                Command::Return
+            }
+            Request::End {} => held_up(table()?).map(|()| Command::EndGame)?,
+            Request::GoOn {} => held_up(table()?).map(|()| Command::AskFor(Sequel::GoOn))?,
+        };
+        self.has_withdrawn |= matches!(command, Command::Resign | Command::EndGame);
+        Ok(Some(command))
+    }
+
+    /// The game in which this player has a seat.
+    fn seat_in<'a>(&self, view: &'a SessionView) -> anyhow::Result<&'a TableView> {
+        let table = (view.room.stage.table()).context("the game has not started")?;
+        ensure!(table.me.is_some(), "a spectator can only chat");
+        let is_over = matches!(
+            table.prompt,
+            Prompt::Confirming | Prompt::Finished { .. } | Prompt::Left
+        );
+        ensure!(
+            !is_over && !self.has_withdrawn,
+            "this player's game is over"
+        );
+        Ok(table)
+    }
+
+    /// The roll, or this move, if that is what is due.
+    fn answer_with(&mut self, table: &TableView, step: Option<[u8; 2]>) -> anyhow::Result<Command> {
+        let (log, number) = (&table.log, table.log.roll_number());
+        let command = match (table.prompt, log.phase(), step) {
+            _ if self.answer.is_some() => bail!("this roll or move has been made already"),
+            (Prompt::Roll, _, None) => Command::Roll(number),
+            (Prompt::Roll, _, Some(_)) => bail!("a roll is due, and not a move"),
+            (Prompt::Move, _, None) => bail!("a move is due, and not a roll"),
+            (Prompt::Move, Phase::Move(roll), Some(step)) => {
+                let legal = log.position().legal_moves(log.rules(), roll);
+                let chosen = legal.iter().find(|&&it| places(it) == step);
+                let chosen = chosen.with_context(|| format!("{step:?} is not a legal move"))?;
+                Command::Move(number, *chosen)
+            }
+            _ => bail!("it is not this player's turn: wait for the asked event"),
+        };
+        self.answer = Some((log.mark(), command.clone()));
+        Ok(command)
+    }
+}
+
+fn held_up(table: &TableView) -> anyhow::Result<()> {
+    ensure!(
+        !table.held_up_by.is_empty(),
+        "nobody has paused the game, or stalled it for two minutes"
+    );
+    Ok(())
+}
