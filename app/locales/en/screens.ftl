@@ -66,8 +66,14 @@ rank =
        *[other] { $rank }th
     }
 result-winner = { $name } wins!
+result-winners = { $names } win!
 result-unfinished = Unfinished game
-result-left = { $name } (left)
+result-you-resigned = You have resigned
+result-resigned = { $name } (resigned)
+result-cheated = { $name } (cheated)
+result-walked-out = { $name } walked out.
+result-by-resignation = Won by resignation.
+result-by-cheating = Won because a cheat was put out.
 result-distance = { $percent }% of the way
 figures-captures = Captures
 figures-sixes = Sixes
@@ -112,7 +118,8 @@ fair = Are the dice fair?
 fair-how = Nobody holds the dice
 fair-together =
     Before the game, each player’s computer wrote a long list of secret numbers and sealed it, like a letter in an envelope. For each roll, everybody shows their next number, and the numbers are mixed to give the dice.
-    A number that is not the sealed one is caught at once. So nobody can choose a roll or know it early, even if all the others team up against you. Someone can only walk out, and everybody sees that.
+    A number that is not the sealed one is caught at once. So nobody can choose a roll that has your number in it, or know it before you have shown yours.
+    Whoever shows last sees the roll first, and can walk out instead. That roll is given up, and listed on this page. So are the rolls made without you, which the others could know in advance.
 fair-alone =
     Before the game, this computer wrote a long list of secret numbers and sealed it, like a letter in an envelope. Each roll comes from the next number on the list, whoever is rolling and whatever is on the board.
     The computer players never see the list. When you play with friends, each of their computers mixes in a sealed list of its own.
@@ -120,6 +127,11 @@ fair-roll = Roll { $number } of { $count }
 fair-pick = Roll to check
 fair-share = The number from { $name } is the one sealed before the game.
 fair-checked = Your computer worked the roll out from that by itself. It checks out.
+fair-without = Made without { $names }, for whom nothing proves it fair.
+fair-without-you = Made without you, by { $names }. Nothing proves that they did not know it in advance.
+fair-gaps = While somebody was missing
+fair-absent = Rolls made without { $name }: { $count }.
+fair-void = The roll after number { $before } was given up: { $names } went without showing a number, and may have seen it.
 fair-show-hashes = Show the hashes
 fair-hide-hashes = Hide the hashes
 fair-game-id = The game’s id

@@ -41,7 +41,7 @@ journal-damaged = This saved game is damaged, or needs a newer Cavalcade. The fi
 journal-in-use = This game is open in another Cavalcade window.
 discard = Discard this game
 discard-title = Discard this game?
-discard-about = You will not be able to continue it.
+discard-about = You will not be able to continue it. What was played stays in History.
 discard-keep = Keep it
 discard-confirm = Discard
 open-room =
@@ -102,11 +102,16 @@ refused-seated = You already have a seat in that game. Continue it from the home
 refused-removed = The host has removed you from the room.
 refused-host-left = The host has closed the room, or cannot be reached. Ask for a new code.
 refused-rules = The host asked you to agree to other rules than those you were shown, so your computer refused.
+refused-mid-game = The host wants to start from the middle of a game, which it could have as good as won. Your computer refused.
+refused-newer = This room has a house rule that needs a newer Cavalcade. Update yours.
+refused-identity = Somebody in this room has the same identity as you, as happens when a data folder is copied. Take a new one: your saved games and your history stay.
+new-identity = Join with a new identity
 refused-spectators = The room has as many spectators as it can take. Try again later.
 try-again = Try again
 cancel = Cancel
 seeking = Looking for players
 seeking-about = Anyone who looks for the same game, with the same rules and number of players, will sit down with you.
+strangers = Among more than two strangers, a majority may be one person, who could drop you and play on.
 seeking-count =
     { $count ->
         [1] Only you so far
@@ -127,6 +132,8 @@ lobby-start = Start the game
 lobby-starting = Starting…
 lobby-waiting = Waiting for { $name } to start the game.
 lobby-full = Everybody is here.
+lobby-lost = The room waits two minutes for { $names } to come back.
+lobby-seatless = { $name } signs this game without a seat. Make sure that they are not also one of the players.
 lobby-computer-fills =
     { $open ->
         [one] The computer will take the open seat.
@@ -162,6 +169,7 @@ reach-no-relay = Only friends on this network can join: your router hides you, a
 people = People
 connection-here = At this screen
 connection-none = Not connected to you
+connection-lost = Connection lost
 connection-direct = Direct
 connection-relayed = Relayed
 connection-trip = { $route }, { $milliseconds } ms
@@ -172,6 +180,7 @@ watch-code = Others can watch with the code { $code }.
 chat = Chat
 chat-unread = Chat ({ $count })
 chat-empty = Say hello to the table.
+chat-refused = That was not sent: you are writing too fast.
 chat-write = Write a message
 chat-phrases = Quick phrases
 chat-spectator = { $name } (watching)
@@ -238,6 +247,7 @@ prompt-paused = Paused
 prompt-regrouping = Checking who is still at the table…
 prompt-confirming = Everybody is signing the result…
 silent = No news from { $names } for a few seconds…
+seatless = { $name } has no seat, but has a hand in the dice and a vote.
 prompt-watching = You are watching
 back-to-sequel = Another game? Back to the table
 back-to-your-turn = Your turn: back to the game
@@ -257,18 +267,32 @@ sequel-asked = Already asked for by { $names }.
 leave = Leave
 leave-game = Leave this game?
 leave-alone = You can save it, and continue later from the home screen.
-leave-together = If you save it, you can come back from the home screen. Meanwhile the computer plays for you or, at a table of two, the game waits.
+leave-together = If you step away or save the game, the others are told. They wait, or the computer plays for you until you are back. If you give it up, you come last.
 leave-stay = Keep playing
+step-away = Step away for a moment
 leave-for-good = Leave for good
+resign = Resign
 save-for-later = Save for later
 paused-title = The game is paused
 paused-for = Waiting for { $names } to come back.
 paused-why = { $names } cannot be reached, and too few players are left to roll fairly. The game goes on by itself when they are back.
+paused-until-back = The game goes on by itself when they are back.
+paused-may-be-over = Nobody has come, so this game may be over already. Ask { $names }.
 paused-moved-on = { $names } went on from here as a new game, so this one is unlikely to be finished.
 paused-options = What now?
 paused-wait = Wait
-paused-go-on = Go on as a new game
-paused-go-on-about = The new game starts from this position, with the computer in the empty seats. This one stays unfinished.
+go-on = Go on as a new game
+go-on-alone = Finish against the computer
+end-game = End the game
+held-up = The game has waited two minutes for { $names }.
+paused-go-on-about = If you go on, the computer takes the empty seats. Either way this game stays unfinished, and History says who walked out.
+away-saved = { $name } has saved the game for later.
+away-asleep = { $name }’s device is asleep.
+away-stepped = { $name } has stepped away.
+away-me = The others know that you are away.
+away-me-replaced = The computer plays for you while you are away.
+waiting-for = The table is waiting for { $names }.
+play-on = Play on
 roster-dropped = The table goes on without { $name }; the computer stands in.
 roster-left = { $name } has left the game; the computer stands in.
 roster-returned = { $name } is back.
@@ -281,16 +305,24 @@ offence-two-stories = told different things to different players
 offence-false-link = tried to change its share of a roll
 offence-illegal-move = made a move that the roll did not allow
 offence-out-of-turn = moved out of turn
-idle =
-    { $votes ->
-        [0] { $name } has not played for a while.
-       *[other] { $name } has not played for a while. Votes so far: { $votes }.
-    }
+idle = { $name } has not played for a while. Votes: { $votes } of the { $needed } needed.
+idle-me = The others are waiting for you, and voting for the computer to play. Votes: { $votes } of the { $needed } needed.
 idle-vote = Vote for the computer to play
 benched = The others voted for the computer to play while you were away.
 benched-return = Take my seat back
 knocking = { $name } has dropped out several times, and can come back only if everybody agrees.
+knocking-me = You have dropped out several times, and can come back only if everybody agrees.
 knocking-welcome = Let them back
+objectable = { $name } keeps dropping out, which has cost { $rolls } rolls. They come back unless somebody objects.
+object = Object to their return
+drops =
+    { $count ->
+        [1] { $name } dropped out once.
+       *[other] { $name } dropped out { $count } times.
+    }
+other-copy-title = This game is open elsewhere
+other-copy = Another copy of Cavalcade is playing your seat, so this one has stopped. To play here, close the other one, and continue from the home screen.
+other-copy-stood-back = This game was also open in another copy of Cavalcade, which has stopped. You play on here.
 storage-not-saved =
     The game is not being saved, so it cannot be continued once it is closed. Check the data folder and its disk.
     { $cause }

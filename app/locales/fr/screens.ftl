@@ -64,8 +64,14 @@ rank =
        *[other] { $rank }e
     }
 result-winner = { $name } a gagné !
+result-winners = { $names } ont gagné !
 result-unfinished = Partie inachevée
-result-left = { $name } (a quitté)
+result-you-resigned = Vous avez abandonné
+result-resigned = { $name } (abandon)
+result-cheated = { $name } (a triché)
+result-walked-out = { $name } a déserté la partie.
+result-by-resignation = Victoire par abandon.
+result-by-cheating = Victoire par exclusion pour triche.
 result-distance = { $percent } % du trajet
 figures-captures = Prises
 figures-sixes = Six obtenus
@@ -110,7 +116,8 @@ fair = Les dés sont-ils honnêtes ?
 fair-how = Personne ne tient les dés
 fair-together =
     Avant la partie, l’ordinateur de chaque joueur a écrit une longue liste de nombres secrets et l’a scellée, comme une lettre sous enveloppe. À chaque lancer, chacun montre son nombre suivant, et leur mélange donne le dé.
-    Un nombre qui n’est pas celui de l’enveloppe est repéré aussitôt. Personne ne peut donc choisir un lancer ni le connaître d’avance, même si tous les autres se liguent contre vous. On ne peut que quitter la table, et tout le monde le voit.
+    Un nombre qui n’est pas celui de l’enveloppe est repéré aussitôt. Personne ne peut donc choisir un lancer où entre votre nombre, ni le connaître avant que vous l’ayez montré.
+    Qui montre en dernier voit le lancer en premier, et peut quitter la table à la place. Ce lancer est alors annulé, et figure sur cette page. Les lancers faits sans vous aussi : les autres pouvaient les connaître d’avance.
 fair-alone =
     Avant la partie, cet ordinateur a écrit une longue liste de nombres secrets et l’a scellée, comme une lettre sous enveloppe. Chaque lancer vient du nombre suivant, quels que soient le joueur et la position.
     Les joueurs de l’ordinateur ne voient jamais la liste. Entre amis, chaque ordinateur y mêle sa propre liste scellée.
@@ -118,6 +125,11 @@ fair-roll = Lancer { $number } sur { $count }
 fair-pick = Lancer à vérifier
 fair-share = { $name } a bien montré le nombre scellé avant la partie.
 fair-checked = Votre ordinateur en a déduit le lancer lui-même. Tout concorde.
+fair-without = Lancé sans { $names }, pour qui rien ne prouve qu’il est honnête.
+fair-without-you = Lancé sans vous, par { $names }. Rien ne prouve qu’il n’était pas connu d’avance.
+fair-gaps = Quand il manquait quelqu’un
+fair-absent = Lancers faits sans { $name } : { $count }.
+fair-void = Le lancer suivant le numéro { $before } a été annulé : il manquait le nombre de { $names }, qui pouvait le connaître.
 fair-show-hashes = Voir les empreintes
 fair-hide-hashes = Masquer les empreintes
 fair-game-id = Identifiant de la partie

@@ -66,8 +66,14 @@ rank =
        *[other] Hạng { $rank }
     }
 result-winner = { $name } thắng!
+result-winners = { $names } thắng!
 result-unfinished = Ván chưa xong
-result-left = { $name } (đã rời)
+result-you-resigned = Bạn đã xin thua
+result-resigned = { $name } (xin thua)
+result-cheated = { $name } (gian lận)
+result-walked-out = { $name } đã bỏ đi.
+result-by-resignation = Thắng vì đối thủ xin thua.
+result-by-cheating = Thắng vì đối thủ gian lận bị loại.
 result-distance = { $percent }% chặng đường
 figures-captures = Số lần đá
 figures-sixes = Số lần ra 6
@@ -112,7 +118,8 @@ fair = Xúc xắc công bằng chứ?
 fair-how = Không ai nắm xúc xắc
 fair-together =
     Trước ván, máy của mỗi người viết một dãy dài các số bí mật rồi niêm phong, như thư bỏ vào phong bì. Mỗi lần gieo, ai cũng mở số kế tiếp của mình, và các số được trộn lại thành kết quả.
-    Số nào khác với số đã niêm phong sẽ bị phát hiện ngay. Vì vậy không ai chọn được hay biết trước kết quả, kể cả khi mọi người khác cùng hợp sức chống bạn. Họ chỉ có thể bỏ ván, và ai cũng thấy điều đó.
+    Số nào khác với số đã niêm phong sẽ bị phát hiện ngay. Vì vậy không ai chọn được lần gieo có số của bạn, hay biết kết quả trước khi bạn mở số.
+    Người mở sau cùng thấy kết quả trước, và có thể bỏ đi thay vì mở. Lần gieo đó bị hủy và được ghi ở trang này. Những lần gieo khi vắng bạn cũng được ghi, vì người khác có thể biết trước.
 fair-alone =
     Trước ván, máy này viết một dãy dài các số bí mật rồi niêm phong, như thư bỏ vào phong bì. Mỗi lần gieo lấy số kế tiếp trong dãy, bất kể ai gieo và thế cờ ra sao.
     Các đấu thủ máy không hề thấy dãy số. Khi bạn chơi với bạn bè, máy của mỗi người trộn thêm một dãy niêm phong riêng.
@@ -120,6 +127,11 @@ fair-roll = Lần gieo { $number } trên { $count }
 fair-pick = Lần gieo cần kiểm tra
 fair-share = Số của { $name } đúng là số đã niêm phong trước ván.
 fair-checked = Máy của bạn đã tự tính ra kết quả từ đó. Tất cả đều khớp.
+fair-without = Gieo khi vắng { $names }, nên với họ không có gì chứng minh là công bằng.
+fair-without-you = Do { $names } gieo khi vắng bạn. Không có gì chứng minh họ không biết trước.
+fair-gaps = Khi có người vắng
+fair-absent = Số lần gieo khi vắng { $name }: { $count }.
+fair-void = Lần gieo sau lần thứ { $before } bị hủy: { $names } rời đi mà chưa mở số, và có thể đã thấy kết quả.
 fair-show-hashes = Xem mã băm
 fair-hide-hashes = Ẩn mã băm
 fair-game-id = Mã của ván

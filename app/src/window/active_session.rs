@@ -1,13 +1,13 @@
 //! A running session, and the room that shows it.
 
 use cavalcade_core::Level;
-use cavalcade_net::{Command, Outdated, Plan, Preferences, SessionView, StorageTrouble};
+use cavalcade_net::{Command, Event, Outdated, Plan, Preferences, SessionView, StorageTrouble};
 use eframe::egui::{Context, Ui};
 
 use super::notices::Notices;
 use super::room_screen::RoomScreen;
 use super::shell::{Departure, Shell};
-use super::text::words;
+use super::text::{tr, words};
 use super::voice::VoiceChat;
 use super::widgets::Tone;
 use crate::platform::{self, Session};
@@ -37,8 +37,16 @@ impl ActiveSession {
     }
 
     pub fn advance(&mut self, ctx: &Context, shell: &mut Shell, notices: &mut Notices) {
-        // The log in the view tells all that the events do.
-        while self.session.poll_event().is_some() {}
+        while let Some(event) = self.session.poll_event() {
+            match event {
+                Event::OtherCopy { stands_back: false } => {
+                    notices.tell(Tone::Good, tr!("other-copy-stood-back"));
+                }
+                Event::ChatRefused => notices.tell(Tone::Bad, tr!("chat-refused")),
+                // The view tells all that the others do.
+                _ => {}
+            }
+        }
         let view = self.session.view();
         self.report(&view, notices);
 
@@ -100,6 +108,19 @@ impl ActiveSession {
 
     pub fn fill_seats(&self, level: Level) {
         self.session.fill_with_computers(level);
+    }
+
+    /// Whether a player of a finished game could still get its record from this session.
+    pub fn is_needed(&self) -> bool {
+        let view = self.session.view();
+        let table = view.room.stage.table();
+        view.failure.is_none() && table.is_some_and(|it| !it.missed_the_end.is_empty())
+    }
+
+    /// Leaves the room as far as the others can tell, but goes on answering for the game.
+    pub fn withdraw(&mut self) {
+        self.screen.room.voice = None;
+        self.session.send(Command::Leave);
     }
 
     /// The wait for the session's last words, which is for the background.

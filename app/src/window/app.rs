@@ -7,7 +7,7 @@ use eframe::egui::{
 
 use super::active_session::ActiveSession;
 use super::file_dialogs::FileDialogs;
-use super::jobs::{Jobs, Outcome};
+use super::jobs::{Arrival, Jobs, Outcome};
 use super::lettering::{self, Lettering};
 use super::notices::Notices;
 use super::play::pace;
@@ -33,6 +33,8 @@ pub struct App {
 
     home: Home,
     session: Option<ActiveSession>,
+    /// A finished game's, unseen, until all its players have the record or another game starts.
+    lingering: Option<ActiveSession>,
     /// The screens that lie over Home or the room. Only the last is seen.
     pages: Vec<Page>,
     notices: Notices,
@@ -75,6 +77,7 @@ impl App {
             options,
             jobs: Jobs::new(storage),
             session: None,
+            lingering: None,
             pages: Vec::new(),
             notices: Notices::default(),
             dialogs: FileDialogs::default(),
@@ -156,11 +159,9 @@ impl App {
                 {
                     self.notices.tell(Tone::Bad, tr!("advice-cannot-host"));
                 }
-                Request::Start(plan) => {
-                    let player = self.player();
-                    self.jobs.start(ctx, self.session.take(), player, plan);
-                }
-                Request::Resume(journal) => self.jobs.resume(ctx, self.player(), journal),
+                Request::Start(plan) => self.start(ctx, Arrival::Plan(plan)),
+                Request::StartWithNewIdentity(plan) => self.start(ctx, Arrival::NewIdentity(plan)),
+                Request::Resume(journal) => self.start(ctx, Arrival::Resume(journal)),
                 Request::Discard(journal) => {
                     self.home.clear_saved_games();
                     self.jobs.discard(ctx, journal);
@@ -182,6 +183,11 @@ impl App {
                 Request::Export(record) => self.dialogs.export(ctx, record),
             }
         }
+    }
+
+    fn start(&mut self, ctx: &Context, arrival: Arrival) {
+        let previous = self.session.take().or_else(|| self.lingering.take());
+        self.jobs.start(ctx, previous, self.player(), arrival);
     }
 
     /// Takes in what the background has finished.
@@ -213,10 +219,18 @@ impl App {
 
     fn depart(&mut self, ctx: &Context, departure: Departure) {
         self.options.name = None;
-        if let Some(session) = self.session.take() {
-            // Its journal may be gone or still locked until the session has ended.
-            self.home.clear_saved_games();
-            self.jobs.end(ctx, session, departure);
+        match self.session.take() {
+            Some(mut session) if session.is_needed() => {
+                session.withdraw();
+                self.lingering = Some(session);
+                self.home.refresh(ctx, &self.shell);
+            }
+            Some(session) => {
+                // Its journal may be gone or still locked until the session has ended.
+                self.home.clear_saved_games();
+                self.jobs.end(ctx, session, departure);
+            }
+            None => {}
         }
         if self.leaving.take() == Some(After::Quit) {
             ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -239,8 +253,13 @@ impl App {
         if depth > 0 && self.room().is_some_and(|room| leaving::call_back(ui, room)) {
             self.pages.clear();
         }
-        if let (Some(_), Some(session)) = (self.leaving, &self.session)
-            && leaving::confirm(ui, &mut self.shell, session.screen.room.is_networked())
+        if let (Some(after), Some(session)) = (self.leaving, &mut self.session)
+            && leaving::confirm(
+                ui,
+                &mut self.shell,
+                &mut session.screen.room,
+                after == After::Quit,
+            )
         {
             self.leaving = None;
         }
@@ -250,6 +269,9 @@ impl App {
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.collect(ctx);
+        if let Some(session) = self.lingering.take_if(|it| !it.is_needed()) {
+            self.jobs.end(ctx, session, Departure::ForNow);
+        }
         let is_home = self.session.is_none() && !self.jobs.is_starting();
         self.home
             .watch_rooms(ctx, is_home.then_some(self.options.network));
@@ -307,7 +329,7 @@ impl Drop for App {
             tracing::warn!(%error);
         }
 
-        if let Some(session) = self.session.take() {
+        if let Some(session) = self.session.take().or_else(|| self.lingering.take()) {
             let departure = session.screen.room.departure();
             self.jobs.end(&self.ctx, session, departure);
         }

@@ -16,6 +16,13 @@ pub struct Jobs {
     others: Vec<Option<Task<Outcome>>>,
 }
 
+/// How a session is to be started.
+pub enum Arrival {
+    Plan(Plan),
+    NewIdentity(Plan),
+    Resume(FileRef),
+}
+
 pub enum Outcome {
     /// A session, and how the player came unless from a saved game.
     Started(Session, Option<Box<Plan>>),
@@ -50,7 +57,7 @@ impl Jobs {
         ctx: &Context,
         previous: Option<ActiveSession>,
         player: PlayerConfig,
-        plan: Plan,
+        arrival: Arrival,
     ) {
         let (storage, wake) = (self.storage.clone(), waker(ctx));
         let ending = previous.map(|previous| previous.end(Departure::ForNow));
@@ -58,19 +65,22 @@ impl Jobs {
             if let Some(ending) = ending {
                 ending.await;
             }
-            match storage.start(&player, plan.clone(), wake).await {
-                Ok(session) => Outcome::Started(session, Some(Box::new(plan))),
-                Err(error) => Outcome::NotStarted(error),
+            if let Arrival::NewIdentity(_) = arrival
+                && let Err(error) = storage.renew_identity().await
+            {
+                return Outcome::NotStarted(error);
             }
-        }));
-    }
-
-    pub fn resume(&mut self, ctx: &Context, player: PlayerConfig, journal: FileRef) {
-        let (storage, wake) = (self.storage.clone(), waker(ctx));
-        self.arrival = Some(Task::spawn(ctx, async move {
-            match storage.resume(&player, &journal, wake).await {
-                Ok(session) => Outcome::Started(session, None),
-                Err(error) => Outcome::Unopened(journal, error),
+            match arrival {
+                Arrival::Plan(plan) | Arrival::NewIdentity(plan) => {
+                    match storage.start(&player, plan.clone(), wake).await {
+                        Ok(session) => Outcome::Started(session, Some(Box::new(plan))),
+                        Err(error) => Outcome::NotStarted(error),
+                    }
+                }
+                Arrival::Resume(journal) => match storage.resume(&player, &journal, wake).await {
+                    Ok(session) => Outcome::Started(session, None),
+                    Err(error) => Outcome::Unopened(journal, error),
+                },
             }
         }));
     }

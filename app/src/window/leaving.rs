@@ -1,5 +1,6 @@
 //! What a player is shown on straying from a game in progress.
 
+use cavalcade_net::{Away, Command};
 use eframe::egui::{Align2, Area, Id, Ui};
 
 use super::art::Icon;
@@ -23,7 +24,8 @@ pub fn call_back(ui: &Ui, room: &Room) -> bool {
 }
 
 /// Asks before a live game is left. Tells whether the player stays.
-pub fn confirm(ui: &Ui, shell: &mut Shell, is_networked: bool) -> bool {
+pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -> bool {
+    let is_networked = room.is_networked();
     let mut stays = false;
     let dismissed = widgets::dialog(ui, &tr!("leave-game"), |ui| {
         ui.label(if is_networked {
@@ -37,12 +39,27 @@ pub fn confirm(ui: &Ui, shell: &mut Shell, is_networked: bool) -> bool {
             .primary()
             .wide()
             .clicked(ui);
-        for (label, icon, departure) in [
-            (tr!("save-for-later"), Icon::SAVE, Departure::ForNow),
-            (tr!("leave-for-good"), Icon::CLOSE, Departure::ForGood),
-        ] {
-            if Button::new(label).icon(icon).wide().clicked(ui) {
-                shell.ask(Request::Depart(departure));
+        let mut choice = |label, icon| Button::new(label).icon(icon).wide().clicked(ui);
+        if is_networked && !is_quitting && choice(tr!("step-away"), Icon::CLOCK) {
+            room.send(Command::Away(Away::SteppedAway));
+            stays = true;
+        }
+        if choice(tr!("save-for-later"), Icon::SAVE) {
+            shell.ask(Request::Depart(Departure::ForNow));
+        }
+        // Those who share a screen can only leave together, and that has no result to stay for.
+        let is_shared = room.is_shared_screen();
+        let label = if is_shared {
+            tr!("leave-for-good")
+        } else {
+            tr!("resign")
+        };
+        if choice(label, Icon::FLAG) {
+            if is_quitting || is_shared {
+                shell.ask(Request::Depart(Departure::ForGood));
+            } else {
+                room.send(Command::Resign);
+                stays = true;
             }
         }
     });

@@ -28,6 +28,8 @@ pub struct Shell {
 pub enum Request {
     Open(Page),
     Start(Plan),
+    /// The same, for a player whose identity turned out to be a copy.
+    StartWithNewIdentity(Plan),
     /// Goes back to the unfinished game in this journal.
     Resume(FileRef),
     Discard(FileRef),

@@ -80,6 +80,11 @@ impl Storage {
         self.0.discard(journal.path()).map(drop)
     }
 
+    /// Gives the next session a new identity. Unfinished games keep the one that they have.
+    pub async fn renew_identity(&self) -> Result<(), StorageError> {
+        self.0.renew_identity()
+    }
+
     pub async fn records(&self) -> Records {
         self.0.records()
     }

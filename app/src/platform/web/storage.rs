@@ -167,6 +167,11 @@ impl Storage {
         Ok(self.database.remove(&journal.name).await?)
     }
 
+    /// Gives the next session a new identity. Unfinished games keep the one that they have.
+    pub async fn renew_identity(&self) -> Result<(), StorageError> {
+        Ok(self.database.remove(IDENTITY).await?)
+    }
+
     pub async fn records(&self) -> Records {
         let files = self.database.list(RECORDS).await.unwrap_or_default();
         Box::new((files.into_iter()).map(|file| stored(file, Record::from_bytes)))

@@ -35,6 +35,7 @@ impl Icon {
         "M2.5 12C7 4 17 4 21.5 12C17 20 7 20 2.5 12ZM12 9.5A2.5 2.5 0 0 1 12 14.5A2.5 2.5 0 0 1 12 9.5Z",
     );
     pub const FIRST: Self = Self("M17 6L11 12L17 18M7 6V18");
+    pub const FLAG: Self = Self("M6 21V4H19L16 8.5L19 13H6");
     pub const FOLDER: Self = Self("M3 6H9L11 8.5H21V19H3Z");
     pub const HELP: Self = Self(
         "M12 3A9 9 0 0 1 12 21A9 9 0 0 1 12 3ZM9.4 9.6C9.6 6.4 14.6 6.4 14.6 9.6C14.6 11.5 12 11.5 12 13.4M12 16.8V17",

@@ -1,8 +1,8 @@
 //! What the table has to tell or to ask, beyond whose turn it is.
 
-use cavalcade_core::{Log, Step};
-use cavalcade_net::{Command, Prompt, TableView};
-use eframe::egui::{Frame, Response, RichText, Ui};
+use cavalcade_core::{Log, Player, Players, Step};
+use cavalcade_net::{Away, Command, Prompt, Sequel, TableView};
+use eframe::egui::{Frame, RichText, Ui};
 
 use crate::window::room::Room;
 use crate::window::text::{tr, words};
@@ -10,91 +10,212 @@ use crate::window::theme::{self, Palette};
 use crate::window::widgets::{Button, announce};
 
 /// For how many steps a drop or a return stays in view. After that it is in the move list.
-const NEWS: usize = 16;
+const NEWS: u32 = 16;
+
+struct Alert {
+    text: String,
+    actions: Vec<(String, Command)>,
+    /// Not if it is a step of the log, which is spoken with the others.
+    is_announced: bool,
+}
+
+impl Alert {
+    const fn new(text: String) -> Self {
+        Self {
+            text,
+            actions: Vec::new(),
+            is_announced: true,
+        }
+    }
+
+    fn offer(mut self, label: String, command: Command) -> Self {
+        self.actions.push((label, command));
+        self
+    }
+
+    fn show(self, ui: &mut Ui, room: &mut Room) {
+        let palette = Palette::of(ui);
+        let frame = Frame::new()
+            .fill(palette.highlight)
+            .stroke((1.0, palette.accent))
+            .corner_radius(12)
+            .inner_margin(10);
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 6.0;
+            let sentence = ui.label(RichText::new(self.text).font(theme::body(13.5)));
+            if self.is_announced {
+                announce(&sentence);
+            }
+            for (label, command) in self.actions {
+                if Button::new(label).small().wide().clicked(ui) {
+                    room.send(command);
+                }
+            }
+        });
+    }
+}
 
 /// Whether any alert waits for this player's answer.
 pub fn asks(table: &TableView) -> bool {
-    table.benched || !table.knocking.is_empty() || table.idle.is_some()
+    (questions(table).iter()).any(|alert| !alert.actions.is_empty())
 }
 
 pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
-    let charter = table.log.charter();
-    let name = |player| words::player(charter, player);
-    let mut offer = |ui: &mut Ui, text: String, action: Option<(String, Command)>| {
-        if let Some(command) = alert(ui, text, action) {
-            room.send(command);
-        }
-    };
-    for &(cheat, offence) in &table.caught {
-        offer(
-            ui,
-            tr!(
-                "caught",
-                name = name(cheat),
-                offence = words::offence(offence)
-            ),
-            None,
-        );
-    }
-    let change = shown.rewind().take(NEWS).find_map(|log| match log.last()? {
-        Step::Changed(change) => Some(change),
-        _ => None,
-    });
-    if table.benched {
-        offer(
-            ui,
-            tr!("benched"),
-            Some((tr!("benched-return"), Command::Return)),
-        );
-    } else if let Some(news) = change.and_then(|it| words::roster_news(charter, it, table.me)) {
-        // It has been spoken with the other steps.
-        notice(ui, |ui| _ = sentence(ui, news));
-    }
-    let silent = table.silent & table.log.present();
-    if !silent.is_empty() && !matches!(table.prompt, Prompt::Paused(_) | Prompt::Finished { .. }) {
-        offer(
-            ui,
-            tr!("silent", names = words::players(charter, silent)),
-            None,
-        );
-    }
-    for player in table.knocking.iter() {
-        offer(
-            ui,
-            tr!("knocking", name = name(player)),
-            Some((tr!("knocking-welcome"), Command::Welcome(player))),
-        );
-    }
-    if let (Some((idler, voters)), Some(me)) = (table.idle, table.me) {
-        let vote = (!voters.contains(me)).then(|| (tr!("idle-vote"), Command::VoteIdle(idler)));
-        offer(
-            ui,
-            tr!("idle", name = name(idler), votes = voters.len()),
-            vote,
-        );
+    let warnings = warnings(table, shown, room.view().among_strangers);
+    let news = (warnings.into_iter().map(Alert::new)).chain(roster_change(table, shown));
+    for alert in questions(table).into_iter().chain(news) {
+        alert.show(ui, room);
     }
 }
 
-fn alert(ui: &mut Ui, text: String, action: Option<(String, Command)>) -> Option<Command> {
-    notice(ui, |ui| {
-        announce(&sentence(ui, text));
-        let (label, command) = action?;
-        let button = Button::new(label).small().wide();
-        button.clicked(ui).then_some(command)
+/// What a new game from this position is called: with nobody else left, it is against the computer.
+pub fn go_on_label(table: &TableView) -> String {
+    match (table.log.members() - table.held_up_by).len() {
+        1 => tr!("go-on-alone"),
+        _ => tr!("go-on"),
+    }
+}
+
+/// Why these players are not at their screens, as far as they have said.
+pub fn excuses(table: &TableView, players: Players) -> impl Iterator<Item = String> {
+    let away = table.away.iter().filter(move |it| players.contains(it.0));
+    away.map(|&(player, why)| match why {
+        Away::Saved => tr!("away-saved", name = name(table, player)),
+        Away::Asleep => tr!("away-asleep", name = name(table, player)),
+        _ => tr!("away-stepped", name = name(table, player)),
     })
 }
 
-fn sentence(ui: &mut Ui, text: String) -> Response {
-    ui.set_width(ui.available_width());
-    ui.label(RichText::new(text).font(theme::body(13.5)))
+fn name(table: &TableView, player: Player) -> String {
+    words::player(table.log.charter(), player)
 }
 
-fn notice<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let palette = Palette::of(ui);
-    let frame = Frame::new()
-        .fill(palette.highlight)
-        .stroke((1.0, palette.accent))
-        .corner_radius(12)
-        .inner_margin(10);
-    frame.show(ui, contents).inner
+fn names(table: &TableView, players: Players) -> String {
+    words::players(table.log.charter(), players)
+}
+
+fn roster_change(table: &TableView, shown: &Log) -> Option<Alert> {
+    let mut recent = shown.rewind().take(NEWS as usize);
+    let change = recent.find_map(|log| match log.last()? {
+        Step::Changed(change) => Some(change),
+        _ => None,
+    });
+    let change = change.filter(|_| !table.benched && table.outcome.is_none())?;
+    Some(Alert {
+        is_announced: false,
+        ..Alert::new(words::roster_news(shown.charter(), change, table.me)?)
+    })
+}
+
+fn warnings(table: &TableView, shown: &Log, is_among_strangers: bool) -> Vec<String> {
+    let charter = table.log.charter();
+    let mut warnings = Vec::from_iter(table.caught.iter().map(|&(cheat, offence)| {
+        let offence = words::offence(offence);
+        tr!("caught", name = name(table, cheat), offence = offence)
+    }));
+    if shown.steps() < NEWS {
+        let seatless = (charter.seatless() & table.log.present()).iter();
+        warnings.extend(seatless.map(|it| tr!("seatless", name = name(table, it))));
+        if is_among_strangers && charter.players().len() > 2 {
+            warnings.push(tr!("strangers"));
+        }
+    }
+    warnings
+}
+
+/// All that is about who is missing, idle or coming back. A card over the board tells of a pause.
+fn questions(table: &TableView) -> Vec<Alert> {
+    if matches!(table.prompt, Prompt::Finished { .. } | Prompt::Left) {
+        return Vec::new();
+    }
+    let mut alerts = Vec::from_iter(about_me(table));
+    if !matches!(table.prompt, Prompt::Paused(_)) {
+        alerts.extend(absence(table));
+        alerts.extend(idleness(table));
+        alerts.extend(hold_up(table));
+    }
+    alerts.extend(returns(table));
+    alerts
+}
+
+fn about_me(table: &TableView) -> Option<Alert> {
+    let me = table.me?;
+    let is_away = table.away.iter().any(|it| it.0 == me);
+    let text = match (is_away, table.benched) {
+        (true, true) => tr!("away-me-replaced"),
+        (true, false) => tr!("away-me"),
+        (false, true) => tr!("benched"),
+        (false, false) => {
+            let (votes, needed) = (table.votes_against_me.len(), table.votes_needed);
+            let warning = || Alert::new(tr!("idle-me", votes = votes, needed = needed));
+            return (votes > 0 && needed > 0).then(warning);
+        }
+    };
+    Some(Alert::new(text).offer(tr!("benched-return"), Command::Return))
+}
+
+fn absence(table: &TableView) -> Option<Alert> {
+    let others = table.log.present() - Players::from_iter(table.me);
+    let away: Players = table.away.iter().map(|it| it.0).collect();
+    let silent = (table.silent & others) - away - table.waiting_for;
+    let mut sentences: Vec<String> = excuses(table, others).collect();
+    if !silent.is_empty() {
+        sentences.push(tr!("silent", names = names(table, silent)));
+    }
+    if !table.waiting_for.is_empty() {
+        sentences.push(tr!("waiting-for", names = names(table, table.waiting_for)));
+    }
+    let mut alert = (!sentences.is_empty()).then(|| Alert::new(sentences.join(" ")))?;
+    if !table.may_play_on_without.is_empty() {
+        alert = alert.offer(tr!("play-on"), Command::PlayOn);
+    }
+    if !(table.may_play_on_without - table.waiting_for).is_empty() {
+        alert = alert.offer(tr!("paused-wait"), Command::Wait);
+    }
+    Some(alert)
+}
+
+fn idleness(table: &TableView) -> Option<Alert> {
+    let (idler, voters) = (table.idle).filter(|it| !table.may_play_on_without.contains(it.0))?;
+    let alert = Alert::new(tr!(
+        "idle",
+        name = name(table, idler),
+        votes = voters.len(),
+        needed = table.votes_needed
+    ));
+    Some(match voters.contains(table.me?) {
+        true => alert,
+        false => alert.offer(tr!("idle-vote"), Command::VoteIdle(idler)),
+    })
+}
+
+fn hold_up(table: &TableView) -> Option<Alert> {
+    let me = table.me.filter(|_| !table.held_up_by.is_empty())?;
+    let text = tr!("held-up", names = names(table, table.held_up_by));
+    let alert = match table.sequels.contains(&(me, Sequel::GoOn)) {
+        true => Alert::new(format!("{text} {}", tr!("sequel-waiting"))),
+        false => Alert::new(text).offer(go_on_label(table), Command::AskFor(Sequel::GoOn)),
+    };
+    Some(alert.offer(tr!("end-game"), Command::EndGame))
+}
+
+fn returns(table: &TableView) -> impl Iterator<Item = Alert> {
+    let kept_out = (table.kept_out | table.knocking).iter().map(|player| {
+        if Some(player) == table.me {
+            return Alert::new(tr!("knocking-me"));
+        }
+        let alert = Alert::new(tr!("knocking", name = name(table, player)));
+        match table.knocking.contains(player) {
+            true => alert.offer(tr!("knocking-welcome"), Command::Welcome(player)),
+            false => alert,
+        }
+    });
+    // While they are at the table, the objection is offered among the people.
+    let absent = table.objectable - table.log.present() - table.kept_out;
+    kept_out.chain(absent.iter().map(|player| {
+        let (name, rolls) = (name(table, player), table.log.turns_lost_to(player));
+        Alert::new(tr!("objectable", name = name.as_str(), rolls = rolls))
+            .offer(tr!("object"), Command::Object(player))
+    }))
 }

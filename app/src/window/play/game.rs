@@ -98,7 +98,7 @@ impl Game {
         let now = ctx.time();
         if self.is_skipping {
             self.playback = Playback::new(table.log.clone());
-            self.is_skipping = table.log.phase() != Phase::Over;
+            self.is_skipping = room.is_playing();
         }
         self.playback.follow(&table.log);
         let is_pressed = table.timer_ends.is_some() && room.is_my_turn();
@@ -111,10 +111,7 @@ impl Game {
         if let Some(seconds) = self.playback.next_frame(now) {
             ctx.request_repaint_after_secs(seconds);
         }
-        if self
-            .overlay
-            .notice(self.playback.shown(), table.prompt, now)
-        {
+        if self.overlay.notice(self.playback.shown(), table, now) {
             shell.play(Effect::Win);
         }
         self.overlay.keep_time(room.clock());

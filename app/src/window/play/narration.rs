@@ -6,6 +6,7 @@ use eframe::egui::{Context, Key};
 
 use super::game::{Cue, Game};
 use super::picker::{moves_from, places_by_key};
+use super::result_overlay::is_over;
 use super::{prompt, standings};
 use crate::window::room::Room;
 use crate::window::screen_reader::say;
@@ -90,6 +91,10 @@ impl Game {
             let names = words::players(log.charter(), missing);
             return Some(format!("{headline}. {}", tr!("paused-for", names = names)));
         }
+        // The end of a race is told with its last move.
+        if log.phase() != Phase::Over && is_over(log, table) {
+            return Some(headline);
+        }
         match cue {
             Cue::Watch => None,
             Cue::Roll if prompt::has_just_played(log) => {
@@ -156,7 +161,7 @@ fn step(log: &Log, table: &TableView) -> Vec<String> {
 fn whose_turn(log: &Log, table: &TableView) -> Option<String> {
     let is_here = table.me.is_some() && log.chooser() == table.me.map(Mover::Person);
     match log.position().turn().filter(|_| log.phase() != Phase::Over) {
-        None => Some(standings::headline(log)),
+        None => Some(standings::headline(log.charter(), &log.outcome())),
         Some(_) if is_here => None,
         Some(turn) => Some(tr!(
             "prompt-playing",

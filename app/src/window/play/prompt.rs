@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use super::game::{Cue, Game, only_colour};
-
+use super::result_overlay::is_over;
 use super::standings;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
@@ -40,12 +40,11 @@ impl Game {
     pub(super) fn prompt(&mut self, ui: &mut Ui, room: &mut Room, table: &TableView) {
         let (_, card) = ui.allocate_space(vec2(ui.available_width(), height(ui)));
         let (log, cue) = (self.playback.shown().clone(), self.cue(table));
-        let colour = match log.phase() {
-            Phase::Draw => None,
-            _ => log
-                .position()
-                .turn()
-                .or(log.position().ranking().first().copied()),
+        let outcome = is_over(&log, table).then(|| standings::outcome_at(table));
+        let colour = match (&outcome, log.phase()) {
+            (Some(outcome), _) => outcome.winners.first().copied(),
+            (None, Phase::Draw) => None,
+            (None, _) => log.position().turn(),
         };
         let headline = self.headline(&log, table, cue);
         let detail = self.detail(&log, table, cue, form::is_touched(ui));
@@ -59,8 +58,8 @@ impl Game {
     }
 
     pub(super) fn headline(&self, log: &Log, table: &TableView, cue: Cue) -> String {
-        let Some(colour) = log.position().turn().filter(|_| log.phase() != Phase::Over) else {
-            return standings::headline(log);
+        let Some(colour) = log.position().turn().filter(|_| !is_over(log, table)) else {
+            return standings::headline(log.charter(), &standings::outcome_at(table));
         };
         let name = words::seat(log.charter(), colour);
         let short = words::shortenings(&name).find(|form| form.chars().count() <= LONGEST_NAME);
@@ -68,7 +67,7 @@ impl Game {
         let is_here = table.me.is_some() && log.chooser() == table.me.map(Mover::Person);
         let is_you = only_colour(table) == Some(colour);
         match (table.prompt, cue) {
-            (Prompt::Paused(_), _) => tr!("prompt-paused"),
+            (Prompt::Paused(_) | Prompt::Left, _) => tr!("prompt-paused"),
             _ if log.phase() == Phase::Draw => tr!("prompt-draw"),
             (_, Cue::Move(_)) if self.picker.held().is_some() => tr!("prompt-pick-square"),
             (_, Cue::Move(_)) if is_you => tr!("prompt-pick-horse"),
@@ -147,7 +146,7 @@ impl Game {
                 }
             }
             _ if self.overlay.is_due() => {
-                let label = if log.phase() == Phase::Over {
+                let label = if is_over(log, table) {
                     tr!("show-result")
                 } else {
                     tr!("paused-options")

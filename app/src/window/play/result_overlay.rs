@@ -1,14 +1,14 @@
-//! The card that lies over the board when play stops: the result, or a pause.
+//! The card that lies over the board when play stops: the result, a pause, or another copy.
 
 use std::time::Duration;
 
-use cavalcade_core::{Log, Phase, Players};
+use cavalcade_core::{Log, Outcome, Phase, Players};
 use cavalcade_net::{Command, Prompt, Sequel, TableView};
 use eframe::egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
 
 use super::figures::{self, Stopwatch};
 use super::game::own_colour;
-use super::standings;
+use super::{alerts, standings};
 use crate::settings::Speed;
 use crate::window::art::horse::Horse;
 use crate::window::art::{Icon, confetti};
@@ -34,6 +34,7 @@ pub struct ResultOverlay {
 enum Cause {
     Over,
     Paused(Players),
+    OtherCopy,
 }
 
 impl ResultOverlay {
@@ -48,9 +49,10 @@ impl ResultOverlay {
     }
 
     /// Follows the game, and tells whether it has just been won.
-    pub fn notice(&mut self, shown: &Log, prompt: Prompt, now: f64) -> bool {
-        let cause = match prompt {
-            _ if shown.phase() == Phase::Over => Some(Cause::Over),
+    pub fn notice(&mut self, shown: &Log, table: &TableView, now: f64) -> bool {
+        let cause = match table.prompt {
+            _ if table.stands_back => Some(Cause::OtherCopy),
+            _ if is_over(shown, table) => Some(Cause::Over),
             Prompt::Paused(missing) => Some(Cause::Paused(missing)),
             _ => None,
         };
@@ -59,7 +61,7 @@ impl ResultOverlay {
             (self.cause, self.since, self.is_hidden) = (cause, now, false);
             self.has_taken_focus = false;
         }
-        is_new && shown.position().turn().is_none()
+        is_new && cause == Some(Cause::Over) && is_to_celebrate(table)
     }
 
     pub fn keep_time(&mut self, clock: Duration) {
@@ -99,6 +101,7 @@ impl ResultOverlay {
                 let name = match cause {
                     Cause::Over => tr!("result-name"),
                     Cause::Paused(_) => tr!("paused-title"),
+                    Cause::OtherCopy => tr!("other-copy-title"),
                 };
                 widgets::take_focus(ui, &name, &mut self.has_taken_focus);
                 let contents = |ui: &mut Ui| match cause {
@@ -107,16 +110,14 @@ impl ResultOverlay {
                         _ => next_steps(ui, shell, room, table),
                     }),
                     Cause::Paused(missing) => self.pause(ui, shell, room, table, missing),
+                    Cause::OtherCopy => other_copy(ui, shell),
                 };
                 card(ui, |ui| {
                     widgets::at_most(ui, screen.height() - 32.0, contents)
                 });
                 let (seconds, settings) = ((ui.time() - self.since) as f32, &shell.settings.window);
                 let is_festive = !settings.reduced_motion && settings.speed != Speed::Instant;
-                if is_festive
-                    && table.log.position().turn().is_none()
-                    && seconds < confetti::DURATION
-                {
+                if is_festive && seconds < confetti::DURATION && is_to_celebrate(table) {
                     confetti::paint(&ui.layer_painter(ui.layer_id()), ui.content_rect(), seconds);
                     ui.request_repaint();
                 }
@@ -124,13 +125,17 @@ impl ResultOverlay {
     }
 
     fn result(&mut self, ui: &mut Ui, table: &TableView) {
-        let log = &table.log;
-        let (_, top) =
-            ui.allocate_space(vec2(ui.available_width(), form::either(ui, 124.0, 112.0)));
-        if let Some(&winner) = log.position().ranking().first() {
+        let (log, outcome) = (&table.log, standings::outcome_at(table));
+        let height = match outcome.winners.is_empty() {
+            true => form::target(ui, 36.0),
+            false => form::either(ui, 124.0, 112.0),
+        };
+        let (_, top) = ui.allocate_space(vec2(ui.available_width(), height));
+        for (index, &winner) in outcome.winners.iter().enumerate() {
+            let aside = 96.0 * (index as f32 - (outcome.winners.len() as f32 - 1.0) / 2.0);
             let horse = Horse {
                 tilt: 0.12,
-                ..Horse::new(winner, top.center(), 76.0)
+                ..Horse::new(winner, top.center() + vec2(aside, 0.0), 76.0)
             };
             marks::glow(ui.painter(), &horse, true);
             horse.paint(ui.painter());
@@ -140,9 +145,16 @@ impl ResultOverlay {
             Button::symbol(Icon::CLOSE, tr!("see-board")).clicked(ui)
         });
         ui.vertical_centered(|ui| {
-            ui.label(RichText::new(standings::headline(log)).font(theme::title(28.0)));
+            let headline = match outcome.winners.is_empty() && has_resigned(table, &outcome) {
+                true => tr!("result-you-resigned"),
+                false => standings::headline(log.charter(), &outcome),
+            };
+            ui.label(RichText::new(headline).font(theme::title(28.0)));
+            if let Some(remarks) = standings::remarks(log, &outcome) {
+                note(ui, remarks);
+            }
         });
-        standings::show(ui, log);
+        standings::show(ui, log.charter(), &outcome);
         figures::show(ui, log, &self.stopwatch);
         if table.prompt == (Prompt::Finished { confirmed: false }) {
             note(ui, tr!("replay-unconfirmed"));
@@ -159,18 +171,25 @@ impl ResultOverlay {
     ) {
         let names = |players| words::players(table.log.charter(), players);
         heading(ui, tr!("paused-title"));
-        ui.label(if table.moved_on.is_empty() {
-            tr!("paused-why", names = names(missing))
-        } else {
+        let away: Players = table.away.iter().map(|it| it.0).collect();
+        let mut sentences: Vec<String> = alerts::excuses(table, missing).collect();
+        sentences.push(if !table.moved_on.is_empty() {
             tr!("paused-moved-on", names = names(table.moved_on))
+        } else if table.may_be_over {
+            tr!("paused-may-be-over", names = names(missing))
+        } else if (missing - away).is_empty() {
+            tr!("paused-until-back")
+        } else {
+            tr!("paused-why", names = names(missing - away))
         });
+        ui.label(sentences.join(" "));
         ui.add_space(4.0);
         self.is_hidden |= Button::new(tr!("paused-wait"))
             .icon(Icon::CLOCK)
             .primary()
             .wide()
             .clicked(ui);
-        if table.me.is_some() {
+        if !table.held_up_by.is_empty() {
             if Button::new(tr!("save-for-later"))
                 .icon(Icon::SAVE)
                 .wide()
@@ -183,11 +202,43 @@ impl ResultOverlay {
                 room,
                 table,
                 Sequel::GoOn,
-                Button::new(tr!("paused-go-on")).icon(Icon::PLAY),
+                Button::new(alerts::go_on_label(table)).icon(Icon::PLAY),
                 true,
             );
+            if Button::new(tr!("end-game"))
+                .icon(Icon::FLAG)
+                .wide()
+                .clicked(ui)
+            {
+                room.send(Command::EndGame);
+            }
             note(ui, tr!("paused-go-on-about"));
         }
+    }
+}
+
+/// Whether this player's game is over, and all of it has been shown.
+pub fn is_over(shown: &Log, table: &TableView) -> bool {
+    let has_ended = matches!(table.prompt, Prompt::Finished { .. } | Prompt::Left);
+    shown.phase() == Phase::Over || (has_ended && !table.stands_back && *shown == table.log)
+}
+
+fn has_resigned(table: &TableView, outcome: &Outcome) -> bool {
+    let own = own_colour(table);
+    (outcome.standings.iter()).any(|it| Some(it.colour) == own && it.forfeit.is_some())
+}
+
+fn is_to_celebrate(table: &TableView) -> bool {
+    let outcome = standings::outcome_at(table);
+    !outcome.winners.is_empty() && !has_resigned(table, &outcome)
+}
+
+fn other_copy(ui: &mut Ui, shell: &mut Shell) {
+    heading(ui, tr!("other-copy-title"));
+    widgets::announce(&ui.label(tr!("other-copy")));
+    let home = Button::new(tr!("go-home")).icon(Icon::HOME).primary();
+    if home.wide().clicked(ui) {
+        shell.ask(Request::Leave);
     }
 }
 
@@ -200,7 +251,10 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
     } else {
         4.0
     });
-    if table.me.is_some_and(|me| log.members().contains(me)) {
+    // Whoever resigns a game that so ends may ask for another.
+    let is_cut_short = log.phase() != Phase::Over;
+    let is_member = |me| is_cut_short || log.members().contains(me);
+    if table.prompt != Prompt::Left && table.me.is_some_and(is_member) {
         let is_ready = matches!(table.prompt, Prompt::Finished { .. });
         sequel(
             ui,
@@ -226,9 +280,7 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
                 own_colour(table),
             )));
         }
-        let record = room
-            .record()
-            .filter(|_| matches!(table.prompt, Prompt::Finished { .. }));
+        let record = room.record().filter(|_| table.outcome.is_some());
         let button = Button::new(tr!("history-replay"))
             .icon(Icon::CLOCK)
             .wide()

@@ -64,7 +64,7 @@ impl Game {
             alerts::show(ui, room, table, self.playback.shown());
         }
         self.prompt(ui, room, table);
-        self.offer_to_skip(ui, room, table);
+        self.offer_to_skip(ui, room);
         if !leads {
             alerts::show(ui, room, table, self.playback.shown());
         }
@@ -92,7 +92,11 @@ impl Game {
             Tab::Moves => {
                 let shown = self.playback.shown();
                 if let Some(row) = self.moves.show(ui, shown) {
-                    shell.open(Page::Fairness(Fairness::new(shown.clone(), row.steps())));
+                    shell.open(Page::Fairness(Fairness::new(
+                        shown.clone(),
+                        row.steps(),
+                        table.me,
+                    )));
                 }
             }
             Tab::Chat => room.show_chat(ui),
@@ -148,7 +152,11 @@ impl Game {
             }
             if Button::symbol(Icon::SHIELD, tr!("fair")).clicked(ui) {
                 let shown = self.playback.shown();
-                shell.open(Page::Fairness(Fairness::new(shown.clone(), shown.steps())));
+                shell.open(Page::Fairness(Fairness::new(
+                    shown.clone(),
+                    shown.steps(),
+                    table.me,
+                )));
             }
             if Button::symbol(Icon::HELP, tr!("how-to-play")).clicked(ui) {
                 shell.open(Page::HowToPlay(*table.log.rules()));

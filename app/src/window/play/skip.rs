@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Level, Phase};
-use cavalcade_net::{Preferences, TableView};
+use cavalcade_core::Level;
+use cavalcade_net::Preferences;
 use eframe::egui::Ui;
 
 use super::Game;
@@ -13,12 +13,12 @@ use crate::window::text::tr;
 use crate::window::widgets::Button;
 
 impl Game {
-    pub(super) fn offer_to_skip(&mut self, ui: &mut Ui, room: &Room, table: &TableView) {
+    pub(super) fn offer_to_skip(&mut self, ui: &mut Ui, room: &Room) {
         let log = self.playback.shown();
         let seats = || log.charter().seats().iter();
         let mut people = seats().filter(|seat| seat.player().is_some());
         let may_skip = !room.is_networked()
-            && table.log.phase() != Phase::Over
+            && room.is_playing()
             && seats().any(|seat| seat.player().is_none())
             && !people.any(|seat| log.position().has_choices_left(log.rules(), seat.colour));
         if may_skip {

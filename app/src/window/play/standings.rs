@@ -1,56 +1,51 @@
-//! Who came where.
+//! A game's result in words. [`Outcome`] has decided all of it.
 
-use std::cmp::Reverse;
-
-use cavalcade_core::{Colour, Log};
+use cavalcade_core::{Charter, Colour, EndedBy, Forfeit, Log, Outcome, Standing};
+use cavalcade_net::TableView;
 use eframe::egui::Ui;
 
 use crate::window::text::{tr, words};
 use crate::window::widgets;
 
-/// Each colour with its rank, best first. Those who had not finished have none, unless only one is
-/// left, and follow by how far they had come.
-pub fn standings(log: &Log) -> Vec<(Colour, Option<usize>)> {
-    let position = log.position();
-    let seated = log.charter().seats().iter().map(|seat| seat.colour);
-    let mut rest: Vec<Colour> = seated
-        .filter(|colour| !position.ranking().contains(colour))
-        .collect();
-    rest.sort_by_key(|&colour| Reverse(distance(log, colour)));
-    let ranked = position.ranking().len() + usize::from(rest.len() == 1);
-    let order = position.ranking().iter().copied().chain(rest);
-    order
-        .zip(1..)
-        .map(|(colour, rank)| (colour, (rank <= ranked).then_some(rank)))
-        .collect()
+/// The record knows more than the log, once there is one.
+pub fn outcome_at(table: &TableView) -> Outcome {
+    (table.outcome.clone()).unwrap_or_else(|| table.log.outcome())
 }
 
-/// How much of the whole way a colour's horses have come, in percent.
-fn distance(log: &Log, colour: Colour) -> usize {
-    let horses = log.position().horses(log.rules(), colour);
-    100 * horses
-        .iter()
-        .map(|place| usize::from(place.get()))
-        .sum::<usize>()
-        / (63 * horses.len())
-}
-
-pub fn headline(log: &Log) -> String {
-    match log.position().ranking().first() {
-        Some(&winner) => tr!("result-winner", name = words::seat(log.charter(), winner)),
-        None => tr!("result-unfinished"),
+pub fn headline(charter: &Charter, outcome: &Outcome) -> String {
+    match outcome.winners[..] {
+        [] => tr!("result-unfinished"),
+        [winner] => tr!("result-winner", name = words::seat(charter, winner)),
+        _ => tr!("result-winners", names = names(charter, &outcome.winners)),
     }
 }
 
-pub fn show(ui: &mut Ui, log: &Log) {
-    for (colour, rank) in standings(log) {
-        let player = log.charter().seat(colour).and_then(|seat| seat.player());
-        let left = player.is_some_and(|player| !log.members().contains(player));
-        let name = words::seat(log.charter(), colour);
-        let name = if left {
-            tr!("result-left", name = name)
-        } else {
-            name
+/// What cut the game short, and how often each player was dropped, unless there is nothing to say.
+pub fn remarks(log: &Log, outcome: &Outcome) -> Option<String> {
+    let charter = log.charter();
+    let cause = match outcome.ended_by {
+        Some(EndedBy::Resignation) => Some(tr!("result-by-resignation")),
+        Some(EndedBy::Cheating) => Some(tr!("result-by-cheating")),
+        _ => None,
+    };
+    let walkers = (outcome.walked_out.iter())
+        .map(|&colour| tr!("result-walked-out", name = words::seat(charter, colour)));
+    let drops = charter
+        .players()
+        .iter()
+        .filter_map(|it| words::drops(log, it));
+    let sentences: Vec<String> = cause.into_iter().chain(walkers).chain(drops).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
+pub fn show(ui: &mut Ui, charter: &Charter, outcome: &Outcome) {
+    for standing in &outcome.standings {
+        let Standing { colour, rank, .. } = *standing;
+        let name = words::seat(charter, colour);
+        let name = match standing.forfeit {
+            Some(Forfeit::Expelled) => tr!("result-cheated", name = name),
+            Some(_) => tr!("result-resigned", name = name),
+            None => name,
         };
         let who = |ui: &mut Ui| {
             widgets::emblem(ui, colour, 24.0);
@@ -58,7 +53,11 @@ pub fn show(ui: &mut Ui, log: &Log) {
         };
         widgets::row_with_end(ui, 26.0, who, |ui| match rank {
             Some(rank) => widgets::badge(ui, &tr!("rank", rank = rank)),
-            None => widgets::note(ui, tr!("result-distance", percent = distance(log, colour))),
+            None => widgets::note(ui, tr!("result-distance", percent = standing.progress)),
         });
     }
+}
+
+fn names(charter: &Charter, colours: &[Colour]) -> String {
+    words::list(colours.iter().map(|&colour| words::seat(charter, colour)))
 }

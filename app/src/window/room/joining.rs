@@ -77,6 +77,9 @@ fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>)
     };
     heading(ui, tr!("seeking"));
     note(ui, tr!("seeking-about"));
+    if seats > 2 {
+        note(ui, tr!("strangers"));
+    }
     if let Some(&Plan::QuickMatch { rules, .. }) = plan {
         strong(ui, words::game(rules.setup().game));
         house_rules::differences(ui, &Terms::new(rules));
@@ -114,7 +117,9 @@ fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option
         },
     );
     if let Some(Plan::Join(invitation, _)) = plan {
-        widgets::badge(ui, &invitation.code().to_string());
+        // Of several codes in one message, this is the one that is being tried.
+        let tried = view.invitation.as_ref().unwrap_or(invitation);
+        widgets::badge(ui, &tried.code().to_string());
         if invitation.is_damaged() {
             widgets::complaint(ui, tr!("joining-damaged"));
         }
@@ -155,18 +160,22 @@ fn steps(ui: &mut Ui, reached: JoinStep, is_stuck: bool) {
 
 /// Offers to watch a game that has no seat left, or to try again where that could help.
 fn second_chance(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Plan>) {
-    let (label, plan) = match (&view.failure, &view.room.stage, plan) {
+    let (label, request) = match (&view.failure, &view.room.stage, plan) {
         (_, Stage::Refused(Refusal::Full | Refusal::Started), Some(Plan::Join(invitation, _))) => (
             tr!("join-watch"),
-            Plan::Join(invitation.clone(), Role::Watch),
+            Request::Start(Plan::Join(invitation.clone(), Role::Watch)),
+        ),
+        (_, Stage::Refused(Refusal::SameIdentity), Some(plan)) => (
+            tr!("new-identity"),
+            Request::StartWithNewIdentity(plan.clone()),
         ),
         (Some(Failure::NotJoined(_) | Failure::Network(_)), _, Some(plan)) => {
-            (tr!("try-again"), plan.clone())
+            (tr!("try-again"), Request::Start(plan.clone()))
         }
         _ => return,
     };
     if Button::new(label).primary().wide().clicked(ui) {
-        shell.ask(Request::Start(plan));
+        shell.ask(request);
     }
 }
 
@@ -194,6 +203,9 @@ fn refused(refusal: Refusal) -> String {
         Refusal::HostLeft => tr!("refused-host-left"),
         Refusal::RulesChanged => tr!("refused-rules"),
         Refusal::TooManySpectators => tr!("refused-spectators"),
+        Refusal::MidGame => tr!("refused-mid-game"),
+        Refusal::NewerVersion => tr!("refused-newer"),
+        Refusal::SameIdentity => tr!("refused-identity"),
         _ => tr!("advice-entering"),
     }
 }

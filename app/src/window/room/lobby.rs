@@ -171,12 +171,25 @@ fn seats(ui: &mut Ui, room: &mut Room, seating: &Seating, level: Level) {
             room.send(Command::SetSeat(colour, next));
         }
     }
+    if seating.has_seatless_host() {
+        let name = seating.host_name.as_str();
+        people::person(ui, room, seating.host, None, name, false);
+        note(ui, tr!("lobby-seatless", name = name));
+    }
     people::spectators(ui, room, is_host);
 }
 
 fn start(ui: &mut Ui, room: &mut Room, seating: &Seating, level: Level) {
     let is_host = room.is_me(seating.host);
+    let view = room.view();
+    let people = view.room.stage.people().into_iter();
+    let lost = people.filter(|(_, key, _)| view.room.lost.contains(key));
+    let lost = words::list(lost.map(|(.., name)| name.to_string()));
     let status = match seating.open_seats() {
+        _ if view.room.lost.contains(&seating.host) => {
+            tr!("lobby-lost", names = seating.host_name.as_str())
+        }
+        _ if !lost.is_empty() => tr!("lobby-lost", names = lost),
         _ if seating.starting => tr!("lobby-starting"),
         _ if !is_host => tr!("lobby-waiting", name = seating.host_name.as_str()),
         0 => tr!("lobby-full"),

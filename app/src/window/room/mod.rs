@@ -80,7 +80,10 @@ impl Room {
         let is_member = table.me.is_some_and(|me| table.log.members().contains(me));
         is_member
             && table.log.phase() != Phase::Over
-            && table.prompt != Prompt::Left
+            && !matches!(
+                table.prompt,
+                Prompt::Confirming | Prompt::Finished { .. } | Prompt::Left
+            )
             && self.view.failure.is_none()
     }
 
@@ -93,11 +96,17 @@ impl Room {
             table.prompt,
             Prompt::Confirming | Prompt::Finished { confirmed: false }
         );
-        if self.is_playing() || is_unconfirmed {
+        if self.is_playing() || is_unconfirmed || table.stands_back {
             Departure::ForNow
         } else {
             Departure::ForGood
         }
+    }
+
+    /// Whether several people play at this screen.
+    pub fn is_shared_screen(&self) -> bool {
+        let people = self.view.room.stage.people().into_iter();
+        people.filter(|&(_, key, _)| self.is_me(key)).count() > 1
     }
 
     /// Whether there is a lobby or a table to take leave of.

@@ -66,6 +66,9 @@ fn connection(room: &Room, key: PlayerKey) -> String {
     if room.is_me(key) {
         return tr!("connection-here");
     }
+    if room.view.room.lost.contains(&key) {
+        return tr!("connection-lost");
+    }
     let Some(status) = room.peer(key) else {
         return tr!("connection-none");
     };
@@ -109,6 +112,20 @@ pub fn at_table(ui: &mut Ui, shell: &Shell, room: &mut Room, table: &TableView) 
                 &words::seat(charter, seat.colour),
                 false,
             );
+        }
+    }
+    for (player, signatory) in charter.signatories() {
+        let name = words::player(charter, player);
+        if (charter.seatless() & table.log.members()).contains(player) {
+            person(ui, room, signatory.key, None, &name, false);
+            widgets::note(ui, tr!("seatless", name = name.as_str()));
+        }
+        if let Some(drops) = words::drops(&table.log, player) {
+            widgets::note(ui, drops);
+        }
+        let object = Button::new(tr!("object")).small().wide();
+        if table.objectable.contains(player) && object.clicked(ui) {
+            room.send(Command::Object(player));
         }
     }
     spectators(ui, room, false);

@@ -93,18 +93,27 @@ async fn read_batch(mut records: Records) -> (Vec<Stored<Record>>, Records) {
 }
 
 fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) {
-    let log = record.log();
+    let (log, outcome) = (record.log(), record.outcome());
     ui.spacing_mut().item_spacing = [16.0, 4.0].into();
     widgets::pair(ui, |ui, part| {
         if part == 1 {
             ui.spacing_mut().item_spacing.x = 8.0;
-            return standings::show(ui, log);
+            return standings::show(ui, log.charter(), &outcome);
         }
-        ui.add(Label::new(RichText::new(standings::headline(log)).font(theme::title(22.0))).wrap());
+        ui.add(
+            Label::new(
+                RichText::new(standings::headline(log.charter(), &outcome))
+                    .font(theme::title(22.0)),
+            )
+            .wrap(),
+        );
         note(
             ui,
             format!("{}\n{date}", words::game(log.rules().setup().game)),
         );
+        if let Some(remarks) = standings::remarks(log, &outcome) {
+            ui.label(remarks);
+        }
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;

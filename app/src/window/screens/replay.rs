@@ -104,9 +104,13 @@ impl Replay {
     }
 
     fn outcome(&self, ui: &mut Ui) {
-        let whole = self.record.log();
+        let (whole, outcome) = (self.record.log(), self.record.outcome());
         ui.add(
-            Label::new(RichText::new(standings::headline(whole)).font(theme::title(22.0))).wrap(),
+            Label::new(
+                RichText::new(standings::headline(whole.charter(), &outcome))
+                    .font(theme::title(22.0)),
+            )
+            .wrap(),
         );
         if whole.position().turn().is_none() && !self.record.is_confirmed() {
             note(ui, tr!("replay-unconfirmed"));
@@ -165,6 +169,7 @@ impl Replay {
                 shell.open(Page::Fairness(Fairness::new(
                     self.record.log().clone(),
                     log.steps(),
+                    None,
                 )));
             }
             if Button::symbol(Icon::HELP, tr!("how-to-play")).clicked(ui) {

@@ -133,7 +133,7 @@ fn closing_the_window_on_a_live_game_asks_first() {
             .commands
             .contains(&ViewportCommand::CancelClose)
     );
-    window.click("Leave for good");
+    window.click("Resign");
     drop(window);
     assert!(data(&folder).unfinished().is_empty());
 }

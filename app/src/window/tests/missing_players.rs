@@ -3,20 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Game, Level, Offence, Phase, Player, RuleSetup, Rules};
+use cavalcade_core::{Colour, Game, Level, Offence, Player, RuleSetup, Rules};
 use cavalcade_net::{Command, Prompt, Role, SeatPlan, Stage};
 
 use super::Hands;
 use super::club::{Club, name, plan};
 use super::scene::{Scene, Screen, show_history};
-use crate::window::play::standings::standings;
 use crate::window::room::Room;
 use crate::window::screens::Page;
 use crate::window::shell::{Departure, Request};
 
-const LONG: Duration = Duration::from_secs(120);
+pub const LONG: Duration = Duration::from_secs(120);
 
-fn table_of(guests: &[&str], rules: Rules) -> Club {
+pub fn table_of(guests: &[&str], rules: Rules) -> Club {
     let seats = [SeatPlan::Here(name("Zoé"))]
         .into_iter()
         .chain(guests.iter().map(|_| SeatPlan::Open));
@@ -27,12 +26,12 @@ fn table_of(guests: &[&str], rules: Rules) -> Club {
     club
 }
 
-fn until_the_turn_of(club: &mut Club, colour: Colour) {
+pub fn until_the_turn_of(club: &mut Club, colour: Colour) {
     club.play_until(|table| table.log.position().turn() == Some(colour));
 }
 
 #[test]
-fn a_table_of_two_pauses_and_offers_three_ways_on() {
+fn a_table_of_two_pauses_and_offers_ways_on() {
     let mut club = table_of(&["An"], Rules::default());
     until_the_turn_of(&mut club, Colour::Yellow);
     let paused = club.table(0).log;
@@ -52,7 +51,7 @@ fn a_table_of_two_pauses_and_offers_three_ways_on() {
         window.state_mut().shell.take_requests()[..],
         [Request::Depart(Departure::ForNow)]
     ));
-    window.click("Go on as a new game");
+    window.click("Finish against the computer");
     window.wait_for("Your turn");
     let sequel = window.state_mut().club().table(0).log;
     assert_eq!(
@@ -94,9 +93,9 @@ fn an_idle_player_can_be_voted_out() {
     until_the_turn_of(&mut club, Colour::Green);
     club.pass(LONG);
     let mut window = Scene::at(club);
-    assert!(window.sees("An has not played for a while."));
+    assert!(window.sees("An has not played for a while. Votes: 0 of the 2 needed."));
     window.click("Vote for the computer to play");
-    assert!(window.sees("Votes so far: 1."));
+    assert!(window.sees("Votes: 1 of the 2 needed."));
     window
         .state_mut()
         .club()
@@ -111,8 +110,10 @@ fn a_player_who_was_voted_out_takes_the_seat_back() {
     club.pass(LONG);
     let mut window = Scene::at(club);
 
+    (window.state_mut().club()).command(1, Command::VoteIdle(Player::ALL[0]));
+    window.wait_for("voting for the computer to play. Votes: 1 of the 2 needed.");
     let club = window.state_mut().club();
-    (1..=2).for_each(|voter| club.command(voter, Command::VoteIdle(Player::ALL[0])));
+    club.command(2, Command::VoteIdle(Player::ALL[0]));
     club.pass(Duration::from_secs(30));
     window.click("Take my seat back");
     let club = window.state_mut().club();
@@ -169,7 +170,6 @@ fn the_result_is_right_where_someone_left_and_where_places_were_played_for() {
         club.command(2, Command::Leave);
         club.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
         let log = club.table(0).log;
-        assert_eq!(log.phase(), Phase::Over);
 
         // Who finished when is read off the board here, and not taken from the engine's ranking.
         let mut order = Vec::new();
@@ -178,19 +178,25 @@ fn the_result_is_right_where_someone_left_and_where_places_were_played_for() {
             .into_iter()
             .filter(|ply| ply.chosen.is_some_and(|chosen| chosen.to.get() == 63))
         {
-            order.push((ply.before.turn().unwrap(), Some(order.len() + 1)));
+            let stayer = ply.before.turn().filter(|&it| it != Colour::Blue);
+            order.extend(stayer.map(|colour| (colour, Some(order.len() + 1))));
         }
-        let shown = standings(&log);
+        let shown = Vec::from_iter(
+            log.outcome()
+                .standings
+                .iter()
+                .map(|it| (it.colour, it.rank)),
+        );
         assert_eq!(
             (order.len(), &shown[..order.len()]),
-            (if places { 3 } else { 1 }, &order[..])
+            (if places { 2 } else { 1 }, &order[..])
         );
-        assert_eq!(shown[3].1, places.then_some(4));
+        assert_eq!(shown[3], (Colour::Blue, Some(4)));
 
         let mut window = Scene::open(Screen::Page(Page::Settings(Box::default())), 0.25);
         show_history(&mut window, &club.record.unwrap());
         let winner = ["Zoé", "An", "Sunny", "Léo"][order[0].0 as usize];
-        assert!(window.sees(&format!("{winner} wins!")) && window.sees("Léo (left)"));
+        assert!(window.sees(&format!("{winner} wins!")) && window.sees("Léo (resigned)"));
         assert_eq!(window.sees("3rd"), places);
     }
 }

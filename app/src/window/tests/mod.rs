@@ -1,9 +1,11 @@
 //! The window, tested through its accessibility tree and by snapshot.
 
+mod absences;
 mod alone;
 mod at_the_board;
 mod by_ear;
 mod club;
+mod endings;
 mod friends;
 mod history;
 mod invitations;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use cavalcade_core::{ByColour, Colour, Game, Level, Log, Record, Review, RuleSetup, Rules, Teams};
 use cavalcade_net::{
-    Chat, Command, Failure, JoinStep, Phrase, Plan, Prompt, Role, Search, SeatPlan, Stage,
+    Away, Chat, Command, Failure, JoinStep, Phrase, Plan, Prompt, Role, Search, SeatPlan, Stage,
 };
 use eframe::egui::{Key, Rect, Shape, ThemePreference, accesskit};
 use egui_kittest::kittest::NodeT;
@@ -241,7 +241,21 @@ impl Studio {
         club.pass(Duration::from_secs(120));
         self.show(Screen::room(club, None));
         self.shoot("paused");
+        self.interrupted(rules);
         record
+    }
+
+    fn interrupted(&mut self, rules: Rules) {
+        let mut club = gathering(rules);
+        club.join("An", Role::Play(Vec::new()));
+        club.command(0, Command::Start(Level::Medium));
+        club.play_until(|table| table.log.position().turn() == Some(Colour::Green));
+        club.command(1, Command::Away(Away::SteppedAway));
+        self.show(Screen::room(club, None));
+        self.shoot("away");
+        self.window.state_mut().club().command(0, Command::Resign);
+        (self.window.state_mut().club()).pass(Duration::from_secs(10));
+        self.shoot("resigned");
     }
 
     fn afterwards(&mut self, record: &Record) {
@@ -251,7 +265,11 @@ impl Studio {
             .wait_until("the mistakes", |it| !it.sees(&tr!("review-working")));
         (0..60).for_each(|_| self.window.key(Key::ArrowRight));
         self.shoot("replay");
-        self.show(Screen::Page(Page::Fairness(Fairness::new(log.clone(), 20))));
+        self.show(Screen::Page(Page::Fairness(Fairness::new(
+            log.clone(),
+            20,
+            None,
+        ))));
         self.shoot("fairness");
         let ctx = &self.window.ctx;
         let review =

@@ -311,6 +311,12 @@ pub fn roster_news(
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
+/// How often the table went on without a player, if it ever did.
+pub fn drops(log: &Log, who: Player) -> Option<String> {
+    let count = log.drops_of(who);
+    (count > 0).then(|| tr!("drops", name = player(log.charter(), who), count = count))
+}
+
 pub fn offence(offence: Offence) -> String {
     match offence {
         Offence::TwoStories => tr!("offence-two-stories"),

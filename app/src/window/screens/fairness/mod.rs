@@ -1,9 +1,10 @@
 //! "Are the dice fair?": how any roll was made, and how the faces have fallen.
 
 mod faces;
+mod gaps;
 
-use cavalcade_core::{Log, Step, Toss};
-use eframe::egui::{Label, RichText, TextWrapMode, Ui, vec2};
+use cavalcade_core::{Log, Player, Step, Toss};
+use eframe::egui::{Color32, Label, RichText, TextWrapMode, Ui, vec2};
 
 use crate::window::art::Icon;
 use crate::window::art::die::Die;
@@ -13,6 +14,9 @@ use crate::window::widgets::{self, Button, caption, card, heading, note, strong}
 
 pub struct Fairness {
     log: Log,
+    /// The player at this screen, if it is known.
+    me: Option<Player>,
+    gaps: Vec<String>,
     /// The log after each roll.
     rolls: Vec<Log>,
     chosen: usize,
@@ -21,7 +25,7 @@ pub struct Fairness {
 
 impl Fairness {
     /// Opens on the last roll among the first `steps` of the log.
-    pub fn new(log: Log, steps: u32) -> Self {
+    pub fn new(log: Log, steps: u32, me: Option<Player>) -> Self {
         let is_roll = |step: &&Log| matches!(step.last(), Some(Step::Rolled { .. }));
         let rolls: Vec<Log> = log.since(0).into_iter().filter(is_roll).cloned().collect();
         let chosen = rolls
@@ -29,7 +33,9 @@ impl Fairness {
             .rposition(|roll| roll.steps() <= steps)
             .unwrap_or(0);
         Self {
+            gaps: gaps::in_words(&log),
             log,
+            me,
             rolls,
             chosen,
             shows_hashes: false,
@@ -42,6 +48,14 @@ impl Fairness {
                 card(ui, |ui| self.explain(ui));
                 if !self.rolls.is_empty() {
                     card(ui, |ui| self.one_roll(ui));
+                }
+                if !self.gaps.is_empty() {
+                    card(ui, |ui| {
+                        heading(ui, tr!("fair-gaps"));
+                        self.gaps.iter().for_each(|gap| doubted(ui, gap));
+                    });
+                }
+                if !self.rolls.is_empty() {
                     card(ui, |ui| faces::show(ui, &self.log));
                 }
             });
@@ -97,11 +111,7 @@ impl Fairness {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
             strong(ui, tr!("step-rolled", name = name, roll = roll));
         });
-        // A log cannot hold a roll whose links were not checked, so these are facts and not hopes.
-        for (player, _) in toss.links() {
-            checked(ui, tr!("fair-share", name = words::player(charter, player)));
-        }
-        checked(ui, tr!("fair-checked"));
+        self.verdict(ui, &toss);
         let label = if self.shows_hashes {
             tr!("fair-hide-hashes")
         } else {
@@ -110,6 +120,31 @@ impl Fairness {
         self.shows_hashes ^= Button::new(label).small().clicked(ui);
         if self.shows_hashes {
             self.hashes(ui, &toss);
+        }
+    }
+
+    /// A log holds only links that were checked. They prove a roll fair to those who gave one.
+    fn verdict(&self, ui: &mut Ui, toss: &Toss) {
+        let charter = self.log.charter();
+        let (makers, absent) = (toss.contributors(), charter.players() - toss.contributors());
+        if self.me.is_some_and(|me| absent.contains(me)) {
+            let names = words::players(charter, makers);
+            return doubted(ui, &tr!("fair-without-you", names = names));
+        }
+        for player in makers.iter() {
+            checked(
+                ui,
+                &tr!("fair-share", name = words::player(charter, player)),
+            );
+        }
+        if !absent.is_empty() {
+            doubted(
+                ui,
+                &tr!("fair-without", names = words::players(charter, absent)),
+            );
+        }
+        if absent.is_empty() || self.me.is_some() {
+            checked(ui, &tr!("fair-checked"));
         }
     }
 
@@ -137,9 +172,17 @@ impl Fairness {
     }
 }
 
-fn checked(ui: &mut Ui, fact: String) {
+fn checked(ui: &mut Ui, fact: &str) {
+    marked(ui, Icon::CHECK, Palette::of(ui).good, fact);
+}
+
+fn doubted(ui: &mut Ui, fact: &str) {
+    marked(ui, Icon::WARNING, Palette::of(ui).bad, fact);
+}
+
+fn marked(ui: &mut Ui, icon: Icon, ink: Color32, fact: &str) {
     ui.horizontal_top(|ui| {
-        widgets::icon(ui, Icon::CHECK, 19.0, Palette::of(ui).good);
+        widgets::icon(ui, icon, 19.0, ink);
         ui.add(Label::new(fact).wrap());
     });
 }

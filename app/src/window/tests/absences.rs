@@ -1,0 +1,119 @@
+//! Players who say that they are away, come back often, or sign without a seat.
+
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Player, Rules};
+use cavalcade_net::{Away, Command, Role, SeatPlan, Stage};
+
+use super::Hands;
+use super::club::{Club, plan};
+use super::missing_players::{LONG, table_of, until_the_turn_of};
+use super::scene::{Scene, Screen};
+use crate::window::screens::{Fairness, Page};
+
+const LEO: Player = Player::ALL[2];
+
+#[test]
+fn the_table_waits_for_a_sleeping_player_until_somebody_plays_on() {
+    let mut club = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut club, Colour::Yellow);
+    club.command(2, Command::Away(Away::Asleep));
+    club.lose_last();
+    let mut window = Scene::at(club);
+    assert!(window.sees("Léo’s device is asleep."));
+    window.click("Wait");
+    window.state_mut().club().pass(LONG);
+    window.wait_for("The table is waiting for Léo.");
+    assert!(!window.sees("No news") && !window.sees("goes on without"));
+    window.click("Play on");
+    window.state_mut().club().pass(Duration::from_secs(5));
+    window.wait_for("The table goes on without Léo");
+    window.click("People");
+    assert!(window.sees("Léo dropped out once."));
+}
+
+#[test]
+fn a_player_who_stepped_away_comes_back_with_a_click() {
+    let mut club = table_of(&["An"], Rules::default());
+    club.command(0, Command::Away(Away::SteppedAway));
+    assert_eq!(club.table(1).away.len(), 1);
+    let mut window = Scene::at(club);
+    assert!(window.sees("The others know that you are away."));
+    window.click("Take my seat back");
+    assert_eq!(window.state_mut().club().table(1).away, []);
+}
+
+#[test]
+fn the_objection_is_offered_while_the_player_is_out() {
+    let mut club = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut club, Colour::Yellow);
+    club.lose_last();
+    club.pass(Duration::from_secs(40));
+    let mut window = Scene::at(club);
+    assert!(!window.sees("Object"));
+    window.state_mut().retouch = |view| {
+        if let Stage::Table(table) = &mut view.room.stage {
+            table.objectable = LEO.into();
+        }
+    };
+    window.wait_for("Léo keeps dropping out");
+    window
+        .control("Object to their return")
+        .unwrap()
+        .click_accesskit();
+    window.frame();
+    let Screen::Room(screen, _) = &mut window.state_mut().screen else {
+        panic!("the room is gone");
+    };
+    assert_eq!(screen.room.take_commands(), [Command::Object(LEO)]);
+}
+
+#[test]
+fn the_dice_page_marks_rolls_made_without_a_player_and_lists_void_ones() {
+    let mut club = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut club, Colour::Yellow);
+    club.lose_last();
+    club.pass(Duration::from_secs(40));
+    club.play_until(|table| table.log.rolls_without(LEO) >= 3);
+    let log = club.table(0).log;
+    let page = |steps, me| {
+        let page = Page::Fairness(Fairness::new(log.clone(), steps, me));
+        Scene::open(Screen::Page(page), 0.25)
+    };
+    let before = page(1, Some(LEO));
+    assert!(before.sees("It checks out.") && !before.sees("Made without"));
+    assert!(before.sees("Rolls made without Léo: "));
+    assert!(before.sees("was given up: Léo went without showing a number"));
+    let own = page(log.steps(), Some(LEO));
+    assert!(own.sees("Made without you, by Zoé and An."));
+    assert!(!own.sees("It checks out.") && !own.sees("is the one sealed"));
+    let replayed = page(log.steps(), None);
+    assert!(replayed.sees("Made without Léo") && !replayed.sees("It checks out."));
+}
+
+#[test]
+fn a_lobby_shows_a_host_with_no_seat_and_a_guest_who_is_lost() {
+    let seats = vec![SeatPlan::Open; 3];
+    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
+    club.join("An", Role::Play(Vec::new()));
+    let mut window = Scene::at(club);
+    assert!(window.sees("Zoé signs this game without a seat."));
+    assert!(!window.sees("Connection lost"));
+    window.state_mut().club().lose_last();
+    window.wait_for("The room waits two minutes for An to come back.");
+    assert!(window.sees("Connection lost"));
+}
+
+#[test]
+fn more_than_two_strangers_are_warned() {
+    for guests in [&["An"][..], &["An", "Léo"]] {
+        let mut window = Scene::at(table_of(guests, Rules::default()));
+        assert!(!window.sees("strangers"));
+        window.state_mut().retouch = |view| view.among_strangers = true;
+        window.settle();
+        assert_eq!(
+            window.sees("a majority may be one person"),
+            guests.len() > 1
+        );
+    }
+}

@@ -1,0 +1,119 @@
+//! Games that end early: by resigning, or against an opponent who has gone.
+
+use std::fs;
+use std::time::Duration;
+
+use cavalcade_core::{Colour, Player, Rules};
+use cavalcade_net::{Command, Prompt, Stage};
+
+use super::Hands;
+use super::missing_players::{LONG, table_of, until_the_turn_of};
+use super::person::{self, SHORT_GAME};
+use super::scene::{Scene, show_history};
+use crate::launch::Opening;
+use crate::window::room::Room;
+use crate::window::shell::Departure;
+
+#[test]
+fn either_player_of_two_may_resign_and_a_rematch_can_follow() {
+    for (quitter, winner, loser) in [
+        (0, "An wins!", "Zoé (resigned)"),
+        (1, "Zoé wins!", "An (resigned)"),
+    ] {
+        let mut club = table_of(&["An"], Rules::default());
+        club.play_until(|table| table.log.rolls() > 5);
+        club.command(quitter, Command::Resign);
+        club.pass(Duration::from_secs(10));
+        let mut window = Scene::at(club);
+        window.wait_for(winner);
+        assert!(window.sees(loser) && window.sees("Won by resignation."));
+        window.click("Rematch");
+        let club = window.state_mut().club();
+        club.command(1, Command::AskFor(cavalcade_net::Sequel::Rematch));
+        club.pass(Duration::from_secs(2));
+        window.wait_for("Your turn");
+    }
+}
+
+#[test]
+fn a_game_against_the_computer_is_resigned_from_the_toolbar() {
+    let folder = person::folder("Zoé", SHORT_GAME);
+    let mut window = person::open(&folder);
+    for button in ["Play vs computer", "Leave", "Resign"] {
+        window.click(button);
+    }
+    window.wait_for("Zoé (resigned)");
+    window.click("Home");
+    window.click("History");
+    window.wait_for("Won by resignation.");
+}
+
+#[test]
+fn whoever_resigns_among_three_is_offered_no_rematch() {
+    let mut club = table_of(&["An", "Léo"], Rules::default());
+    club.command(0, Command::Resign);
+    club.pass(Duration::from_secs(10));
+    let mut window = Scene::at(club);
+    window.wait_for("You have resigned");
+    assert!(window.sees("Home") && !window.sees("Rematch"));
+}
+
+#[test]
+fn a_game_is_ended_against_an_idle_or_a_vanished_opponent_and_history_says_so() {
+    for has_vanished in [false, true] {
+        let mut club = table_of(&["An"], Rules::default());
+        until_the_turn_of(&mut club, Colour::Yellow);
+        if has_vanished {
+            club.lose_last();
+        }
+        club.pass(LONG + Duration::from_secs(1));
+        let mut window = Scene::at(club);
+        assert_eq!(window.sees("has waited two minutes for An"), !has_vanished);
+        assert!(window.sees("Finish against the computer"));
+        window.click("End the game");
+        window.wait_for("An walked out.");
+        let record = window.state_mut().club().record.take().unwrap();
+        show_history(&mut window, &record);
+        assert!(window.sees("Unfinished game") && window.sees("An walked out."));
+    }
+}
+
+#[test]
+fn a_game_to_which_nobody_comes_may_be_over() {
+    let mut window = Scene::at(table_of(&["An"], Rules::default()));
+    window.state_mut().retouch = |view| {
+        if let Stage::Table(table) = &mut view.room.stage {
+            (table.prompt, table.may_be_over) = (Prompt::Paused(Player::ALL[1].into()), true);
+        }
+    };
+    window.wait_for("this game may be over already. Ask An.");
+}
+
+#[test]
+fn a_copy_that_stands_back_says_so_and_keeps_its_game() {
+    let mut window = Scene::at(table_of(&["An"], Rules::default()));
+    window.state_mut().retouch = |view| {
+        if let Stage::Table(table) = &mut view.room.stage {
+            (table.prompt, table.stands_back) = (Prompt::Left, true);
+        }
+    };
+    window.wait_for("Another copy of Cavalcade is playing your seat");
+    let mut view = window.state_mut().club().view();
+    (window.state().retouch)(std::sync::Arc::make_mut(&mut view));
+    assert_eq!(Room::new(view).departure(), Departure::ForNow);
+}
+
+#[test]
+fn a_copied_identity_is_named_and_replaced_in_one_click() {
+    let folders = [person::folder("An", SHORT_GAME), person::folder("Zoé", "")];
+    let mut host = person::open(&folders[0]);
+    let link = person::invite(&mut host);
+    let [original, copy] = folders.each_ref().map(|it| it.path().join("identity"));
+    fs::copy(original, copy).unwrap();
+    let role = cavalcade_net::Role::Play(Vec::new());
+    let plan = cavalcade_net::Plan::Join(link.parse().unwrap(), role);
+    let mut guest = person::open_on(folders[1].path(), Opening::Table(plan));
+    guest.wait_for("has the same identity as you");
+    guest.click("Join with a new identity");
+    guest.wait_for("An’s room");
+}
