@@ -25,19 +25,21 @@ fn main() {
         fs::write(folder.join(format!("{number}.journal")), &bytes).expect("there is room");
     }
 
-    let (time, peak) = median(|| list(&players[0]));
+    let (time, peak, code) = median(|| list(&players[0]));
     println!(
         "{GAMES} journals of four players, {} bytes each",
         bytes.len()
     );
-    println!("listing: {time:.2?}, and {peak} kB for the whole program at its peak");
+    println!(
+        "listing: {time:.2?}, and {peak} kB at the peak, of which {code} are the program's code"
+    );
     let whole = median(|| time_of(|| assert!(Journal::read(&bytes).is_ok())));
     let summary = median(|| time_of(|| assert!(JournalSummary::read(&bytes).is_ok())));
     println!("one journal: {summary:.2?} to list, and {whole:.2?} to take up");
 }
 
 /// The list is longer than a pipe holds, so the program is still there after its first line.
-fn list(player: &Player) -> (Duration, u64) {
+fn list(player: &Player) -> (Duration, u64, u64) {
     let start = Instant::now();
     let mut command = player.in_window("resume --list");
     let mut program = command.stdout(Stdio::piped()).spawn().expect("it starts");
@@ -48,9 +50,12 @@ fn list(player: &Player) -> (Duration, u64) {
     program.wait().expect("it ends");
     let time = start.elapsed();
     let status = status.expect("this benchmark needs Linux");
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    let peak = peak.and_then(|text| text.split_whitespace().next()?.parse().ok());
-    (time, peak.expect("the program was still running"))
+    let kilobytes = |field: &str| {
+        let line = status.lines().find_map(|line| line.strip_prefix(field));
+        let number = line.and_then(|text| text.split_whitespace().next()?.parse().ok());
+        number.expect("the program was still running")
+    };
+    (time, kilobytes("VmHWM:"), kilobytes("RssFile:"))
 }
 
 fn time_of(work: impl FnOnce()) -> Duration {

@@ -116,6 +116,12 @@ impl Process {
             .filter(move |event| event["event"] == name)
     }
 
+    /// How many rolls it has told, with those that had not been read yet.
+    pub fn rolls_so_far(&mut self) -> u64 {
+        self.listen_for(Duration::ZERO);
+        self.seen("roll").count() as u64
+    }
+
     /// Reads events for a while.
     pub fn listen_for(&mut self, time: Duration) {
         thread::sleep(time);

@@ -88,8 +88,7 @@ fn a_journal_that_is_deleted_in_mid_game_is_written_again() {
     let (mut game, _) = player.host("--seats me,easy --pace 50", "code");
     game.play_a_little();
     fs::rename(player.data().join("games"), player.data().join("bin")).unwrap();
-    game.listen_for(std::time::Duration::ZERO);
-    let rolls = game.seen("roll").count() as u64;
+    let rolls = game.rolls_so_far();
     game.next_where("roll", |roll| roll["number"].as_u64() > Some(rolls + 12));
     game.kill();
     finish_together(&mut [player.run("resume")]);

@@ -43,8 +43,8 @@ fn verify(program: &Path, record: &Path) -> Value {
 
 /// Kills a player, starts it again, and waits until it has played on.
 fn restart(table: &mut [Process], players: &[Player], index: usize) {
-    let rolls = table[1 - index].seen("roll").count() as u64;
     table[index].kill();
+    let rolls = table[1 - index].rolls_so_far();
     table[index] = players[index].run(&format!("resume {PATIENT}"));
     for player in table {
         player.next_where("roll", |roll| roll["number"].as_u64() > Some(rolls + 8));
@@ -155,10 +155,10 @@ fn with_either_as_host_a_resumed_game_is_followed_by_a_rematch() {
         // On loopback, one must stay where it is for the other to find it again.
         let screen = Screen::new();
         table[released].kill();
+        let today = &mut table[1 - released];
+        let rolls = today.rolls_so_far();
         let mut window = old.in_window("resume --autoplay medium --pace 0 --patience 600");
         let _window = Process::spawn(screen.hosts(&mut window));
-        let today = &mut table[1 - released];
-        let rolls = today.seen("roll").count() as u64;
         today.next_where("roll", |roll| roll["number"].as_u64() > Some(rolls + 12));
         today.kill();
         let session = resume_here(new);

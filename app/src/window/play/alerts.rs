@@ -56,9 +56,10 @@ impl Alert {
     }
 }
 
-/// Whether any alert waits for this player's answer.
+/// Whether any alert waits for this player's answer, and no roll or move does.
 pub fn asks(table: &TableView) -> bool {
-    (questions(table).iter()).any(|alert| !alert.actions.is_empty())
+    !matches!(table.prompt, Prompt::Roll | Prompt::Move)
+        && (questions(table).iter()).any(|alert| !alert.actions.is_empty())
 }
 
 pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
