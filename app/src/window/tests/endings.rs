@@ -3,14 +3,17 @@
 use std::fs;
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Player, Rules};
-use cavalcade_net::{Command, Prompt, Stage};
+use cavalcade_core::{Colour, Level, Player, Rules};
+use cavalcade_net::{Command, Network, Plan, Preferences, Prompt, Role, Sequel, Stage};
+use tempfile::TempDir;
 
 use super::Hands;
+use super::club::name;
 use super::missing_players::{LONG, table_of, until_the_turn_of};
 use super::person::{self, SHORT_GAME};
 use super::scene::{Scene, show_history};
 use crate::launch::Opening;
+use crate::platform::{DataDir, PlayerConfig};
 use crate::window::room::Room;
 use crate::window::shell::Departure;
 
@@ -29,7 +32,7 @@ fn either_player_of_two_may_resign_and_a_rematch_can_follow() {
         assert!(window.sees(loser) && window.sees("Won by resignation."));
         window.click("Rematch");
         let club = window.state_mut().club();
-        club.command(1, Command::AskFor(cavalcade_net::Sequel::Rematch));
+        club.command(1, Command::AskFor(Sequel::Rematch));
         club.pass(Duration::from_secs(2));
         window.wait_for("Your turn");
     }
@@ -110,10 +113,55 @@ fn a_copied_identity_is_named_and_replaced_in_one_click() {
     let link = person::invite(&mut host);
     let [original, copy] = folders.each_ref().map(|it| it.path().join("identity"));
     fs::copy(original, copy).unwrap();
-    let role = cavalcade_net::Role::Play(Vec::new());
-    let plan = cavalcade_net::Plan::Join(link.parse().unwrap(), role);
+    let role = Role::Play(Vec::new());
+    let plan = Plan::Join(link.parse().unwrap(), role);
     let mut guest = person::open_on(folders[1].path(), Opening::Table(plan));
     guest.wait_for("has the same identity as you");
     guest.click("Join with a new identity");
     guest.wait_for("An’s room");
+}
+
+#[test]
+fn a_player_who_missed_the_end_gets_it_from_a_window_that_has_gone_home() {
+    let table = SHORT_GAME.replace("two-opposite", "three");
+    let folder = person::folder("Zoé", &format!("auto_roll = true\n{table}"));
+    let mut host = person::open(&folder);
+    let plan = Plan::Join(
+        person::invite(&mut host).parse().unwrap(),
+        Role::Play(Vec::new()),
+    );
+    let mut player = PlayerConfig {
+        name: name("An"),
+        preferences: Preferences::default(),
+        network: Network::Loopback,
+        meeting_points: Vec::new(),
+        page: None,
+    };
+    let folders = [(); 2].map(|()| TempDir::new().unwrap());
+    let [early, late] =
+        (folders.each_ref()).map(|it| DataDir::new(Some(it.path().into())).unwrap());
+    // It never rolls, so the game cannot end before it has gone.
+    let leaver = late.start(&player, plan.clone(), || ());
+    player.preferences.autoplay = Some(Level::Easy);
+    let stayer = early.start(&player, plan, || ());
+    host.wait_for("Everybody is here.");
+    host.click("Start the game");
+    host.wait_until("a saved game", |_| {
+        leaver.view().room.stage.table().is_some()
+    });
+    leaver.close();
+    host.click("Play on");
+    host.wait_for("Rematch");
+    host.wait_until("the end", |_| stayer.view().is_done);
+    stayer.close();
+    host.click("Home");
+    host.wait_for("Play vs computer");
+
+    let journal = late.unfinished().remove(0).file;
+    let back = late.resume(&player, journal.path(), || ()).unwrap();
+    host.wait_until("the record", |_| back.view().is_done);
+    back.close();
+    let [ours, theirs] = [early, late].map(|it| it.records().next().unwrap().content.unwrap());
+    assert!(theirs.outcome().ended_by.is_some());
+    assert_eq!(ours.log().head(), theirs.log().head());
 }
