@@ -142,8 +142,11 @@ fn joined(words: &[Word]) -> String {
 }
 
 fn follows_join(before: &[Word], word: Word) -> bool {
-    let is_join = |word: &Word| word.text.eq_ignore_ascii_case("join");
-    word.follows_slash() && before.last().is_some_and(is_join)
+    word.follows_slash() && ends_with_join(before)
+}
+
+fn ends_with_join(words: &[Word]) -> bool {
+    (words.last()).is_some_and(|word| word.text.eq_ignore_ascii_case("join"))
 }
 
 /// The fields of a link and all that may be more of them, which is written in the same case. The
@@ -177,6 +180,7 @@ fn what_is_wrong(words: &[Word]) -> InviteError {
             let halves = rest[1..].iter().take_while(|it| it.gap.contains(is_dash));
             &rest[..=halves.count()]
         }
+        None if ends_with_join(words) => &[],
         None => words,
     };
     let is_sentence = typed.len() > 2 && joined(typed).len() > LENGTH + 2;

@@ -98,6 +98,7 @@ fn a_code_is_found_among_words_that_look_like_codes() {
 fn a_text_without_an_invitation_says_why() {
     let error = |text: &str| text.parse::<Invitation>().unwrap_err();
     assert_eq!(error(""), InviteError::NoCode);
+    assert_eq!(error("cavalcade://join/"), InviteError::NoCode);
     assert_eq!(
         error("hello there, shall we play a game tonight?"),
         InviteError::NoCode
