@@ -4,6 +4,7 @@
 mod cases;
 mod explanations;
 mod levels;
+mod pairs;
 mod properties;
 mod review;
 mod rule_sets;

@@ -1,4 +1,4 @@
-use cavalcade_core::Colour::{Green, Red, Yellow};
+use cavalcade_core::Colour::{Blue, Green, Red, Yellow};
 use cavalcade_core::{Colour, Game, Level, Ply, Review, Rules, Simulation};
 use rayon::prelude::*;
 
@@ -87,7 +87,7 @@ fn calibration(rules: &Rules, players: usize, games: u64) -> [(f64, f64); 10] {
     const ROLLS_BETWEEN_SAMPLES: usize = 15;
     let calls_in = |number| {
         let plies = game(rules, &vec![Level::Hard; players], number);
-        let winner = plies.last().unwrap().after.ranking()[0];
+        let winner = plies.last().unwrap().after.winners(rules)[0];
         plies
             .into_iter()
             .step_by(ROLLS_BETWEEN_SAMPLES)
@@ -96,7 +96,8 @@ fn calibration(rules: &Rules, players: usize, games: u64) -> [(f64, f64); 10] {
                 let playing = Colour::ALL
                     .into_iter()
                     .filter(move |&it| ply.before.plays(it));
-                playing.map(move |colour| (chances[colour], colour == winner))
+                let has_won = move |colour| rules.side(winner).any(|it| it == colour);
+                playing.map(move |colour| (chances[colour], has_won(colour)))
             })
     };
     let calls: Vec<_> = (0..games).into_par_iter().flat_map_iter(calls_in).collect();
@@ -127,6 +128,7 @@ const TOLERANCE: f64 = 0.06;
 fn chances_are_calibrated() {
     assert!(miscalibration("petits-chevaux", 2, 1_000) < TOLERANCE);
     assert!(miscalibration("ca-ngua-two-dice", 4, 1_500) < TOLERANCE);
+    assert!(miscalibration("petits-chevaux horses=2 teams=both", 4, 1_000) < TOLERANCE);
 }
 
 #[test]
@@ -142,6 +144,42 @@ fn chances_are_calibrated_at_every_table() {
         }
     }
     assert!(widest < TOLERANCE);
+}
+
+#[test]
+#[ignore = "plays and reviews 120,000 games; shows its table with --release -- --nocapture"]
+fn chances_are_calibrated_for_every_pair() {
+    let mut widest = 0.0_f64;
+    for horses in (1..=4).rev() {
+        for teams in ["both", "either"] {
+            for game in Game::ALL {
+                let table = format!("{game} horses={horses} teams={teams}");
+                widest = widest.max(miscalibration(&table, 4, 3_000));
+            }
+        }
+    }
+    assert!(widest < TOLERANCE);
+}
+
+#[test]
+fn partners_have_one_chance_which_ends_as_their_result() {
+    for teams in ["either", "both"] {
+        let rules = rules(&format!("petits-chevaux horses=2 teams={teams}"));
+        let plies = game(&rules, &[Level::Medium; 4], 0);
+        let review = Review::of(&rules, &plies);
+        let (end, earlier) = review.chances.split_last().unwrap();
+        for chances in earlier {
+            assert_eq!(
+                (chances[Red], chances[Green]),
+                (chances[Yellow], chances[Blue])
+            );
+            assert!((chances[Red] + chances[Green] - 1.0).abs() < 1e-4);
+        }
+        let winners = plies.last().unwrap().after.winners(&rules);
+        for colour in Colour::ALL {
+            assert_eq!(end[colour], f32::from(winners.contains(&colour)));
+        }
+    }
 }
 
 #[test]

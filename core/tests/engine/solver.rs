@@ -151,3 +151,14 @@ fn with_two_horses_the_solution_is_exact_and_the_champion_is_near_it() {
     );
     assert!(losses[&Level::Champion] < 0.0005, "{losses:?}");
 }
+
+#[test]
+fn a_game_of_pairs_is_refused_however_small() {
+    let refusal = Solution::of(&rules("petits-chevaux horses=1 teams=either"), |_| ()).err();
+    assert!(
+        refusal
+            .unwrap()
+            .to_string()
+            .contains("teams need four colours")
+    );
+}

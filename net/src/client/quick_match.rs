@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cavalcade_core::protocol::encode;
-use cavalcade_core::{Level, PROTOCOL_VERSION, PlayerKey, Rules, Terms};
+use cavalcade_core::{Colour, Level, PROTOCOL_VERSION, PlayerKey, Rules, Terms};
 
 use super::backlog::Input;
 use super::matchmaker::{Match, Matchmaker, PASS_OVER_TIME, PassedOver};
@@ -30,7 +30,8 @@ impl QuickMatch {
     pub fn new(rules: Rules, players: Option<usize>) -> Self {
         Self {
             rules,
-            players,
+            // Any other number would gather a table that cannot start.
+            players: players.or(rules.has_teams().then_some(Colour::ALL.len())),
             filler: None,
             trial: None,
             passed_over: PassedOver::new(),

@@ -4,6 +4,8 @@ mod grade;
 mod sweep;
 mod values;
 
+use std::fmt;
+
 use crate::rules::{Colour, Position, Rules};
 pub use grade::Grade;
 use values::Values;
@@ -15,15 +17,28 @@ const PLAYERS: [Colour; 2] = [Colour::Red, Colour::Yellow];
 /// four million, and three make two thousand million.
 const MAX_POSITIONS: u64 = 50_000_000;
 
-/// A game that has too many positions to solve.
+/// A game that has too many positions to solve, or too many players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "this game has about {positions} positions, and the most that can be solved is {MAX_POSITIONS}: use horses=1 or horses=2"
-)]
 #[non_exhaustive]
 pub struct TooLarge {
-    /// The number of ways to place both sides' horses.
+    /// The number of ways to place two colours' horses.
     pub positions: u64,
+    has_teams: bool,
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.has_teams {
+            return f.write_str(
+                "teams need four colours, and only a game of two can be solved: use teams=off",
+            );
+        }
+        write!(
+            f,
+            "this game has about {} positions, and the most that can be solved is {MAX_POSITIONS}: use horses=1 or horses=2",
+            self.positions
+        )
+    }
 }
 
 /// The winning chance of every position of a game between red and yellow, under perfect play.
@@ -38,8 +53,12 @@ impl Solution {
     /// 0 to 1. The result does not depend on the number of threads.
     pub fn of(rules: &Rules, progress: impl FnMut(f64)) -> Result<Self, TooLarge> {
         let positions = values::placement_count(rules).pow(2);
-        if positions > MAX_POSITIONS {
-            return Err(TooLarge { positions });
+        let has_teams = rules.has_teams();
+        if positions > MAX_POSITIONS || has_teams {
+            return Err(TooLarge {
+                positions,
+                has_teams,
+            });
         }
         let mut values = Values::new(rules);
         let positions = sweep::solve(rules, &mut values, progress);

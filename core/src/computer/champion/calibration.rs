@@ -23,6 +23,8 @@ pub struct RaceProgress {
     progress: ByColour<f32>,
     /// The share that the furthest side has still to cover.
     left: f32,
+    /// How far the forecast itself is in doubt, from 0 to 1.
+    doubt: f32,
 }
 
 impl RaceProgress {
@@ -39,6 +41,13 @@ impl RaceProgress {
             Some(partner) => own[colour].midpoint(own[partner]),
             None => own[colour],
         });
+        let left = 1.0 - progress.iter().fold(0.0, |most, (_, &each)| each.max(most));
+        // The network was taught who finishes first. It is too sure of who finishes last, until
+        // only two are racing.
+        let doubt = match teams {
+            Teams::Both => (position.racers() - 2) as f32 / 2.0,
+            Teams::Off | Teams::Either => left,
+        };
         Self {
             table: (
                 Family::of(rules, position).game(),
@@ -47,14 +56,18 @@ impl RaceProgress {
                 teams,
             ),
             progress,
-            left: 1.0 - progress.iter().fold(0.0, |most, (_, &each)| each.max(most)),
+            left,
+            doubt,
         }
     }
 
     /// What each weight adds to the logarithm of a colour's odds.
     pub fn terms(&self, colour: Colour, forecast: f32) -> [f32; 2] {
         const NEXT_TO_NOTHING: f32 = 1e-6;
-        [forecast.max(NEXT_TO_NOTHING).ln(), self.progress[colour]].map(|term| term * self.left)
+        [
+            forecast.max(NEXT_TO_NOTHING).ln() * self.doubt,
+            self.progress[colour] * self.left,
+        ]
     }
 
     /// How many colours win together, which is what their chances add up to.
@@ -99,6 +112,14 @@ fn read_line(line: &str) -> Option<(Table, [f32; 2])> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// A weight of -1 or less could turn the better of two moves into the worse.
+    #[test]
+    fn a_higher_forecast_is_always_a_higher_chance() {
+        for line in FITTED.lines() {
+            assert!(read_line(line).unwrap().1[0] > -1.0, "{line}");
+        }
+    }
 
     #[test]
     fn every_table_is_fitted() {

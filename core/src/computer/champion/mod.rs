@@ -9,7 +9,7 @@ pub mod training;
 use arrayvec::ArrayVec;
 
 use super::Decision;
-use super::search::{Scores, Search};
+use super::search::{Evaluation, Scores, Search};
 use crate::rules::{ByColour, Move, Position, Rules};
 pub(crate) use calibration::RaceProgress;
 use family::Family;
@@ -46,9 +46,12 @@ pub fn forecast(rules: &Rules, position: &Position) -> ByColour<f32> {
     fractions(search(rules, position).value(position, depth))
 }
 
-/// Deepens the search a roll at a time, keeping only the moves that are still close to the best.
 pub(super) fn choose(decision: &Decision) -> Move {
-    let mut search = search(decision.rules, decision.position);
+    deepen(search(decision.rules, decision.position), decision)
+}
+
+/// Deepens the search a roll at a time, keeping only the moves that are still close to the best.
+fn deepen(mut search: Search<impl Evaluation>, decision: &Decision) -> Move {
     let mut candidates: ArrayVec<(i32, Move), 12> =
         decision.moves.iter().map(|&step| (0, step)).collect();
     let horses = i32::from(decision.rules.setup().horses);

@@ -88,16 +88,22 @@ impl<'a> NetworkEvaluation<'a> {
         });
         self.network.rating(&sum, race)
     }
+
+    /// The rating of each colour that is still racing.
+    #[inline(always)]
+    pub fn ratings(&self, position: &Position, mover: Colour) -> ByColour<Option<i32>> {
+        let race = features::race(self.rules, position);
+        ByColour::from_fn(|colour| {
+            position
+                .is_racing(colour)
+                .then(|| self.rate(position, mover, colour, race))
+        })
+    }
 }
 
 impl Evaluation for NetworkEvaluation<'_> {
     fn evaluate(&self, position: &Position, mover: Colour) -> Scores {
-        let race = features::race(self.rules, position);
-        let ratings = ByColour::from_fn(|colour| {
-            position
-                .is_racing(colour)
-                .then(|| self.rate(position, mover, colour, race))
-        });
+        let ratings = self.ratings(position, mover);
         match self.rules.setup().teams {
             Teams::Off => shares(ratings),
             Teams::Either => {
@@ -122,7 +128,7 @@ impl Evaluation for NetworkEvaluation<'_> {
 
 /// The softmax of the ratings that there are.
 #[inline(always)]
-fn shares(ratings: ByColour<Option<i32>>) -> Scores {
+pub fn shares(ratings: ByColour<Option<i32>>) -> Scores {
     let best = ratings
         .iter()
         .filter_map(|(_, &rating)| rating)

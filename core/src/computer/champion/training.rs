@@ -1,14 +1,16 @@
-//! What the examples `train` and `calibrate` need of the champion. It may change in any release.
+//! What the examples `train` and `calibrate`, and the tests, need of the champion. It may change in any release.
 
 pub use super::calibration::RaceProgress;
 pub use super::family::Family;
 pub use super::features::{FEATURES, RACES, race};
 pub use super::forecast;
+use super::network::{CERTAIN, shares};
 pub use super::network::{LANES, Network, ONE};
 use super::{NetworkEvaluation, features};
-use crate::computer::search::Search;
+use crate::computer::Decision;
+use crate::computer::search::{Evaluation, Scores, Search};
 pub use crate::dice::SeededDice;
-use crate::rules::{ByColour, Colour, Position, Rules};
+use crate::rules::{ByColour, Colour, Move, Position, Roll, Rules};
 
 /// Reports the features of a colour and returns true, if it is racing in a game that goes on.
 pub fn features(
@@ -33,4 +35,43 @@ pub fn forecaster<'a>(
 ) -> impl FnMut(&Position, u8) -> ByColour<f32> + use<'a> {
     let mut search = Search::new(rules, start, NetworkEvaluation::new(network, rules));
     move |position, depth| super::fractions(search.value(position, depth))
+}
+
+/// The yardstick of play in pairs: a champion that knows the rules, and cares only to finish next.
+pub fn selfish_choice(rules: &Rules, position: &Position, roll: Roll) -> Option<Move> {
+    let moves = position.legal_moves(rules, roll);
+    let Some(mover) = position.turn().filter(|_| moves.len() > 1) else {
+        return moves.first().copied();
+    };
+    let network = NetworkEvaluation::new(Family::of(rules, position).network(), rules);
+    let decision = Decision {
+        rules,
+        position,
+        mover,
+        roll,
+        moves: &moves,
+    };
+    Some(super::deepen(
+        Search::new(rules, position, Selfish(network)),
+        &decision,
+    ))
+}
+
+struct Selfish<'a>(NetworkEvaluation<'a>);
+
+impl Evaluation for Selfish<'_> {
+    fn evaluate(&self, position: &Position, mover: Colour) -> Scores {
+        let next = shares(self.0.ratings(position, mover));
+        ByColour::from_fn(|colour| {
+            if position.is_racing(colour) {
+                next[colour]
+            } else {
+                CERTAIN
+            }
+        })
+    }
+
+    fn won_by(&self, winner: Colour) -> Scores {
+        ByColour::from_fn(|colour| if colour == winner { CERTAIN } else { 0 })
+    }
 }

@@ -187,6 +187,21 @@ fn seekers_are_dealt_to_tables_and_the_odd_one_plays_the_computer() {
 }
 
 #[test]
+fn seekers_of_a_game_of_pairs_wait_until_they_are_four() {
+    let mut setup = *rules().setup();
+    setup.teams = cavalcade_core::Teams::Either;
+    let pairs = setup.try_into().unwrap();
+    let mut world = World::new(7, 4);
+    (0..2).for_each(|address| world.seek(address, pairs, None));
+    world.run_for(seconds(60));
+    (2..4).for_each(|address| world.seek(address, pairs, None));
+    world.run_until(seconds(60), |world| {
+        world.machines.iter().all(|it| it.table().is_some())
+    });
+    assert_eq!(world.finish(&[0, 1, 2, 3]).charter().players().len(), 4);
+}
+
+#[test]
 fn a_seeker_signs_no_other_table_than_it_asked_for_and_seeks_again() {
     let tricks: [fn(&mut Seating); 4] = [
         |seating| seating.terms.timer_seconds = Some(1),
