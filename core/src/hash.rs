@@ -24,6 +24,8 @@ pub enum Label {
     Evidence,
     Record,
     Journal,
+    Scores,
+    Programme,
 }
 
 impl Label {
@@ -38,6 +40,8 @@ impl Label {
             Self::Evidence => "cavalcade evidence",
             Self::Record => "cavalcade record",
             Self::Journal => "cavalcade journal",
+            Self::Scores => "cavalcade scores",
+            Self::Programme => "cavalcade programme",
         }
     }
 

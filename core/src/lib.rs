@@ -26,6 +26,7 @@ mod mark;
 mod players;
 mod record;
 mod rules;
+mod scoreboard;
 mod signed;
 mod text;
 
@@ -54,6 +55,7 @@ pub use rules::{
     MoveList, NoMoveReason, Obstacle, Place, Ply, Position, PositionError, PositionSetup, Roll,
     Rule, RuleSetup, Rules, RulesError, Teams, UnknownName,
 };
+pub use scoreboard::{Score, Scoreboard};
 pub use text::{Name, PlainText, TextError};
 
 /// The parts from which `cavalcade-net` builds the table. They serve that crate alone, and like

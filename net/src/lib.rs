@@ -39,11 +39,13 @@
 )]
 mod client;
 mod invite;
+mod ledger;
 mod lobby;
 #[cfg(feature = "driver")]
 mod mesh;
 mod model;
 mod node;
+mod party;
 #[cfg(feature = "driver")]
 mod random;
 mod rate;
@@ -56,7 +58,7 @@ mod simulator;
 mod table;
 mod wire;
 
-#[cfg(feature = "driver")]
+#[cfg(any(test, feature = "driver"))]
 pub use client::{
     Failure, JoinStep, Outdated, PeerStatus, Plan, Reach, Route, Search, SessionView,
     StorageTrouble,
@@ -69,8 +71,9 @@ pub use mesh::{MeetingPoint, MeetingPointError, Network, OpenRoom};
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
 pub use mesh::{OpenRooms, PageFiles, PageServer, Voice};
 pub use model::{
-    Away, Chat, ChatLine, Command, Event, JournalWrite, LobbySeat, Occupant, Output, Phrase,
-    Preferences, Prompt, Refusal, Seating, Sequel, Stage, TableView, View,
+    Away, Chat, ChatLine, Command, DealtTable, Event, JournalWrite, LobbySeat, LobbyView, Occupant,
+    Output, PartyPlan, PartyView, Phrase, Preferences, Programme, Prompt, Refusal, Seating, Sequel,
+    Stage, TableView, View,
 };
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};

@@ -10,6 +10,7 @@ mod relay;
 mod review;
 mod simulate;
 mod solve;
+mod standings;
 mod table;
 mod verify;
 mod workload;
@@ -51,6 +52,8 @@ enum Command {
     Resume(table::ResumeArgs),
     /// Replay a record and check every roll, move and signature
     Verify(verify::VerifyArgs),
+    /// Add up the points of a party or an evening from its records
+    Standings(standings::StandingsArgs),
     /// Serve as a meeting point and relay for players behind routers
     Relay(relay::RelayArgs),
     /// Tell how much of a recorded game was luck, and how much was choices
@@ -82,6 +85,7 @@ impl Cli {
             Command::QuickMatch(args) => args.run(window),
             Command::Resume(args) => args.run(window),
             Command::Verify(args) => args.run(),
+            Command::Standings(args) => args.run(),
             Command::Relay(args) => args.run(),
             Command::Review(command) => command.run(),
             Command::Moves(command) => command.run(),

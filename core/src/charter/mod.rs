@@ -56,6 +56,8 @@ pub enum CharterError {
     Unsigned,
     #[error("the opening position is impossible: {0}")]
     Position(#[from] PositionError),
+    #[error("a party has 5 to 16 people and 1 to 12 rounds, each from the start of a game")]
+    Party,
 }
 
 impl TryFrom<(Draft, Vec<Signature>)> for Charter {

@@ -41,6 +41,7 @@ use crate::model::{Away, Command, Event, Output, Refusal, Stage, View};
 use crate::node::{Node, Profile, Role, RoomPlan};
 use crate::rate::{Allowance, Rate};
 use crate::table::Journal;
+use crate::wire::PARTY_VERSION;
 
 /// How long a closed client stays for the farewell of a player who left or finished.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
@@ -142,6 +143,15 @@ impl Client {
                 self.seek(profile, QuickMatch::new(rules, players))
             }
             Plan::Resume(journal) => self.resume(profile, *journal)?,
+            Plan::Party(plan) => {
+                let node = Node::host_party(profile, plan, self.now).map_err(Failure::Plan)?;
+                let code = (self.new_code)();
+                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
+            }
+            Plan::Reopen(code, name, room) => {
+                let node = Node::reopen(profile, name, room, self.now).map_err(Failure::Plan)?;
+                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
+            }
         })
     }
 
@@ -179,6 +189,12 @@ impl Client {
     /// Takes a node into a room on the network.
     fn enter(&mut self, mut node: Node, room: RejoinInfo) -> Activity {
         node.set_among_strangers(room.among_strangers);
+        if !room.among_strangers {
+            node.make_lasting();
+        }
+        if let Some(programme) = room.party.clone() {
+            node.rejoin_party(programme);
+        }
         node.set_note(room.to_bytes());
         let command = (self.mesh).enter(Place::Room(room.code), room.players.clone());
         self.requests.push_back(Request::Mesh(command));
@@ -228,9 +244,11 @@ impl Client {
     /// The program is ending. A game is kept for later, but a lobby cannot be, and is left.
     pub fn close(&mut self, now: Duration) {
         self.handle_time(now);
-        if self.node().is_some_and(Node::is_in_lobby) && !self.is_waiting_for_disk() {
-            self.handle_command(Command::Leave, now);
-        } else if !self.owes_farewell() {
+        self.quick_match = None;
+        if let Activity::InRoom(node) = &mut self.activity {
+            node.close(self.now);
+        }
+        if !self.owes_farewell() {
             self.handle_command(Command::Away(Away::Saved), now);
         }
         self.closes_at.get_or_insert(self.now + CLOSING_TIME);
@@ -356,6 +374,11 @@ impl Client {
             self.address_writes.charge(ADDRESS_WRITES, 1, self.now);
             node.set_note(room.to_bytes());
         }
+        if let Some(room) = &mut self.room
+            && node.programme().is_some_and(|it| room.update_party(it))
+        {
+            node.set_note(room.to_bytes());
+        }
         self.barrier
             .extend(std::iter::from_fn(|| node.poll_output()));
     }
@@ -407,10 +430,16 @@ impl Client {
     fn direct_mesh(&mut self) {
         let view = &self.shown.0;
         let is_listed = self.room.as_ref().filter(|_| self.is_listed);
+        let is_lasting = view.lobby.as_ref().is_some_and(|it| it.outlives_host);
+        let members = view.members();
         let expected = Expected {
-            version: view.rules().map(|rules| rules.protocol_needed()),
-            members: view.members(),
-            wants_anyone: view.stage == Stage::Knocking,
+            version: match view.party {
+                Some(_) => Some(PARTY_VERSION),
+                None => view.rules().map(|rules| rules.protocol_needed()),
+            },
+            // Somebody else may have opened the same room at the same time.
+            wants_anyone: view.stage == Stage::Knocking || (is_lasting && members.is_empty()),
+            members,
             listing: is_listed.and_then(|room| Listing::of(room.code, view)),
         };
         let is_over = matches!(view.stage, Stage::Refused(_) | Stage::Left);

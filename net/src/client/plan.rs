@@ -1,6 +1,7 @@
-use cavalcade_core::Rules;
+use cavalcade_core::{Name, Rules};
 
-use crate::invite::Invitation;
+use crate::invite::{Invitation, RoomCode};
+use crate::model::PartyPlan;
 use crate::node::{Role, RoomPlan};
 use crate::table::Journal;
 
@@ -23,4 +24,8 @@ pub enum Plan {
     },
     /// An unfinished game, with or without a network as before.
     Resume(Box<Journal>),
+    /// A party with a new code.
+    Party(PartyPlan),
+    /// A room that was kept under this name. If nobody is in it, it is opened with this plan.
+    Reopen(RoomCode, Name, RoomPlan),
 }

@@ -4,9 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::PeerAddresses;
 use crate::invite::RoomCode;
+use crate::model::Programme;
 use crate::table::{Journal, JournalSummary};
 
-const FORMAT_VERSION: u8 = 1;
+const FIRST_FORMAT: u8 = 1;
+/// The first, and then the programme.
+const PARTY_FORMAT: u8 = 2;
 
 /// How to find a room again, as kept in a journal. A game with no network has an empty note.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +18,9 @@ pub struct RejoinInfo {
     pub among_strangers: bool,
     /// Where the other players were last seen.
     pub players: Vec<PeerAddresses>,
+    /// What has been dealt, if the room is a party.
+    #[serde(skip)]
+    pub party: Option<Programme>,
 }
 
 impl RejoinInfo {
@@ -23,6 +29,7 @@ impl RejoinInfo {
             code,
             among_strangers: false,
             players,
+            party: None,
         }
     }
 
@@ -31,15 +38,42 @@ impl RejoinInfo {
             code,
             among_strangers: true,
             players,
+            party: None,
         }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        [&[FORMAT_VERSION], &encode(self)[..]].concat()
+        match &self.party {
+            None => encode(&(FIRST_FORMAT, self)),
+            Some(programme) => encode(&(PARTY_FORMAT, self, programme)),
+        }
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        decode(bytes.strip_prefix(&[FORMAT_VERSION])?).ok()
+        match bytes.split_first()? {
+            (&FIRST_FORMAT, rest) => decode(rest).ok(),
+            (&PARTY_FORMAT, rest) => {
+                let (room, programme): (Self, Programme) = decode(rest).ok()?;
+                let party = Some(programme.is_sound().then_some(programme)?);
+                Some(Self { party, ..room })
+            }
+            _ => None,
+        }
+    }
+
+    /// Takes in what is worth keeping of a party's programme. Returns whether that has changed.
+    pub fn update_party(&mut self, latest: &Programme) -> bool {
+        let is_kept = |kept: &Programme| {
+            (&kept.rounds, &kept.people, &kept.removed)
+                == (&latest.rounds, &latest.people, &latest.removed)
+        };
+        let has_changed = !self.party.as_ref().is_some_and(is_kept);
+        if has_changed {
+            let mut kept = latest.clone();
+            (kept.dealing, kept.absent) = (Vec::new(), Vec::new());
+            self.party = Some(kept);
+        }
+        has_changed
     }
 
     /// Takes in the addresses of those who are members. Returns whether any are new.
@@ -85,6 +119,7 @@ mod tests {
                 key: PlayerKey::from_bytes([9; 32]),
                 addresses: vec!["/ip4/127.0.0.1/tcp/4001".parse().unwrap()],
             }],
+            party: None,
         };
         assert_eq!(note.to_bytes(), bytes);
         assert_eq!(RejoinInfo::from_bytes(&bytes), Some(note));

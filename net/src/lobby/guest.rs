@@ -3,48 +3,77 @@
 use std::time::Duration;
 
 use cavalcade_core::protocol::Draft;
-use cavalcade_core::{Charter, Name, PlayerKey};
+use cavalcade_core::{Charter, Name, PlayerKey, Terms};
 
-use super::signer::{Decision, Signer};
-use super::{ABSENCE_LIMIT, Effect, Sought};
-use crate::model::{Refusal, Seating};
+use super::succession::Succession;
+use super::{ABSENCE_LIMIT, Decision, Effect, Signer, Sought};
+use crate::model::{Command, Refusal, Seating};
 use crate::table::Secrets;
-use crate::wire::{Frame, Knock, RESEND};
+use crate::wire::{Frame, Knock, LobbyNews, RESEND, RoomFrame};
+
+/// How long new terms are on the screen before they may be signed.
+const READING_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Debug)]
 pub(crate) struct Guest {
+    key: PlayerKey,
     /// The people at this screen.
     names: Vec<Name>,
     /// A spectator has none.
     signer: Option<Signer>,
-    /// What a quick match was for. Among friends the host chooses.
-    sought: Option<Sought>,
+    arrival: Arrival,
     knocked_at: Option<Duration>,
     /// What the host has shown.
     seating: Option<Seating>,
+    news: LobbyNews,
+    earlier_terms: Option<Terms>,
+    /// When the terms last changed, or a host who was to watch said that it would sign.
+    changed_at: Option<Duration>,
     host_lost_at: Option<Duration>,
+    /// Set in a room that goes on without its host.
+    succession: Option<Succession>,
+}
+
+/// How a guest came to the lobby.
+#[derive(Debug)]
+pub(crate) enum Arrival {
+    /// By a code or a link. With no seat to be had, it goes away.
+    Invited,
+    /// By a quick match, which was for this.
+    Matched(Sought),
+    /// It belongs to the room, and with no seat to be had it watches.
+    Regular,
+    /// As a regular, from a game with these terms.
+    FromGame(Terms),
 }
 
 impl Guest {
-    pub fn spectator(name: Name) -> Self {
+    /// With no dice, it has come to watch.
+    pub fn new(key: PlayerKey, names: Vec<Name>, dice: Option<Secrets>, arrival: Arrival) -> Self {
         Self {
-            names: vec![name],
-            signer: None,
-            sought: None,
+            key,
+            names,
+            signer: dice.map(Signer::new),
+            arrival,
             knocked_at: None,
             seating: None,
+            news: LobbyNews::default(),
+            earlier_terms: None,
+            changed_at: None,
             host_lost_at: None,
+            succession: None,
         }
     }
 
-    pub fn player(names: Vec<Name>, secrets: Secrets, sought: Option<Sought>) -> Self {
+    /// If the host of this lobby has not shown it by then, its people take it over in turn.
+    pub fn expecting(self, seating: Seating, room_name: Option<Name>, until: Duration) -> Self {
         Self {
-            names,
-            signer: Some(Signer::new(secrets)),
-            sought,
-            knocked_at: None,
-            seating: None,
-            host_lost_at: None,
+            succession: Some(Succession::expecting(seating, until)),
+            news: LobbyNews {
+                room_name,
+                ..LobbyNews::default()
+            },
+            ..self
         }
     }
 
@@ -52,8 +81,26 @@ impl Guest {
         self.seating.as_ref()
     }
 
-    pub fn lost_host(&self) -> Option<PlayerKey> {
-        self.host_lost_at.and(self.host())
+    pub const fn news(&self) -> &LobbyNews {
+        &self.news
+    }
+
+    pub const fn earlier_terms(&self) -> Option<&Terms> {
+        self.earlier_terms.as_ref()
+    }
+
+    pub const fn is_host_lost(&self) -> bool {
+        self.host_lost_at.is_some()
+    }
+
+    /// The name under which this guest would play at a party, unless it has come to watch.
+    pub fn player_name(&self) -> Option<&Name> {
+        self.signer.as_ref().map(|_| &self.names[0])
+    }
+
+    /// Whether it has come by an invitation, and no lobby has answered.
+    pub const fn is_knocking(&self) -> bool {
+        self.seating.is_none() && matches!(self.arrival, Arrival::Invited)
     }
 
     pub fn knock(&self) -> Knock {
@@ -65,70 +112,140 @@ impl Guest {
 
     /// Takes the new dice that [`Effect::RenewDice`] asked for.
     pub fn renew_dice(&mut self, secrets: Secrets) {
-        if let Some(signer) = &mut self.signer {
-            signer.renew(secrets);
-            self.knocked_at = None;
+        match &mut self.signer {
+            Some(signer) => signer.renew(secrets),
+            None => self.signer = Some(Signer::new(secrets)),
+        }
+        self.knocked_at = None;
+    }
+
+    fn host(&self, now: Duration) -> Option<PlayerKey> {
+        match (&self.succession, &self.arrival) {
+            (Some(succession), _) => succession.live_host(self.key, now),
+            (None, Arrival::Matched(sought)) => Some(sought.host),
+            (None, _) => self.seating.as_ref().map(|seating| seating.host),
         }
     }
 
-    /// Whether this peer is the host, or could be since none has answered yet.
-    fn may_be_host(&self, peer: PlayerKey) -> bool {
-        self.host().is_none_or(|host| host == peer)
+    /// Whether this peer is the host, or could be since there is none.
+    fn may_be_host(&self, peer: PlayerKey, now: Duration) -> bool {
+        self.host(now).is_none_or(|host| host == peer)
     }
 
-    fn host(&self) -> Option<PlayerKey> {
-        let shown = self.seating.as_ref().map(|seating| seating.host);
-        shown.or(self.sought.as_ref().map(|sought| sought.host))
+    fn has_shown(&self, peer: PlayerKey) -> bool {
+        (self.seating.as_ref()).is_some_and(|seating| seating.host == peer)
     }
 
     pub fn handle_disconnected(&mut self, peer: PlayerKey, now: Duration) {
-        if self.host() == Some(peer) {
+        if self.has_shown(peer) || self.host(now) == Some(peer) {
             self.host_lost_at = Some(now);
         }
     }
 
+    pub fn handle_command(&mut self, command: &Command) -> Vec<Effect> {
+        let is_open = |seating: &&Seating| !seating.starting;
+        let Some(host) = self.seating.as_ref().filter(is_open).map(|it| it.host) else {
+            return Vec::new();
+        };
+        match command {
+            &Command::ChangeSeat(from, to) => {
+                let request = Frame::Room(RoomFrame::ChangeSeat(from, to));
+                return vec![Effect::Send(host, request)];
+            }
+            Command::Rename(name) => (self.names[0], self.knocked_at) = (name.clone(), None),
+            Command::Sit if self.signer.is_none() => {
+                if matches!(self.arrival, Arrival::Invited) {
+                    self.arrival = Arrival::Regular;
+                }
+                return vec![Effect::RenewDice];
+            }
+            Command::Watch if self.signer.is_some() => {
+                self.watch();
+                // A host of the first release frees a seat for nothing less.
+                return vec![Effect::Send(host, Frame::Farewell)];
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn watch(&mut self) {
+        if self.signer.take().is_some() {
+            self.knocked_at = None;
+        }
+    }
+
     /// A peer has sent a frame with a house rule that this program does not know.
-    pub fn handle_unknown_rule(&self, from: PlayerKey) -> Vec<Effect> {
-        match self.may_be_host(from) {
+    pub fn handle_unknown_rule(&self, from: PlayerKey, now: Duration) -> Vec<Effect> {
+        match self.may_be_host(from, now) {
             true => withdraw(from, Refusal::NewerVersion),
             false => Vec::new(),
         }
     }
 
     pub fn handle_frame(&mut self, from: PlayerKey, frame: Frame, now: Duration) -> Vec<Effect> {
+        if let (Frame::Farewell, Some(succession)) = (&frame, &mut self.succession) {
+            succession.handle_farewell(from, now);
+            self.handle_disconnected(from, now);
+            return Vec::new();
+        }
         match frame {
-            Frame::Charter(charter) => Vec::from_iter(self.begin(charter, from)),
+            Frame::Charter(charter) => return Vec::from_iter(self.begin(charter, from)),
             // The game began with the dice that were signed for, before the new ones were heard of.
             Frame::Refusal(Refusal::AlreadySeated)
-                if self.signer.as_mut().is_some_and(Signer::take_back_renewal) =>
-            {
-                Vec::new()
-            }
-            _ if !self.may_be_host(from) => Vec::new(),
-            Frame::Farewell if self.seating.is_some() => vec![Effect::Refused(Refusal::HostLeft)],
-            Frame::Refusal(refusal) => vec![Effect::Refused(refusal)],
+                if self.signer.as_mut().is_some_and(Signer::take_back_renewal) => {}
+            _ if !self.may_be_host(from, now) => {}
+            Frame::Refusal(refusal) => return Vec::from_iter(self.handle_refusal(from, refusal)),
             Frame::Seating(seating) if seating.host == from && seating.check().is_ok() => {
-                self.handle_seating(seating, now)
+                return self.handle_seating(seating, now);
             }
-            Frame::Draft(draft) => self.handle_draft(&draft, now),
-            _ => Vec::new(),
+            _ if !self.has_shown(from) => {}
+            Frame::Farewell => return vec![Effect::Refused(Refusal::HostLeft)],
+            Frame::Room(RoomFrame::Lobby(news)) if news.is_sound() => self.handle_news(news, now),
+            Frame::Draft(draft) => return self.handle_draft(&draft, now),
+            _ => {}
         }
+        Vec::new()
+    }
+
+    fn handle_refusal(&mut self, from: PlayerKey, refusal: Refusal) -> Option<Effect> {
+        match (refusal, &self.arrival) {
+            (_, Arrival::Invited | Arrival::Matched(_)) => return Some(Effect::Refused(refusal)),
+            (Refusal::Full | Refusal::Started, _) => self.watch(),
+            // It comes from somebody who has yet to see the game end.
+            (Refusal::AlreadySeated, Arrival::FromGame(_)) => {}
+            (Refusal::AlreadySeated, _) => return Some(Effect::Refused(refusal)),
+            _ => return self.has_shown(from).then_some(Effect::Refused(refusal)),
+        }
+        None
     }
 
     fn begin(&self, charter: Charter, from: PlayerKey) -> Option<Effect> {
         let secrets = match &self.signer {
             Some(signer) => Some(signer.secrets_for(&charter)?.clone()),
+            None if charter.player_with(self.key).is_some() && self.succession.is_some() => {
+                return None;
+            }
             None => charter.player_with(from).map(|_| None)?,
         };
         Some(Effect::Begin(charter, secrets))
     }
 
     fn handle_seating(&mut self, seating: Seating, now: Duration) -> Vec<Effect> {
-        let has_other_rules = (self.seating.as_ref()).is_some_and(|it| it.terms != seating.terms);
-        if seating.terms.origin.is_some() {
-            return withdraw(seating.host, Refusal::MidGame);
-        } else if has_other_rules || self.sought.as_ref().is_some_and(|it| !it.allows(&seating)) {
-            return withdraw(seating.host, Refusal::RulesChanged);
+        let shown = match (&self.seating, &self.arrival) {
+            _ if seating.terms.origin.is_some() => return withdraw(seating.host, Refusal::MidGame),
+            (_, Arrival::Matched(sought)) if !sought.allows(&seating) => {
+                return withdraw(seating.host, Refusal::RulesChanged);
+            }
+            (Some(shown), _) => Some(&shown.terms),
+            (None, Arrival::FromGame(terms)) => Some(terms),
+            (None, _) => None,
+        };
+        if let Some(earlier) = shown.filter(|&terms| *terms != seating.terms) {
+            (self.earlier_terms, self.changed_at) = (Some(earlier.clone()), Some(now));
+        }
+        if let Some(succession) = &mut self.succession {
+            *succession = Succession::following(seating.clone(), now);
         }
         let is_given_up = |signer: &Signer| !seating.starting && signer.has_signed_long_before(now);
         let renewal = self.signer.as_ref().is_some_and(is_given_up);
@@ -136,30 +253,58 @@ impl Guest {
         Vec::from_iter(renewal.then_some(Effect::RenewDice))
     }
 
+    fn handle_news(&mut self, mut news: LobbyNews, now: Duration) {
+        if news.claim.is_some() && !matches!(self.arrival, Arrival::Matched(_)) {
+            self.succession = (self.seating.clone()).map(|it| Succession::following(it, now));
+        }
+        if self.news.host_only_watches && !news.host_only_watches {
+            self.changed_at = Some(now);
+        }
+        news.room_name = news.room_name.or(self.news.room_name.take());
+        self.news = news;
+    }
+
     /// Signs only the very terms and seats that are on the screen.
     fn handle_draft(&mut self, draft: &Draft, now: Duration) -> Vec<Effect> {
         let (Some(signer), Some(seating)) = (&mut self.signer, &self.seating) else {
             return Vec::new();
         };
-        if draft.terms != seating.terms {
+        if draft.terms != seating.terms && seating.starting && self.earlier_terms.is_none() {
             return withdraw(seating.host, Refusal::RulesChanged);
         }
         let anchor_of = |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);
+        let has_seatless_signatory =
+            seating.has_seatless_host() && anchor_of(seating.host).is_some();
         // Other seats may only mean that this draft overtook its seating; both are sent again.
-        if seating.draft(anchor_of).as_ref() != Some(draft) || draft.check().is_err() {
+        let is_shown = seating.draft(anchor_of).as_ref() == Some(draft)
+            // Until it starts, the result of the last game may be in front of it.
+            && (seating.starting || !matches!(self.arrival, Arrival::FromGame(_)))
+            && !(self.news.host_only_watches && has_seatless_signatory)
+            && self.changed_at.is_none_or(|at| at + READING_TIME <= now);
+        if !is_shown || draft.check().is_err() {
             return Vec::new();
         }
         match signer.consider(draft, now) {
-            Decision::Sign(signature) => {
-                vec![Effect::Send(seating.host, Frame::Agreement(signature))]
-            }
+            Decision::Sign(signature) => vec![Effect::Agree(seating.host, signature)],
             Decision::Renew => vec![Effect::RenewDice],
             Decision::Wait => Vec::new(),
         }
     }
 
     pub fn advance(&mut self, now: Duration) -> Vec<Effect> {
-        if (self.host_lost_at).is_some_and(|at| at + ABSENCE_LIMIT <= now) {
+        let seats = self.signer.as_ref().map_or(&[][..], |_| &self.names);
+        if let Some(succession) = &mut self.succession
+            && let Some((seating, claim)) =
+                succession.take_over((self.key, &self.names[0]), seats, now)
+        {
+            let news = LobbyNews {
+                room_name: self.news.room_name.clone(),
+                claim: Some(claim),
+                ..LobbyNews::default()
+            };
+            return vec![Effect::TakeOver(Box::new(seating), news)];
+        }
+        if self.gives_up_at().is_some_and(|at| at <= now) {
             return vec![Effect::Refused(Refusal::HostLeft)];
         }
         if self.knocked_at.is_some_and(|at| now < at + RESEND) {
@@ -169,10 +314,18 @@ impl Guest {
         vec![Effect::Broadcast(Frame::Knock(self.knock()))]
     }
 
+    fn gives_up_at(&self) -> Option<Duration> {
+        let lost_at = self.host_lost_at.filter(|_| self.succession.is_none());
+        lost_at.map(|at| at + ABSENCE_LIMIT)
+    }
+
     pub fn next_deadline(&self) -> Option<Duration> {
         let resend = self.knocked_at.map_or(Duration::ZERO, |at| at + RESEND);
-        let gives_up = self.host_lost_at.map(|at| at + ABSENCE_LIMIT);
-        gives_up.into_iter().chain([resend]).min()
+        let takes_over = (self.succession.as_ref()).map(|it| it.takes_over_at(self.key));
+        [Some(resend), self.gives_up_at(), takes_over]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }
 

@@ -17,7 +17,7 @@ const SETTLING_TIME: Duration = Duration::from_millis(1500);
 const STRAGGLING_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
-pub(super) struct Signer {
+pub(crate) struct Signer {
     /// The dice that the host is offered.
     secrets: Secrets,
     /// The latest draft that was shown, and from when it may be signed.
@@ -32,7 +32,7 @@ struct Signed {
     at: Duration,
 }
 
-pub(super) enum Decision {
+pub(crate) enum Decision {
     Sign(Signature),
     /// The dice have been signed into another draft.
     Renew,

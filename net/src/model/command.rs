@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Level, Move, Player, PlayerKey};
+use cavalcade_core::{Colour, GameId, Level, Move, Name, Player, PlayerKey, Terms};
 use serde::{Deserialize, Serialize};
 
 use super::{Chat, Sequel};
@@ -13,7 +13,8 @@ use super::{Chat, Sequel};
 pub enum Command {
     /// The host starts the game, and the computer takes the open seats at this level.
     Start(Level),
-    /// The host opens a seat that no person holds, or gives it to the computer.
+    /// The host opens a seat that no person holds, or gives it to the computer. A colour that was
+    /// not in the game joins it.
     SetSeat(Colour, Option<Level>),
     /// The host puts a guest or a spectator out of the lobby, and keeps them out.
     Remove(PlayerKey),
@@ -49,6 +50,31 @@ pub enum Command {
     Wait,
     /// Keeps an [objectable](crate::TableView::objectable) player from coming back again.
     Object(Player),
+    /// The host changes the rules or the timer. Rules that need four seats get them.
+    SetTerms(Box<Terms>),
+    /// The host takes a colour that no person holds out of the game.
+    CloseSeat(Colour),
+    /// Moves from the first colour to the second. If a person has that, they swap once both have
+    /// asked. The host moves anybody at once.
+    ChangeSeat(Colour, Colour),
+    /// Takes another name, in a lobby or for the next round of a party.
+    Rename(Name),
+    /// A spectator takes an open seat, or plays in the next round of a party.
+    Sit,
+    /// Gives up this player's seats in a lobby, or its place in a party's next rounds, to watch.
+    Watch,
+    /// The host lets somebody whom it put out join again.
+    Readmit(PlayerKey),
+    /// The host names the room, so that everybody in it can keep it.
+    NameRoom(Name),
+    /// Turns from a game that is over to the lobby, or to the standings of a party.
+    BackToLobby,
+    /// The host of a party deals the next round to all who are ready.
+    Deal,
+    /// The host of a party stops waiting for the tables that have not finished.
+    CloseRound,
+    /// At a party, watches this game of the current round, once this player's own is over.
+    WatchTable(GameId),
 }
 
 /// Why a player is not at the screen.

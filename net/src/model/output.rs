@@ -1,7 +1,7 @@
 //! What a [`Node`](crate::Node) asks of the world around it.
 
 use cavalcade_core::{
-    Colour, GameId, Hash, Log, Move, Offence, Player, PlayerKey, Record, Roll, Step,
+    Colour, GameId, Hash, Log, Move, Offence, Player, PlayerKey, Record, Roll, Score, Step,
 };
 
 use super::Away;
@@ -84,6 +84,12 @@ pub enum Event {
     OtherCopy { stands_back: bool },
     /// What this player wanted to say was not sent, since they have said too much too fast.
     ChatRefused,
+    /// A round of a party is over. Rounds count from 1, and the scores are best first.
+    Standings {
+        round: usize,
+        rounds: usize,
+        scores: Vec<Score>,
+    },
 }
 
 impl Event {

@@ -1,7 +1,7 @@
 use cavalcade_core::protocol::Draft;
 use cavalcade_core::{
-    CharterError, Colour, Holder, Level, Link, Name, PROTOCOL_VERSION, Player, PlayerKey, Seat,
-    Signatory, Terms,
+    Charter, CharterError, Colour, Holder, Level, Link, Name, PROTOCOL_VERSION, Player, PlayerKey,
+    Seat, Signatory, Terms,
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ pub struct Seating {
     pub host: PlayerKey,
     /// What the host is called.
     pub host_name: Name,
-    /// The rules, which never change while the room is open.
+    /// The rules, which the host may change until the game starts.
     pub terms: Terms,
     /// Two to four seats, in turn order from red.
     pub seats: Vec<LobbySeat>,
@@ -47,6 +47,49 @@ impl Seating {
     /// How many of those who were put out are remembered.
     pub(crate) const MAX_REMOVED: usize = 64;
 
+    pub(crate) const fn new(
+        host: PlayerKey,
+        host_name: Name,
+        terms: Terms,
+        seats: Vec<LobbySeat>,
+    ) -> Self {
+        Self {
+            host,
+            host_name,
+            terms,
+            seats,
+            starting: false,
+            removed: Vec::new(),
+        }
+    }
+
+    /// The lobby with the terms and the seats of a game, if this host signed it.
+    pub(crate) fn after(charter: &Charter, host: PlayerKey) -> Option<Self> {
+        let seat = |seat: &Seat| {
+            let occupant = match &seat.holder {
+                Holder::Computer(level) => Occupant::Computer(*level),
+                Holder::Person(player, name) => {
+                    Occupant::Person(charter.signatory(*player)?.key, name.clone())
+                }
+            };
+            let colour = seat.colour;
+            Some(LobbySeat { colour, occupant })
+        };
+        let seats = charter.seats().iter().map(seat).collect::<Option<_>>()?;
+        let name = charter.signatory(charter.player_with(host)?)?.name.clone();
+        let mut terms = charter.terms().clone();
+        terms.origin = None;
+        Some(Self::new(host, name, terms, seats))
+    }
+
+    /// Adds to a list of those who were put out, and forgets the oldest if it is full.
+    pub(crate) fn note_removal(removed: &mut Vec<PlayerKey>, key: PlayerKey) {
+        if removed.len() == Self::MAX_REMOVED {
+            removed.remove(0);
+        }
+        removed.push(key);
+    }
+
     pub(crate) fn colours(seats: usize, side_by_side: bool) -> Option<&'static [Colour]> {
         match seats {
             2 if !side_by_side => Some(&[Colour::Red, Colour::Yellow]),
@@ -63,7 +106,7 @@ impl Seating {
             .count()
     }
 
-    /// Whether the host signs the game although it has no seat, and so only watches.
+    /// Whether the host has no seat. See also [`LobbyView::host_only_watches`](crate::LobbyView).
     pub fn has_seatless_host(&self) -> bool {
         self.people().all(|(key, _)| key != self.host)
     }
@@ -86,6 +129,59 @@ impl Seating {
         })
     }
 
+    pub(crate) fn occupant(&self, colour: Colour) -> Option<&Occupant> {
+        let seat = self.seats.iter().find(|seat| seat.colour == colour)?;
+        Some(&seat.occupant)
+    }
+
+    pub(crate) fn key_at(&self, colour: Colour) -> Option<PlayerKey> {
+        match self.occupant(colour)? {
+            Occupant::Person(key, _) => Some(*key),
+            Occupant::Open | Occupant::Computer(_) => None,
+        }
+    }
+
+    /// With no occupant, the colour does not play.
+    pub(crate) fn put(&mut self, colour: Colour, occupant: Option<Occupant>) {
+        self.seats.retain(|seat| seat.colour != colour);
+        (self.seats).extend(occupant.map(|occupant| LobbySeat { colour, occupant }));
+        self.seats.sort_by_key(|seat| seat.colour);
+    }
+
+    /// Gives the people of one screen the first open seats.
+    pub(crate) fn seat(&mut self, key: PlayerKey, names: impl IntoIterator<Item = Name>) {
+        let open = (self.seats.iter_mut()).filter(|seat| seat.occupant == Occupant::Open);
+        for (seat, name) in open.zip(names) {
+            seat.occupant = Occupant::Person(key, name);
+        }
+    }
+
+    pub(crate) fn vacate(&mut self, key: PlayerKey, successor: &Occupant) {
+        for seat in &mut self.seats {
+            if matches!(seat.occupant, Occupant::Person(theirs, _) if theirs == key) {
+                seat.occupant = successor.clone();
+            }
+        }
+    }
+
+    /// Gives the people of one screen these names. Whoever keeps a name keeps its seat.
+    pub(crate) fn rename(&mut self, key: PlayerKey, mut names: Vec<Name>) {
+        let mut outdated = Vec::new();
+        for seat in &mut self.seats {
+            if let Occupant::Person(theirs, name) = &mut seat.occupant
+                && *theirs == key
+            {
+                match names.iter().position(|it| it == name) {
+                    Some(index) => drop(names.remove(index)),
+                    None => outdated.push(name),
+                }
+            }
+        }
+        for (old, new) in outdated.into_iter().zip(names) {
+            *old = new;
+        }
+    }
+
     /// Whether a game could come of this.
     pub(crate) fn check(&self) -> Result<(), CharterError> {
         let colours: Vec<Colour> = self.seats.iter().map(|seat| seat.colour).collect();
@@ -100,10 +196,11 @@ impl Seating {
     }
 
     /// The charter for these seats, once none is open. The players are listed in seat order, and a
-    /// host with no seat comes last.
+    /// host with no seat comes last, if it has an anchor.
     pub(crate) fn draft(&self, anchor_of: impl Fn(PlayerKey) -> Option<Link>) -> Option<Draft> {
         let mut signatories: Vec<Signatory> = Vec::new();
-        for key in self.people().map(|(key, _)| key).chain([self.host]) {
+        let host = anchor_of(self.host).map(|_| self.host);
+        for key in self.people().map(|(key, _)| key).chain(host) {
             if signatories.iter().all(|signatory| signatory.key != key) {
                 let (name, anchor) = (self.name_of(key)?.clone(), anchor_of(key)?);
                 signatories.push(Signatory { name, key, anchor });

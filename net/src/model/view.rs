@@ -1,10 +1,13 @@
 //! What there is to show. A view changes only when something visible does.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Log, Name, Offence, Outcome, Player, PlayerKey, Players, Rules};
+use cavalcade_core::{
+    Colour, Log, Name, Offence, Outcome, Player, PlayerKey, Players, Rules, Scoreboard, Terms,
+};
 
-use super::{Away, ChatLine, Occupant, Refusal, Seating, Sequel};
+use super::{Away, ChatLine, Occupant, PartyView, Refusal, Seating, Sequel};
 
 /// A room, as one node sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,48 +21,79 @@ pub struct View {
     pub chat: Vec<ChatLine>,
     /// The others who are only watching.
     pub spectators: Vec<(PlayerKey, Name)>,
-    /// Those whom a lobby waits for: at a guest the host, and at the host its guests.
+    /// Those whom a lobby waits for, since their connection is lost: its host, or guests with a seat.
     pub lost: Vec<PlayerKey>,
+    /// The lobby, also while the stage is still a finished game.
+    pub lobby: Option<LobbyView>,
+    /// The party, if this room is one. Its [`Stage::Lobby`] has no seats.
+    pub party: Option<PartyView>,
+    /// The finished games of this room.
+    pub scoreboard: Arc<Scoreboard>,
+    /// The name under which the room is kept.
+    pub room_name: Option<Name>,
+    /// Those whom this node has put out, and may [`Readmit`](crate::Command::Readmit).
+    pub removed: Vec<(PlayerKey, Name)>,
+}
+
+/// An open lobby.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LobbyView {
+    /// The terms and the seats.
+    pub seating: Seating,
+    /// Each colour whose player has asked to swap, and with which.
+    pub swaps: Vec<(Colour, Colour)>,
+    /// What a guest was shown before the host last changed the terms.
+    pub earlier_terms: Option<Terms>,
+    /// Whether a host with no seat stays out of the game. If not, as with players of the first
+    /// release, it has a hand in the dice and a vote.
+    pub host_only_watches: bool,
+    /// Whether somebody else takes the lobby over if its host leaves.
+    pub outlives_host: bool,
 }
 
 impl View {
     /// The view before any room has answered.
-    pub(crate) const fn knocking(key: PlayerKey) -> Self {
+    pub(crate) fn knocking(key: PlayerKey) -> Self {
         Self {
             key,
             stage: Stage::Knocking,
             chat: Vec::new(),
             spectators: Vec::new(),
             lost: Vec::new(),
+            lobby: None,
+            party: None,
+            scoreboard: Arc::default(),
+            room_name: None,
+            removed: Vec::new(),
         }
     }
 
+    /// The rules of the next game, or else of the latest.
     pub(crate) fn rules(&self) -> Option<&Rules> {
-        match &self.stage {
-            Stage::Lobby(seating) => Some(&seating.terms.rules),
-            Stage::Table(table) => Some(table.log.rules()),
-            Stage::Knocking | Stage::Refused(_) | Stage::Left => None,
+        match (&self.lobby, &self.stage) {
+            (Some(LobbyView { seating, .. }), _) | (_, Stage::Lobby(seating)) => {
+                Some(&seating.terms.rules)
+            }
+            (_, Stage::Table(table)) => Some(table.log.rules()),
+            (_, Stage::Knocking | Stage::Refused(_) | Stage::Left) => None,
         }
     }
 
-    /// The other players of the lobby or the table.
+    /// The other players of the party, the lobby and the table.
     pub(crate) fn members(&self) -> Vec<PlayerKey> {
-        let mut keys = match &self.stage {
-            Stage::Lobby(seating) => {
-                let seated = seating.seats.iter().filter_map(|seat| match seat.occupant {
-                    Occupant::Person(key, _) => Some(key),
-                    _ => None,
-                });
-                seated.chain([seating.host]).collect()
-            }
-            Stage::Table(table) => {
-                let signatories = table.log.charter().signatories();
-                let members =
-                    signatories.filter(|&(player, _)| table.log.members().contains(player));
-                members.map(|(_, signatory)| signatory.key).collect()
-            }
-            Stage::Knocking | Stage::Refused(_) | Stage::Left => Vec::new(),
-        };
+        let mut keys = Vec::new();
+        if let Some(party) = &self.party {
+            keys.extend(party.programme.people.iter().map(|&(key, _)| key));
+        }
+        if let Some(LobbyView { seating, .. }) = &self.lobby {
+            keys.extend(seating.people().map(|(key, _)| key).chain([seating.host]));
+        }
+        if let Stage::Table(table) = &self.stage {
+            let signatories = table.log.charter().signatories();
+            let members = signatories.filter(|&(player, _)| table.log.members().contains(player));
+            keys.extend(members.map(|(_, signatory)| signatory.key));
+        }
         keys.retain(|&key| key != self.key);
         keys.sort();
         keys.dedup();

@@ -101,14 +101,8 @@ impl RoomPlan {
                 SeatPlan::Computer(level) => Occupant::Computer(level),
             },
         };
-        Seating {
-            host,
-            host_name,
-            terms: self.terms,
-            seats: self.seats.into_iter().map(seat).collect(),
-            starting: false,
-            removed: Vec::new(),
-        }
+        let seats = self.seats.into_iter().map(seat).collect();
+        Seating::new(host, host_name, self.terms, seats)
     }
 }
 

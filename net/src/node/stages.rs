@@ -1,64 +1,48 @@
 //! How a node gets from one stage to the next.
 
-use std::time::Duration;
-
 use cavalcade_core::{Charter, PlayerKey};
 
-use super::{Node, State, Wishes};
-use crate::lobby::Effect;
-use crate::model::{Prompt, Sequel};
+use super::{Node, Wishes};
+use crate::lobby::{Effect, Host, Lobby};
+use crate::model::{Output, Refusal};
 use crate::table::{Replica, Secrets, Table};
-use crate::wire::{Frame, Knock, RESEND};
+use crate::wire::Frame;
 
 impl Node {
     /// Does all that is due in the current stage, and in any that it leads to.
     pub(super) fn advance(&mut self) {
-        let removed = self
-            .seating()
-            .into_iter()
-            .flat_map(|seating| &seating.removed);
-        let newly = removed.filter(|key| self.peers.contains_key(key));
-        for peer in newly.copied().collect::<Vec<PlayerKey>>() {
-            self.turn_away(peer);
-        }
-        if let Some(seating) = self.seating() {
-            self.removed = seating.removed.iter().copied().collect();
-        }
-        let effects = match &mut self.state {
-            State::Hosting(host) => host.advance(self.now),
-            State::Visiting(guest) => guest.advance(self.now),
-            _ => Vec::new(),
-        };
-        self.apply(effects);
+        self.say_hellos();
+        self.shun_removed();
         self.advance_table();
+        self.advance_between_games();
+        self.advance_lobby();
+        self.advance_party();
+        self.advance_ledger();
         self.advance_wishes();
         self.knock_again();
     }
 
-    /// A player sends nothing to a spectator whose knock it has missed.
-    fn knock_again(&mut self) {
-        let State::Playing(table) = &self.state else {
-            return;
-        };
-        if table.me().is_some() || !self.is_resend_due(self.knocked_at) {
-            return;
+    fn advance_lobby(&mut self) {
+        let has_outdated_guest = (self.seating())
+            .is_some_and(|seating| seating.people().any(|(key, _)| self.is_outdated(key)));
+        if let Some(Lobby::Hosting(host)) = &mut self.lobby {
+            host.set_only_watching(!has_outdated_guest);
         }
-        let unheard = table
-            .charter()
-            .signatories()
-            .filter(|&(it, _)| !table.heard().contains(it));
-        let unheard: Vec<PlayerKey> = unheard.map(|(_, signatory)| signatory.key).collect();
-        self.knocked_at = Some(self.now);
-        for peer in unheard {
-            if self.peers.contains_key(&peer) {
-                self.send(peer, &Frame::Knock(Knock::Watch(self.profile.name.clone())));
-            }
-        }
+        let effects = self.lobby.as_mut().map(|lobby| lobby.advance(self.now));
+        self.apply(effects.into_iter().flatten());
     }
 
     fn advance_table(&mut self) {
-        if let State::Playing(table) = &mut self.state {
-            self.outputs.extend(table.advance());
+        let outputs = self.table.as_mut().map(|table| table.advance());
+        for output in outputs.into_iter().flatten() {
+            let record = match &output {
+                Output::Record(record) => Some(record.clone()),
+                _ => None,
+            };
+            self.outputs.push_back(output);
+            if let Some(record) = record {
+                self.count(&record);
+            }
         }
     }
 
@@ -67,108 +51,80 @@ impl Node {
             match effect {
                 Effect::Send(peer, frame) => self.send(peer, &frame),
                 Effect::Announce(frame) => self.announce(&frame),
-                Effect::Broadcast(frame) => {
-                    for peer in self.peers.keys().copied().collect::<Vec<_>>() {
-                        self.send(peer, &frame);
-                    }
+                Effect::Broadcast(frame) => self.broadcast(&frame),
+                Effect::Agree(host, signature) => {
+                    // It ends any rematch that was signed, or a host could choose between them.
+                    self.wishes = Wishes::default();
+                    self.send(host, &Frame::Agreement(signature));
                 }
-                Effect::Refused(refusal) => self.state = State::Refused(refusal),
+                Effect::Tell(event) => self.outputs.push_back(Output::Event(event)),
+                Effect::Refused(refusal) => self.be_refused(refusal),
                 Effect::Begin(charter, secrets) => self.begin(charter, secrets),
-                Effect::RenewDice => {
-                    if let State::Visiting(guest) = &mut self.state {
+                Effect::RenewDice => match (&mut self.lobby, &mut self.party) {
+                    (Some(Lobby::Visiting(guest)), _) => {
                         guest.renew_dice(self.profile.fresh_secrets());
                     }
+                    (_, Some(party)) => party.renew_dice(self.profile.fresh_secrets()),
+                    _ => {}
+                },
+                Effect::TakeOver(seating, news) => {
+                    let dice = self.profile.fresh_secrets();
+                    let host = Host::take_over(dice, *seating, news, self.now);
+                    self.lobby = Some(Lobby::Hosting(Box::new(host)));
                 }
             }
         }
     }
 
+    /// Nobody's word takes a player from its own game, or from the result of it.
+    fn be_refused(&mut self, refusal: Refusal) {
+        (self.lobby, self.party, self.watched) = (None, None, None);
+        (self.refusal, self.is_lasting) = (Some(refusal), false);
+        self.is_back_in_lobby |= self.signatory_name(self.key).is_none();
+    }
+
     /// Sits down at a table. The journal is written before anybody hears of the charter from here.
     pub(super) fn begin(&mut self, charter: Charter, secrets: Option<Secrets>) {
-        let left_behind = match &mut self.state {
-            State::Playing(old) => {
-                self.past_games
-                    .insert(old.charter().id(), old.parting_word());
-                old.leave_behind()
-            }
-            _ => Vec::new(),
-        };
-        self.removed
-            .retain(|&key| charter.player_with(key).is_none());
-        let is_player = secrets.is_some();
+        let left_behind = self.leave_table();
+        let (is_player, game) = (secrets.is_some(), charter.id());
+        let is_signatory = |key| charter.player_with(key).is_some();
+        self.removed.retain(|&key| !is_signatory(key));
+        self.away.retain(|&key, _| is_signatory(key));
+        for (_, peer) in self.peers.iter_mut().filter(|it| is_signatory(*it.0)) {
+            peer.spectator = None;
+        }
+        if let Some(party) = self.party.as_mut().filter(|_| is_player) {
+            party.take_seat_in(game);
+            self.watched = None;
+        }
+        self.ledger.admit([game]);
         let replica = Replica::new(charter.clone(), secrets);
-        let mut table = Table::new(
-            replica,
-            self.profile.preferences,
-            self.note.clone(),
-            self.now,
-        );
+        let preferences = self.profile.preferences;
+        let mut table = Table::new(replica, preferences, self.note.clone(), self.now);
         table.set_among_strangers(self.is_among_strangers);
-        self.state = State::Playing(Box::new(table));
+        self.last_host = self.seating().map(|it| it.host).or(self.last_host);
+        (self.lobby, self.table) = (None, Some(Box::new(table)));
         (self.wishes, self.knocked_at) = (Wishes::default(), None);
+        (self.is_back_in_lobby, self.refusal) = (false, None);
         self.advance_table();
         self.outputs.extend(left_behind);
         if is_player {
             self.announce(&Frame::Charter(charter));
         }
-        for peer in self.peers.keys().copied().collect::<Vec<_>>() {
+        for peer in self.peers.keys().copied().collect::<Vec<PlayerKey>>() {
             self.greet(peer);
         }
         self.advance_table();
     }
 
-    /// The kind of next game that may be asked for now.
-    fn possible_sequel(&self) -> Option<Sequel> {
-        match &self.state {
-            State::Playing(table) => match table.prompt() {
-                Prompt::Finished { .. } => Some(Sequel::Rematch),
-                _ => (!table.held_up_by().is_empty()).then_some(Sequel::GoOn),
-            },
-            _ => None,
-        }
-    }
-
-    pub(super) fn wish_for(&mut self, sequel: Sequel) {
-        if let State::Playing(table) = &self.state
-            && let Some(me) = table.me().filter(|&me| self.wishes.all[me].is_none())
-            && self.possible_sequel() == Some(sequel)
-        {
-            self.wishes.make(me, sequel, self.profile.fresh_secrets());
-        }
-    }
-
-    fn is_resend_due(&self, sent_at: Option<Duration>) -> bool {
-        sent_at.is_none_or(|at| at + RESEND <= self.now)
-    }
-
-    fn advance_wishes(&mut self) {
-        let State::Playing(table) = &self.state else {
-            return;
+    fn leave_table(&mut self) -> Vec<Output> {
+        let Some(mut table) = self.table.take() else {
+            return Vec::new();
         };
-        let Some(me) = table.me().filter(|_| !self.wishes.all.holders().is_empty()) else {
-            return;
-        };
-        // A paused game that goes on after all, or ends, ends every wish to start afresh.
-        let possible = self.possible_sequel();
-        if table.is_over() {
-            self.wishes.keep_only(Sequel::Rematch, me);
-        } else if possible.is_none() && table.prompt() != Prompt::Regrouping {
-            self.wishes = Wishes::default();
+        // At a party, a spectator may turn to another table while this one plays on.
+        if table.me().is_some() || self.party.is_none() {
+            (self.past_games).insert(table.charter().id(), table.parting_word());
         }
-        let (game, before) = (table.charter().id(), self.wishes.all[me]);
-        let next = possible.and_then(|_| {
-            self.wishes
-                .advance(me, table.next_players() | me, table.log())
-        });
-        let Some(wish) = self.wishes.all[me] else {
-            return;
-        };
-        if Some(wish) != before || self.is_resend_due(self.wishes.sent_at) {
-            self.wishes.sent_at = Some(self.now);
-            self.announce(&Frame::Wish(game, wish));
-        }
-        if let Some(charter) = next {
-            self.begin(charter, self.wishes.secrets.clone());
-        }
+        table.leave_behind()
     }
 }

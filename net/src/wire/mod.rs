@@ -1,5 +1,6 @@
 //! What travels between nodes.
 
+mod room;
 #[cfg(test)]
 pub(crate) mod samples;
 mod table;
@@ -10,6 +11,7 @@ use cavalcade_core::protocol::{Draft, Signature, decode, encode};
 use cavalcade_core::{Charter, DecodeError, GameId, Link, Name, Player};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use room::{Attendance, Claim, LedgerFrame, LobbyNews, RoomFrame};
 pub(crate) use table::{Evidence, HaltMessage, Holdings, Message, Notice, Status, Transcript};
 
 use crate::model::{Chat, Refusal, Seating, Sequel};
@@ -18,7 +20,13 @@ use crate::model::{Chat, Refusal, Seating, Sequel};
 pub const MAX_FRAME: usize = 256 * 1024;
 /// The newest protocol that this program speaks. It speaks all the older ones too, and a room uses
 /// the oldest that has its rules.
+#[cfg_attr(
+    not(feature = "driver"),
+    allow(dead_code, reason = "the mesh greets with it")
+)]
 pub(crate) const NEWEST_VERSION: u32 = 2;
+/// The oldest protocol that has parties.
+pub(crate) const PARTY_VERSION: u32 = 2;
 /// How often a knock, a seating or a wish is sent again, in case it was lost.
 pub(crate) const RESEND: Duration = Duration::from_secs(1);
 
@@ -43,6 +51,7 @@ pub(crate) enum Frame {
     /// The sender has left this unfinished game for a new one.
     MovedOn(GameId),
     Notice(GameId, Notice),
+    Room(RoomFrame),
 }
 
 /// A newcomer's introduction, sent to every peer.

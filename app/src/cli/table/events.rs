@@ -4,6 +4,7 @@ use cavalcade_core::{Colour, EndedBy, Move, Name, PlayerKey};
 use cavalcade_net::{Away, Chat, ChatLine, Event, Occupant, Phrase, Route, Seating, SessionView};
 use serde::Serialize;
 
+use crate::cli::standings::PlayerScore;
 use crate::cli::verify::offence_in_words;
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -79,6 +80,11 @@ pub enum Line {
         stands_back: bool,
     },
     Benched,
+    Standings {
+        round: usize,
+        rounds: usize,
+        players: Vec<PlayerScore>,
+    },
     Asked {
         colour: Colour,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -161,6 +167,15 @@ impl Line {
             },
             Event::KeptOut(colour) => Self::KeptOut { colour },
             Event::OtherCopy { stands_back } => Self::OtherCopy { stands_back },
+            Event::Standings {
+                round,
+                rounds,
+                scores,
+            } => Self::Standings {
+                round,
+                rounds,
+                players: scores.into_iter().map(PlayerScore::from).collect(),
+            },
             Event::ChatRefused => Self::Refused {
                 reason: "this line of chat was not sent: write less often".to_owned(),
             },

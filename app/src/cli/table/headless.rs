@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 use cavalcade_core::{ByColour, Level};
 use cavalcade_net::{
     Event, Failure, Outdated, PageUrl, Plan, Reach, Refusal, Role, Route, Seating, Session,
-    SessionView, Stage, StorageTrouble,
+    SessionView, Stage, StorageTrouble, TableView,
 };
 
 use super::commands::Commands;
@@ -53,7 +53,10 @@ pub fn run(
     }
     let data = launch.storage.folder();
     let mut printer = EventPrinter {
-        owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
+        owes_room: matches!(
+            launch.opening,
+            Opening::Table(Plan::Host(_) | Plan::Party(_))
+        ),
         page: player.page.clone(),
         data: data.path().to_owned(),
         journal: match &launch.opening {
@@ -134,6 +137,13 @@ impl EventPrinter {
                 self.tell_table(session, &view)?;
                 if view.is_done {
                     return self.tell_end(&view);
+                }
+                let is_playing = |table: &TableView| table.me.is_some() && table.outcome.is_none();
+                if view.room.party.as_ref().is_some_and(|it| it.is_host_gone)
+                    && !self.has_finished
+                    && !view.room.stage.table().is_some_and(is_playing)
+                {
+                    bail!("the party's host has gone before its last round was over");
                 }
             }
             let link_due = Some(LINK_WAIT).filter(|&due| self.owes_room && session.now() < due);
@@ -225,6 +235,8 @@ impl EventPrinter {
 
     fn tell_table(&mut self, session: &Session, view: &SessionView) -> io::Result<()> {
         if let Stage::Lobby(seating) = &view.room.stage
+            && view.room.party.is_none()
+            && !self.has_finished
             && self
                 .lobby
                 .as_ref()
@@ -242,8 +254,13 @@ impl EventPrinter {
         while !self.has_finished
             && let Some(event) = session.poll_event()
         {
-            self.has_finished |= matches!(event, Event::Finished { .. });
-            if let Some(line) = Line::of_event(event, &session.view()) {
+            let view = session.view();
+            self.has_finished = match event {
+                Event::Finished { .. } => view.room.party.is_none(),
+                Event::Standings { round, rounds, .. } => round == rounds,
+                _ => false,
+            };
+            if let Some(line) = Line::of_event(event, &view) {
                 print_json(&line)?;
             }
         }

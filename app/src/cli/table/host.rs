@@ -1,15 +1,19 @@
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::str::FromStr;
 
 use cavalcade_core::{Colour, Level, Name, Terms};
-use cavalcade_net::{Plan, RoomPlan, SeatPlan};
+use cavalcade_net::{PartyPlan, Plan, RoomPlan, SeatPlan};
 use clap::Args;
+use clap::builder::RangedU64ValueParser;
 
 use super::{TableArgs, Waits};
 use crate::cli::WrongCall;
 use crate::cli::game_args::GameArgs;
 use crate::cli::place::OpenWindow;
 use crate::launch::Opening;
+
+const USUAL_ROUNDS: usize = 3;
 
 #[derive(Debug, Args)]
 pub struct HostArgs {
@@ -32,8 +36,19 @@ pub struct HostArgs {
     /// The time allowed for each roll and its move [default: none]
     #[arg(long, value_name = "SECONDS")]
     timer: Option<u32>,
+    /// Host a party of 5 to 16 people, this one included, at several tables
+    #[arg(long, value_name = "PEOPLE", conflicts_with_all = ["seats", "side_by_side", "first"])]
+    #[arg(value_parser = within(PartyPlan::PEOPLE))]
+    party: Option<usize>,
+    /// How many rounds a party has [default: 3]
+    #[arg(long, requires = "party", value_parser = within(PartyPlan::ROUNDS))]
+    rounds: Option<usize>,
     #[command(flatten)]
     table: TableArgs,
+}
+
+fn within(range: RangeInclusive<usize>) -> RangedU64ValueParser<usize> {
+    (*range.start() as u64..=*range.end() as u64).into()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +77,9 @@ impl FromStr for SeatArg {
 
 impl HostArgs {
     pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
+        if self.party.is_some() {
+            return self.run_party(window);
+        }
         let colours = RoomPlan::colours(self.seats.len(), self.side_by_side)
             .ok_or_else(|| WrongCall::new("--seats takes two to four seats"))?;
         let mut terms = Terms::new(self.game.rules()?);
@@ -80,6 +98,16 @@ impl HostArgs {
             room.start_when_full = is_headless;
             Ok(Opening::Table(Plan::Host(room)))
         })
+    }
+
+    fn run_party(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
+        let mut terms = Terms::new(self.game.rules()?);
+        terms.timer_seconds = self.timer;
+        terms.opening(&Colour::ALL).map_err(WrongCall::new)?;
+        let mut party = PartyPlan::new(terms, self.rounds.unwrap_or(USUAL_ROUNDS));
+        party.deals_at = self.party.filter(|_| self.table.headless);
+        let opening = Opening::Table(Plan::Party(party));
+        self.table.run(window, Waits::default(), |_, _| Ok(opening))
     }
 }
 

@@ -80,7 +80,7 @@ impl TableArgs {
         }
         let player = launch.player();
         launch.opening = opening(launch.storage.folder(), &player.name)?;
-        if let Opening::Table(Plan::Host(_)) = launch.opening {
+        if let Opening::Table(Plan::Host(_) | Plan::Party(_)) = launch.opening {
             // The room is named as its host's seat is.
             launch.options.name = Some(player.name.clone());
         }

@@ -38,7 +38,10 @@ fn a_rematch_waits_for_all_and_has_fresh_dice() {
     assert_eq!(world.machines[0].view().sequels.len(), 2);
     assert_eq!(world.machines[1].log(), &old);
 
+    world.crash(3);
     world.crash(0);
+    world.run_until(seconds(60), |world| world.machines[1].log() != &old);
+    world.join(3, Role::Watch);
     let is_new = |world: &World, it: usize| world.machines[it].final_head() != Some(old.head());
     world.run_until(seconds(600), |world| {
         (1..4).all(|address| is_new(world, address))

@@ -1,13 +1,13 @@
 //! What a guest signs in a lobby, and a lobby that somebody is missing from.
 
 use cavalcade_core::protocol::Draft;
-use cavalcade_core::{Charter, Game, Level, Origin};
+use cavalcade_core::{Charter, Colour, Game, Level, Log, Origin, Signatory};
 
 use super::rooms::{PLAY, lobby, seating};
 use crate::simulator::remembered_chain;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::Frame;
-use crate::{Command, Output, Refusal, SeatPlan, Stage};
+use crate::{Command, Output, Refusal, RoomPlan, SeatPlan, Stage};
 
 /// The charter, if both guests sign this draft when machine 0 hands it to them.
 fn collect_signatures(world: &mut World, draft: Draft) -> Option<Charter> {
@@ -189,4 +189,63 @@ fn a_guest_who_does_not_know_a_house_rule_is_told_to_update_and_holds_no_seat() 
         Stage::Refused(Refusal::NewerVersion)
     );
     assert_eq!(seating(&world, 0).open_seats(), 2);
+}
+
+/// Two guests at a host with no seat, of whom the second may be of the first release.
+fn game_of_a_seatless_host(has_outdated_guest: bool) -> (World, Log) {
+    let mut world = World::new(1, 3);
+    let seats = [Colour::Red, Colour::Yellow].map(|colour| (colour, SeatPlan::Open));
+    world.host(RoomPlan::new(terms(Game::CaNguaTwoDice, 1), seats.into()));
+    world.cheat(2, move |_, _, sent| match sent {
+        Frame::Room(_) if has_outdated_guest => Vec::new(),
+        other => vec![other],
+    });
+    world.join(1, PLAY);
+    assert!(world.view_at(1).lobby.unwrap().host_only_watches);
+    world.join(2, PLAY);
+    let shown = world.view_at(1).lobby.unwrap();
+    assert_eq!(shown.host_only_watches, !has_outdated_guest);
+    let log = world.finish(&[0, 1, 2]);
+    (world, log)
+}
+
+#[test]
+fn a_host_with_no_seat_only_watches() {
+    let (world, log) = game_of_a_seatless_host(false);
+    assert_eq!(
+        (log.charter().players().len(), world.machines[0].view().me),
+        (2, None)
+    );
+}
+
+#[test]
+fn a_host_with_no_seat_signs_for_a_guest_of_the_first_release_and_that_is_shown() {
+    assert_eq!(
+        game_of_a_seatless_host(true).1.charter().seatless().len(),
+        1
+    );
+}
+
+#[test]
+fn a_host_that_was_to_watch_cannot_slip_into_the_charter() {
+    let mut world = World::new(1, 3);
+    let seats = [Colour::Red, Colour::Yellow].map(|colour| (colour, SeatPlan::Open));
+    world.host(RoomPlan::new(terms(Game::CaNguaTwoDice, 1), seats.into()));
+    world.cheat(0, |machine, _, mut sent| {
+        if let Frame::Draft(draft) = &mut sent {
+            draft.signatories.push(Signatory {
+                name: machine.name.clone(),
+                key: machine.identity.key(),
+                anchor: machine.first_anchor(),
+            });
+        }
+        vec![sent]
+    });
+    world.cheat(1, |_, _, sent| {
+        assert!(!matches!(sent, Frame::Agreement(_)));
+        vec![sent]
+    });
+    (1..3).for_each(|address| world.join(address, PLAY));
+    world.run_for(seconds(8));
+    assert!(seating(&world, 1).starting);
 }

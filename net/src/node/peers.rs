@@ -1,0 +1,177 @@
+//! Who is connected to a node, and what each is in the room.
+
+use std::time::Duration;
+
+use cavalcade_core::{Name, PlayerKey};
+
+use super::Node;
+use crate::lobby::Lobby;
+use crate::model::{Output, Refusal, Seating};
+use crate::rate::{Allowance, Rate};
+use crate::wire::{Frame, RESEND, RoomFrame};
+
+/// The most peers that a node keeps track of: players, spectators and those who knock.
+const MAX_PEERS: usize = 64;
+/// The first release never answers a hello.
+const MAX_HELLOS: u8 = 8;
+/// The frames that one peer may have forwarded, or be sent about other games than the latest.
+const FAVOURS: Rate = Rate {
+    burst: 16,
+    interval: Duration::from_millis(250),
+};
+
+#[derive(Debug, Default)]
+pub(super) struct Peer {
+    /// The name of a peer that has come to watch.
+    pub spectator: Option<Name>,
+    /// Whether it has said hello, and so knows of changing lobbies and lasting rooms.
+    pub is_current: bool,
+    hellos_left: u8,
+    next_hello: Duration,
+    pub work: Allowance,
+    pub chat: Allowance,
+    favours: Allowance,
+}
+
+impl Node {
+    /// A peer has connected, or has connected anew.
+    pub fn handle_connected(&mut self, peer: PlayerKey, now: Duration) {
+        self.set_clock(now);
+        let has_room = self.peers.len() < MAX_PEERS || self.is_player(peer);
+        if self.removed.contains(&peer) {
+            self.turn_away(peer);
+        } else if peer == self.key || !(has_room || self.peers.contains_key(&peer)) {
+            self.outputs.push_back(Output::Disconnect(peer));
+        } else {
+            let known = self.away.remove(&peer).unwrap_or_default();
+            let known = self.peers.entry(peer).or_insert(known);
+            (known.hellos_left, known.next_hello) = (MAX_HELLOS, self.now);
+            self.say_hellos();
+            self.greet(peer);
+        }
+        self.advance();
+    }
+
+    /// The last connection to a peer has closed.
+    pub fn handle_disconnected(&mut self, peer: PlayerKey, now: Duration) {
+        self.set_clock(now);
+        let known = self.peers.remove(&peer);
+        let known = known.filter(|_| self.signatory_name(peer).is_some());
+        self.away.extend(known.map(|known| (peer, known)));
+        if let Some(lobby) = &mut self.lobby {
+            lobby.handle_disconnected(peer, self.now);
+        }
+        if let Some(party) = &mut self.party {
+            party.handle_disconnected(peer);
+        }
+        if let Some(table) = &mut self.table {
+            table.handle_disconnected(peer);
+        }
+        self.advance();
+    }
+
+    pub(super) fn say_hellos(&mut self) {
+        for (&key, peer) in &mut self.peers {
+            if peer.hellos_left > 0 && peer.next_hello <= self.now {
+                (peer.hellos_left, peer.next_hello) = (peer.hellos_left - 1, self.now + RESEND);
+                let hello = Frame::Room(RoomFrame::Hello { is_answer: false });
+                self.outputs.push_back(Output::Send(key, hello.to_bytes()));
+            }
+        }
+    }
+
+    pub(super) fn hear_hello(&mut self, from: PlayerKey, is_answer: bool) {
+        if let Some(peer) = self.peers.get_mut(&from) {
+            peer.is_current = true;
+            if is_answer {
+                peer.hellos_left = 0;
+            } else {
+                self.send(from, &Frame::Room(RoomFrame::Hello { is_answer: true }));
+            }
+        }
+    }
+
+    /// Whether a peer is connected, and may be of the first release.
+    pub(super) fn is_outdated(&self, key: PlayerKey) -> bool {
+        self.peers.get(&key).is_some_and(|peer| !peer.is_current)
+    }
+
+    pub(super) fn seating(&self) -> Option<&Seating> {
+        self.lobby.as_ref().and_then(Lobby::seating)
+    }
+
+    pub(super) fn signatory_name(&self, key: PlayerKey) -> Option<&Name> {
+        let charter = self.table()?.charter();
+        Some(&charter.signatory(charter.player_with(key)?)?.name)
+    }
+
+    /// The name of somebody who plays: at the party, in the lobby, or with neither at the table.
+    pub(super) fn player_name(&self, key: PlayerKey) -> Option<&Name> {
+        match (&self.party, self.seating()) {
+            (Some(party), _) => party.programme().name_of(key),
+            (None, Some(seating)) => seating.name_of(key),
+            (None, None) => self.signatory_name(key),
+        }
+    }
+
+    /// Whether somebody plays, or has played in the latest game.
+    fn is_player(&self, key: PlayerKey) -> bool {
+        self.player_name(key).or(self.signatory_name(key)).is_some()
+    }
+
+    pub(super) fn spectators(&self) -> impl Iterator<Item = (PlayerKey, &Name)> {
+        let all = self.peers.iter();
+        let watching = all.filter_map(|(&key, peer)| Some((key, peer.spectator.as_ref()?)));
+        watching.filter(|&(key, _)| self.player_name(key).is_none())
+    }
+
+    pub(super) fn send(&mut self, to: PlayerKey, frame: &Frame) {
+        self.outputs.push_back(Output::Send(to, frame.to_bytes()));
+    }
+
+    /// Sends to those who are playing or watching.
+    pub(super) fn announce(&mut self, frame: &Frame) {
+        self.send_to_each(frame, |node, key, peer| {
+            peer.spectator.is_some() || node.is_player(key)
+        });
+    }
+
+    pub(super) fn broadcast(&mut self, frame: &Frame) {
+        self.send_to_each(frame, |_, _, _| true);
+    }
+
+    fn send_to_each(&mut self, frame: &Frame, is_for: impl Fn(&Self, PlayerKey, &Peer) -> bool) {
+        let bytes = frame.to_bytes();
+        let receivers = (self.peers.iter()).filter(|&(&key, peer)| is_for(self, key, peer));
+        let sends: Vec<Output> =
+            (receivers.map(|(&key, _)| Output::Send(key, bytes.clone()))).collect();
+        self.outputs.extend(sends);
+    }
+
+    /// Whether a peer may be done one more favour, which this then counts.
+    pub(super) fn grants_favour(&mut self, to: PlayerKey) -> bool {
+        let peer = self.peers.get_mut(&to);
+        peer.is_some_and(|peer| peer.favours.spend(FAVOURS, 1, self.now))
+    }
+
+    /// Hangs up on those whom the host has put out, but on nobody in the middle of a shared game.
+    pub(super) fn shun_removed(&mut self) {
+        let listed = match (&self.party, self.seating()) {
+            (Some(party), _) => &party.programme().removed,
+            (None, Some(seating)) => &seating.removed,
+            (None, None) => return,
+        };
+        let is_needed = |key| self.signatory_name(key).is_some() && self.is_in_game();
+        self.removed = (listed.iter().copied().filter(|&key| !is_needed(key))).collect();
+        let connected = (self.removed.iter()).filter(|key| self.peers.contains_key(key));
+        for peer in connected.copied().collect::<Vec<_>>() {
+            self.turn_away(peer);
+        }
+    }
+
+    fn turn_away(&mut self, peer: PlayerKey) {
+        self.send(peer, &Frame::Refusal(Refusal::Removed));
+        self.outputs.push_back(Output::Disconnect(peer));
+        self.peers.remove(&peer);
+    }
+}

@@ -1,0 +1,208 @@
+//! Parties: rounds at several tables, and standings that nobody keeps.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use cavalcade_core::{Game, Score, Scoreboard};
+
+use super::rooms::PLAY;
+use crate::simulator::machine::Machine;
+use crate::simulator::world::{World, seconds, terms};
+use crate::wire::{Frame, LedgerFrame, RoomFrame};
+use crate::{Command, Event, PartyPlan, Plan, Programme, Refusal, Role, Stage};
+
+/// A party that everybody has come to, and that deals by itself or not.
+fn party(seed: u64, people: usize, rounds: usize, deals_by_itself: bool) -> World {
+    let mut world = World::new(seed, people);
+    let mut plan = PartyPlan::new(terms(Game::CaNguaTwoDice, 1), rounds);
+    plan.deals_at = deals_by_itself.then_some(people);
+    world.launch(0, Plan::Party(plan));
+    (1..people).for_each(|address| world.join(address, PLAY));
+    if !deals_by_itself {
+        world.run_for(seconds(2));
+    }
+    world
+}
+
+fn standings(machine: &Machine) -> Vec<(usize, Vec<Score>)> {
+    let told = machine.events.iter().filter_map(|event| match event {
+        Event::Standings { round, scores, .. } => Some((*round, scores.clone())),
+        _ => None,
+    });
+    told.collect()
+}
+
+impl World {
+    fn programme(&self) -> &Programme {
+        self.machines[0].node().unwrap().programme().unwrap()
+    }
+
+    fn tablemates(&self, table: usize) -> Vec<usize> {
+        let address = |key| self.machines.iter().position(|it| it.identity.key() == key);
+        let players = self.programme().tables()[table].players.iter();
+        players.filter_map(|&key| address(key)).collect()
+    }
+
+    /// Runs until every program has told of so many rounds, and gives what they all told.
+    #[track_caller]
+    fn agreed_standings(&mut self, rounds: usize) -> Vec<(usize, Vec<Score>)> {
+        let has_told = |machine: &Machine| {
+            let is_it =
+                |it: &Event| matches!(it, Event::Standings { round, .. } if *round == rounds);
+            machine.client.is_none() || machine.events.iter().rev().any(is_it)
+        };
+        self.run_until(seconds(400), |world| world.machines.iter().all(has_told));
+        let running = self.machines.iter().filter(|it| it.client.is_some());
+        let all: Vec<_> = running.map(standings).collect();
+        assert!(all.iter().all(|it| *it == all[0]), "seed {}", self.seed);
+        all[0].clone()
+    }
+}
+
+#[test]
+fn seven_play_three_rounds_and_the_leaders_meet_in_the_last() {
+    let mut world = party(1, 7, 3, true);
+    let told = world.agreed_standings(3);
+    let (before_last, last) = (&told[1].1, &told[2].1);
+    assert!(last.len() == 7 && last.iter().all(|score| score.games == 3));
+    // A table of four gives at most two points, and one of three one and a half.
+    assert!((6.0..=10.5).contains(&last.iter().map(Score::points).sum::<f64>()));
+    let leaders: Vec<_> = before_last[..4].iter().map(|score| score.key).collect();
+    assert_eq!(world.programme().tables()[0].players, leaders);
+
+    let mut from_records = Scoreboard::default();
+    let scoreboard = world.view_at(5).scoreboard;
+    let mut records: Vec<_> = scoreboard.records().cloned().collect();
+    records.reverse();
+    for record in [records.clone(), records].concat() {
+        from_records.add(record);
+    }
+    assert_eq!(&from_records.scores(), last);
+    world.run_until(seconds(3), |world| {
+        (world.machines.iter()).all(|it| it.node().unwrap().is_done())
+    });
+}
+
+#[test]
+fn a_party_goes_on_over_a_bad_network_when_its_host_or_a_guest_is_killed_and_resumed() {
+    for (people, victim) in [(5, 0), (6, 4), (16, 9)] {
+        let mut world = party(2, people, 2, true);
+        world.run_until(seconds(60), |world| {
+            world.machines[victim]
+                .table()
+                .is_some_and(|it| it.log().steps() > 4)
+        });
+        (world.network.delay_ms, world.network.loss_percent) = (1..100, 5);
+        world.crash(victim);
+        world.run_for(seconds(12));
+        world.machines[victim].dice_used = 4;
+        world.restart(victim);
+        let told = world.agreed_standings(2);
+        assert!(told[1].1.len() == people && told[1].1.iter().all(|it| it.games == 2));
+    }
+}
+
+#[test]
+fn a_game_that_was_not_dealt_does_not_count_and_a_withheld_record_comes_from_the_others() {
+    let mut elsewhere = World::playing_by(9, 2, terms(Game::CaNguaTwoDice, 1));
+    elsewhere.finish(&[0, 1]);
+    let forged = elsewhere.machines[0].record.clone().unwrap();
+
+    let mut world = party(3, 6, 1, false);
+    world.cheat(1, move |machine, _, sent| {
+        let dealt = machine.node().unwrap().programme().unwrap().games();
+        let games = dealt.chain([forged.log().charter().id()]);
+        let offer = |game| LedgerFrame::Record(game, forged.log().head(), forged.to_bytes());
+        match sent {
+            Frame::Room(RoomFrame::Ledger(_)) => {
+                (games.map(|game| Frame::Room(RoomFrame::Ledger(offer(game))))).collect()
+            }
+            other => vec![other],
+        }
+    });
+    world.command(0, Command::Deal);
+    let told = world.agreed_standings(1);
+    world.run_for(seconds(5));
+    assert!(told[0].1.len() == 6 && told[0].1.iter().all(|score| score.games == 1));
+    assert!((0..6).all(|address| world.scores_at(address) == told[0].1));
+}
+
+#[test]
+fn whoever_has_finished_watches_and_the_host_closes_a_round_that_one_table_holds_up() {
+    let mut world = party(4, 6, 2, false);
+    (3..6).for_each(|address| world.machines[address].thinking_ms = None);
+    world.ask(0, Command::Deal);
+    assert_eq!(world.tablemates(1), [3, 4, 5]);
+    world.finish(&[0, 1, 2]);
+    let slow_game = world.programme().tables()[1].game;
+    world.command(1, Command::WatchTable(slow_game));
+    world.run_for(seconds(6));
+    assert_eq!(world.machines[1].log(), world.machines[3].log());
+
+    world.ask(0, Command::Deal);
+    assert_eq!(world.programme().rounds.len(), 1);
+    world.ask(0, Command::CloseRound);
+    assert_eq!(world.agreed_standings(1)[0].1.len(), 3);
+    world.ask(0, Command::Deal);
+    (3..6).for_each(|address| world.wake(address));
+    assert_eq!(world.agreed_standings(2)[1].1.len(), 6);
+}
+
+#[test]
+fn people_come_and_go_between_rounds_and_one_who_never_signs_only_misses_the_round() {
+    let mut world = party(5, 6, 2, false);
+    world.command(0, Command::Deal);
+    world.agreed_standings(1);
+    world.quit(2);
+    world.join(6, PLAY);
+    world.join(7, Role::Watch);
+    world.cheat(3, |_, _, sent| match sent {
+        Frame::Agreement(_) => Vec::new(),
+        other => vec![other],
+    });
+    world.run_for(seconds(2));
+    world.command(0, Command::Deal);
+    world.agreed_standings(2);
+    let mut dealt = [world.tablemates(0), world.tablemates(1)].concat();
+    dealt.sort();
+    assert_eq!(dealt, [0, 1, 4, 5, 6]);
+}
+
+#[test]
+fn a_party_of_sixteen_is_full_and_costs_each_under_ten_kilobytes_a_second() {
+    let mut world = party(6, 16, 1, false);
+    world.join(16, PLAY);
+    world.run_for(seconds(2));
+    assert_eq!(world.machines[16].stage(), Stage::Refused(Refusal::Full));
+    world.crash(16);
+
+    let sent: Vec<Rc<Cell<usize>>> = (0..16).map(|_| Rc::default()).collect();
+    for (machine, sent) in world.machines.iter_mut().zip(sent.clone()) {
+        machine.thinking_ms = Some(300..700);
+        machine.cheat = Some(Box::new(move |_, _, frame| {
+            sent.set(sent.get() + frame.to_bytes().len());
+            vec![frame]
+        }));
+    }
+    let start = world.now;
+    world.command(0, Command::Deal);
+    world.agreed_standings(1);
+    let most = sent.iter().map(|sent| sent.get()).max().unwrap();
+    let rate = most as f64 / (world.now - start).as_secs_f64();
+    println!("the busiest sent {rate:.0} bytes a second");
+    assert!(rate < 10_000.0);
+}
+
+#[test]
+fn a_host_cannot_take_back_a_round_that_was_dealt() {
+    let mut world = party(7, 6, 2, false);
+    world.command(0, Command::Deal);
+    let told = world.agreed_standings(1);
+    let mut rewritten = world.programme().clone();
+    rewritten.rounds[0].remove(0);
+    let bytes = Frame::Room(RoomFrame::Programme(Box::new(rewritten))).to_bytes();
+    let host = world.machines[0].identity.key();
+    world.drive(4, |node, now| node.handle_frame(host, &bytes, now));
+    assert_eq!(world.view_at(4).party.unwrap().programme.tables().len(), 2);
+    assert_eq!(world.scores_at(4), told[0].1);
+}
