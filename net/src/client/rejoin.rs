@@ -109,6 +109,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_note_of_a_party_still_opens() {
+        let room = b"\x02\x0b7KQ2M-X9D4T\0\0";
+        let plan = b"\x07ca-ngua\0\0\0\0\x03\x01\x07";
+        let bytes = [&room[..], &[9; 32], plan, &[1], &[9; 32], b"\x02An\0\0\0\0"].concat();
+        let note = RejoinInfo::from_bytes(&bytes).unwrap();
+        let party = note.party.as_ref().unwrap();
+        assert_eq!((party.plan.rounds, party.plan.deals_at), (3, Some(7)));
+        assert_eq!(party.name_of(party.host).unwrap().as_str(), "An");
+        assert_eq!(note.to_bytes(), bytes);
+    }
+
+    #[test]
     fn a_note_of_the_first_format_still_opens() {
         let address = b"\x01\x08\x04\x7f\0\0\x01\x06\x0f\xa1";
         let bytes = [&b"\x01\x0b7KQ2M-X9D4T\x01\x01"[..], &[9; 32], address].concat();

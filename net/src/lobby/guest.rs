@@ -21,7 +21,7 @@ pub(crate) struct Guest {
     names: Vec<Name>,
     /// A spectator has none.
     signer: Option<Signer>,
-    arrival: Arrival,
+    kind: GuestKind,
     knocked_at: Option<Duration>,
     /// What the host has shown.
     seating: Option<Seating>,
@@ -36,7 +36,7 @@ pub(crate) struct Guest {
 
 /// How a guest came to the lobby.
 #[derive(Debug)]
-pub(crate) enum Arrival {
+pub(crate) enum GuestKind {
     /// By a code or a link. With no seat to be had, it goes away.
     Invited,
     /// By a quick match, which was for this.
@@ -49,12 +49,12 @@ pub(crate) enum Arrival {
 
 impl Guest {
     /// With no dice, it has come to watch.
-    pub fn new(key: PlayerKey, names: Vec<Name>, dice: Option<Secrets>, arrival: Arrival) -> Self {
+    pub fn new(key: PlayerKey, names: Vec<Name>, dice: Option<Secrets>, kind: GuestKind) -> Self {
         Self {
             key,
             names,
             signer: dice.map(Signer::new),
-            arrival,
+            kind,
             knocked_at: None,
             seating: None,
             news: LobbyNews::default(),
@@ -100,7 +100,7 @@ impl Guest {
 
     /// Whether it has come by an invitation, and no lobby has answered.
     pub const fn is_knocking(&self) -> bool {
-        self.seating.is_none() && matches!(self.arrival, Arrival::Invited)
+        self.seating.is_none() && matches!(self.kind, GuestKind::Invited)
     }
 
     pub fn knock(&self) -> Knock {
@@ -120,9 +120,9 @@ impl Guest {
     }
 
     fn host(&self, now: Duration) -> Option<PlayerKey> {
-        match (&self.succession, &self.arrival) {
+        match (&self.succession, &self.kind) {
             (Some(succession), _) => succession.live_host(self.key, now),
-            (None, Arrival::Matched(sought)) => Some(sought.host),
+            (None, GuestKind::Matched(sought)) => Some(sought.host),
             (None, _) => self.seating.as_ref().map(|seating| seating.host),
         }
     }
@@ -154,8 +154,8 @@ impl Guest {
             }
             Command::Rename(name) => (self.names[0], self.knocked_at) = (name.clone(), None),
             Command::Sit if self.signer.is_none() => {
-                if matches!(self.arrival, Arrival::Invited) {
-                    self.arrival = Arrival::Regular;
+                if matches!(self.kind, GuestKind::Invited) {
+                    self.kind = GuestKind::Regular;
                 }
                 return vec![Effect::RenewDice];
             }
@@ -209,11 +209,13 @@ impl Guest {
     }
 
     fn handle_refusal(&mut self, from: PlayerKey, refusal: Refusal) -> Option<Effect> {
-        match (refusal, &self.arrival) {
-            (_, Arrival::Invited | Arrival::Matched(_)) => return Some(Effect::Refused(refusal)),
+        match (refusal, &self.kind) {
+            (_, GuestKind::Invited | GuestKind::Matched(_)) => {
+                return Some(Effect::Refused(refusal));
+            }
             (Refusal::Full | Refusal::Started, _) => self.watch(),
             // It comes from somebody who has yet to see the game end.
-            (Refusal::AlreadySeated, Arrival::FromGame(_)) => {}
+            (Refusal::AlreadySeated, GuestKind::FromGame(_)) => {}
             (Refusal::AlreadySeated, _) => return Some(Effect::Refused(refusal)),
             _ => return self.has_shown(from).then_some(Effect::Refused(refusal)),
         }
@@ -232,13 +234,13 @@ impl Guest {
     }
 
     fn handle_seating(&mut self, seating: Seating, now: Duration) -> Vec<Effect> {
-        let shown = match (&self.seating, &self.arrival) {
+        let shown = match (&self.seating, &self.kind) {
             _ if seating.terms.origin.is_some() => return withdraw(seating.host, Refusal::MidGame),
-            (_, Arrival::Matched(sought)) if !sought.allows(&seating) => {
+            (_, GuestKind::Matched(sought)) if !sought.allows(&seating) => {
                 return withdraw(seating.host, Refusal::RulesChanged);
             }
             (Some(shown), _) => Some(&shown.terms),
-            (None, Arrival::FromGame(terms)) => Some(terms),
+            (None, GuestKind::FromGame(terms)) => Some(terms),
             (None, _) => None,
         };
         if let Some(earlier) = shown.filter(|&terms| *terms != seating.terms) {
@@ -254,7 +256,7 @@ impl Guest {
     }
 
     fn handle_news(&mut self, mut news: LobbyNews, now: Duration) {
-        if news.claim.is_some() && !matches!(self.arrival, Arrival::Matched(_)) {
+        if news.claim.is_some() && !matches!(self.kind, GuestKind::Matched(_)) {
             self.succession = (self.seating.clone()).map(|it| Succession::following(it, now));
         }
         if self.news.host_only_watches && !news.host_only_watches {
@@ -278,7 +280,7 @@ impl Guest {
         // Other seats may only mean that this draft overtook its seating; both are sent again.
         let is_shown = seating.draft(anchor_of).as_ref() == Some(draft)
             // Until it starts, the result of the last game may be in front of it.
-            && (seating.starting || !matches!(self.arrival, Arrival::FromGame(_)))
+            && (seating.starting || !matches!(self.kind, GuestKind::FromGame(_)))
             && !(self.news.host_only_watches && has_seatless_signatory)
             && self.changed_at.is_none_or(|at| at + READING_TIME <= now);
         if !is_shown || draft.check().is_err() {

@@ -13,7 +13,7 @@ use cavalcade_core::protocol::Signature;
 use cavalcade_core::{Charter, PlayerKey};
 
 pub(crate) use circulation::{Circulation, MAX_REDRAFTS};
-pub(crate) use guest::{Arrival, Guest};
+pub(crate) use guest::{Guest, GuestKind};
 pub(crate) use host::Host;
 pub(crate) use signer::{Decision, Signer};
 pub(crate) use sought::Sought;

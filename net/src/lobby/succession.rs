@@ -1,14 +1,14 @@
 //! Who runs a lobby whose host has gone.
 //!
 //! The people take it over in the order of their seats, each a little later than the last, so that
-//! as a rule only one does. If two do, the one with the worse [`Claim`] gives way.
+//! as a rule only one does. If two do, the one with the worse [`HostClaim`] gives way.
 
 use std::time::Duration;
 
 use cavalcade_core::{Name, PlayerKey};
 
 use crate::model::{Occupant, Seating};
-use crate::wire::Claim;
+use crate::wire::HostClaim;
 
 /// How long each in line gives the one before it.
 const STEP: Duration = Duration::from_secs(2);
@@ -76,11 +76,11 @@ impl Succession {
         (me, name): (PlayerKey, &Name),
         seats: &[Name],
         now: Duration,
-    ) -> Option<(Seating, Claim)> {
+    ) -> Option<(Seating, HostClaim)> {
         if now < self.takes_over_at(me) {
             return None;
         }
-        let claim = Claim {
+        let claim = HostClaim {
             is_alone: true,
             rank: self.rank(me),
         };

@@ -5,9 +5,9 @@ use std::time::Duration;
 use cavalcade_core::{CharterError, Level, Name, PlayerKey, Record};
 
 use super::{Node, Profile, RoomPlan};
-use crate::lobby::{Arrival, Guest, Lobby};
+use crate::lobby::{Guest, GuestKind, Lobby};
 use crate::model::{Command, LobbySeat, Occupant, Prompt, Seating};
-use crate::wire::{Claim, Frame, LedgerFrame, RoomFrame};
+use crate::wire::{Frame, HostClaim, LedgerFrame, RoomFrame};
 
 /// How long a host who is connected is given to show its lobby.
 const OPENING_TIME: Duration = Duration::from_secs(3);
@@ -43,11 +43,11 @@ impl Node {
         if names.is_empty() {
             names.push(self.profile.name.clone());
         }
-        let arrival = match self.table {
-            Some(_) => Arrival::FromGame(seating.terms.clone()),
-            None => Arrival::Regular,
+        let kind = match self.table {
+            Some(_) => GuestKind::FromGame(seating.terms.clone()),
+            None => GuestKind::Regular,
         };
-        let guest = Guest::new(self.key, names, dice, arrival);
+        let guest = Guest::new(self.key, names, dice, kind);
         let guest = guest.expecting(seating, self.room_name.clone(), until);
         self.lobby = Some(Lobby::Visiting(Box::new(guest)));
     }
@@ -106,7 +106,7 @@ impl Node {
     }
 
     /// Somebody else says that it hosts this room.
-    pub(super) fn hear_other_host(&mut self, other: PlayerKey, claim: Claim) {
+    pub(super) fn hear_other_host(&mut self, other: PlayerKey, claim: HostClaim) {
         match &self.lobby {
             Some(Lobby::Hosting(host)) if host.yields_to(other, claim) => {
                 let mut seating = host.seating().clone();

@@ -23,7 +23,7 @@ use sequel::Wishes;
 pub use setup::{Profile, Role, RoomPlan, SeatPlan};
 
 use crate::ledger::Ledger;
-use crate::lobby::{Arrival, Guest, Host, Lobby, Sought};
+use crate::lobby::{Guest, GuestKind, Host, Lobby, Sought};
 use crate::model::{Output, Prompt, Refusal};
 use crate::party::Party;
 use crate::rate::Allowance;
@@ -89,16 +89,16 @@ impl Node {
 
     /// Asks whichever peers connect for a place in their room.
     pub fn join(profile: Profile, role: Role, now: Duration) -> Self {
-        Self::arrive(profile, role, Arrival::Invited, now)
+        Self::arrive(profile, role, GuestKind::Invited, now)
     }
 
     /// Joins the room of a quick match, and signs only what was sought.
     pub(crate) fn join_strangers(profile: Profile, sought: Sought, now: Duration) -> Self {
         let role = Role::Play(Vec::new());
-        Self::arrive(profile, role, Arrival::Matched(sought), now)
+        Self::arrive(profile, role, GuestKind::Matched(sought), now)
     }
 
-    fn arrive(mut profile: Profile, role: Role, arrival: Arrival, now: Duration) -> Self {
+    fn arrive(mut profile: Profile, role: Role, kind: GuestKind, now: Duration) -> Self {
         let mut names = vec![profile.name.clone()];
         let dice = match role {
             Role::Watch => None,
@@ -107,7 +107,7 @@ impl Node {
                 Some(profile.fresh_secrets())
             }
         };
-        let guest = Guest::new(profile.key(), names, dice, arrival);
+        let guest = Guest::new(profile.key(), names, dice, kind);
         Self::new(profile, now).in_lobby(Lobby::Visiting(Box::new(guest)))
     }
 

@@ -11,7 +11,7 @@ use cavalcade_core::protocol::{Draft, Signature, decode, encode};
 use cavalcade_core::{Charter, DecodeError, GameId, Link, Name, Player};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use room::{Attendance, Claim, LedgerFrame, LobbyNews, RoomFrame};
+pub(crate) use room::{Attendance, HostClaim, LedgerFrame, LobbyNews, RoomFrame};
 pub(crate) use table::{Evidence, HaltMessage, Holdings, Message, Notice, Status, Transcript};
 
 use crate::model::{Chat, Refusal, Seating, Sequel};

@@ -31,7 +31,7 @@ pub(crate) struct LobbyNews {
     /// Whether a host with no seat stays out of the charter. The first release signs no such draft.
     pub host_only_watches: bool,
     /// Set in a room that goes on without its host.
-    pub claim: Option<Claim>,
+    pub claim: Option<HostClaim>,
     /// Whether the next game is this lobby's to start, since it is no longer a plain rematch.
     pub has_changed: bool,
 }
@@ -44,7 +44,7 @@ impl LobbyNews {
 
 /// How good a right somebody has to host a room. The smaller is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Claim {
+pub(crate) struct HostClaim {
     pub is_alone: bool,
     /// How many came before this host in the line of succession.
     pub rank: u8,

@@ -15,7 +15,7 @@ use super::{ABSENCE_LIMIT, Circulation, Effect, MAX_REDRAFTS};
 use crate::model::{Command, Occupant, Refusal, Seating};
 use crate::rate::{Allowance, Rate};
 use crate::table::Secrets;
-use crate::wire::{Claim, Frame, LobbyNews, RESEND, RoomFrame};
+use crate::wire::{Frame, HostClaim, LobbyNews, RESEND, RoomFrame};
 
 /// After this long a lost guest's seat goes to a newcomer who finds no other.
 const SEAT_HELD: Duration = Duration::from_secs(6);
@@ -103,7 +103,7 @@ impl Host {
 
     /// Whether to leave the room to another host. One who is first in line, and has guests, never
     /// does: anybody could claim as much.
-    pub fn yields_to(&self, rival: PlayerKey, theirs: Claim) -> bool {
+    pub fn yields_to(&self, rival: PlayerKey, theirs: HostClaim) -> bool {
         self.news.claim.is_some_and(|ours| {
             let is_undisputed = !ours.is_alone && ours.rank == 0;
             (theirs, rival) < (ours, self.seating.host) && !is_undisputed && self.signing.is_none()
