@@ -77,6 +77,8 @@ impl Dealer {
             return vec![Effect::Send(from, Frame::Refusal(refusal))];
         }
         let earlier = self.attendees.get(&from);
+        // An older attendance may come late. Whoever really has no dice will not sign in time.
+        let offer = offer.or(self.offer_of(from).filter(|_| self.is_being_dealt(from)));
         let has_new_dice = earlier.is_some_and(|it| it.offer != offer);
         let attendee = Attendee {
             heard_at: now,
@@ -87,7 +89,7 @@ impl Dealer {
         let is_restless = attendee.redrafts > MAX_REDRAFTS;
         self.attendees.insert(from, attendee);
         if has_new_dice && self.is_being_dealt(from) {
-            match is_restless || offer.is_none() {
+            match is_restless {
                 true => self.deal_without(&[from], now),
                 false => self.circulate(now),
             }

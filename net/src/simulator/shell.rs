@@ -109,12 +109,12 @@ impl World {
     fn send(&mut self, packet: Packet) {
         let machine = &mut self.machines[packet.from];
         machine.frames_sent += 1;
+        if machine.is_honest {
+            let sender = machine.table().and_then(|table| table.me());
+            self.promises.overhear(sender, &packet.bytes);
+        }
         let is_in_room = matches!(machine.place, Some(Place::Room(_)));
         let Some(mut cheat) = machine.cheat.take_if(|_| is_in_room) else {
-            if machine.is_honest {
-                let sender = machine.table().and_then(|table| table.me());
-                self.promises.overhear(sender, &packet.bytes);
-            }
             return self.network.send(packet, self.now, &mut self.chance);
         };
         let honest_frame = Frame::from_bytes(&packet.bytes).unwrap();

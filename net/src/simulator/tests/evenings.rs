@@ -257,12 +257,12 @@ fn stormy_evenings(seeds: Range<u64>) {
 }
 
 #[test]
-fn twenty_stormy_evenings_end_in_one_lobby_with_one_score() {
-    stormy_evenings(0..20);
+fn twelve_stormy_evenings_end_in_one_lobby_with_one_score() {
+    stormy_evenings(0..12);
 }
 
 #[test]
 #[ignore = "long"]
 fn many_stormy_evenings_end_in_one_lobby_with_one_score() {
-    stormy_evenings(20..500);
+    stormy_evenings(12..500);
 }

@@ -85,7 +85,7 @@ fn seven_play_three_rounds_and_the_leaders_meet_in_the_last() {
 
 #[test]
 fn a_party_goes_on_over_a_bad_network_when_its_host_or_a_guest_is_killed_and_resumed() {
-    for (people, victim) in [(5, 0), (6, 4), (16, 9)] {
+    for (people, victim) in [(5, 0), (6, 4), (9, 7)] {
         let mut world = party(2, people, 2, true);
         world.run_until(seconds(60), |world| {
             world.machines[victim]
@@ -98,7 +98,8 @@ fn a_party_goes_on_over_a_bad_network_when_its_host_or_a_guest_is_killed_and_res
         world.machines[victim].dice_used = 4;
         world.restart(victim);
         let told = world.agreed_standings(2);
-        assert!(told[1].1.len() == people && told[1].1.iter().all(|it| it.games == 2));
+        let games: Vec<usize> = told[1].1.iter().map(|it| it.games).collect();
+        assert_eq!(games, vec![2; people]);
     }
 }
 

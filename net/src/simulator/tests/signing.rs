@@ -201,8 +201,10 @@ fn game_of_a_seatless_host(has_outdated_guest: bool) -> (World, Log) {
         other => vec![other],
     });
     world.join(1, PLAY);
+    world.run_for(std::time::Duration::from_millis(1));
     assert!(world.view_at(1).lobby.unwrap().host_only_watches);
     world.join(2, PLAY);
+    world.run_for(std::time::Duration::from_millis(1));
     let shown = world.view_at(1).lobby.unwrap();
     assert_eq!(shown.host_only_watches, !has_outdated_guest);
     let log = world.finish(&[0, 1, 2]);
