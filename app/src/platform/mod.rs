@@ -22,7 +22,7 @@ use web as system;
 
 pub use system::{
     Effects, FileRef, IS_PAGE, OpenRooms, Session, Storage, Work, Worker, call_player, can_host,
-    choose_record, edit_line, end_session, export_record, find_letters, focus_line,
+    choose_record, edit_line, end_session, export_record, export_records, find_letters, focus_line,
     preferred_languages, serves_page, spawn, yield_now,
 };
 

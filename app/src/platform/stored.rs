@@ -44,6 +44,8 @@ pub enum DialogOutcome {
     Chosen(FileRef),
     /// Where the record was to go, and whether it is there.
     Exported(String, io::Result<()>),
+    /// Several records are where the player wanted them.
+    ExportedAll,
     /// The system has no such dialog.
     Unavailable,
 }

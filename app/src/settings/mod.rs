@@ -1,6 +1,7 @@
 //! What the player has chosen, kept in a TOML file that a person can read and edit.
 
 mod file;
+mod rooms;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use cavalcade_net::{MeetingPoint, PageUrl};
 use serde::{Deserialize, Serialize};
 
 pub use file::{SettingsError, SettingsFile};
+pub use rooms::KeptRoom;
 pub use table::{SeatLayout, TableSettings};
 pub use voice::VoiceSettings;
 
@@ -23,6 +25,9 @@ pub struct Settings {
     pub table: TableSettings,
     pub network: NetworkSettings,
     pub voice: VoiceSettings,
+    /// The latest visited comes first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rooms: Vec<KeptRoom>,
 }
 
 /// The format of the file.

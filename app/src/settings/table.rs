@@ -11,6 +11,12 @@ use toml::Value;
 #[serde(default, deny_unknown_fields)]
 pub struct TableSettings {
     pub players: SeatLayout,
+    /// The player's own.
+    #[serde(skip_serializing_if = "is_red")]
+    pub colour: Colour,
+    /// The names of the others who last shared this screen.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub companions: Vec<String>,
     pub computer: Level,
     /// `None` draws with the shared dice.
     pub first: Option<Colour>,
@@ -27,6 +33,8 @@ impl Default for TableSettings {
     fn default() -> Self {
         Self {
             players: SeatLayout::Four,
+            colour: Colour::Red,
+            companions: Vec::new(),
             computer: Level::Medium,
             first: None,
             timer_seconds: None,
@@ -39,12 +47,18 @@ impl Default for TableSettings {
 impl TableSettings {
     pub fn terms(&self) -> Terms {
         let mut terms = Terms::new(self.rules);
-        terms.first = self.first.filter(|first| self.colours().contains(first));
+        terms.first = self.first.filter(|first| self.seats().contains(first));
         terms.timer_seconds = self.timer_seconds;
         terms
     }
 
-    /// The colours that play. Teams take all four.
+    /// The colours that play, in turn order from the player's own.
+    pub fn seats(&self) -> Vec<Colour> {
+        let turned = |&seat: &Colour| (0..seat as usize).fold(self.colour, |it, _| it.next());
+        self.colours().iter().map(turned).collect()
+    }
+
+    /// The colours that play if the player is red. Teams take all four.
     pub fn colours(&self) -> &'static [Colour] {
         if self.rules.has_teams() {
             &Colour::ALL
@@ -106,8 +120,12 @@ impl SeatLayout {
     }
 }
 
+fn is_red(colour: &Colour) -> bool {
+    *colour == Colour::Red
+}
+
 /// A timer of 0 is none.
-fn timer<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<u32>, D::Error> {
+pub(super) fn timer<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<u32>, D::Error> {
     const MAX: u32 = Terms::MAX_TIMER_SECONDS;
     match u32::deserialize(input)? {
         0 => Ok(None),
@@ -163,7 +181,7 @@ impl From<WrittenRules> for Written {
     }
 }
 
-mod written_rules {
+pub(super) mod written_rules {
     use super::*;
 
     pub fn serialize<S: serde::Serializer>(rules: &Rules, output: S) -> Result<S::Ok, S::Error> {

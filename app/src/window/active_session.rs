@@ -50,7 +50,7 @@ impl ActiveSession {
         let view = self.session.view();
         self.report(&view, notices);
 
-        let is_listed = shell.settings.network.open_rooms && !view.among_strangers;
+        let is_listed = self.screen.room.is_listed(shell);
         if std::mem::replace(&mut self.is_listed, is_listed) != is_listed {
             self.session.set_listed(is_listed);
         }

@@ -1,6 +1,6 @@
 //! The window's top level: which screen is shown, and what the screens ask for.
 
-use cavalcade_net::{Plan, Preferences};
+use cavalcade_net::{Plan, Preferences, Role};
 use eframe::egui::{
     CentralPanel, Context, Event, Frame, Key, ThemePreference, Ui, ViewportCommand,
 };
@@ -39,7 +39,7 @@ pub struct App {
     pages: Vec<Page>,
     notices: Notices,
     dialogs: FileDialogs,
-    /// Set while the player is asked whether to leave a game.
+    /// Set while the player is asked whether to leave a game, or to close a room.
     leaving: Option<After>,
     viewport: Viewport,
     lettering: Lettering,
@@ -145,8 +145,8 @@ impl App {
         self.session.as_ref().map(|session| &session.screen.room)
     }
 
-    fn is_playing(&self) -> bool {
-        self.room().is_some_and(Room::is_playing)
+    fn must_ask_before_leaving(&self) -> bool {
+        (self.room()).is_some_and(|room| room.is_playing() || room.closes_for_guests())
     }
 
     fn serve(&mut self, ctx: &Context) {
@@ -154,7 +154,13 @@ impl App {
             ctx.request_repaint();
             match request {
                 Request::Open(page) => self.pages.push(page),
-                Request::Start(Plan::Host(_) | Plan::QuickMatch { .. })
+                Request::Start(Plan::Reopen(code, ..))
+                    if !platform::can_host(&self.player().meeting_points) =>
+                {
+                    let plan = Plan::Join(code.into(), Role::Play(Vec::new()));
+                    self.shell.ask(Request::Start(plan));
+                }
+                Request::Start(Plan::Host(_) | Plan::Party(_) | Plan::QuickMatch { .. })
                     if !platform::can_host(&self.player().meeting_points) =>
                 {
                     self.notices.tell(Tone::Bad, tr!("advice-cannot-host"));
@@ -171,7 +177,9 @@ impl App {
                         session.fill_seats(self.shell.settings.table.computer);
                     }
                 }
-                Request::Leave if self.is_playing() => self.leaving = Some(After::Home),
+                Request::Leave if self.must_ask_before_leaving() => {
+                    self.leaving = Some(After::Home)
+                }
                 Request::Leave => {
                     if let Some(departure) = self.room().map(Room::departure) {
                         self.depart(ctx, departure);
@@ -180,6 +188,7 @@ impl App {
                 Request::Depart(departure) => self.depart(ctx, departure),
                 Request::OpenRecord(file) => self.jobs.open_record(ctx, file),
                 Request::ChooseRecord => self.dialogs.choose(ctx),
+                Request::ExportAll(records) => self.dialogs.export_all(ctx, records),
                 Request::Export(record) => self.dialogs.export(ctx, record),
             }
         }
@@ -283,7 +292,7 @@ impl eframe::App for App {
         // A window that is closed from a task bar may be hidden, and Wayland would not raise it for
         // a question. Its game is saved for later.
         let can_ask = ctx.input(|input| input.viewport().close_requested() && input.focused);
-        if can_ask && self.is_playing() {
+        if can_ask && self.must_ask_before_leaving() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leaving = Some(After::Quit);
         }

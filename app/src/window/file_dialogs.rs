@@ -25,11 +25,17 @@ impl FileDialogs {
         self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
     }
 
+    pub fn export_all(&mut self, ctx: &Context, records: Vec<Record>) {
+        let dialog = platform::export_records(tr!("record-kind"), records);
+        self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
+    }
+
     /// Acts on the dialog's outcome, once it is closed.
     pub fn collect(&mut self, shell: &mut Shell, notices: &mut Notices) {
         match Task::finish(&mut self.0) {
             None | Some(DialogOutcome::Cancelled) => {}
             Some(DialogOutcome::Chosen(file)) => shell.ask(Request::OpenRecord(file)),
+            Some(DialogOutcome::ExportedAll) => notices.tell(Tone::Good, tr!("export-all-done")),
             Some(DialogOutcome::Unavailable) => {
                 let folder = shell.storage.location();
                 notices.tell(Tone::Bad, tr!("record-no-dialog", folder = folder));

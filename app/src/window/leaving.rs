@@ -7,7 +7,7 @@ use super::art::Icon;
 use super::room::Room;
 use super::shell::{Departure, Request, Shell};
 use super::text::tr;
-use super::widgets::{self, Button};
+use super::widgets::{self, Answer, Button};
 
 /// Tells a player who is on another screen that the table waits for them, and whether they go back.
 pub fn call_back(ui: &Ui, room: &Room) -> bool {
@@ -25,6 +25,9 @@ pub fn call_back(ui: &Ui, room: &Room) -> bool {
 
 /// Asks before a live game is left. Tells whether the player stays.
 pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -> bool {
+    if !room.is_playing() && room.closes_for_guests() {
+        return confirm_closing(ui, shell, room);
+    }
     let is_networked = room.is_networked();
     let mut stays = false;
     let dismissed = widgets::dialog(ui, &tr!("leave-game"), |ui| {
@@ -64,4 +67,17 @@ pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -
         }
     });
     stays || dismissed
+}
+
+/// Asks before a room is closed on its guests. Tells whether the player stays.
+fn confirm_closing(ui: &Ui, shell: &mut Shell, room: &Room) -> bool {
+    let about = match room.view().room.party {
+        Some(_) => tr!("close-party-about"),
+        None => tr!("close-about"),
+    };
+    let answer = widgets::confirm(ui, &tr!("close-title"), about, tr!("close-yes"));
+    if let Answer::Yes(()) = answer {
+        shell.ask(Request::Depart(room.departure()));
+    }
+    matches!(answer, Answer::No)
 }

@@ -11,6 +11,7 @@ mod jobs;
 mod leaving;
 mod lettering;
 mod notices;
+mod past_games;
 mod play;
 mod room;
 mod room_screen;

@@ -7,7 +7,7 @@ use cavalcade_net::{Plan, Preferences, SessionView, Stage};
 use eframe::egui::{Context, Ui};
 
 use super::play::Game;
-use super::room::{Room, joining, lobby};
+use super::room::{Room, joining, lobby, party};
 use super::shell::Shell;
 
 pub struct RoomScreen {
@@ -15,12 +15,18 @@ pub struct RoomScreen {
     /// How the player came, unless from a saved game.
     plan: Option<Plan>,
     game: Option<Game>,
+    result_timer: party::ResultTimer,
 }
 
 impl RoomScreen {
     pub fn new(view: Arc<SessionView>, plan: Option<Plan>) -> Self {
+        let link_maker = match &plan {
+            Some(Plan::Join(invitation, _)) => invitation.inviter_key(),
+            _ => None,
+        };
         Self {
-            room: Room::new(view),
+            room: Room::new(view, link_maker),
+            result_timer: party::ResultTimer::default(),
             plan,
             game: None,
         }
@@ -40,7 +46,11 @@ impl RoomScreen {
                 .take_if(|game| game.id() != table.log.charter().id());
             let game = self.game.get_or_insert_with(|| Game::new(&table.log));
             game.advance(ctx, shell, &mut self.room, table);
+        } else if let Stage::Lobby(_) = view.room.stage {
+            self.game = None;
         }
+        let finished = self.game.as_ref().filter(|game| game.is_over());
+        (self.result_timer).advance(ctx, &mut self.room, finished.map(Game::id));
     }
 
     /// These preferences, with what the game on the screen needs for now.
@@ -52,11 +62,18 @@ impl RoomScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if self.room.show_cover(ui) {
+            return;
+        }
         let view = self.room.view();
         match (&view.failure, &view.room.stage, &mut self.game) {
             (None, Stage::Table(table), Some(game)) => game.show(ui, shell, &mut self.room, table),
-            (None, Stage::Lobby(seating), _) => lobby::show(ui, shell, &mut self.room, seating),
+            (None, Stage::Lobby(seating), _) => match &view.room.party {
+                Some(party) => party::show(ui, shell, &mut self.room, party),
+                None => lobby::show(ui, shell, &mut self.room, seating),
+            },
             _ => joining::show(ui, shell, &view, self.plan.as_ref()),
         }
+        self.room.show_question(ui, shell);
     }
 }

@@ -41,6 +41,7 @@ pub enum Request {
     OpenRecord(FileRef),
     ChooseRecord,
     Export(Record),
+    ExportAll(Vec<Record>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -71,6 +71,12 @@ impl Invitation {
         Some((*peer, addresses))
     }
 
+    /// The key of whoever made the link.
+    #[doc(hidden)]
+    pub fn inviter_key(&self) -> Option<cavalcade_core::PlayerKey> {
+        super::player_key(self.inviter()?.0)
+    }
+
     /// Whether it was read from a link that had been cut short or altered. What could still be
     /// read is kept, and may be enough to find the room.
     pub fn is_damaged(&self) -> bool {

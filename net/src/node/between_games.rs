@@ -31,7 +31,8 @@ impl Node {
     }
 
     /// Has the lobby open again after each game.
-    pub(crate) const fn make_lasting(&mut self) {
+    #[doc(hidden)]
+    pub const fn make_lasting(&mut self) {
         self.is_lasting = true;
     }
 

@@ -11,7 +11,9 @@ use crate::party::Party;
 use crate::wire::{Frame, Knock};
 
 impl Node {
-    pub(crate) fn host_party(
+    /// Opens a party.
+    #[doc(hidden)]
+    pub fn host_party(
         profile: Profile,
         plan: PartyPlan,
         now: Duration,

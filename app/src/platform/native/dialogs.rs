@@ -28,6 +28,22 @@ pub async fn export_record(kind: String, record: Record) -> DialogOutcome {
     })
 }
 
+pub async fn export_records(kind: String, records: Vec<Record>) -> DialogOutcome {
+    ask(kind, |dialog| {
+        let folder = dialog.pick_folder()?;
+        let write = |record: &Record| {
+            fs::write(
+                folder.join(record_name(record.log().charter())),
+                record.to_bytes(),
+            )
+        };
+        Some(match records.iter().try_for_each(write) {
+            Ok(()) => DialogOutcome::ExportedAll,
+            failure => DialogOutcome::Exported(folder.display().to_string(), failure),
+        })
+    })
+}
+
 fn ask(kind: String, show: impl FnOnce(FileDialog) -> Option<DialogOutcome>) -> DialogOutcome {
     let start = Instant::now();
     match show(FileDialog::new().add_filter(kind, &[Record::EXTENSION])) {

@@ -19,7 +19,7 @@ use eframe::egui::{Context, UserAttentionType, ViewportCommand};
 pub use audio::{Effects, voice};
 pub use cavalcade_net::{OpenRooms, Session};
 pub use data_dir::{DataDir, Prospect, read_record};
-pub use dialogs::{choose_record, export_record};
+pub use dialogs::{choose_record, export_record, export_records};
 pub use letters::find_letters;
 pub use line_edit::{edit_line, focus_line};
 pub use page::{page_files, serves_page};

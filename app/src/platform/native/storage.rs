@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cavalcade_core::Record;
+use cavalcade_core::{PlayerKey, Record};
 use cavalcade_net::{JournalSummary, Plan, Session, SessionView};
 use eframe::egui::DroppedFile;
 
@@ -87,6 +87,15 @@ impl Storage {
 
     pub async fn records(&self) -> Records {
         self.0.records()
+    }
+
+    pub async fn delete_record(&self, file: &FileRef) -> Result<(), StorageError> {
+        Ok(std::fs::remove_file(file.path())?)
+    }
+
+    /// The keys under which games have been played here.
+    pub async fn own_keys(&self) -> Vec<PlayerKey> {
+        self.0.own_keys()
     }
 
     pub async fn read_record(&self, file: &FileRef) -> Result<Record, StorageError> {

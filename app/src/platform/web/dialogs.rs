@@ -31,3 +31,10 @@ pub async fn export_record(_kind: String, record: Record) -> DialogOutcome {
     loader::download(&name, &record.to_bytes());
     DialogOutcome::Exported(name, Ok(()))
 }
+
+pub async fn export_records(_kind: String, records: Vec<Record>) -> DialogOutcome {
+    for record in &records {
+        loader::download(&record_name(record.log().charter()), &record.to_bytes());
+    }
+    DialogOutcome::ExportedAll
+}

@@ -17,7 +17,7 @@ use cavalcade_net::{MeetingPoint, Network, OpenRoom};
 use eframe::egui::Context;
 
 pub use cavalcade_net::Session;
-pub use dialogs::{choose_record, export_record};
+pub use dialogs::{choose_record, export_record, export_records};
 pub use effects::Effects;
 pub use frames::attach_to_page;
 pub use letters::find_letters;

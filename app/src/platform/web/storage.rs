@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use cavalcade_core::{Identity, Record};
+use cavalcade_core::{Identity, PlayerKey, Record};
 use cavalcade_net::{Journal, JournalSummary, Plan, Role, RoomCode, Session, SessionView};
 use eframe::egui::DroppedFile;
 use jiff::tz::{Offset, TimeZone};
@@ -175,6 +175,17 @@ impl Storage {
     pub async fn records(&self) -> Records {
         let files = self.database.list(RECORDS).await.unwrap_or_default();
         Box::new((files.into_iter()).map(|file| stored(file, Record::from_bytes)))
+    }
+
+    pub async fn delete_record(&self, file: &FileRef) -> Result<(), StorageError> {
+        Ok(self.database.remove(&file.name).await?)
+    }
+
+    /// A page keeps only its latest key.
+    pub async fn own_keys(&self) -> Vec<PlayerKey> {
+        let file = self.database.read(IDENTITY).await.ok();
+        let seed = file.and_then(|file| file.bytes.first_chunk().copied());
+        Vec::from_iter(seed.map(|seed| Identity::from_seed(seed).key()))
     }
 
     pub async fn read_record(&self, file: &FileRef) -> Result<Record, StorageError> {

@@ -49,12 +49,14 @@ impl Icon {
         "M6 4H18Q21 4 21 7V14Q21 17 18 17H12L7 21V17H6Q3 17 3 14V7Q3 4 6 4ZM9.5 8L14.5 13M14.5 8L9.5 13",
     );
     pub const PAUSE: Self = Self("M8.5 5V19M15.5 5V19");
+    pub const PENCIL: Self = Self("M4 20L5 15.5L16 4.5L19.5 8L8.5 19ZM13.5 7L17 10.5");
     pub const PEOPLE: Self = Self(
         "M9 4.5A3.5 3.5 0 0 1 9 11.5A3.5 3.5 0 0 1 9 4.5ZM2.5 20C2.5 13 15.5 13 15.5 20M16 5C19.5 5.5 19.5 10.5 16 11M18.5 15Q21.5 16.5 21.5 20",
     );
     pub const PERSON: Self =
         Self("M12 4A4 4 0 0 1 12 12A4 4 0 0 1 12 4ZM5 20.5C5 13.5 19 13.5 19 20.5");
     pub const PLAY: Self = Self("M7.5 5L19 12L7.5 19Z");
+    pub const PLUS: Self = Self("M12 5V19M5 12H19");
     pub const PREVIOUS: Self = Self("M15 6L9 12L15 18");
     pub const SAVE: Self = Self("M12 4V15M7 10.5L12 15.5L17 10.5M5 20H19");
     pub const SCREEN: Self = Self(
@@ -69,6 +71,8 @@ impl Icon {
     );
     pub const SOUND: Self =
         Self("M4 9.5H7L12 5V19L7 14.5H4ZM15.5 9Q17.5 12 15.5 15M18.5 6.5Q22.5 12 18.5 17.5");
+    pub const SWAP: Self = Self("M8 20V4M4 8L8 4L12 8M16 4V20M12 16L16 20L20 16");
+    pub const TRASH: Self = Self("M4 7H20M9 7V4H15V7M6 7L7 20H17L18 7M10 11V16M14 11V16");
     pub const TURN: Self = Self(
         "M5 11H12Q13.5 11 13.5 12.5V19.5Q13.5 21 12 21H5Q3.5 21 3.5 19.5V12.5Q3.5 11 5 11ZM9 5Q19 4 19 14M16.2 11.6L19 14.6L21.8 11.6",
     );

@@ -78,6 +78,11 @@ impl Game {
         self.playback.shown().charter().id()
     }
 
+    /// Whether the result has come up on the screen.
+    pub fn is_over(&self) -> bool {
+        self.overlay.has_result()
+    }
+
     pub(super) fn cue(&self, table: &TableView) -> Cue {
         match (table.prompt, table.log.phase()) {
             _ if self.is_skipping || !self.playback.is_caught_up() => Cue::Watch,

@@ -14,7 +14,7 @@ use crate::window::art::horse::Horse;
 use crate::window::art::{Icon, confetti};
 use crate::window::board::{Geometry, marks};
 use crate::window::form::{self, Form};
-use crate::window::room::Room;
+use crate::window::room::{Room, party};
 use crate::window::screens::{Page, ReviewScreen};
 use crate::window::shell::{Departure, Request, Shell};
 use crate::window::text::{tr, words};
@@ -71,6 +71,10 @@ impl ResultOverlay {
 
     pub fn is_due(&self) -> bool {
         self.cause.is_some()
+    }
+
+    pub fn has_result(&self) -> bool {
+        self.cause == Some(Cause::Over)
     }
 
     pub fn reopen(&mut self) {
@@ -254,7 +258,16 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
     // Whoever resigns a game that so ends may ask for another.
     let is_cut_short = log.phase() != Phase::Over;
     let is_member = |me| is_cut_short || log.members().contains(me);
-    if table.prompt != Prompt::Left && table.me.is_some_and(is_member) {
+    let view = room.view();
+    if let Some(next) = party::after_result(&view.room, log.charter().id()) {
+        let button = match next {
+            Command::WatchTable(_) => Button::new(tr!("party-watch-next")).icon(Icon::EYE),
+            _ => Button::new(tr!("party-standings")).icon(Icon::CUP),
+        };
+        if button.primary().large().wide().clicked(ui) {
+            room.send(next);
+        }
+    } else if table.prompt != Prompt::Left && table.me.is_some_and(is_member) {
         let is_ready = matches!(table.prompt, Prompt::Finished { .. });
         sequel(
             ui,
@@ -289,12 +302,22 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
             shell.ask(Request::OpenRecord(record));
         }
     });
-    if Button::new(tr!("go-home"))
-        .icon(Icon::HOME)
-        .quiet()
-        .wide()
-        .clicked(ui)
-    {
+    let home = Button::new(tr!("go-home")).icon(Icon::HOME).quiet().wide();
+    let goes_home = if view.room.lobby.is_some() || view.room.party.is_some() {
+        ui.columns_const(|[left, right]| {
+            if Button::new(tr!("back-to-lobby"))
+                .icon(Icon::PEOPLE)
+                .wide()
+                .clicked(left)
+            {
+                room.send(Command::BackToLobby);
+            }
+            home.clicked(right)
+        })
+    } else {
+        home.clicked(ui)
+    };
+    if goes_home {
         shell.ask(Request::Leave);
     }
 }

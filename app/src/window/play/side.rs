@@ -1,6 +1,6 @@
 //! All that stands beside the board, or above and below it.
 
-use cavalcade_net::TableView;
+use cavalcade_net::{Command, TableView};
 use eframe::egui::{ScrollArea, Ui, vec2};
 
 use super::{BoardLayout, Game, alerts, prompt};
@@ -133,14 +133,18 @@ impl Game {
         &mut self,
         ui: &mut Ui,
         shell: &mut Shell,
-        room: &Room,
+        room: &mut Room,
         table: &TableView,
         shows_tabs: bool,
     ) {
         ui.horizontal(|ui| {
             let gap = form::either(ui, 2.0, 0.0);
             ui.spacing_mut().item_spacing.x = gap;
-            if Button::symbol(Icon::HOME, tr!("leave")).clicked(ui) {
+            if room.view().room.party.is_some() && !room.is_playing() {
+                if Button::symbol(Icon::BACK, tr!("back-to-lobby")).clicked(ui) {
+                    room.send(Command::BackToLobby);
+                }
+            } else if Button::symbol(Icon::HOME, tr!("leave")).clicked(ui) {
                 shell.ask(Request::Leave);
             }
             if !shows_tabs {

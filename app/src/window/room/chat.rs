@@ -1,10 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cavalcade_core::{PlainText, PlayerKey};
-use cavalcade_net::{Chat, ChatLine, Phrase};
+use cavalcade_net::{Chat, ChatLine, Phrase, View};
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Context, Popup, ScrollArea, TextFormat, Ui};
 
+use super::people;
 use crate::platform;
 use crate::window::art::Icon;
 use crate::window::text::tr;
@@ -70,7 +71,8 @@ impl ChatBox {
     }
 
     /// Fills the room that is left, and returns what the player says.
-    pub fn show(&mut self, ui: &mut Ui, lines: &[ChatLine]) -> Option<Chat> {
+    pub fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Chat> {
+        let lines = &view.chat;
         self.read = count(lines);
         let height = (ui.available_height() - form::target(ui, 38.0) - 10.0).max(0.0);
         let area = ScrollArea::vertical()
@@ -82,7 +84,7 @@ impl ChatBox {
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 5.0;
                 for line in self.since(lines, 0) {
-                    ui.label(layout(ui, line));
+                    ui.label(layout(ui, view, line));
                 }
                 if self.since(lines, 0).next().is_none() {
                     note(ui, tr!("chat-empty"));
@@ -154,9 +156,9 @@ fn said(chat: &Chat) -> String {
     }
 }
 
-fn layout(ui: &Ui, line: &ChatLine) -> LayoutJob {
+fn layout(ui: &Ui, view: &View, line: &ChatLine) -> LayoutJob {
     let palette = Palette::of(ui);
-    let name = line.name.to_string();
+    let name = people::label(view, line.from, &line.name);
     let name = if line.is_spectator {
         tr!("chat-spectator", name = name)
     } else {

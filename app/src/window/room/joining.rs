@@ -169,7 +169,8 @@ fn second_chance(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Optio
             tr!("new-identity"),
             Request::StartWithNewIdentity(plan.clone()),
         ),
-        (Some(Failure::NotJoined(_) | Failure::Network(_)), _, Some(plan)) => {
+        (Some(Failure::NotJoined(_) | Failure::Network(_)), _, Some(plan))
+        | (_, Stage::Refused(Refusal::Removed), Some(plan)) => {
             (tr!("try-again"), Request::Start(plan.clone()))
         }
         _ => return,

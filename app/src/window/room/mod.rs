@@ -1,24 +1,36 @@
 //! A room's people, chat and invitation, and the screens that come before its game.
 
+mod acquaintances;
 mod chat;
 mod invite;
 pub mod joining;
+mod layout;
 pub mod lobby;
+pub mod party;
 pub mod people;
 mod qr_code;
+mod questions;
+mod scoreboard;
+mod scores;
+mod seats;
+mod terms;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::{Name, Phase, PlayerKey};
 use cavalcade_net::{Command, PeerStatus, Prompt, SessionView, Stage};
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Context, Ui, ViewportCommand};
 
 use super::shell::{Departure, Shell};
 use super::voice::VoiceChat;
 use crate::platform::{Effect, FileRef};
+use crate::settings::KeptRoom;
+use acquaintances::Acquaintances;
 use chat::ChatBox;
 use invite::Invite;
+use questions::Question;
+use terms::TermsEditor;
 
 /// The newest view of a room, and the commands that the player has given since.
 pub struct Room {
@@ -28,19 +40,34 @@ pub struct Room {
 
     commands: Vec<Command>,
     chat: ChatBox,
+    acquaintances: Acquaintances,
+    question: Option<Question>,
+    cover: Option<Cover>,
+    /// What the host has chosen for this room, in place of the setting.
+    listed: Option<bool>,
 
     /// Only a networked room has one.
     pub voice: Option<VoiceChat>,
 }
 
+/// A screen that takes the place of the lobby.
+enum Cover {
+    Terms(Box<TermsEditor>),
+    Scoreboard { was_full_screen: bool },
+}
+
 impl Room {
-    pub fn new(view: Arc<SessionView>) -> Self {
+    pub fn new(view: Arc<SessionView>, link_maker: Option<PlayerKey>) -> Self {
         Self {
             view,
             clock: Duration::ZERO,
 
             commands: Vec::new(),
             chat: ChatBox::default(),
+            acquaintances: Acquaintances::new(link_maker),
+            question: None,
+            cover: None,
+            listed: None,
 
             voice: None,
         }
@@ -49,15 +76,93 @@ impl Room {
     pub fn advance(
         &mut self,
         ctx: &Context,
-        shell: &Shell,
+        shell: &mut Shell,
         view: Arc<SessionView>,
         clock: Duration,
     ) {
         people::say_arrivals(ctx, &self.view.room, &view.room);
+        let was_playing = self.is_playing();
         (self.view, self.clock) = (Arc::clone(&view), clock);
+        if !self.has_a_place() || (self.is_playing() && !was_playing) {
+            self.question = None;
+            self.uncover(ctx);
+        }
+        self.acquaintances.advance(ctx, shell, &view);
+        if let Some(kept) = self.as_kept() {
+            shell.settings.keep_room(kept);
+        }
         if self.chat.take_in(ctx, &view.room.chat, view.room.key) {
             shell.play(Effect::Chat);
         }
+    }
+
+    fn as_kept(&self) -> Option<KeptRoom> {
+        let (room, code) = (&self.view.room, self.view.invitation.as_ref()?.code());
+        Some(KeptRoom::new(
+            room.room_name.clone()?,
+            code,
+            &room.lobby.as_ref()?.seating,
+        ))
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+    }
+
+    pub fn show_question(&mut self, ui: &Ui, shell: &mut Shell) {
+        let me = self.view.room.key;
+        (self.question).take_if(|question| question.show(ui, shell, me, &mut self.commands));
+    }
+
+    fn open_scoreboard(&mut self, ctx: &Context) {
+        let was_full_screen = ctx.input(|input| input.viewport().fullscreen) == Some(true);
+        self.cover = Some(Cover::Scoreboard { was_full_screen });
+        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
+    }
+
+    fn uncover(&mut self, ctx: &Context) {
+        if let Some(Cover::Scoreboard { was_full_screen }) = self.cover.take() {
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(was_full_screen));
+        }
+    }
+
+    /// Tells whether there is one.
+    pub fn show_cover(&mut self, ui: &mut Ui) -> bool {
+        let view = self.view();
+        let is_done = match (&mut self.cover, &view.room.stage) {
+            (None, _) => return false,
+            (Some(Cover::Scoreboard { .. }), _) => scoreboard::show(ui, &view),
+            (Some(Cover::Terms(editor)), Stage::Lobby(seating)) => {
+                let terms = editor.show(ui, seating);
+                let changed = terms.clone().filter(|terms| *terms != seating.terms);
+                self.commands
+                    .extend(changed.map(Box::new).map(Command::SetTerms));
+                terms.is_some()
+            }
+            (Some(Cover::Terms(_)), _) => true,
+        };
+        if is_done {
+            self.uncover(ui);
+            ui.request_repaint();
+        }
+        true
+    }
+
+    /// Whether the room is to be shown to everybody on this network.
+    pub fn is_listed(&self, shell: &Shell) -> bool {
+        self.listed.unwrap_or(shell.settings.network.open_rooms) && !self.view.among_strangers
+    }
+
+    /// Whether others are here who would lose the room if this player left.
+    pub fn closes_for_guests(&self) -> bool {
+        let room = &self.view.room;
+        let depends_on_me = match (&room.party, &room.lobby) {
+            (Some(party), _) => self.is_me(party.programme.host) && !party::is_over(party),
+            (None, Some(lobby)) => self.is_me(lobby.seating.host) && !lobby.outlives_host,
+            (None, None) => false,
+        };
+        let has_guests = people::everybody(room).iter().any(|it| !self.is_me(it.0));
+        depends_on_me && has_guests && self.has_a_place()
     }
 
     pub fn view(&self) -> Arc<SessionView> {
@@ -163,7 +268,7 @@ impl Room {
     }
 
     pub fn show_chat(&mut self, ui: &mut Ui) {
-        let said = self.chat.show(ui, &self.view.room.chat);
+        let said = self.chat.show(ui, &self.view.room);
         self.commands.extend(said.map(Command::Say));
     }
 

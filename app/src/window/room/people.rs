@@ -4,49 +4,132 @@ use std::mem::discriminant;
 
 use cavalcade_core::{Colour, Name, PlayerKey};
 use cavalcade_net::{Command, Occupant, Route, Stage, TableView, View};
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Context, Frame, Margin, RichText, Ui};
 
-use super::Room;
+use super::questions::Question;
+use super::{Room, layout, party};
 use crate::window::art::Icon;
 use crate::window::screen_reader;
 use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
+use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, identity};
 
-/// A person's row. The host of a lobby `may_remove` them.
-pub fn person(
+/// What somebody is called on the screen, which tells them from a namesake.
+pub(super) fn label(view: &View, key: PlayerKey, name: &Name) -> String {
+    words::person(key, name, everybody(view))
+}
+
+pub(super) fn present_name(view: &View, key: PlayerKey) -> Option<&Name> {
+    let mut people = everybody(view).into_iter();
+    people.find_map(|(theirs, name)| (theirs == key).then_some(name))
+}
+
+/// The [`label`] of somebody who is in the room.
+pub(super) fn name_of(view: &View, key: PlayerKey) -> Option<String> {
+    Some(label(view, key, present_name(view, key)?))
+}
+
+/// A person's row, and what is known of them. `offers` adds buttons at its end.
+pub(super) fn person(
     ui: &mut Ui,
     room: &mut Room,
     key: PlayerKey,
     colour: Option<Colour>,
     name: &str,
-    may_remove: bool,
+    offers: impl FnOnce(&mut Ui, &mut Room),
 ) {
-    let about = connection(room, key);
-    widgets::row_with_end(
-        ui,
-        40.0,
-        |ui| identity(ui, colour, name, &about),
-        |ui| {
-            if room.is_me(key) {
-                return;
-            }
-            ui.spacing_mut().item_spacing.x = 0.0;
-            if may_remove && Button::symbol(Icon::CLOSE, tr!("remove", name = name)).clicked(ui) {
-                room.send(Command::Remove(key));
-            }
-            let muted = &mut room.chat.muted;
-            let button = match muted.contains(&key) {
-                true => Button::symbol(Icon::NO_CHAT, tr!("chat-unmute", name = name)),
-                false => Button::symbol(Icon::CHAT, tr!("chat-mute", name = name)),
-            };
-            if button.clicked(ui) && !muted.remove(&key) {
-                muted.insert(key);
-            }
-        },
-    );
+    let (about, party) = (connection(room, key), room.view.room.party.as_ref());
+    let is_to_be_dealt = party.is_some_and(|it| it.programme.name_of(key).is_some());
+    let who = |ui: &mut Ui| {
+        if colour.is_none() && is_to_be_dealt {
+            widgets::icon(ui, Icon::PERSON, 30.0, Palette::of(ui).accent);
+            widgets::name_over(ui, name, &about);
+        } else {
+            identity(ui, colour, name, &about);
+        }
+    };
+    widgets::row_with_end(ui, 40.0, who, |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        offers(ui, room);
+        if !room.is_me(key) {
+            offer_muting(ui, room, key, name);
+        }
+    });
+    facts(ui, room, key);
     if let Some(warning) = trust(room, key) {
         widgets::note(ui, warning);
+    }
+}
+
+/// What a key says of its owner.
+fn facts(ui: &mut Ui, room: &Room, key: PlayerKey) {
+    let (view, known, palette) = (&room.view.room, &room.acquaintances, Palette::of(ui));
+    let Some(name) = present_name(view, key) else {
+        return;
+    };
+    let is_namesake = !room.is_me(key) && known.is_namesake(key, name);
+    let mut facts = Vec::new();
+    if known.is_link_maker(key) {
+        facts.push((tr!("link-maker"), palette.good));
+    }
+    if let Some(friend) = known.friend(key) {
+        facts.push((words::friendship(friend), palette.soft_ink));
+        if friend.name != *name {
+            facts.push((
+                tr!("friend-renamed", name = friend.name.as_str()),
+                palette.soft_ink,
+            ));
+        }
+    } else if is_namesake {
+        facts.push((tr!("friend-namesake"), palette.bad));
+    }
+    let is_in_doubt = is_namesake || label(view, key, name) != name.as_str();
+    if is_in_doubt || matches!(view.stage, Stage::Table(_)) {
+        facts.push((
+            tr!("fingerprint", fingerprint = key.fingerprint()),
+            palette.soft_ink,
+        ));
+    }
+    for (fact, ink) in facts {
+        ui.add_space(-ui.spacing().item_spacing.y);
+        let text = RichText::new(fact).font(theme::body(12.5)).color(ink);
+        let under_name = Margin {
+            left: 38,
+            ..Margin::ZERO
+        };
+        Frame::new()
+            .inner_margin(under_name)
+            .show(ui, |ui| ui.label(text));
+    }
+}
+
+fn offer_muting(ui: &mut Ui, room: &mut Room, key: PlayerKey, name: &str) {
+    let muted = &mut room.chat.muted;
+    let button = match muted.contains(&key) {
+        true => Button::symbol(Icon::NO_CHAT, tr!("chat-unmute", name = name)),
+        false => Button::symbol(Icon::CHAT, tr!("chat-mute", name = name)),
+    };
+    if button.clicked(ui) && !muted.remove(&key) {
+        muted.insert(key);
+    }
+}
+
+pub(super) fn offer_removal(ui: &mut Ui, room: &mut Room, key: PlayerKey, name: &str) {
+    if Button::symbol(Icon::CLOSE, tr!("remove", name = name)).clicked(ui) {
+        room.ask(Question::Remove(key, name.to_owned()));
+    }
+}
+
+pub(super) fn offer_renaming(ui: &mut Ui, room: &mut Room, name: &Name) {
+    if Button::symbol(Icon::PENCIL, tr!("rename")).clicked(ui) {
+        room.ask(Question::rename(name));
+    }
+}
+
+pub(super) fn offer_watching(ui: &mut Ui, room: &mut Room) {
+    if Button::symbol(Icon::EYE, tr!("lobby-watch")).clicked(ui) {
+        room.send(Command::Watch);
     }
 }
 
@@ -86,16 +169,42 @@ fn connection(room: &Room, key: PlayerKey) -> String {
     }
 }
 
-pub fn spectators(ui: &mut Ui, room: &mut Room, may_remove: bool) {
+pub(super) fn watcher(
+    ui: &mut Ui,
+    room: &mut Room,
+    key: PlayerKey,
+    name: &Name,
+    offers: impl FnOnce(&mut Ui, &mut Room),
+) {
+    let name = tr!("chat-spectator", name = label(&room.view.room, key, name));
+    person(ui, room, key, None, &name, offers);
+}
+
+pub(super) fn self_as_watcher(ui: &mut Ui, shell: &Shell, room: &mut Room) {
+    let (key, name) = (room.view.room.key, shell.name());
+    watcher(ui, room, key, &name, |ui, room| {
+        offer_renaming(ui, room, &name)
+    });
+}
+
+pub(super) fn spectators(ui: &mut Ui, room: &mut Room, may_remove: bool) {
     for (key, name) in room.spectators() {
-        person(
-            ui,
-            room,
-            key,
-            None,
-            &tr!("chat-spectator", name = name.as_str()),
-            may_remove,
-        );
+        watcher(ui, room, key, &name, |ui, room| {
+            if may_remove {
+                let name = label(&room.view.room, key, &name);
+                offer_removal(ui, room, key, &name);
+            }
+        });
+    }
+}
+
+/// Those whom this player has put out, each with the way to undo it.
+pub(super) fn removed(ui: &mut Ui, room: &mut Room) {
+    for (key, name) in &room.view().room.removed {
+        let text = tr!("removed", name = name.as_str());
+        if layout::news(ui, text, Some(tr!("removed-undo"))) {
+            room.send(Command::Readmit(*key));
+        }
     }
 }
 
@@ -110,14 +219,14 @@ pub fn at_table(ui: &mut Ui, shell: &Shell, room: &mut Room, table: &TableView) 
                 signatory.key,
                 Some(seat.colour),
                 &words::seat(charter, seat.colour),
-                false,
+                |_, _| {},
             );
         }
     }
     for (player, signatory) in charter.signatories() {
         let name = words::player(charter, player);
         if (charter.seatless() & table.log.members()).contains(player) {
-            person(ui, room, signatory.key, None, &name, false);
+            person(ui, room, signatory.key, None, &name, |_, _| {});
             widgets::note(ui, tr!("seatless", name = name.as_str()));
         }
         if let Some(drops) = words::drops(&table.log, player) {
@@ -129,6 +238,9 @@ pub fn at_table(ui: &mut Ui, shell: &Shell, room: &mut Room, table: &TableView) 
         }
     }
     spectators(ui, room, false);
+    if let Some(party) = &room.view().room.party {
+        party::beside_table(ui, room, party);
+    }
     if let Some(invite) = room.invite(shell) {
         ui.separator();
         invite.show_to_watchers(ui);
@@ -136,7 +248,7 @@ pub fn at_table(ui: &mut Ui, shell: &Shell, room: &mut Room, table: &TableView) 
 }
 
 /// Everybody in a room, seated or not.
-fn everybody(view: &View) -> Vec<(PlayerKey, &Name)> {
+pub(super) fn everybody(view: &View) -> Vec<(PlayerKey, &Name)> {
     let mut people = Vec::new();
     match &view.stage {
         Stage::Lobby(seating) => {
@@ -158,6 +270,11 @@ fn everybody(view: &View) -> Vec<(PlayerKey, &Name)> {
             people.extend(signed.map(|signatory| (signatory.key, &signatory.name)));
         }
         _ => {}
+    }
+    for (key, name) in view.party.iter().flat_map(|party| &party.programme.people) {
+        if people.iter().all(|person| person.0 != *key) {
+            people.push((*key, name));
+        }
     }
     people.extend(view.spectators.iter().map(|(key, name)| (*key, name)));
     people

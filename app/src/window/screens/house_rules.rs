@@ -1,6 +1,6 @@
 //! The screen on which the rules are changed.
 
-use cavalcade_core::{HouseRule, Rules, Terms};
+use cavalcade_core::{Colour, HouseRule, Rules, Terms};
 use eframe::egui::{Label, RichText, Ui};
 
 use crate::settings::TableSettings;
@@ -68,20 +68,25 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
             table.rules = game.rules();
         }
         length(ui, minutes);
-        widgets::scroll(ui, "house-rules", |ui| {
-            for (index, (title, rules)) in GROUPS.into_iter().enumerate() {
-                card(ui, |ui| {
-                    heading(ui, tr!(title));
-                    for &rule in rules {
-                        choose(ui, &mut table.rules, rule);
-                    }
-                    if index == 0 {
-                        start_and_timer(ui, table);
-                    }
-                });
+        let mut colours = table.seats();
+        colours.sort();
+        widgets::scroll(ui, "house-rules", |ui| cards(ui, table, &colours));
+    })
+}
+
+/// Every rule, who starts among these colours, and the timer.
+pub fn cards(ui: &mut Ui, table: &mut TableSettings, colours: &[Colour]) {
+    for (index, (title, rules)) in GROUPS.into_iter().enumerate() {
+        card(ui, |ui| {
+            heading(ui, tr!(title));
+            for &rule in rules {
+                choose(ui, &mut table.rules, rule);
+            }
+            if index == 0 {
+                start_and_timer(ui, table, colours);
             }
         });
-    })
+    }
 }
 
 /// It keeps its height, so that no switch moves from under the pointer.
@@ -169,11 +174,10 @@ fn introduce(ui: &mut Ui, name: String, sentence: String) {
     ui.add_space(-6.0);
 }
 
-fn start_and_timer(ui: &mut Ui, table: &mut TableSettings) {
+fn start_and_timer(ui: &mut Ui, table: &mut TableSettings, colours: &[Colour]) {
     introduce(ui, tr!("first"), tr!("first-about"));
-    table.first = table.terms().first;
-    let colours = table
-        .colours()
+    table.first = table.first.filter(|first| colours.contains(first));
+    let colours = colours
         .iter()
         .map(|&colour| (Some(colour), words::colour(colour)));
     segmented(
@@ -202,24 +206,30 @@ fn timer_name(timer: Option<u32>) -> String {
     )
 }
 
+/// What is new in `now`. Another game is named, and then compared with its standard rules.
+pub fn changes(before: &Terms, now: &Terms) -> Vec<String> {
+    let pair = |rule: String, value: String| tr!("rule-with-value", rule = rule, value = value);
+    let (mut old, new) = (*before.rules.setup(), now.rules.setup());
+    let mut changes = Vec::new();
+    if old.game != new.game {
+        old = *new.game.rules().setup();
+        changes.push(pair(tr!("home-game"), words::game(new.game)));
+    }
+    let rules = (HouseRule::ALL.iter()).filter(|&&rule| old.value_of(rule) != new.value_of(rule));
+    changes.extend(rules.map(|&rule| words::rule_in(new, rule)));
+    if before.first != now.first {
+        let first = now.first.map_or_else(|| tr!("first-drawn"), words::colour);
+        changes.push(pair(tr!("first"), first));
+    }
+    if before.timer_seconds != now.timer_seconds {
+        changes.push(pair(tr!("timer"), timer_name(now.timer_seconds)));
+    }
+    changes
+}
+
 /// All that differs from the standard game, as badges.
 pub fn differences(ui: &mut Ui, terms: &Terms) {
-    let setup = terms.rules.setup();
-    let pair = |rule: String, value: String| tr!("rule-with-value", rule = rule, value = value);
-    let mut badges: Vec<String> = setup
-        .differences()
-        .map(|rule| words::rule_in(setup, rule))
-        .collect();
-    badges.extend(
-        terms
-            .first
-            .map(|first| pair(tr!("first"), words::colour(first))),
-    );
-    badges.extend(
-        terms
-            .timer_seconds
-            .map(|seconds| pair(tr!("timer"), timer_name(Some(seconds)))),
-    );
+    let mut badges = changes(&Terms::new(terms.rules.setup().game.rules()), terms);
     badges.extend(terms.origin.as_ref().map(|_| tr!("rules-from-position")));
     if badges.is_empty() {
         note(ui, tr!("rules-standard"));

@@ -14,7 +14,7 @@ use eframe::egui::Ui;
 
 pub use fairness::Fairness;
 pub use history::History;
-pub use home::Home;
+pub use home::{Home, choose_game};
 use replay::Replay;
 pub use review::ReviewScreen;
 use settings::SettingsScreen;
@@ -26,7 +26,7 @@ pub enum Page {
     Settings(Box<SettingsScreen>),
     HouseRules,
     HowToPlay(Rules),
-    History(History),
+    History(Box<History>),
     Replay(Box<Replay>),
     Review(ReviewScreen),
     Fairness(Fairness),

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use cavalcade_core::{Colour, Identity, Level, Name, Phase, PlayerKey, Record, Rules, Step, Terms};
 use cavalcade_net::{
-    Command, Network, Node, Output, Plan, Preferences, Profile, Prompt, Reach, Role, RoomPlan,
-    SeatPlan, SessionView, Stage, TableView,
+    Command, Network, Node, Output, PartyPlan, Plan, Preferences, Profile, Prompt, Reach, Role,
+    RoomPlan, SeatPlan, SessionView, Stage, TableView, View,
 };
 use serde_json::json;
 
@@ -72,6 +72,22 @@ impl Club {
         let is_networked = plan.seats.iter().any(|seat| seat.1 == SeatPlan::Open);
         let (key, profile) = profile(who, 0, dice);
         let node = Node::host(profile, plan, Duration::ZERO).unwrap();
+        Self::of(key, node, is_networked)
+    }
+
+    /// A party that these people have come to. The first is its host.
+    pub fn party(people: &[&str], plan: PartyPlan) -> Self {
+        let (key, profile) = profile(people[0], 0, 0);
+        let node = Node::host_party(profile, plan, Duration::ZERO).unwrap();
+        let mut club = Self::of(key, node, true);
+        for who in &people[1..] {
+            club.join(who, Role::Play(Vec::new()));
+        }
+        club.pass(Duration::from_secs(2));
+        club
+    }
+
+    fn of(key: PlayerKey, node: Node, is_networked: bool) -> Self {
         let mut club = Self {
             nodes: vec![(key, node)],
             now: Duration::ZERO,
@@ -80,6 +96,33 @@ impl Club {
         };
         club.pass(Duration::ZERO);
         club
+    }
+
+    /// Has the lobby open again after a game, as it does among friends.
+    pub fn make_lasting(&mut self) {
+        (self.nodes.iter_mut()).for_each(|(_, node)| node.make_lasting());
+    }
+
+    /// This node and the one at the window change places.
+    pub fn bring_to_window(&mut self, node: usize) {
+        self.nodes.swap(0, node);
+    }
+
+    /// These nodes play by themselves until this many games of the room are finished.
+    pub fn finish_games(&mut self, nodes: std::ops::Range<usize>, games: usize) {
+        let prefer = |club: &mut Self, autoplay| {
+            let mut preferences = Preferences::default();
+            preferences.autoplay = autoplay;
+            (nodes.clone()).for_each(|node| club.command(node, Command::Prefer(preferences)));
+            club.pass(Duration::from_secs(2));
+        };
+        prefer(self, Some(Level::Easy));
+        prefer(self, None);
+        assert_eq!(self.room(0).scoreboard.records().count(), games);
+    }
+
+    pub fn room(&self, node: usize) -> View {
+        self.nodes[node].1.view()
     }
 
     /// Zoé as red against the computer as yellow, in this position, about to roll these faces.

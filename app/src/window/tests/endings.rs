@@ -103,7 +103,7 @@ fn a_copy_that_stands_back_says_so_and_keeps_its_game() {
     window.wait_for("Another copy of Cavalcade is playing your seat");
     let mut view = window.state_mut().club().view();
     (window.state().retouch)(std::sync::Arc::make_mut(&mut view));
-    assert_eq!(Room::new(view).departure(), Departure::ForNow);
+    assert_eq!(Room::new(view, None).departure(), Departure::ForNow);
 }
 
 #[test]

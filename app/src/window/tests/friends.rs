@@ -85,7 +85,12 @@ fn a_link_opens_the_room_and_its_host_can_remove_the_guest() {
     host.click("Give the seat (Blue) to the computer");
     guest.wait_for("Sky");
     host.click("Remove An");
+    host.click("Remove");
     guest.wait_for("The host has removed you from the room.");
+    host.click("Undo");
+    host.wait_until("the undoing", |host| !host.sees("You have removed An"));
+    guest.click("Try again");
+    guest.wait_for("Made the link that you came by");
     guest.click("Back");
     assert!(guest.sees("Play vs computer"));
 }

@@ -137,7 +137,7 @@ fn leaving_keeps_a_game_until_its_end_is_confirmed() {
         if let Stage::Table(table) = &mut Arc::make_mut(&mut view).room.stage {
             table.prompt = prompt;
         }
-        assert_eq!(Room::new(view).departure(), expected);
+        assert_eq!(Room::new(view, None).departure(), expected);
     }
 }
 

@@ -116,7 +116,7 @@ pub fn show_history(window: &mut Harness<'static, Scene>, record: &Record) {
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("game.cavalcade"), record.to_bytes()).unwrap();
     let history = History::new(&window.ctx, &window.state().shell);
-    window.state_mut().screen = Screen::Page(Page::History(history));
+    window.state_mut().screen = Screen::Page(Page::History(Box::new(history)));
     window.settle();
     window.wait_for(&tr!("history-replay"));
 }

@@ -27,14 +27,16 @@ use crate::window::screens::{Fairness, Home, Page, ReviewScreen};
 use crate::window::text::{LOCALES, speak, tr, words};
 
 /// 32 characters each, which is the limit.
-const HOST: &str = "Marie-Françoise de Châteaubriand";
-const GUEST: &str = "Nguyễn Hoàng Thị Phương Thảo Vân";
+pub const HOST: &str = "Marie-Françoise de Châteaubriand";
+pub const GUEST: &str = "Nguyễn Hoàng Thị Phương Thảo Vân";
 
 const KEPT: [&str; 6] = ["en", "fr", "vi", "fr-360", "vi-390", "en-844"];
 
-struct Studio {
-    window: Harness<'static, Scene>,
+pub struct Studio {
+    pub window: Harness<'static, Scene>,
     tag: String,
+    /// The tags whose pictures are compared.
+    kept: &'static [&'static str],
     /// Where a date is, which is blacked out.
     date: Option<Rect>,
     results: SnapshotResults,
@@ -92,7 +94,34 @@ fn made_up_review(log: &Log) -> Review {
 }
 
 impl Studio {
-    fn show(&mut self, screen: Screen) {
+    /// For screens that take long to reach, and are then shot [`everywhere`](Self::everywhere).
+    pub fn on(screen: Screen) -> Self {
+        Self {
+            window: Scene::open(screen, 0.25),
+            tag: String::new(),
+            kept: &["en", "fr-360"],
+            date: None,
+            results: SnapshotResults::new(),
+        }
+    }
+
+    /// Checks what is shown in each language and at each size. Two of the pictures are kept.
+    pub fn everywhere(&mut self, screen: &str) {
+        for size in PHONES.into_iter().chain([DESKTOP]) {
+            self.window.set_size(size.into());
+            for (locale, tag) in LOCALES.iter().zip(["en", "fr", "vi"]).rev() {
+                speak(locale.language);
+                self.tag = match size == DESKTOP {
+                    true => tag.to_owned(),
+                    false => format!("{tag}-{}", size[0]),
+                };
+                self.window.settle();
+                self.shoot(screen);
+            }
+        }
+    }
+
+    pub fn show(&mut self, screen: Screen) {
         self.window.state_mut().screen = screen;
         self.window.settle();
     }
@@ -117,7 +146,7 @@ impl Studio {
         if self.window.ctx.content_rect().size() != DESKTOP.into() {
             check_controls(&self.window, &name);
         }
-        if !KEPT.contains(&self.tag.as_str()) {
+        if !self.kept.contains(&self.tag.as_str()) {
             return;
         }
         if let Some(date) = self.date.take() {
@@ -309,6 +338,7 @@ fn every_screen(language: Language, size: [f32; 2]) {
     let mut studio = Studio {
         window,
         tag,
+        kept: &KEPT,
         date: None,
         results: SnapshotResults::new(),
     };
@@ -368,6 +398,7 @@ fn crowded_squares_and_a_capture_in_motion() {
     let mut studio = Studio {
         window,
         tag: "en".to_owned(),
+        kept: &KEPT,
         date: None,
         results: SnapshotResults::new(),
     };

@@ -38,6 +38,7 @@ macro_rules! locale {
             name: $name,
             tag: $tag,
             files: &[
+                include_str!(concat!("../../../locales/", $tag, "/room.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/rules.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/screens.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/table.ftl")),

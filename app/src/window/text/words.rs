@@ -3,9 +3,9 @@
 use std::io;
 
 use cavalcade_core::{
-    Charter, Colour, Game, Holder, HouseRule, Level, Log, Mistake, Move, NoMoveReason, Offence,
-    Pending, Place, Player, Players, Position, RecordError, Roll, RosterChange, RuleSetup, Rules,
-    Step,
+    Charter, Colour, Game, Holder, HouseRule, Level, Log, Mistake, Move, Name, NoMoveReason,
+    Offence, Pending, Place, Player, PlayerKey, Players, Position, RecordError, Roll, RosterChange,
+    RuleSetup, Rules, Step,
 };
 use cavalcade_net::{InviteError, JournalError, Outdated, StorageTrouble};
 
@@ -14,6 +14,7 @@ use jiff::ZonedDateTime;
 use super::tr;
 use crate::platform::{self, FileRef, StorageError};
 use crate::window::lettering::isolate;
+use crate::window::past_games::Friend;
 
 pub fn colour(colour: Colour) -> String {
     tr!(format!("colour-{colour}"))
@@ -86,6 +87,27 @@ pub fn seat(charter: &Charter, colour: Colour) -> String {
         }
         Some(name) => name.to_string(),
     }
+}
+
+/// Somebody's name, with the start of their key if one of the `others` has the same name.
+pub fn person<'a>(
+    key: PlayerKey,
+    name: &Name,
+    others: impl IntoIterator<Item = (PlayerKey, &'a Name)>,
+) -> String {
+    match (others.into_iter()).any(|other| other.0 != key && other.1 == name) {
+        true => format!("{name} ({:.4})", key.fingerprint()),
+        false => name.to_string(),
+    }
+}
+
+pub fn friendship(friend: &Friend) -> String {
+    tr!(
+        "friend",
+        games = friend.games,
+        ahead = friend.ahead,
+        behind = friend.behind
+    )
 }
 
 /// Who is at a screen: the person in its first seat, if it has one.

@@ -68,6 +68,11 @@ pub fn identity(ui: &mut Ui, colour: Option<Colour>, name: &str, about: &str) {
         Some(colour) => emblem(ui, colour, 30.0),
         None => icon(ui, Icon::EYE, 30.0, Palette::of(ui).soft_ink),
     }
+    name_over(ui, name, about);
+}
+
+/// A name, with a line about it.
+pub fn name_over(ui: &mut Ui, name: &str, about: &str) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add_space(2.0);

@@ -3,6 +3,7 @@
 mod button;
 mod chart;
 mod choice;
+mod confirm;
 mod field;
 mod label;
 mod surface;
@@ -10,10 +11,11 @@ mod surface;
 pub use button::Button;
 pub use chart::chart;
 pub use choice::{choices, segmented, switch_row, tile};
+pub use confirm::{Answer, confirm};
 pub use field::{code_field, complaint, leads_dialog, name_or, plain_text, slider, text_field};
 pub use label::{
-    announce, badge, caption, emblem, heading, icon, identity, name, name_line, note, one_line,
-    prose, strong, tooltip,
+    announce, badge, caption, emblem, heading, icon, identity, name, name_line, name_over, note,
+    one_line, prose, strong, tooltip,
 };
 pub use surface::{
     Tone, at_most, banner, card, column, dialog, is_narrow, name_screen, page, pair, row_with_end,

@@ -11,6 +11,7 @@ use super::StorageError;
 use super::files::{self, Lock};
 
 const HEADING: &str = "cavalcade identity 1";
+const RETIRED: &str = "retired-identity-";
 const MAX_BYTES: u64 = 1024;
 const MAX_COPIES: usize = 16;
 
@@ -39,7 +40,7 @@ pub fn retire_first_free(folder: &Path) -> Result<(), StorageError> {
     for path in paths(folder) {
         match take(&path) {
             Ok((identity, _lock)) => {
-                let name = format!("retired-identity-{:.16}", identity.key());
+                let name = format!("{RETIRED}{:.16}", identity.key());
                 return Ok(fs::rename(path, folder.join(name))?);
             }
             Err(error @ StorageError::Io(_)) => return Err(error),
@@ -65,13 +66,24 @@ fn open(path: &Path) -> Result<(Identity, Lock), StorageError> {
     // NFS locks only a file that is open for writing.
     let writable = File::options().read(true).write(true).open(path);
     let lock = Lock::on(writable.or_else(|_| File::open(path))?)?;
-    let text = io::read_to_string(lock.file().take(MAX_BYTES)).unwrap_or_default();
+    Ok((read(lock.file())?, lock))
+}
+
+/// The keys of all the identities that have been used here.
+pub fn keys(folder: &Path) -> Vec<PlayerKey> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    let is_retired = |file: &fs::DirEntry| file.file_name().to_string_lossy().starts_with(RETIRED);
+    let retired = files.filter(is_retired).map(|file| file.path());
+    let key = |path| Some(read(&File::open(path).ok()?).ok()?.key());
+    let files = paths(folder).chain(retired).filter(|path| path.is_file());
+    files.filter_map(key).collect()
+}
+
+fn read(file: &File) -> Result<Identity, StorageError> {
+    let text = io::read_to_string(file.take(MAX_BYTES)).unwrap_or_default();
     let digits = text.trim_start_matches('\u{feff}').strip_prefix(HEADING);
     let seed = digits.and_then(|digits| hex::decode(digits.trim()).ok()?.try_into().ok());
-    Ok((
-        Identity::from_seed(seed.ok_or(StorageError::Identity)?),
-        lock,
-    ))
+    seed.map(Identity::from_seed).ok_or(StorageError::Identity)
 }
 
 fn paths(folder: &Path) -> impl Iterator<Item = PathBuf> {

@@ -15,7 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use cavalcade_core::{Identity, Record};
+use cavalcade_core::{Identity, PlayerKey, Record};
 use cavalcade_net::Journal;
 use jiff::ZonedDateTime;
 
@@ -43,6 +43,10 @@ impl DataDir {
 
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    pub fn own_keys(&self) -> Vec<PlayerKey> {
+        identity::keys(&self.0)
     }
 
     pub fn records(&self) -> Records {

@@ -4,6 +4,7 @@ use cavalcade_core::{ByColour, Colour, Name};
 use cavalcade_net::SeatPlan;
 use eframe::egui::Ui;
 
+use crate::settings::Settings;
 use crate::window::art::Icon;
 use crate::window::form;
 use crate::window::shell::Shell;
@@ -22,24 +23,32 @@ enum Who {
 }
 
 impl Gathering {
-    pub fn new(own_name: &str) -> Self {
-        let name = |colour| {
-            if colour == Colour::Red {
-                own_name.to_owned()
-            } else {
-                String::new()
-            }
-        };
-        Self {
-            seats: ByColour::from_fn(|colour| (Who::Here, name(colour))),
+    pub fn new(settings: &Settings) -> Self {
+        let remembered = [&settings.name]
+            .into_iter()
+            .chain(&settings.table.companions);
+        let mut seats = ByColour::from_fn(|_| (Who::Here, String::new()));
+        for (colour, name) in settings.table.seats().into_iter().zip(remembered) {
+            seats[colour].1.clone_from(name);
         }
+        Self { seats }
+    }
+
+    /// The names come back next time, with those that a smaller table had no seat for.
+    fn remember(&self, settings: &mut Settings) {
+        let mut names = (settings.table.seats().into_iter()).map(|it| self.seats[it].1.clone());
+        if let Some(own) = names.next().filter(|_| settings.name.trim().is_empty()) {
+            settings.name = own;
+        }
+        let remembered = &mut settings.table.companions;
+        remembered.splice(..names.len().min(remembered.len()), names);
     }
 
     /// Returns the seats once they are settled.
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Vec<(Colour, SeatPlan)>> {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Vec<(Colour, SeatPlan)>> {
         let table = &shell.settings.table;
         note(ui, tr!("gather-about"));
-        for (index, &colour) in table.colours().iter().enumerate() {
+        for (index, &colour) in table.seats().iter().enumerate() {
             let (who, name) = &mut self.seats[colour];
             let choose = |ui: &mut Ui, who: &mut Who| {
                 let choices = [
@@ -101,8 +110,9 @@ impl Gathering {
             .primary()
             .large()
             .wide();
-        start
+        let seats = start
             .clicked(ui)
-            .then(|| table.colours().iter().map(plan).collect())
+            .then(|| table.seats().iter().map(plan).collect());
+        seats.inspect(|_| self.remember(&mut shell.settings))
     }
 }

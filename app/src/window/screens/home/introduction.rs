@@ -1,7 +1,7 @@
-//! The dialog that asks the name of somebody who came by a link, and has never seen Home.
+//! The dialog that asks the name of somebody who is about to meet others, and has none.
 
 use cavalcade_core::Name;
-use cavalcade_net::Plan;
+use cavalcade_net::{Plan, Role, SeatPlan};
 use eframe::egui::{OpenUrl, Ui};
 
 use crate::platform;
@@ -23,11 +23,23 @@ impl Introduction {
         }
     }
 
+    pub fn title(&self) -> String {
+        match self.plan {
+            Plan::Join(..) => tr!("join-title"),
+            _ => tr!("introduce-title"),
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, name: &mut String) -> Option<Plan> {
-        note(ui, tr!("join-name-about"));
+        let (about, label) = match self.plan {
+            Plan::Join(_, Role::Watch) => (tr!("introduce-about"), tr!("join-watch")),
+            Plan::Join(..) => (tr!("join-name-about"), tr!("join-play")),
+            _ => (tr!("introduce-about"), tr!("continue")),
+        };
+        note(ui, about);
         let field = widgets::text_field(ui, name, &tr!("your-name"), Name::MAX_CHARS);
         widgets::leads_dialog(ui, field, &mut self.has_opened);
-        let button = Button::new(tr!("join-play")).icon(Icon::PLAY).primary();
+        let button = Button::new(label).icon(Icon::PLAY).primary();
         let is_done = button.large().wide().clicked(ui) || field.entered;
         let may_have_program = platform::IS_PAGE && !form::is_compact(ui) && !form::is_touched(ui);
         if let Plan::Join(invitation, _) = &self.plan
@@ -36,6 +48,19 @@ impl Introduction {
         {
             ui.open_url(OpenUrl::same_tab(invitation.link()));
         }
-        is_done.then(|| self.plan.clone())
+        is_done.then(|| self.plan_for(name))
+    }
+
+    /// Somebody who gives no name keeps the standard one, and is not asked again.
+    fn plan_for(&self, typed: &mut String) -> Plan {
+        let [before, name] = ["", typed].map(|it| widgets::name_or(it, &tr!("unnamed")));
+        *typed = name.to_string();
+        let (mut plan, before) = (self.plan.clone(), SeatPlan::Here(before));
+        if let Plan::Host(room) | Plan::Reopen(_, _, room) = &mut plan
+            && let Some(own) = room.seats.iter_mut().find(|seat| seat.1 == before)
+        {
+            own.1 = SeatPlan::Here(name);
+        }
+        plan
     }
 }

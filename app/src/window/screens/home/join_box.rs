@@ -22,7 +22,11 @@ pub struct JoinBox {
 }
 
 impl JoinBox {
-    pub fn show(&mut self, ui: &mut Ui) -> Option<(Invitation, Role)> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        remembered: &mut Vec<String>,
+    ) -> Option<(Invitation, Role)> {
         note(ui, tr!("join-about"));
         let field =
             widgets::code_field(ui, &mut self.text, &tr!("join-field"), Invitation::MAX_TEXT);
@@ -41,7 +45,8 @@ impl JoinBox {
                 .small()
                 .clicked(ui)
         {
-            self.companions.push(String::new());
+            let name = remembered.get(self.companions.len());
+            self.companions.push(name.cloned().unwrap_or_default());
         }
         let companions = || {
             self.companions
@@ -66,7 +71,11 @@ impl JoinBox {
                 .or(watch.then_some(Role::Watch))
         })?;
         match self.text.parse() {
-            Ok(invitation) => Some((invitation, role)),
+            Ok(invitation) => {
+                let replaced = self.companions.len().min(remembered.len());
+                remembered.splice(..replaced, self.companions.clone());
+                Some((invitation, role))
+            }
             Err(error) => {
                 self.error = Some(error);
                 platform::focus_line(ui, field.id);

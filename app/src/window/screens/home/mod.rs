@@ -3,6 +3,8 @@
 mod gathering;
 mod introduction;
 mod join_box;
+mod kept_rooms;
+mod party;
 mod preview;
 mod saved_games;
 mod setup;
@@ -23,7 +25,9 @@ use crate::window::widgets::{self, Button, card};
 use gathering::Gathering;
 use introduction::Introduction;
 use join_box::JoinBox;
+use party::PartyBox;
 use saved_games::SavedGames;
+pub use setup::choose_game;
 
 /// The size of the card of choices, which the smallest window just holds.
 const CARD: [f32; 2] = [384.0, 518.0];
@@ -41,6 +45,7 @@ enum Dialog {
     Join(JoinBox),
     Introduce(Box<Introduction>),
     Gather(Gathering),
+    Party(PartyBox),
 }
 
 impl Home {
@@ -107,8 +112,8 @@ impl Home {
                     ui.columns_const(|[left, right]| {
                         left.spacing_mut().item_spacing.x = 8.0;
                         right.spacing_mut().item_spacing = vec2(8.0, 13.0);
-                        left.vertical(|ui| setup::show(ui, &mut shell.settings.table));
-                        setup::name(right, &mut shell.settings.name);
+                        left.vertical(|ui| self.table(ui, shell));
+                        setup::name(right, &mut shell.settings);
                         self.actions(right, shell);
                     });
                 });
@@ -118,7 +123,9 @@ impl Home {
 
     fn show_saved_games(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let rooms = self.open_rooms.as_ref().map(OpenRooms::list);
-        self.saved_games.show(ui, shell, &rooms.unwrap_or_default());
+        if let Some(plan) = self.saved_games.show(ui, shell, &rooms.unwrap_or_default()) {
+            self.start(shell, plan);
+        }
     }
 
     fn show_wide(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -151,9 +158,24 @@ impl Home {
     }
 
     fn choices(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        setup::name(ui, &mut shell.settings.name);
-        setup::show(ui, &mut shell.settings.table);
+        setup::name(ui, &mut shell.settings);
+        self.table(ui, shell);
         self.actions(ui, shell);
+    }
+
+    fn table(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if setup::show(ui, &mut shell.settings.table) {
+            self.dialog = Some(Dialog::Party(PartyBox::default()));
+        }
+    }
+
+    /// Before the player first meets other people, it asks what they should be called.
+    fn start(&mut self, shell: &mut Shell, plan: Plan) {
+        if shell.settings.name.trim().is_empty() && !matches!(plan, Plan::Alone(_)) {
+            self.introduce(plan);
+        } else {
+            shell.ask(Request::Start(plan));
+        }
     }
 
     fn actions(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -163,14 +185,14 @@ impl Home {
             let seat = |&colour: &Colour| {
                 (
                     colour,
-                    if colour == Colour::Red {
+                    if colour == table.colour {
                         SeatPlan::Here(shell.name())
                     } else {
                         others.clone()
                     },
                 )
             };
-            Request::Start(plan(shell, table.colours().iter().map(seat).collect()))
+            plan(shell, table.seats().iter().map(seat).collect())
         };
         if Button::new(tr!("play-computer"))
             .icon(Icon::PLAY)
@@ -180,25 +202,23 @@ impl Home {
             .clicked(ui)
             || is_enter_free(ui)
         {
-            shell.ask(me_and(shell, SeatPlan::Computer(table.computer)));
+            self.start(shell, me_and(shell, SeatPlan::Computer(table.computer)));
         }
         let button = |ui: &mut Ui, label, icon| Button::new(label).icon(icon).wide().clicked(ui);
         ui.columns_const(|[left, right]| {
             if button(left, tr!("invite-friends"), Icon::SEND) {
-                shell.ask(me_and(shell, SeatPlan::Open));
+                self.start(shell, me_and(shell, SeatPlan::Open));
             }
             if button(right, tr!("join"), Icon::PEOPLE) {
                 self.dialog = Some(Dialog::Join(JoinBox::default()));
             }
             if button(left, tr!("same-screen"), Icon::SCREEN) {
-                self.dialog = Some(Dialog::Gather(Gathering::new(&shell.settings.name)));
+                self.dialog = Some(Dialog::Gather(Gathering::new(&shell.settings)));
             }
             if button(right, tr!("quick-match"), Icon::LIGHTNING) {
                 let players = Some(table.colours().len());
-                shell.ask(Request::Start(Plan::QuickMatch {
-                    rules: table.rules,
-                    players,
-                }));
+                let rules = table.rules;
+                self.start(shell, Plan::QuickMatch { rules, players });
             }
         });
     }
@@ -208,16 +228,19 @@ impl Home {
             return;
         };
         let title = match dialog {
-            Dialog::Join(_) | Dialog::Introduce(_) => tr!("join-title"),
+            Dialog::Join(_) => tr!("join-title"),
+            Dialog::Introduce(asking) => asking.title(),
+            Dialog::Party(_) => tr!("party-title"),
             Dialog::Gather(_) => tr!("gather-title"),
         };
         let (mut chosen, mut cancelled) = (None, false);
         let dismissed = widgets::dialog(ui, &title, |ui| {
             chosen = match dialog {
                 Dialog::Join(join) => join
-                    .show(ui)
+                    .show(ui, &mut shell.settings.table.companions)
                     .map(|(invitation, role)| Plan::Join(invitation, role)),
                 Dialog::Introduce(asking) => asking.show(ui, &mut shell.settings.name),
+                Dialog::Party(party) => party.show(ui, &shell.settings.table),
                 Dialog::Gather(gathering) => {
                     gathering.show(ui, shell).map(|seats| plan(shell, seats))
                 }
@@ -228,7 +251,7 @@ impl Home {
             self.dialog = None;
         }
         if let Some(plan) = chosen {
-            shell.ask(Request::Start(plan));
+            self.start(shell, plan);
         }
     }
 }
@@ -240,7 +263,8 @@ fn is_enter_free(ui: &Ui) -> bool {
 }
 
 /// With no open seat the game starts at once, and uses no network.
-fn plan(shell: &Shell, seats: Vec<(Colour, SeatPlan)>) -> Plan {
+fn plan(shell: &Shell, mut seats: Vec<(Colour, SeatPlan)>) -> Plan {
+    seats.sort_by_key(|seat| seat.0);
     let mut room = RoomPlan::new(shell.settings.table.terms(), seats);
     room.start_when_full = room.seats.iter().all(|seat| seat.1 != SeatPlan::Open);
     if room.start_when_full {
@@ -268,7 +292,7 @@ fn header(ui: &mut Ui, shell: &mut Shell) {
             shell.open(Page::Settings(Box::default()));
         }
         if button(ui, Icon::CLOCK, tr!("history")) {
-            shell.open(Page::History(History::new(ui, shell)));
+            shell.open(Page::History(Box::new(History::new(ui, shell))));
         }
         if button(ui, Icon::HELP, tr!("how-to-play")) {
             shell.open(Page::HowToPlay(shell.settings.table.rules));

@@ -1,6 +1,6 @@
 //! The board on Home, which shows the game and the seats that are chosen.
 
-use cavalcade_core::{Colour, Place, PositionSetup};
+use cavalcade_core::{Place, PositionSetup};
 use eframe::egui::{Rect, Ui, vec2};
 
 use crate::settings::TableSettings;
@@ -13,9 +13,9 @@ use crate::window::theme::PlayerColours;
 const RACE: [[u8; 4]; 4] = [[5, 59, 0, 0], [10, 0, 0, 0], [4, 20, 0, 0], [61, 40, 0, 0]];
 
 pub fn paint(ui: &Ui, rect: Rect, table: &TableSettings) {
-    let (rules, colours) = (&table.rules, table.colours());
+    let (rules, colours) = (&table.rules, &table.seats());
     let mut setup = PositionSetup {
-        turn: Some(Colour::Red),
+        turn: Some(table.colour),
         ..PositionSetup::default()
     };
     for &colour in colours {
@@ -25,7 +25,7 @@ pub fn paint(ui: &Ui, rect: Rect, table: &TableSettings) {
     let Ok(position) = setup.position(rules) else {
         return;
     };
-    let geometry = Geometry::new(rect, rules.setup().game, Colour::Red);
+    let geometry = Geometry::new(rect, rules.setup().game, table.colour);
     board::paint(ui, &geometry, rules, &position, || {});
 
     let cell = geometry.cell;

@@ -1,9 +1,10 @@
-//! What can be joined with one click: unfinished games, and the open rooms of this network.
+//! What can be joined with one click: kept rooms, unfinished games, and the open rooms of this network.
 
 use cavalcade_core::Colour;
 use cavalcade_net::{JournalSummary, OpenRoom, Plan, Role};
 use eframe::egui::{Context, ScrollArea, Ui};
 
+use super::kept_rooms::KeptRooms;
 use crate::platform::{FileRef, Stored};
 use crate::window::art::Icon;
 
@@ -12,13 +13,14 @@ use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, Tone, identity};
 
-const ROW: f32 = 42.0;
+pub(super) const ROW: f32 = 42.0;
 
 #[derive(Default)]
 pub struct SavedGames {
     unfinished: Option<Task<Vec<Stored<JournalSummary>>>>,
     /// The game that the player is asked about discarding.
     doomed: Option<FileRef>,
+    kept_rooms: KeptRooms,
 }
 
 impl SavedGames {
@@ -26,16 +28,18 @@ impl SavedGames {
         let storage = shell.storage.clone();
         Self {
             unfinished: Some(Task::spawn(ctx, async move { storage.unfinished().await })),
-            doomed: None,
+            ..Self::default()
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, rooms: &[OpenRoom]) {
+    /// Gives the way into a room that is clicked.
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, rooms: &[OpenRoom]) -> Option<Plan> {
         let games = self.unfinished.as_mut().and_then(Task::result);
         let games = games.map_or(&[][..], Vec::as_slice);
-        if games.is_empty() && rooms.is_empty() {
-            return;
+        if games.is_empty() && rooms.is_empty() && shell.settings.rooms.is_empty() {
+            return None;
         }
+        let mut chosen = None;
         widgets::snug_card(ui, |ui| {
             ScrollArea::vertical()
                 .max_height(3.6 * ROW)
@@ -43,17 +47,19 @@ impl SavedGames {
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing = [8.0, 4.0].into();
                     for room in rooms {
-                        open_room(ui, shell, room);
+                        chosen = open_room(ui, room).or(chosen.take());
                     }
                     for game in games {
                         if unfinished(ui, shell, game) {
                             self.doomed = Some(game.file.clone());
                         }
                     }
+                    chosen = self.kept_rooms.show(ui, shell).or(chosen.take());
                 });
         });
         ui.add_space(4.0);
         self.confirm_discarding(ui, shell);
+        chosen
     }
 
     fn confirm_discarding(&mut self, ui: &Ui, shell: &mut Shell) {
@@ -76,7 +82,7 @@ impl SavedGames {
     }
 }
 
-fn open_room(ui: &mut Ui, shell: &mut Shell, room: &OpenRoom) {
+fn open_room(ui: &mut Ui, room: &OpenRoom) -> Option<Plan> {
     let name = tr!("lobby-theirs", name = room.host.as_str());
     let about = tr!(
         "open-room",
@@ -84,17 +90,12 @@ fn open_room(ui: &mut Ui, shell: &mut Shell, room: &OpenRoom) {
         free = room.free_seats
     );
     let who = |ui: &mut Ui| identity(ui, Some(Colour::Red), &name, &about);
-    if widgets::row_with_end(ui, ROW, who, |ui| {
-        Button::new(tr!("open-room-join"))
-            .primary()
-            .small()
-            .clicked(ui)
-    }) {
-        shell.ask(Request::Start(Plan::Join(
-            room.invitation.clone(),
-            Role::Play(Vec::new()),
-        )));
-    }
+    let (label, role) = match room.free_seats {
+        0 => (tr!("party-watch"), Role::Watch),
+        _ => (tr!("open-room-join"), Role::Play(Vec::new())),
+    };
+    let join = |ui: &mut Ui| Button::new(label).primary().small().clicked(ui);
+    widgets::row_with_end(ui, ROW, who, join).then(|| Plan::Join(room.invitation.clone(), role))
 }
 
 /// Tells whether the player wants to be rid of the game.

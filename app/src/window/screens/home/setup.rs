@@ -1,10 +1,13 @@
 //! The choices that make a game: name, game, players, computer and length.
 
 use cavalcade_core::{Colour, Game, HouseRule, Level, Name, Teams};
-use eframe::egui::{Align2, Pos2, Rect, RichText, Ui, Vec2, vec2};
+use eframe::egui::{
+    Align2, Pos2, Rect, RichText, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 
-use crate::settings::{SeatLayout, TableSettings};
+use crate::settings::{SeatLayout, Settings, TableSettings};
 use crate::window::art::Icon;
+use crate::window::art::horse::Horse;
 use crate::window::board::{Geometry, Look};
 use crate::window::form;
 use crate::window::screens::Page;
@@ -19,14 +22,32 @@ const FULL: u8 = 4;
 
 const LENGTH_TILE: f32 = 40.0;
 
-pub fn name(ui: &mut Ui, name: &mut String) {
-    widgets::text_field(ui, name, &tr!("your-name"), Name::MAX_CHARS);
+/// The player's name, and a tile that goes through the colours.
+pub fn name(ui: &mut Ui, settings: &mut Settings) {
+    let (side, colour) = (form::target(ui, 38.0), &mut settings.table.colour);
+    let field = |ui: &mut Ui| {
+        widgets::text_field(ui, &mut settings.name, &tr!("your-name"), Name::MAX_CHARS);
+    };
+    widgets::row_with_end(ui, side, field, |ui| {
+        let name = tr!("your-colour", colour = words::colour(*colour));
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
+        Horse::new(*colour, rect.center(), 34.0).paint(ui.painter());
+        let edge = (1.5, Palette::of(ui).line);
+        ui.painter()
+            .rect_stroke(rect, 11.0, edge, StrokeKind::Inside);
+        widgets::show_attention(ui, &response, 11.0);
+        if response.on_hover_text(&name).clicked() {
+            *colour = colour.next();
+        }
+    });
 }
 
-pub fn show(ui: &mut Ui, table: &mut TableSettings) {
-    game(ui, table);
+/// Tells whether the player wants a party.
+pub fn show(ui: &mut Ui, table: &mut TableSettings) -> bool {
+    choose_game(ui, table);
     caption(ui, tr!("home-players"));
-    players(ui, table);
+    let wants_party = players(ui, table);
     caption(ui, tr!("home-computer"));
     let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Champion];
     segmented(
@@ -35,9 +56,10 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) {
         &mut table.computer,
         levels.map(|level| (level, words::level(level))),
     );
+    wants_party
 }
 
-fn game(ui: &mut Ui, table: &mut TableSettings) {
+pub fn choose_game(ui: &mut Ui, table: &mut TableSettings) {
     let before = table.rules.setup().game;
     let mut game = before;
     let families = [
@@ -93,7 +115,7 @@ fn game(ui: &mut Ui, table: &mut TableSettings) {
     ui.label(RichText::new(difference).font(theme::body(12.0)).weak());
 }
 
-fn players(ui: &mut Ui, table: &mut TableSettings) {
+fn players(ui: &mut Ui, table: &mut TableSettings) -> bool {
     let choices = [
         (SeatLayout::TwoOpposite, false, tr!("seating-opposite")),
         (
@@ -108,7 +130,7 @@ fn players(ui: &mut Ui, table: &mut TableSettings) {
     let (game, palette) = (table.rules.setup().game, Palette::of(ui));
     widgets::choices(ui, &tr!("home-players"), |ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
-        ui.columns(choices.len(), |columns| {
+        ui.columns(choices.len() + 1, |columns| {
             for (ui, (layout, in_pairs, name)) in columns.iter_mut().zip(choices) {
                 let selected =
                     table.colours() == layout.colours() && table.rules.has_teams() == in_pairs;
@@ -118,18 +140,33 @@ fn players(ui: &mut Ui, table: &mut TableSettings) {
                     paint_pairs(ui, centre);
                 } else {
                     let (count, font) = (layout.colours().len(), theme::strong(18.0));
-                    let at = centre - vec2(15.0, 0.0);
+                    let at = centre - vec2(13.5, 0.0);
                     ui.painter()
                         .text(at, Align2::CENTER_CENTER, count, font, palette.ink);
-                    paint_seats(ui, centre + vec2(9.0, 0.0), game, layout.colours());
+                    paint_seats(ui, centre + vec2(7.5, 0.0), game, layout.colours());
                 }
                 if response.on_hover_text(name).clicked() && !selected {
                     table.players = layout;
                     table.choose_teams(if in_pairs { Teams::Both } else { Teams::Off });
                 }
             }
-        });
-    });
+            columns.last_mut().is_some_and(party)
+        })
+    })
+}
+
+fn party(ui: &mut Ui) -> bool {
+    let response = tile(ui, 42.0, false, &tr!("party-title"));
+    let (centre, palette) = (response.rect.center(), Palette::of(ui));
+    for (text, down, font, ink) in [
+        ("5+".to_owned(), -7.0, theme::strong(15.0), palette.ink),
+        (tr!("party"), 9.0, theme::body(11.0), palette.soft_ink),
+    ] {
+        let at = centre + vec2(0.0, down);
+        ui.painter()
+            .text(at, Align2::CENTER_CENTER, text, font, ink);
+    }
+    response.on_hover_text(tr!("party-title")).clicked()
 }
 
 fn paint_seats(ui: &Ui, centre: Pos2, game: Game, seated: &[Colour]) {

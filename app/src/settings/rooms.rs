@@ -1,0 +1,88 @@
+//! The rooms that a group has named, to meet in again.
+
+use cavalcade_core::{Colour, Name, Rules, Terms};
+use cavalcade_net::{Plan, RoomCode, RoomPlan, SeatPlan, Seating};
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use super::table::{timer, written_rules};
+
+/// Beyond this many, the one that was visited longest ago is forgotten.
+const MOST_KEPT: usize = 50;
+
+/// A room, with the game that was last set up in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeptRoom {
+    pub name: Name,
+    pub code: RoomCode,
+    colours: Vec<Colour>,
+    #[serde(default, deserialize_with = "timer")]
+    timer_seconds: Option<u32>,
+    #[serde(with = "written_rules")]
+    pub rules: Rules,
+}
+
+impl KeptRoom {
+    pub fn new(name: Name, code: RoomCode, seating: &Seating) -> Self {
+        Self {
+            name,
+            code,
+            colours: seating.seats.iter().map(|seat| seat.colour).collect(),
+            timer_seconds: seating.terms.timer_seconds,
+            rules: seating.terms.rules,
+        }
+    }
+
+    /// Joins whoever is there, or else opens the room with this player in its first seat.
+    pub fn plan(&self, player: Name) -> Plan {
+        let mut terms = Terms::new(self.rules);
+        terms.timer_seconds = self.timer_seconds;
+        let seats =
+            std::iter::once(SeatPlan::Here(player)).chain(std::iter::repeat(SeatPlan::Open));
+        let mut room = RoomPlan::new(terms, self.colours.iter().copied().zip(seats).collect());
+        room.start_when_full = false;
+        Plan::Reopen(self.code, self.name.clone(), room)
+    }
+}
+
+impl Settings {
+    /// Puts a room first, in place of what was kept under its code.
+    pub fn keep_room(&mut self, room: KeptRoom) {
+        self.forget_room(room.code);
+        self.rooms.insert(0, room);
+        self.rooms.truncate(MOST_KEPT);
+    }
+
+    pub fn forget_room(&mut self, code: RoomCode) {
+        self.rooms.retain(|room| room.code != code);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = r#"
+        [[rooms]]
+        name = "Fridays"
+        code = "7KQ2M-X9D4T"
+        colours = ["green", "blue"]
+        timer_seconds = 30
+        rules = { game = "ca-ngua", horses = 2 }
+    "#;
+
+    #[test]
+    fn a_kept_room_is_opened_with_its_game_and_its_seats() {
+        let settings: Settings = toml::from_str(SAMPLE).unwrap();
+        let an = Name::new("An").unwrap();
+        let Plan::Reopen(code, name, room) = settings.rooms[0].plan(an.clone()) else {
+            panic!("another plan");
+        };
+        assert_eq!(format!("{name} {code}"), "Fridays 7KQ2M-X9D4T");
+        assert_eq!(room.terms.rules.setup().horses, 2);
+        assert_eq!(room.terms.timer_seconds, Some(30));
+        let own = (Colour::Green, SeatPlan::Here(an));
+        assert_eq!(room.seats, [own, (Colour::Blue, SeatPlan::Open)]);
+    }
+}

@@ -1,0 +1,253 @@
+//! A party between its games: the tables of the round, the standings, and who is there.
+
+use cavalcade_core::GameId;
+use cavalcade_net::{Command, DealtTable, PartyPlan, PartyView, View};
+use eframe::egui::{Context, Ui};
+
+use super::layout::{self, Layout};
+use super::questions::Question;
+use super::{Room, lobby, people, scores};
+use crate::window::art::Icon;
+use crate::window::shell::Shell;
+use crate::window::text::{tr, words};
+use crate::window::widgets::{self, Button, card, heading, note, strong};
+
+/// How long a result is shown before the screen moves on, in seconds.
+const RESULT_TIME: f64 = 8.0;
+
+/// What this player can do to take the party on.
+#[derive(Clone, Copy)]
+enum Step {
+    Deal,
+    CloseRound,
+    Sit,
+}
+
+pub fn is_over(party: &PartyView) -> bool {
+    party.rounds_over == party.programme.plan.rounds
+}
+
+fn is_round_on(party: &PartyView) -> bool {
+    party.programme.rounds.len() > party.rounds_over
+}
+
+fn is_running(view: &View, table: &DealtTable) -> bool {
+    !table.is_closed && view.scoreboard.record(table.game).is_none()
+}
+
+fn present(party: &PartyView) -> usize {
+    let programme = &party.programme;
+    (programme.people.iter())
+        .filter(|it| !programme.absent.contains(&it.0))
+        .count()
+}
+
+/// How far the party has come, in a few words.
+pub fn progress(party: &PartyView) -> String {
+    let rounds = party.programme.plan.rounds;
+    match party.programme.rounds.len() {
+        0 => tr!("party-ahead", rounds = rounds),
+        _ if is_over(party) => tr!("party-final"),
+        round if is_round_on(party) => tr!("party-round", round = round, rounds = rounds),
+        round => tr!("party-after", round = round, rounds = rounds),
+    }
+}
+
+pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, party: &PartyView) {
+    let (view, programme) = (room.view(), &party.programme);
+    let is_host = room.is_me(programme.host);
+    let host = people::name_of(&view.room, programme.host).unwrap_or_default();
+    let step = next_step(&view.room, party);
+    let layout = Layout {
+        title: match is_host {
+            true => tr!("party-yours"),
+            false => tr!("party-theirs", name = host.as_str()),
+        },
+        leads_with_invitation: is_host && programme.rounds.is_empty(),
+        status: status(&view.room, party),
+        button: step.map(|step| button(step, party)),
+    };
+    let is_clicked = layout.show(ui, shell, room, |ui, shell, room| {
+        cards(ui, shell, room, party)
+    });
+    match step.filter(|_| is_clicked) {
+        Some(Step::Deal) => room.send(Command::Deal),
+        Some(Step::CloseRound) => room.ask(Question::CloseRound),
+        Some(Step::Sit) => room.send(Command::Sit),
+        None => {}
+    }
+}
+
+fn next_step(view: &View, party: &PartyView) -> Option<Step> {
+    let programme = &party.programme;
+    let has_room = programme.people.len() < *PartyPlan::PEOPLE.end();
+    let has_round_to_come = programme.rounds.len() < programme.plan.rounds && !party.is_host_gone;
+    match view.key == programme.host {
+        true if is_round_on(party) => Some(Step::CloseRound),
+        true => has_round_to_come.then_some(Step::Deal),
+        false if programme.name_of(view.key).is_some() => None,
+        false => (has_round_to_come && has_room).then_some(Step::Sit),
+    }
+}
+
+fn button(step: Step, party: &PartyView) -> Button {
+    match step {
+        Step::Deal => Button::new(tr!("party-deal", round = party.rounds_over + 1))
+            .icon(Icon::PLAY)
+            .primary()
+            .enabled(present(party) > 1 && party.programme.dealing.is_empty()),
+        Step::CloseRound => Button::new(tr!("party-close")).icon(Icon::CLOCK),
+        Step::Sit => Button::new(tr!("party-sit")).icon(Icon::PLAY).primary(),
+    }
+}
+
+fn status(view: &View, party: &PartyView) -> String {
+    let programme = &party.programme;
+    let running = programme.tables().iter().filter(|it| is_running(view, it));
+    if is_over(party) {
+        let leaders = scores::lines(view).into_iter().filter(|it| it.rank == 1);
+        match words::list(leaders.map(|line| line.name)) {
+            names if names.is_empty() => tr!("party-over"),
+            names => tr!("party-won", names = names),
+        }
+    } else if is_round_on(party) {
+        tr!("party-playing", tables = running.count())
+    } else if party.is_host_gone {
+        tr!("party-host-gone")
+    } else if !programme.dealing.is_empty() {
+        tr!("party-dealing")
+    } else if view.key == programme.host {
+        tr!("party-count", count = present(party))
+    } else {
+        let host = people::name_of(view, programme.host).unwrap_or_default();
+        tr!("party-waiting", name = host)
+    }
+}
+
+fn cards(ui: &mut Ui, shell: &mut Shell, room: &mut Room, party: &PartyView) {
+    let programme = &party.programme;
+    let is_host = room.is_me(programme.host);
+    if is_round_on(party) {
+        card(ui, |ui| tables(ui, room, party));
+        scores::card(ui, shell, room, tr!("party-standings"));
+    } else {
+        scores::card(ui, shell, room, progress(party));
+    }
+    card(ui, |ui| {
+        lobby::game(ui, shell, &programme.plan.terms, false);
+        note(ui, tr!("party-scoring", rounds = programme.plan.rounds));
+        ui.separator();
+        guests(ui, shell, room, party);
+    });
+    card(ui, |ui| {
+        if is_host {
+            layout::listing(ui, shell, room);
+        }
+        offer_scoreboard(ui, room);
+    });
+}
+
+fn offer_scoreboard(ui: &mut Ui, room: &mut Room) {
+    let button = Button::new(tr!("scoreboard")).icon(Icon::SCREEN).wide();
+    if button.clicked(ui) {
+        room.open_scoreboard(ui);
+    }
+}
+
+fn tables(ui: &mut Ui, room: &mut Room, party: &PartyView) {
+    let view = room.view();
+    heading(ui, progress(party));
+    for (number, table) in (1..).zip(party.programme.tables()) {
+        let players = (table.players.iter()).filter_map(|&key| people::name_of(&view.room, key));
+        let who = |ui: &mut Ui| {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                strong(ui, tr!("party-table", number = number));
+                note(ui, words::list(players));
+            });
+        };
+        let may_watch = !table.players.contains(&view.room.key) && !room.is_playing();
+        widgets::row_with_end(ui, 36.0, who, |ui| {
+            let watch = Button::new(tr!("party-watch")).icon(Icon::EYE).small();
+            if !is_running(&view.room, table) {
+                widgets::badge(ui, &tr!("party-finished"));
+            } else if may_watch && watch.clicked(ui) {
+                room.send(Command::WatchTable(table.game));
+            }
+        });
+    }
+}
+
+fn guests(ui: &mut Ui, shell: &Shell, room: &mut Room, party: &PartyView) {
+    let (view, programme) = (room.view(), &party.programme);
+    let is_host = room.is_me(programme.host);
+    ui.spacing_mut().item_spacing.y = 6.0;
+    for (key, name) in &programme.people {
+        let label = people::label(&view.room, *key, name);
+        people::person(ui, room, *key, None, &label, |ui, room| {
+            if room.is_me(*key) {
+                if !is_host {
+                    people::offer_watching(ui, room);
+                }
+                people::offer_renaming(ui, room, name);
+            } else if is_host {
+                people::offer_removal(ui, room, *key, &label);
+            }
+        });
+    }
+    if programme.name_of(view.room.key).is_none() {
+        people::self_as_watcher(ui, shell, room);
+    }
+    people::spectators(ui, room, is_host);
+    people::removed(ui, room);
+}
+
+/// What somebody at a table needs of the party: the other tables, and a host the end of the round.
+pub fn beside_table(ui: &mut Ui, room: &mut Room, party: &PartyView) {
+    ui.separator();
+    tables(ui, room, party);
+    let may_close = room.is_me(party.programme.host) && is_round_on(party);
+    if may_close && button(Step::CloseRound, party).wide().clicked(ui) {
+        room.ask(Question::CloseRound);
+    }
+    if !room.is_playing() {
+        offer_scoreboard(ui, room);
+    }
+}
+
+/// Where the screen goes after a result: to a table that still plays, or else to the standings.
+pub fn after_result(view: &View, finished: GameId) -> Option<Command> {
+    let mut tables = view.party.as_ref()?.programme.tables().iter();
+    let next = tables
+        .find(|it| it.game != finished && is_running(view, it) && !it.players.contains(&view.key));
+    Some(next.map_or(Command::BackToLobby, |it| Command::WatchTable(it.game)))
+}
+
+/// Moves the screen on by itself, once a result has been on it for a while.
+#[derive(Default)]
+pub struct ResultTimer {
+    /// The game whose result is shown, and since when.
+    shown: Option<(GameId, f64)>,
+    sent: Option<Command>,
+}
+
+impl ResultTimer {
+    pub fn advance(&mut self, ctx: &Context, room: &mut Room, finished: Option<GameId>) {
+        if self.shown.map(|it| it.0) != finished {
+            (self.shown, self.sent) = (finished.map(|game| (game, ctx.time())), None);
+        }
+        let Some((game, since)) = self.shown else {
+            return;
+        };
+        let Some(next) = after_result(&room.view.room, game) else {
+            return;
+        };
+        let wait = since + RESULT_TIME - ctx.time();
+        if wait > 0.0 {
+            ctx.request_repaint_after_secs(wait as f32);
+        } else if self.sent.as_ref() != Some(&next) {
+            self.sent = Some(next.clone());
+            room.send(next);
+        }
+    }
+}

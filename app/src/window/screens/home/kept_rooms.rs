@@ -1,0 +1,47 @@
+//! The rooms that the player's groups have kept.
+
+use cavalcade_net::Plan;
+use eframe::egui::Ui;
+
+use super::saved_games::ROW;
+use crate::settings::KeptRoom;
+use crate::window::art::Icon;
+use crate::window::shell::Shell;
+use crate::window::text::{tr, words};
+use crate::window::theme::Palette;
+use crate::window::widgets::{self, Button};
+
+#[derive(Default)]
+pub struct KeptRooms {
+    /// The one that the player is asked about forgetting.
+    doomed: Option<KeptRoom>,
+}
+
+impl KeptRooms {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Plan> {
+        let mut chosen = None;
+        for room in shell.settings.rooms.clone() {
+            let (name, game) = (room.name.as_str(), words::game(room.rules.setup().game));
+            let who = |ui: &mut Ui| {
+                widgets::icon(ui, Icon::HOME, 30.0, Palette::of(ui).accent);
+                widgets::name_over(ui, name, &game);
+            };
+            widgets::row_with_end(ui, ROW, who, |ui| {
+                let forget = Button::symbol(Icon::CLOSE, tr!("kept-forget", name = name));
+                if forget.small().clicked(ui) {
+                    self.doomed = Some(room.clone());
+                }
+                if Button::new(tr!("kept-enter")).primary().small().clicked(ui) {
+                    chosen = Some(room.plan(shell.name()));
+                }
+            });
+        }
+        self.doomed.take_if(|room| {
+            let title = tr!("kept-forget", name = room.name.as_str());
+            let about = tr!("kept-forget-about", code = room.code.to_string());
+            widgets::confirm(ui, &title, about, tr!("kept-forget-yes"))
+                .settle(|()| shell.settings.forget_room(room.code))
+        });
+        chosen
+    }
+}

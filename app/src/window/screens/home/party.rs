@@ -1,0 +1,37 @@
+//! The dialog that opens a party.
+
+use cavalcade_net::{PartyPlan, Plan};
+use eframe::egui::Ui;
+
+use crate::settings::TableSettings;
+use crate::window::art::Icon;
+use crate::window::screens::house_rules;
+use crate::window::text::{tr, words};
+use crate::window::widgets::{Button, caption, note, segmented, strong};
+
+pub struct PartyBox {
+    rounds: usize,
+}
+
+impl Default for PartyBox {
+    fn default() -> Self {
+        Self { rounds: 3 }
+    }
+}
+
+impl PartyBox {
+    pub fn show(&mut self, ui: &mut Ui, table: &TableSettings) -> Option<Plan> {
+        let mut terms = table.terms();
+        // The host deals the seats, and so must not also decide which of them starts.
+        terms.first = None;
+        note(ui, tr!("party-about"));
+        strong(ui, words::game(terms.rules.setup().game));
+        house_rules::differences(ui, &terms);
+        caption(ui, tr!("party-rounds"));
+        let rounds = (1..=6).map(|rounds: usize| (rounds, rounds.to_string()));
+        segmented(ui, &tr!("party-rounds"), &mut self.rounds, rounds);
+        ui.add_space(6.0);
+        let open = Button::new(tr!("party-open")).icon(Icon::CUP).primary();
+        (open.large().wide().clicked(ui)).then(|| Plan::Party(PartyPlan::new(terms, self.rounds)))
+    }
+}

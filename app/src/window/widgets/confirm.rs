@@ -1,0 +1,44 @@
+//! The question before something that others will feel, or that cannot be undone.
+
+use eframe::egui::Ui;
+
+use super::{Button, dialog};
+use crate::window::text::tr;
+
+/// Where a dialog stands in this frame.
+pub enum Answer<T = ()> {
+    Pending,
+    Yes(T),
+    No,
+}
+
+impl<T> Answer<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
+        match self {
+            Self::Pending => Answer::Pending,
+            Self::Yes(value) => Answer::Yes(change(value)),
+            Self::No => Answer::No,
+        }
+    }
+
+    /// Does the deed on a yes, and tells whether the dialog is to be closed.
+    pub fn settle(self, deed: impl FnOnce(T)) -> bool {
+        !matches!(self.map(deed), Answer::Pending)
+    }
+}
+
+pub fn confirm(ui: &Ui, title: &str, about: String, yes: String) -> Answer {
+    let mut answer = Answer::Pending;
+    let dismissed = dialog(ui, title, |ui| {
+        ui.label(about);
+        ui.columns_const(|[left, right]| {
+            if Button::new(yes).wide().clicked(left) {
+                answer = Answer::Yes(());
+            }
+            if Button::new(tr!("cancel")).primary().wide().clicked(right) {
+                answer = Answer::No;
+            }
+        });
+    });
+    if dismissed { Answer::No } else { answer }
+}
