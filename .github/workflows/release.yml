@@ -18,9 +18,40 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
+      # The tests take kubo from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
+  page:
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: read
+    outputs:
+      # Empty unless this run publishes the page, so that no package links to one that is not there.
+      url: ${{ steps.pages.outputs.base_url && format('{0}/', steps.pages.outputs.base_url) }}
+    steps:
+      - uses: actions/checkout@v5
+      - id: pages
+        if: github.ref_type == 'tag'
+        uses: actions/configure-pages@v5
+        continue-on-error: true
+      - run: rustup update stable && rustup default stable
+      - run: app/page/build page
+      - run: python3 app/packaging/notices.py >page/THIRD-PARTY-NOTICES.txt
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: page
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: page
+
   package:
+    needs: page
+    env:
+      CAVALCADE_PAGE: page
+      CAVALCADE_PAGE_URL: ${{ needs.page.outputs.url }}
     strategy:
       fail-fast: false
       matrix:
@@ -30,6 +61,11 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
+      - uses: actions/download-artifact@v5
+        with:
+          name: page
+          path: page
+      - run: rm page/THIRD-PARTY-NOTICES.txt
       - run: app/packaging/build
       - name: Play a game with the packaged program
         run: >-
@@ -37,9 +73,22 @@ jobs:
           --game petits-chevaux --seats me,hard --name Trial --autoplay medium | tail -n 1 | grep finished
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
+          name: package-${{ matrix.os }}
           path: target/packages/*
           if-no-files-found: error
+
+  publish-page:
+    if: needs.page.outputs.url != ''
+    needs: [check, page, package]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ needs.page.outputs.url }}
+    steps:
+      - uses: actions/deploy-pages@v4
 
   publish:
     if: github.ref_type == 'tag'
@@ -50,6 +99,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: package-*
           merge-multiple: true
       - run: sha256sum cavalcade* >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes cavalcade* SHA256SUMS

@@ -1,4 +1,4 @@
-"""Prints the notices of everything that is built into the program for this system."""
+"""Prints the notices of everything that is built into the program and its web page."""
 
 import json
 import re
@@ -33,12 +33,18 @@ def cargo(*arguments: str) -> str:
 
 
 def linked_crates() -> list[Crate]:
+    host = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
+    targets = [host, "wasm32-unknown-unknown"]
     tree = cargo(
-        "tree", "-p=cavalcade", "--edges=normal,no-proc-macro", "--prefix=none"
+        "tree",
+        "-p=cavalcade",
+        "--edges=normal,no-proc-macro",
+        "--prefix=none",
+        *(f"--target={target}" for target in targets),
     )
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    host = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
-    metadata = cargo("metadata", "--format-version=1", f"--filter-platform={host}")
+    platforms = (f"--filter-platform={target}" for target in targets)
+    metadata = cargo("metadata", "--format-version=1", *platforms)
     return sorted(
         Crate(
             name=package["name"],

@@ -47,7 +47,7 @@ const title = document.title;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const canvas = element("game");
+const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
 
 /**
  * @param {keyof typeof en} reason
@@ -166,6 +166,9 @@ async function fetchGame() {
 async function start() {
   if (history.state === "otherTab") return showStop("otherTab", "");
   if (!("WebAssembly" in window && "DecompressionStream" in window)) return showStop("oldBrowser", "");
+  // eframe then gets this context. egui smooths edges by itself, so multisampling only costs battery.
+  const options = { antialias: false, depth: false };
+  if (!canvas.getContext("webgl2", options) && !canvas.getContext("webgl", options)) return showStop("noWebGl", "");
   element("message").textContent = words.loading;
   distrustWrongPixelSizes();
   try {

@@ -12,6 +12,7 @@ pub struct Player {
     program: PathBuf,
     machine: Option<Machine>,
     network: Vec<String>,
+    page: Option<PathBuf>,
     data: TempDir,
 }
 
@@ -48,8 +49,15 @@ impl Player {
             program: program(),
             machine: machine.cloned(),
             network: network.iter().map(|&flag| flag.to_owned()).collect(),
+            page: None,
             data: TempDir::new().expect("a data folder"),
         }
+    }
+
+    /// The same player, with the web page in this folder.
+    pub fn serving(self, page: &Path) -> Self {
+        let page = Some(page.to_owned());
+        Self { page, ..self }
     }
 
     /// The data folder.
@@ -91,6 +99,7 @@ impl Player {
         };
         command.args(arguments.split_whitespace());
         command.args(&self.network);
+        command.envs(self.page.iter().map(|page| ("CAVALCADE_PAGE", page)));
         command.arg("--data-dir").arg(self.data());
         command
     }
@@ -138,13 +147,39 @@ pub struct MeetingPoint {
 impl MeetingPoint {
     /// `cavalcade relay`, on QUIC and TCP, with these further arguments.
     pub fn ours(machine: &Machine, arguments: &str) -> Self {
-        let data = TempDir::new().expect("a data folder");
+        Self::run_ours(machine, machine.command(program()), arguments)
+    }
+
+    /// The same, which also serves the page on this port of its loopback.
+    pub fn ours_with_page(machine: &Machine, port: u16, arguments: &str) -> Self {
         let mut command = machine.command(program());
+        command.env("CAVALCADE_PAGE", crate::page());
+        Self::run_ours(
+            machine,
+            command,
+            &format!("--web 127.0.0.1:{port} {arguments}"),
+        )
+    }
+
+    fn run_ours(machine: &Machine, mut command: Command, arguments: &str) -> Self {
+        let data = TempDir::new().expect("a data folder");
         command.arg("relay").args(arguments.split_whitespace());
         for port in ["udp/4001/quic-v1", "tcp/4001"] {
             command.args(["--listen", &format!("/ip4/{}/{port}", machine.address())]);
         }
         Self::start(command.arg("--data-dir").arg(data.path()), 2, Some(data))
+    }
+
+    /// kubo, which is what the public relays run, or `None` after saying that it is missing.
+    pub fn kubo(machine: &Machine) -> Option<Self> {
+        if !crate::phone::is_installed(&["ipfs"]) {
+            crate::lab::say_skipped("kubo's `ipfs` is not installed");
+            return None;
+        }
+        let data = TempDir::new().expect("a data folder");
+        let mut command = machine.command(concat!(env!("CARGO_MANIFEST_DIR"), "/browser/kubo"));
+        command.arg(machine.address().to_string()).arg(data.path());
+        Some(Self::start(&mut command, 1, Some(data)))
     }
 
     /// js-libp2p, on TCP, or `None` after saying why it cannot be had.

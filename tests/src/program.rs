@@ -24,6 +24,26 @@ pub fn released_program() -> PathBuf {
     PATH.clone()
 }
 
+/// The folder of today's web page, or the one that `CAVALCADE_PAGE` names. It is optimised only
+/// if the program is.
+pub fn page() -> PathBuf {
+    static PATH: LazyLock<PathBuf> =
+        LazyLock::new(|| env::var_os("CAVALCADE_PAGE").map_or_else(build_page, PathBuf::from));
+    PATH.clone()
+}
+
+fn build_page() -> PathBuf {
+    let mut build = Command::new(workspace().join("app/page/build"));
+    let mut folder = workspace().join("target/release/page");
+    if cfg!(debug_assertions) {
+        // Under the name `page`, every test's program would serve it.
+        folder = workspace().join("target/debug/quick-page");
+        build.arg("--quick");
+    }
+    run(build.arg(&folder));
+    folder
+}
+
 fn named_or(variable: &str, build: fn() -> PathBuf) -> PathBuf {
     let path = env::var_os(variable).map_or_else(build, PathBuf::from);
     assert!(path.is_file(), "there is no program at {path:?}");
@@ -61,13 +81,6 @@ fn build(source: &Path, arguments: &[&str]) -> PathBuf {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or(OsString::from("cargo")));
     cargo.args(["build", "--quiet", "--bin", "cavalcade"]);
     cargo.arg("--message-format=json-render-diagnostics");
-    // Cargo sets these for a test, and some build scripts run again whenever they change.
-    for (name, _) in env::vars_os() {
-        let text = name.to_string_lossy();
-        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
-            cargo.env_remove(&name);
-        }
-    }
     let messages = run(cargo.args(arguments).current_dir(source));
     let program = |line| {
         let message: Value = serde_json::from_str(line).ok()?;
@@ -78,6 +91,13 @@ fn build(source: &Path, arguments: &[&str]) -> PathBuf {
 }
 
 fn run(command: &mut Command) -> String {
+    // Cargo sets these for a test, and some build scripts run again whenever they change.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.unwrap_or_else(|error| panic!("{command:?} cannot be run: {error}"));
     assert!(output.status.success(), "{command:?} failed");

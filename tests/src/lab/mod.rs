@@ -104,6 +104,11 @@ impl Lab {
         self.public_in([198, 18, self.links + 1])
     }
 
+    /// A machine outside that range, in which kubo would tell nobody its address.
+    pub fn looking_public(&mut self) -> Machine {
+        self.public_in([11, 0, self.links + 1])
+    }
+
     fn public_in(&mut self, [a, b, c]: [u8; 3]) -> Machine {
         self.links += 1;
         let machine = self.backbone.sibling(Ipv4Addr::new(a, b, c, 2));

@@ -1,0 +1,123 @@
+//! What the web page costs a guest: bytes, waits, repaints and held frames.
+
+use std::time::{Duration, Instant};
+
+use cavalcade_tests::Browser::Chromium;
+use cavalcade_tests::Router::RandomPorts;
+use cavalcade_tests::{Lab, MeetingPoint, Phone, Player, Site, page};
+use serde_json::json;
+
+const RUNS: usize = 5;
+/// Each way, on the guest's line.
+const DELAY_MS: u32 = 50;
+const REST: Duration = Duration::from_secs(10);
+/// Counts paintings, and notes the longest task on the page's thread.
+const WATCH: &str = "
+    const gl = WebGL2RenderingContext.prototype, clear = gl.clear;
+    paintings = longest = 0;
+    gl.clear = function (mask) { paintings += 1; clear.call(this, mask); };
+    new PerformanceObserver((tasks) => {
+        longest = Math.max(longest, ...tasks.getEntries().map((task) => task.duration));
+    }).observe({ type: 'longtask' });";
+const BYTES: &str = "performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0)";
+
+fn main() {
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
+        return;
+    };
+    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    visits(&mut phone, &desktop);
+    report("to a seat, on a LAN", || seat(&mut phone, &desktop, ""));
+    reloads(&mut phone, &desktop);
+    alone(&mut phone, &desktop);
+    drop(phone);
+
+    let machine = lab.public();
+    let _proxy = Site::before(&machine, 8080);
+    let secure = format!("--external /ip4/{}/tcp/443/tls/ws", machine.address());
+    let relay = MeetingPoint::ours_with_page(&machine, 8080, &secure);
+    let site = Site::of_files(&lab.public(), &page());
+    let desktop = Player::meeting_at(&relay, &lab.behind(RandomPorts));
+    let home = lab.behind(RandomPorts);
+    lab.delay_last_line(DELAY_MS);
+    let mut phone = Phone::new(Chromium, &home).expect("it has run before");
+    let published = format!("--page {}", site.url);
+    report("to a seat, through a relay", || {
+        seat(&mut phone, &desktop, &published)
+    });
+}
+
+fn visits(phone: &mut Phone, desktop: &Player) {
+    let (_host, url) = desktop.host("", "page");
+    for visit in ["first", "second"] {
+        phone.open(&url);
+        phone.see("Take a seat");
+        println!("{visit} visit: {} bytes", phone.evaluate(BYTES));
+    }
+}
+
+/// From Enter in the name's field.
+fn seat(phone: &mut Phone, desktop: &Player, flags: &str) -> Duration {
+    let (_host, url) = desktop.host(&format!("--seats me,open,open {flags}"), "page");
+    phone.open(&url);
+    phone.see("Take a seat");
+    let start = Instant::now();
+    phone.type_line("");
+    phone.see("’s room");
+    start.elapsed()
+}
+
+/// Until the host has the page's next move.
+fn reloads(phone: &mut Phone, desktop: &Player) {
+    let (mut host, url) = desktop.host("--seats me,open", "page");
+    phone.open_after(WATCH, &url);
+    phone.type_line("");
+    report("back in play after a reload", || {
+        phone.see("Turn the board");
+        host.listen_for(Duration::from_secs(1));
+        let start = Instant::now();
+        phone.ask(json!(["reload"]));
+        phone.play();
+        host.next_where("move", |step| step["colour"] == "yellow");
+        let time = start.elapsed();
+        phone.stop_playing();
+        time
+    });
+    host.listen_for(REST);
+    phone.evaluate("paintings = 0");
+    host.listen_for(REST);
+    println!(
+        "paintings in {REST:?} at rest: {}",
+        phone.evaluate("paintings")
+    );
+}
+
+fn alone(phone: &mut Phone, desktop: &Player) {
+    let (_host, url) = desktop.host("", "page");
+    phone.open_after(WATCH, url.split('#').next().expect("an address"));
+    phone.tap("Leave");
+    phone.tap("Save for later");
+    phone.tap("Champion");
+    phone.tap("Play vs computer");
+    phone.see("Your dice box");
+    let longest = |phone: &mut Phone, during: &str| {
+        let time = phone.evaluate("[longest, longest = 0][0]");
+        println!("longest task {during}: {time} ms (0 stands for under 50)");
+    };
+    longest(phone, "while starting");
+    phone.play();
+    phone.see("Luck or me?");
+    phone.stop_playing();
+    longest(phone, "in a game against three champions");
+    phone.tap("Luck or me?");
+    phone.see("Chances of winning");
+    longest(phone, "in its review");
+}
+
+fn report(title: &str, run: impl FnMut() -> Duration) {
+    let mut times: Vec<_> = std::iter::repeat_with(run).take(RUNS).collect();
+    times.sort();
+    let [fastest, median, slowest] = [0, RUNS / 2, RUNS - 1].map(|rank| times[rank].as_secs_f64());
+    println!("{title}: median {median:.2} s, from {fastest:.2} to {slowest:.2} in {RUNS} runs");
+}

@@ -1,0 +1,212 @@
+// A phone's browser for the lab: node phone.js (chromium | firefox) FOLDER [WIDTH HEIGHT SCALE]
+// Each line of its input is ["action", ...arguments], and is answered with {"value"} or {"error"}.
+// It finds controls as a screen reader would, and touches the canvas where they are.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import readline from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import puppeteer from "puppeteer-core";
+
+const [kind, folder, ...screen] = process.argv.slice(2);
+const [width = 360, height = 640, scale = 1] = screen.map(Number);
+/** Only there to turn a hang into a failure, even on a machine that is very busy. */
+const PATIENCE_MS = Number(process.env.P ?? 180_000);
+
+/** @param {string[]} names */
+function installed(...names) {
+  const folders = process.env.PATH?.split(path.delimiter) ?? [];
+  return names.flatMap((name) => folders.map((each) => path.join(each, name))).find(fs.existsSync);
+}
+
+/** Firefox has no WebGL without a display. This one has no socket outside the lab's machine. */
+async function startDisplay() {
+  const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "unix"], { stdio: ["ignore", "pipe", "ignore"] });
+  const [number] = await once(server.stdout, "data");
+  return `:${String(number).trim()}`;
+}
+
+if (kind === "firefox") process.env.DISPLAY = await startDisplay();
+const downloads = path.join(folder, "downloads");
+fs.mkdirSync(downloads, { recursive: true });
+/** @type {Record<string, import("puppeteer-core").LaunchOptions>} */
+const kinds = {
+  chromium: {
+    executablePath: installed("chromium", "google-chrome"),
+    // The lab makes everybody root, whom Chromium's own sandbox refuses.
+    args: ["--no-sandbox", "--enable-unsafe-swiftshader", "--disable-component-update"],
+    downloadBehavior: { policy: "allow", downloadPath: downloads },
+  },
+  firefox: {
+    browser: "firefox",
+    headless: false,
+    executablePath: installed("firefox-esr", "firefox"),
+    extraPrefsFirefox: {
+      "browser.download.folderList": 2,
+      "browser.download.dir": downloads,
+      "dom.w3c_touch_events.enabled": 1,
+      "webgl.force-enabled": true,
+    },
+  },
+};
+const browser = await puppeteer.launch({
+  ...kinds[kind],
+  userDataDir: path.join(folder, "profile"),
+  acceptInsecureCerts: true,
+  defaultViewport: { width, height, deviceScaleFactor: scale, hasTouch: kind === "chromium" },
+  timeout: PATIENCE_MS,
+  protocolTimeout: PATIENCE_MS,
+});
+
+/** @type {import("puppeteer-core").Page[]} */
+const tabs = [];
+/** @type {import("puppeteer-core").Page} */
+let page;
+/** @type {Promise<void> | undefined} */
+let playing;
+let isPlaying = false;
+
+/** @returns {Promise<{text: string, isControl: boolean, x: number, y: number}[]>} what is on the screen */
+function look() {
+  const looking = page.evaluate(() => {
+    const isStopped = !document.getElementById("notice")?.hidden;
+    const shown = document.querySelectorAll(isStopped ? "#notice > :not([hidden])" : "#controls *, #fields *");
+    return [...shown].map((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      const text = (element.ariaLabel ?? element.textContent ?? "").replace(/[\u2068\u2069]/g, "");
+      const isControl = element.matches("[role]:not([aria-disabled]), input, button");
+      return { text, isControl, x: x + width / 2, y: y + height / 2 };
+    });
+  });
+  // A page that is being replaced shows nothing.
+  return looking.catch(() => []);
+}
+
+/**
+ * Tries again for as long as the screen keeps showing something new.
+ * @template T
+ * @param {string} what
+ * @param {() => Promise<T | undefined>} attempt
+ */
+async function until(what, attempt) {
+  const screens = new Set();
+  for (let deadline = Infinity; Date.now() < deadline; await sleep(isPlaying ? 500 : 30)) {
+    const found = await attempt();
+    if (found) return found;
+    const screen = (await look()).map((each) => each.text).join(" | ");
+    if (!screens.has(screen)) deadline = Date.now() + PATIENCE_MS;
+    screens.add(screen);
+  }
+  throw new Error(`never saw ${what}, but: ${[...screens].at(-1)}`);
+}
+
+/** @param {{x: number, y: number}} place */
+const touch = ({ x, y }) => page.touchscreen.tap(Math.round(x), Math.round(y));
+
+/** Rolls, and tries each horse in turn: one tap shows its move, and another plays it. */
+async function play() {
+  for (let turn = 0; isPlaying; turn++) {
+    const controls = (await look()).filter((each) => each.isControl);
+    /** @param {RegExp} pattern */
+    const named = (pattern) => controls.filter((each) => pattern.test(each.text));
+    const [[dice], [shown], horses] = [/^Your dice box/, /^Play this move/, /^Horse \d/].map(named);
+    const target = dice ?? shown ?? horses[turn % horses.length];
+    if (target) await touch(target);
+    await sleep(100);
+  }
+}
+
+/**
+ * Runs in the page, ahead of the game. It writes format 1 of the page's database.
+ * @param {string} settings
+ */
+function keepSettings(settings) {
+  const opening = indexedDB.open("cavalcade", 1);
+  opening.onupgradeneeded = () => {
+    const file = ["settings.toml", Date.now(), new TextEncoder().encode(settings)];
+    opening.result.createObjectStore("files").put(file, "settings.toml");
+  };
+}
+
+/** @type {Record<string, (...values: any[]) => Promise<unknown>>} */
+const actions = {
+  /** In a new tab. `before` is a script that runs ahead of the page's own. */
+  async open(/** @type {string} */ url, /** @type {string} */ settings, before = "") {
+    tabs.push((page = await browser.newPage()));
+    page.on("pageerror", (error) => console.error(error));
+    page.on("console", (message) => console.error(message.text()));
+    await page.evaluateOnNewDocument(keepSettings, settings);
+    if (before) await page.evaluateOnNewDocument(before);
+    await page.goto(url, { timeout: PATIENCE_MS });
+  },
+  async tab(/** @type {number} */ number) {
+    await (page = tabs[number]).bringToFront();
+  },
+  /** Puts another tab in front of it. */
+  async hide() {
+    await (await browser.newPage()).bringToFront();
+  },
+  async until(/** @type {string} */ script) {
+    await until(script, () => page.evaluate(script));
+  },
+  async reload() {
+    await page.reload({ timeout: PATIENCE_MS });
+  },
+  async see(/** @type {string} */ text) {
+    return (await until(text, async () => (await look()).find((each) => each.text.includes(text)))).text;
+  },
+  async texts() {
+    return (await look()).map((each) => each.text);
+  },
+  /** Waits until the control has stopped moving. The last of its name is the one on top. */
+  async tap(/** @type {string} */ text) {
+    const find = async () => (await look()).findLast((each) => each.isControl && each.text.startsWith(text));
+    const findAtRest = async () => {
+      const [first, , second] = [await find(), await sleep(300), await find()];
+      return first?.y === second?.y ? second : undefined;
+    };
+    await touch(await until(text, findAtRest));
+  },
+  /** Into the HTML field that has the cursor, and then Enter. */
+  async type(/** @type {string} */ text) {
+    await until("a cursor", () => page.evaluate(() => document.activeElement?.matches("#fields input")));
+    await page.keyboard.type(text);
+    await page.keyboard.press("Enter");
+  },
+  /** Starts or stops playing in the background. */
+  async play(/** @type {boolean} */ isWanted) {
+    isPlaying = false;
+    await playing;
+    isPlaying = isWanted;
+    playing = play();
+  },
+  /** Stops the whole browser, as a phone does when its screen is locked, or lets it go on. */
+  async freeze(/** @type {boolean} */ isFrozen) {
+    process.kill(-Number(browser.process()?.pid), isFrozen ? "SIGSTOP" : "SIGCONT");
+  },
+  async downloaded() {
+    /** @param {string} name */
+    const isWhole = (name) => name.endsWith(".cavalcade") && fs.statSync(path.join(downloads, name)).size > 0;
+    return path.join(downloads, await until("a download", async () => fs.readdirSync(downloads).find(isWhole)));
+  },
+  async evaluate(/** @type {string} */ script) {
+    return page.evaluate(script);
+  },
+  async screenshot(/** @type {string} */ file) {
+    fs.writeFileSync(file, await page.screenshot());
+  },
+};
+
+for await (const line of readline.createInterface({ input: process.stdin })) {
+  const [name, ...values] = JSON.parse(line);
+  const answer = await actions[name](...values).then(
+    (value) => ({ value: value ?? null }),
+    (error) => ({ error: String(error) }),
+  );
+  console.log(JSON.stringify(answer));
+}
+await browser.close();
+process.exit();

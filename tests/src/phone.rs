@@ -1,0 +1,207 @@
+//! Real browsers on a lab's machines, driven by `tests/browser/phone.js`.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{Machine, Process, say_skipped};
+
+/// Nothing is animated, and even a forced move is made by touch.
+const SETTINGS: &str = "
+    window = { speed = 'instant', reduced_motion = true, auto_move = false }
+    table.rules = { game = 'petits-chevaux', horses = 1 }";
+
+/// Which browser.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Browser {
+    Chromium,
+    Firefox,
+}
+
+/// A browser with a screen of 360 × 640 and a profile of its own. It ends when this is dropped.
+pub struct Phone {
+    browser: Browser,
+    machine: Machine,
+    driver: Driver,
+    folder: TempDir,
+}
+
+struct Driver {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+fn script(name: &str) -> PathBuf {
+    (Path::new(env!("CARGO_MANIFEST_DIR")).join("browser")).join(name)
+}
+
+/// Whether any of these programs is installed.
+pub(crate) fn is_installed(names: &[&str]) -> bool {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&folders).any(|it| names.iter().any(|name| it.join(name).is_file()))
+}
+
+impl Phone {
+    /// Starts the browser, or gives `None` after saying that the test is skipped.
+    pub fn new(browser: Browser, machine: &Machine) -> Option<Self> {
+        let names = match browser {
+            Browser::Chromium => ["chromium", "google-chrome"],
+            Browser::Firefox => ["firefox-esr", "firefox"],
+        };
+        if !is_installed(&names) || !script("node_modules").exists() {
+            say_skipped(&format!(
+                "it needs {browser:?}, and `npm ci` in tests/browser"
+            ));
+            return None;
+        }
+        let folder = TempDir::new().expect("a folder for the browser");
+        Some(Self {
+            driver: Driver::start(browser, machine, folder.path()),
+            browser,
+            machine: machine.clone(),
+            folder,
+        })
+    }
+
+    /// Has the driver do one of its actions, which must succeed.
+    pub fn ask(&mut self, action: Value) -> Value {
+        let input = self.driver.child.stdin.as_mut().expect("it is piped");
+        let mut line = String::new();
+        let read =
+            writeln!(input, "{action}").and_then(|()| self.driver.answers.read_line(&mut line));
+        let answer: Value = serde_json::from_str(&line).unwrap_or_default();
+        let log = || fs::read_to_string(self.folder.path().join("log")).unwrap_or_default();
+        let browser = self.browser;
+        (answer.get("value").cloned())
+            .unwrap_or_else(|| panic!("{browser:?} {action}: {read:?} {answer}\n{}", log()))
+    }
+
+    /// Opens an address in a new tab.
+    pub fn open(&mut self, url: &str) {
+        self.open_after("", url);
+    }
+
+    /// The same, with a script that runs ahead of the page's own.
+    pub fn open_after(&mut self, script: &str, url: &str) {
+        self.ask(json!(["open", url, SETTINGS, script]));
+    }
+
+    /// Opens an invitation and asks for a seat, with nothing but a name and Enter.
+    pub fn join(&mut self, url: &str, name: &str) {
+        self.open(url);
+        self.type_line(name);
+    }
+
+    /// Waits until something on the screen has these words, and gives all of its text.
+    pub fn see(&mut self, words: &str) -> String {
+        let text = self.ask(json!(["see", words]));
+        text.as_str().expect("a text").to_owned()
+    }
+
+    /// Touches the control whose name starts so.
+    pub fn tap(&mut self, name: &str) {
+        self.ask(json!(["tap", name]));
+    }
+
+    /// Types into the field that has the cursor, and presses Enter.
+    pub fn type_line(&mut self, text: &str) {
+        self.ask(json!(["type", text]));
+    }
+
+    /// Rolls and moves by touch from now on.
+    pub fn play(&mut self) {
+        self.ask(json!(["play", true]));
+    }
+
+    /// Undoes [`play`](Self::play).
+    pub fn stop_playing(&mut self) {
+        self.ask(json!(["play", false]));
+    }
+
+    /// The value of a JavaScript expression in the page.
+    pub fn evaluate(&mut self, script: &str) -> Value {
+        self.ask(json!(["evaluate", script]))
+    }
+
+    /// Ends the browser with no warning, and starts it again with no tab.
+    pub fn kill_and_restart(&mut self) {
+        self.driver.kill();
+        self.driver = Driver::start(self.browser, &self.machine, self.folder.path());
+    }
+}
+
+impl Driver {
+    fn start(browser: Browser, machine: &Machine, folder: &Path) -> Self {
+        let log = (fs::File::options().create(true).append(true)).open(folder.join("log"));
+        // In a process namespace, all of the browser dies with its driver.
+        let mut child = (machine.command("unshare"))
+            .args(["--pid", "--kill-child", "--mount-proc", "node"])
+            .arg(script("phone.js"))
+            .arg(format!("{browser:?}").to_lowercase())
+            .arg(folder)
+            .env("HOME", folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(log.expect("a file for errors"))
+            .spawn()
+            .expect("nsenter runs");
+        let answers = BufReader::new(child.stdout.take().expect("it is piped"));
+        Self { child, answers }
+    }
+
+    fn kill(&mut self) {
+        // It may have ended already. Its output ends when the last of its processes has.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        let _ = std::io::copy(&mut self.answers, &mut std::io::sink());
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// HTTPS on a machine's port 443, under a certificate that the lab's browsers accept.
+pub struct Site {
+    /// Its address.
+    pub url: String,
+    _process: Process,
+    _folder: TempDir,
+}
+
+impl Site {
+    /// A static host of this folder.
+    pub fn of_files(machine: &Machine, folder: &Path) -> Self {
+        Self::start(machine, &folder.display().to_string())
+    }
+
+    /// A TLS proxy before this port of the machine's loopback.
+    pub fn before(machine: &Machine, port: u16) -> Self {
+        Self::start(machine, &port.to_string())
+    }
+
+    fn start(machine: &Machine, source: &str) -> Self {
+        let folder = TempDir::new().expect("a folder for the certificate");
+        let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc \
+                       -subj /CN=lab -keyout /dev/stdout";
+        let made = Command::new("openssl").args(request.split(' ')).output();
+        let pem = folder.path().join("site.pem");
+        fs::write(&pem, made.expect("openssl runs").stdout).expect("the folder was just made");
+        let (mut command, address) = (machine.command("node"), machine.address().to_string());
+        command.arg(script("site.js")).arg(pem);
+        let mut process = Process::spawn(command.args([&address, source]));
+        process.next("listening");
+        Self {
+            url: format!("https://{address}/"),
+            _process: process,
+            _folder: folder,
+        }
+    }
+}

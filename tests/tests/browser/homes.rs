@@ -1,0 +1,85 @@
+//! Phones in other homes, on an https page.
+
+use cavalcade_tests::Browser::{Chromium, Firefox};
+use cavalcade_tests::Router::RandomPorts;
+use cavalcade_tests::{Lab, MeetingPoint, Phone, Player, Site, page};
+use serde_json::json;
+
+use super::export;
+
+const WEB_PORT: u16 = 8080;
+
+fn two_phones(lab: &mut Lab) -> Option<[Phone; 2]> {
+    let [one, other] = [Chromium, Firefox].map(|it| Phone::new(it, &lab.behind(RandomPorts)));
+    Some([one?, other?])
+}
+
+/// The page comes from a static host that knows nothing of the relay.
+fn phones_play_a_host_behind_nat(lab: &mut Lab, relay: &MeetingPoint) {
+    let Some(mut phones) = two_phones(lab) else {
+        return;
+    };
+    let site = Site::of_files(&lab.public(), &page());
+    let desktop = Player::meeting_at(relay, &lab.behind(RandomPorts));
+    let table = format!("--seats me,open,open --page {}game/", site.url);
+    let (mut host, link) = desktop.host(&table, "page");
+    assert!(link.starts_with(&format!("{}game/#", site.url)), "{link}");
+    for phone in &mut phones {
+        phone.join(&link, "An");
+        phone.play();
+    }
+    for colour in ["green", "yellow"] {
+        host.connected(colour, "relayed");
+    }
+    host.next_where("roll", |roll| roll["number"].as_u64() >= Some(12));
+    assert_eq!(host.seen("dropped").count(), 0);
+}
+
+#[test]
+fn a_published_page_reaches_a_host_through_our_relay() {
+    let Some(mut lab) = Lab::new() else { return };
+    let machine = lab.public();
+    let _proxy = Site::before(&machine, WEB_PORT);
+    let secure = format!("--external /ip4/{}/tcp/443/tls/ws", machine.address());
+    let relay = MeetingPoint::ours_with_page(&machine, WEB_PORT, &secure);
+    phones_play_a_host_behind_nat(&mut lab, &relay);
+}
+
+#[test]
+fn a_published_page_reaches_a_host_through_kubo_by_web_transport() {
+    let Some(mut lab) = Lab::new() else { return };
+    if let Some(kubo) = MeetingPoint::kubo(&lab.looking_public()) {
+        phones_play_a_host_behind_nat(&mut lab, &kubo);
+    }
+}
+
+#[test]
+fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
+    let Some(mut lab) = Lab::new() else { return };
+    let Some([mut host, mut guest]) = two_phones(&mut lab) else {
+        return;
+    };
+    let machine = lab.public();
+    let _relay = MeetingPoint::ours_with_page(&machine, WEB_PORT, "");
+    let site = Site::before(&machine, WEB_PORT);
+    host.open(&site.url);
+    host.tap("Two players, opposite");
+    host.tap("Invite friends");
+    host.see("Friends anywhere can join");
+    let texts = host.ask(json!(["texts"]));
+    let mut texts = texts
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|it| it.as_str());
+    let code = texts.find(|it| it.len() == 11 && it.find('-') == Some(5));
+
+    guest.open(&site.url);
+    guest.tap("Join");
+    guest.type_line(code.unwrap());
+    host.see("Everybody is here");
+    host.tap("Start the game");
+    host.play();
+    guest.play();
+    assert_eq!(export(&mut host)["head"], export(&mut guest)["head"]);
+}

@@ -1,0 +1,96 @@
+//! Phones on the host's own network, with no internet.
+
+use cavalcade_tests::Browser::{Chromium, Firefox};
+use cavalcade_tests::{Lab, Phone, Player, finish_together, page};
+use serde_json::json;
+
+use super::{SHORT, export};
+
+#[test]
+fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
+    let Some(mut lab) = Lab::new() else { return };
+    let phones = [Chromium, Firefox].map(|browser| Phone::new(browser, &lab.on_lan()));
+    let [Some(mut an), Some(mut binh)] = phones else {
+        return;
+    };
+    let machine = lab.on_lan();
+    let desktop = Player::on_lan(&machine).serving(&page());
+    let (host, url) = desktop.host(&format!("--seats me,open,open --name Zoé {SHORT}"), "page");
+    assert!(url.starts_with(&format!("http://{}:4747/#", machine.address())));
+
+    an.join(&url, "Ánh");
+    an.see("Zoé’s room");
+    an.see("only as fair as Zoé");
+    binh.join(&url, "Bình");
+    // Chat is not passed on, so it shows that the desktop relays between the two.
+    an.tap("Chat");
+    an.tap("People");
+    an.see("Relayed");
+    an.tap("Chat");
+    an.tap("Write a message");
+    an.type_line("<b>Chúc may mắn</b>");
+    binh.tap("Chat");
+    binh.see("<b>Chúc may mắn</b>");
+    for phone in [&mut an, &mut binh] {
+        phone.tap("Close");
+        phone.play();
+    }
+
+    let verdict = finish_together(&mut [host]);
+    assert_eq!(verdict["drops"], json!({}));
+    for phone in [&mut an, &mut binh] {
+        assert_eq!(export(phone)["head"], verdict["head"]);
+        let page = "[document.documentElement.scrollWidth, news.textContent.length > 0]";
+        assert_eq!(phone.evaluate(page), json!([360, true]));
+    }
+}
+
+#[test]
+fn a_hidden_page_puts_its_turn_in_its_title() {
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
+        return;
+    };
+    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    let (_host, url) = desktop.host("--seats me,open,open --first red", "page");
+    phone.join(&url, "An");
+    phone.see("’s room");
+    phone.ask(json!(["hide"]));
+    phone.ask(json!(["until", "document.hidden"]));
+    let _last = desktop.join(&url, "");
+    phone.ask(json!(["until", "document.title.includes('Your turn')"]));
+    phone.ask(json!(["tab", 0]));
+    phone.see("Your dice box");
+    assert_eq!(phone.evaluate("document.title"), "Cavalcade");
+}
+
+#[test]
+fn whatever_keeps_a_guest_out_is_said_plainly() {
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
+        return;
+    };
+    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    let (_host, url) = desktop.host("--seats me,open --pace 60000", "page");
+    let (site, code) = url.split_once('#').unwrap();
+    for (lack, words) in [
+        (
+            "HTMLCanvasElement.prototype.getContext = () => null",
+            "needs WebGL",
+        ),
+        ("delete IDBFactory.prototype.open", "store data"),
+        ("delete window.DecompressionStream", "cannot run the game"),
+    ] {
+        phone.open_after(lack, &url);
+        phone.see(words);
+    }
+    phone.open(&format!("{site}#{}", &code[..7]));
+    phone.see("cut short or damaged");
+    phone.join(&format!("{site}#7KQ2M-X9D4T"), "An");
+    phone.see("Could not join");
+
+    let mut last = desktop.join(code, "");
+    last.next("started");
+    phone.join(&url, "");
+    phone.see("already started");
+}
