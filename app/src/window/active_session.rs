@@ -1,7 +1,9 @@
 //! A running session, and the room that shows it.
 
 use cavalcade_core::Level;
-use cavalcade_net::{Command, Event, Outdated, Plan, Preferences, SessionView, StorageTrouble};
+use cavalcade_net::{
+    Away, Command, Event, Outdated, Plan, Preferences, SessionView, StorageTrouble,
+};
 use eframe::egui::{Context, Ui};
 
 use super::notices::Notices;
@@ -17,6 +19,7 @@ pub struct ActiveSession {
     pub screen: RoomScreen,
     /// What the session was last told.
     is_listed: bool,
+    is_hidden: bool,
     preferences: Option<Preferences>,
     /// What the player was last told.
     storage: Option<StorageTrouble>,
@@ -30,6 +33,7 @@ impl ActiveSession {
             session,
 
             is_listed: false,
+            is_hidden: false,
             preferences: None,
             storage: None,
             outdated: None,
@@ -54,9 +58,20 @@ impl ActiveSession {
         if std::mem::replace(&mut self.is_listed, is_listed) != is_listed {
             self.session.set_listed(is_listed);
         }
+        self.follow_visibility(ctx);
         self.screen.advance(ctx, shell, view, self.session.now());
         self.follow_voice(ctx, shell);
         self.flush();
+    }
+
+    /// A phone may stop a hidden page at any moment, so the others are told while there is time.
+    fn follow_visibility(&mut self, ctx: &Context) {
+        let is_hidden = platform::IS_PAGE && ctx.input(|it| it.viewport().visible()) == Some(false);
+        match (std::mem::replace(&mut self.is_hidden, is_hidden), is_hidden) {
+            (false, true) => self.session.send(Command::Away(Away::Asleep)),
+            (true, false) => self.session.send(Command::Return),
+            _ => {}
+        }
     }
 
     fn follow_voice(&mut self, ctx: &Context, shell: &Shell) {

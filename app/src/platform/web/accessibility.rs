@@ -2,7 +2,7 @@
 //! over it, and what the window announces goes into a live region.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use eframe::egui::accesskit::{
     Action, ActionRequest, Node, NodeId, Role, Toggled, TreeId, TreeUpdate,
@@ -61,17 +61,23 @@ pub fn mirror(ctx: &Context, tree: &TreeUpdate) {
     MIRRORED.set(mirrored);
 }
 
-/// The nodes that have something to say.
+/// The nodes that have something to say, less those that a dialog covers.
 fn in_reading_order(tree: &TreeUpdate) -> Vec<(NodeId, &Node)> {
     let nodes: HashMap<_, _> = tree.nodes.iter().map(|(id, node)| (*id, node)).collect();
-    let mut coming = Vec::from_iter(tree.tree.as_ref().map(|tree| tree.root));
-    let mut ordered = Vec::new();
-    while let Some((id, node)) = coming.pop().and_then(|id| Some((id, *nodes.get(&id)?))) {
-        coming.extend(node.children().iter().rev());
-        if node.role() != Role::TextRun && text(node).is_some() {
+    let below = |top: NodeId| {
+        let (mut coming, mut ordered) = (vec![top], Vec::new());
+        while let Some((id, node)) = coming.pop().and_then(|id| Some((id, *nodes.get(&id)?))) {
+            coming.extend(node.children().iter().rev());
             ordered.push((id, node));
         }
+        ordered
+    };
+    let mut ordered = (tree.tree.as_ref()).map_or_else(Vec::new, |tree| below(tree.root));
+    if let Some(&(dialog, _)) = ordered.iter().rfind(|(_, it)| it.role() == Role::Dialog) {
+        let inside: HashSet<_> = below(dialog).into_iter().map(|(id, _)| id).collect();
+        ordered.retain(|(id, node)| inside.contains(id) || node.live().is_some());
     }
+    ordered.retain(|(_, node)| node.role() != Role::TextRun && text(node).is_some());
     ordered
 }
 
