@@ -10,10 +10,11 @@ use tempfile::TempDir;
 
 use crate::{Machine, Process, say_skipped};
 
-/// Nothing is animated, and even a forced move is made by touch.
+/// Nothing is animated, and a game is short.
 const SETTINGS: &str = "
-    window = { speed = 'instant', reduced_motion = true, auto_move = false }
-    table.rules = { game = 'petits-chevaux', horses = 1 }";
+    table.rules = { game = 'petits-chevaux', horses = 1 }
+    window.speed = 'instant'
+    window.reduced_motion = true";
 
 /// Which browser.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,7 @@ pub enum Browser {
 pub struct Phone {
     browser: Browser,
     machine: Machine,
+    is_hands_free: bool,
     driver: Driver,
     folder: TempDir,
 }
@@ -63,9 +65,16 @@ impl Phone {
         Some(Self {
             driver: Driver::start(browser, machine, folder.path()),
             browser,
+            is_hands_free: false,
             machine: machine.clone(),
             folder,
         })
+    }
+
+    /// Its page rolls and makes forced moves by itself. Otherwise all is done by touch.
+    pub fn hands_free(mut self) -> Self {
+        self.is_hands_free = true;
+        self
     }
 
     /// Has the driver do one of its actions, which must succeed.
@@ -88,7 +97,9 @@ impl Phone {
 
     /// The same, with a script that runs ahead of the page's own.
     pub fn open_after(&mut self, script: &str, url: &str) {
-        self.ask(json!(["open", url, SETTINGS, script]));
+        let auto = self.is_hands_free;
+        let settings = format!("{SETTINGS}\nwindow.auto_roll = {auto}\nwindow.auto_move = {auto}");
+        self.ask(json!(["open", url, settings, script]));
     }
 
     /// Opens an invitation and asks for a seat, with nothing but a name and Enter.

@@ -2,16 +2,16 @@
 
 use cavalcade_tests::Browser::{Chromium, Firefox};
 use cavalcade_tests::Router::RandomPorts;
-use cavalcade_tests::{Lab, MeetingPoint, Phone, Player, Site, page};
+use cavalcade_tests::{Lab, MeetingPoint, Phone, Player, Site, finish_together, page};
 use serde_json::json;
 
-use super::export;
+use super::{SHORT, export};
 
 const WEB_PORT: u16 = 8080;
 
 fn two_phones(lab: &mut Lab) -> Option<[Phone; 2]> {
     let [one, other] = [Chromium, Firefox].map(|it| Phone::new(it, &lab.behind(RandomPorts)));
-    Some([one?, other?])
+    Some([one?, other?].map(Phone::hands_free))
 }
 
 /// The page comes from a static host that knows nothing of the relay.
@@ -21,18 +21,16 @@ fn phones_play_a_host_behind_nat(lab: &mut Lab, relay: &MeetingPoint) {
     };
     let site = Site::of_files(&lab.public(), &page());
     let desktop = Player::meeting_at(relay, &lab.behind(RandomPorts));
-    let table = format!("--seats me,open,open --page {}game/", site.url);
+    let table = format!("--seats me,open,open {SHORT} --page {}game/", site.url);
     let (mut host, link) = desktop.host(&table, "page");
     assert!(link.starts_with(&format!("{}game/#", site.url)), "{link}");
     for phone in &mut phones {
         phone.join(&link, "An");
-        phone.play();
     }
     for colour in ["green", "yellow"] {
         host.connected(colour, "relayed");
     }
-    host.next_where("roll", |roll| roll["number"].as_u64() >= Some(12));
-    assert_eq!(host.seen("dropped").count(), 0);
+    assert_eq!(finish_together(&mut [host])["drops"], json!({}));
 }
 
 #[test]
@@ -79,7 +77,5 @@ fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
     guest.type_line(code.unwrap());
     host.see("Everybody is here");
     host.tap("Start the game");
-    host.play();
-    guest.play();
     assert_eq!(export(&mut host)["head"], export(&mut guest)["head"]);
 }

@@ -10,7 +10,7 @@ use super::{SHORT, export};
 
 /// Makes the phone's next roll, which shows that it has its seat.
 fn roll(phone: &mut Phone, host: &mut Process) {
-    host.listen_for(Duration::ZERO);
+    host.listen_for(Duration::from_millis(200));
     phone.play();
     host.next_where("roll", |roll| roll["colour"] == "yellow");
     phone.stop_playing();
@@ -23,7 +23,7 @@ fn keeps_its_seat(browser: Browser, frozen: Duration) {
         return;
     };
     let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
-    let table = format!("--game petits-chevaux-traditional --seats me,open {SHORT}");
+    let table = format!("--seats me,open {SHORT}");
     let (mut host, url) = desktop.host(&table, "page");
     phone.join(&url, "An");
     roll(&mut phone, &mut host);
@@ -55,11 +55,12 @@ fn keeps_its_seat(browser: Browser, frozen: Duration) {
     phone.tap("Play here");
     phone.play();
 
+    let exported = export(&mut phone);
     let mut table = [host];
     let verdict = finish_together(&mut table);
     assert_eq!(table[0].seen("expelled").count(), 0);
     assert_eq!(verdict["ended_by"], "race");
-    assert_eq!(export(&mut phone)["head"], verdict["head"]);
+    assert_eq!(exported["head"], verdict["head"]);
 }
 
 #[test]

@@ -36,6 +36,7 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
         phone.play();
     }
 
+    an.see("Replay");
     let verdict = finish_together(&mut [host]);
     assert_eq!(verdict["drops"], json!({}));
     for phone in [&mut an, &mut binh] {
