@@ -5,7 +5,7 @@ use cavalcade_tests::Router::RandomPorts;
 use cavalcade_tests::{Lab, MeetingPoint, Phone, Player, Site, finish_together, page};
 use serde_json::json;
 
-use super::{SHORT, export};
+use super::{SHORT, export, one_at_a_time};
 
 const WEB_PORT: u16 = 8080;
 
@@ -35,6 +35,7 @@ fn phones_play_a_host_behind_nat(lab: &mut Lab, relay: &MeetingPoint) {
 
 #[test]
 fn a_published_page_reaches_a_host_through_our_relay() {
+    let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     let machine = lab.public();
     let _proxy = Site::before(&machine, WEB_PORT);
@@ -45,6 +46,7 @@ fn a_published_page_reaches_a_host_through_our_relay() {
 
 #[test]
 fn a_published_page_reaches_a_host_through_kubo_by_web_transport() {
+    let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     if let Some(kubo) = MeetingPoint::kubo(&lab.looking_public()) {
         phones_play_a_host_behind_nat(&mut lab, &kubo);
@@ -53,6 +55,7 @@ fn a_published_page_reaches_a_host_through_kubo_by_web_transport() {
 
 #[test]
 fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
+    let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     let Some([mut host, mut guest]) = two_phones(&mut lab) else {
         return;

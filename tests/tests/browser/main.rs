@@ -5,10 +5,18 @@ mod mishaps;
 mod party;
 mod server;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use cavalcade_tests::{Phone, verify};
 use serde_json::{Value, json};
 
 const SHORT: &str = "--rule horses=1";
+
+/// Browsers that draw in software can starve each other until their players count as gone.
+fn one_at_a_time() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Waits for the result, exports the record, and gives what `verify` says of it.
 fn export(phone: &mut Phone) -> Value {

@@ -6,7 +6,7 @@ use cavalcade_tests::Browser::{self, Chromium, Firefox};
 use cavalcade_tests::{Lab, Phone, Player, Process, finish_together, page};
 use serde_json::json;
 
-use super::{SHORT, export};
+use super::{SHORT, export, one_at_a_time};
 
 /// Makes the phone's next roll, which shows that it has its seat.
 fn roll(phone: &mut Phone, host: &mut Process) {
@@ -18,6 +18,7 @@ fn roll(phone: &mut Phone, host: &mut Process) {
 
 /// At a table of two the game waits, so it cannot be over before the last mishap.
 fn keeps_its_seat(browser: Browser, frozen: Duration) {
+    let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     let Some(mut phone) = Phone::new(browser, &lab.on_lan()) else {
         return;

@@ -4,10 +4,11 @@ use cavalcade_tests::Browser::{Chromium, Firefox};
 use cavalcade_tests::{Lab, Phone, Player, finish_together, page};
 use serde_json::json;
 
-use super::{SHORT, export};
+use super::{SHORT, export, one_at_a_time};
 
 #[test]
 fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
+    let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     let phones = [Chromium, Firefox].map(|browser| Phone::new(browser, &lab.on_lan()));
     let [Some(mut an), Some(mut binh)] = phones else {
@@ -48,6 +49,7 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
 
 #[test]
 fn a_hidden_page_puts_its_turn_in_its_title() {
+    let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
         return;
@@ -67,6 +69,7 @@ fn a_hidden_page_puts_its_turn_in_its_title() {
 
 #[test]
 fn whatever_keeps_a_guest_out_is_said_plainly() {
+    let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
         return;
