@@ -116,6 +116,8 @@ struct Parts {
     peers: Peers,
     filter: AddressFilter,
     meeting_points: Vec<MeetingPoint>,
+    /// Whether it listens on more than loopback.
+    listens_widely: bool,
     /// Where this desktop serves the page.
     page_port: Option<u16>,
     /// The desktop that served this page, and is asked about every room.
@@ -157,7 +159,7 @@ async fn serve(
     let mut mesh = Mesh {
         swarm: parts.swarm,
         expected: Expected::default(),
-        addresses: OwnAddresses::new(parts.page_port, now),
+        addresses: OwnAddresses::new(parts.page_port, parts.listens_widely, now),
         rendezvous: Rendezvous::new(parts.meeting_points, now),
         relays: Relays::default(),
         contacts,

@@ -15,6 +15,8 @@ use super::transport::browser_address;
 
 /// Addresses appear in bursts, one for each interface and transport.
 const SETTLING_TIME: Duration = Duration::from_millis(30);
+/// On a busy machine loopback may come long before the rest, and would be all that a link names.
+const INTERFACES_TIME: Duration = Duration::from_secs(1);
 const ADDRESSES_PER_RELAY: usize = 3;
 const BROWSER_ADDRESSES_PER_RELAY: usize = 2;
 /// With [`MAX_ADDRESSES`], as many as libp2p announces.
@@ -32,10 +34,12 @@ pub struct OwnAddresses {
     pub announced: Vec<Multiaddr>,
     page_port: Option<u16>,
     changed_at: Option<Instant>,
+    /// Until then, loopback alone is not worth telling.
+    awaits_network_until: Instant,
 }
 
 impl OwnAddresses {
-    pub fn new(page_port: Option<u16>, now: Instant) -> Self {
+    pub fn new(page_port: Option<u16>, listens_widely: bool, now: Instant) -> Self {
         Self {
             for_desktops: Vec::new(),
             for_browsers: Vec::new(),
@@ -43,6 +47,7 @@ impl OwnAddresses {
             announced: Vec::new(),
             page_port,
             changed_at: Some(now),
+            awaits_network_until: now + INTERFACES_TIME * u32::from(listens_widely),
         }
     }
 
@@ -56,6 +61,10 @@ impl OwnAddresses {
 
     /// Takes stock once a change has settled. Returns whether any address is new or gone.
     pub fn refresh(&mut self, swarm: &mut Swarm<Behaviour>, now: Instant) -> bool {
+        let is_loopback = |each: &Multiaddr| address::scope(each) == Some(Scope::Loopback);
+        if now < self.awaits_network_until && swarm.listeners().all(is_loopback) {
+            return false;
+        }
         if (self.changed_at.take_if(|at| now - *at >= SETTLING_TIME)).is_none() {
             return false;
         }

@@ -86,6 +86,7 @@ impl Setup {
             peers: Peers::new(admitted, Some(self.voice)),
             filter,
             meeting_points: self.meeting_points,
+            listens_widely: network != Network::Loopback,
             page_port,
             page_server: None,
         })

@@ -61,6 +61,7 @@ impl Setup {
             peers: Peers::new(AdmittedIds::default(), None),
             filter: AddressFilter::for_page(&self.origin.address, relays),
             meeting_points,
+            listens_widely: false,
             page_port: None,
             page_server,
         })
