@@ -14,7 +14,7 @@ import puppeteer from "puppeteer-core";
 const [kind, folder, ...screen] = process.argv.slice(2);
 const [width = 360, height = 640, scale = 1] = screen.map(Number);
 /** Only there to turn a hang into a failure, even on a machine that is very busy. */
-const PATIENCE_MS = Number(process.env.P ?? 180_000);
+const PATIENCE_MS = 180_000;
 
 /** @param {string[]} names */
 function installed(...names) {
@@ -173,7 +173,8 @@ const actions = {
   /** Into the HTML field that has the cursor, and then Enter. */
   async type(/** @type {string} */ text) {
     await until("a cursor", () => page.evaluate(() => document.activeElement?.matches("#fields input")));
-    await page.keyboard.type(text);
+    // All at once, as a phone's keyboard may. A frame for each letter takes seconds in a busy lab.
+    await page.evaluate((all) => document.execCommand("insertText", false, all), text);
     await page.keyboard.press("Enter");
   },
   /** Starts or stops playing in the background. */
