@@ -97,7 +97,10 @@ impl App {
         match opening {
             Opening::Home => {}
             Opening::Record(file) => app.shell.ask(Request::OpenRecord(file)),
-            Opening::Table(plan @ Plan::Join(..)) if is_nameless => app.home.introduce(plan),
+            // A page opens so only after a reload, and has asked already.
+            Opening::Table(plan @ Plan::Join(..)) if is_nameless && !platform::IS_PAGE => {
+                app.home.introduce(plan)
+            }
             Opening::Invited(plan) => app.home.introduce(plan),
             Opening::Table(plan) => app.shell.ask(Request::Start(plan)),
             Opening::BrokenLink(error) => {

@@ -26,7 +26,8 @@ fn keeps_its_seat(browser: Browser, frozen: Duration) {
     let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
     let table = format!("--seats me,open {SHORT}");
     let (mut host, url) = desktop.host(&table, "page");
-    phone.join(&url, "An");
+    // Not even a guest who gave no name is asked again.
+    phone.join(&url, "");
     roll(&mut phone, &mut host);
 
     phone.ask(json!(["reload"]));
@@ -44,9 +45,9 @@ fn keeps_its_seat(browser: Browser, frozen: Duration) {
     // This tab is not told of the next one, and so finds out only when it has something to sign.
     let deaf = "BroadcastChannel.prototype.addEventListener = () => {}";
     phone.open_after(deaf, &url);
-    phone.see("An (");
+    phone.see("Turn the board");
     phone.open(&url);
-    phone.see("An (");
+    phone.see("Turn the board");
     phone.ask(json!(["tab", 0]));
     phone.see("open in another tab");
     phone.ask(json!(["tab", 1]));
