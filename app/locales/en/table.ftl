@@ -152,10 +152,10 @@ invite-local-pause = Those phones pause if the last computer leaves.
 invite-needs-program = The link opens only in an installed Cavalcade.
 invite-no-page = This copy has no page for phones. A package has one, and app/play builds it.
 invite-message =
-    Come and play Cavalcade with me! You need it installed on a computer. The room code is { $code }
+    Come and play Cavalcade with me! Install it on a computer, choose Join, and paste this whole message. The room code is { $code }
     { $link }
 invite-message-page =
-    Come and play Cavalcade with me! There is nothing to install. The room code is { $code }
+    Come and play Cavalcade with me! Open the link and type your name: there is nothing to install. The room code is { $code }
     { $link }
 reach-starting = Opening the room…
 reach-nearby = Friends on this network can join.

@@ -152,10 +152,10 @@ invite-local-pause = Ces téléphones sont en pause si le dernier ordinateur par
 invite-needs-program = Le lien ne s’ouvre que dans un Cavalcade installé.
 invite-no-page = Cette copie n’a pas de page pour téléphones. Les paquets en ont une, et app/play la construit.
 invite-message =
-    Viens jouer à Cavalcade avec moi ! Il faut l’avoir installé sur un ordinateur. Le code du salon est { $code }
+    Viens jouer à Cavalcade avec moi ! Installe-le sur un ordinateur, choisis Rejoindre et colle tout ce message. Le code du salon est { $code }
     { $link }
 invite-message-page =
-    Viens jouer à Cavalcade avec moi ! Il n’y a rien à installer. Le code du salon est { $code }
+    Viens jouer à Cavalcade avec moi ! Ouvre le lien et tape ton nom : il n’y a rien à installer. Le code du salon est { $code }
     { $link }
 reach-starting = Ouverture du salon…
 reach-nearby = Vos amis sur ce réseau peuvent entrer.

@@ -17,7 +17,7 @@ voice-percent = Volume { $percent } %
 voice-muted = Son coupé
 voice-muted-stranger = Son coupé, ne vous entend pas
 voice-limited = Pas de voix : relais trop limité
-voice-limited-names = Pas de voix avec { $names } : le relais suffit seulement au jeu.
+voice-limited-names = Pas de voix avec { $names } : elle n’atteint pas un navigateur et ne passe pas un petit relais.
 
 voice-activation = Dès que je parle
 voice-push = Appuyer pour parler (V)

@@ -144,10 +144,10 @@ invite-local-pause = Các điện thoại đó sẽ tạm dừng nếu máy tín
 invite-needs-program = Đường dẫn chỉ mở được khi đã cài Cavalcade.
 invite-no-page = Bản này không có trang cho điện thoại. Các gói cài đặt có sẵn trang đó, và app/play sẽ dựng nó.
 invite-message =
-    Vào chơi Cavalcade với mình nhé! Bạn cần cài nó trên máy tính. Mã phòng là { $code }
+    Vào chơi Cavalcade với mình nhé! Hãy cài nó trên máy tính, chọn Vào phòng rồi dán cả tin nhắn này. Mã phòng là { $code }
     { $link }
 invite-message-page =
-    Vào chơi Cavalcade với mình nhé! Không cần cài gì cả. Mã phòng là { $code }
+    Vào chơi Cavalcade với mình nhé! Mở đường dẫn rồi gõ tên là xong, không cần cài gì cả. Mã phòng là { $code }
     { $link }
 reach-starting = Đang mở phòng…
 reach-nearby = Bạn bè trong mạng này có thể vào.

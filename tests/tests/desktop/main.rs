@@ -2,6 +2,7 @@
 
 mod desk;
 mod orca;
+mod pipewire;
 mod resting;
 mod wayland;
 mod x11;

@@ -47,7 +47,8 @@ impl Orca {
                 }
                 let text = String::from_utf8_lossy(&line);
                 if let Some((_, words)) = text.split_once("SPEECH OUTPUT: '") {
-                    let words = words.split("'{").next().unwrap_or_default();
+                    let words = words.split('{').next().unwrap_or_default();
+                    let words = words.trim_end().trim_end_matches('\'');
                     *heard.lock().expect("nobody panics with it") += &format!("{words}\n");
                 }
                 line.clear();
@@ -88,9 +89,14 @@ fn a_whole_game_is_played_by_ear() {
     let ours = player("An", "speed = 'instant'");
     let mut orca = Orca::start(&mut desk);
     orca.hear(&["Screen reader on"]);
-    let (mut host, link) = theirs.host("--name Minh --rule horses=2 --first red", "link");
+    let table = "--name Minh --rule horses=2 --first red";
+    let (mut host, link) = theirs.host(table, "link");
+    // The game must not start before Orca has found the window.
+    host.signal("STOP");
     let _window = Process::spawn(desk.hosts(&mut ours.in_window(&format!("join {link}"))));
 
+    orca.hear(&["Joining the room"]);
+    host.signal("CONT");
     orca.hear(&["Your turn"]);
     let before_keys = orca.read;
     for (key, answer) in [

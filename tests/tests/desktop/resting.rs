@@ -1,33 +1,12 @@
 //! The processor time of a window in which nothing happens, and of sound through pipewire-alsa.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use cavalcade_tests::{Player, Process};
 
 use crate::desk::{Desk, player, wait_for};
-
-/// Where `unpack-pipewire-alsa` puts it.
-const PLUG_IN: &str = "../target/tools/pipewire-alsa/libasound_module_pcm_pipewire.so";
-
-fn with_pipewire() -> Desk {
-    let mut desk = Desk::with_screen("1366x900");
-    desk.start("pipewire");
-    desk.wait_for_output("pw-cli info 0", "Core");
-    desk.start("wireplumber");
-    for class in ["Audio/Sink", "Audio/Source/Virtual"] {
-        let device = format!("factory.name=support.null-audio-sink media.class={class}");
-        let device =
-            format!("{{ {device} node.name={class} object.linger=true audio.position=[FL,FR] }}");
-        desk.run(&format!("pw-cli create-node adapter {device}"));
-    }
-    desk.wait_for_output("pw-metadata", "default.audio.source");
-    let plug_in = Path::new(env!("CARGO_MANIFEST_DIR")).join(PLUG_IN);
-    let config = format!("pcm_type.pipewire.lib {plug_in:?}\npcm.default.type pipewire");
-    desk.write("alsa.conf", &config);
-    desk
-}
+use crate::pipewire;
 
 fn measure(what: &str, process: &Process) {
     // In hundredths of a second.
@@ -47,7 +26,8 @@ fn measure(what: &str, process: &Process) {
 #[test]
 #[ignore = "a benchmark"]
 fn processor_time() {
-    let desk = with_pipewire();
+    let mut desk = Desk::with_screen("1366x900");
+    pipewire::start(&mut desk);
     for (what, arguments) in [
         ("Home", ""),
         ("a lobby", "host"),
@@ -64,7 +44,15 @@ fn processor_time() {
     }
     let player = Player::local();
     let talker = Process::spawn(desk.hosts(&mut player.command("host --voice talk")));
-    desk.wait_for_output("pw-cli ls Node", "Stream/Output/Audio");
+    pipewire::wait_for_sound(&desk);
     measure("a lobby with the microphone and speakers open", &talker);
+    let threads = fs::read_dir(format!("/proc/{}/task", talker.id())).expect("it runs");
+    let mut names = threads
+        .flatten()
+        .flat_map(|it| fs::read_to_string(it.path().join("comm")));
+    assert!(
+        !names.any(|name| name.starts_with("cpal_alsa_out")),
+        "that thread would spin"
+    );
     assert!(!talker.errors().contains("Speakers"), "{}", talker.errors());
 }

@@ -5,9 +5,12 @@ use std::fs;
 use cavalcade_tests::{Player, Process};
 
 use crate::desk::{Desk, player, wait_for};
+use crate::pipewire;
 
 fn with_sway() -> Desk {
     let mut desk = Desk::new();
+    desk.start_bus();
+    pipewire::start(&mut desk);
     desk.set("WLR_BACKENDS", "headless");
     desk.set("WLR_RENDERER", "pixman");
     desk.set("WLR_LIBINPUT_NO_DEVICES", "1");
@@ -30,7 +33,7 @@ fn with_sway() -> Desk {
 
 #[test]
 #[ignore = "it needs a desktop's programs"]
-fn a_hidden_window_calls_its_player_rolls_by_itself_and_closes() {
+fn a_hidden_window_chimes_calls_its_player_rolls_by_itself_and_closes() {
     let (desk, ours) = (
         with_sway(),
         player("An", "auto_roll = true\nspeed = 'fast'"),
@@ -45,6 +48,7 @@ fn a_hidden_window_calls_its_player_rolls_by_itself_and_closes() {
 
     let third = Player::local();
     let _third = third.join(&link, "");
+    pipewire::wait_for_sound(&desk);
     for _ in 0..8 {
         host.next_where("roll", |roll| roll["colour"] == "green");
     }

@@ -243,7 +243,12 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
     } else {
         ink
     };
-    let text = one_line(ui, &text, theme::body(13.5), right - left);
+    // A capture ends in a name, whose last word must stay.
+    let fit = match log.last() {
+        Some(Step::Moved { .. }) => widgets::name_line,
+        _ => one_line,
+    };
+    let text = fit(ui, &text, theme::body(13.5), right - left);
     ui.painter()
         .galley(pos2(left, rect.center().y - text.size().y / 2.0), text, ink);
     let explain = |ui: &mut Ui| {

@@ -71,8 +71,11 @@ impl Announcer {
             }
             node.clear_live();
             let text = node.label().or(node.value()).unwrap_or_default().to_owned();
-            if !before.contains(&text) {
-                self.add(&text);
+            match node.role() {
+                _ if before.contains(&text) => {}
+                // A screen's name comes before what is on it.
+                Role::Pane => self.waiting.insert(0, text.clone()),
+                _ => self.add(&text),
             }
             self.shown.push(text);
         }

@@ -6,7 +6,9 @@
 mod announcer;
 mod fresh_ids;
 
-use eframe::egui::accesskit::{Node, NodeId, Role, TreeUpdate};
+use std::collections::HashMap;
+
+use eframe::egui::accesskit::{NodeId, Role, TreeUpdate};
 use eframe::egui::{Context, FullOutput, Plugin, RawInput};
 
 use announcer::Announcer;
@@ -45,7 +47,10 @@ impl Plugin for ScreenReader {
             return;
         };
         let order = reading_order(tree);
-        name_window_and_rest_focus(tree, &order);
+        let Some(&root) = order.first() else { return };
+        tree.nodes[root].1.set_label("Cavalcade");
+        let window = tree.nodes[root].0;
+        rest_focus(tree, &order, window);
         self.announcer.speak(ctx, tree, &order);
         if IS_ORCA {
             self.ids.rename(tree);
@@ -56,7 +61,7 @@ impl Plugin for ScreenReader {
 /// The index of each node, the root's first.
 fn reading_order(tree: &TreeUpdate) -> Vec<usize> {
     let ids = tree.nodes.iter().map(|(id, _)| *id);
-    let index_of: std::collections::HashMap<NodeId, usize> = ids.zip(0..).collect();
+    let index_of: HashMap<NodeId, usize> = ids.zip(0..).collect();
     let mut stack = Vec::from_iter(tree.tree.as_ref().map(|tree| tree.root));
     let mut order = Vec::new();
     while let Some(&index) = stack.pop().and_then(|id| index_of.get(&id)) {
@@ -66,18 +71,15 @@ fn reading_order(tree: &TreeUpdate) -> Vec<usize> {
     order
 }
 
-/// While no control has the focus, the topmost dialog or the screen has it, and so is named aloud.
-fn name_window_and_rest_focus(tree: &mut TreeUpdate, order: &[usize]) {
-    let Some((root, window)) = order.first().map(|&index| &mut tree.nodes[index]) else {
-        return;
-    };
-    window.set_label("Cavalcade");
-    if tree.focus == *root {
-        let last = |role| {
-            let mut nodes = order.iter().map(|&index| &tree.nodes[index]);
-            nodes.rfind(|(_, node): &&(NodeId, Node)| node.role() == role)
-        };
-        let surface = last(Role::Dialog).or(last(Role::Pane));
-        tree.focus = surface.map_or(tree.focus, |(id, _)| *id);
+/// While no control has the focus, the topmost dialog has it, or else the window. A new screen does
+/// not take it, since each move of the focus may make Orca drop what it was to say, or say it twice.
+fn rest_focus(tree: &mut TreeUpdate, order: &[usize], window: NodeId) {
+    let mut nodes = order.iter().map(|&index| &tree.nodes[index]);
+    let is_on_control = nodes.clone().any(|(id, node)| {
+        *id == tree.focus && !matches!(node.role(), Role::Window | Role::GenericContainer)
+    });
+    if !is_on_control {
+        let dialog = nodes.rfind(|(_, node)| node.role() == Role::Dialog);
+        tree.focus = dialog.map_or(window, |(id, _)| *id);
     }
 }

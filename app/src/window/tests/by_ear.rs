@@ -14,11 +14,11 @@ use super::person::{SHORT_GAME, folder, open};
 use super::scene::Scene;
 use crate::window::text::words;
 
-/// Hears what takes the focus, and each change in its description or in a live region.
+/// Hears what takes the focus, and each change in its name or description or in a live region.
 #[derive(Default)]
 struct Ear {
     heard: Vec<String>,
-    focus: Option<NodeId>,
+    focus: Option<(NodeId, String)>,
     utterance: Option<String>,
     present: HashSet<NodeId>,
     removed: HashSet<NodeId>,
@@ -37,8 +37,9 @@ impl Plugin for Ear {
         self.present = present;
 
         let (_, focus) = tree.nodes.iter().find(|it| it.0 == tree.focus).unwrap();
-        if self.focus.replace(tree.focus) != Some(tree.focus) {
-            let name = focus.label().or(focus.value()).unwrap();
+        let name = focus.label().or(focus.value()).unwrap_or_default();
+        let named = (tree.focus, name.to_owned());
+        if self.focus.replace(named.clone()) != Some(named) && !name.is_empty() {
             self.heard.push(format!("[{name}]"));
         }
         let live = tree.nodes.iter().filter(|it| it.1.live().is_some());
@@ -161,7 +162,7 @@ fn every_step_of_a_game_is_spoken_once_and_in_order_whether_or_not_the_window_is
         assert_eq!(heard.matches(" rolls ").count(), log.rolls());
         assert_eq!(heard.matches("wins!").count(), 1);
         assert!(
-            rest.ends_with("wins!") && heard.contains("[The result]"),
+            rest.ends_with("wins!") && heard.contains("The result."),
             "{rest}"
         );
     }
@@ -170,7 +171,7 @@ fn every_step_of_a_game_is_spoken_once_and_in_order_whether_or_not_the_window_is
 #[test]
 fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
     let mut window = Scene::at(room_for_two(false));
-    assert!(listen(&mut window).starts_with("[Your room]"));
+    assert!(listen(&mut window).starts_with("[Cavalcade] Your room."));
     let club = window.state_mut().club();
     club.join("An", Role::Play(Vec::new()));
     club.command(1, Command::Say(Chat::Text("Chào".parse().unwrap())));
@@ -209,17 +210,16 @@ fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
 fn screens_and_dialogs_say_their_names_each_time_and_enter_plays() {
     let folder = folder("Zoé", SHORT_GAME);
     let mut window = open(&folder);
-    let home = "[Start screen. Enter plays against the computer]";
-    assert_eq!(listen(&mut window), home);
-    for (button, name) in [
-        ("Settings", "[Settings]"),
-        ("Same screen", "[Who is playing?]"),
-    ]
-    .repeat(2)
-    {
+    let home = "Start screen. Enter plays against the computer.";
+    assert_eq!(listen(&mut window), format!("[Cavalcade] {home}"));
+    let visits = [
+        ("Settings", "Settings.", home),
+        ("Same screen", "[Who is playing?]", "[Cavalcade]"),
+    ];
+    for (button, there, back) in visits.repeat(2) {
         window.click(button);
-        assert_eq!(listen(&mut window), name);
-        assert_eq!(after(&mut window, Key::Escape), home);
+        assert_eq!(listen(&mut window), there);
+        assert_eq!(after(&mut window, Key::Escape), back);
     }
     window.key(Key::Enter);
     window.wait_for("Your dice box");

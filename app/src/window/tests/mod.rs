@@ -12,6 +12,8 @@ mod history;
 mod invitations;
 mod learning;
 mod lobby;
+
+mod legibility;
 mod missing_players;
 mod pace;
 mod pairs;

@@ -13,7 +13,7 @@ use cavalcade_core::{ByColour, Colour, Game, Level, Log, Record, Review, RuleSet
 use cavalcade_net::{
     Away, Chat, Command, Failure, JoinStep, Phrase, Plan, Prompt, Role, Search, SeatPlan, Stage,
 };
-use eframe::egui::{Key, Rect, Shape, ThemePreference, accesskit};
+use eframe::egui::{Key, Rect, Shape, ThemePreference, ViewportId, accesskit};
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, SnapshotOptions, SnapshotResults, try_image_snapshot_options};
 
@@ -94,6 +94,17 @@ fn made_up_review(log: &Log) -> Review {
 }
 
 impl Studio {
+    fn of(window: Harness<'static, Scene>, tag: String) -> Self {
+        let (date, results) = (None, SnapshotResults::new());
+        Self {
+            window,
+            tag,
+            kept: &KEPT,
+            date,
+            results,
+        }
+    }
+
     /// For screens that take long to reach, and are then shot [`everywhere`](Self::everywhere).
     pub fn on(screen: Screen) -> Self {
         Self {
@@ -126,6 +137,12 @@ impl Studio {
         self.window.settle();
     }
 
+    fn set_scale(&mut self, scale: f32) {
+        let viewport = self.window.input_mut().viewports.entry(ViewportId::ROOT);
+        viewport.or_default().native_pixels_per_point = Some(scale);
+        self.window.settle();
+    }
+
     fn shoot(&mut self, screen: &str) {
         self.window.remove_cursor();
         self.window.settle();
@@ -133,13 +150,11 @@ impl Studio {
         if let Some(folder) = std::env::var_os("GALLERY") {
             let path = PathBuf::from(folder).join(format!("{name}.png"));
             self.window.render().unwrap().save(&path).unwrap();
-            self.window.set_pixels_per_point(3.0);
-            self.window.settle();
+            self.set_scale(3.0);
             self.check_text(&name);
             let image = self.window.render().unwrap();
             image.save(path.with_extension("3x.png")).unwrap();
-            self.window.set_pixels_per_point(1.0);
-            self.window.settle();
+            self.set_scale(1.0);
         }
         self.check_text(&name);
         self.check_names(&name);
@@ -187,7 +202,7 @@ impl Studio {
         let nodes = self.window.find("");
         let nodes = || nodes.iter().map(NodeT::accesskit_node);
         assert!(
-            nodes().any(|it| it.role() == accesskit::Role::Pane),
+            nodes().any(|it| it.role() == accesskit::Role::Pane && it.label().is_some()),
             "{screen}"
         );
         for choice in nodes().filter(|it| it.role() == accesskit::Role::RadioButton) {
@@ -335,13 +350,7 @@ fn every_screen(language: Language, size: [f32; 2]) {
         tag = format!("{tag}-{}", size[0]);
     }
     window.ctx.set_theme(theme);
-    let mut studio = Studio {
-        window,
-        tag,
-        kept: &KEPT,
-        date: None,
-        results: SnapshotResults::new(),
-    };
+    let mut studio = Studio::of(window, tag);
     studio.before_the_game(rules);
     studio.meeting(rules);
     let record = studio.playing(rules);
@@ -395,13 +404,7 @@ fn crowded_squares_and_a_capture_in_motion() {
         &[6],
     );
     let window = Scene::open(Screen::room(club, None), 0.05);
-    let mut studio = Studio {
-        window,
-        tag: "en".to_owned(),
-        kept: &KEPT,
-        date: None,
-        results: SnapshotResults::new(),
-    };
+    let mut studio = Studio::of(window, "en".to_owned());
     studio.window.key(Key::Space);
     studio.window.settle();
     studio.window.control("Horse 2").unwrap().focus();
@@ -410,4 +413,10 @@ fn crowded_squares_and_a_capture_in_motion() {
     studio.window.key(Key::Num2);
     studio.window.run_steps(18);
     studio.shoot("capture");
+}
+
+#[test]
+fn finished_horses_stand_as_one_with_their_number() {
+    let club = Club::posed(Rules::default(), &[9, 63, 63, 63], &[0, 20, 63, 63], &[2]);
+    Studio::of(Scene::at(club), "en".to_owned()).shoot("centre");
 }

@@ -162,14 +162,17 @@ fn name_node(ui: &Ui, id: Id, role: Role, name: &str) {
 
 /// Tells screen readers which screen this is. They say so whenever the player comes to it.
 pub fn name_screen(ui: &Ui, name: &str) {
-    name_node(ui, Id::new(("screen", name)), Role::Pane, name);
+    let id = Id::new("screen");
+    name_node(ui, id, Role::Pane, name);
+    (ui.ctx()).accesskit_node_builder(id, |node| node.set_live(accesskit::Live::Polite));
 }
 
 /// Takes the keyboard for a card that lies over a screen, so that Tab goes on to its buttons.
 pub fn take_focus(ui: &Ui, name: &str, has_taken: &mut bool) {
     let sense = Sense::focusable_noninteractive();
     let response = ui.interact(ui.max_rect(), ui.id().with("focus"), sense);
-    name_node(ui, response.id, Role::Pane, name);
+    (ui.ctx()).accesskit_node_builder(response.id, |node| node.set_role(Role::GenericContainer));
+    name_screen(ui, name);
     if !ui.is_sizing_pass() && !std::mem::replace(has_taken, true) && !ui.text_edit_focused() {
         response.request_focus();
     }

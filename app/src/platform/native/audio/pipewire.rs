@@ -34,7 +34,9 @@ impl Output {
     /// `None` unless this ALSA device is PipeWire's and takes this configuration.
     pub fn open(name: &str, config: StreamConfig) -> Option<Self> {
         let pcm = PCM::new(name, Direction::Playback, true).ok()?;
-        if !pcm.info().ok()?.get_name().ok()?.contains("PipeWire") {
+        let mut description = alsa::Output::buffer_open().ok()?;
+        pcm.dump(&mut description).ok()?;
+        if !description.to_string().contains("PipeWire") {
             return None;
         }
         let period = configure(&pcm, config).ok()?;
