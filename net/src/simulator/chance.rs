@@ -1,6 +1,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use cavalcade_core::{Player, Players};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -22,6 +23,15 @@ impl Chance {
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
+    }
+
+    pub fn choose<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
+        choices.get(self.below(choices.len().max(1)))
+    }
+
+    pub fn players(&mut self) -> Players {
+        let is_in = |_: &Player| self.percent(50);
+        Player::ALL.into_iter().filter(is_in).collect()
     }
 
     pub fn millis(&mut self, range: Range<usize>) -> Duration {

@@ -8,11 +8,11 @@ use cavalcade_core::{Hash, Identity, Link, Log, Name, Phase, Record};
 use super::chance::Chance;
 use super::disk::Disk;
 use super::network::Address;
-use crate::client::{Client, Place};
+use crate::client::{Client, Place, Plan};
 use crate::table::{Replica, Table};
 use crate::wire::Frame;
 use crate::{
-    Command, Event, Journal, Node, Plan, Preferences, Profile, Prompt, RoomCode, Stage, TableView,
+    Command, Event, Journal, Node, Preferences, Profile, Prompt, RoomCode, Stage, TableView,
 };
 
 /// What a dishonest machine sends in place of the frame that its honest node wants to send.
@@ -38,6 +38,8 @@ pub struct Machine {
     /// How long the person takes to click. `None` is somebody who has walked away.
     pub thinking_ms: Option<Range<usize>>,
     pub click_at: Option<Duration>,
+    /// What is left of a thought that was interrupted.
+    thinking_left: Option<Duration>,
     pub cheat: Option<Cheat>,
     pub is_honest: bool,
     /// The program dies in the middle of the output after this many more.
@@ -65,6 +67,7 @@ impl Machine {
             events: Vec::new(),
             thinking_ms: Some(0..20),
             click_at: None,
+            thinking_left: None,
             cheat: None,
             is_honest: true,
             outputs_until_crash: None,
@@ -186,12 +189,12 @@ impl Machine {
     pub fn look(&mut self, now: Duration, chance: &mut Chance) {
         let is_asked = matches!(self.prompt(), Some(Prompt::Roll | Prompt::Move))
             && (self.click_at.is_some() || !self.is_waiting_for_disk());
-        self.click_at = match self.thinking_ms.clone().filter(|_| is_asked) {
-            Some(thinking) => self
-                .click_at
-                .or_else(|| Some(now + chance.millis(thinking))),
-            None => None,
-        };
+        let left = (self.click_at.take()).map(|at| at.saturating_sub(now));
+        self.thinking_left = left.or(self.thinking_left);
+        if let Some(thinking) = self.thinking_ms.clone().filter(|_| is_asked) {
+            let left = self.thinking_left.take();
+            self.click_at = Some(now + left.unwrap_or_else(|| chance.millis(thinking)));
+        }
     }
 
     pub fn click(&mut self, chance: &mut Chance) -> Command {

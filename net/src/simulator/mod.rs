@@ -1,6 +1,7 @@
 //! A deterministic world in which real clients play, from one seed, over a network that misbehaves.
 
 mod chance;
+mod cheating;
 mod disk;
 mod machine;
 mod model;

@@ -1,10 +1,11 @@
 //! An observer who sees every frame and every replica, and checks the table's promises.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cavalcade_core::protocol::{ByPlayer, Claim, Proof, Signed};
-use cavalcade_core::{GameId, Log, Mark, Mover, Pending, Player, Players, Step, Toss};
+use cavalcade_core::{GameId, Log, Mark, Move, Mover, Pending, Player, Players, Step, Toss};
 
+use crate::Command;
 use crate::table::Replica;
 use crate::wire::{Frame, Message};
 
@@ -29,13 +30,43 @@ pub enum Broken {
     BadRecord,
     /// P5: a roll was given up with no drop.
     SilentVoid,
+    /// P6: an honest player who could be reached was dropped.
+    HonestPlayerDropped,
+    /// P6: a move was made for an honest person who had not run out of time.
+    ChoiceTaken,
+}
+
+/// What the honest players are up against, and so which promises hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Odds {
+    #[default]
+    Faults,
+    /// They hear each other, and decide in time.
+    OneCheater,
+    /// A cheater plays on with both sides of a split.
+    Fork,
+    /// Half of the players or more cheat together.
+    Outnumbered,
+}
+
+impl Odds {
+    const fn excuse(self, broken: Broken) -> bool {
+        let is_harm = matches!(broken, Broken::HonestPlayerDropped | Broken::ChoiceTaken);
+        match self {
+            Self::OneCheater => false,
+            Self::Faults => is_harm,
+            Self::Fork => is_harm || matches!(broken, Broken::Divergence),
+            Self::Outnumbered => {
+                is_harm || matches!(broken, Broken::Divergence | Broken::ForgedMove)
+            }
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Promises {
     games: HashMap<GameId, Observed>,
-    /// Set by a test in which a cheater plays on with both sides of a split.
-    pub expects_fork: bool,
+    pub odds: Odds,
     broken: Option<Broken>,
     steps_at_once: usize,
 }
@@ -46,6 +77,8 @@ struct Observed {
     settled: Option<Log>,
     /// What each honest player has sent of its own.
     signed: ByPlayer<Vec<Signed>>,
+    /// The moves that people have chosen, each with the log that they saw.
+    clicked: HashSet<(Mark, Move)>,
     /// For each honest link, the log for which it was first revealed, and its place in time.
     first_reveals: HashMap<(Player, u32), (Mark, usize)>,
 }
@@ -91,15 +124,26 @@ impl Promises {
         if !(replica.accused() & honest).is_empty() {
             self.note(Err(Broken::HonestPlayerConvicted));
         }
-        let game = self.games.entry(replica.log().charter().id()).or_default();
-        match game.settle(replica, honest) {
-            Err(Broken::Divergence) if self.expects_fork => {}
-            outcome => self.note(outcome),
+        let log = replica.log();
+        if !((honest & log.members()) - log.present()).is_empty() {
+            self.note(Err(Broken::HonestPlayerDropped));
+        }
+        let game = self.games.entry(log.charter().id()).or_default();
+        for outcome in game.settle(replica, honest) {
+            self.note(outcome);
+        }
+    }
+
+    pub fn note_click(&mut self, replica: &Replica, command: &Command) {
+        if let &Command::Move(_, chosen) = command {
+            let game = self.games.entry(replica.log().charter().id()).or_default();
+            game.clicked.insert((replica.log().mark(), chosen));
         }
     }
 
     fn note(&mut self, outcome: Result<(), Broken>) {
-        self.broken = self.broken.or(outcome.err());
+        let broken = outcome.err().filter(|&broken| !self.odds.excuse(broken));
+        self.broken = self.broken.or(broken);
     }
 }
 
@@ -125,20 +169,22 @@ impl Observed {
         Ok(())
     }
 
-    fn settle(&mut self, replica: &Replica, honest: Players) -> Result<(), Broken> {
+    /// Checks each step that this replica is the first to settle.
+    fn settle(&mut self, replica: &Replica, honest: Players) -> Vec<Result<(), Broken>> {
         let log = replica.settled();
         let longest = self
             .settled
             .get_or_insert_with(|| Log::new(log.charter().clone()));
-        if log.steps() <= longest.steps() {
-            return longest.find(log.mark()).map(drop).ok_or(Broken::Divergence);
+        if longest.find(log.mark()).is_some() {
+            return Vec::new();
+        } else if log.find(longest.mark()).is_none() {
+            return vec![Err(Broken::Divergence)];
         }
-        log.find(longest.mark()).ok_or(Broken::Divergence)?;
         let known = std::mem::replace(longest, log.clone()).steps();
         // A player alone sends nothing, so there is nothing to compare its log with.
         let is_overheard = |log: &Log| log.present().len() > 1;
-        let mut steps = log.since(known).into_iter().filter(|log| is_overheard(log));
-        steps.try_for_each(|after| self.check_step(after, honest))
+        let steps = log.since(known).into_iter().filter(|log| is_overheard(log));
+        steps.map(|after| self.check_step(after, honest)).collect()
     }
 
     fn check_step(&self, after: &Log, honest: Players) -> Result<(), Broken> {
@@ -155,7 +201,9 @@ impl Observed {
                     .iter()
                     .rev()
                     .any(|signed| signed.claim == claim);
-                is_signed.then_some(()).ok_or(Broken::ForgedMove)
+                is_signed.then_some(()).ok_or(Broken::ForgedMove)?;
+                let is_chosen = self.clicked.contains(&(before.mark(), chosen));
+                is_chosen.then_some(()).ok_or(Broken::ChoiceTaken)
             }
             Step::Changed(change)
                 if change.pending != Pending::Kept && change.dropped.is_empty() =>

@@ -1,6 +1,6 @@
 //! One random game: a random table, a storm of faults, and then calm until the end.
 
-use cavalcade_core::{Game, Level, Log, Pending, Record, Rules};
+use cavalcade_core::{Game, Level, Log, Pending, Rules};
 
 use super::machine::Machine;
 use super::promises::Broken;
@@ -17,7 +17,9 @@ pub struct Tally {
     pub leaves: usize,
     pub lost_turns: usize,
     pub void_rolls: usize,
+    pub expulsions: usize,
     pub restarts: usize,
+    pub forgeries: usize,
 }
 
 impl Tally {
@@ -30,11 +32,13 @@ impl Tally {
             leaves: self.leaves + other.leaves,
             lost_turns: self.lost_turns + other.lost_turns,
             void_rolls: self.void_rolls + other.void_rolls,
+            expulsions: self.expulsions + other.expulsions,
             restarts: self.restarts + other.restarts,
+            forgeries: self.forgeries + other.forgeries,
         }
     }
 
-    fn of(log: &Log, restarts: usize) -> Self {
+    pub fn of(log: &Log) -> Self {
         let pending =
             |wanted: fn(Pending) -> bool| log.changes().filter(|it| wanted(it.pending)).count();
         Self {
@@ -45,7 +49,8 @@ impl Tally {
             leaves: log.changes().map(|change| change.left.len()).sum(),
             lost_turns: pending(|pending| matches!(pending, Pending::LostTurn(_))),
             void_rolls: pending(|pending| pending == Pending::Void),
-            restarts,
+            expulsions: log.changes().map(|change| change.expelled.len()).sum(),
+            ..Self::default()
         }
     }
 }
@@ -113,11 +118,12 @@ impl Storm {
         if !self.world.try_until(seconds(7200), is_over)? {
             return Err(Broken::Stuck);
         }
-        let logs = stayers
-            .iter()
-            .map(|&it| self.checked_record(&self.world.machines[it]));
+        let logs = stayers.iter().map(|&it| self.world.checked_record(it));
         let logs = logs.collect::<Result<Vec<_>, _>>()?;
-        Ok(Tally::of(&logs[0], self.restarts))
+        Ok(Tally {
+            restarts: self.restarts,
+            ..Tally::of(&logs[0])
+        })
     }
 
     fn strike(&mut self) {
@@ -176,23 +182,6 @@ impl Storm {
         self.world.network.loss_percent = 0;
         self.restart_all();
         self.world.heal();
-    }
-
-    /// The game in a machine's record, if that verifies and ends as the longest settled log does.
-    fn checked_record(&self, machine: &Machine) -> Result<Log, Broken> {
-        let record = machine
-            .record
-            .as_ref()
-            .map(Record::to_bytes)
-            .ok_or(Broken::BadRecord)?;
-        let log = Record::from_bytes(&record)
-            .or(Err(Broken::BadRecord))?
-            .log()
-            .clone();
-        let settled = self.world.promises.settled(log.charter().id());
-        let is_whole =
-            settled.is_some_and(|it| it.head() == log.head() && it.find(log.mark()).is_some());
-        is_whole.then_some(log).ok_or(Broken::BadRecord)
     }
 }
 

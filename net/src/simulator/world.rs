@@ -1,14 +1,14 @@
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Game, Log, Rules, Terms};
+use cavalcade_core::{Colour, Game, Log, Record, Rules, Terms};
 
 use super::chance::Chance;
 use super::machine::{Cheat, Machine};
 use super::network::{Address, Network, Packet};
 use super::promises::{Broken, Promises};
-use crate::client::{Client, MeshEvent, ReadPermit};
+use crate::client::{Client, MeshEvent, Plan, ReadPermit};
 use crate::wire::Frame;
-use crate::{Command, Invitation, Plan, Role, RoomPlan, SeatPlan};
+use crate::{Command, Invitation, Role, RoomPlan, SeatPlan};
 
 /// Machines, a network and a clock that jumps to whatever is next.
 pub struct World {
@@ -249,6 +249,7 @@ impl World {
             Next::Move(address) => self.enter_next_place(address),
             Next::Click(address) => {
                 let command = self.machines[address].click(&mut self.chance);
+                (self.promises).note_click(self.machines[address].replica(), &command);
                 self.command(address, command);
             }
             Next::Arrival => {
@@ -311,10 +312,19 @@ impl World {
             .as_ref()
             .unwrap()
             .to_bytes();
-        cavalcade_core::Record::from_bytes(&bytes)
-            .unwrap()
-            .log()
-            .clone()
+        Record::from_bytes(&bytes).unwrap().log().clone()
+    }
+
+    /// The game in a machine's record, if that verifies and ends as the longest settled log does.
+    pub fn checked_record(&self, address: Address) -> Result<Log, Broken> {
+        let bytes = self.machines[address].record.as_ref().map(Record::to_bytes);
+        let record = bytes.and_then(|bytes| Record::from_bytes(&bytes).ok());
+        let is_whole = |log: &Log| {
+            let settled = self.promises.settled(log.charter().id());
+            settled.is_some_and(|it| it.head() == log.head() && it.find(log.mark()).is_some())
+        };
+        let log = record.map(|record| record.log().clone());
+        log.filter(is_whole).ok_or(Broken::BadRecord)
     }
 
     pub fn describe(&self) -> String {
@@ -324,8 +334,9 @@ impl World {
                 let (replica, log) = (table.replica(), table.log());
                 let (view, halted_for) = (replica.current().view(), replica.halted_for());
                 let (prompt, present, members) = (table.prompt(), log.present(), log.members());
+                let role = if machine.is_honest { "" } else { "cheater: " };
                 format!(
-                    "{prompt:?} {log:?} view {view} halted for {halted_for:?}, {present:?} of {members:?}\n"
+                    "{role}{prompt:?} {log:?} view {view} halted for {halted_for:?}, {present:?} of {members:?}\n"
                 )
             }
         };

@@ -17,7 +17,7 @@ impl Table {
                 self.replica.play(chosen);
                 self.note_person_is_back();
             }
-            Command::VoteIdle(player) if self.idler() == Some(player) => self.replica.vote(player),
+            Command::VoteIdle(player) if self.idler() == Some(player) => self.vote(player),
             Command::Return => self.note_person_is_back(),
             Command::Away(away) if self.member().is_some() => self.set_away(Some(away)),
             Command::PlayOn => self.choose_to_play_on(),

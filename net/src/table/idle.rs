@@ -41,6 +41,22 @@ impl Table {
         self.replica.voters_against(player) & (self.log().present() - player)
     }
 
+    pub(super) fn vote(&mut self, idler: Player) {
+        self.waiting.voted_against = Some(idler);
+        self.replica.vote(idler);
+    }
+
+    /// A vote is for one view, so an idle player could otherwise shake it off with a halt.
+    pub(super) fn renew_vote(&mut self) {
+        if let Some(idler) = self
+            .waiting
+            .voted_against
+            .filter(|&it| self.thinker() == Some(it))
+        {
+            self.replica.vote(idler);
+        }
+    }
+
     /// Whether a quorum wants to go on without this player.
     pub(super) fn is_voted_out(&self, player: Player) -> bool {
         self.voters_against(player)

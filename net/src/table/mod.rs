@@ -109,6 +109,7 @@ struct Waiting {
     /// How long since then this player has waited for others, pauses apart.
     stalled: Stopwatch,
     is_idle_told: bool,
+    voted_against: Option<Player>,
     progress: Progress,
     awaited: Players,
     /// When the table began to wait for just these players, in this view.
@@ -124,6 +125,7 @@ impl Waiting {
             thinking: Stopwatch::default(),
             stalled: Stopwatch::default(),
             is_idle_told: false,
+            voted_against: None,
             progress: replica.current().progress(),
             awaited: replica.current().awaited(),
             input_since: now,
@@ -188,6 +190,11 @@ impl Table {
     #[cfg(test)]
     pub fn halt_for_no_reason(&mut self) {
         self.halt();
+    }
+
+    #[cfg(test)]
+    pub fn holds_anything_against(&self, player: Player) -> bool {
+        self.players[player].strikes != Strikes::default()
     }
 
     pub const fn log(&self) -> &Log {

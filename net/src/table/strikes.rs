@@ -3,7 +3,7 @@
 /// A bad connection can earn one strike. It takes two of a kind to be blamed.
 const LIMIT: u8 = 2;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Strikes {
     /// For inputs that came late or never, since the game last moved on.
     owing: u8,

@@ -189,7 +189,10 @@ impl Table {
         let roster = proposal.map_or(Players::NONE, |(_, log)| log.present());
         // One bad halt can make honest players sign different logs, so then that is nobody's fault.
         let unruly = self.electorate(attempt.view) - attempt.prompt_halters;
-        let lagging = if unruly.is_empty() {
+        // So can the halt of a player who returns, since a first attempt does not wait for it.
+        let returners = attempt.prompt_halters - self.log().present();
+        let may_differ = !returners.is_empty() && self.failures(attempt) == 0;
+        let lagging = if unruly.is_empty() && !may_differ {
             roster - attempt.prompt_accepters
         } else {
             unruly
@@ -225,7 +228,9 @@ impl Table {
             attempt.prompt_halters = attempt.prompt_halters | halters;
         }
         if since_quorum <= self.grace(&attempt) * 2 {
-            let ahead = self.replica.halters(|halt| halt.view() > attempt.view);
+            // Once the view has opened, anybody may halt for the next.
+            let is_ahead = |view| view > attempt.view && halted_for.is_some();
+            let ahead = self.replica.halters(|halt| is_ahead(halt.view()));
             attempt.prompt_halters = attempt.prompt_halters - ahead;
             attempt.prompt_accepters = self.accepters(attempt.view);
         }
@@ -234,6 +239,7 @@ impl Table {
         } else {
             self.judge(&attempt);
             self.back_off_after_false_alarm();
+            self.renew_vote();
             for player in Player::ALL {
                 if self.log().present().contains(player) {
                     self.note_alive(player);

@@ -3,6 +3,8 @@
 //! The network is the set of everything ever sent, so any message may come late, twice or never.
 //! A player reveals and moves as soon as it may: to the others, acting late is being heard late.
 
+mod cheater;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{Hash, Hasher};
@@ -47,6 +49,8 @@ enum Slot {
     Halt(u32, Player),
     Farewell(u32, Player),
     Accept(u32, Player),
+    /// What a cheater has just made up.
+    Input(Player),
 }
 
 #[derive(Clone, Debug)]
@@ -107,6 +111,10 @@ impl State {
             .unwrap()
     }
 
+    fn replica(&self, player: Player) -> &Replica {
+        &self.locals[self.index(player)].1.replica
+    }
+
     fn replicas(&self) -> impl Iterator<Item = &Replica> {
         self.locals.iter().map(|local| &local.1.replica)
     }
@@ -124,7 +132,14 @@ impl State {
         let view = replica.halted_for().unwrap_or_default();
         let accept = |&player| self.sent.get(&Slot::Accept(view, player));
         match action {
-            Action::Hear(other) => vec![&self.locals[self.index(other)].1.transcript],
+            Action::Hear(other) => {
+                let transcript = || &self.locals[self.index(other)].1.transcript;
+                vec![
+                    self.sent
+                        .get(&Slot::Input(other))
+                        .unwrap_or_else(transcript),
+                ]
+            }
             Action::Decide(halters) => halters
                 .iter()
                 .filter_map(|it| self.halt(view, it))
@@ -132,6 +147,26 @@ impl State {
             Action::Open => Player::ALL.iter().filter_map(accept).collect(),
             Action::Halt | Action::Leave => Vec::new(),
         }
+    }
+
+    fn agrees(&self) -> bool {
+        let holds = |one: &Log, other: &Log| one.find(other.mark()).is_some();
+        let settled = || self.replicas().map(Replica::settled);
+        settled().all(|one| settled().all(|other| holds(one, other) || holds(other, one)))
+    }
+
+    /// Whether no halt hides an input, or is followed by one.
+    fn keeps_its_halts(&self) -> bool {
+        let inputs = || self.replicas().flat_map(|it| it.current().statements());
+        let mut sent = self.sent.values().filter_map(|message| message.1.signed());
+        sent.all(|signed| inputs().all(|input| Proof::two_stories(signed, input).is_none()))
+    }
+
+    fn asks_for_no_spent_link(&self) -> bool {
+        self.replicas().all(|replica| {
+            let is_awaited = |me| replica.current().awaited().contains(me);
+            !replica.active().is_some_and(is_awaited) || replica.log().roll_number() > LAST_ROLL
+        })
     }
 
     fn has_settled(&self, wanted: impl Fn(&Step) -> bool) -> bool {
@@ -150,9 +185,8 @@ impl Bound {
         heard: &[&Known<Message>],
     ) -> Option<Known<Local>> {
         for message in heard {
-            replica
-                .receive((*message.1).clone())
-                .expect("honest players never fork");
+            // A fork shows in the properties.
+            let _ = replica.receive((*message.1).clone());
         }
         let leaving = action == Action::Leave;
         match action {
@@ -269,7 +303,7 @@ impl Model for Bound {
                 Some(_) if replica.has_proposed() => allow(Action::Open),
                 Some(view) => {
                     let halters = (everyone - me).filter(|other| state.halt(view, other).is_some());
-                    let sets = (1..16).filter_map(|bits| Players::try_from(bits).ok());
+                    let sets = (0..16).filter_map(|bits| Players::try_from(bits).ok());
                     sets.filter(|&set| (set - halters).is_empty())
                         .map(Action::Decide)
                         .for_each(allow);
@@ -305,16 +339,7 @@ impl Model for Bound {
 
     fn properties(&self) -> Vec<Property<Self>> {
         vec![
-            Property::<Self>::always("settled logs agree", |_, state| {
-                let agree = |one: &Log, other: &Log| {
-                    one.find(other.mark()).or(other.find(one.mark())).is_some()
-                };
-                state.replicas().all(|one| {
-                    state
-                        .replicas()
-                        .all(|other| agree(one.settled(), other.settled()))
-                })
-            }),
+            Property::<Self>::always("settled logs agree", |_, state| state.agrees()),
             Property::<Self>::always(NOTHING_IS_LOST, |_, state| {
                 state.replicas().all(|one| {
                     let mut later = state
@@ -323,30 +348,11 @@ impl Model for Bound {
                     later.all(|other| other.log().find(one.settled().mark()).is_some())
                 })
             }),
-            Property::<Self>::always(
-                "no halt hides an input, or is followed by one",
-                |_, state| {
-                    let inputs = || {
-                        state
-                            .replicas()
-                            .flat_map(|replica| replica.current().statements())
-                    };
-                    let mut sent = state
-                        .sent
-                        .values()
-                        .filter_map(|message| message.1.statements().last());
-                    sent.all(|signed| {
-                        inputs().all(|input| Proof::two_stories(signed, input).is_none())
-                    })
-                },
-            ),
+            Property::<Self>::always("no halt is contradicted", |_, state| {
+                state.keeps_its_halts()
+            }),
             Property::<Self>::always("nobody is asked for a spent link", |_, state| {
-                state.replicas().all(|replica| {
-                    let is_awaited = replica
-                        .active()
-                        .is_some_and(|me| replica.current().awaited().contains(me));
-                    !is_awaited || replica.log().roll_number() > LAST_ROLL
-                })
+                state.asks_for_no_spent_link()
             }),
             Property::<Self>::sometimes("the move is settled", |_, state| {
                 state.has_settled(|step| {

@@ -10,6 +10,7 @@ use cavalcade_core::{Game, Log, Move, Mover, Offence, Pending, Phase, Place, Ste
 use super::{changes, frame, player, statement};
 use crate::simulator::machine::Machine;
 use crate::simulator::network::Address;
+use crate::simulator::promises::Odds;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::Frame;
 use crate::{Command, Event, Prompt};
@@ -238,7 +239,7 @@ fn playing_on_with_both_sides_of_a_split_leaves_a_proof() {
     for seed in 15..19 {
         let mut world = World::playing_by(seed, 3, terms(Game::PetitsChevaux, 4));
         world.stop_at(1, Prompt::Roll);
-        world.promises.expects_fork = true;
+        world.promises.odds = Odds::Fork;
         let mut twin = Machine::new(0, seed);
         twin.journal.clone_from(&world.machines[0].journal);
         world.machines.push(twin);

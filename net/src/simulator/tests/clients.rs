@@ -4,12 +4,12 @@ use std::io::ErrorKind;
 
 use cavalcade_core::{Game, Level, Rules};
 
+use crate::client::{Failure, JoinStep, Plan, StorageTrouble};
 use crate::simulator::machine::Machine;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::Frame;
 use crate::{
-    Chat, Command, Failure, Invitation, JoinStep, Journal, Occupant, Phrase, Plan, Prompt, Refusal,
-    Role, Seating, Stage, StorageTrouble,
+    Chat, Command, Invitation, Journal, Occupant, Phrase, Prompt, Refusal, Role, Seating, Stage,
 };
 
 fn rules() -> Rules {

@@ -9,11 +9,41 @@ use cavalcade_core::{Mover, Phase, Players};
 
 use super::{changes, frame, player, statement};
 use crate::Prompt;
+use crate::simulator::network::Address;
 use crate::simulator::promises::Broken;
 use crate::simulator::sabotage::{self, Sabotage};
 use crate::simulator::world::{World, seconds};
 use crate::table::{Checkpoint, HaltReasons};
 use crate::wire::{Frame, Message, Transcript};
+
+impl World {
+    fn halt_blaming(&mut self, cheater: Address, victim: Address) {
+        self.drive(cheater, |node, now| {
+            let table = node.table_mut().unwrap();
+            table.replica_mut().forced_reasons = Some(HaltReasons {
+                blames: player(victim).into(),
+                ..HaltReasons::default()
+            });
+            table.halt_for_no_reason();
+            node.handle_time(now);
+        });
+    }
+
+    /// Hands over a machine's latest halt, ahead of all that it has sent before.
+    fn deliver_halt(&mut self, from: Address, to: Address) {
+        let replica = self.machines[from].replica();
+        let halt = replica.halts().find(|it| it.signer() == player(from));
+        let message = Message::Halt(halt.unwrap().message.clone());
+        let frame = Frame::Table(replica.log().charter().id(), message);
+        self.deliver(from, to, &frame);
+    }
+
+    fn send_only_heartbeats(&mut self, cheater: Address) {
+        self.cheat(cheater, |_, _, sent| {
+            Vec::from_iter(matches!(sent, Frame::Status(..)).then_some(sent))
+        });
+    }
+}
 
 /// Machine 0 floods machine 1, who has been thinking for 11 s, and lets it alone hear a halt that
 /// blames it.
@@ -28,15 +58,7 @@ fn ambush(world: &mut World, round: u32) {
     }
     let others = 2..world.machines.len();
     world.network.cuts.extend(others.map(|other| (0, other)));
-    world.drive(0, |node, now| {
-        let table = node.table_mut().unwrap();
-        table.replica_mut().forced_reasons = Some(HaltReasons {
-            blames: player(1).into(),
-            ..HaltReasons::default()
-        });
-        table.halt_for_no_reason();
-        node.handle_time(now);
-    });
+    world.halt_blaming(0, 1);
     world.run_for(Duration::from_millis(12));
     world.network.cuts.clear();
     world.run_for(seconds(5));
@@ -71,6 +93,41 @@ fn a_cheater_who_halts_in_time_and_never_accepts_stalls_no_honest_majority() {
         let log = world.finish(&[1, 2]);
         assert_eq!([1, 2].map(|it| log.drops_of(player(it))), [0, 0]);
     }
+}
+
+#[test]
+fn a_player_who_is_the_first_to_learn_that_a_view_has_opened_is_not_blamed() {
+    let mut world = World::patient(2, 3, None);
+    world.stop_at(1, Prompt::Roll);
+    world.send_only_heartbeats(0);
+    // The cheater's acceptance of each view comes only with its halt for the next.
+    for _ in 0..4 {
+        world.halt_blaming(0, 2);
+        world.deliver_halt(0, 2);
+        world.deliver_halt(2, 1);
+        world.run_for(Duration::from_millis(100));
+        let (_, proposed) = world.machines[1].replica().proposal().unwrap();
+        assert!(proposed.present().contains(player(2)));
+    }
+}
+
+#[test]
+fn a_returner_who_lets_only_one_player_hear_it_in_time_sets_nobody_against_another() {
+    let mut world = World::patient(3, 3, None);
+    world.stop_at(0, Prompt::Roll);
+    world.crash(0);
+    world.stop_at(1, Prompt::Roll);
+    world.send_only_heartbeats(0);
+    world.restart(0);
+    world.run_for(seconds(5));
+    world.network.cuts.insert((1, 2));
+    world.deliver_halt(0, 1);
+    world.network.cuts.clear();
+    world.deliver_halt(1, 2);
+    world.run_for(seconds(7));
+    let replica = world.machines[1].replica();
+    assert_eq!(replica.halted_for(), Some(replica.current().view() + 2));
+    assert!(!(world.machines[1].table().unwrap()).holds_anything_against(player(2)));
 }
 
 /// Machine 2 has moved. The other two show it a checkpoint of the same view without it.

@@ -4,6 +4,7 @@ use cavalcade_core::protocol::Draft;
 use cavalcade_core::{Charter, Colour, Game, Level, Log, Origin, Signatory};
 
 use super::rooms::{PLAY, lobby, seating};
+use crate::client::Plan;
 use crate::simulator::remembered_chain;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::Frame;
@@ -159,7 +160,7 @@ fn two_guests_with_one_identity_are_told_so() {
         .machines
         .push(crate::simulator::machine::Machine::new(1, 1));
     world.machines[2].dice_used = 1;
-    world.launch(2, crate::Plan::Join(world.invitation(), PLAY));
+    world.launch(2, Plan::Join(world.invitation(), PLAY));
     world.connect(0, 2);
     let is_told = |world: &World, it: usize| {
         world.machines[it].stage() == Stage::Refused(Refusal::SameIdentity)
@@ -174,7 +175,7 @@ fn a_guest_who_does_not_know_a_house_rule_is_told_to_update_and_holds_no_seat() 
     world
         .machines
         .push(crate::simulator::machine::Machine::new(1, 1));
-    world.launch(1, crate::Plan::Join(world.invitation(), PLAY));
+    world.launch(1, Plan::Join(world.invitation(), PLAY));
     world.connect(0, 1);
     world.run_until(seconds(1), |world| seating(world, 0).open_seats() == 1);
 
