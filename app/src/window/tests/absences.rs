@@ -97,7 +97,13 @@ fn a_lobby_shows_a_host_with_no_seat_and_a_guest_who_is_lost() {
     let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
     club.join("An", Role::Play(Vec::new()));
     let mut window = Scene::at(club);
-    assert!(window.sees("Zoé signs this game without a seat."));
+    assert!(!window.sees("signs this game without a seat"));
+    window.state_mut().retouch = |view| {
+        if let Some(lobby) = &mut view.room.lobby {
+            lobby.host_only_watches = false;
+        }
+    };
+    window.wait_for("Zoé signs this game without a seat.");
     assert!(!window.sees("Connection lost"));
     window.state_mut().club().lose_last();
     window.wait_for("The room waits two minutes for An to come back.");
