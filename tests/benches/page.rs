@@ -72,7 +72,7 @@ fn seat(phone: &mut Phone, desktop: &Player, flags: &str) -> Duration {
 fn reloads(phone: &mut Phone, desktop: &Player) {
     let (mut host, url) = desktop.host("--seats me,open", "page");
     phone.open_after(WATCH, &url);
-    phone.type_line("");
+    phone.type_line("An");
     report("back in play after a reload", || {
         phone.see("Turn the board");
         host.listen_for(Duration::from_secs(1));

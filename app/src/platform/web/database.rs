@@ -63,7 +63,7 @@ impl Database {
             channel,
         }));
         let listening = this.clone();
-        let check = move |_: &_| drop(super::spawn(listening.clone().stop_unless_owner()));
+        let check = move |_: &_| _ = super::spawn(listening.clone().stop_unless_owner());
         EventListener::new(&this.0.channel, "message", check).forget();
         // The other tab would otherwise stop at its next write.
         let _ = this.0.channel.post_message(&JsValue::NULL);
