@@ -32,11 +32,24 @@ impl Ledger {
     }
 
     pub fn admit(&mut self, games: impl IntoIterator<Item = GameId>) {
+        self.admit_up_to(MAX_GAMES, games);
+    }
+
+    /// Takes somebody's word that these were played here. It leaves room for those still to come.
+    pub fn admit_reported(&mut self, games: impl IntoIterator<Item = GameId>) {
+        self.admit_up_to(MAX_GAMES / 2, games);
+    }
+
+    fn admit_up_to(&mut self, limit: usize, games: impl IntoIterator<Item = GameId>) {
         for game in games {
-            if self.games.len() < MAX_GAMES {
+            if self.games.len() < limit {
                 self.games.insert(game);
             }
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.games.is_empty()
     }
 
     /// Counts a record that was made here, and gives the frame for the others if it is news.

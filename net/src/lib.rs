@@ -66,6 +66,8 @@ pub use client::{
 pub use invite::{Invitation, InviteError, PageUrl, PageUrlError, RoomCode};
 #[cfg(all(feature = "driver", target_family = "wasm"))]
 pub use mesh::PageOrigin;
+#[cfg(all(feature = "driver", not(target_family = "wasm")))]
+pub use mesh::native::RelayLimits;
 #[cfg(feature = "driver")]
 pub use mesh::{MeetingPoint, MeetingPointError, Network, OpenRoom};
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
@@ -78,7 +80,7 @@ pub use model::{
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
-pub use relay::{Relay, RelayError, RelayLimits};
+pub use relay::{Relay, RelayError};
 #[cfg(feature = "driver")]
 pub use runtime::{Config, Session, Store};
 pub use table::{Journal, JournalError, JournalSummary};

@@ -1,7 +1,7 @@
 ## Thay đổi phòng
 
 done = Xong
-lobby-change = Đổi
+lobby-change = Thay đổi
 lobby-changed = Chủ phòng vừa đổi. { $changes }
 terms-title = Đổi trò chơi
 terms-about = Khách sẽ thấy những gì bạn đổi.

@@ -190,7 +190,7 @@ impl Guest {
             return Vec::new();
         }
         match frame {
-            Frame::Charter(charter) => return Vec::from_iter(self.begin(charter, from)),
+            Frame::Charter(charter) => return Vec::from_iter(self.begin(charter, from, now)),
             // The game began with the dice that were signed for, before the new ones were heard of.
             Frame::Refusal(Refusal::AlreadySeated)
                 if self.signer.as_mut().is_some_and(Signer::take_back_renewal) => {}
@@ -222,13 +222,16 @@ impl Guest {
         None
     }
 
-    fn begin(&self, charter: Charter, from: PlayerKey) -> Option<Effect> {
+    fn begin(&self, charter: Charter, from: PlayerKey, now: Duration) -> Option<Effect> {
+        let has_signed = |key| charter.player_with(key).is_some();
+        // One member's game of its own must not lead the spectators out of the lobby.
+        let is_of_lobby = self.may_be_host(from, now)
+            || self.host(now).is_some_and(has_signed)
+            || (self.seating()).is_some_and(|it| it.people().all(|(key, _)| has_signed(key)));
         let secrets = match &self.signer {
             Some(signer) => Some(signer.secrets_for(&charter)?.clone()),
-            None if charter.player_with(self.key).is_some() && self.succession.is_some() => {
-                return None;
-            }
-            None => charter.player_with(from).map(|_| None)?,
+            None if has_signed(self.key) && self.succession.is_some() => return None,
+            None => (is_of_lobby && has_signed(from)).then_some(None)?,
         };
         Some(Effect::Begin(charter, secrets))
     }

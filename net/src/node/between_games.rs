@@ -208,10 +208,12 @@ impl Node {
     }
 
     pub(super) fn hear_of_records(&mut self, from: PlayerKey, frame: LedgerFrame) {
+        // A latecomer has only the host's word for which games were played here, or as the host
+        // itself, a guest's.
+        let is_believed = |host| host == from || (host == self.key && self.ledger.is_empty());
         match &frame {
-            // A latecomer has only the host's word for which games were played here.
-            LedgerFrame::Index(games) if self.seating().is_some_and(|it| it.host == from) => {
-                self.ledger.admit(games.iter().map(|&(game, _)| game));
+            LedgerFrame::Index(games) if self.seating().is_some_and(|it| is_believed(it.host)) => {
+                (self.ledger).admit_reported(games.iter().map(|&(game, _)| game));
             }
             LedgerFrame::Digest(_) => {
                 self.tell_party(from, Frame::Room(RoomFrame::Ledger(frame.clone())));

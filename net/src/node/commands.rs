@@ -50,7 +50,7 @@ impl Node {
             self.broadcast(&Frame::Farewell);
         }
         (self.lobby, self.party, self.watched) = (None, None, None);
-        self.is_lasting = false;
+        (self.is_lasting, self.wishes) = (false, Wishes::default());
     }
 
     fn pass_to_lobby(&mut self, command: &Command) {

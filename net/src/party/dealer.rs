@@ -104,6 +104,9 @@ impl Dealer {
 
     fn admit(&mut self, key: PlayerKey, name: Name) -> Result<(), Refusal> {
         let (is_dealt, programme) = (self.is_being_dealt(key), &mut self.programme);
+        if programme.removed.contains(&key) {
+            return Err(Refusal::Removed);
+        }
         if let Some(person) = programme.people.iter_mut().find(|it| it.0 == key) {
             // A new name is told with the next heartbeat, so that it cannot flood the room.
             if !is_dealt {

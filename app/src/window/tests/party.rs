@@ -88,6 +88,8 @@ fn a_party_fits_every_screen() {
     club.command(0, Command::BackToLobby);
     studio.everywhere("party-round");
     studio.window.state_mut().club().finish_games(4..10, 3);
+    studio.window.wait_for("After round 1 of 3");
     studio.window.click("Full-screen scoreboard");
+    studio.window.wait_for("1st: ");
     studio.everywhere("scoreboard");
 }

@@ -4,6 +4,7 @@ mod any_port;
 mod open_rooms;
 mod page_files;
 mod page_server;
+mod relay_limits;
 mod services;
 pub mod sockets;
 mod websockets;
@@ -17,6 +18,7 @@ use tokio::sync::mpsc;
 pub use open_rooms::OpenRooms;
 pub use page_files::PageFiles;
 pub use page_server::PageServer;
+pub use relay_limits::RelayLimits;
 pub(super) use services::Services;
 
 use super::peers::{AdmittedIds, Peers};

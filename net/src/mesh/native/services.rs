@@ -11,11 +11,11 @@ use libp2p::{Multiaddr, PeerId, dcutr, mdns, relay, upnp};
 
 use super::sockets;
 use crate::mesh::contacts::{Contacts, Source};
+use crate::mesh::native::RelayLimits;
 use crate::mesh::own_addresses::OwnAddresses;
 use crate::mesh::peers::AdmittedIds;
 use crate::mesh::transport::address;
 use crate::mesh::{Network, internals};
-use crate::relay::RelayLimits;
 
 #[derive(NetworkBehaviour)]
 pub struct Services {

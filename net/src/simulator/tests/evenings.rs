@@ -266,3 +266,21 @@ fn twelve_stormy_evenings_end_in_one_lobby_with_one_score() {
 fn many_stormy_evenings_end_in_one_lobby_with_one_score() {
     stormy_evenings(12..500);
 }
+
+#[test]
+fn a_members_game_of_its_own_leads_no_spectator_out_of_the_lobby() {
+    let mut elsewhere = World::new(6, 2);
+    let seats = [
+        SeatPlan::Here(Name::new("M").unwrap()),
+        SeatPlan::Computer(Level::Easy),
+    ];
+    let seats = Colour::ALL.into_iter().zip(seats).collect();
+    elsewhere.launch(1, Plan::Alone(RoomPlan::new(terms(Game::CaNgua, 1), seats)));
+    let bytes = Frame::Charter(elsewhere.machines[1].log().charter().clone()).to_bytes();
+
+    let (mut world, _) = after_a_game(6, 2);
+    world.join(2, Role::Watch);
+    let member = world.machines[1].identity.key();
+    world.drive(2, |node, now| node.handle_frame(member, &bytes, now));
+    assert!(matches!(world.machines[2].stage(), Stage::Lobby(_)));
+}

@@ -207,3 +207,26 @@ fn a_host_cannot_take_back_a_round_that_was_dealt() {
     assert_eq!(world.view_at(4).party.unwrap().programme.tables().len(), 2);
     assert_eq!(world.scores_at(4), told[0].1);
 }
+
+#[test]
+fn removing_somebody_from_the_hosts_own_table_does_not_stop_the_party() {
+    let mut world = party(8, 6, 2, false);
+    world.machines[0].thinking_ms = None;
+    world.ask(0, Command::Deal);
+    assert_eq!(world.tablemates(0), [0, 1, 2]);
+    world.ask(0, Command::Remove(world.machines[1].identity.key()));
+    world.run_for(seconds(3));
+    world.wake(0);
+    world.finish(&[0, 2]);
+    world.crash(1);
+    world.agreed_standings(1);
+    world.run_for(seconds(2));
+    world.ask(0, Command::Deal);
+    assert_eq!(
+        (
+            world.programme().rounds.len(),
+            world.programme().people.len()
+        ),
+        (2, 5)
+    );
+}

@@ -64,7 +64,7 @@ impl Home {
 
     /// Reads the unfinished games again.
     pub fn refresh(&mut self, ctx: &Context, shell: &Shell) {
-        self.saved_games = SavedGames::new(ctx, shell);
+        self.saved_games.refresh(ctx, shell);
     }
 
     /// Lists no unfinished game until the next [`refresh`](Self::refresh).

@@ -32,6 +32,14 @@ impl SavedGames {
         }
     }
 
+    /// Lists the games again. A question about a kept room stays open.
+    pub fn refresh(&mut self, ctx: &Context, shell: &Shell) {
+        *self = Self {
+            kept_rooms: std::mem::take(&mut self.kept_rooms),
+            ..Self::new(ctx, shell)
+        };
+    }
+
     /// Gives the way into a room that is clicked.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, rooms: &[OpenRoom]) -> Option<Plan> {
         let games = self.unfinished.as_mut().and_then(Task::result);
