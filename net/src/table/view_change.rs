@@ -192,12 +192,22 @@ impl Table {
         // So can the halt of a player who returns, since a first attempt does not wait for it.
         let returners = attempt.prompt_halters - self.log().present();
         let may_differ = !returners.is_empty() && self.failures(attempt) == 0;
-        let lagging = if unruly.is_empty() && !may_differ {
-            roster - attempt.prompt_accepters
+        let suspects = if may_differ {
+            roster & returners
+        } else {
+            roster
+        };
+        let lagging = if unruly.is_empty() {
+            suspects - attempt.prompt_accepters
         } else {
             unruly
         };
         self.delayers = lagging & (self.log().present() | self.halters(0));
+        // Or a return that is made to fail could take longer than its allowance takes to refill.
+        let rate = self.halt_rate();
+        for returner in (self.delayers - self.log().present()).iter() {
+            self.players[returner].follows.charge(rate, 1, self.now);
+        }
         let prompt = self.log().members() - lagging;
         for player in lagging.iter() {
             self.players[player].strikes.add_for_lagging();

@@ -202,5 +202,5 @@ fn the_turn_timer_counts_only_while_the_roller_alone_is_awaited() {
     let whole = Some(seconds(15));
     assert_eq!([2, 3].map(time_left_after_a_late_link), [whole; 2]);
     sabotage::commit(Sabotage::TimeTheWait);
-    assert_eq!(time_left_after_a_late_link(2), None);
+    assert!(time_left_after_a_late_link(2) < Some(seconds(1)));
 }
