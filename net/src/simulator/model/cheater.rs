@@ -204,8 +204,9 @@ impl WithCheater {
 
     /// As [`Self::forge`], which is costly, and depends on two replicas at most.
     fn recall(&self, state: &State, to: Player, lie: Lie) -> Option<(Slot, Known<Message>)> {
+        type Forged = Option<(Slot, Known<Message>)>;
         thread_local! {
-            static LIES: RefCell<HashMap<u64, Option<(Slot, Known<Message>)>>> = RefCell::default();
+            static LIES: RefCell<HashMap<u64, Forged>> = RefCell::default();
         }
         let print = |player| state.locals[state.index(player)].0;
         let source = match lie {
