@@ -160,7 +160,11 @@ fn the_lobby_fits_every_screen() {
     studio.window.click("Keep this room");
     studio.window.type_in("Name of the room", "Les vendredis");
     studio.window.key(Key::Enter);
-    studio.window.find("Change")[0].click_accesskit();
+    studio.window.settle();
+    studio.window.find("Change")[0].scroll_to_me();
+    studio.window.settle();
+    studio.window.find("Change")[0].click();
+    studio.window.wait_for("Done");
     studio.everywhere("terms");
     studio.window.click("Done");
 
