@@ -29,6 +29,19 @@ async function startDisplay() {
   return `:${String(number).trim()}`;
 }
 
+/** Chromium drops its requests when an address appears, as a new link's IPv6 one does a moment late. */
+async function waitForAddresses() {
+  const [list, tentative] = ["/proc/net/if_inet6", 0x40];
+  for (let tries = 0; tries < 100 && fs.existsSync(list); tries++) {
+    const rows = fs.readFileSync(list, "utf8").trim().split("\n");
+    const fields = rows.map((row) => row.split(/\s+/));
+    const isSettled = fields.every((each) => (parseInt(each[4] ?? "0", 16) & tentative) === 0);
+    if (isSettled && rows.some((row) => row.startsWith("fe80"))) return;
+    await sleep(50);
+  }
+}
+
+await waitForAddresses();
 if (kind === "firefox") process.env.DISPLAY = await startDisplay();
 const downloads = path.join(folder, "downloads");
 fs.mkdirSync(downloads, { recursive: true });
@@ -109,13 +122,18 @@ const touch = ({ x, y }) => page.touchscreen.tap(Math.round(x), Math.round(y));
 /** Rolls, and tries each horse in turn: one tap shows its move, and another plays it. */
 async function play() {
   for (let turn = 0; isPlaying; turn++) {
-    const controls = (await look()).filter((each) => each.isControl);
+    const before = await look();
+    const controls = before.filter((each) => each.isControl);
     /** @param {RegExp} pattern */
     const named = (pattern) => controls.filter((each) => pattern.test(each.text));
     const [[dice], [shown], horses] = [/^Your dice box/, /^Play this move/, /^Horse \d/].map(named);
     const target = dice ?? shown ?? horses[turn % horses.length];
     if (target) await touch(target);
-    await sleep(100);
+    // A second touch for the same screen could land on the result that has taken its place.
+    for (let waits = target ? 30 : 1; waits > 0; waits--) {
+      await sleep(100);
+      if (JSON.stringify(await look()) !== JSON.stringify(before)) break;
+    }
   }
 }
 

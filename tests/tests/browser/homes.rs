@@ -66,6 +66,8 @@ fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
     host.open(&site.url);
     host.tap("Two players, opposite");
     host.tap("Invite friends");
+    host.see("What should the others call you?");
+    host.type_line("An");
     host.see("Friends anywhere can join");
     let texts = host.ask(json!(["texts"]));
     let mut texts = texts
@@ -78,6 +80,8 @@ fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
     guest.open(&site.url);
     guest.tap("Join");
     guest.type_line(code.unwrap());
+    guest.see("What should the others call you?");
+    guest.type_line("Bình");
     host.see("Everybody is here");
     host.tap("Start the game");
     assert_eq!(export(&mut host)["head"], export(&mut guest)["head"]);
