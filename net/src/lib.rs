@@ -60,8 +60,8 @@ mod wire;
 
 #[cfg(any(test, feature = "driver"))]
 pub use client::{
-    Failure, JoinStep, Outdated, PeerStatus, Plan, Reach, Route, Search, SessionView,
-    StorageTrouble,
+    Failure, Hindrance, JoinStep, Outdated, PeerStatus, Plan, Reach, Reachability, Route, Search,
+    SessionView, StorageTrouble,
 };
 pub use invite::{Invitation, InviteError, PageUrl, PageUrlError, RoomCode};
 #[cfg(all(feature = "driver", target_family = "wasm"))]

@@ -161,8 +161,13 @@ reach-starting = Opening the room…
 reach-nearby = Friends on this network can join.
 reach-announcing = Friends on this network can join. Opening it to the internet…
 reach-internet = Friends anywhere can join. Read them the code, or send the link.
-reach-no-meeting-point = Only friends on this network can join: no meeting point answers. Check your internet connection.
-reach-no-relay = Only friends on this network can join: your router hides you, and no relay has room. Let a friend be the host.
+reach-hindered = Only friends on this network are sure to get in.
+hindrance-offline = This device has no internet connection.
+hindrance-no-meeting-point = No meeting point answers. Check your internet connection.
+hindrance-relay-down = The relay is down. Wait for it, or let a friend be the host.
+hindrance-relays-full = No relay has room. Let a friend be the host.
+hindrance-no-relay-offered = The meeting point knows of no relay. Let a friend be the host.
+hindrance-wrong-clock = This device’s clock is too far ahead. Set its date, time and time zone.
 
 ## People and chat
 

@@ -161,8 +161,13 @@ reach-starting = Ouverture du salon…
 reach-nearby = Vos amis sur ce réseau peuvent entrer.
 reach-announcing = Vos amis sur ce réseau peuvent entrer. Ouverture sur Internet…
 reach-internet = Vos amis peuvent entrer de partout. Dictez-leur le code, ou envoyez le lien.
-reach-no-meeting-point = Seuls vos amis sur ce réseau peuvent entrer : aucun point de rencontre ne répond. Vérifiez votre connexion.
-reach-no-relay = Seuls vos amis sur ce réseau peuvent entrer : votre box vous masque et aucun relais n’est libre. Laissez un ami ouvrir le salon.
+reach-hindered = Seuls vos amis sur ce réseau sont sûrs de pouvoir entrer.
+hindrance-offline = Cet appareil n’est pas connecté à Internet.
+hindrance-no-meeting-point = Aucun point de rencontre ne répond. Vérifiez votre connexion.
+hindrance-relay-down = Le relais est en panne. Attendez son retour, ou laissez un ami ouvrir le salon.
+hindrance-relays-full = Aucun relais n’est libre. Laissez un ami ouvrir le salon.
+hindrance-no-relay-offered = Le point de rencontre ne connaît aucun relais. Laissez un ami ouvrir le salon.
+hindrance-wrong-clock = L’horloge de cet appareil avance trop. Réglez la date, l’heure et le fuseau horaire.
 
 ## People and chat
 

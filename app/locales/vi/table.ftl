@@ -153,8 +153,13 @@ reach-starting = Đang mở phòng…
 reach-nearby = Bạn bè trong mạng này có thể vào.
 reach-announcing = Bạn bè trong mạng này có thể vào. Đang mở ra Internet…
 reach-internet = Bạn bè ở đâu cũng vào được. Hãy đọc mã hoặc gửi đường dẫn.
-reach-no-meeting-point = Chỉ bạn bè trong mạng này vào được: không điểm hẹn nào trả lời. Hãy kiểm tra kết nối Internet.
-reach-no-relay = Chỉ bạn bè trong mạng này vào được: bộ định tuyến che máy bạn và không trạm chuyển tiếp nào còn chỗ. Hãy để người khác làm chủ phòng.
+reach-hindered = Chỉ bạn bè trong mạng này chắc chắn vào được.
+hindrance-offline = Thiết bị này không có kết nối Internet.
+hindrance-no-meeting-point = Không điểm hẹn nào trả lời. Hãy kiểm tra kết nối Internet.
+hindrance-relay-down = Trạm chuyển tiếp đã ngừng hoạt động. Hãy chờ, hoặc để người khác làm chủ phòng.
+hindrance-relays-full = Không trạm chuyển tiếp nào còn chỗ. Hãy để người khác làm chủ phòng.
+hindrance-no-relay-offered = Điểm hẹn không biết trạm chuyển tiếp nào. Hãy để người khác làm chủ phòng.
+hindrance-wrong-clock = Đồng hồ của thiết bị này chạy quá nhanh. Hãy chỉnh lại ngày, giờ và múi giờ.
 
 ## People and chat
 

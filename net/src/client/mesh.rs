@@ -6,7 +6,7 @@ use cavalcade_core::PlayerKey;
 use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 
-use super::{JoinStep, PeerStatus, Reach};
+use super::{JoinStep, PeerStatus, Reach, Reachability};
 use crate::invite::RoomCode;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,6 +67,7 @@ pub struct MeshStatus {
     /// For each who plays on a page that a player served, that player.
     pub page_servers: BTreeMap<PlayerKey, PlayerKey>,
     pub reach: Reach,
+    pub reachability: Reachability,
     /// `None` until the network has started.
     pub step: Option<JoinStep>,
     /// Whether somebody who should be in the room has only just been reached.

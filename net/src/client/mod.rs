@@ -12,6 +12,7 @@ mod mesh;
 mod mesh_state;
 mod plan;
 mod quick_match;
+mod reachability;
 mod rejoin;
 mod status;
 mod view;
@@ -30,6 +31,7 @@ pub use mesh::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Plac
 use mesh_state::MeshState;
 pub use plan::Plan;
 use quick_match::QuickMatch;
+pub use reachability::{Hindrance, Reachability};
 use rejoin::RejoinInfo;
 pub use status::{Failure, JoinStep, Outdated, PeerStatus, Reach, Route, Search, StorageTrouble};
 pub use view::SessionView;

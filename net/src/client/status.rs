@@ -40,7 +40,8 @@ pub enum Reach {
     Internet,
     /// From this network only, because no meeting point answers.
     NoMeetingPoint,
-    /// From this network only, because the machine is behind a router and no relay has room.
+    /// From this network only, because no relay holds a place for the machine, and nothing has
+    /// shown that it can be reached without one.
     NoRelay,
 }
 

@@ -7,8 +7,8 @@ use cavalcade_core::PlayerKey;
 use multiaddr::Multiaddr;
 
 use super::{
-    Activity, Client, Failure, JoinStep, Joining, Outdated, PeerStatus, Reach, Search,
-    StorageTrouble,
+    Activity, Client, Failure, Hindrance, JoinStep, Joining, Outdated, PeerStatus, Reach,
+    Reachability, Search, StorageTrouble,
 };
 use crate::invite::{Invitation, PageUrl, peer_id};
 use crate::model::{Stage, View};
@@ -27,6 +27,9 @@ pub struct SessionView {
     pub invitation: Option<Invitation>,
     /// From where the invitation works.
     pub reach: Reach,
+    /// What lies behind `reach`.
+    #[doc(hidden)]
+    pub reachability: Reachability,
     /// Everybody who is connected.
     pub peers: BTreeMap<PlayerKey, PeerStatus>,
     /// Set once somebody who knows the code has turned out to have another version.
@@ -56,6 +59,7 @@ impl SessionView {
             failure: None,
             invitation: None,
             reach: Reach::Starting,
+            reachability: Reachability::default(),
             peers: BTreeMap::new(),
             outdated: None,
             among_strangers: false,
@@ -65,6 +69,13 @@ impl SessionView {
             page_servers: BTreeMap::new(),
             browser_addresses: Vec::new(),
         }
+    }
+
+    /// Why friends in other homes may not get in, once that is more than a passing trouble.
+    #[doc(hidden)]
+    pub fn hindrance(&self) -> Option<Hindrance> {
+        let is_lasting = matches!(self.reach, Reach::NoMeetingPoint | Reach::NoRelay);
+        self.reachability.hindrance.filter(|_| is_lasting)
     }
 
     /// The room's short address for a browser on this network, if the page is served there.
@@ -90,6 +101,7 @@ impl Client {
             room,
             is_done,
             reach: status.reach,
+            reachability: status.reachability,
             outdated: status.other_version.map(Outdated::beside),
             among_strangers: self.quick_match.is_some(),
             storage: self.barrier.trouble,

@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::Mesh;
 use super::connections::Connection;
 use super::platform;
-use crate::client::{JoinStep, MeshStatus, Reach};
+use crate::client::{Hindrance, JoinStep, MeshStatus, Reach, Reachability};
 use crate::invite::player_key;
 
 /// From a new connection to a seat, on a slow network.
@@ -46,6 +46,7 @@ pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
         browser_addresses: mesh.addresses.for_browsers.clone(),
         page_servers: page_servers(mesh),
         reach: reach(mesh, now),
+        reachability: reachability(mesh),
         step: Some(step(mesh, now)),
         is_getting_through: is_getting_through(mesh, now),
         whereabouts: mesh.peers.addresses(),
@@ -65,6 +66,21 @@ fn page_servers(mesh: &Mesh) -> BTreeMap<PlayerKey, PlayerKey> {
     (theirs.chain(ours))
         .filter_map(|(guest, server)| Some((guest, player_key(server)?)))
         .collect()
+}
+
+fn reachability(mesh: &Mesh) -> Reachability {
+    let (meeting_point, announced) = (mesh.rendezvous.is_answered, &mesh.addresses.announced);
+    Reachability {
+        meeting_point,
+        has_relay: announced.iter().any(super::transport::address::is_circuit),
+        is_direct: !mesh.addresses.mapped.is_empty(),
+        udp: None,
+        hindrance: match meeting_point {
+            Some(false) => Some(Hindrance::NoMeetingPoint),
+            Some(true) if announced.is_empty() => Some(Hindrance::RelaysFull),
+            _ => None,
+        },
+    }
 }
 
 fn reach(mesh: &Mesh, now: Instant) -> Reach {

@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use cavalcade_core::{ByColour, Level};
 use cavalcade_net::{
-    Event, Failure, Outdated, PageUrl, Plan, Reach, Refusal, Role, Route, Seating, Session,
-    SessionView, Stage, StorageTrouble, TableView,
+    Event, Failure, Hindrance, Outdated, PageUrl, Plan, Reach, Refusal, Role, Route, Seating,
+    Session, SessionView, Stage, StorageTrouble, TableView,
 };
 
 use super::commands::Commands;
@@ -93,7 +93,7 @@ struct EventPrinter {
     routes: ByColour<Option<Route>>,
     storage: Option<StorageTrouble>,
     outdated: Option<Outdated>,
-    reach: Reach,
+    hindrance: Option<Hindrance>,
     is_left_behind: bool,
     may_be_over: bool,
     has_warned_of_seats: bool,
@@ -162,14 +162,11 @@ impl EventPrinter {
         if let Some(outdated) = changed(&mut self.outdated, view.outdated).flatten() {
             tell(format_args!("warning: {outdated}"));
         }
-        let cause = match changed(&mut self.reach, view.reach) {
-            Some(Reach::NoMeetingPoint) => "no meeting point answers",
-            Some(Reach::NoRelay) => "no relay has room",
-            _ => return,
-        };
-        tell(format_args!(
-            "warning: {cause}, so players in other homes may not find this one"
-        ));
+        if let Some(cause) = changed(&mut self.hindrance, view.hindrance()).flatten() {
+            tell(format_args!(
+                "warning: {cause}, so players in other homes may not find this one"
+            ));
+        }
     }
 
     fn warn_of_table(&mut self, view: &SessionView) {

@@ -1,6 +1,6 @@
 //! The ways to hand an invitation on: code, link, WhatsApp and QR code.
 
-use cavalcade_net::{Reach, SessionView};
+use cavalcade_net::{Hindrance, Reach, SessionView};
 use eframe::egui::{Id, Label, OpenUrl, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -23,6 +23,7 @@ pub struct Invite {
     local_page: Option<String>,
     lacks_page: bool,
     reach: Reach,
+    hindrance: Option<Hindrance>,
 }
 
 impl Invite {
@@ -37,6 +38,7 @@ impl Invite {
             local_page,
             lacks_page: shell.lacks_page,
             reach: view.reach,
+            hindrance: view.hindrance(),
         })
     }
 
@@ -88,6 +90,9 @@ impl Invite {
             note(ui, tr!("invite-no-page"));
         }
         let mut reach = describe(self.reach);
+        if let Some(hindrance) = self.hindrance {
+            reach = format!("{reach} {}", explain(hindrance));
+        }
         if !self.is_for_browsers {
             reach = format!("{reach} {}", tr!("invite-needs-program"));
         }
@@ -160,7 +165,18 @@ fn describe(reach: Reach) -> String {
         Reach::Nearby => tr!("reach-nearby"),
         Reach::Announcing => tr!("reach-announcing"),
         Reach::Internet => tr!("reach-internet"),
-        Reach::NoMeetingPoint => tr!("reach-no-meeting-point"),
-        Reach::NoRelay => tr!("reach-no-relay"),
+        Reach::NoMeetingPoint | Reach::NoRelay => tr!("reach-hindered"),
+    }
+}
+
+/// The cause, and what to do about it.
+fn explain(hindrance: Hindrance) -> String {
+    match hindrance {
+        Hindrance::Offline => tr!("hindrance-offline"),
+        Hindrance::NoMeetingPoint => tr!("hindrance-no-meeting-point"),
+        Hindrance::RelayDown => tr!("hindrance-relay-down"),
+        Hindrance::RelaysFull => tr!("hindrance-relays-full"),
+        Hindrance::NoRelayOffered => tr!("hindrance-no-relay-offered"),
+        Hindrance::WrongClock => tr!("hindrance-wrong-clock"),
     }
 }
