@@ -33,6 +33,10 @@ fn a_wrong_call_names_its_cause() {
         ("host --name a\u{1b}[2J", "control character"),
         ("host --meet /ip4/127.0.0.1/tcp/1", "lacks the /p2p/ part"),
         ("quick-match --seats me,hard", "one to three of open"),
+        (
+            "quick-match --rule teams=both --seats me,open",
+            "impossible: teams need four colours, and this game has 2\n",
+        ),
     ] {
         assert_fails(player.run(call), 2, words);
     }

@@ -133,7 +133,7 @@ pub fn run(window: OpenWindow) -> ExitCode {
         // A reader that has seen enough, such as `head`, needs no explanation.
         let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
         if cause != Some(io::ErrorKind::BrokenPipe) {
-            output::tell(format_args!("error: {error:#}"));
+            output::tell(format_args!("error: {}", output::with_causes(&error)));
         }
         ExitCode::from(if error.is::<WrongCall>() {
             WrongCall::EXIT_CODE

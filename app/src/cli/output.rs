@@ -17,8 +17,41 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     print_line(serde_json::to_string(value)?)
 }
 
+/// An error and then its causes, less those that it quotes already.
+pub fn with_causes(error: &anyhow::Error) -> String {
+    let mut text = error.to_string();
+    for cause in error.chain().skip(1).map(ToString::to_string) {
+        if !text.contains(&cause) {
+            text = format!("{text}: {cause}");
+        }
+    }
+    text
+}
+
 /// Tells the person at the terminal about progress or trouble.
 pub fn tell(line: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+#[cfg(test)]
+mod tests {
+    use cavalcade_core::{Colour, Game, RecordError, RuleSetup, Terms};
+
+    use super::*;
+
+    #[test]
+    fn each_cause_is_told_once() {
+        let mut setup = RuleSetup::of(Game::default());
+        setup.set("teams", "both").unwrap();
+        let terms = Terms::new(setup.try_into().unwrap());
+        let quoting = terms.opening(&[Colour::Red, Colour::Yellow]).unwrap_err();
+        assert_eq!(
+            with_causes(&anyhow::Error::new(quoting).context("cannot play")),
+            "cannot play: the opening position is impossible: \
+             teams need four colours, and this game has 2"
+        );
+        let nested = RecordError::Invalid(cavalcade_core::LogError::FalseLink);
+        assert_eq!(with_causes(&nested.clone().into()), nested.to_string());
+    }
 }

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::game_args::levels;
 use super::input::{next_line, text_of};
-use super::output::print_json;
+use super::output::{print_json, with_causes};
 use answer::Answer;
 use question::Question;
 
@@ -34,7 +34,7 @@ impl Moves {
                 Ok(None) => {}
                 Ok(Some(answer)) => print_json(&answer)?,
                 Err(error) => {
-                    print_json(&json!({ "error": format!("{error:#}") }))?;
+                    print_json(&json!({ "error": with_causes(&error) }))?;
                     status = ExitCode::FAILURE;
                 }
             }

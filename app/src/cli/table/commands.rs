@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::events::{Line, places};
 use crate::cli::input::{next_line, text_of};
-use crate::cli::output::print_json;
+use crate::cli::output::{print_json, with_causes};
 
 /// Beyond this many lines that are not handled yet, their writer has to wait.
 const MAX_WAITING: usize = 64;
@@ -88,7 +88,7 @@ impl Commands {
                 Ok(Some(command)) => session.send(command),
                 Ok(None) => {}
                 Err(error) => print_json(&Line::Refused {
-                    reason: format!("{error:#}"),
+                    reason: with_causes(&error),
                 })?,
             }
         }

@@ -11,8 +11,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
-use cavalcade_core::{Level, Name};
-use cavalcade_net::{Plan, Role};
+use cavalcade_core::{Level, Name, Terms};
+use cavalcade_net::{Plan, Role, RoomPlan};
 use clap::Args;
 
 use headless::Waits;
@@ -162,8 +162,12 @@ fn count_seats(list: &str) -> Result<usize, &'static str> {
 
 impl QuickMatchArgs {
     pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
+        let rules = self.game.rules()?;
+        if let Some(colours) = self.seats.and_then(|seats| RoomPlan::colours(seats, false)) {
+            Terms::new(rules).opening(colours).map_err(WrongCall::new)?;
+        }
         let plan = Plan::QuickMatch {
-            rules: self.game.rules()?,
+            rules,
             players: self.seats,
         };
         let waits = Waits {
