@@ -21,7 +21,8 @@ pub struct RoomScreen {
 impl RoomScreen {
     pub fn new(view: Arc<SessionView>, plan: Option<Plan>) -> Self {
         let link_maker = match &plan {
-            Some(Plan::Join(invitation, _)) => invitation.inviter_key(),
+            // Of several invitations in one message, any may be the one that leads to a room.
+            Some(Plan::Join(link, _)) if link.codes().count() == 1 => link.inviter_key(),
             _ => None,
         };
         Self {

@@ -54,6 +54,10 @@ pub struct Expected {
     pub members: Vec<PlayerKey>,
     /// Whether to search for anyone at all who is in the room.
     pub wants_anyone: bool,
+    /// Whether to make no announcement and no reservation yet.
+    pub keeps_quiet: bool,
+    /// Whether to search the room for another program with our identity.
+    pub suspects_same_identity: bool,
     /// What the room tells the list of open rooms on this network, if it is open.
     pub listing: Option<Vec<u8>>,
 }
@@ -76,6 +80,8 @@ pub struct MeshStatus {
     pub whereabouts: Vec<PeerAddresses>,
     /// The protocol version of someone who knows the code but cannot play with us.
     pub other_version: Option<u32>,
+    /// Whether another program that knows the code has turned out to have our identity.
+    pub has_same_identity: bool,
 }
 
 /// Where a player can be reached.

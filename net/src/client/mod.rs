@@ -38,7 +38,7 @@ pub use view::SessionView;
 use write_barrier::WriteBarrier;
 pub use write_barrier::{DiskRequest, DiskResult};
 
-use crate::invite::{Invitation, RoomCode, player_key};
+use crate::invite::{Invitation, RoomCode};
 use crate::model::{Away, Command, Event, Output, Refusal, Stage, View};
 use crate::node::{Node, Profile, Role, RoomPlan};
 use crate::rate::{Allowance, Rate};
@@ -162,17 +162,19 @@ impl Client {
     }
 
     fn join(&mut self, profile: Profile, invitation: &Invitation, role: Role) -> Activity {
-        let inviter = invitation.inviter().and_then(|(peer, addresses)| {
-            let (key, addresses) = (player_key(peer)?, addresses.to_vec());
-            Some(PeerAddresses { key, addresses })
-        });
-        if inviter.as_ref().is_some_and(|it| it.key == self.key) {
-            let node = Node::refused(profile, Refusal::SameIdentity, self.now);
-            return Activity::InRoom(Box::new(node));
-        }
-        self.joining = Some(Joining::new(invitation.codes().collect(), self.now));
-        let room = RejoinInfo::among_friends(invitation.code(), Vec::from_iter(inviter));
+        let is_anothers = |each: &&Invitation| each.inviter_key() != Some(self.key);
+        let invitations = invitation.readings().filter(is_anothers);
+        let Some((joining, room)) = Joining::start(invitations, self.now) else {
+            return self.refuse_same_identity(profile);
+        };
+        self.joining = Some(joining);
         self.enter(Node::join(profile, role, self.now), room)
+    }
+
+    fn refuse_same_identity(&mut self, profile: Profile) -> Activity {
+        (self.joining, self.room) = (None, None);
+        let node = Node::refused(profile, Refusal::SameIdentity, self.now);
+        Activity::InRoom(Box::new(node))
     }
 
     fn resume(&mut self, profile: Profile, journal: Journal) -> Result<Activity, Failure> {
@@ -417,15 +419,17 @@ impl Client {
     fn advance_joining(&mut self) {
         let is_answered = self.shown.0.stage != Stage::Knocking;
         self.joining.take_if(|_| is_answered);
+        if self.joining.is_some() && self.mesh.status().has_same_identity {
+            self.change_activity(Self::refuse_same_identity);
+            self.show();
+        }
         if let (Some(joining), Activity::InRoom(node)) = (&mut self.joining, &mut self.activity)
-            && let Some(code) = joining.advance(self.mesh.status(), self.now)
+            && let Some(room) = joining.advance(self.mesh.status(), self.now)
         {
-            let room = self
-                .room
-                .insert(RejoinInfo::among_friends(code, Vec::new()));
             node.set_note(room.to_bytes());
-            let command = self.mesh.enter(Place::Room(code), Vec::new());
+            let command = (self.mesh).enter(Place::Room(room.code), room.players.clone());
             self.requests.push_back(Request::Mesh(command));
+            self.room = Some(room);
         }
     }
 
@@ -434,6 +438,7 @@ impl Client {
         let is_listed = self.room.as_ref().filter(|_| self.is_listed);
         let is_lasting = view.lobby.as_ref().is_some_and(|it| it.outlives_host);
         let members = view.members();
+        let joining = self.joining.as_ref();
         let expected = Expected {
             version: match view.party {
                 Some(_) => Some(PARTY_VERSION),
@@ -441,6 +446,8 @@ impl Client {
             },
             // Somebody else may have opened the same room at the same time.
             wants_anyone: view.stage == Stage::Knocking || (is_lasting && members.is_empty()),
+            keeps_quiet: joining.is_some_and(Joining::keeps_quiet),
+            suspects_same_identity: joining.is_some_and(Joining::suspects_same_identity),
             members,
             listing: is_listed.and_then(|room| Listing::of(room.code, view)),
         };

@@ -172,7 +172,7 @@ impl Client {
     }
 
     /// Hands the profile on from one activity to the next.
-    fn change_activity(&mut self, next: impl FnOnce(&mut Self, Profile) -> Activity) {
+    pub(super) fn change_activity(&mut self, next: impl FnOnce(&mut Self, Profile) -> Activity) {
         let unfinished = Activity::Failed(Failure::Crashed);
         self.activity = match std::mem::replace(&mut self.activity, unfinished) {
             Activity::Seeking(seeking) => next(self, seeking.1),

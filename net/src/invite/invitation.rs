@@ -25,8 +25,8 @@ pub struct Invitation {
     code: RoomCode,
     inviter: Option<(PeerId, Vec<Multiaddr>)>,
     is_damaged: bool,
-    /// What else in the same message could be the code, the likeliest first.
-    other_codes: Vec<RoomCode>,
+    /// What else in the same message could be the invitation, the likeliest first.
+    others: Vec<Self>,
 }
 
 impl Invitation {
@@ -55,14 +55,16 @@ impl Invitation {
     /// The [code](Self::code), and then whatever else in its message could be the code.
     #[doc(hidden)]
     pub fn codes(&self) -> impl Iterator<Item = RoomCode> {
-        std::iter::once(self.code).chain(self.other_codes.iter().copied())
+        self.readings().map(Self::code)
     }
 
-    pub(super) fn or_else(self, others: &[RoomCode]) -> Self {
-        Self {
-            other_codes: others.to_vec(),
-            ..self
-        }
+    /// This one, and then whatever else in its message could be the invitation.
+    pub(crate) fn readings(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.others)
+    }
+
+    pub(super) fn or_else(self, others: Vec<Self>) -> Self {
+        Self { others, ..self }
     }
 
     /// Who made the link, and their addresses.
@@ -159,7 +161,7 @@ impl From<RoomCode> for Invitation {
             code,
             inviter: None,
             is_damaged: false,
-            other_codes: Vec::new(),
+            others: Vec::new(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Finds the invitation in whatever was pasted.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::code::{InviteError, LENGTH, RoomCode, is_dash};
 use super::invitation::{Invitation, MAX_FIELDS_TEXT};
@@ -19,23 +20,17 @@ pub fn find(pasted: &str) -> Result<Invitation, InviteError> {
     let candidates = (0..words.len()).filter_map(|start| Candidate::at(&words, start));
     let mut candidates: Vec<Candidate> = candidates.collect();
 
-    let links = candidates.iter().filter_map(Candidate::link);
-    let worth = |link: &Invitation| (link.inviter().is_some(), !link.is_damaged());
-    if let Some(link) = links.min_by_key(|link| Reverse(worth(link))) {
-        return Ok(link);
-    }
-    candidates.retain(Candidate::is_plausible);
+    let mut links: Vec<_> = candidates.iter().filter_map(Candidate::link).collect();
+    links.sort_by_key(|link| Reverse((link.inviter().is_some(), !link.is_damaged())));
+    // The pieces of a wrapped link spell codes too.
+    candidates.retain(|it| it.is_plausible() && (links.is_empty() || it.is_written_as_shown()));
     candidates.sort_by_cached_key(|candidate| Reverse(candidate.likelihood()));
-    let mut codes = Vec::new();
-    for Candidate { code, .. } in candidates {
-        if codes.len() < MAX_CODES && !codes.contains(&code) {
-            codes.push(code);
-        }
-    }
-    match codes.split_first() {
-        Some((&code, others)) => Ok(Invitation::from(code).or_else(others)),
-        None => Err(what_is_wrong(&words)),
-    }
+    let codes = candidates.iter().map(|it| Invitation::from(it.code));
+
+    let mut seen = HashSet::new();
+    let mut found = (links.into_iter().chain(codes)).filter(|it| seen.insert(it.code()));
+    let first = found.next().ok_or_else(|| what_is_wrong(&words))?;
+    Ok(first.or_else(found.take(MAX_CODES - 1).collect()))
 }
 
 /// Words that together spell a code, in their place in the message.
@@ -87,6 +82,11 @@ impl<'a> Candidate<'a> {
     fn is_spelt_right(&self) -> bool {
         let code = self.code.to_string().replace('-', "");
         joined(self.words).eq_ignore_ascii_case(&code)
+    }
+
+    fn is_written_as_shown(&self) -> bool {
+        let has_letters = joined(self.words).contains(char::is_alphabetic);
+        has_letters && self.is_in_halves() && self.is_dashed() && self.is_spelt_right()
     }
 
     /// Ordinary words such as "hello there" spell codes too.

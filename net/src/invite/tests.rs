@@ -218,3 +218,16 @@ fn all_that_could_be_a_code_is_kept_with_the_likeliest_first() {
     let many: String = (0..50).map(|it| format!("7KQ2M-X9D{it:02}, ")).collect();
     assert_eq!(codes(&many).len(), 4);
 }
+
+#[test]
+fn a_link_does_not_hide_the_other_links_and_codes_of_its_message() {
+    let newer = sample().link().replace("7KQ2M-X9D4T", "4AJTS-4F2YW");
+    let message = format!(
+        "Call 06123-45678, or try 7yvk4-vrkhv.\n{newer}\n> Yesterday: 7KQ2M-X9D4T\n> {}",
+        sample().link()
+    );
+    let found: Invitation = message.parse().unwrap();
+    let links: Vec<_> = found.readings().map(Invitation::link).collect();
+    let code = "cavalcade://join/7YVK4-VRKHV".to_owned();
+    assert_eq!(links, [newer, sample().link(), code]);
+}

@@ -148,6 +148,7 @@ impl Mesh {
             return;
         };
         match (event.purpose, event.outcome) {
+            (Purpose::Table, Outcome::Accepted(_)) if self.lookout.is(event.peer) => {}
             (Purpose::Table, Outcome::Opened(stream)) => {
                 self.admission.greet((id, connection), stream, true);
             }

@@ -115,6 +115,7 @@ struct Parts {
     swarm: Swarm<Behaviour>,
     peers: Peers,
     filter: AddressFilter,
+    lookout: platform::Lookout,
     meeting_points: Vec<MeetingPoint>,
     /// Whether it listens on more than loopback.
     listens_widely: bool,
@@ -135,6 +136,7 @@ struct Mesh {
     admission: Admission,
     peers: Peers,
     directory: Directory,
+    lookout: platform::Lookout,
     told: ToldStatus,
     report: Box<dyn Fn(MeshEvent)>,
 }
@@ -167,6 +169,7 @@ async fn serve(
         admission: Admission::new(parts.me, room.clone(), now),
         peers: parts.peers,
         directory: Directory::new(now),
+        lookout: parts.lookout,
         told: ToldStatus::new(now),
         report: Box::new(report),
     };
@@ -246,6 +249,7 @@ impl Mesh {
             self.contacts.introduce(entry, now);
         }
         self.rendezvous.change_room(now);
+        self.lookout.stop();
         self.told.forget();
         (self.report)(MeshEvent::Entered);
     }
@@ -284,6 +288,11 @@ impl Mesh {
             addresses: self.addresses.all().cloned().collect(),
         };
         directory::message(ours, &self.peers, &self.expected.members)
+    }
+
+    /// A page never does: it can be reached only through its reservation.
+    fn keeps_quiet(&self) -> bool {
+        platform::LISTENS && self.expected.keeps_quiet
     }
 
     fn uses_dht(&self) -> bool {

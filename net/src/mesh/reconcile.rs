@@ -24,7 +24,13 @@ impl Mesh {
         self.open_streams(now);
         self.dial(now);
         self.query_dht(now);
-        self.reserve_relays(now);
+        if !self.keeps_quiet() {
+            self.reserve_relays(now);
+        }
+        match self.expected.suspects_same_identity {
+            true => self.lookout.watch(&self.admission.room.keys),
+            false => self.lookout.stop(),
+        }
         if self.directory.take_broadcast(now) {
             let message = self.directory_message();
             (self.peers.iter_mut()).for_each(|(_, peer)| peer.send(&message));
@@ -83,6 +89,7 @@ impl Mesh {
     }
 
     fn query_dht(&mut self, now: Instant) {
+        let may_announce = !self.keeps_quiet();
         let Some(dht) = self.swarm.behaviour_mut().dht.as_mut() else {
             return;
         };
@@ -90,7 +97,7 @@ impl Mesh {
         let is_wanted = self.expected.wants_anyone || self.contacts.members.iter().any(is_missing);
         let room = &self.admission.room;
         self.rendezvous.search_if_due(dht, room, is_wanted, now);
-        if !self.addresses.announced.is_empty() {
+        if may_announce && !self.addresses.announced.is_empty() {
             self.rendezvous.announce_if_due(dht, room, now);
         }
         if let Some(servers) = self.rendezvous.take_servers() {

@@ -51,6 +51,7 @@ pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
         is_getting_through: is_getting_through(mesh, now),
         whereabouts: mesh.peers.addresses(),
         other_version: mesh.admission.other_version,
+        has_same_identity: mesh.lookout.has_found(),
     };
     (status != mesh.told.status).then(|| {
         mesh.told.status = status.clone();

@@ -1,6 +1,7 @@
 //! The mesh on a desktop, which listens, finds its neighbours and serves the page.
 
 mod any_port;
+mod lookout;
 mod open_rooms;
 mod page_files;
 mod page_server;
@@ -15,6 +16,7 @@ use cavalcade_core::Identity;
 use libp2p::TransportError;
 use tokio::sync::mpsc;
 
+pub(super) use lookout::Lookout;
 pub use open_rooms::OpenRooms;
 pub use page_files::PageFiles;
 pub use page_server::PageServer;
@@ -87,6 +89,7 @@ impl Setup {
             swarm,
             peers: Peers::new(admitted, Some(self.voice)),
             filter,
+            lookout: Lookout::new(self.identity.key(), network, self.meeting_points.clone()),
             meeting_points: self.meeting_points,
             listens_widely: network != Network::Loopback,
             page_port,

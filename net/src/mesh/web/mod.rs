@@ -21,6 +21,7 @@ use super::peers::{AdmittedIds, Peers};
 use super::transport::streams::Purpose;
 use super::{AddressFilter, MeetingPoint, Parts, behaviour, transport};
 use crate::client::{MeshCommand, MeshEvent};
+use crate::invite::RoomKeys;
 
 pub(super) const LISTENS: bool = false;
 pub(super) const ACCEPTED_STREAMS: &[Purpose] = &[Purpose::Table];
@@ -60,12 +61,30 @@ impl Setup {
             swarm: behaviour::swarm(&keys, direct, services, uses_dht, served_by)?,
             peers: Peers::new(AdmittedIds::default(), None),
             filter: AddressFilter::for_page(&self.origin.address, relays),
+            lookout: Lookout,
             meeting_points,
             listens_widely: false,
             page_port: None,
             page_server,
         })
     }
+}
+
+/// A page has no data folder to copy, and so looks for nobody with its identity.
+pub struct Lookout;
+
+impl Lookout {
+    pub fn is(&self, _: PeerId) -> bool {
+        false
+    }
+
+    pub fn has_found(&self) -> bool {
+        false
+    }
+
+    pub fn watch(&mut self, _: &RoomKeys) {}
+
+    pub fn stop(&mut self) {}
 }
 
 /// A page has no mDNS, hole punching, port mapping or relay of its own.

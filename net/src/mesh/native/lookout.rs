@@ -1,0 +1,205 @@
+//! Finds out whether another program in the room has our identity.
+//!
+//! libp2p hides such a program from us: mDNS and the DHT leave out whoever has the asker's key, and
+//! nobody dials their own. So the search is made under another key.
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::time::Duration;
+
+use cavalcade_core::{Identity, PlayerKey};
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+use libp2p::kad::{self, GetProvidersOk, QueryResult};
+use libp2p::swarm::behaviour::toggle::Toggle;
+use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
+use libp2p::swarm::{NetworkBehaviour, SwarmEvent};
+use libp2p::{Multiaddr, PeerId, Swarm, mdns, relay};
+use tokio::task::JoinSet;
+
+use super::sockets;
+use crate::invite::{RoomKeys, peer_id};
+use crate::mesh::address_filter::MAX_ADDRESSES;
+use crate::mesh::greeting::{Greeting, Verdict};
+use crate::mesh::rendezvous::{self, Dht};
+use crate::mesh::transport::streams::{Outcome, Purpose, Streams};
+use crate::mesh::{AddressFilter, MeetingPoint, Network, internals, transport};
+
+const SEARCH_INTERVAL: Duration = Duration::from_secs(4);
+
+pub struct Lookout {
+    search: Search,
+    /// Holds the search while it runs.
+    running: JoinSet<io::Result<()>>,
+    /// What the search has come to, once it has ended.
+    has_found: Option<bool>,
+}
+
+#[derive(Clone)]
+struct Search {
+    disguise: Identity,
+    sought: PlayerKey,
+    network: Network,
+    meeting_points: Vec<MeetingPoint>,
+}
+
+#[derive(NetworkBehaviour)]
+struct Behaviour {
+    streams: Streams,
+    circuits: relay::client::Behaviour,
+    mdns: Toggle<mdns::tokio::Behaviour>,
+    dht: Toggle<Dht>,
+}
+
+impl Lookout {
+    pub fn new(me: PlayerKey, network: Network, meeting_points: Vec<MeetingPoint>) -> Self {
+        let search = Search {
+            disguise: Identity::from_seed(crate::random::random()),
+            sought: me,
+            network,
+            meeting_points,
+        };
+        Self {
+            search,
+            running: JoinSet::new(),
+            has_found: None,
+        }
+    }
+
+    /// Whether this peer is the lookout. Its own mesh must not answer it.
+    pub fn is(&self, peer: PeerId) -> bool {
+        peer == peer_id(self.search.disguise.key())
+    }
+
+    pub fn has_found(&self) -> bool {
+        self.has_found == Some(true)
+    }
+
+    /// Starts searching this room, or goes on with it.
+    pub fn watch(&mut self, room: &RoomKeys) {
+        if let Some(ended) = self.running.try_join_next() {
+            self.has_found = Some(matches!(ended, Ok(Ok(()))));
+        }
+        let can_search = self.search.network != Network::Loopback;
+        if can_search && self.running.is_empty() && self.has_found.is_none() {
+            self.running.spawn(self.search.clone().run(room.clone()));
+        }
+    }
+
+    pub fn stop(&mut self) {
+        if !self.running.is_empty() {
+            self.running = JoinSet::new();
+        }
+        self.has_found = None;
+    }
+}
+
+impl Search {
+    fn swarm(&self) -> io::Result<Swarm<Behaviour>> {
+        let keys = transport::keypair(&self.disguise);
+        let uses_internet = self.network == Network::Internet;
+        let direct = match uses_internet {
+            true => sockets::direct_with_names(&keys)?,
+            false => sockets::direct(&keys)?,
+        };
+        let (both, circuits) = transport::with_circuits(direct, &keys)?;
+        let dht = uses_internet.then(|| rendezvous::client(peer_id(self.disguise.key())));
+        let behaviour = Behaviour {
+            streams: Streams::accepting(&[]),
+            circuits,
+            mdns: sockets::mdns(&keys).ok().into(),
+            dht: dht.into(),
+        };
+        Ok(transport::swarm(both, behaviour, &keys))
+    }
+
+    /// Ends once a program with the key that is sought has shown that it knows the room's code.
+    async fn run(self, room: RoomKeys) -> io::Result<()> {
+        let (mut swarm, sought) = (self.swarm()?, peer_id(self.sought));
+        let filter = AddressFilter::for_desktop(self.network, &self.meeting_points);
+        let mut dialled = HashMap::new();
+        let mut greetings = FuturesUnordered::new();
+        let mut searches = tokio::time::interval(SEARCH_INTERVAL);
+        loop {
+            let event = tokio::select! {
+                event = swarm.select_next_some() => event,
+                Some(verdict) = greetings.next() => match verdict {
+                    Verdict::Admitted(_) | Verdict::OtherVersion(_) => return Ok(()),
+                    Verdict::Stranger | Verdict::Silent => continue,
+                },
+                _ = searches.tick() => {
+                    self.ask_dht(swarm.behaviour_mut(), &room);
+                    continue;
+                }
+            };
+            match event {
+                SwarmEvent::Behaviour(BehaviourEvent::Streams(event)) => {
+                    if let Outcome::Opened(stream) = event.outcome {
+                        greetings.push(self.greeting(&room).exchange(stream));
+                    }
+                }
+                // One at a time, since some of them are our own mesh's.
+                SwarmEvent::Behaviour(event) => {
+                    let found = addresses_in(event, sought, swarm.behaviour_mut());
+                    let known: HashSet<_> = dialled.values().cloned().collect();
+                    let mut new = filter.dialable(&found);
+                    new.retain(|address| !known.contains(address));
+                    for address in new.into_iter().take(2 * MAX_ADDRESSES - dialled.len()) {
+                        let dial = DialOpts::peer_id(sought).condition(PeerCondition::Always);
+                        let dial = dial.addresses(vec![address.clone()]).build();
+                        let id = dial.connection_id();
+                        dialled.extend(swarm.dial(dial).map(|()| (id, address)));
+                    }
+                }
+                SwarmEvent::ConnectionEstablished { connection_id, .. }
+                    if dialled.contains_key(&connection_id) =>
+                {
+                    (swarm.behaviour_mut().streams).open(sought, connection_id, Purpose::Table);
+                }
+                SwarmEvent::OutgoingConnectionError { connection_id, .. } => {
+                    dialled.remove(&connection_id);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Asks who is in the room, in place of any question that is still open.
+    fn ask_dht(&self, behaviour: &mut Behaviour, room: &RoomKeys) {
+        if let Some(dht) = behaviour.dht.as_mut() {
+            dht.iter_queries_mut().for_each(|mut query| query.finish());
+            for point in &self.meeting_points {
+                dht.add_address(&point.peer, point.address.clone());
+            }
+            dht.get_providers(room.lookup_key().into());
+        }
+    }
+
+    fn greeting(&self, room: &RoomKeys) -> Greeting {
+        Greeting {
+            room: room.clone(),
+            version: None,
+            me: self.disguise.key(),
+            them: self.sought,
+            speaks_first: true,
+        }
+    }
+}
+
+/// Where this event says that a peer is.
+fn addresses_in(event: BehaviourEvent, peer: PeerId, behaviour: &mut Behaviour) -> Vec<Multiaddr> {
+    match (event, behaviour.dht.as_mut()) {
+        (BehaviourEvent::Mdns(mdns::Event::Discovered(found)), _) => {
+            let its = found.into_iter().filter(|(each, _)| *each == peer);
+            its.map(|(_, address)| address).collect()
+        }
+        (
+            BehaviourEvent::Dht(kad::Event::OutboundQueryProgressed {
+                result: QueryResult::GetProviders(Ok(GetProvidersOk::FoundProviders { .. })),
+                ..
+            }),
+            Some(dht),
+        ) => internals::provider_addresses(dht, peer),
+        _ => Vec::new(),
+    }
+}
