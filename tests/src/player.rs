@@ -24,10 +24,13 @@ impl Player {
 
     /// A player on loopback who has not updated since b3a8ad3.
     pub fn released() -> Self {
-        Self {
-            program: released_program(),
-            ..Self::local()
-        }
+        Self::local().not_updated()
+    }
+
+    /// The same player, with the program of b3a8ad3.
+    pub fn not_updated(self) -> Self {
+        let program = released_program();
+        Self { program, ..self }
     }
 
     /// A player who uses only its machine's own network.

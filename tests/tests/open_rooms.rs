@@ -1,33 +1,14 @@
 //! The list of open rooms, through the library. It uses mDNS, so the test runs itself again on a
 //! machine of the lab.
 
-use std::io;
-use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Game, GameId, Identity, Record, Terms};
+use cavalcade_core::{Colour, Game, Identity, Terms};
 use cavalcade_net::{
-    Config, JournalWrite, Network, OpenRoom, OpenRooms, Plan, Role, RoomPlan, SeatPlan, Session,
-    Store,
+    Config, Network, OpenRoom, OpenRooms, Plan, Role, RoomPlan, SeatPlan, Session,
 };
-use cavalcade_tests::{Lab, is_inside_lab};
-
-struct NoDisk;
-
-impl Store for NoDisk {
-    fn write_journal(&mut self, _: GameId, _: &JournalWrite) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn remove_journal(&mut self, _: GameId) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn save_record(&mut self, _: &Record) -> io::Result<PathBuf> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-}
+use cavalcade_tests::{Lab, NoDisk, is_inside_lab};
 
 #[test]
 fn a_room_is_listed_while_its_host_allows_it_and_it_has_a_seat() {

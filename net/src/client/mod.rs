@@ -22,6 +22,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use cavalcade_core::{CharterError, Level, PlayerKey};
+use multiaddr::Multiaddr;
 
 use backlog::{Backlog, Input};
 use joining::Joining;
@@ -72,6 +73,8 @@ pub struct Client {
     activity: Activity,
     new_code: Box<dyn FnMut() -> RoomCode + Send>,
     mesh: MeshState,
+    /// For links to name. There are none if the built-in ones are used.
+    meeting_points: Vec<Multiaddr>,
     /// The room on the network, if there is one.
     room: Option<RejoinInfo>,
     address_writes: Allowance,
@@ -112,6 +115,7 @@ impl Client {
             activity: Activity::Failed(Failure::Crashed),
             new_code: Box::new(new_code),
             mesh: MeshState::default(),
+            meeting_points: Vec::new(),
             room: None,
             address_writes: Allowance::default(),
             is_listed: false,
@@ -243,6 +247,10 @@ impl Client {
     /// Whether a host's lobby is shown among the open rooms of its network.
     pub fn set_listed(&mut self, is_listed: bool) {
         (self.is_listed, self.has_news) = (is_listed, true);
+    }
+
+    pub fn set_meeting_points(&mut self, addresses: Vec<Multiaddr>) {
+        self.meeting_points = addresses;
     }
 
     /// The program is ending. A game is kept for later, but a lobby cannot be, and is left.

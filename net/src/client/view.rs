@@ -109,8 +109,8 @@ impl Client {
             ..SessionView::opening(self.key)
         };
         if let Some(room) = &self.room {
-            let addresses = status.addresses.clone();
-            view.invitation = Some(Invitation::new(room.code, peer_id(self.key), addresses));
+            let (me, points) = (peer_id(self.key), &self.meeting_points);
+            view.invitation = Some(Invitation::short(room.code, me, &status.addresses, points));
             view.page_servers = status.page_servers.clone();
             view.browser_addresses = status.browser_addresses.clone();
             view.peers = status.peers.clone();

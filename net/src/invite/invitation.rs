@@ -3,13 +3,12 @@ use std::str::FromStr;
 use data_encoding::BASE32_NOPAD;
 use multiaddr::{Multiaddr, PeerId};
 
+use super::addresses::{self, MAX_FIELDS, Places};
 use super::code::{InviteError, RoomCode};
 
 pub(super) const LINK_START: &str = "cavalcade://join/";
-/// Keeps a link short enough for a QR code that a phone reads from a screen.
-const MAX_ADDRESSES: usize = 8;
-/// The characters that a peer id and that many of the longest addresses take.
-pub(super) const MAX_FIELDS_TEXT: usize = (1 + MAX_ADDRESSES) * 256 * 8 / 5 + 1;
+/// The characters that a peer id and the most and longest addresses take.
+pub(super) const MAX_FIELDS_TEXT: usize = (1 + MAX_FIELDS) * 256 * 8 / 5 + 1;
 
 /// What a guest needs to find a room: its code and, from a link, where the inviter can be reached.
 ///
@@ -23,7 +22,10 @@ pub(super) const MAX_FIELDS_TEXT: usize = (1 + MAX_ADDRESSES) * 256 * 8 / 5 + 1;
 #[derive(Clone, Debug, Eq)]
 pub struct Invitation {
     code: RoomCode,
-    inviter: Option<(PeerId, Vec<Multiaddr>)>,
+    inviter: Option<PeerId>,
+    /// The link's addresses as they are written, and what they mean.
+    written: Vec<Multiaddr>,
+    places: Places,
     is_damaged: bool,
     /// What else in the same message could be the invitation, the likeliest first.
     others: Vec<Self>,
@@ -40,11 +42,23 @@ impl Invitation {
         addresses: impl IntoIterator<Item = Multiaddr>,
     ) -> Self {
         let fits = |address: &Multiaddr| matches!(u8::try_from(address.len()), Ok(1..));
-        let addresses = addresses.into_iter().filter(fits).take(MAX_ADDRESSES);
+        let written = Vec::from_iter(addresses.into_iter().filter(fits).take(MAX_FIELDS));
         Self {
-            inviter: Some((inviter, addresses.collect())),
+            inviter: Some(inviter),
+            places: addresses::read(&written),
+            written,
             ..code.into()
         }
+    }
+
+    /// One whose link is short, and names one of the inviter's own meeting points if it has any.
+    pub(crate) fn short(
+        code: RoomCode,
+        inviter: PeerId,
+        addresses: &[Multiaddr],
+        meeting_points: &[Multiaddr],
+    ) -> Self {
+        Self::new(code, inviter, addresses::write(addresses, meeting_points))
     }
 
     /// The room's code.
@@ -69,8 +83,17 @@ impl Invitation {
 
     /// Who made the link, and their addresses.
     pub fn inviter(&self) -> Option<(PeerId, &[Multiaddr])> {
-        let (peer, addresses) = self.inviter.as_ref()?;
-        Some((*peer, addresses))
+        Some((self.inviter?, &self.places.inviter))
+    }
+
+    /// Where the room is announced, if that is not the built-in meeting points.
+    pub(crate) fn meeting_points(&self) -> impl Iterator<Item = &Multiaddr> {
+        self.places.meeting_points.iter()
+    }
+
+    /// The fields of the link that name its first few hosts.
+    pub(super) fn first_hosts(&self, count: usize) -> impl Iterator<Item = &Multiaddr> {
+        addresses::by_host(&self.written).take(count).flatten()
     }
 
     /// The key of whoever made the link.
@@ -93,12 +116,12 @@ impl Invitation {
     }
 
     fn fields(&self) -> String {
-        let Some((peer, addresses)) = &self.inviter else {
+        let Some(peer) = self.inviter else {
             return String::new();
         };
         let mut bytes = Vec::new();
-        for field in std::iter::once(peer.to_bytes()).chain(addresses.iter().map(Multiaddr::to_vec))
-        {
+        let addresses = self.written.iter().map(Multiaddr::to_vec);
+        for field in std::iter::once(peer.to_bytes()).chain(addresses) {
             bytes.push(u8::try_from(field.len()).expect("longer addresses are left out"));
             bytes.extend(field);
         }
@@ -151,7 +174,7 @@ fn decode_start(text: &str) -> Vec<u8> {
 /// Invitations are equal if they lead to the same place, however they were written.
 impl PartialEq for Invitation {
     fn eq(&self, other: &Self) -> bool {
-        (self.code, &self.inviter) == (other.code, &other.inviter)
+        (self.code, self.inviter, &self.places) == (other.code, other.inviter, &other.places)
     }
 }
 
@@ -160,6 +183,8 @@ impl From<RoomCode> for Invitation {
         Self {
             code,
             inviter: None,
+            written: Vec::new(),
+            places: Places::default(),
             is_damaged: false,
             others: Vec::new(),
         }

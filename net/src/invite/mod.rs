@@ -1,5 +1,6 @@
 //! Room codes, links, and the proof that a peer knows the code.
 
+mod addresses;
 #[cfg(feature = "driver")]
 mod admission;
 mod code;

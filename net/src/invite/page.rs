@@ -7,6 +7,7 @@ use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
 
 use super::Invitation;
+use super::addresses::is_circuit;
 use super::invitation::LINK_START;
 
 const MAX_BYTES: usize = 200;
@@ -54,12 +55,11 @@ impl Invitation {
 
     /// The same, with the best few addresses for a published page and for the installed program.
     pub(crate) fn for_browsers(&self, browser_addresses: &[Multiaddr]) -> Self {
-        let Some((inviter, for_desktops)) = self.inviter() else {
+        let Some((inviter, _)) = self.inviter() else {
             return self.clone();
         };
-        let is_circuit = |each: &&Multiaddr| each.iter().any(|part| part == Protocol::P2pCircuit);
-        let circuits = browser_addresses.iter().filter(is_circuit);
-        let best = (circuits.take(MAX_ADDRESSES)).chain(for_desktops.iter().take(MAX_ADDRESSES));
+        let circuits = browser_addresses.iter().filter(|each| is_circuit(each));
+        let best = (circuits.take(MAX_ADDRESSES)).chain(self.first_hosts(MAX_ADDRESSES));
         Self::new(self.code(), inviter, best.cloned())
     }
 }

@@ -3,14 +3,20 @@
 use std::fmt;
 use std::str::FromStr;
 
+use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, PeerId};
 use serde::{Deserialize, Serialize};
 
 use super::transport::address::{self, Scope};
 use super::transport::browser_address;
 
-/// The bootstrap peers of the public libp2p DHT.
-const BUILT_IN: [&str; 7] = [
+/// The bootstrap peers of the public libp2p DHT. Four have changed hands, and are here under both
+/// operators' names.
+const BUILT_IN: [&str; 11] = [
+    "/dnsaddr/bootstrap.ipni.io/p2p/QmNnooDu7bfjPFoTZYxMNLWUQJyrVwtbZg5gBMjTezGAJN",
+    "/dnsaddr/bootstrap.ipni.io/p2p/QmQCU2EcMqAqQPR2i9bChDtGNJchTbq5TbXJJ16u19uLTa",
+    "/dnsaddr/bootstrap.ipni.io/p2p/QmbLHAnMoJPWSCR5Zhtx6BHJX9KiKNN6tpvbUcqanj75Nb",
+    "/dnsaddr/bootstrap.ipni.io/p2p/QmcZf59bWwK5XFi76CZX8cbJ4BhTzzA3gU1ZjYZcYW3dwt",
     "/dnsaddr/bootstrap.libp2p.io/p2p/QmNnooDu7bfjPFoTZYxMNLWUQJyrVwtbZg5gBMjTezGAJN",
     "/dnsaddr/bootstrap.libp2p.io/p2p/QmQCU2EcMqAqQPR2i9bChDtGNJchTbq5TbXJJ16u19uLTa",
     "/dnsaddr/bootstrap.libp2p.io/p2p/QmbLHAnMoJPWSCR5Zhtx6BHJX9KiKNN6tpvbUcqanj75Nb",
@@ -91,6 +97,10 @@ impl MeetingPoint {
         let parse = |text: &str| text.parse().expect("these addresses are well formed");
         BUILT_IN.map(parse).into()
     }
+
+    pub(crate) fn full_address(&self) -> Multiaddr {
+        self.address.clone().with(Protocol::P2p(self.peer))
+    }
 }
 
 impl FromStr for MeetingPoint {
@@ -112,7 +122,7 @@ impl FromStr for MeetingPoint {
 
 impl fmt::Display for MeetingPoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/p2p/{}", self.address, self.peer)
+        self.full_address().fmt(f)
     }
 }
 

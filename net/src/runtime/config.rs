@@ -21,7 +21,7 @@ pub struct Config {
     pub preferences: Preferences,
     /// How far the session may reach.
     pub network: Network,
-    /// Used in place of the built-in ones, unless there are none.
+    /// Used in place of the built-in ones, unless there are none. So is the one in a link.
     pub meeting_points: Vec<MeetingPoint>,
     /// The web page, to serve to the local network while a room of friends is open.
     #[cfg(not(target_family = "wasm"))]
@@ -54,6 +54,12 @@ impl Config {
     pub(super) fn client(&self, plan: Plan, now: Duration) -> Client {
         let (identity, name) = (self.identity.clone(), self.name.clone());
         let profile = Profile::new(identity, name, self.preferences, random);
-        Client::new(profile, plan, || RoomCode::from_random(random()), now)
+        let mut client = Client::new(profile, plan, || RoomCode::from_random(random()), now);
+        let is_used = |point: &&MeetingPoint| {
+            self.network == Network::Internet && self.network.allows(&point.address)
+        };
+        let used = self.meeting_points.iter().filter(is_used);
+        client.set_meeting_points(used.map(MeetingPoint::full_address).collect());
+        client
     }
 }

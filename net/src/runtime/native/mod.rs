@@ -49,7 +49,7 @@ impl Session {
             voice: voice.clone(),
             wake: Box::new(wake),
         };
-        let run = move || runner.run(&config, plan, &received);
+        let run = move || runner.run(config, plan, &received);
         let background = Background {
             inputs,
             voice,

@@ -21,11 +21,17 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub fn run(mut self, config: &Config, plan: Plan, inputs: &Receiver<Input>) {
+    pub fn run(mut self, mut config: Config, plan: Plan, inputs: &Receiver<Input>) {
         let mut mesh = None;
         let serve = AssertUnwindSafe(|| {
+            let remembered = self.store.remembered_servers().unwrap_or_default();
+            let servers = Servers::new(&config.meeting_points, &plan, &remembered);
+            if let Some(text) = servers.text_with_new_rooms(&remembered) {
+                self.store.remember_servers(&text);
+            }
+            config.meeting_points.clone_from(&servers.chosen);
             let client = config.client(plan, self.shared.now());
-            self.serve(client, config, &mut mesh, inputs);
+            self.serve(client, &config, &servers, &mut mesh, inputs);
         });
         if panic::catch_unwind(serve).is_err() {
             Arc::make_mut(&mut self.shared.lock().view).failure = Some(Failure::Crashed);
@@ -42,16 +48,16 @@ impl Runner {
         &mut self,
         mut client: Client,
         config: &Config,
+        servers: &Servers,
         mesh: &mut Option<MeshThread>,
         inputs: &Receiver<Input>,
     ) {
-        let servers = Servers::new(config);
         loop {
             let mut events = Vec::new();
             while let Some(request) = client.poll_request() {
                 match request {
                     Request::Mesh(command) => {
-                        let start = || self.start_mesh(config, &servers);
+                        let start = || self.start_mesh(config, servers);
                         mesh.get_or_insert_with(start).send(command);
                     }
                     Request::HangUp => mesh.iter_mut().for_each(MeshThread::hang_up),
@@ -60,7 +66,7 @@ impl Runner {
                         (self.shared).publish(&client, std::mem::take(&mut events), &self.wake);
                         let result = store::carry_out(self.store.as_mut(), &request);
                         for input in inputs.try_iter().take(BATCH) {
-                            self.handle(&mut client, input, &servers);
+                            self.handle(&mut client, input, servers);
                         }
                         client.handle_disk(result, self.shared.now());
                     }
@@ -76,18 +82,17 @@ impl Runner {
                 None => inputs.recv().ok(),
             };
             for input in first.into_iter().chain(inputs.try_iter()).take(BATCH) {
-                self.handle(&mut client, input, &servers);
+                self.handle(&mut client, input, servers);
             }
             client.handle_time(self.shared.now());
         }
     }
 
-    fn start_mesh(&mut self, config: &Config, servers: &Servers) -> MeshThread {
-        let remembered = self.store.remembered_servers().unwrap_or_default();
+    fn start_mesh(&self, config: &Config, servers: &Servers) -> MeshThread {
         let setup = mesh::Setup {
             identity: config.identity.clone(),
             network: config.network,
-            meeting_points: servers.with_remembered(&remembered),
+            meeting_points: servers.all(),
             voice: self.voice.clone(),
             page: config.page.clone(),
         };

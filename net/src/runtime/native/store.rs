@@ -23,7 +23,7 @@ pub trait Store: Send + 'static {
         None
     }
 
-    /// Keeps a text about the DHT servers that answered. Losing it does no harm.
+    /// Keeps a text about the DHT servers that answered, and those that links have named.
     fn remember_servers(&mut self, _text: &str) {}
 }
 
