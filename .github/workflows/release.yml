@@ -19,7 +19,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
       # The tests take kubo from conda-forge.
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
 
   page:
@@ -34,16 +34,16 @@ jobs:
       - uses: actions/checkout@v5
       - id: pages
         if: github.ref_type == 'tag'
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
         continue-on-error: true
       - run: rustup update stable && rustup default stable
       - run: app/page/build page
       - run: python3 app/packaging/notices.py >page/THIRD-PARTY-NOTICES.txt
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: page
           path: page
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: page
 
@@ -55,13 +55,17 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, so that the program runs with older C libraries too.
-        os: [ubuntu-22.04, windows-2025, macos-15, macos-15-intel]
+        os: [ubuntu-24.04, windows-2025, macos-15, macos-15-intel]
+        include:
+          # Debian 12, so that the program runs with an older C library than the runner's.
+          - os: ubuntu-24.04
+            container: rust:1-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: page
           path: page
@@ -71,7 +75,7 @@ jobs:
         run: >-
           target/release/cavalcade host --headless --network loopback --data-dir "$RUNNER_TEMP/data"
           --game petits-chevaux --seats me,hard --name Trial --autoplay medium | tail -n 1 | grep finished
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package-${{ matrix.os }}
           path: target/packages/*
@@ -88,7 +92,7 @@ jobs:
       name: github-pages
       url: ${{ needs.page.outputs.url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
 
   publish:
     if: github.ref_type == 'tag'
@@ -97,7 +101,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: package-*
           merge-multiple: true

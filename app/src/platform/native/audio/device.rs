@@ -113,11 +113,19 @@ impl From<cpal::Error> for DeviceError {
         tracing::debug!(%error, "a sound device did not open");
         match error.kind() {
             ErrorKind::PermissionDenied => Self::Refused,
+            ErrorKind::BackendError if is_refused_by_windows(&error) => Self::Refused,
             ErrorKind::DeviceBusy => Self::Busy,
             ErrorKind::UnsupportedConfig => Self::Unsupported,
             _ => Self::Missing,
         }
     }
+}
+
+/// cpal has no kind for `E_ACCESSDENIED`. The words are in the user's language, but the number is
+/// there too, as an `HRESULT` or, from later bindings, as the Win32 code inside it.
+fn is_refused_by_windows(error: &cpal::Error) -> bool {
+    let words = error.message().unwrap_or_default();
+    words.contains("(os error -2147024891)") || (cfg!(windows) && words.contains("(os error 5)"))
 }
 
 /// Calls a generic method with the sample type that a format names.
@@ -303,6 +311,11 @@ impl Stream {
     pub fn is_lost(&self) -> bool {
         self.health.lost.load(Ordering::Relaxed)
     }
+
+    /// Whether it must be opened again, as on Windows when the system's default device changes.
+    pub fn is_outdated(&self) -> bool {
+        self.health.outdated.load(Ordering::Relaxed)
+    }
 }
 
 impl Drop for Stream {
@@ -318,6 +331,7 @@ impl Drop for Stream {
 #[derive(Default)]
 struct Health {
     lost: AtomicBool,
+    outdated: AtomicBool,
     /// Whether samples have moved since the last error.
     recovered: AtomicBool,
 }
@@ -330,6 +344,9 @@ impl Health {
         move |error| {
             let is_lost = match error.kind() {
                 ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => false,
+                ErrorKind::StreamInvalidated => {
+                    return self.outdated.store(true, Ordering::Relaxed);
+                }
                 ErrorKind::BackendError => {
                     failing_since.take_if(|_| self.recovered.swap(false, Ordering::Relaxed));
                     failing_since.get_or_insert_with(Instant::now).elapsed() > PATIENCE
@@ -355,5 +372,23 @@ mod tests {
         watcher(ErrorKind::DeviceNotAvailable.into());
         watcher(ErrorKind::Xrun.into());
         assert!(health.lost.load(Ordering::Relaxed));
+    }
+
+    #[test]
+    fn a_new_default_device_on_windows_is_no_loss() {
+        let health = Arc::new(Health::default());
+        let stream = Stream::of((), Arc::clone(&health));
+        health.watcher()(ErrorKind::StreamInvalidated.into());
+        assert!(stream.is_outdated() && !stream.is_lost());
+    }
+
+    #[test]
+    fn a_microphone_that_windows_refuses_is_not_called_missing() {
+        let read = |code: u32| {
+            let words = format!("Failed to build: Accès refusé. (os error {})", code as i32);
+            DeviceError::from(cpal::Error::with_message(ErrorKind::BackendError, words))
+        };
+        assert_eq!(read(0x8007_0005), DeviceError::Refused);
+        assert_eq!(read(0x8007_0490), DeviceError::Missing);
     }
 }

@@ -38,11 +38,14 @@ pub fn register(program: &Path) -> anyhow::Result<()> {
 fn registry_entries(program: &Path) -> Vec<Vec<String>> {
     // After `--`, nothing in a link can pass for an option.
     let open = format!(r#""{}" -- "%1""#, program.display());
+    let icon = format!("{},0", program.display());
     let extension = format!(".{}", Record::EXTENSION);
-    let entries: [(&str, &[&str]); 6] = [
+    let entries: [(&str, &[&str]); 8] = [
         ("cavalcade", &["/ve", "/d", "URL:Cavalcade invitation"]),
         ("cavalcade", &["/v", "URL Protocol", "/d", ""]),
         (r"cavalcade\shell\open\command", &["/ve", "/d", &open]),
+        (r"cavalcade\DefaultIcon", &["/ve", "/d", &icon]),
+        (r"Cavalcade.Record\DefaultIcon", &["/ve", "/d", &icon]),
         (&extension, &["/ve", "/d", "Cavalcade.Record"]),
         ("Cavalcade.Record", &["/ve", "/d", "Cavalcade game record"]),
         (

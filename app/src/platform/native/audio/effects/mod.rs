@@ -168,6 +168,6 @@ impl OpenSpeakers {
     }
 
     fn is_done(&self) -> bool {
-        self.stream.is_lost() || self.last_sound.elapsed() > LINGER
+        self.stream.is_lost() || self.stream.is_outdated() || self.last_sound.elapsed() > LINGER
     }
 }

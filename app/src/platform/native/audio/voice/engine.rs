@@ -100,6 +100,8 @@ impl Engine {
             self.status.speakers_trouble = None;
         }
         self.controls = controls;
+        self.microphone.take_if(|(open, _)| open.is_outdated());
+        self.speakers.take_if(|open| open.is_outdated());
         if microphone_on && self.microphone.is_none() {
             let transmitter =
                 Transmitter::new(self.started.elapsed().div_duration_f64(FRAME_TIME) as u32);

@@ -17,6 +17,10 @@ impl Watched {
         }
     }
 
+    pub fn is_outdated(&self) -> bool {
+        self.stream.is_outdated()
+    }
+
     /// `moved` says whether any samples went by since the last check.
     pub fn check(&mut self, moved: bool) -> Result<(), DeviceError> {
         if moved {

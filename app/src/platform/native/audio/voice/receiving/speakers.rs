@@ -46,6 +46,10 @@ impl Speakers {
         })
     }
 
+    pub fn is_outdated(&self) -> bool {
+        self.stream.is_outdated()
+    }
+
     /// Asks `next_block` for as much as has been played since the last call.
     pub fn feed(&mut self, mut next_block: impl FnMut() -> Block) -> Result<(), DeviceError> {
         let spare = self.spare.swap(NO_CALLBACK, Ordering::Relaxed);

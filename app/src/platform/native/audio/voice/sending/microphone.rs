@@ -38,6 +38,10 @@ impl Microphone {
         })
     }
 
+    pub fn is_outdated(&self) -> bool {
+        self.stream.is_outdated()
+    }
+
     /// All the whole blocks heard since the last call.
     pub fn read(&mut self) -> Result<Vec<Block>, DeviceError> {
         let heard: Vec<f32> = (self.ring.read_chunk(self.ring.slots()).into_iter())
