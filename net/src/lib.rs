@@ -60,8 +60,8 @@ mod wire;
 
 #[cfg(any(test, feature = "driver"))]
 pub use client::{
-    Failure, Hindrance, JoinStep, Outdated, PeerStatus, Plan, Reach, Reachability, Route, Search,
-    SessionView, StorageTrouble,
+    Failure, Findings, Hindrance, JoinStep, Outdated, PeerStatus, Plan, Reach, Reachability, Route,
+    Search, SessionView, StorageTrouble, Verdict,
 };
 pub use invite::{Invitation, InviteError, PageUrl, PageUrlError, RoomCode};
 #[cfg(all(feature = "driver", target_family = "wasm"))]
@@ -81,6 +81,8 @@ pub use multiaddr::{Multiaddr, PeerId};
 pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
 pub use relay::{Relay, RelayError};
+#[cfg(all(feature = "driver", not(target_family = "wasm")))]
+pub use runtime::check_connection;
 #[cfg(feature = "driver")]
 pub use runtime::{Config, Session, Store};
 pub use table::{Journal, JournalError, JournalSummary};

@@ -46,7 +46,7 @@ reduced-motion = Reduced motion
 reduced-motion-about = Nothing tumbles, hops or flies.
 meeting-points = Your own meeting point
 meeting-points-field = Addresses of the meeting point
-meeting-points-about = Paste what “cavalcade relay” prints. Everyone in a room needs the same one. Left empty, the public ones are used.
+meeting-points-about = Paste what “cavalcade relay” prints. Your link brings it to your guests; with the code alone, they need the same one. Left empty, the public ones are used.
 meeting-points-used = Addresses in use: { $count }
 meeting-points-wrong = This is not a whole address, so it is not saved. One looks like /ip4/…/tcp/4001/p2p/12D3KooW…
 published-page = The page for invitations
@@ -168,3 +168,27 @@ review-no-mistake = No better move was found at any turn.
 review-mistake = Roll { $number }, showing { $roll }: { $whole }.{ $tenths } points lost
 review-played = Played: { $deed }
 review-better = Better: { $deed }
+
+## Checking the connection
+
+check = Check my connection
+check-title = Your connection
+check-running = Checking…
+check-running-about = Cavalcade is finding out whether friends in other homes could reach you. It takes up to 15 seconds.
+check-again = Check again
+check-yes = Friends anywhere can join
+check-direct = The code and the link both work, and friends reach you directly.
+check-relayed = The code and the link both work. Friends come through a relay, and then connect directly if both routers allow it.
+check-relayed-only = The code and the link both work, through a relay. The game may stay on it, and a public relay carries no voice.
+check-link = Friends need the link
+check-link-about = You can be reached, but with no meeting point the code works only on this network. Send the whole invitation.
+check-no = Friends in other homes cannot join
+check-nearby = Cavalcade was started with “--network”, which keeps it off the internet. Start it without.
+check-point = A meeting point answers.
+check-no-point = No meeting point was reached.
+check-relay = A relay holds a place for you.
+check-no-relay = You have no place at a relay.
+check-open = This device can be reached directly.
+check-not-open = No direct way in was found, as in most homes.
+check-udp = This network lets the quicker kind of traffic (UDP) through.
+check-no-udp = This network blocks the quicker kind of traffic (UDP).

@@ -46,7 +46,7 @@ reduced-motion = Animations réduites
 reduced-motion-about = Rien ne roule, ne saute ni ne vole.
 meeting-points = Votre propre point de rencontre
 meeting-points-field = Adresses du point de rencontre
-meeting-points-about = Collez ce qu’affiche « cavalcade relay ». Tout le salon doit avoir le même. Si le champ reste vide, les points publics servent.
+meeting-points-about = Collez ce qu’affiche « cavalcade relay ». Votre lien le transmet à vos invités ; avec le code seul, il leur faut le même. Si le champ reste vide, les points publics servent.
 meeting-points-used = Adresses utilisées : { $count }
 meeting-points-wrong = Cette adresse est incomplète et n’est pas enregistrée. Elle doit ressembler à /ip4/…/tcp/4001/p2p/12D3KooW…
 published-page = La page des invitations
@@ -64,7 +64,7 @@ rank =
        *[other] { $rank }e
     }
 result-winner = { $name } a gagné !
-result-winners = { $names } ont gagné !
+result-winners = { $names } ont gagné !
 result-unfinished = Partie inachevée
 result-you-resigned = Vous avez abandonné
 result-resigned = { $name } (abandon)
@@ -166,3 +166,27 @@ review-no-mistake = Aucun meilleur coup n’a été trouvé.
 review-mistake = Lancer { $number }, résultat { $roll } : { $whole },{ $tenths } points perdus
 review-played = Joué : { $deed }
 review-better = Mieux : { $deed }
+
+## Checking the connection
+
+check = Tester ma connexion
+check-title = Votre connexion
+check-running = Test en cours…
+check-running-about = Cavalcade vérifie si vos amis peuvent vous joindre depuis chez eux. Cela prend jusqu’à 15 secondes.
+check-again = Tester à nouveau
+check-yes = Vos amis peuvent entrer de partout
+check-direct = Le code et le lien marchent tous deux, et vos amis vous joignent directement.
+check-relayed = Le code et le lien marchent tous deux. Vos amis passent par un relais, puis se connectent directement si les deux box le permettent.
+check-relayed-only = Le code et le lien marchent tous deux, par un relais. La partie risque d’y rester, et un relais public ne transmet pas la voix.
+check-link = Il faut le lien à vos amis
+check-link-about = On peut vous joindre, mais sans point de rencontre le code ne marche que sur ce réseau. Envoyez toute l’invitation.
+check-no = Vos amis ne peuvent pas entrer de chez eux
+check-nearby = Cavalcade a été lancé avec « --network », qui le tient hors d’Internet. Lancez-le sans cette option.
+check-point = Un point de rencontre répond.
+check-no-point = Aucun point de rencontre n’a été joint.
+check-relay = Un relais vous garde une place.
+check-no-relay = Vous n’avez de place sur aucun relais.
+check-open = Cet appareil est joignable directement.
+check-not-open = Aucun accès direct n’a été trouvé, comme dans la plupart des foyers.
+check-udp = Ce réseau laisse passer le trafic le plus rapide (UDP).
+check-no-udp = Ce réseau bloque le trafic le plus rapide (UDP).

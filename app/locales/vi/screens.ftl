@@ -46,7 +46,7 @@ reduced-motion = Giảm chuyển động
 reduced-motion-about = Không có gì lăn, nhảy hay bay.
 meeting-points = Điểm hẹn riêng của bạn
 meeting-points-field = Địa chỉ của điểm hẹn
-meeting-points-about = Dán những gì lệnh “cavalcade relay” in ra. Mọi người trong phòng cần dùng cùng một điểm hẹn. Để trống thì dùng các điểm hẹn công cộng.
+meeting-points-about = Dán những gì lệnh “cavalcade relay” in ra. Đường dẫn của bạn mang theo điểm hẹn này; khách chỉ có mã thì cần đặt cùng điểm hẹn. Để trống thì dùng các điểm hẹn công cộng.
 meeting-points-used = Số địa chỉ đang dùng: { $count }
 meeting-points-wrong = Địa chỉ này chưa đầy đủ nên chưa được lưu. Địa chỉ có dạng /ip4/…/tcp/4001/p2p/12D3KooW…
 published-page = Trang dùng cho lời mời
@@ -168,3 +168,27 @@ review-no-mistake = Không tìm thấy nước nào hay hơn.
 review-mistake = Lần gieo { $number }, ra { $roll }: mất { $whole },{ $tenths } điểm
 review-played = Đã đi: { $deed }
 review-better = Hay hơn: { $deed }
+
+## Checking the connection
+
+check = Kiểm tra kết nối
+check-title = Kết nối của bạn
+check-running = Đang kiểm tra…
+check-running-about = Cavalcade đang xem bạn bè ở nhà khác có kết nối được với bạn không. Việc này mất tối đa 15 giây.
+check-again = Kiểm tra lại
+check-yes = Bạn bè ở đâu cũng vào được
+check-direct = Mã và đường dẫn đều dùng được, và bạn bè kết nối thẳng với bạn.
+check-relayed = Mã và đường dẫn đều dùng được. Bạn bè vào qua trạm chuyển tiếp, rồi kết nối thẳng nếu cả hai bộ định tuyến cho phép.
+check-relayed-only = Mã và đường dẫn đều dùng được, qua trạm chuyển tiếp. Cả ván có thể phải đi qua đó, và trạm công cộng không truyền giọng nói.
+check-link = Bạn bè cần có đường dẫn
+check-link-about = Có thể kết nối với bạn, nhưng không có điểm hẹn thì mã chỉ dùng được trong mạng này. Hãy gửi cả lời mời.
+check-no = Bạn bè ở nhà khác không vào được
+check-nearby = Cavalcade được mở với “--network” nên không ra Internet. Hãy mở lại mà không dùng tùy chọn đó.
+check-point = Có điểm hẹn trả lời.
+check-no-point = Chưa liên lạc được với điểm hẹn nào.
+check-relay = Một trạm chuyển tiếp đang giữ chỗ cho bạn.
+check-no-relay = Bạn chưa có chỗ ở trạm chuyển tiếp nào.
+check-open = Có thể kết nối thẳng với thiết bị này.
+check-not-open = Không thấy lối kết nối thẳng, giống như ở hầu hết các nhà.
+check-udp = Mạng này cho phép kiểu truyền nhanh hơn (UDP).
+check-no-udp = Mạng này chặn kiểu truyền nhanh hơn (UDP).

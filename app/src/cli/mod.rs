@@ -1,5 +1,6 @@
 //! The command line.
 
+mod check;
 mod game_args;
 mod input;
 mod install;
@@ -54,6 +55,8 @@ enum Command {
     Verify(verify::VerifyArgs),
     /// Add up the points of a party or an evening from its records
     Standings(standings::StandingsArgs),
+    /// Tell whether friends in other homes could reach you, and what to do if not
+    Check(check::CheckArgs),
     /// Serve as a meeting point and relay for players behind routers
     Relay(relay::RelayArgs),
     /// Tell how much of a recorded game was luck, and how much was choices
@@ -86,6 +89,7 @@ impl Cli {
             Command::Resume(args) => args.run(window),
             Command::Verify(args) => args.run(),
             Command::Standings(args) => args.run(),
+            Command::Check(args) => args.run(),
             Command::Relay(args) => args.run(),
             Command::Review(command) => command.run(),
             Command::Moves(command) => command.run(),

@@ -15,15 +15,17 @@ mod stored;
 #[cfg(target_family = "wasm")]
 mod web;
 
+use cavalcade_net::{Failure, Findings, MeetingPoint, Network};
+
 #[cfg(not(target_family = "wasm"))]
 use native as system;
 #[cfg(target_family = "wasm")]
 use web as system;
 
 pub use system::{
-    Effects, FileRef, IS_PAGE, OpenRooms, Session, Storage, Work, Worker, call_player, can_host,
-    choose_record, edit_line, end_session, export_record, export_records, find_letters, focus_line,
-    preferred_languages, serves_page, spawn, yield_now,
+    CHECK_CONNECTION, Effects, FileRef, IS_PAGE, OpenRooms, Session, Storage, Work, Worker,
+    call_player, can_host, choose_record, edit_line, end_session, export_record, export_records,
+    find_letters, focus_line, preferred_languages, serves_page, spawn, yield_now,
 };
 
 /// What only a desktop has, for the command line and for voice chat.
@@ -39,3 +41,6 @@ pub use letters::Letters;
 pub use line_edit::{Edited, LineEdit};
 pub use player::PlayerConfig;
 pub use stored::{DialogOutcome, Records, StorageError, Stored};
+
+/// Finds out whether friends could reach this device. It blocks for up to fifteen seconds.
+pub type CheckConnection = fn(Network, &[MeetingPoint]) -> Result<Findings, Failure>;

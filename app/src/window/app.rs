@@ -12,7 +12,7 @@ use super::lettering::{self, Lettering};
 use super::notices::Notices;
 use super::play::pace;
 use super::room::Room;
-use super::screens::{Home, Page};
+use super::screens::{CheckScreen, Home, Page};
 use super::settings_saver::SettingsSaver;
 use super::shell::{Departure, Request, Shell};
 use super::text::{self, tr, words};
@@ -189,6 +189,9 @@ impl App {
                     }
                 }
                 Request::Depart(departure) => self.depart(ctx, departure),
+                Request::CheckConnection => {
+                    (self.pages).extend(CheckScreen::start(ctx, self.player()).map(Page::Check));
+                }
                 Request::OpenRecord(file) => self.jobs.open_record(ctx, file),
                 Request::ChooseRecord => self.dialogs.choose(ctx),
                 Request::ExportAll(records) => self.dialogs.export_all(ctx, records),

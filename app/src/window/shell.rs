@@ -38,6 +38,7 @@ pub enum Request {
     /// Leaves the room, after a question if a game is on.
     Leave,
     Depart(Departure),
+    CheckConnection,
     OpenRecord(FileRef),
     ChooseRecord,
     Export(Record),

@@ -5,6 +5,11 @@
 //! and the simulator are such shells.
 
 mod backlog;
+#[cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "a page makes no check")
+)]
+mod check;
 mod joining;
 mod listing;
 mod matchmaker;
@@ -25,6 +30,9 @@ use cavalcade_core::{CharterError, Level, PlayerKey};
 use multiaddr::Multiaddr;
 
 use backlog::{Backlog, Input};
+#[cfg(not(target_family = "wasm"))]
+pub use check::Check;
+pub use check::{Findings, Verdict};
 use joining::Joining;
 pub(crate) use listing::Listing;
 use matchmaker::Matchmaker;

@@ -98,6 +98,13 @@ impl MeetingPoint {
         BUILT_IN.map(parse).into()
     }
 
+    pub(crate) fn or_built_in(chosen: &[Self]) -> Vec<Self> {
+        match chosen {
+            [] => Self::built_in(),
+            _ => chosen.to_vec(),
+        }
+    }
+
     pub(crate) fn full_address(&self) -> Multiaddr {
         self.address.clone().with(Protocol::P2p(self.peer))
     }

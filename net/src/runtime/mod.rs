@@ -15,5 +15,7 @@ use native as platform;
 use web as platform;
 
 pub use config::Config;
+#[cfg(not(target_family = "wasm"))]
+pub use native::check_connection;
 pub use platform::Store;
 pub use session::Session;

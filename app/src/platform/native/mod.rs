@@ -28,6 +28,7 @@ pub use sys_locale::get_locales as preferred_languages;
 pub use work::{Work, Worker, end_session, spawn, yield_now};
 
 pub const IS_PAGE: bool = false;
+pub const CHECK_CONNECTION: Option<super::CheckConnection> = Some(cavalcade_net::check_connection);
 
 /// Whether friends could reach a room that is opened here.
 pub fn can_host(_: &[MeetingPoint]) -> bool {

@@ -27,6 +27,8 @@ pub use sys_locale::get_locales as preferred_languages;
 pub use work::{Work, Worker, end_session, spawn, yield_now};
 
 pub const IS_PAGE: bool = true;
+/// A page takes no connection, so there is nothing to find out.
+pub const CHECK_CONNECTION: Option<super::CheckConnection> = None;
 
 pub fn serves_page() -> bool {
     false

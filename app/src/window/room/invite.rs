@@ -1,4 +1,4 @@
-//! The ways to hand an invitation on: code, link, WhatsApp and QR code.
+//! The ways to hand an invitation on: code, message, WhatsApp and QR code.
 
 use cavalcade_net::{Hindrance, Reach, SessionView};
 use eframe::egui::{Id, Label, OpenUrl, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType};
@@ -7,8 +7,9 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use super::qr_code;
 use crate::platform;
 use crate::window::art::Icon;
+use crate::window::screens::CheckScreen;
 use crate::window::shell::Shell;
-use crate::window::text::tr;
+use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, caption, note};
 
@@ -42,7 +43,7 @@ impl Invite {
         })
     }
 
-    pub fn show(&self, ui: &mut Ui) {
+    pub fn show(&self, ui: &mut Ui, shell: &mut Shell) {
         ui.horizontal_top(|ui| {
             let side = 132.0;
             let width = ui.available_width() - side - 12.0;
@@ -52,7 +53,7 @@ impl Invite {
                 caption(ui, tr!("invite-code"));
                 let code = selectable(ui, &self.code, (width / 8.6).min(36.0).floor());
                 self.spell_code(ui, code);
-                self.copy_link(ui);
+                self.copy_message(ui);
                 let whatsapp = Button::new(tr!("invite-whatsapp")).icon(Icon::SEND);
                 if whatsapp.small().wide().clicked(ui) {
                     ui.open_url(OpenUrl::new_tab(self.whatsapp()));
@@ -63,6 +64,9 @@ impl Invite {
         });
         ui.spacing_mut().item_spacing.y = 4.0;
         self.explain(ui);
+        if self.hindrance.is_some() {
+            CheckScreen::button(ui, shell);
+        }
     }
 
     /// What is left to offer once the game has begun.
@@ -70,7 +74,7 @@ impl Invite {
         let code = note(ui, tr!("watch-code", code = self.code.as_str()));
         self.spell_code(ui, code.rect);
         ui.add_space(4.0);
-        self.copy_link(ui);
+        self.copy_message(ui);
         let is_clicked = Button::new(tr!("invite-qr")).small().wide().clicked(ui);
         self.enlarge_qr_code(ui, is_clicked);
     }
@@ -91,7 +95,7 @@ impl Invite {
         }
         let mut reach = describe(self.reach);
         if let Some(hindrance) = self.hindrance {
-            reach = format!("{reach} {}", explain(hindrance));
+            reach = format!("{reach} {}", words::hindrance(hindrance));
         }
         if !self.is_for_browsers {
             reach = format!("{reach} {}", tr!("invite-needs-program"));
@@ -125,9 +129,9 @@ impl Invite {
         }
     }
 
-    fn copy_link(&self, ui: &mut Ui) {
+    fn copy_message(&self, ui: &mut Ui) {
         const THANKS: f64 = 2.0;
-        let (id, now) = (Id::new("link copied"), ui.time());
+        let (id, now) = (Id::new("invitation copied"), ui.time());
         let copied = ui.data(|data| data.get_temp::<f64>(id));
         let button = match copied.filter(|copied| now < copied + THANKS) {
             Some(copied) => {
@@ -137,17 +141,22 @@ impl Invite {
             None => Button::new(tr!("invite-copy")).icon(Icon::COPY),
         };
         if button.small().wide().clicked(ui) {
-            ui.copy_text(self.link.clone());
+            ui.copy_text(self.message());
             ui.data_mut(|data| data.insert_temp(id, now));
         }
     }
 
-    fn whatsapp(&self) -> String {
+    /// The link and the code, and what a friend is to do with them.
+    fn message(&self) -> String {
         let (code, link) = (self.code.as_str(), self.link.as_str());
-        let message = match self.is_for_browsers {
+        match self.is_for_browsers {
             true => tr!("invite-message-page", code = code, link = link),
             false => tr!("invite-message", code = code, link = link),
-        };
+        }
+    }
+
+    fn whatsapp(&self) -> String {
+        let message = self.message();
         let encoded = utf8_percent_encode(&message, NON_ALPHANUMERIC);
         format!("https://wa.me/?text={encoded}")
     }
@@ -166,17 +175,5 @@ fn describe(reach: Reach) -> String {
         Reach::Announcing => tr!("reach-announcing"),
         Reach::Internet => tr!("reach-internet"),
         Reach::NoMeetingPoint | Reach::NoRelay => tr!("reach-hindered"),
-    }
-}
-
-/// The cause, and what to do about it.
-fn explain(hindrance: Hindrance) -> String {
-    match hindrance {
-        Hindrance::Offline => tr!("hindrance-offline"),
-        Hindrance::NoMeetingPoint => tr!("hindrance-no-meeting-point"),
-        Hindrance::RelayDown => tr!("hindrance-relay-down"),
-        Hindrance::RelaysFull => tr!("hindrance-relays-full"),
-        Hindrance::NoRelayOffered => tr!("hindrance-no-relay-offered"),
-        Hindrance::WrongClock => tr!("hindrance-wrong-clock"),
     }
 }

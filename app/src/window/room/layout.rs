@@ -99,9 +99,9 @@ fn beside(ui: &mut Ui, shell: &mut Shell, room: &mut Room) -> Rect {
     }
 }
 
-fn invitation(ui: &mut Ui, shell: &Shell, room: &Room) {
+fn invitation(ui: &mut Ui, shell: &mut Shell, room: &Room) {
     if let Some(invite) = room.invite(shell) {
-        card(ui, |ui| invite.show(ui));
+        card(ui, |ui| invite.show(ui, shell));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Home, and the screens that are opened over it or over a room.
 
+mod check;
 mod fairness;
 mod history;
 mod home;
@@ -12,6 +13,7 @@ mod settings;
 use cavalcade_core::{Record, Rules};
 use eframe::egui::Ui;
 
+pub use check::CheckScreen;
 pub use fairness::Fairness;
 pub use history::History;
 pub use home::{Home, choose_game};
@@ -24,6 +26,7 @@ use super::shell::Shell;
 /// A screen with a way back.
 pub enum Page {
     Settings(Box<SettingsScreen>),
+    Check(CheckScreen),
     HouseRules,
     HowToPlay(Rules),
     History(Box<History>),
@@ -41,6 +44,7 @@ impl Page {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
         match self {
             Self::Settings(settings) => settings.show(ui, shell),
+            Self::Check(check) => check.show(ui, shell),
             Self::HouseRules => house_rules::show(ui, shell),
             Self::HowToPlay(rules) => how_to_play::show(ui, rules),
             Self::History(history) => history.show(ui, shell),

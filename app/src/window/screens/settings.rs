@@ -3,8 +3,9 @@
 use cavalcade_net::{MeetingPoint, PageUrl};
 use eframe::egui::Ui;
 
+use super::CheckScreen;
 use crate::platform::Effect;
-use crate::settings::{Appearance, NetworkSettings, Speed, TextSize, WindowSettings};
+use crate::settings::{Appearance, Speed, TextSize, WindowSettings};
 use crate::window::shell::Shell;
 use crate::window::text::{LOCALES, tr};
 use crate::window::voice::VoiceSetup;
@@ -28,13 +29,15 @@ impl SettingsScreen {
                 card(ui, |ui| look_and_sound(ui, shell));
                 card(ui, |ui| playing(ui, &mut shell.settings.window));
                 card(ui, |ui| self.voice.show(ui, &mut shell.settings.voice));
-                card(ui, |ui| self.network(ui, &mut shell.settings.network));
+                card(ui, |ui| self.network(ui, shell));
             });
         })
     }
 
-    fn network(&mut self, ui: &mut Ui, settings: &mut NetworkSettings) {
+    fn network(&mut self, ui: &mut Ui, shell: &mut Shell) {
         heading(ui, tr!("settings-network"));
+        CheckScreen::button(ui, shell);
+        let settings = &mut shell.settings.network;
         let open = &mut settings.open_rooms;
         switch_row(ui, open, &tr!("open-rooms"), &tr!("open-rooms-about"), true);
 

@@ -1,19 +1,22 @@
 //! What the invitation offers with and without a page, and what is said of a page's trust.
 
 use cavalcade_core::Rules;
-use cavalcade_net::{Invitation, Role, SeatPlan, SessionView};
-use eframe::egui::OutputCommand;
+use cavalcade_net::{Invitation, Plan, Role, SeatPlan, SessionView};
+use eframe::egui::{Event, Key, OutputCommand};
 use egui_kittest::Harness;
 use percent_encoding::percent_decode_str;
 
 use super::Hands;
 use super::club::{Club, name, plan};
-use super::scene::Scene;
+use super::person::{folder, invite, open};
+use super::scene::{Scene, Screen};
+use crate::window::screens::{Home, Page};
+use crate::window::shell::Request;
 use crate::window::text::{LOCALES, speak, tr};
 
 const CODE: &str = "7KQ2M-X9D4T";
 
-fn lobby() -> Harness<'static, Scene> {
+pub fn lobby() -> Harness<'static, Scene> {
     let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open, SeatPlan::Open];
     let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
     club.join("An", Role::Play(Vec::new()));
@@ -49,7 +52,9 @@ fn an_invitation_links_to_a_published_page_or_says_what_the_friend_needs() {
         window.state_mut().shell.published_page = page.map(|it| it.parse().unwrap());
         for locale in &LOCALES {
             speak(locale.language);
-            let link = sent_by(&mut window, &tr!("invite-copy"));
+            let copied = sent_by(&mut window, &tr!("invite-copy"));
+            let (words, link) = copied.split_once('\n').unwrap();
+            assert!(words.contains(CODE) && words.contains("Cavalcade"));
             assert!(link.starts_with(start), "{link}");
             assert_eq!(window.sees(&tr!("invite-needs-program")), page.is_none());
 
@@ -61,7 +66,7 @@ fn an_invitation_links_to_a_published_page_or_says_what_the_friend_needs() {
                     .all(|it| it.is_ascii_alphanumeric() || it == '%')
             );
             let message = percent_decode_str(encoded).decode_utf8().unwrap();
-            assert!(message.contains(&link) && message.replace(&link, "").contains(CODE));
+            assert_eq!(message, copied);
             assert_eq!(message.parse::<Invitation>(), CODE.parse());
         }
     }
@@ -88,4 +93,44 @@ fn a_page_says_whose_code_it_is() {
         view.page_servers.insert(view.room.key, server);
     };
     window.wait_for("This page came from An, so your dice are only as fair as An is.");
+}
+
+fn paste_and_join<State>(window: &mut Harness<State>, text: &str) {
+    window.click("Join");
+    window.click("Code or link");
+    window.event(Event::Paste(text.to_owned()));
+    window.settle();
+    window.key(Key::Enter);
+}
+
+/// The field has one line, so it is not given quite what the command line is.
+#[test]
+fn the_join_box_takes_every_pasted_sample() {
+    let mut window = Scene::open(Screen::Page(Page::HouseRules), 0.25);
+    for file in std::fs::read_dir("../net/src/invite/samples").unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        window.state_mut().shell.settings.name = "An".to_owned();
+        window.state_mut().screen = Screen::Home(Home::new(&window.ctx, &window.state().shell));
+        paste_and_join(&mut window, &text);
+        match &window.state_mut().shell.take_requests()[..] {
+            [Request::Start(Plan::Join(found, _))] => {
+                assert!(
+                    *found == text.parse().unwrap() && !found.is_damaged(),
+                    "{text}"
+                );
+            }
+            _ => panic!("{text}"),
+        }
+    }
+}
+
+#[test]
+fn a_message_with_a_stale_link_before_the_right_one_still_leads_to_the_room() {
+    let folders = [folder("Zoé", ""), folder("An", "")];
+    let [mut host, mut guest] = folders.each_ref().map(open);
+    let fresh = invite(&mut host);
+    let code = fresh.parse::<Invitation>().unwrap().code().to_string();
+    let stale = fresh.replace(&code, CODE);
+    paste_and_join(&mut guest, &format!("{stale}\nSorry, this one:\n{fresh}"));
+    guest.wait_for("Zoé’s room");
 }

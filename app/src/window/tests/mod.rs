@@ -4,6 +4,7 @@ mod absences;
 mod alone;
 mod at_the_board;
 mod by_ear;
+mod check;
 mod club;
 mod endings;
 mod evening;

@@ -71,13 +71,13 @@ pub fn play_by_key(window: &mut Window) {
     }
 }
 
-/// Opens a room, and returns what its Copy link button copies.
+/// Opens a room, and returns the link in what its Copy invitation button copies.
 pub fn invite(host: &mut Window) -> String {
     host.click("Invite friends");
     host.wait_for("Friends on this network can join.");
     let mut link = None;
     host.wait_until("a link with an address", |host| {
-        if let Some(button) = host.control("Copy link") {
+        if let Some(button) = host.control("Copy invitation") {
             button.click_accesskit();
             host.step();
         }
@@ -87,7 +87,7 @@ pub fn invite(host: &mut Window) -> String {
                 .commands
                 .iter()
                 .find_map(|command| match command {
-                    OutputCommand::CopyText(text) => Some(text.clone()),
+                    OutputCommand::CopyText(text) => text.lines().last().map(str::to_owned),
                     _ => None,
                 });
         link = copied.filter(|text| {

@@ -7,7 +7,7 @@ use cavalcade_core::{
     Offence, Pending, Place, Player, PlayerKey, Players, Position, RecordError, Roll, RosterChange,
     RuleSetup, Rules, Step,
 };
-use cavalcade_net::{InviteError, JournalError, Outdated, StorageTrouble};
+use cavalcade_net::{Hindrance, InviteError, JournalError, Outdated, StorageTrouble};
 
 use jiff::ZonedDateTime;
 
@@ -441,5 +441,17 @@ pub fn record_error(error: &RecordError) -> String {
         RecordError::Version(_) => tr!("record-version"),
         RecordError::Newer(_) => tr!("record-newer"),
         _ => tr!("record-damaged"),
+    }
+}
+
+/// The cause, and what to do about it.
+pub fn hindrance(hindrance: Hindrance) -> String {
+    match hindrance {
+        Hindrance::Offline => tr!("hindrance-offline"),
+        Hindrance::NoMeetingPoint => tr!("hindrance-no-meeting-point"),
+        Hindrance::RelayDown => tr!("hindrance-relay-down"),
+        Hindrance::RelaysFull => tr!("hindrance-relays-full"),
+        Hindrance::NoRelayOffered => tr!("hindrance-no-relay-offered"),
+        Hindrance::WrongClock => tr!("hindrance-wrong-clock"),
     }
 }

@@ -1,5 +1,6 @@
 //! A session on a desktop, where the client and the mesh each have a thread.
 
+mod check;
 mod mesh_thread;
 mod runner;
 mod servers;
@@ -8,6 +9,7 @@ mod store;
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 
+pub use check::check_connection;
 pub use store::Store;
 
 use super::session::{Input, Shared};

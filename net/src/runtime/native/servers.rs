@@ -45,10 +45,7 @@ impl Servers {
     }
 
     fn meeting_points(&self) -> Vec<MeetingPoint> {
-        match self.chosen.is_empty() {
-            true => MeetingPoint::built_in(),
-            false => self.chosen.clone(),
-        }
+        MeetingPoint::or_built_in(&self.chosen)
     }
 
     /// The meeting points, and after them the servers that they once led to.

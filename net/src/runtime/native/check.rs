@@ -1,0 +1,47 @@
+//! Checks the connection by opening a room that nobody knows, under a key that is then forgotten.
+
+use std::sync::mpsc;
+use std::time::Instant;
+
+use cavalcade_core::Identity;
+
+use super::Input;
+use super::mesh_thread::MeshThread;
+use crate::client::{Check, Failure, Findings, MeshCommand, MeshEvent, Place};
+use crate::invite::RoomCode;
+use crate::mesh::{MeetingPoint, Network, Setup, Voice};
+use crate::random::random;
+
+/// Finds out whether friends in other homes could join a room that is opened here. It takes up to
+/// fifteen seconds. With no meeting points, it tries the built-in ones.
+#[doc(hidden)]
+pub fn check_connection(network: Network, own: &[MeetingPoint]) -> Result<Findings, Failure> {
+    if network != Network::Internet {
+        return Ok(Findings::KEPT_NEARBY);
+    }
+    let setup = Setup {
+        identity: Identity::from_seed(random()),
+        network,
+        meeting_points: MeetingPoint::or_built_in(own),
+        voice: Voice::new(),
+        page: None,
+    };
+    let (started, (inputs, received)) = (Instant::now(), mpsc::channel());
+    let mesh = MeshThread::start(setup, inputs);
+    let room = Place::Room(RoomCode::from_random(random()));
+    mesh.send(MeshCommand::Enter(room, Vec::new()));
+
+    let mut check = Check::default();
+    while let Some(left) = check.deadline().checked_sub(started.elapsed())
+        && let Ok(Input::Mesh(event)) = received.recv_timeout(left)
+    {
+        match event {
+            MeshEvent::Status(status) => check.observe(status.reachability, started.elapsed()),
+            MeshEvent::Failed(error) => return Err(Failure::Network(error)),
+            MeshEvent::Crashed => return Err(Failure::Crashed),
+            _ => {}
+        }
+    }
+    mesh.close();
+    Ok(check.findings())
+}
