@@ -37,6 +37,17 @@ pub const CHIME: &[Mode] = &[
     mode(5.4, 0.04, 0.12),
 ];
 
+/// A sine wave, a sample at each call. Each follows from the two before it, since calling `sin`
+/// for all of a fanfare would hold up a page's frame.
+fn sine(turns_per_sample: f32) -> impl FnMut(f32) -> f32 {
+    let step = f64::from(TAU * turns_per_sample);
+    let (factor, mut last, mut next) = (2.0 * step.cos(), -step.sin(), 0.0);
+    move |_| {
+        (last, next) = (next, factor * next - last);
+        last as f32
+    }
+}
+
 /// A sound being put together. Times are in seconds.
 pub struct Clip {
     rate: f32,
@@ -67,9 +78,8 @@ impl Clip {
         for mode in timbre {
             let hertz = hertz * mode.pitch;
             if hertz < self.rate * 0.45 {
-                self.add(at, life * mode.life, strength * mode.strength, |time| {
-                    (TAU * hertz * time).sin()
-                });
+                let wave = sine(hertz / self.rate);
+                self.add(at, life * mode.life, strength * mode.strength, wave);
             }
         }
     }
@@ -120,5 +130,15 @@ impl Clip {
             *sample += wave(time) * level * (time / ATTACK).min(1.0);
             level *= decay;
         }
+    }
+}
+
+#[test]
+fn a_sine_wave_stays_true_for_seconds() {
+    let turns = 440.0 / 48_000.0;
+    let mut wave = sine(turns);
+    for index in 0..200_000 {
+        let exact = (f64::from(TAU * turns) * f64::from(index)).sin();
+        assert!((f64::from(wave(0.0)) - exact).abs() < 1e-5, "{index}");
     }
 }
