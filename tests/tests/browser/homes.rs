@@ -8,6 +8,11 @@ use serde_json::json;
 use super::{SHORT, export, one_at_a_time};
 
 const WEB_PORT: u16 = 8080;
+/// Keeps each wake lock that the browser grants.
+const NOTE_LOCKS: &str = "
+    const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+    locks = [];
+    navigator.wakeLock.request = () => request().then((lock) => (locks.push(lock), lock));";
 
 fn two_phones(lab: &mut Lab) -> Option<[Phone; 2]> {
     let [one, other] = [Chromium, Firefox].map(|it| Phone::new(it, &lab.behind(RandomPorts)));
@@ -63,12 +68,13 @@ fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
     let machine = lab.public();
     let _relay = MeetingPoint::ours_with_page(&machine, WEB_PORT, "");
     let site = Site::before(&machine, WEB_PORT);
-    host.open(&site.url);
+    host.open_after(NOTE_LOCKS, &site.url);
     host.tap("Two players, opposite");
     host.tap("Invite friends");
     host.see("What should the others call you?");
     host.type_line("An");
     host.see("Friends anywhere can join");
+    host.ask(json!(["until", "locks.some((lock) => !lock.released)"]));
     let texts = host.ask(json!(["texts"]));
     let mut texts = texts
         .as_array()

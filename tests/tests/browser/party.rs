@@ -6,6 +6,15 @@ use serde_json::json;
 
 use super::{SHORT, export, one_at_a_time};
 
+/// Notes the loudest sample that the page has started to play.
+const LISTEN: &str = "
+    const source = AudioBufferSourceNode.prototype, start = source.start;
+    loudest = 0;
+    source.start = function () {
+        loudest = this.buffer.getChannelData(0).reduce((most, it) => Math.max(most, it), loudest);
+        start.call(this);
+    };";
+
 #[test]
 fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
     let _turn = one_at_a_time();
@@ -19,7 +28,8 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
     let (host, url) = desktop.host(&format!("--seats me,open,open --name Zoé {SHORT}"), "page");
     assert!(url.starts_with(&format!("http://{}:4747/#", machine.address())));
 
-    an.join(&url, "Ánh");
+    an.open_after(LISTEN, &url);
+    an.type_line("Ánh");
     an.see("Zoé’s room");
     an.see("only as fair as Zoé");
     binh.join(&url, "Bình");
@@ -45,6 +55,7 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
         let page = "[document.documentElement.scrollWidth, news.textContent.length > 0]";
         assert_eq!(phone.evaluate(page), json!([360, true]));
     }
+    assert_eq!(an.evaluate("loudest > 0.01 && loudest <= 1"), true);
 }
 
 #[test]

@@ -205,6 +205,7 @@ fn refused(refusal: Refusal) -> String {
         Refusal::RulesChanged => tr!("refused-rules"),
         Refusal::TooManySpectators => tr!("refused-spectators"),
         Refusal::MidGame => tr!("refused-mid-game"),
+        Refusal::NewerVersion if platform::IS_PAGE => tr!("outdated-page"),
         Refusal::NewerVersion => tr!("refused-newer"),
         Refusal::SameIdentity => tr!("refused-identity"),
         _ => tr!("advice-entering"),
