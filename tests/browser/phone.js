@@ -129,7 +129,7 @@ async function play() {
     const [[dice], [shown], horses] = [/^Your dice box/, /^Play this move/, /^Horse \d/].map(named);
     const target = dice ?? shown ?? horses[turn % horses.length];
     if (target) await touch(target);
-    // A second touch for the same screen could land on the result that has taken its place.
+    // As a person would, it waits to see what the touch has done.
     for (let waits = target ? 30 : 1; waits > 0; waits--) {
       await sleep(100);
       if (JSON.stringify(await look()) !== JSON.stringify(before)) break;

@@ -116,7 +116,7 @@ impl Game {
         if let Some(seconds) = self.playback.next_frame(now) {
             ctx.request_repaint_after_secs(seconds);
         }
-        if self.overlay.notice(self.playback.shown(), table, now) {
+        if self.overlay.notice(self.playback.shown(), table) {
             shell.play(Effect::Win);
         }
         self.overlay.keep_time(room.clock());

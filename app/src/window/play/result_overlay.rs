@@ -21,9 +21,15 @@ use crate::window::text::{tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, heading, note};
 
+/// How long the card ignores a player who was still clicking on the board, in seconds.
+const STRAY_CLICKS: f32 = 0.8;
+/// A player counts as still clicking for this long after a click, in seconds.
+const STILL_CLICKING: f32 = 10.0;
+
 pub struct ResultOverlay {
     cause: Option<Cause>,
-    since: f64,
+    /// When the card was first drawn for this cause.
+    since: Option<f64>,
     /// The player has put it aside, to see the board.
     is_hidden: bool,
     has_taken_focus: bool,
@@ -41,7 +47,7 @@ impl ResultOverlay {
     pub fn new(from: &Log) -> Self {
         Self {
             cause: None,
-            since: 0.0,
+            since: None,
             is_hidden: false,
             has_taken_focus: false,
             stopwatch: Stopwatch::new(from),
@@ -49,7 +55,7 @@ impl ResultOverlay {
     }
 
     /// Follows the game, and tells whether it has just been won.
-    pub fn notice(&mut self, shown: &Log, table: &TableView, now: f64) -> bool {
+    pub fn notice(&mut self, shown: &Log, table: &TableView) -> bool {
         let cause = match table.prompt {
             _ if table.stands_back => Some(Cause::OtherCopy),
             _ if is_over(shown, table) => Some(Cause::Over),
@@ -58,7 +64,7 @@ impl ResultOverlay {
         };
         let is_new = cause != self.cause;
         if is_new {
-            (self.cause, self.since, self.is_hidden) = (cause, now, false);
+            (self.cause, self.since, self.is_hidden) = (cause, None, false);
             self.has_taken_focus = false;
         }
         is_new && cause == Some(Cause::Over) && is_to_celebrate(table)
@@ -92,12 +98,16 @@ impl ResultOverlay {
         let Some(cause) = self.cause.filter(|_| !self.is_hidden) else {
             return;
         };
-        marks::dim(ui.painter(), board);
+        match Form::of(ui) {
+            Form::Wide => marks::dim(ui.painter(), board),
+            // There the card also lies over cards of its own colour.
+            Form::Tall | Form::Short => widgets::dim_screen(ui),
+        }
         let area = Area::new(Id::new("overlay"))
             .order(Order::Middle)
             .fade_in(false);
         let screen = ui.content_rect().shrink(8.0);
-        let is_split = Form::of(ui) == Form::Short && cause == Cause::Over;
+        let is_split = Form::of(ui) == Form::Short && cause != Cause::OtherCopy;
         area.pivot(Align2::CENTER_CENTER)
             .fixed_pos(form::either(ui, board.centre, screen.center()))
             .show(ui.ctx(), |ui| {
@@ -108,18 +118,23 @@ impl ResultOverlay {
                     Cause::OtherCopy => tr!("other-copy-title"),
                 };
                 widgets::take_focus(ui, &name, &mut self.has_taken_focus);
+                let seconds = self.seconds_shown(ui);
+                ignore_stray_clicks(ui, seconds);
                 let contents = |ui: &mut Ui| match cause {
                     Cause::Over => widgets::pair(ui, |ui, part| match part {
-                        0 => self.result(ui, table),
-                        _ => next_steps(ui, shell, room, table),
+                        0 => self.result(ui, table, is_split),
+                        _ => next_steps(ui, shell, room, table, is_split),
                     }),
-                    Cause::Paused(missing) => self.pause(ui, shell, room, table, missing),
+                    Cause::Paused(missing) => widgets::pair(ui, |ui, part| match part {
+                        0 => why_paused(ui, table, missing),
+                        _ => self.ways_on(ui, shell, room, table),
+                    }),
                     Cause::OtherCopy => other_copy(ui, shell),
                 };
                 card(ui, |ui| {
                     widgets::at_most(ui, screen.height() - 32.0, contents)
                 });
-                let (seconds, settings) = ((ui.time() - self.since) as f32, &shell.settings.window);
+                let settings = &shell.settings.window;
                 let is_festive = !settings.reduced_motion && settings.speed != Speed::Instant;
                 if is_festive && seconds < confetti::DURATION && is_to_celebrate(table) {
                     confetti::paint(&ui.layer_painter(ui.layer_id()), ui.content_rect(), seconds);
@@ -128,7 +143,15 @@ impl ResultOverlay {
             });
     }
 
-    fn result(&mut self, ui: &mut Ui, table: &TableView) {
+    fn seconds_shown(&mut self, ui: &Ui) -> f32 {
+        match ui.is_sizing_pass() {
+            true => 0.0,
+            false => (ui.time() - *self.since.get_or_insert(ui.time())) as f32,
+        }
+    }
+
+    /// A card that `is_split` has its ranking in the other half.
+    fn result(&mut self, ui: &mut Ui, table: &TableView, is_split: bool) {
         let (log, outcome) = (&table.log, standings::outcome_at(table));
         let height = match outcome.winners.is_empty() {
             true => form::target(ui, 36.0),
@@ -158,35 +181,16 @@ impl ResultOverlay {
                 note(ui, remarks);
             }
         });
-        standings::show(ui, log.charter(), &outcome);
+        if !is_split {
+            standings::show(ui, log.charter(), &outcome);
+        }
         figures::show(ui, log, &self.stopwatch);
         if table.prompt == (Prompt::Finished { confirmed: false }) {
             note(ui, tr!("replay-unconfirmed"));
         }
     }
 
-    fn pause(
-        &mut self,
-        ui: &mut Ui,
-        shell: &mut Shell,
-        room: &mut Room,
-        table: &TableView,
-        missing: Players,
-    ) {
-        let names = |players| words::players(table.log.charter(), players);
-        heading(ui, tr!("paused-title"));
-        let away: Players = table.away.iter().map(|it| it.0).collect();
-        let mut sentences: Vec<String> = alerts::excuses(table, missing).collect();
-        sentences.push(if !table.moved_on.is_empty() {
-            tr!("paused-moved-on", names = names(table.moved_on))
-        } else if table.may_be_over {
-            tr!("paused-may-be-over", names = names(missing))
-        } else if (missing - away).is_empty() {
-            tr!("paused-until-back")
-        } else {
-            tr!("paused-why", names = names(missing - away))
-        });
-        ui.label(sentences.join(" "));
+    fn ways_on(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
         ui.add_space(4.0);
         self.is_hidden |= Button::new(tr!("paused-wait"))
             .icon(Icon::CLOCK)
@@ -221,6 +225,18 @@ impl ResultOverlay {
     }
 }
 
+/// The card comes unasked, so a click that was meant for the board could leave the room.
+fn ignore_stray_clicks(ui: &mut Ui, seconds_shown: f32) {
+    let is_clicking = ui.input(|input| input.pointer.time_since_last_click() < STILL_CLICKING);
+    if is_clicking && seconds_shown < STRAY_CLICKS {
+        // It is too brief to be worth greying the card out.
+        let opacity = ui.opacity();
+        ui.disable();
+        ui.set_opacity(opacity);
+        ui.request_repaint_after_secs(STRAY_CLICKS - seconds_shown);
+    }
+}
+
 /// Whether this player's game is over, and all of it has been shown.
 pub fn is_over(shown: &Log, table: &TableView) -> bool {
     let has_ended = matches!(table.prompt, Prompt::Finished { .. } | Prompt::Left);
@@ -237,6 +253,23 @@ fn is_to_celebrate(table: &TableView) -> bool {
     !outcome.winners.is_empty() && !has_resigned(table, &outcome)
 }
 
+fn why_paused(ui: &mut Ui, table: &TableView, missing: Players) {
+    let names = |players| words::players(table.log.charter(), players);
+    heading(ui, tr!("paused-title"));
+    let away: Players = table.away.iter().map(|it| it.0).collect();
+    let mut sentences: Vec<String> = alerts::excuses(table, missing).collect();
+    sentences.push(if !table.moved_on.is_empty() {
+        tr!("paused-moved-on", names = names(table.moved_on))
+    } else if table.may_be_over {
+        tr!("paused-may-be-over", names = names(missing))
+    } else if (missing - away).is_empty() {
+        tr!("paused-until-back")
+    } else {
+        tr!("paused-why", names = names(missing - away))
+    });
+    ui.label(sentences.join(" "));
+}
+
 fn other_copy(ui: &mut Ui, shell: &mut Shell) {
     heading(ui, tr!("other-copy-title"));
     widgets::announce(&ui.label(tr!("other-copy")));
@@ -247,14 +280,12 @@ fn other_copy(ui: &mut Ui, shell: &mut Shell) {
 }
 
 /// What can follow a game.
-fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView, is_split: bool) {
     let log = &table.log;
-    // Beside the result, they are level with the ranking.
-    ui.add_space(if Form::of(ui) == Form::Short {
-        112.0
-    } else {
-        4.0
-    });
+    if is_split {
+        standings::show(ui, log.charter(), &standings::outcome_at(table));
+    }
+    ui.add_space(4.0);
     // Whoever resigns a game that so ends may ask for another.
     let is_cut_short = log.phase() != Phase::Over;
     let is_member = |me| is_cut_short || log.members().contains(me);

@@ -207,6 +207,9 @@ fn chances(ui: &mut Ui, log: &Log, review: &Review) {
     });
     ui.horizontal_wrapped(|ui| {
         note(ui, tr!("review-after", roll = roll));
+        if widgets::is_narrow(ui) {
+            ui.end_row();
+        }
         for colour in colours(log) {
             widgets::emblem(ui, colour, 20.0);
             strong(

@@ -252,6 +252,21 @@ fn a_page_scrolls_under_a_finger_but_never_sideways() {
 }
 
 #[test]
+fn a_tap_that_comes_with_the_result_does_not_leave_the_room() {
+    let mut window = on_phone(Club::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
+    touch(&mut window);
+    window.state_mut().club().command(0, Command::Resign);
+    window.state_mut().club().pass(Duration::from_secs(10));
+    window.wait_for("Home");
+    window.step();
+    let home = window.find("Home")[0].rect().center();
+    tap_at(&mut window, home);
+    assert!(window.state_mut().shell.take_requests().is_empty());
+    tap_at(&mut window, home);
+    assert_eq!(window.state_mut().shell.take_requests().len(), 1);
+}
+
+#[test]
 fn a_whole_game_is_played_by_finger_at_every_size() {
     for size in PHONES {
         let folder = folder("Zoé", &format!("auto_move = false\n{SHORT_GAME}"));

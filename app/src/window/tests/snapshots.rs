@@ -165,7 +165,7 @@ impl Studio {
             return;
         }
         if let Some(date) = self.date.take() {
-            self.window.mask(date.with_max_x(date.left() + 300.0));
+            self.window.mask(date.with_max_x(date.left() + 210.0));
         }
         let image = self.window.render().unwrap();
         // Loose enough for pictures that were cut down to a palette, and too tight for a changed word.

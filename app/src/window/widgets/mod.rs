@@ -18,8 +18,8 @@ pub use label::{
     one_line, prose, strong, tooltip,
 };
 pub use surface::{
-    Tone, at_most, banner, card, column, dialog, is_narrow, name_screen, page, pair, row_with_end,
-    scroll, scrolling_column, sheet, snug_card, take_focus,
+    Tone, at_most, banner, card, column, dialog, dim_screen, is_narrow, name_screen, page, pair,
+    row_with_end, scroll, scrolling_column, sheet, snug_card, take_focus,
 };
 
 use eframe::egui::{CursorIcon, Response, StrokeKind, Ui};

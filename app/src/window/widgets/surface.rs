@@ -12,6 +12,9 @@ use crate::window::form::{self, Form};
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 
+/// What dims a screen under something that floats.
+const BACKDROP: Color32 = Color32::from_black_alpha(120);
+
 fn card_frame(palette: &Palette) -> Frame {
     Frame::new()
         .fill(palette.card)
@@ -230,6 +233,11 @@ pub fn sheet(ui: &Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     })
 }
 
+/// Dims the screen as a dialog does, but leaves its controls working.
+pub fn dim_screen(ui: &Ui) {
+    ui.painter().rect_filled(ui.content_rect(), 0.0, BACKDROP);
+}
+
 fn modal(
     ui: &Ui,
     name: &str,
@@ -242,7 +250,7 @@ fn modal(
     let modal = Modal::new(id)
         .area(Modal::default_area(id).anchor(anchor, [0.0, offset]))
         .frame(frame.inner_margin(margin))
-        .backdrop_color(Color32::from_black_alpha(120));
+        .backdrop_color(BACKDROP);
     let named = |ui: &mut Ui| {
         name_region(ui, Role::Dialog, name);
         contents(ui);

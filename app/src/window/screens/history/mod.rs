@@ -190,10 +190,21 @@ fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) -> bool {
             )
             .wrap(),
         );
-        note(
-            ui,
-            format!("{}\n{date}", words::game(log.rules().setup().game)),
-        );
+        let about = format!("{}\n{date}", words::game(log.rules().setup().game));
+        let file_buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let is_doomed = Button::symbol(Icon::TRASH, tr!("delete"))
+                .small()
+                .clicked(ui);
+            if Button::symbol(Icon::SAVE, tr!("export"))
+                .small()
+                .clicked(ui)
+            {
+                shell.ask(Request::Export(record.clone()));
+            }
+            is_doomed
+        };
+        is_doomed = widgets::row_with_end(ui, 36.0, |ui| _ = note(ui, about), file_buttons);
         if let Some(remarks) = standings::remarks(log, &outcome) {
             ui.label(remarks);
         }
@@ -215,15 +226,6 @@ fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) -> bool {
             {
                 shell.open(Page::Review(ReviewScreen::new(ui, log.clone(), None)));
             }
-            if Button::symbol(Icon::SAVE, tr!("export"))
-                .small()
-                .clicked(ui)
-            {
-                shell.ask(Request::Export(record.clone()));
-            }
-            is_doomed = Button::symbol(Icon::TRASH, tr!("delete"))
-                .small()
-                .clicked(ui);
         });
     });
     is_doomed
