@@ -64,7 +64,7 @@ fn the_default_network_works_on_a_lan_with_no_internet_and_no_resolver() {
         Player::meeting_at(&unreachable, &machine)
     });
     let (mut host, code) = players[0].host(SHORT, "code");
-    host.wait_for_error("no meeting point answers");
+    host.wait_for_error("this machine has no internet connection");
     finish_together(&mut [host, players[1].join(&code, "")]);
 }
 

@@ -2,13 +2,17 @@
 
 use std::io;
 
+use libp2p::core::upgrade::Version;
 use libp2p::identity::Keypair;
 use libp2p::swarm::NetworkBehaviour;
 use libp2p::swarm::behaviour::toggle::Toggle;
 use libp2p::{PeerId, Swarm, connection_limits, identify, ping, relay};
+use web_time::Instant;
 
+use super::dht_dials::{DhtDials, NEAREST};
 use super::platform::{ACCEPTED_STREAMS, Services};
 use super::rendezvous::{self, Dht};
+use super::transport::gate::Gate;
 use super::transport::streams::Streams;
 use super::transport::{self, BoxedTransport};
 
@@ -17,6 +21,7 @@ const MAX_CONNECTIONS: u32 = 192;
 #[derive(NetworkBehaviour)]
 pub struct Behaviour {
     limits: connection_limits::Behaviour,
+    pub dht_dials: Gate<DhtDials>,
     pub streams: Streams,
     pub identify: identify::Behaviour,
     pub ping: ping::Behaviour,
@@ -36,6 +41,7 @@ pub fn swarm(
     let me = keys.public().to_peer_id();
     let behaviour = Behaviour {
         limits: transport::limits(MAX_CONNECTIONS),
+        dht_dials: Gate(DhtDials::new(NEAREST, Instant::now())),
         streams: Streams::accepting(ACCEPTED_STREAMS),
         identify: transport::identify(keys, page_server),
         ping: transport::ping(),
@@ -43,5 +49,10 @@ pub fn swarm(
         dht: uses_dht.then(|| rendezvous::client(me)).into(),
         services,
     };
-    Ok(transport::swarm(transport, behaviour, keys))
+    Ok(transport::swarm_with(
+        transport,
+        behaviour,
+        keys,
+        Version::V1Lazy,
+    ))
 }

@@ -29,6 +29,8 @@ pub struct Connection {
     pub remote: Multiaddr,
     /// `None` on a direct connection.
     pub limit: Option<CircuitLimit>,
+    /// The relay of a circuit, if its address says.
+    pub relay: Option<PeerId>,
     /// Greetings under way, in either direction.
     pub greetings: usize,
     /// The earliest time to open a stream and greet the peer.
@@ -52,6 +54,7 @@ impl Connection {
         };
         // The dialler greets first. The other end does only if that does not happen.
         let delay = Duration::from_secs(dialled.is_none().into());
+        let relay = address::first_peer(path).filter(|_| endpoint.is_relayed());
         Self {
             peer,
             since: now,
@@ -60,11 +63,24 @@ impl Connection {
             offers_relay: false,
             page_server: None,
             remote: endpoint.get_remote_address().clone(),
-            limit: (endpoint.is_relayed()).then(|| limit_of(address::first_peer(path))),
+            limit: (endpoint.is_relayed()).then(|| limit_of(relay)),
+            relay,
             greetings: 0,
             next_greeting: now + delay,
             next_renewal: now,
             renewals: 0,
         }
     }
+}
+
+pub fn direct_to(
+    connections: &Connections,
+    peer: PeerId,
+) -> impl Iterator<Item = (ConnectionId, &Connection)> {
+    let all = connections.iter().map(|(&id, each)| (id, each));
+    all.filter(move |(_, each)| each.peer == peer && each.limit.is_none())
+}
+
+pub fn is_direct_to(connections: &Connections, peer: PeerId) -> bool {
+    direct_to(connections, peer).next().is_some()
 }

@@ -17,6 +17,8 @@ use crate::invite::{peer_id, player_key};
 use crate::random::random;
 
 const MAX_CONTACTS: usize = 256;
+/// For one peer. The ones that it has left stay among its addresses.
+const MAX_RELAYS: usize = 4;
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const PAUSES: Pauses = Pauses::new(FIRST_PAUSE, 2.0, Duration::from_secs(120));
 /// The longest pauses while a player is missing, direct and by circuit. Relays ration circuits.
@@ -35,18 +37,17 @@ pub enum Source {
     Introduction,
 }
 
-/// The two kinds of address are dialled apart, so that a dead one of either delays nothing.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Each way is dialled apart, so that a dead one delays no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Way {
     Direct,
-    Circuit,
+    Through(PeerId),
 }
 
 impl Way {
-    pub const BOTH: [Self; 2] = [Self::Direct, Self::Circuit];
-
     fn of(address: &Multiaddr) -> Self {
-        Self::BOTH[usize::from(address::is_circuit(address))]
+        let relay = address::first_peer(address).filter(|_| address::is_circuit(address));
+        relay.map_or(Self::Direct, Self::Through)
     }
 }
 
@@ -56,12 +57,14 @@ pub struct Contact {
     ignored_until: Option<Instant>,
     /// The most recently learned first.
     addresses: Vec<Multiaddr>,
-    attempts: [Attempts; 2],
+    attempts: HashMap<Way, Attempts>,
 }
 
 struct Attempts {
     backoff: Backoff,
     pending: Option<ConnectionId>,
+    /// Whether that dial is to the relay, and not yet through it.
+    is_to_relay: bool,
 }
 
 impl Attempts {
@@ -69,6 +72,16 @@ impl Attempts {
         Self {
             backoff: Backoff::new(PAUSES, at),
             pending: None,
+            is_to_relay: false,
+        }
+    }
+
+    /// Addresses come in bursts, and a dial that is under way gets its chance first.
+    fn hear_of_address(&mut self, way: Way, now: Instant) {
+        match self.pending {
+            Some(_) if way == Way::Direct => *self = Self::starting(now + FIRST_PAUSE),
+            _ if self.backoff.failures() > 0 => self.backoff.reset(now),
+            _ => {}
         }
     }
 }
@@ -84,18 +97,72 @@ impl Contact {
     }
 
     fn hurry(&mut self, now: Instant) {
-        self.attempts = [now, now + CIRCUIT_DELAY].map(Attempts::starting);
+        for way in self.ways() {
+            let start = Attempts::starting(now + self.delay(way));
+            self.attempts.insert(way, start);
+        }
     }
 
-    pub fn addresses(&self, way: Way) -> Vec<Multiaddr> {
+    fn delay(&self, way: Way) -> Duration {
+        let has_direct = self.addresses.iter().any(|it| Way::of(it) == Way::Direct);
+        CIRCUIT_DELAY * u32::from(has_direct && way != Way::Direct)
+    }
+
+    fn ways(&self) -> Vec<Way> {
+        let mut ways = Vec::new();
+        for way in self.addresses.iter().map(Way::of) {
+            let relays = ways.iter().filter(|each| **each != Way::Direct).count();
+            if !ways.contains(&way) && (way == Way::Direct || relays < MAX_RELAYS) {
+                ways.push(way);
+            }
+        }
+        ways
+    }
+
+    fn addresses(&self, way: Way) -> Vec<Multiaddr> {
         let suits = |address: &&Multiaddr| Way::of(address) == way;
         self.addresses.iter().filter(suits).cloned().collect()
     }
 
     fn is_due(&self, way: Way, now: Instant) -> bool {
-        let Attempts { backoff, pending } = &self.attempts[way as usize];
-        let has_address = self.addresses.iter().any(|each| Way::of(each) == way);
-        has_address && pending.is_none() && backoff.is_over(now) && !self.is_ignored(now)
+        (self.attempts.get(&way)).is_some_and(|it| it.pending.is_none() && it.backoff.is_over(now))
+    }
+
+    /// Gives an attempt to each way that has an address, and to no other.
+    fn tidy(&mut self, now: Instant) {
+        let ways = self.ways();
+        self.attempts.retain(|way, _| ways.contains(way));
+        for way in ways {
+            let start = Attempts::starting(now + self.delay(way));
+            self.attempts.entry(way).or_insert(start);
+        }
+    }
+
+    /// libp2p would dial a relay at one address only, and drop the circuits of the others. So the
+    /// relay is dialled first, at them all, and during a direct address's head start.
+    fn dial(
+        &self,
+        (peer, way): (PeerId, Way),
+        is_connected: impl Fn(PeerId) -> bool,
+        now: Instant,
+    ) -> Option<DialOpts> {
+        match way {
+            Way::Through(relay) if !is_connected(relay) => {
+                self.is_due(way, now + self.delay(way)).then(|| {
+                    let circuits = self.addresses(way);
+                    let dial = DialOpts::peer_id(relay).condition(PeerCondition::NotDialing);
+                    dial.addresses(circuits.iter().map(address::of_relay).collect())
+                        .build()
+                })
+            }
+            _ => self.is_due(way, now).then(|| {
+                let mut addresses = self.addresses(way);
+                if way != Way::Direct {
+                    addresses.truncate(1);
+                }
+                dial_at(peer, addresses)
+            }),
+        }
     }
 }
 
@@ -140,19 +207,36 @@ impl Contacts {
         meant.for_each(|(_, contact)| contact.hurry(now));
     }
 
+    /// Dials whoever is behind this relay again with no back-off.
+    pub fn retry_through(&mut self, relay: PeerId, now: Instant) {
+        let way = Way::Through(relay);
+        for attempts in (self.known.values_mut()).filter_map(|it| it.attempts.get_mut(&way)) {
+            attempts.backoff.reset(now);
+        }
+    }
+
     /// The dials to make now, to those who are not yet reached as well as that way would.
+    /// `is_connected` is asked about relays.
     pub fn start_dials(
         &mut self,
         is_reached: impl Fn(PeerId, Way) -> bool,
+        is_connected: impl Fn(PeerId) -> bool,
         now: Instant,
-    ) -> Vec<(PeerId, DialOpts)> {
+    ) -> Vec<DialOpts> {
         let mut dials = Vec::new();
-        for (&peer, contact) in &mut self.known {
-            for way in Way::BOTH {
-                if contact.is_due(way, now) && !is_reached(peer, way) {
-                    let dial = dial_at(peer, contact.addresses(way));
-                    contact.attempts[way as usize].pending = Some(dial.connection_id());
-                    dials.push((peer, dial));
+        for (&peer, contact) in self.known.iter_mut().filter(|(_, it)| !it.is_ignored(now)) {
+            let ways = contact.attempts.keys().copied();
+            let due = ways.filter(|&way| contact.is_due(way, now + CIRCUIT_DELAY));
+            for way in due
+                .filter(|&way| !is_reached(peer, way))
+                .collect::<Vec<_>>()
+            {
+                if let Some(dial) = contact.dial((peer, way), &is_connected, now)
+                    && let Some(attempts) = contact.attempts.get_mut(&way)
+                {
+                    attempts.pending = Some(dial.connection_id());
+                    attempts.is_to_relay = dial.get_peer_id() != Some(peer);
+                    dials.push(dial);
                 }
             }
         }
@@ -160,25 +244,29 @@ impl Contacts {
     }
 
     /// Backs off after a dial. One that connects counts too, since only admission shows that it
-    /// was of use. Returns whether it came from [`Self::start_dials`].
+    /// was of use, unless it was to a relay. Returns whether it came from [`Self::start_dials`].
     pub fn end_dial(
         &mut self,
-        peer: PeerId,
         id: ConnectionId,
-        is_admitted: bool,
+        has_failed: bool,
+        is_admitted: impl Fn(PeerId) -> bool,
         now: Instant,
     ) -> bool {
-        let is_missing = self.members.contains(&peer) && !is_admitted;
-        let attempts = self.known.get_mut(&peer).map(|each| &mut each.attempts);
-        let mut both = attempts.into_iter().flatten().zip(LONGEST_WHILE_MISSING);
-        let Some((attempts, longest)) = both.find(|(each, _)| each.pending == Some(id)) else {
+        let mut all = (self.known.iter_mut())
+            .flat_map(|(&peer, contact)| contact.attempts.iter_mut().map(move |it| (peer, it)));
+        let Some((peer, (&way, attempts))) = all.find(|(_, (_, it))| it.pending == Some(id)) else {
             return false;
         };
-        // Two peers that dial each other by TCP at the very same moment both fail.
-        let jitter = f64::from(u8::from_le_bytes(random())) / 1024.0;
-        let longest = if is_missing { longest } else { Duration::MAX };
-        (attempts.backoff).fail_with(now, |pause| pause.min(longest).mul_f64(1.0 - jitter));
         attempts.pending = None;
+        if has_failed || !attempts.is_to_relay {
+            // Two peers that dial each other by TCP at the very same moment both fail.
+            let jitter = f64::from(u8::from_le_bytes(random())) / 1024.0;
+            let longest = match self.members.contains(&peer) && !is_admitted(peer) {
+                true => LONGEST_WHILE_MISSING[usize::from(way != Way::Direct)],
+                false => Duration::MAX,
+            };
+            (attempts.backoff).fail_with(now, |pause| pause.min(longest).mul_f64(1.0 - jitter));
+        }
         true
     }
 
@@ -208,7 +296,7 @@ impl Contacts {
             source,
             ignored_until: None,
             addresses: Vec::new(),
-            attempts: [now; 2].map(Attempts::starting),
+            attempts: HashMap::new(),
         });
         if source > contact.source || source == Source::Introduction {
             (contact.source, contact.ignored_until) = (source, None);
@@ -218,21 +306,15 @@ impl Contacts {
                 contact.addresses.remove(index);
             } else {
                 let way = Way::of(&address);
-                let attempts = &mut contact.attempts[way as usize];
-                // Addresses come in bursts, and a dial that is under way gets its chance first.
-                let pause = match attempts.pending {
-                    Some(_) => FIRST_PAUSE,
-                    None if attempts.backoff.failures() == 0 => (attempts.backoff.until)
-                        .saturating_duration_since(now)
-                        .max(CIRCUIT_DELAY * way as u32),
-                    None => CIRCUIT_DELAY * way as u32,
-                };
-                *attempts = Attempts::starting(now + pause);
+                if let Some(attempts) = contact.attempts.get_mut(&way) {
+                    attempts.hear_of_address(way, now);
+                }
                 contact.ignored_until = None;
             }
             contact.addresses.insert(0, address);
         }
         contact.addresses.truncate(2 * MAX_ADDRESSES);
+        contact.tidy(now);
     }
 
     /// Forgets the least promising contact if there are too many, unless all are better than this.
@@ -243,7 +325,7 @@ impl Contacts {
         let promise = |contact: &Contact| {
             let failures: u32 = contact
                 .attempts
-                .iter()
+                .values()
                 .map(|each| each.backoff.failures() / 2)
                 .sum();
             (contact.source, std::cmp::Reverse(failures))
@@ -258,12 +340,13 @@ impl Contacts {
     }
 
     /// Forgets a neighbour's address that is no longer announced.
-    pub fn expire(&mut self, peer: PeerId, address: Multiaddr) {
+    pub fn expire(&mut self, peer: PeerId, address: Multiaddr, now: Instant) {
         if let Some(contact) = self.known.get_mut(&peer)
             && contact.source == Source::Neighbour
         {
             let address = address::bare(address);
             contact.addresses.retain(|old| *old != address);
+            contact.tidy(now);
             if contact.addresses.is_empty() {
                 self.known.remove(&peer);
             }
@@ -312,8 +395,8 @@ mod tests {
         contacts.learn(peer, &[port(1)], Source::Announcement, now);
         for _ in 0..50 {
             now += longest;
-            let dials = contacts.start_dials(|_, _| false, now);
-            assert!(contacts.end_dial(peer, dials[0].1.connection_id(), false, now));
+            let dials = contacts.start_dials(|_, _| false, |_| true, now);
+            assert!(contacts.end_dial(dials[0].connection_id(), true, |_| false, now));
         }
         contacts.learn(peer, &[port(1)], Source::Announcement, now);
         assert!(!contacts.known[&peer].is_due(Way::Direct, now + longest / 2));
@@ -326,12 +409,29 @@ mod tests {
         let (peer, now) = (PeerId::random(), Instant::now());
         let mut contacts = contacts();
         contacts.learn(peer, &[port(1)], Source::Neighbour, now);
-        assert_eq!(contacts.start_dials(|_, _| false, now).len(), 1);
+        assert_eq!(contacts.start_dials(|_, _| false, |_| true, now).len(), 1);
         for number in 2..9 {
             contacts.learn(peer, &[port(number)], Source::Neighbour, now);
             assert!(!contacts.known[&peer].is_due(Way::Direct, now));
         }
         assert!(contacts.known[&peer].is_due(Way::Direct, now + FIRST_PAUSE));
+    }
+
+    #[test]
+    fn a_relay_is_dialled_once_and_then_at_once_asked_for_one_circuit() {
+        let (peer, relay, now) = (PeerId::random(), PeerId::random(), Instant::now());
+        let filter = AddressFilter::for_desktop(Network::Internet, &[]);
+        let mut contacts = Contacts::new(PeerId::random(), filter);
+        let circuit = |port| format!("/ip4/203.0.113.1/{port}/p2p/{relay}/p2p-circuit");
+        let circuits = ["udp/1/quic-v1", "tcp/1"].map(|port| circuit(port).parse().unwrap());
+        contacts.learn(peer, &circuits, Source::Introduction, now);
+        for (is_connected, dialled) in [(false, relay), (true, peer)] {
+            let dials = contacts.start_dials(|_, _| false, |_| is_connected, now);
+            let peers: Vec<_> = dials.iter().map(DialOpts::get_peer_id).collect();
+            assert_eq!(peers, [Some(dialled)]);
+            assert!(contacts.end_dial(dials[0].connection_id(), false, |_| false, now));
+        }
+        assert!(!contacts.known[&peer].is_due(Way::Through(relay), now));
     }
 
     #[test]

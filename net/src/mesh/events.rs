@@ -4,20 +4,20 @@ use std::time::Duration;
 
 use futures::{AsyncWriteExt, FutureExt};
 use libp2p::swarm::{ConnectionId, SwarmEvent};
-use libp2p::{PeerId, Stream, identify, kad, ping, relay};
+use libp2p::{PeerId, Stream, identify, kad, ping};
 use web_time::Instant;
 
 use super::behaviour::BehaviourEvent;
 use super::connections::Connection;
 use super::contacts::Source;
+use super::faults::RelayFault;
 use super::greeting::Verdict;
 use super::peer::Arrival;
 use super::peer_stream::{Incoming, Message};
-use super::relays::RelayKind;
 use super::transport::address::{self, Scope};
 use super::transport::streams::{self, Outcome, Purpose};
-use super::transport::{self, browser_address, framing};
-use super::{Mesh, platform, tasks};
+use super::transport::{self, framing};
+use super::{Mesh, platform, rendezvous, tasks};
 use crate::client::MeshEvent;
 
 /// How long a peer in another room is left alone. If it comes to ours, it greets us itself.
@@ -37,8 +37,12 @@ impl Mesh {
                 tracing::debug!(peer = %peer_id, ?endpoint, "connected");
                 let limit_of = |relay| self.relays.limit_of(relay);
                 let mut connection = Connection::new(peer_id, &endpoint, limit_of, now);
-                connection.is_plain_dial = self.end_dial(peer_id, connection_id, now);
+                connection.is_plain_dial = self.end_dial(connection_id, false, now);
                 self.connections.insert(connection_id, connection);
+                let is_plain = endpoint.is_dialer() && !endpoint.is_relayed();
+                if is_plain && self.contacts.get(peer_id).is_none() {
+                    self.server_connected(connection_id, now);
+                }
             }
             SwarmEvent::OutgoingConnectionError {
                 peer_id: Some(peer),
@@ -46,7 +50,10 @@ impl Mesh {
                 error,
             } => {
                 tracing::debug!(%peer, %error, "a dial failed");
-                self.end_dial(peer, connection_id, now);
+                self.end_dial(connection_id, true, now);
+                if self.contacts.get(peer).is_none() {
+                    self.server_failed((peer, connection_id), &error, now);
+                }
             }
             SwarmEvent::ConnectionClosed {
                 peer_id,
@@ -66,8 +73,16 @@ impl Mesh {
                 }
                 self.addresses.note_change(now);
             }
-            SwarmEvent::ListenerClosed { listener_id, .. } => {
-                self.relays.listener_closed(listener_id, now);
+            SwarmEvent::ListenerClosed {
+                listener_id,
+                reason,
+                ..
+            } => {
+                let fault = RelayFault::of(&reason);
+                tracing::debug!(?reason, "a listener closed");
+                if self.relays.listener_closed(listener_id, fault, now) {
+                    self.rendezvous.doubt(now);
+                }
                 self.addresses.note_change(now);
             }
             SwarmEvent::ExpiredListenAddr { .. }
@@ -84,9 +99,13 @@ impl Mesh {
                 platform::Services::handle(event, &mut self.contacts, &mut self.addresses, now);
             }
             BehaviourEvent::Dht(event) => {
-                let Some(dht) = self.swarm.behaviour_mut().dht.as_mut() else {
+                let behaviour = self.swarm.behaviour_mut();
+                let Some(dht) = behaviour.dht.as_mut() else {
                     return;
                 };
+                if let kad::Event::RoutingUpdated { .. } = event {
+                    rendezvous::forget_farthest(dht, |it| behaviour.dht_dials.0.distance(it));
+                }
                 for (peer, addresses) in self.rendezvous.handle(dht, event, now) {
                     (self.contacts).discover(peer, &addresses, Source::Announcement, now);
                 }
@@ -99,46 +118,18 @@ impl Mesh {
                 let listening: Vec<_> = self.swarm.listeners().cloned().collect();
                 let services = &mut self.swarm.behaviour_mut().services;
                 services.seen_at(&info.observed_addr, &listening);
-                self.handle_identity(connection_id, &info, now);
+                if let Some(connection) = self.connections.get_mut(&connection_id) {
+                    connection.page_server = transport::page_server(&info);
+                }
+                self.note_offers(connection_id, &info, now);
             }
-            BehaviourEvent::Circuits(event) => self.relays.handle(&event, now),
+            BehaviourEvent::Circuits(event) => self.handle_relay(&event, now),
             BehaviourEvent::Ping(ping::Event {
                 peer,
                 connection,
                 result: Err(ping::Failure::Timeout | ping::Failure::Other { .. }),
             }) => self.close_if_unused(peer, connection),
             _ => {}
-        }
-    }
-
-    /// A peer that we could dial may serve as a meeting point next time, and as a relay now.
-    fn handle_identity(&mut self, id: ConnectionId, info: &identify::Info, now: Instant) {
-        let uses_dht = self.uses_dht();
-        let Some(connection) = self.connections.get_mut(&id) else {
-            return;
-        };
-        connection.page_server = transport::page_server(info);
-        let (Some(address), None) = (&connection.dialled, connection.limit) else {
-            return;
-        };
-        let is_server = uses_dht && info.protocols.contains(&kad::PROTOCOL_NAME);
-        if is_server {
-            self.rendezvous.reached(connection.peer, address.clone());
-        }
-        if !info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
-            return;
-        }
-        let needs_relay = uses_dht || !platform::LISTENS;
-        if is_server || (needs_relay && self.contacts.get(connection.peer).is_none()) {
-            let kind = match info.listen_addrs.iter().any(browser_address::is_public) {
-                true => RelayKind::PublicForBrowsers,
-                false => RelayKind::Public,
-            };
-            (self.relays).offer(connection.peer, address.clone(), kind, now);
-        } else {
-            // A page is reached through a relay even from the same network.
-            let is_of_use = !platform::LISTENS || (uses_dht && address::is_public(address));
-            connection.offers_relay = connection.is_plain_dial && is_of_use;
         }
     }
 
@@ -168,6 +159,7 @@ impl Mesh {
                 }
             }
             (Purpose::OpenRoom, _) => {}
+            (Purpose::Probe, _) => self.relay_watch.answered(id, now),
         }
     }
 

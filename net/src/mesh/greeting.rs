@@ -10,6 +10,7 @@ use std::time::Duration;
 use cavalcade_core::{PROTOCOL_VERSION, PlayerKey};
 use futures::{AsyncReadExt, AsyncWriteExt};
 use libp2p::Stream;
+use libp2p::core::upgrade::NegotiationError;
 
 use super::tasks;
 use crate::invite::RoomKeys;
@@ -23,7 +24,7 @@ pub enum Verdict {
     Admitted(Stream),
     /// It knows the code, but speaks this other version.
     OtherVersion(u32),
-    /// It is in another room.
+    /// It is in another room, or is some other libp2p program.
     Stranger,
     /// It did not answer.
     Silent,
@@ -43,6 +44,7 @@ impl Greeting {
     pub async fn exchange(self, stream: Stream) -> Verdict {
         match tasks::timeout(TIMEOUT, self.talk(stream)).await {
             Some(Ok(verdict)) => verdict,
+            Some(Err(error)) if is_refusal(&error) => Verdict::Stranger,
             Some(Err(_)) | None => Verdict::Silent,
         }
     }
@@ -73,4 +75,9 @@ impl Greeting {
         let _ = stream.close().await;
         Ok(verdict)
     }
+}
+
+fn is_refusal(error: &io::Error) -> bool {
+    let cause = error.get_ref().and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(NegotiationError::Failed))
 }

@@ -15,10 +15,10 @@ pub fn provider_addresses(dht: &mut Dht, peer: PeerId) -> Vec<Multiaddr> {
         .unwrap_or_default()
 }
 
-/// DCUtR tries only the addresses at which a peer has seen us, and takes no others.
-pub fn add_hole_candidate(hole_punching: &mut impl NetworkBehaviour, addr: &Multiaddr) {
+/// DCUtR and AutoNAT try only the addresses at which a peer has seen us, and take no others.
+pub fn add_candidate(behaviour: &mut impl NetworkBehaviour, addr: &Multiaddr) {
     let candidate = NewExternalAddrCandidate { addr };
-    hole_punching.on_swarm_event(FromSwarm::NewExternalAddrCandidate(candidate));
+    behaviour.on_swarm_event(FromSwarm::NewExternalAddrCandidate(candidate));
 }
 
 /// A reservation must name an address of the relay. Told to the swarm, a private one would reach
@@ -130,7 +130,7 @@ mod tests {
                     holes: holes(me),
                 };
                 let (mut swarm, address) = start(new).await;
-                add_hole_candidate(&mut swarm.behaviour_mut().holes, &address);
+                add_candidate(&mut swarm.behaviour_mut().holes, &address);
                 swarm
             };
             let (mut host, mut guest) = (puncher().await, puncher().await);

@@ -17,8 +17,11 @@ mod behaviour;
 mod circuit;
 mod connections;
 mod contacts;
+mod dht_dials;
+mod diagnosis;
 mod directory;
 mod events;
+mod faults;
 mod greeting;
 mod internals;
 #[cfg(not(target_family = "wasm"))]
@@ -31,9 +34,11 @@ mod peer;
 mod peer_stream;
 mod peers;
 mod reconcile;
+mod relay_watch;
 mod relays;
 mod rendezvous;
 mod routes;
+mod servers;
 mod status;
 pub(crate) mod tasks;
 pub(crate) mod transport;
@@ -57,6 +62,7 @@ use admission::Admission;
 use behaviour::Behaviour;
 use connections::Connections;
 use contacts::Contacts;
+use diagnosis::Diagnosis;
 use directory::Directory;
 #[cfg(not(target_family = "wasm"))]
 use native as platform;
@@ -69,11 +75,11 @@ use peer::Peer;
 use peer_stream::Message;
 use peers::Peers;
 pub use platform::{Setup, run};
+use relay_watch::RelayWatch;
 use relays::Relays;
 #[cfg(not(target_family = "wasm"))]
 pub use rendezvous::MAX_REMEMBERED;
 use rendezvous::Rendezvous;
-use status::ToldStatus;
 #[cfg(not(target_family = "wasm"))]
 pub use voice::Voice;
 #[cfg(target_family = "wasm")]
@@ -81,7 +87,7 @@ use web as platform;
 #[cfg(target_family = "wasm")]
 pub use web::PageOrigin;
 
-use crate::client::{Expected, MeshCommand, MeshEvent, PeerAddresses, Place};
+use crate::client::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Place};
 use crate::invite::{RoomKeys, peer_id};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -131,13 +137,16 @@ struct Mesh {
     addresses: OwnAddresses,
     rendezvous: Rendezvous,
     relays: Relays,
+    relay_watch: RelayWatch,
+    diagnosis: Diagnosis,
     contacts: Contacts,
     connections: Connections,
     admission: Admission,
     peers: Peers,
     directory: Directory,
     lookout: platform::Lookout,
-    told: ToldStatus,
+    /// The status that was last told.
+    told: MeshStatus,
     report: Box<dyn Fn(MeshEvent)>,
 }
 
@@ -163,14 +172,16 @@ async fn serve(
         expected: Expected::default(),
         addresses: OwnAddresses::new(parts.page_port, parts.listens_widely, now),
         rendezvous: Rendezvous::new(parts.meeting_points, now),
-        relays: Relays::default(),
+        relays: Relays::new(now),
+        relay_watch: RelayWatch::default(),
+        diagnosis: Diagnosis::new(now),
         contacts,
         connections: Connections::new(),
         admission: Admission::new(parts.me, room.clone(), now),
         peers: parts.peers,
         directory: Directory::new(now),
         lookout: parts.lookout,
-        told: ToldStatus::new(now),
+        told: MeshStatus::default(),
         report: Box::new(report),
     };
     mesh.enter(room, &expected, now);
@@ -250,7 +261,7 @@ impl Mesh {
         }
         self.rendezvous.change_room(now);
         self.lookout.stop();
-        self.told.forget();
+        self.told = MeshStatus::default();
         (self.report)(MeshEvent::Entered);
     }
 
@@ -277,9 +288,9 @@ impl Mesh {
         }
     }
 
-    fn end_dial(&mut self, peer: PeerId, id: ConnectionId, now: Instant) -> bool {
-        let is_admitted = self.peers.get(peer).is_some();
-        self.contacts.end_dial(peer, id, is_admitted, now)
+    fn end_dial(&mut self, id: ConnectionId, has_failed: bool, now: Instant) -> bool {
+        let is_admitted = |peer| self.peers.get(peer).is_some();
+        self.contacts.end_dial(id, has_failed, is_admitted, now)
     }
 
     fn directory_message(&self) -> Message {

@@ -1,7 +1,6 @@
 //! Our own addresses: those told to the table's peers, and those told to the world.
 
 use std::collections::{BTreeSet, HashMap};
-use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use libp2p::multiaddr::Protocol;
@@ -10,6 +9,7 @@ use web_time::Instant;
 
 use super::address_filter::MAX_ADDRESSES;
 use super::behaviour::Behaviour;
+use super::relays::Relays;
 use super::transport::address::{self, Scope};
 use super::transport::browser_address;
 
@@ -30,6 +30,10 @@ pub struct OwnAddresses {
     pub for_browsers: Vec<Multiaddr>,
     /// Ports that the router forwards to us.
     pub mapped: BTreeSet<Multiaddr>,
+    /// Those at which a server has dialled us.
+    pub confirmed: BTreeSet<Multiaddr>,
+    /// Whether to tell them again even if they are the same.
+    pub is_news: bool,
     /// Those in the DHT: public addresses and circuits.
     pub announced: Vec<Multiaddr>,
     page_port: Option<u16>,
@@ -44,6 +48,8 @@ impl OwnAddresses {
             for_desktops: Vec::new(),
             for_browsers: Vec::new(),
             mapped: BTreeSet::new(),
+            confirmed: BTreeSet::new(),
+            is_news: false,
             announced: Vec::new(),
             page_port,
             changed_at: Some(now),
@@ -55,12 +61,21 @@ impl OwnAddresses {
         self.for_desktops.iter().chain(&self.for_browsers)
     }
 
-    pub fn note_change(&mut self, now: Instant) {
-        self.changed_at.get_or_insert(now);
+    /// Those that look as if anyone could dial them, though a firewall may be in the way.
+    pub fn public(&self) -> impl Iterator<Item = &Multiaddr> + Clone {
+        (self.announced.iter()).filter(|each| address::is_public(each))
     }
 
-    /// Takes stock once a change has settled. Returns whether any address is new or gone.
-    pub fn refresh(&mut self, swarm: &mut Swarm<Behaviour>, now: Instant) -> bool {
+    pub fn is_reached_directly(&self) -> bool {
+        (self.public()).any(|each| self.mapped.contains(each) || self.confirmed.contains(each))
+    }
+
+    pub fn note_change(&mut self, now: Instant) {
+        self.changed_at = Some(now);
+    }
+
+    /// Takes stock once a change has settled. Returns whether there is news.
+    pub fn refresh(&mut self, swarm: &mut Swarm<Behaviour>, relays: &Relays, now: Instant) -> bool {
         let is_loopback = |each: &Multiaddr| address::scope(each) == Some(Scope::Loopback);
         if now < self.awaits_network_until && swarm.listeners().all(is_loopback) {
             return false;
@@ -73,10 +88,11 @@ impl OwnAddresses {
             let is_global = address::scope(each) == Some(Scope::Global);
             !address::is_circuit(each) || is_global || browser_address::is_public(each)
         };
-        // The address at which we reached a relay is the one that is known to work.
-        let (ours, reserved): (Vec<_>, Vec<_>) =
-            (swarm.external_addresses().cloned()).partition(|each| self.announced.contains(each));
-        let reserved = reserved.into_iter().filter(address::is_circuit);
+        // The host at which we reached a relay is the one that is known to work.
+        let listed: BTreeSet<_> = swarm.listeners().filter_map(address::first_peer).collect();
+        let reserved = listed
+            .into_iter()
+            .flat_map(|relay| relays.circuits_at(relay));
         let listening = swarm.listeners().filter(is_useful).chain(&self.mapped);
         let all: Vec<_> = reserved.chain(listening.cloned()).collect();
 
@@ -86,14 +102,16 @@ impl OwnAddresses {
         let serving = self.page_port.map(|port| page_addresses(&all, port));
         let serving = serving.unwrap_or_default();
         let for_browsers = [serving.clone(), browser_circuits(&all)].concat();
+        let is_news = std::mem::take(&mut self.is_news);
         if (&for_desktops, &for_browsers) == (&self.for_desktops, &self.for_browsers) {
-            return false;
+            return is_news;
         }
         (self.for_desktops, self.for_browsers) = (for_desktops, for_browsers);
 
         let is_announced =
             |each: &&Multiaddr| address::is_circuit(each) || address::is_public(each);
-        self.announced = self.all().filter(is_announced).cloned().collect();
+        let announced = self.all().filter(is_announced).cloned().collect();
+        let ours = std::mem::replace(&mut self.announced, announced);
         for stale in ours.iter().filter(|each| !self.announced.contains(each)) {
             swarm.remove_external_address(stale);
         }
@@ -103,7 +121,7 @@ impl OwnAddresses {
         let connected: Vec<_> = swarm.connected_peers().copied().collect();
         let behaviour = swarm.behaviour_mut();
         behaviour.identify.push(connected);
-        let is_public = self.announced.iter().any(address::is_public);
+        let is_public = self.public().next().is_some();
         behaviour.services.offer_relay(is_public, serving.first());
         true
     }
@@ -143,15 +161,11 @@ fn page_addresses(listening: &[Multiaddr], port: u16) -> Vec<Multiaddr> {
         Some(Protocol::Ip4(ip)) => Some(ip),
         _ => None,
     });
-    // The bridges of containers and virtual machines make this machine number 1, often in 172.
-    let rank = |ip: Ipv4Addr| {
-        let [first, .., last] = ip.octets();
-        let range = [192, 10, 172].iter().position(|&usual| usual == first);
-        (ip.is_loopback(), range.is_none(), last == 1, range, ip)
-    };
-    let ranked: BTreeSet<_> = ips.map(rank).collect();
-    let best = ranked.into_iter().take(MAX_PAGE_ADDRESSES);
-    best.map(|(.., ip)| browser_address::plain_websocket((ip, port).into()))
+    let mut ips: Vec<_> = ips.collect();
+    ips.sort_by_key(|&ip| address::local_rank(ip));
+    ips.dedup();
+    let best = ips.into_iter().take(MAX_PAGE_ADDRESSES);
+    best.map(|ip| browser_address::plain_websocket((ip, port).into()))
         .collect()
 }
 

@@ -25,8 +25,8 @@ pub struct Peer {
     pub voice: VoiceStreams,
     our_hello: u64,
     their_hello: Option<u64>,
-    /// The stream that frames are sent on.
-    current: Option<StreamId>,
+    /// The streams that messages are sent on, the best first.
+    chosen: Vec<StreamId>,
     outbox: Outbox,
     received: u64,
     confirmed: u64,
@@ -51,7 +51,7 @@ impl Peer {
             voice: VoiceStreams::new(now),
             our_hello: hello,
             their_hello: None,
-            current: None,
+            chosen: Vec::new(),
             outbox: Outbox::default(),
             received: 0,
             confirmed: 0,
@@ -80,7 +80,7 @@ impl Peer {
     pub fn current(&self) -> Option<&PeerStream> {
         self.streams
             .iter()
-            .find(|stream| Some(stream.id) == self.current)
+            .find(|stream| Some(&stream.id) == self.chosen.first())
     }
 
     pub fn uses(&self, connection: ConnectionId) -> bool {
@@ -126,9 +126,8 @@ impl Peer {
 
     /// Sends a message if there is a stream. Only frames are ever sent again.
     pub fn send(&mut self, message: &Message) {
-        if let Some(stream) = self.current.and_then(|id| self.stream(id)) {
-            stream.send(message);
-        }
+        let chosen = (self.streams.iter_mut()).filter(|each| self.chosen.contains(&each.id));
+        chosen.for_each(|stream| stream.send(message));
     }
 
     pub fn confirm_receipt(&mut self) {
@@ -138,27 +137,35 @@ impl Peer {
         }
     }
 
-    /// Moves to the best stream: one that answers, then a direct one, then the newest.
+    /// Moves to the best stream: one that answers, then a direct one, then the newest. A circuit is
+    /// doubled through another relay, so that nothing waits to find out that one has died.
     pub fn choose_stream(&mut self, now: Instant) {
-        let ready = self.streams.iter_mut().filter(|stream| stream.is_ready);
-        let merit = |stream: &&mut PeerStream| {
-            (!stream.is_doubtful(now), stream.limit.is_none(), stream.id)
-        };
-        let Some(best) = ready.max_by_key(merit) else {
+        let ready = || self.streams.iter().filter(|stream| stream.is_ready);
+        let merit =
+            |stream: &&PeerStream| (!stream.is_doubtful(now), stream.limit.is_none(), stream.id);
+        let Some(best) = ready().max_by_key(merit) else {
             return;
         };
-        self.last_had_stream = now;
-        if self.current.replace(best.id) != Some(best.id) {
-            best.send(&Message::Received(self.received));
-            for message in self.outbox.unconfirmed() {
-                best.send(&message);
+        let doubles = |other: &&PeerStream| {
+            best.limit.is_some() && other.limit.is_some() && other.relay != best.relay
+        };
+        let chosen = [Some(best), ready().filter(doubles).max_by_key(merit)];
+        let chosen: Vec<_> = chosen.into_iter().flatten().map(|each| each.id).collect();
+        for stream in &mut self.streams {
+            if chosen.contains(&stream.id) && !self.chosen.contains(&stream.id) {
+                stream.send(&Message::Received(self.received));
+                for message in self.outbox.unconfirmed() {
+                    stream.send(&message);
+                }
             }
         }
+        (self.chosen, self.last_had_stream) = (chosen, now);
     }
 
-    /// True once, when the last stream has gone.
-    pub fn lose_last_stream(&mut self) -> bool {
-        self.streams.is_empty() && self.current.take().is_some()
+    /// True once, when a stream that was in use has gone.
+    pub fn lose_stream(&mut self) -> bool {
+        let has_gone = |id: &mut StreamId| self.streams.iter().all(|stream| stream.id != *id);
+        self.chosen.extract_if(.., has_gone).count() > 0
     }
 
     pub fn has_all_frames(&self) -> bool {

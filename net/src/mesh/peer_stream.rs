@@ -14,6 +14,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use web_time::Instant;
 
 use super::circuit::CircuitLimit;
+use super::connections::Connection;
 use super::{outbox, tasks};
 use crate::MAX_FRAME;
 use crate::client::{PeerAddresses, ReadPermit};
@@ -67,6 +68,7 @@ pub struct PeerStream {
     pub connection: ConnectionId,
     /// `None` on a direct connection.
     pub limit: Option<CircuitLimit>,
+    pub relay: Option<PeerId>,
     /// Whether the peer's `Hello` has come.
     pub is_ready: bool,
     /// Bytes in both directions.
@@ -84,7 +86,7 @@ impl PeerStream {
     /// Starts the task that serves the stream. It ends soon after the stream is dropped.
     pub fn spawn(
         (peer, id): (PeerId, StreamId),
-        (connection, limit): (ConnectionId, Option<CircuitLimit>),
+        (connection, &Connection { limit, relay, .. }): (ConnectionId, &Connection),
         stream: Stream,
         inbox: mpsc::Sender<Incoming>,
     ) -> Self {
@@ -111,6 +113,7 @@ impl PeerStream {
             id,
             connection,
             limit,
+            relay,
             is_ready: false,
             carried: 0,
             round_trip: None,

@@ -89,14 +89,14 @@ impl Peers {
         stream: Stream,
         now: Instant,
     ) {
-        let Connection { peer, limit, .. } = *connection;
+        let peer = connection.peer;
         let Some(key) = player_key(peer) else {
             return;
         };
-        tracing::debug!(%peer, relayed = limit.is_some(), "a stream opened");
+        tracing::debug!(%peer, relay = ?connection.relay, "a stream opened");
         self.streams_opened += 1;
         let name = (peer, self.streams_opened);
-        let stream = PeerStream::spawn(name, (id, limit), stream, self.inbox.0.clone());
+        let stream = PeerStream::spawn(name, (id, connection), stream, self.inbox.0.clone());
         let new = || Peer::new(key, u64::from_le_bytes(random()), now);
         self.admitted.entry(peer).or_insert_with(new).add(stream);
         self.ids.lock().insert(peer);

@@ -1,22 +1,25 @@
 //! Compares what is with what should be, and has each part do what is due.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use libp2p::PeerId;
+use libp2p::swarm::DialError;
 use web_time::Instant;
 
+use super::connections::{self, Connection};
 use super::contacts::Way;
-use super::peer::Peer;
-use super::relays::RelayKind;
 use super::{Mesh, admission, routes, status};
 use crate::client::MeshEvent;
 
 /// How long a new connection may go without a stream before the peer is dialled again.
 const SETTLING_TIME: Duration = Duration::from_secs(3);
+/// A circuit whose renewal has been tried this often no longer keeps other relays from being tried.
+const FAILED_RENEWALS: u32 = 2;
 
 impl Mesh {
     pub(super) fn reconcile(&mut self, now: Instant) {
-        if self.addresses.refresh(&mut self.swarm, now) {
+        if self.addresses.refresh(&mut self.swarm, &self.relays, now) {
             self.directory.has_changed = true;
             self.rendezvous.announce_soon(now);
         }
@@ -26,6 +29,7 @@ impl Mesh {
         self.query_dht(now);
         if !self.keeps_quiet() {
             self.reserve_relays(now);
+            self.watch_only_relay(now);
         }
         match self.expected.suspects_same_identity {
             true => self.lookout.watch(&self.admission.room.keys),
@@ -47,7 +51,7 @@ impl Mesh {
             for dead in peer.streams.extract_if(.., |stream| stream.is_dead(now)) {
                 swarm.close_connection(dead.connection);
             }
-            if peer.lose_last_stream() {
+            if peer.lose_stream() {
                 self.contacts.hurry(|each| each == id, now);
             }
             if peer.is_lost(now) {
@@ -56,7 +60,8 @@ impl Mesh {
             }
             peer.choose_stream(now);
             (peer.streams.iter_mut()).for_each(|stream| stream.ping_if_due(now));
-            routes::renew_circuits((id, peer), connections, &self.contacts, swarm, now);
+            let wanted = relays_wanted(&self.contacts.members, id);
+            routes::renew_circuits((id, peer), wanted, connections, swarm, now);
             routes::close_spare_streams((id, peer), connections, swarm, now);
         }
         lost.into_iter().for_each(|id| self.remove_peer(id, now));
@@ -73,47 +78,33 @@ impl Mesh {
     }
 
     fn dial(&mut self, now: Instant) {
+        let members = self.contacts.members.clone();
         let is_reached = |id: PeerId, way| {
-            let streams = self.peers.get(id).into_iter().flat_map(|it| &it.streams);
-            let new = (self.connections.values())
-                .filter(|each| each.peer == id && now - each.since < SETTLING_TIME);
-            let mut limits = (streams.map(|each| each.limit)).chain(new.map(|each| each.limit));
-            limits.any(|limit| limit.is_none() || way == Way::Circuit)
+            let is_route = |&(&connection, each): &(&_, &Connection)| {
+                let is_open = self.peers.uses(id, connection) || now - each.since < SETTLING_TIME;
+                each.peer == id && is_open && each.renewals < FAILED_RENEWALS
+            };
+            let mut relays = HashSet::new();
+            for (_, route) in self.connections.iter().filter(is_route) {
+                if route.limit.is_none() || route.relay.map(Way::Through) == Some(way) {
+                    return true;
+                }
+                relays.insert(route.relay);
+            }
+            way != Way::Direct && relays.len() >= relays_wanted(&members, id)
         };
-        for (peer, dial) in self.contacts.start_dials(is_reached, now) {
+        let is_connected = |relay| connections::is_direct_to(&self.connections, relay);
+        for dial in self.contacts.start_dials(is_reached, is_connected, now) {
             let connection = dial.connection_id();
-            if self.swarm.dial(dial).is_err() {
-                self.end_dial(peer, connection, now);
+            if let Err(error) = self.swarm.dial(dial) {
+                let is_under_way = matches!(error, DialError::DialPeerConditionFalse(_));
+                self.end_dial(connection, !is_under_way, now);
             }
         }
     }
+}
 
-    fn query_dht(&mut self, now: Instant) {
-        let may_announce = !self.keeps_quiet();
-        let Some(dht) = self.swarm.behaviour_mut().dht.as_mut() else {
-            return;
-        };
-        let is_missing = |&member| self.peers.get(member).is_none();
-        let is_wanted = self.expected.wants_anyone || self.contacts.members.iter().any(is_missing);
-        let room = &self.admission.room;
-        self.rendezvous.search_if_due(dht, room, is_wanted, now);
-        if may_announce && !self.addresses.announced.is_empty() {
-            self.rendezvous.announce_if_due(dht, room, now);
-        }
-        if let Some(servers) = self.rendezvous.take_servers() {
-            let servers = servers.iter().map(ToString::to_string).collect();
-            (self.report)(MeshEvent::Servers(servers));
-        }
-    }
-
-    fn reserve_relays(&mut self, now: Instant) {
-        let is_here = |id| self.peers.get(id).is_some_and(Peer::is_announced);
-        (self.relays).forget_players(&mut self.swarm, |&id| !is_here(id));
-        for each in self.connections.values() {
-            if each.offers_relay && is_here(each.peer) {
-                (self.relays).offer(each.peer, each.remote.clone(), RelayKind::Player, now);
-            }
-        }
-        self.relays.reserve(&mut self.swarm, now);
-    }
+/// Only a game that would wait for this peer is worth a second relay's trouble.
+fn relays_wanted(members: &HashSet<PeerId>, peer: PeerId) -> usize {
+    1 + usize::from(members.contains(&peer))
 }

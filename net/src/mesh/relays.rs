@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use libp2p::core::transport::ListenerId;
 use libp2p::multiaddr::Protocol;
-use libp2p::{Multiaddr, PeerId, Swarm, relay};
+use libp2p::{Multiaddr, PeerId};
 use web_time::Instant;
 
 use super::backoff::{Backoff, Pauses};
-use super::behaviour::Behaviour;
 use super::circuit::CircuitLimit;
-use super::transport::address;
+use super::faults::RelayFault;
+use crate::rate::{Allowance, Rate};
 
 /// How many reservations to hold among these kinds of relay. One may count twice.
 const WANTED: [(&[RelayKind], usize); 3] = [
@@ -22,7 +22,15 @@ const WANTED: [(&[RelayKind], usize); 3] = [
 const MAX_CANDIDATES: usize = 64;
 /// A relay that has not answered by then no longer keeps another from being asked.
 const ANSWER_TIME: Duration = Duration::from_secs(5);
-const PAUSES: Pauses = Pauses::new(Duration::from_millis(500), 2.0, Duration::from_secs(30));
+/// The same for one that is being dialled.
+const DIAL_TIME: Duration = Duration::from_secs(1);
+const PAUSES: Pauses = Pauses::new(Duration::from_millis(250), 2.0, Duration::from_secs(30));
+const DIALS: Rate = Rate {
+    burst: 8,
+    interval: Duration::from_secs(6),
+};
+/// The last relay that served us is dialled this often with no pause, and then at half the pace.
+const EAGER_DIALS: u32 = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RelayKind {
@@ -33,137 +41,315 @@ pub enum RelayKind {
     Player,
 }
 
-#[derive(Default)]
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    Dial(PeerId, Vec<Multiaddr>),
+    /// Listen on this circuit, and tell [`Relays::asked`].
+    Reserve(PeerId, Multiaddr),
+}
+
 pub struct Relays {
     candidates: HashMap<PeerId, Candidate>,
     limits: HashMap<PeerId, CircuitLimit>,
+    /// The public relay whose loss left us with none. The room is lost until it is back.
+    missed: Option<PeerId>,
+    dials: Allowance,
+    started: Instant,
 }
 
 struct Candidate {
-    address: Multiaddr,
+    /// First the one at which we reached it.
+    addresses: Vec<Multiaddr>,
     kind: RelayKind,
     state: State,
     backoff: Backoff,
+    fault: Option<RelayFault>,
 }
 
 #[derive(Clone, Copy)]
 enum State {
     Unused,
+    Dialled(Instant),
     Asked(ListenerId, Instant),
     Reserved(ListenerId),
 }
 
 impl Relays {
-    /// Notes a peer that offers to relay, at the address where we reached it.
-    pub fn offer(&mut self, peer: PeerId, address: Multiaddr, kind: RelayKind, now: Instant) {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            candidates: HashMap::new(),
+            limits: HashMap::new(),
+            missed: None,
+            dials: Allowance::default(),
+            started: now,
+        }
+    }
+
+    /// Notes a peer that offers to relay, with the address where we reached it first.
+    pub fn offer(&mut self, peer: PeerId, addresses: &[Multiaddr], kind: RelayKind, now: Instant) {
         if self.candidates.len() >= MAX_CANDIDATES {
-            let has_failed = |each: &Candidate| {
-                matches!(each.state, State::Unused) && each.backoff.failures() > 0
-            };
-            self.candidates.retain(|_, each| !has_failed(each));
+            self.candidates.retain(|&peer, each| {
+                let has_failed = matches!(each.state, State::Unused) && each.fault.is_some();
+                !has_failed || self.missed == Some(peer)
+            });
         }
         if self.candidates.len() < MAX_CANDIDATES || kind == RelayKind::Player {
             self.candidates.entry(peer).or_insert_with(|| Candidate {
-                address: address::bare(address),
+                addresses: addresses.to_vec(),
                 kind,
                 state: State::Unused,
                 backoff: Backoff::new(PAUSES, now),
+                fault: None,
             });
         }
     }
 
     /// Forgets the players who are no longer in the room, since they would refuse its circuits.
-    pub fn forget_players(
-        &mut self,
-        swarm: &mut Swarm<Behaviour>,
-        has_gone: impl Fn(&PeerId) -> bool,
-    ) {
+    /// Gives the listeners to remove.
+    pub fn forget_players(&mut self, has_gone: impl Fn(&PeerId) -> bool) -> Vec<ListenerId> {
         let gone = (self.candidates)
             .extract_if(|peer, each| each.kind == RelayKind::Player && has_gone(peer));
-        for (_, candidate) in gone {
-            if let State::Asked(listener, _) | State::Reserved(listener) = candidate.state {
-                swarm.remove_listener(listener);
-            }
-        }
+        gone.filter_map(|(_, each)| each.listener()).collect()
     }
 
-    /// Asks for the reservations that are missing.
-    pub fn reserve(&mut self, swarm: &mut Swarm<Behaviour>, now: Instant) {
+    /// What to do about the reservations that are missing.
+    pub fn requests(
+        &mut self,
+        is_connected: impl Fn(PeerId) -> bool,
+        now: Instant,
+    ) -> Vec<Request> {
+        let mut requests = Vec::new();
+        for (&peer, each) in &mut self.candidates {
+            each.follow_dial(is_connected(peer), self.missed == Some(peer), now);
+        }
         for (kinds, wanted) in WANTED {
-            let mut held = 0;
-            let mut unused = Vec::new();
-            for (&peer, candidate) in &mut self.candidates {
-                match candidate.state {
-                    _ if !kinds.contains(&candidate.kind) => {}
-                    State::Reserved(_) => held += 1,
-                    State::Asked(_, since) if now - since < ANSWER_TIME => held += 1,
-                    State::Unused if candidate.backoff.is_over(now) => {
-                        unused.push((peer, candidate))
-                    }
-                    _ => {}
-                }
-            }
-            unused.sort_by_key(|(_, candidate)| candidate.backoff.failures());
-            for (peer, candidate) in unused.into_iter().take(wanted.saturating_sub(held)) {
-                let relay = candidate.address.clone().with(Protocol::P2p(peer));
-                match swarm.listen_on(relay.with(Protocol::P2pCircuit)) {
-                    Ok(listener) => candidate.state = State::Asked(listener, now),
-                    Err(_) => candidate.back_off(now),
-                }
+            let of_kind = (self.candidates.iter_mut()).filter(|(_, it)| kinds.contains(&it.kind));
+            let (busy, mut unused): (Vec<_>, Vec<_>) = of_kind.partition(|(_, it)| it.is_busy(now));
+            unused.retain(|(_, it)| matches!(it.state, State::Unused) && it.backoff.is_over(now));
+            unused.sort_by_key(|(peer, it)| (!is_connected(**peer), it.backoff.failures()));
+            let served = unused.into_iter().filter_map(|(&peer, candidate)| {
+                let request = if is_connected(peer) {
+                    Request::Reserve(peer, circuit(candidate.addresses.first()?.clone(), peer))
+                } else if self.missed == Some(peer)
+                    || self.dials.spend(DIALS, 1, now - self.started)
+                {
+                    Request::Dial(peer, candidate.addresses.clone())
+                } else {
+                    return None;
+                };
+                candidate.state = State::Dialled(now);
+                Some(request)
+            });
+            requests.extend(served.take(wanted.saturating_sub(busy.len())));
+        }
+        requests
+    }
+
+    /// `None` if the reservation could not even be asked for.
+    pub fn asked(&mut self, relay: PeerId, listener: Option<ListenerId>, now: Instant) {
+        if let Some(candidate) = self.candidates.get_mut(&relay) {
+            match listener {
+                Some(listener) => candidate.state = State::Asked(listener, now),
+                None => candidate.fail(RelayFault::Down, now),
             }
         }
     }
 
-    pub fn listener_closed(&mut self, closed: ListenerId, now: Instant) {
-        for candidate in self.candidates.values_mut() {
-            if let State::Asked(listener, _) | State::Reserved(listener) = candidate.state
-                && listener == closed
-            {
-                candidate.back_off(now);
-            }
+    /// A relay that was down need not wait out its pause once it is connected again.
+    pub fn connected(&mut self, relay: PeerId, now: Instant) {
+        if let Some(candidate) = self.candidates.get_mut(&relay)
+            && candidate.fault == Some(RelayFault::Down)
+        {
+            candidate.backoff.until = now;
         }
     }
 
-    pub fn handle(&mut self, event: &relay::client::Event, now: Instant) {
-        use relay::client::Event::{OutboundCircuitEstablished, ReservationReqAccepted};
-        let (ReservationReqAccepted {
-            relay_peer_id,
-            limit,
-            ..
-        }
-        | OutboundCircuitEstablished {
-            relay_peer_id,
-            limit,
-        }) = event
-        else {
-            return;
+    /// Returns whether the reservation is a new one.
+    pub fn reserved(&mut self, relay: PeerId, now: Instant) -> bool {
+        let Some(candidate) = self.candidates.get_mut(&relay) else {
+            return false;
         };
+        let State::Asked(listener, _) = candidate.state else {
+            return false;
+        };
+        (candidate.state, candidate.fault) = (State::Reserved(listener), None);
+        candidate.backoff.reset(now);
+        self.missed.take_if(|_| candidate.kind != RelayKind::Player);
+        true
+    }
+
+    /// Returns whether that was our last reservation at a public relay.
+    pub fn listener_closed(&mut self, closed: ListenerId, fault: RelayFault, now: Instant) -> bool {
+        let only = self.only_public();
+        let mut candidates = self.candidates.iter_mut();
+        let Some((&peer, candidate)) = candidates.find(|(_, it)| it.listener() == Some(closed))
+        else {
+            return false;
+        };
+        candidate.fail(fault, now);
+        if only == Some(peer) {
+            self.missed = only;
+        }
+        only == Some(peer)
+    }
+
+    pub fn note_limit(&mut self, relay: PeerId, limit: CircuitLimit) {
         if self.limits.len() >= 2 * MAX_CANDIDATES {
             self.limits
                 .retain(|peer, _| self.candidates.contains_key(peer));
         }
-        let duration = limit.as_ref().and_then(|limit| limit.duration());
-        let bytes = limit.as_ref().and_then(|limit| limit.data_in_bytes());
-        (self.limits).insert(*relay_peer_id, CircuitLimit::stated(duration, bytes));
-
-        if let ReservationReqAccepted { .. } = event
-            && let Some(candidate) = self.candidates.get_mut(relay_peer_id)
-            && let State::Asked(listener, _) = candidate.state
-        {
-            candidate.state = State::Reserved(listener);
-            candidate.backoff.reset(now);
-        }
+        self.limits.insert(relay, limit);
     }
 
     pub fn limit_of(&self, relay: Option<PeerId>) -> CircuitLimit {
         let stated = relay.and_then(|relay| self.limits.get(&relay));
         stated.copied().unwrap_or(CircuitLimit::USUAL)
     }
+
+    pub fn addresses_of(&self, relay: PeerId) -> Vec<Multiaddr> {
+        let candidate = self.candidates.get(&relay);
+        candidate.map(|it| it.addresses.clone()).unwrap_or_default()
+    }
+
+    pub fn circuits_at(&self, relay: PeerId) -> impl Iterator<Item = Multiaddr> + use<> {
+        (self.addresses_of(relay).into_iter()).map(move |at| circuit(at, relay))
+    }
+
+    pub fn uses(&self, relay: PeerId) -> bool {
+        (self.candidates.get(&relay)).is_some_and(|it| it.listener().is_some())
+    }
+
+    pub fn has_public(&self) -> bool {
+        self.reserved_public().next().is_some()
+    }
+
+    /// The public relay that holds a reservation, if no other does.
+    pub fn only_public(&self) -> Option<PeerId> {
+        let mut reserved = self.reserved_public();
+        reserved.next().filter(|_| reserved.next().is_none())
+    }
+
+    /// For each public relay that we know, what went wrong with it last, if anything has.
+    pub fn faults(&self, now: Instant) -> impl Iterator<Item = Option<RelayFault>> {
+        self.public().map(move |(_, each)| match each.state {
+            State::Asked(..) if !each.is_busy(now) => Some(RelayFault::Down),
+            _ => each.fault,
+        })
+    }
+
+    fn public(&self) -> impl Iterator<Item = (&PeerId, &Candidate)> {
+        (self.candidates.iter()).filter(|(_, each)| each.kind != RelayKind::Player)
+    }
+
+    fn reserved_public(&self) -> impl Iterator<Item = PeerId> {
+        let reserved = (self.public()).filter(|(_, each)| matches!(each.state, State::Reserved(_)));
+        reserved.map(|(&peer, _)| peer)
+    }
 }
 
 impl Candidate {
-    fn back_off(&mut self, now: Instant) {
-        self.state = State::Unused;
+    fn listener(&self) -> Option<ListenerId> {
+        match self.state {
+            State::Asked(listener, _) | State::Reserved(listener) => Some(listener),
+            State::Unused | State::Dialled(_) => None,
+        }
+    }
+
+    /// Whether it holds a reservation, or may be about to.
+    fn is_busy(&self, now: Instant) -> bool {
+        match self.state {
+            State::Unused => false,
+            State::Asked(_, since) => now - since < ANSWER_TIME,
+            State::Dialled(_) | State::Reserved(_) => true,
+        }
+    }
+
+    fn follow_dial(&mut self, is_connected: bool, is_missed: bool, now: Instant) {
+        let State::Dialled(since) = self.state else {
+            return;
+        };
+        if is_connected {
+            self.state = State::Unused;
+        } else if now - since >= DIAL_TIME {
+            self.fail(RelayFault::Down, now);
+            if is_missed {
+                let is_long_gone = self.backoff.failures() > EAGER_DIALS;
+                self.backoff.until = now + DIAL_TIME * u32::from(is_long_gone);
+            }
+        }
+    }
+
+    fn fail(&mut self, fault: RelayFault, now: Instant) {
+        (self.state, self.fault) = (State::Unused, Some(fault));
         self.backoff.fail(now);
+    }
+}
+
+fn circuit(at: Multiaddr, relay: PeerId) -> Multiaddr {
+    at.with(Protocol::P2p(relay)).with(Protocol::P2pCircuit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn offered<const N: usize>(now: Instant) -> (Relays, [PeerId; N]) {
+        let (mut relays, peers) = (Relays::new(now), [(); N].map(|()| PeerId::random()));
+        let address = ["/ip4/203.0.113.1/tcp/1".parse().unwrap()];
+        for peer in peers {
+            relays.offer(peer, &address, RelayKind::Public, now);
+        }
+        (relays, peers)
+    }
+
+    /// Has every reservation that is asked for granted.
+    fn grant(relays: &mut Relays, now: Instant) -> Vec<ListenerId> {
+        let requests = relays.requests(|_| true, now);
+        let grant = |request| {
+            let (Request::Reserve(relay, _), listener) = (request, ListenerId::next()) else {
+                panic!("it is connected");
+            };
+            relays.asked(relay, Some(listener), now);
+            assert!(relays.reserved(relay, now));
+            listener
+        };
+        requests.into_iter().map(grant).collect()
+    }
+
+    fn dials_in_minute(relays: &mut Relays, start: Instant, minute: u64) -> usize {
+        let times = (0..600).map(|n| start + Duration::from_millis(minute * 60_000 + n * 100));
+        times.map(|now| relays.requests(|_| false, now).len()).sum()
+    }
+
+    #[test]
+    fn two_reservations_are_held_and_a_lost_one_is_replaced() {
+        let now = Instant::now();
+        let (mut relays, _) = offered::<5>(now);
+        let listeners = grant(&mut relays, now);
+        assert_eq!((listeners.len(), relays.only_public()), (2, None));
+        assert!(!relays.listener_closed(listeners[0], RelayFault::Down, now));
+        assert!(relays.only_public().is_some());
+        assert_eq!(grant(&mut relays, now).len(), 1);
+    }
+
+    #[test]
+    fn the_last_relay_is_dialled_at_least_every_two_seconds_and_asked_as_soon_as_it_is_back() {
+        let start = Instant::now();
+        let (mut relays, [relay]) = offered(start);
+        let listener = grant(&mut relays, start)[0];
+        assert!(relays.listener_closed(listener, RelayFault::Down, start));
+        let dials = [0, 1, 2].map(|minute| dials_in_minute(&mut relays, start, minute));
+        assert_eq!(dials, [45, 30, 30]);
+        let now = start + Duration::from_secs(180);
+        relays.connected(relay, now);
+        assert_eq!(grant(&mut relays, now).len(), 1);
+    }
+
+    #[test]
+    fn a_crowd_of_dead_relays_is_dialled_ten_times_a_minute() {
+        let start = Instant::now();
+        let (mut relays, _) = offered::<60>(start);
+        let dials = [0, 1].map(|minute| dials_in_minute(&mut relays, start, minute));
+        assert_eq!(dials[1], 10);
     }
 }

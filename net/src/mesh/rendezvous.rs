@@ -19,7 +19,8 @@ pub type Dht = kad::Behaviour<MemoryStore>;
 
 /// Well within the hour for which `cavalcade relay` keeps an announcement.
 const ANNOUNCE_INTERVAL: Duration = Duration::from_secs(5 * 60);
-const PAUSES: Pauses = Pauses::new(Duration::from_millis(500), 1.3, Duration::from_secs(15));
+/// Even the longest keeps the connections to the nearest servers from being closed as idle.
+const PAUSES: Pauses = Pauses::new(Duration::from_millis(400), 1.25, Duration::from_secs(10));
 /// Public servers keep an announcement for a day or two, so seekers change key this often.
 const SEEKING_PERIOD_SECONDS: u64 = 10 * 60;
 /// A query waits ten seconds for each dead server. After this long, nothing waits for the query.
@@ -31,6 +32,8 @@ const MAX_QUERIES: usize = 6;
 const SERVERS_ASKED_AT_ONCE: NonZeroUsize = NonZeroUsize::new(10).expect("10 is not zero");
 /// Twenty servers and a crowd of seekers, each with many addresses, overflow the default 16 KiB.
 const MAX_ANSWER_BYTES: usize = 256 * 1024;
+/// The table holds the servers nearest to the room's key, which may all fall in one bucket.
+const TABLE_SIZE: NonZeroUsize = NonZeroUsize::new(48).expect("48 is not zero");
 pub const MAX_REMEMBERED: usize = 16;
 
 /// Players only ask. Left alone, Kademlia would take a relay reservation as leave to serve.
@@ -39,10 +42,36 @@ pub fn client(me: PeerId) -> Dht {
     config.set_provider_publication_interval(None);
     config.set_periodic_bootstrap_interval(None);
     config.set_parallelism(SERVERS_ASKED_AT_ONCE);
+    config.set_kbucket_size(TABLE_SIZE);
     config.set_max_packet_size(MAX_ANSWER_BYTES);
     let mut dht = Dht::with_config(me, MemoryStore::new(me), config);
     dht.set_mode(Some(kad::Mode::Client));
     dht
+}
+
+/// Kademlia sets out to fill its whole table even with its periodic bootstrap off. A player needs
+/// only the servers near one key.
+pub fn stop_bootstrapping(dht: &mut Dht) {
+    for mut query in dht.iter_queries_mut() {
+        if matches!(query.info(), kad::QueryInfo::Bootstrap { .. }) {
+            query.finish();
+        }
+    }
+}
+
+/// Keeps room in the table for nearer servers, so that the next search starts where the last one ended.
+pub fn forget_farthest<D: Ord>(dht: &mut Dht, distance: impl Fn(&kad::KBucketKey<PeerId>) -> D) {
+    let mut servers = Vec::new();
+    for bucket in dht.kbuckets() {
+        servers.extend(bucket.iter().map(|entry| *entry.node.key));
+    }
+    servers.sort_by_cached_key(distance);
+    for server in servers
+        .iter()
+        .skip(TABLE_SIZE.get() - SERVERS_ASKED_AT_ONCE.get())
+    {
+        dht.remove_peer(server.preimage());
+    }
 }
 
 pub struct Rendezvous {
@@ -132,9 +161,14 @@ impl Rendezvous {
         self.searching.backoff.reset(now);
     }
 
-    pub fn announce_if_due(&mut self, dht: &mut Dht, room: &Room, now: Instant) {
-        let key = keys(room).swap_remove(0);
-        if let Some(old) = self.announced_key.take_if(|old| *old != key) {
+    /// Finds out afresh whether any server answers.
+    pub fn doubt(&mut self, now: Instant) {
+        (self.searching, self.is_answered) = (Schedule::starting(now), None);
+        self.is_announced = false;
+    }
+
+    pub fn announce_if_due(&mut self, dht: &mut Dht, key: &RecordKey, now: Instant) {
+        if let Some(old) = self.announced_key.take_if(|old| old != key) {
             dht.stop_providing(&old);
             self.announce_soon(now);
         }
@@ -158,16 +192,22 @@ impl Rendezvous {
             });
             self.announcing.started(query, now);
             self.announcing.backoff.until = now + ANNOUNCE_INTERVAL;
-            self.announced_key = Some(key);
+            self.announced_key = Some(key.clone());
         }
     }
 
     /// Searches while somebody is wanted, and until some server has answered.
-    pub fn search_if_due(&mut self, dht: &mut Dht, room: &Room, is_wanted: bool, now: Instant) {
+    pub fn search_if_due(
+        &mut self,
+        dht: &mut Dht,
+        keys: &[RecordKey],
+        is_wanted: bool,
+        now: Instant,
+    ) {
         if (is_wanted || self.is_answered != Some(true)) && self.searching.is_due(now) {
             self.add_meeting_points(dht);
             self.searching.backoff.fail(now);
-            let queries = keys(room).into_iter().map(|key| dht.get_providers(key));
+            let queries = keys.iter().map(|key| dht.get_providers(key.clone()));
             self.searching.started(queries, now);
         }
     }
@@ -242,7 +282,7 @@ impl Rendezvous {
 }
 
 /// The key to announce under, then any other to search.
-fn keys(room: &Room) -> Vec<RecordKey> {
+pub fn keys(room: &Room) -> Vec<RecordKey> {
     if !room.is_public {
         return vec![room.keys.lookup_key().into()];
     }

@@ -8,36 +8,18 @@ use web_time::Instant;
 
 use super::Mesh;
 use super::connections::Connection;
+use super::diagnosis::Facts;
 use super::platform;
-use crate::client::{Hindrance, JoinStep, MeshStatus, Reach, Reachability};
+use super::transport::address;
+use crate::client::{JoinStep, MeshStatus, Reach, Reachability};
 use crate::invite::player_key;
 
 /// From a new connection to a seat, on a slow network.
 const ENTERING_TIME: Duration = Duration::from_secs(5);
-/// With a meeting point but no address by then, the search for a relay is said to have failed.
-const RELAY_SEARCH_TIME: Duration = Duration::from_secs(15);
-
-/// The status that was last told.
-pub struct ToldStatus {
-    started: Instant,
-    status: MeshStatus,
-}
-
-impl ToldStatus {
-    pub fn new(now: Instant) -> Self {
-        Self {
-            started: now,
-            status: MeshStatus::default(),
-        }
-    }
-
-    pub fn forget(&mut self) {
-        self.status = MeshStatus::default();
-    }
-}
 
 /// The status, if it is not the one that was last told.
 pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
+    let (reach, reachability) = reach(mesh, now);
     let peers = mesh.peers.iter_mut();
     let peers = peers.filter_map(|(_, peer)| Some((peer.key, peer.status()?)));
     let status = MeshStatus {
@@ -45,16 +27,16 @@ pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
         addresses: mesh.addresses.for_desktops.clone(),
         browser_addresses: mesh.addresses.for_browsers.clone(),
         page_servers: page_servers(mesh),
-        reach: reach(mesh, now),
-        reachability: reachability(mesh),
+        reach,
+        reachability,
         step: Some(step(mesh, now)),
         is_getting_through: is_getting_through(mesh, now),
         whereabouts: mesh.peers.addresses(),
         other_version: mesh.admission.other_version,
         has_same_identity: mesh.lookout.has_found(),
     };
-    (status != mesh.told.status).then(|| {
-        mesh.told.status = status.clone();
+    (status != mesh.told).then(|| {
+        mesh.told = status.clone();
         status
     })
 }
@@ -69,31 +51,23 @@ fn page_servers(mesh: &Mesh) -> BTreeMap<PlayerKey, PlayerKey> {
         .collect()
 }
 
-fn reachability(mesh: &Mesh) -> Reachability {
-    let (meeting_point, announced) = (mesh.rendezvous.is_answered, &mesh.addresses.announced);
-    Reachability {
-        meeting_point,
-        has_relay: announced.iter().any(super::transport::address::is_circuit),
-        is_direct: !mesh.addresses.mapped.is_empty(),
-        udp: None,
-        hindrance: match meeting_point {
-            Some(false) => Some(Hindrance::NoMeetingPoint),
-            Some(true) if announced.is_empty() => Some(Hindrance::RelaysFull),
-            _ => None,
-        },
-    }
-}
-
-fn reach(mesh: &Mesh, now: Instant) -> Reach {
-    let has_address = !mesh.addresses.announced.is_empty();
-    let has_searched = now - mesh.told.started > RELAY_SEARCH_TIME;
-    match mesh.rendezvous.is_answered {
-        _ if platform::LISTENS && mesh.addresses.for_desktops.is_empty() => Reach::Starting,
-        _ if !mesh.uses_dht() => Reach::Nearby,
-        _ if mesh.rendezvous.is_announced && has_address => Reach::Internet,
-        Some(false) => Reach::NoMeetingPoint,
-        Some(true) if !has_address && has_searched => Reach::NoRelay,
-        _ => Reach::Announcing,
+fn reach(mesh: &mut Mesh, now: Instant) -> (Reach, Reachability) {
+    let facts = Facts {
+        meeting_point: mesh.rendezvous.is_answered,
+        is_announced: mesh.rendezvous.is_announced,
+        has_relay: mesh.relays.has_public()
+            && mesh.addresses.announced.iter().any(address::is_circuit),
+        is_direct: mesh.addresses.is_reached_directly(),
+        knows_relay: mesh.relays.faults(now).next().is_some(),
+        relay_fault: mesh.relays.faults(now).flatten().max(),
+    };
+    let (reach, reachability) = mesh.diagnosis.judge(facts, now);
+    if platform::LISTENS && mesh.addresses.for_desktops.is_empty() {
+        (Reach::Starting, reachability)
+    } else if mesh.uses_dht() {
+        (reach, reachability)
+    } else {
+        (Reach::Nearby, reachability)
     }
 }
 

@@ -1,6 +1,7 @@
 //! A meeting point and relay. It holds lookup keys and addresses, and carries encrypted bytes.
 
 mod announcements;
+mod callers;
 
 use std::io;
 use std::pin::pin;
@@ -13,9 +14,11 @@ use libp2p::swarm::{NetworkBehaviour, SwarmEvent};
 use libp2p::{Multiaddr, Swarm, TransportError, connection_limits, identify, kad, ping, relay};
 
 use announcements::{Announcements, dht_server};
+use callers::Callers;
 
 use crate::mesh::native::{RelayLimits, sockets};
 use crate::mesh::transport::address::{self, Scope};
+use crate::mesh::transport::gate::Gate;
 use crate::mesh::transport::{self, browser_address};
 use crate::mesh::{MeetingPoint, PageServer};
 
@@ -41,6 +44,8 @@ pub enum RelayError {
 #[derive(NetworkBehaviour)]
 struct Behaviour {
     limits: connection_limits::Behaviour,
+    callers: Gate<Callers>,
+    dial_back: libp2p_autonat::v2::server::Behaviour,
     identify: identify::Behaviour,
     ping: ping::Behaviour,
     dht: kad::Behaviour<MemoryStore>,
@@ -161,6 +166,8 @@ impl Relay {
         let me = keys.public().to_peer_id();
         let behaviour = Behaviour {
             limits: transport::limits(MAX_CONNECTIONS),
+            callers: Gate(Callers::default()),
+            dial_back: libp2p_autonat::v2::server::Behaviour::default(),
             identify: transport::identify(&keys, None),
             ping: transport::ping(),
             dht: dht_server(me),

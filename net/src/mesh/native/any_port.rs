@@ -7,8 +7,8 @@ use std::io::{self, ErrorKind};
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
-use futures::FutureExt;
 use futures::future::BoxFuture;
+use futures::{FutureExt, TryFutureExt};
 use libp2p::core::transport::{DialOpts, ListenerId, PortUse, TransportEvent};
 use libp2p::{Multiaddr, Transport, TransportError, tcp};
 
@@ -17,6 +17,11 @@ type Outcome<T> = Result<T, TransportError<io::Error>>;
 
 #[derive(Default)]
 pub struct AnyPort(Tcp);
+
+/// Keeps the system's error among the sources, since libp2p's wrappers each skip one.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct NotConnected(#[source] io::Error);
 
 impl Transport for AnyPort {
     type Output = <Tcp as Transport>::Output;
@@ -35,7 +40,8 @@ impl Transport for AnyPort {
                 ..options
             },
         )?;
-        Ok(unless_port_refused(asked, fallback).boxed())
+        let dial = unless_port_refused(asked, fallback);
+        Ok((dial.map_err(|error| io::Error::new(error.kind(), NotConnected(error)))).boxed())
     }
 
     fn listen_on(&mut self, id: ListenerId, address: Multiaddr) -> Outcome<()> {

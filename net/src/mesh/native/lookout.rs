@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cavalcade_core::{Identity, PlayerKey};
 use futures::StreamExt;
@@ -20,12 +20,16 @@ use tokio::task::JoinSet;
 use super::sockets;
 use crate::invite::{RoomKeys, peer_id};
 use crate::mesh::address_filter::MAX_ADDRESSES;
+use crate::mesh::dht_dials::DhtDials;
 use crate::mesh::greeting::{Greeting, Verdict};
 use crate::mesh::rendezvous::{self, Dht};
+use crate::mesh::transport::gate::Gate;
 use crate::mesh::transport::streams::{Outcome, Purpose, Streams};
 use crate::mesh::{AddressFilter, MeetingPoint, Network, internals, transport};
 
 const SEARCH_INTERVAL: Duration = Duration::from_secs(4);
+/// Few, since the mesh has its own connections to the same servers.
+const NEAREST_SERVERS: usize = 6;
 
 pub struct Lookout {
     search: Search,
@@ -45,6 +49,7 @@ struct Search {
 
 #[derive(NetworkBehaviour)]
 struct Behaviour {
+    dht_dials: Gate<DhtDials>,
     streams: Streams,
     circuits: relay::client::Behaviour,
     mdns: Toggle<mdns::tokio::Behaviour>,
@@ -105,6 +110,7 @@ impl Search {
         let (both, circuits) = transport::with_circuits(direct, &keys)?;
         let dht = uses_internet.then(|| rendezvous::client(peer_id(self.disguise.key())));
         let behaviour = Behaviour {
+            dht_dials: Gate(DhtDials::new(NEAREST_SERVERS, Instant::now())),
             streams: Streams::accepting(&[]),
             circuits,
             mdns: sockets::mdns(&keys).ok().into(),
@@ -121,6 +127,7 @@ impl Search {
         let mut greetings = FuturesUnordered::new();
         let mut searches = tokio::time::interval(SEARCH_INTERVAL);
         loop {
+            keep_search_small(&mut swarm);
             let event = tokio::select! {
                 event = swarm.select_next_some() => event,
                 Some(verdict) = greetings.next() => match verdict {
@@ -171,7 +178,9 @@ impl Search {
             for point in &self.meeting_points {
                 dht.add_address(&point.peer, point.address.clone());
             }
-            dht.get_providers(room.lookup_key().into());
+            let key = kad::RecordKey::from(room.lookup_key());
+            behaviour.dht_dials.0.aim_at(std::slice::from_ref(&key));
+            dht.get_providers(key);
         }
     }
 
@@ -183,6 +192,16 @@ impl Search {
             them: self.sought,
             speaks_first: true,
         }
+    }
+}
+
+fn keep_search_small(swarm: &mut Swarm<Behaviour>) {
+    let behaviour = swarm.behaviour_mut();
+    if let Some(dht) = behaviour.dht.as_mut() {
+        rendezvous::stop_bootstrapping(dht);
+    }
+    if let Some(surplus) = behaviour.dht_dials.0.take_surplus(|_| false) {
+        swarm.close_connection(surplus);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The mesh on a desktop, which listens, finds its neighbours and serves the page.
 
 mod any_port;
+mod dial_back;
+mod lingering;
 mod lookout;
 mod open_rooms;
 mod page_files;

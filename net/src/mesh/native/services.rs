@@ -9,6 +9,7 @@ use libp2p::swarm::NetworkBehaviour;
 use libp2p::swarm::behaviour::toggle::Toggle;
 use libp2p::{Multiaddr, PeerId, dcutr, mdns, relay, upnp};
 
+use super::dial_back::DialBack;
 use super::sockets;
 use crate::mesh::contacts::{Contacts, Source};
 use crate::mesh::native::RelayLimits;
@@ -22,6 +23,7 @@ pub struct Services {
     mdns: Toggle<mdns::tokio::Behaviour>,
     hole_punching: Toggle<dcutr::Behaviour>,
     port_mapping: Toggle<upnp::tokio::Behaviour>,
+    dial_back: Toggle<DialBack>,
     /// A player relays for those in its room: for pages, and for all if it has a public address.
     relay: relay::Behaviour,
 }
@@ -36,6 +38,7 @@ impl Services {
             mdns: mdns.and_then(Result::ok).into(),
             hole_punching: internet.then(|| dcutr::Behaviour::new(me)).into(),
             port_mapping: internet.then(upnp::tokio::Behaviour::default).into(),
+            dial_back: internet.then(DialBack::new).into(),
             relay: relay_for(admitted, me),
         }
     }
@@ -43,6 +46,13 @@ impl Services {
     pub fn is_neighbour(&self, peer: &PeerId) -> bool {
         let mdns = self.mdns.as_ref();
         mdns.is_some_and(|mdns| mdns.discovered_nodes().any(|seen| seen == peer))
+    }
+
+    /// Has a server dial us at these addresses, if they are new.
+    pub fn try_out<'a>(&mut self, public: impl Iterator<Item = &'a Multiaddr> + Clone) {
+        if let Some(dial_back) = self.dial_back.as_mut() {
+            dial_back.try_out(public);
+        }
     }
 
     /// `page` is an address at which we take browsers' connections.
@@ -74,7 +84,7 @@ impl Services {
         };
         let direct = listening.iter().filter(is_direct);
         for hole in direct.filter_map(at_seen).collect::<BTreeSet<_>>() {
-            internals::add_hole_candidate(&mut self.hole_punching, &hole);
+            internals::add_candidate(&mut self.hole_punching, &hole);
         }
     }
 
@@ -92,7 +102,7 @@ impl Services {
             }
             ServicesEvent::Mdns(mdns::Event::Expired(gone)) => {
                 for (peer, address) in gone {
-                    contacts.expire(peer, address);
+                    contacts.expire(peer, address, now);
                 }
             }
             ServicesEvent::PortMapping(upnp::Event::NewExternalAddr { external_addr, .. }) => {
@@ -102,6 +112,13 @@ impl Services {
                 external_addr, ..
             }) => {
                 addresses.mapped.remove(&external_addr);
+            }
+            ServicesEvent::DialBack(trial) => {
+                let is_confirmed = trial.result.is_ok();
+                tracing::debug!(address = %trial.tested_addr, is_confirmed, "dialled back");
+                if is_confirmed {
+                    addresses.confirmed.insert(trial.tested_addr);
+                }
             }
             ServicesEvent::HolePunching(event) => tracing::debug!(?event, "hole punching"),
             ServicesEvent::PortMapping(_) | ServicesEvent::Relay(_) => {}

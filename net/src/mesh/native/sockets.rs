@@ -8,7 +8,7 @@ use libp2p::identity::Keypair;
 use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, Transport, dns, mdns, quic};
 
-use super::any_port;
+use super::{any_port, lingering};
 use crate::mesh::transport::{BoxedTransport, MAX_STREAMS, either, secured};
 
 /// QUIC, and TCP with Noise and Yamux.
@@ -17,8 +17,9 @@ pub fn direct(keys: &Keypair) -> io::Result<BoxedTransport> {
     config.max_concurrent_stream_limit = MAX_STREAMS.into();
     config.max_stream_data = 256 * 1024;
     config.max_connection_data = 1024 * 1024;
-    let quic = quic::tokio::Transport::new(config)
-        .map(|(peer, connection), _| (peer, StreamMuxerBox::new(connection)));
+    let quic = quic::tokio::Transport::new(config).map(|(peer, connection), _| {
+        (peer, StreamMuxerBox::new(lingering::Connection(connection)))
+    });
     let tcp = secured(any_port::AnyPort::default(), keys)?;
     Ok(either(quic.boxed(), tcp))
 }

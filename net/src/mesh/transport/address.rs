@@ -84,6 +84,12 @@ pub fn first_peer(address: &Multiaddr) -> Option<PeerId> {
     })
 }
 
+/// The part of a circuit that says where its relay is.
+pub fn of_relay(circuit: &Multiaddr) -> Multiaddr {
+    let parts = circuit.iter();
+    (parts.take_while(|part| !matches!(part, Protocol::P2p(_)))).collect()
+}
+
 /// The address without the name of the peer at its end.
 pub fn bare(mut address: Multiaddr) -> Multiaddr {
     if let Some(Protocol::P2p(_)) = address.iter().last() {
@@ -92,21 +98,77 @@ pub fn bare(mut address: Multiaddr) -> Multiaddr {
     address
 }
 
-/// Orders addresses so that the first few serve as many guests as possible: one of each kind
-/// (circuit, public, private), then a second of each, with loopback last.
+/// Orders addresses so that the first few serve as many guests as possible: one host of each kind
+/// by QUIC and TCP, then a second of each. Those that no friend is likely to reach come last.
 pub fn best_first(addresses: impl IntoIterator<Item = Multiaddr>) -> Vec<Multiaddr> {
-    let is_ip6 = |address: &Multiaddr| matches!(address.iter().next(), Some(Protocol::Ip6(_)));
-    let kind = |address: &Multiaddr| (!is_circuit(address), scope(address), is_ip6(address));
     let mut sorted: Vec<_> = addresses.into_iter().map(bare).collect();
     sorted.retain(|address| scope(address).is_some());
-    sorted.sort_by_cached_key(|address| (kind(address), is_tcp(address), address.clone()));
+    sorted.sort_by_cached_key(|it| (Kind::of(it), host(it), is_tcp(it), it.clone()));
     sorted.dedup();
     let mut ranked = Vec::new();
-    for same_kind in sorted.chunk_by(|one, next| kind(one) == kind(next)) {
-        ranked.extend(same_kind.iter().cloned().enumerate());
+    for same_kind in sorted.chunk_by(|one, next| Kind::of(one) == Kind::of(next)) {
+        let hosts = same_kind.chunk_by(|one, next| host(one) == host(next));
+        ranked.extend(hosts.enumerate().map(|(turn, addresses)| {
+            let turn = match Kind::of(&addresses[0]) {
+                Kind::Bridge | Kind::Loopback => usize::MAX,
+                Kind::CircuitV6 | Kind::PrivateV6 => turn + 1,
+                _ => turn,
+            };
+            (turn, addresses)
+        }));
     }
-    ranked.sort_by_key(|(rank, address)| (scope(address) == Some(Scope::Loopback), *rank));
-    ranked.into_iter().map(|(_, address)| address).collect()
+    ranked.sort_by_key(|&(turn, _)| turn);
+    (ranked.into_iter().flat_map(|(_, same)| same).cloned()).collect()
+}
+
+/// From the kind that serves the most guests. Nearly all have IPv4.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Circuit,
+    Public,
+    Private,
+    PublicV6,
+    CircuitV6,
+    PrivateV6,
+    Bridge,
+    Loopback,
+}
+
+impl Kind {
+    fn of(address: &Multiaddr) -> Self {
+        match (scope(address), address.iter().next()) {
+            (Some(Scope::Loopback), _) => Self::Loopback,
+            (_, Some(Protocol::Ip6(_))) if is_circuit(address) => Self::CircuitV6,
+            _ if is_circuit(address) => Self::Circuit,
+            (Some(Scope::Private), Some(Protocol::Ip4(ip))) if is_bridge(ip) => Self::Bridge,
+            (Some(Scope::Private), Some(Protocol::Ip4(_))) => Self::Private,
+            (Some(Scope::Private), _) => Self::PrivateV6,
+            (_, Some(Protocol::Ip6(_))) => Self::PublicV6,
+            _ => Self::Public,
+        }
+    }
+}
+
+/// What the addresses of one machine on one network share, in the order in which to offer them.
+fn host(address: &Multiaddr) -> impl Ord + use<> {
+    let rank = match address.iter().next() {
+        Some(Protocol::Ip4(ip)) => Some(local_rank(ip)),
+        _ => None,
+    };
+    let name: Multiaddr = address.iter().take(1).collect();
+    (first_peer(address), rank, name)
+}
+
+/// The bridges of containers and virtual machines make this machine number 1, which on a real
+/// network is the router.
+fn is_bridge(ip: Ipv4Addr) -> bool {
+    ip.octets()[3] == 1
+}
+
+/// Puts first the private address that a friend in the same room is likeliest to share.
+pub fn local_rank(ip: Ipv4Addr) -> impl Ord {
+    let range = [192, 10, 172].iter().position(|&it| it == ip.octets()[0]);
+    (ip.is_loopback(), is_bridge(ip), range.is_none(), range, ip)
 }
 
 #[cfg(test)]
@@ -140,17 +202,22 @@ mod tests {
     }
 
     #[test]
-    fn many_addresses_of_one_kind_do_not_crowd_out_the_others() {
-        let circuit = format!("/ip4/203.0.113.1/tcp/1/{RELAY}/p2p-circuit");
-        let mut addresses = vec!["/ip4/127.0.0.1/tcp/1".to_owned(), circuit.clone()];
-        addresses.extend((1..9).map(|n| format!("/ip6/2001:db8::{n}/tcp/1")));
-        addresses.push("/ip4/192.168.1.2/tcp/1".to_owned());
-        let sorted = best_first(addresses.iter().map(|text| text.parse().unwrap()));
-        let sorted: Vec<_> = sorted.iter().map(Multiaddr::to_string).collect();
-        assert_eq!(
-            sorted[..3],
-            [&circuit, "/ip6/2001:db8::1/tcp/1", "/ip4/192.168.1.2/tcp/1"]
-        );
-        assert_eq!(sorted.last().unwrap(), "/ip4/127.0.0.1/tcp/1");
+    fn the_addresses_that_friends_can_use_come_first_by_both_transports() {
+        let circuit = format!("/{RELAY}/p2p-circuit");
+        let mut hosts = vec![
+            ("ip4/203.0.113.1".to_owned(), &*circuit),
+            ("ip4/192.168.1.23".to_owned(), ""),
+            ("ip6/2001:db8::1".to_owned(), ""),
+            ("ip4/10.8.0.2".to_owned(), ""),
+            ("ip6/2001:db8::2".to_owned(), ""),
+            ("ip6/2001:db8:1::1".to_owned(), &*circuit),
+        ];
+        hosts.extend((17..25).map(|n| (format!("ip4/172.{n}.0.1"), "")));
+        hosts.push(("ip4/127.0.0.1".to_owned(), ""));
+        let both = |(host, end): &(String, &str)| {
+            ["udp/1/quic-v1", "tcp/1"].map(|port| format!("/{host}/{port}{end}").parse().unwrap())
+        };
+        let expected: Vec<Multiaddr> = hosts.iter().flat_map(both).collect();
+        assert_eq!(best_first(expected.iter().rev().cloned()), expected);
     }
 }

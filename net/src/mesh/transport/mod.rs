@@ -3,6 +3,7 @@
 pub mod address;
 pub mod browser_address;
 pub mod framing;
+pub mod gate;
 pub mod streams;
 
 use std::io;
@@ -72,7 +73,19 @@ pub fn swarm<B: NetworkBehaviour>(
     behaviour: B,
     keys: &Keypair,
 ) -> Swarm<B> {
+    swarm_with(transport, behaviour, keys, Version::V1)
+}
+
+/// With [`Version::V1Lazy`], a stream's first message goes with the name of its protocol, which
+/// saves a round trip. A refusal then shows only when the stream is read.
+pub fn swarm_with<B: NetworkBehaviour>(
+    transport: BoxedTransport,
+    behaviour: B,
+    keys: &Keypair,
+    negotiation: Version,
+) -> Swarm<B> {
     let config = libp2p::swarm::Config::with_executor(tasks::spawn)
+        .with_substream_upgrade_protocol_override(negotiation)
         .with_idle_connection_timeout(IDLE_TIMEOUT)
         .with_dial_concurrency_factor(ADDRESSES_DIALLED_AT_ONCE);
     let transport = TransportTimeout::new(transport, CONNECT_TIMEOUT).boxed();
@@ -107,9 +120,10 @@ pub fn page_server(info: &identify::Info) -> Option<PeerId> {
     info.agent_version.split_once(SERVED_BY)?.1.parse().ok()
 }
 
-/// Notices a dead TCP connection to a relay, and keeps a router's mapping for it open.
+/// Notices a dead TCP connection to a relay, and keeps a router's mapping for it open. kubo
+/// closes a ping stream after ten idle seconds.
 pub fn ping() -> ping::Behaviour {
-    let config = ping::Config::new().with_interval(Duration::from_secs(10));
+    let config = ping::Config::new().with_interval(Duration::from_secs(8));
     ping::Behaviour::new(config.with_timeout(Duration::from_secs(10)))
 }
 

@@ -23,6 +23,8 @@ pub enum Purpose {
     Voice,
     /// The description of a room that is open to its network.
     OpenRoom,
+    /// Nobody accepts it, so any libp2p program shows that it is alive by refusing it.
+    Probe,
 }
 
 impl AsRef<str> for Purpose {
@@ -31,6 +33,7 @@ impl AsRef<str> for Purpose {
             Self::Table => "/cavalcade/table",
             Self::Voice => "/cavalcade/voice/1",
             Self::OpenRoom => "/cavalcade/open-room/1",
+            Self::Probe => "/cavalcade/probe",
         }
     }
 }
@@ -41,7 +44,7 @@ pub enum Outcome {
     Opened(Stream),
     /// The peer opened it.
     Accepted(Stream),
-    /// The peer is some other libp2p program.
+    /// The peer has refused it.
     Unsupported,
     Failed,
 }
@@ -155,7 +158,12 @@ impl ConnectionHandler for Handler {
     }
 
     fn on_behaviour_event(&mut self, purpose: Purpose) {
-        let protocol = SubstreamProtocol::new(Offer(vec![purpose]), purpose);
+        // Only the last one offered may be taken for granted, so the others wait for an answer.
+        let offer = match purpose {
+            Purpose::Voice | Purpose::Probe => vec![purpose, Purpose::Probe],
+            Purpose::Table | Purpose::OpenRoom => vec![purpose],
+        };
+        let protocol = SubstreamProtocol::new(Offer(offer), purpose);
         self.pending
             .push_back(HandlerEvent::OutboundSubstreamRequest { protocol });
     }
@@ -165,9 +173,10 @@ impl ConnectionHandler for Handler {
             ConnectionEvent::FullyNegotiatedInbound(done) => {
                 (done.protocol.0, Outcome::Accepted(done.protocol.1))
             }
-            ConnectionEvent::FullyNegotiatedOutbound(done) => {
-                (done.protocol.0, Outcome::Opened(done.protocol.1))
-            }
+            ConnectionEvent::FullyNegotiatedOutbound(done) => match done.protocol {
+                (Purpose::Probe, _) => (done.info, Outcome::Unsupported),
+                (purpose, stream) => (purpose, Outcome::Opened(stream)),
+            },
             ConnectionEvent::DialUpgradeError(failure) => match failure.error {
                 StreamUpgradeError::NegotiationFailed => (failure.info, Outcome::Unsupported),
                 _ => (failure.info, Outcome::Failed),

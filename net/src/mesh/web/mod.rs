@@ -101,6 +101,8 @@ impl Services {
 
     pub fn offer_relay(&mut self, _: bool, _: Option<&Multiaddr>) {}
 
+    pub fn try_out<'a>(&mut self, _: impl Iterator<Item = &'a Multiaddr>) {}
+
     pub fn seen_at(&mut self, _: &Multiaddr, _: &[Multiaddr]) {}
 
     pub fn handle(event: Infallible, _: &mut Contacts, _: &mut OwnAddresses, _: Instant) {
