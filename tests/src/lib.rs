@@ -1,15 +1,19 @@
 //! Tools for the whole-product tests: the real program, and networks of namespaces to run it in.
 
+mod kubo;
 mod lab;
+mod meeting_point;
 mod no_disk;
 mod phone;
 mod player;
 mod process;
 mod program;
 
+pub use kubo::{Dht, Kubo};
 pub use lab::{Lab, Machine, Router, is_inside_lab, say_skipped};
+pub use meeting_point::MeetingPoint;
 pub use no_disk::NoDisk;
 pub use phone::{Browser, Phone, Site};
-pub use player::{MeetingPoint, Player, finish_together, gather, play_once_direct, verify};
+pub use player::{Player, finish_together, gather, play_once_direct, verify};
 pub use process::{Ending, Process};
 pub use program::{page, program, released_program};

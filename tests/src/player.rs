@@ -1,10 +1,11 @@
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Machine, Process, program, released_program};
+use crate::{Machine, MeetingPoint, Process, program, released_program};
 
 /// Somebody with a machine, a data folder and a network setting. There is no way to ask for the
 /// built-in meeting points, or for more than loopback outside a lab.
@@ -12,7 +13,7 @@ pub struct Player {
     program: PathBuf,
     machine: Option<Machine>,
     network: Vec<String>,
-    page: Option<PathBuf>,
+    environment: Vec<(&'static str, OsString)>,
     data: TempDir,
 }
 
@@ -40,11 +41,7 @@ impl Player {
 
     /// A player who uses the lab's internet.
     pub fn meeting_at(point: &MeetingPoint, machine: &Machine) -> Self {
-        let flags = point
-            .addresses
-            .iter()
-            .flat_map(|address| ["--meet", address]);
-        Self::new(Some(machine), &flags.collect::<Vec<_>>())
+        Self::new(Some(machine), &[]).also_meeting_at(point)
     }
 
     fn new(machine: Option<&Machine>, network: &[&str]) -> Self {
@@ -52,15 +49,39 @@ impl Player {
             program: program(),
             machine: machine.cloned(),
             network: network.iter().map(|&flag| flag.to_owned()).collect(),
-            page: None,
+            environment: Vec::new(),
             data: TempDir::new().expect("a data folder"),
         }
     }
 
     /// The same player, with the web page in this folder.
     pub fn serving(self, page: &Path) -> Self {
-        let page = Some(page.to_owned());
-        Self { page, ..self }
+        self.with("CAVALCADE_PAGE", page)
+    }
+
+    /// The same player, who writes each dial, connection and stream to standard error.
+    pub fn logging(self) -> Self {
+        self.with("CAVALCADE_LOG", "cavalcade=debug")
+            .with("NO_COLOR", "1")
+    }
+
+    /// The same player, with this in the environment.
+    pub fn with(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name, value.into()));
+        self
+    }
+
+    /// The same player, with one more meeting point.
+    pub fn also_meeting_at(mut self, point: &MeetingPoint) -> Self {
+        for address in &point.addresses {
+            self.network.extend(["--meet".to_owned(), address.clone()]);
+        }
+        self
+    }
+
+    /// The machine of a player in a lab.
+    pub fn machine(&self) -> &Machine {
+        self.machine.as_ref().expect("this player is in a lab")
     }
 
     /// The data folder.
@@ -102,7 +123,7 @@ impl Player {
         };
         command.args(arguments.split_whitespace());
         command.args(&self.network);
-        command.envs(self.page.iter().map(|page| ("CAVALCADE_PAGE", page)));
+        command.envs(self.environment.iter().cloned());
         command.arg("--data-dir").arg(self.data());
         command
     }
@@ -137,89 +158,6 @@ pub fn play_once_direct(host: &Player, guest: &Player, then: impl FnOnce()) -> V
     let mut last = host.join(&code, "");
     last.next("started");
     vec![room, joined, last]
-}
-
-/// A meeting point and relay in a lab.
-pub struct MeetingPoint {
-    /// Its process.
-    pub process: Process,
-    addresses: Vec<String>,
-    _data: Option<TempDir>,
-}
-
-impl MeetingPoint {
-    /// `cavalcade relay`, on QUIC and TCP, with these further arguments.
-    pub fn ours(machine: &Machine, arguments: &str) -> Self {
-        Self::run_ours(machine, machine.command(program()), arguments)
-    }
-
-    /// The same, which also serves the page on this port of its loopback.
-    pub fn ours_with_page(machine: &Machine, port: u16, arguments: &str) -> Self {
-        let mut command = machine.command(program());
-        command.env("CAVALCADE_PAGE", crate::page());
-        Self::run_ours(
-            machine,
-            command,
-            &format!("--web 127.0.0.1:{port} {arguments}"),
-        )
-    }
-
-    fn run_ours(machine: &Machine, mut command: Command, arguments: &str) -> Self {
-        let data = TempDir::new().expect("a data folder");
-        command.arg("relay").args(arguments.split_whitespace());
-        for port in ["udp/4001/quic-v1", "tcp/4001"] {
-            command.args(["--listen", &format!("/ip4/{}/{port}", machine.address())]);
-        }
-        Self::start(command.arg("--data-dir").arg(data.path()), 2, Some(data))
-    }
-
-    /// kubo, which is what the public relays run, or `None` after saying that it is missing.
-    pub fn kubo(machine: &Machine) -> Option<Self> {
-        if !crate::phone::is_installed(&["ipfs"]) {
-            crate::lab::say_skipped("kubo's `ipfs` is not installed");
-            return None;
-        }
-        let data = TempDir::new().expect("a data folder");
-        let mut command = machine.command(concat!(env!("CARGO_MANIFEST_DIR"), "/browser/kubo"));
-        command.arg(machine.address().to_string()).arg(data.path());
-        Some(Self::start(&mut command, 1, Some(data)))
-    }
-
-    /// js-libp2p, on TCP, or `None` after saying why it cannot be had.
-    pub fn js_libp2p(machine: &Machine) -> Option<Self> {
-        Self::run_js_libp2p(machine, &[])
-    }
-
-    /// Another js-libp2p, which is only a DHT server that knows this one.
-    pub fn js_libp2p_gateway(&self, machine: &Machine) -> Option<Self> {
-        Self::run_js_libp2p(machine, &self.addresses)
-    }
-
-    fn run_js_libp2p(machine: &Machine, known: &[String]) -> Option<Self> {
-        let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("meeting-point");
-        if !folder.join("node_modules").exists() {
-            crate::lab::say_skipped("js-libp2p is missing: run `npm ci` in tests/meeting-point");
-            return None;
-        }
-        let mut command = machine.command("node");
-        command.arg(folder.join("server.js"));
-        command.arg(format!("/ip4/{}/tcp/4001", machine.address()));
-        Some(Self::start(command.args(known), 1, None))
-    }
-
-    fn start(command: &mut Command, listeners: usize, data: Option<TempDir>) -> Self {
-        let mut process = Process::spawn(command);
-        let address = |_| {
-            process.next("listening")["address"]
-                .as_str()
-                .map(str::to_owned)
-        };
-        Self {
-            addresses: (0..listeners).filter_map(address).collect(),
-            process,
-            _data: data,
-        }
-    }
 }
 
 /// What `verify` says of the record at this path, which must be valid.

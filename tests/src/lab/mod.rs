@@ -11,6 +11,8 @@ use tempfile::TempDir;
 use machine::Holder;
 pub use machine::Machine;
 
+const IPV6_FORWARDING: &str = "echo 1 >/proc/sys/net/ipv6/conf/all/forwarding";
+
 /// What stands between a home and the lab's internet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Router {
@@ -31,6 +33,10 @@ pub enum Router {
 pub struct Lab {
     backbone: Machine,
     links: u8,
+    /// Whether new machines get addresses that kubo would pass on.
+    looks_public: bool,
+    /// That of the last line to the backbone.
+    subnet: String,
     routers: Vec<Machine>,
     delayers: Vec<(Holder, Option<TempDir>)>,
 }
@@ -75,6 +81,8 @@ impl Lab {
         Some(Self {
             backbone,
             links: 0,
+            looks_public: false,
+            subnet: String::new(),
             routers: Vec::new(),
             delayers: Vec::new(),
         })
@@ -101,24 +109,56 @@ impl Lab {
 
     /// A machine with a public address, from the range that is reserved for such labs.
     pub fn public(&mut self) -> Machine {
-        self.public_in([198, 18, self.links + 1])
+        match self.looks_public {
+            true => self.public_in([11, self.links + 1, 0]),
+            false => self.public_in([198, 18, self.links + 1]),
+        }
     }
 
-    /// A machine outside that range, in which kubo would tell nobody its address.
+    /// A machine outside that range, in which kubo would tell nobody an address. All later ones
+    /// are outside it too, each in a /16 of its own, since kubo takes few servers from one.
     pub fn looking_public(&mut self) -> Machine {
-        self.public_in([11, 0, self.links + 1])
+        self.looks_public = true;
+        self.public()
+    }
+
+    /// Gives the public machine that was added last an IPv6 address too.
+    pub fn add_ipv6_to(&self, machine: &Machine) -> String {
+        let (n, prefix) = (self.links, self.ipv6_prefix());
+        self.backbone.sh(&format!(
+            "{IPV6_FORWARDING}; ip address add {prefix}::1/64 dev link{n} nodad"
+        ));
+        machine.sh(&format!(
+            "ip address add {prefix}::2/64 dev eth0 nodad
+             ip -6 route add default via {prefix}::1"
+        ));
+        format!("{prefix}::2")
+    }
+
+    fn ipv6_prefix(&self) -> String {
+        let range = if self.looks_public {
+            "2a11:0"
+        } else {
+            "2001:db8"
+        };
+        format!("{range}:{}", self.links)
     }
 
     fn public_in(&mut self, [a, b, c]: [u8; 3]) -> Machine {
         self.links += 1;
         let machine = self.backbone.sibling(Ipv4Addr::new(a, b, c, 2));
-        cable(
-            &self.backbone,
-            &format!("link{}", self.links),
-            &machine,
-            &format!("{a}.{b}.{c}"),
-        );
+        self.subnet = format!("{a}.{b}.{c}");
+        let port = format!("link{}", self.links);
+        cable(&self.backbone, &port, &machine, &self.subnet);
         machine
+    }
+
+    /// A public machine for `None`, or else one behind that router.
+    pub fn home(&mut self, router: Option<Router>) -> Machine {
+        match router {
+            Some(router) => self.behind(router),
+            None => self.public(),
+        }
     }
 
     /// The router of the home that was added last.
@@ -162,32 +202,27 @@ impl Lab {
     }
 
     fn add_ipv6(&self, router: &Machine, machine: &Machine) {
-        let (n, forward) = (self.links, "echo 1 >/proc/sys/net/ipv6/conf/all/forwarding");
-        self.backbone.sh(&format!(
-            "{forward}; ip address add 2001:db8:{n}::1/64 dev link{n} nodad
-             ip route add 2001:db8:{n}:1::/64 via 2001:db8:{n}::2"
-        ));
+        let (outside, prefix) = (self.add_ipv6_to(router), self.ipv6_prefix());
+        (self.backbone).sh(&format!("ip route add {prefix}:1::/64 via {outside}"));
         router.sh(&format!(
-            "{forward}; ip address add 2001:db8:{n}::2/64 dev eth0 nodad
-             ip address add 2001:db8:{n}:1::1/64 dev inside nodad
-             ip -6 route add default via 2001:db8:{n}::1"
+            "{IPV6_FORWARDING}; ip address add {prefix}:1::1/64 dev inside nodad"
         ));
         machine.sh(&format!(
-            "ip address add 2001:db8:{n}:1::2/64 dev eth0 nodad
-             ip -6 route add default via 2001:db8:{n}:1::1"
+            "ip address add {prefix}:1::2/64 dev eth0 nodad
+             ip -6 route add default via {prefix}:1::1"
         ));
     }
 
     /// Delays each direction of the line of the machine that was added last. It needs
     /// `vde_switch` and `wirefilter`, which work on kernels that lack netem.
     pub fn delay_last_line(&mut self, milliseconds: u32) {
-        let (n, backbone) = (self.links, self.backbone.clone());
+        let (n, backbone, subnet) = (self.links, self.backbone.clone(), &self.subnet);
         backbone.sh(&format!(
             "ip tuntap add near{n} mode tap; ip tuntap add far{n} mode tap
              ip link add slow{n} up type bridge
              ip address flush link{n}; ip link set link{n} master slow{n}
              ip link set near{n} up master slow{n}
-             ip address add 198.18.{n}.1/24 dev far{n}; ip link set far{n} up"
+             ip address add {subnet}.1/24 dev far{n}; ip link set far{n} up"
         ));
         let folder = TempDir::new().expect("a folder for the switch");
         let socket = folder.path().join("switch").display().to_string();

@@ -1,11 +1,14 @@
-//! Each kind of home, through our meeting point and through one that we did not write.
+//! Each kind of home, through our meeting point and through one that we did not write. `kubo.rs`
+//! plays the same scenarios.
 
 use cavalcade_tests::Router::{PortPreserving, RandomPorts, RandomPortsWithIpv6, UdpBlocked};
-use cavalcade_tests::{MeetingPoint, Player, play_once_direct};
+use cavalcade_tests::{Machine, MeetingPoint, Player, Router, play_once_direct};
 
-use crate::{SHORT, World, finish_undisturbed};
+use crate::{Homes, SHORT, World, finish_undisturbed};
 
-/// Makes two tests of each line: `name: homes => what is played in them`.
+pub type Scenario = (&'static str, &'static [Option<Router>], fn(&Homes));
+
+/// Makes two tests and a [`Scenario`] of each line: `name: homes => what is played in them`.
 macro_rules! through_each_meeting_point {
     (@in $module:ident, $start:expr, $($name:ident: $homes:expr => $play:expr,)*) => {
         mod $module {
@@ -13,14 +16,15 @@ macro_rules! through_each_meeting_point {
             $(#[test]
             fn $name() {
                 if let Some(world) = World::with($start, &$homes) {
-                    $play(world);
+                    $play(&world);
                 }
             })*
         }
     };
-    ($($lines:tt)*) => {
-        through_each_meeting_point!(@in ours, |at| Some(MeetingPoint::ours(at, "")), $($lines)*);
-        through_each_meeting_point!(@in js_libp2p, MeetingPoint::js_libp2p, $($lines)*);
+    ($($name:ident: $homes:expr => $play:expr,)*) => {
+        pub const SCENARIOS: &[Scenario] = &[$((stringify!($name), &$homes, $play),)*];
+        through_each_meeting_point!(@in ours, |at| Some(MeetingPoint::ours(at, "")), $($name: $homes => $play,)*);
+        through_each_meeting_point!(@in js_libp2p, MeetingPoint::js_libp2p, $($name: $homes => $play,)*);
     };
 }
 
@@ -36,37 +40,38 @@ through_each_meeting_point! {
     quick_match: [Some(RandomPorts), Some(PortPreserving)] => seek_each_other,
 }
 
-fn play(world: World) {
-    finish_undisturbed(&mut world.sit(SHORT, 0));
+fn play(homes: &Homes) {
+    finish_undisturbed(&mut homes.sit(SHORT, 0));
 }
 
-fn play_directly(world: World) {
-    play_direct_game(&world.players, || ());
+fn play_directly(homes: &Homes) {
+    play_direct_game(&homes.players, || ());
 }
 
-fn play_and_remember_the_server(world: World) {
-    play_direct_game(&world.players, || ());
-    let remembered = std::fs::read_to_string(world.players[0].data().join("servers.txt"));
+fn play_and_remember_the_server(homes: &Homes) {
+    play_direct_game(&homes.players, || ());
+    let remembered = std::fs::read_to_string(homes.players[0].data().join("servers.txt"));
     let remembered = remembered.expect("servers are remembered");
     let first = remembered.lines().nth(1).unwrap_or_default();
-    assert!(first.starts_with("/ip4/198.18.1.2/"));
+    let is_first = |server: &Machine| first.starts_with(&format!("/ip4/{}/", server.address()));
+    assert!(homes.servers.iter().any(is_first));
 }
 
-fn outlive_the_meeting_point(mut world: World) {
-    play_direct_game(&world.players, || world.point.process.kill());
+fn outlive_the_meeting_point(homes: &Homes) {
+    play_direct_game(&homes.players, || homes.lose_servers());
 }
 
 fn play_direct_game(players: &[Player], once_direct: impl FnOnce()) {
     finish_undisturbed(&mut play_once_direct(&players[0], &players[1], once_direct));
 }
 
-fn play_through_the_relay(world: World) {
-    let mut table = world.sit(SHORT, 40);
+fn play_through_the_relay(homes: &Homes) {
+    let mut table = homes.sit(SHORT, 40);
     finish_undisturbed(&mut table);
     table[0].connected("yellow", "relayed");
 }
 
-fn seek_each_other(world: World) {
+fn seek_each_other(homes: &Homes) {
     let seek = |player: &Player| player.run(&format!("quick-match {SHORT} --seats me,open"));
-    finish_undisturbed(&mut world.players.iter().map(seek).collect::<Vec<_>>());
+    finish_undisturbed(&mut homes.players.iter().map(seek).collect::<Vec<_>>());
 }

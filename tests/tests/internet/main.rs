@@ -1,8 +1,12 @@
 //! Players in different homes, who have nothing but the code and a meeting point.
 
 mod endurance;
+mod hindrances;
 mod homes;
+mod kubo;
+mod relays;
 
+use std::ops::Deref;
 use std::time::{Duration, Instant};
 
 use cavalcade_tests::Router::RandomPorts;
@@ -15,11 +19,37 @@ const SHORT: &str = "--rule horses=1";
 /// Long enough for connections to change in the middle.
 const LONG: &str = "--rule horses=2";
 
+/// Players in their homes, and the machines of all the servers that they could find.
+struct Homes {
+    players: Vec<Player>,
+    servers: Vec<Machine>,
+}
+
+impl Homes {
+    fn sit(&self, table: &str, pace: u32) -> Vec<Process> {
+        gather(&self.players, "code", table, &format!("--pace {pace}"))
+    }
+
+    fn lose_servers(&self) {
+        for player in &self.players {
+            player.machine().ignore(&self.servers);
+        }
+    }
+}
+
 /// A lab with a meeting point, and a player for each router or, for `None`, public address.
 struct World {
-    players: Vec<Player>,
+    homes: Homes,
     point: MeetingPoint,
     _lab: Lab,
+}
+
+impl Deref for World {
+    type Target = Homes;
+
+    fn deref(&self) -> &Homes {
+        &self.homes
+    }
 }
 
 impl World {
@@ -33,19 +63,15 @@ impl World {
     ) -> Option<Self> {
         let mut lab = Lab::new()?;
         let point = start(&lab.public())?;
-        let player = |home: &Option<Router>| match *home {
-            Some(router) => Player::meeting_at(&point, &lab.behind(router)),
-            None => Player::meeting_at(&point, &lab.public()),
-        };
+        let player = |&home: &Option<Router>| Player::meeting_at(&point, &lab.home(home));
         Some(Self {
-            players: homes.iter().map(player).collect(),
+            homes: Homes {
+                players: homes.iter().map(player).collect(),
+                servers: vec![point.machine.clone()],
+            },
             point,
             _lab: lab,
         })
-    }
-
-    fn sit(&self, table: &str, pace: u32) -> Vec<Process> {
-        gather(&self.players, "code", table, &format!("--pace {pace}"))
     }
 }
 
@@ -119,7 +145,7 @@ fn a_failure_to_join_names_its_step() {
         return;
     };
     let (mut host, expired) = world.players[0].host("", "code");
-    let guest = &world.players[1];
+    let guest = &world.homes.players[1];
     guest.join(&expired, "--watch").next("lobby");
     host.kill();
     let attempts = [

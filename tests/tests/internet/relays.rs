@@ -1,0 +1,41 @@
+//! Relays that die and come back. The `joining` benchmark says what that costs.
+
+use cavalcade_tests::Router::RandomPorts;
+use cavalcade_tests::{Lab, MeetingPoint, Player};
+
+use crate::{SHORT, World, finish_undisturbed};
+
+#[test]
+fn an_open_room_is_found_again_after_its_relay_has_restarted() {
+    let Some(mut world) = World::new(&[Some(RandomPorts); 2]) else {
+        return;
+    };
+    let (host, code) = world.players[0].host(SHORT, "code");
+    world.players[1].join(&code, "--watch").next("lobby");
+    world.point.restart_ours();
+    finish_undisturbed(&mut [host, world.players[1].join(&code, "")]);
+}
+
+#[test]
+fn a_relayed_game_has_a_circuit_through_each_of_two_relays_and_misses_neither() {
+    let Some(mut lab) = Lab::new() else { return };
+    let mut relays = [(); 2].map(|()| MeetingPoint::ours(&lab.public(), ""));
+    let players = [(); 2].map(|()| {
+        let player = Player::meeting_at(&relays[0], &lab.behind(RandomPorts));
+        player.also_meeting_at(&relays[1]).logging()
+    });
+    for killed in 0..2 {
+        // The last seat keeps the game from starting before both circuits are there.
+        let (host, code) = players[0].host(&format!("{SHORT} --seats me,open,open"), "code");
+        let mut table = vec![host, players[1].join(&code, "")];
+        for player in &mut table {
+            for relay in &relays {
+                player.wait_for_error(&format!("relay=Some(PeerId(\"{}\"))", relay.id()));
+            }
+        }
+        relays[killed].process.kill();
+        table.push(players[0].join(&code, ""));
+        finish_undisturbed(&mut table);
+        relays[killed].restart_ours();
+    }
+}
