@@ -87,6 +87,7 @@ impl Invitation {
     }
 
     /// Where the room is announced, if that is not the built-in meeting points.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn meeting_points(&self) -> impl Iterator<Item = &Multiaddr> {
         self.places.meeting_points.iter()
     }
