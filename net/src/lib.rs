@@ -60,8 +60,8 @@ mod wire;
 
 #[cfg(any(test, feature = "driver"))]
 pub use client::{
-    Failure, Findings, Hindrance, JoinStep, Outdated, PeerStatus, Plan, Reach, Reachability, Route,
-    Search, SessionView, StorageTrouble, Verdict,
+    Failure, Findings, Hindrance, JoinStep, Listing, Offer, Outdated, PeerStatus, Plan, Reach,
+    Reachability, Route, Search, SessionView, StorageTrouble, Verdict,
 };
 pub use invite::{Invitation, InviteError, PageUrl, PageUrlError, RoomCode};
 #[cfg(all(feature = "driver", target_family = "wasm"))]
@@ -69,7 +69,7 @@ pub use mesh::PageOrigin;
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
 pub use mesh::native::RelayLimits;
 #[cfg(feature = "driver")]
-pub use mesh::{MeetingPoint, MeetingPointError, Network, OpenRoom};
+pub use mesh::{MeetingPoint, MeetingPointError, Neighbour, Network, OpenRoom};
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
 pub use mesh::{OpenRooms, PageFiles, PageServer, Voice};
 pub use model::{

@@ -2,17 +2,17 @@
 
 mod kubo;
 mod lab;
+mod library;
 mod meeting_point;
-mod no_disk;
 mod phone;
 mod player;
 mod process;
 mod program;
 
 pub use kubo::{Dht, Kubo};
-pub use lab::{Lab, Machine, Router, is_inside_lab, say_skipped};
+pub use lab::{Lab, Machine, Router, is_inside_lab, is_on_lan, say_skipped};
+pub use library::{NoDisk, room_for_two};
 pub use meeting_point::MeetingPoint;
-pub use no_disk::NoDisk;
 pub use phone::{Browser, Phone, Site};
 pub use player::{Player, finish_together, gather, play_once_direct, verify};
 pub use process::{Ending, Process};

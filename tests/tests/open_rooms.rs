@@ -1,67 +1,107 @@
-//! The list of open rooms, through the library. It uses mDNS, so the test runs itself again on a
-//! machine of the lab.
+//! The list of what is played on a network, through the library. It uses mDNS, so each test runs
+//! itself again on a machine of the lab.
 
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Game, Identity, Terms};
-use cavalcade_net::{
-    Config, Network, OpenRoom, OpenRooms, Plan, Role, RoomPlan, SeatPlan, Session,
-};
-use cavalcade_tests::{Lab, NoDisk, is_inside_lab};
+use cavalcade_core::{Game, Identity};
+use cavalcade_net::{Config, Neighbour, Network, Offer, OpenRooms, Plan, Role, Session, Stage};
+use cavalcade_tests::{NoDisk, is_on_lan, room_for_two};
+
+fn start(seed: u8, name: &str, plan: Plan) -> Session {
+    let identity = Identity::from_seed([seed; 32]);
+    let config = Config::new(identity, name.parse().unwrap(), Network::Lan);
+    Session::start(config, plan, NoDisk, || ())
+}
+
+fn wait_for(session: &Session, is_so: impl Fn(&Stage) -> bool) {
+    for _ in 0..2400 {
+        if is_so(&session.view().room.stage) {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    panic!("it stays at {:?}", session.view());
+}
+
+struct Watcher {
+    rooms: OpenRooms,
+    woken: Receiver<()>,
+}
+
+impl Watcher {
+    fn new() -> Self {
+        let (waker, woken) = mpsc::channel();
+        let rooms = OpenRooms::watch(Network::Lan, move || waker.send(()).unwrap_or_default());
+        Self { rooms, woken }
+    }
+
+    /// Waits until there are just so many neighbours, and each offers such a thing.
+    fn sees<const N: usize>(&self, is_it: impl Fn(Offer) -> bool) -> [Neighbour; N] {
+        loop {
+            if let Ok(all) = <[Neighbour; N]>::try_from(self.rooms.neighbours())
+                && all.iter().all(|it| is_it(it.listing.offer))
+            {
+                return all;
+            }
+            self.woken.recv_timeout(Duration::from_secs(120)).unwrap();
+        }
+    }
+}
 
 #[test]
-fn a_room_is_listed_while_its_host_allows_it_and_it_has_a_seat() {
-    if !is_inside_lab() {
-        let Some(mut lab) = Lab::new() else { return };
-        let machine = lab.on_lan();
-        let again = machine.this_test().output().unwrap();
-        assert!(
-            again.status.success(),
-            "{}",
-            String::from_utf8_lossy(&again.stdout)
-        );
+fn a_room_is_listed_while_its_host_allows_it_and_its_game_is_watched_from_the_list() {
+    if !is_on_lan() {
         return;
     }
-    let start = |seed, name: &str, plan| {
-        let config = Config::new(
-            Identity::from_seed([seed; 32]),
-            name.parse().unwrap(),
-            Network::Lan,
-        );
-        Session::start(config, plan, NoDisk, || ())
-    };
-    let host = |seed, name: &str| {
-        let here = SeatPlan::Here(name.parse().unwrap());
-        let seats = vec![(Colour::Red, here), (Colour::Yellow, SeatPlan::Open)];
-        start(
-            seed,
-            name,
-            Plan::Host(RoomPlan::new(Terms::new(Game::CaNgua.rules()), seats)),
-        )
-    };
-    let (open, _private) = (host(1, "An"), host(2, "Zoé"));
-    let (waker, woken) = mpsc::channel();
-    let rooms = OpenRooms::watch(Network::Lan, move || waker.send(()).unwrap_or_default());
-    let changed = || -> Vec<OpenRoom> {
-        woken.recv_timeout(Duration::from_secs(120)).unwrap();
-        rooms.list()
-    };
+    let open = start(1, "An", room_for_two("An"));
+    let _private = start(2, "Zoé", room_for_two("Zoé"));
+    let watcher = Watcher::new();
 
     open.set_listed(true);
-    let [room] = changed().try_into().unwrap();
+    let [_] = watcher.sees(|_| true);
+    let [room] = watcher.rooms.list().try_into().unwrap();
     assert_eq!(
         (room.host.as_str(), room.rules, room.free_seats),
         ("An", Game::CaNgua.rules(), 1)
     );
     open.set_listed(false);
-    assert_eq!(changed(), []);
+    let [] = watcher.sees(|_| true);
     open.set_listed(true);
-    let [room] = changed().try_into().unwrap();
-    let _guest = start(
+
+    let guest = start(
         3,
         "Bình",
         Plan::Join(room.invitation, Role::Play(Vec::new())),
     );
-    assert_eq!(changed(), []);
+    // It is not a guest's room to list.
+    guest.set_listed(true);
+    let [game] = watcher.sees(|offer| matches!(offer, Offer::Game { .. }));
+    assert_eq!(game.listing.name.as_str(), "An");
+    assert_eq!(watcher.rooms.list(), []);
+    wait_for(&start(4, "Mai", game.plan()), |stage| {
+        stage.table().is_some_and(|table| table.me.is_none())
+    });
+
+    let first_code = open.view().invitation.as_ref().unwrap().code();
+    drop(open);
+    let second = start(1, "An", room_for_two("An"));
+    second.set_listed(true);
+    let [_] = watcher.sees(|it| matches!(it, Offer::Lobby { code, .. } if code != first_code));
+}
+
+#[test]
+fn somebody_who_seeks_a_quick_match_is_shown_and_can_be_joined() {
+    if !is_on_lan() {
+        return;
+    }
+    let (rules, players) = (Game::CaNguaTwoDice.rules(), Some(2));
+    let seeker = start(1, "An", Plan::QuickMatch { rules, players });
+    let watcher = Watcher::new();
+    let [an] = watcher.sees(|offer| offer == Offer::QuickMatch { players });
+    assert_eq!((an.listing.name.as_str(), an.listing.rules), ("An", rules));
+
+    let _other = start(2, "Zoé", an.plan());
+    wait_for(&seeker, |stage| stage.table().is_some());
+    let [] = watcher.sees(|_| true);
 }

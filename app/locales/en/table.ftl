@@ -50,6 +50,10 @@ open-room =
        *[other] { $game }, { $free } free seats
     }
 open-room-join = Sit down
+nearby-seeker = { $name } wants to play
+nearby-players = { $game }, { $players } players
+nearby-full = { $game }, no free seat
+nearby-playing = { $game }, under way
 gather-title = Who is playing?
 gather-about = Take turns at this screen. A seat can also go to an invited friend, or to the computer.
 gather-here = Here
@@ -117,6 +121,7 @@ seeking-count =
         [1] Only you so far
        *[other] { $count } players so far
     }
+seeking-others = Others on this network are waiting too
 seeking-fill = Fill the seats with the computer
 
 ## The lobby

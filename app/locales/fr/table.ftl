@@ -50,6 +50,10 @@ open-room =
        *[other] { $game }, { $free } places libres
     }
 open-room-join = S’asseoir
+nearby-seeker = { $name } veut jouer
+nearby-players = { $game }, { $players } joueurs
+nearby-full = { $game }, complet
+nearby-playing = { $game }, partie en cours
 gather-title = Qui joue ?
 gather-about = Jouez à tour de rôle sur cet écran. Une place peut aussi revenir à un ami invité, ou à l’ordinateur.
 gather-here = Ici
@@ -117,6 +121,7 @@ seeking-count =
         [1] Vous seulement, pour l’instant
        *[other] { $count } joueurs pour l’instant
     }
+seeking-others = D’autres attendent aussi sur ce réseau
 seeking-fill = Compléter avec l’ordinateur
 
 ## The lobby

@@ -46,6 +46,10 @@ discard-keep = Giữ lại
 discard-confirm = Xóa
 open-room = { $game }, còn { $free } chỗ
 open-room-join = Vào chơi
+nearby-seeker = { $name } muốn chơi
+nearby-players = { $game }, { $players } người
+nearby-full = { $game }, hết chỗ
+nearby-playing = { $game }, đang chơi
 gather-title = Ai chơi?
 gather-about = Thay phiên nhau chơi trên máy này. Cũng có thể dành chỗ cho bạn được mời, hoặc cho máy.
 gather-here = Ở đây
@@ -113,6 +117,7 @@ seeking-count =
         [1] Mới chỉ có bạn
        *[other] Đã có { $count } người
     }
+seeking-others = Trong mạng này còn có người đang chờ
 seeking-fill = Cho máy ngồi các chỗ trống
 
 ## The lobby

@@ -1,6 +1,6 @@
 //! The window's top level: which screen is shown, and what the screens ask for.
 
-use cavalcade_net::{Plan, Preferences, Role};
+use cavalcade_net::{Plan, Preferences, Role, Search};
 use eframe::egui::{
     CentralPanel, Context, Event, Frame, Key, ThemePreference, Ui, ViewportCommand,
 };
@@ -20,7 +20,7 @@ use super::viewport::Viewport;
 use super::widgets::Tone;
 use super::{leaving, screen_reader, task, theme};
 use crate::launch::{Launch, Opening, Options};
-use crate::platform::{self, FileRef, PlayerConfig};
+use crate::platform::{self, FileRef, OpenRooms, PlayerConfig};
 use crate::settings::{Appearance, Language, SettingsFile};
 
 pub struct App {
@@ -32,6 +32,7 @@ pub struct App {
     jobs: Jobs,
 
     home: Home,
+    open_rooms: Option<OpenRooms>,
     session: Option<ActiveSession>,
     /// A finished game's, unseen, until all its players have the record or another game starts.
     lingering: Option<ActiveSession>,
@@ -76,6 +77,7 @@ impl App {
             system_language: text::best_language(platform::preferred_languages()),
             options,
             jobs: Jobs::new(storage),
+            open_rooms: None,
             session: None,
             lingering: None,
             pages: Vec::new(),
@@ -146,6 +148,19 @@ impl App {
 
     fn room(&self) -> Option<&Room> {
         self.session.as_ref().map(|session| &session.screen.room)
+    }
+
+    /// Looks round this network for as long as the player has nobody to play with.
+    fn watch_neighbours(&mut self, ctx: &Context) {
+        let is_seeking = |room: &Room| matches!(room.view().search, Some(Search::Players { .. }));
+        if !self.room().is_none_or(is_seeking) {
+            self.open_rooms = None;
+        } else if self.open_rooms.is_none() && !self.jobs.is_starting() {
+            let (network, ctx) = (self.options.network, ctx.clone());
+            self.open_rooms = Some(OpenRooms::watch(network, move || ctx.request_repaint()));
+        }
+        let neighbours = self.open_rooms.as_ref().map(OpenRooms::neighbours);
+        self.shell.neighbours = neighbours.unwrap_or_default();
     }
 
     fn must_ask_before_leaving(&self) -> bool {
@@ -287,9 +302,7 @@ impl eframe::App for App {
         if let Some(session) = self.lingering.take_if(|it| !it.is_needed()) {
             self.jobs.end(ctx, session, Departure::ForNow);
         }
-        let is_home = self.session.is_none() && !self.jobs.is_starting();
-        self.home
-            .watch_rooms(ctx, is_home.then_some(self.options.network));
+        self.watch_neighbours(ctx);
         let preferences = self.preferences();
         if let Some(session) = &mut self.session {
             session.advance(ctx, &mut self.shell, &mut self.notices);

@@ -10,6 +10,7 @@ mod form;
 mod jobs;
 mod leaving;
 mod lettering;
+mod nearby;
 mod notices;
 mod past_games;
 mod play;

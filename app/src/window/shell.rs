@@ -1,7 +1,7 @@
 //! What every screen has at hand.
 
 use cavalcade_core::{Name, Record, Rules};
-use cavalcade_net::{PageUrl, Plan};
+use cavalcade_net::{Neighbour, PageUrl, Plan};
 use eframe::egui::Context;
 
 use super::play::length::Lengths;
@@ -20,6 +20,8 @@ pub struct Shell {
     pub published_page: Option<PageUrl>,
     /// This is a desktop that was built without the page, and cannot serve it to phones.
     pub lacks_page: bool,
+    /// Those on this network who can be joined, on Home and during a quick match.
+    pub neighbours: Vec<Neighbour>,
     lengths: Lengths,
     requests: Vec<Request>,
 }
@@ -61,6 +63,7 @@ impl Shell {
             effects,
             published_page: None,
             lacks_page: false,
+            neighbours: Vec::new(),
             lengths: Lengths::default(),
             requests: Vec::new(),
         }

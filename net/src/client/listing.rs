@@ -1,39 +1,178 @@
-use cavalcade_core::protocol::encode;
-use cavalcade_core::{Name, Rules};
+//! What a program tells anyone on its network who asks.
+
+use cavalcade_core::protocol::{decode, encode};
+use cavalcade_core::{Colour, Name, PROTOCOL_VERSION, Rules};
 use serde::{Deserialize, Serialize};
 
+use super::{Activity, Client};
 use crate::invite::RoomCode;
-use crate::model::{Stage, View};
+use crate::model::{PartyPlan, Prompt, View};
+use crate::wire::NEWEST_VERSION;
 
-/// What a host says of its open room, to anyone on its network who asks.
-#[derive(Serialize, Deserialize)]
+/// It stands where the first release reads a version, so that it passes over what follows.
+const SECOND_FORM: u32 = 0;
+
+/// A listed room, or a search for a quick match.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
-    pub version: u32,
-    pub code: RoomCode,
-    pub host: Name,
+    /// Who hosts, or who seeks.
+    pub name: Name,
     pub rules: Rules,
-    pub free_seats: u8,
+    pub offer: Offer,
+}
+
+/// What somebody on the same network could join.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Offer {
+    Lobby { code: RoomCode, free_seats: u8 },
+    Party { code: RoomCode, free_seats: u8 },
+    Game { code: RoomCode },
+    QuickMatch { players: Option<usize> },
+}
+
+/// A lobby with a free seat, which is all that the first release lists.
+#[derive(Serialize, Deserialize)]
+struct FirstForm {
+    version: u32,
+    code: RoomCode,
+    host: Name,
+    rules: Rules,
+    free_seats: u8,
+}
+
+impl Client {
+    /// A search is open to anyone, and so is always listed. A room is listed by its host alone.
+    pub(super) fn listing(&self) -> Option<Listing> {
+        match &self.activity {
+            Activity::Seeking(seeking) => {
+                Some(self.quick_match.as_ref()?.listing(seeking.1.name().clone()))
+            }
+            Activity::InRoom(node) if self.is_listed => {
+                let (code, host) = (self.room.as_ref()?.code, node.name_as_host()?);
+                Listing::of_room(code, host.clone(), &self.shown.0)
+            }
+            Activity::InRoom(_) | Activity::Failed(_) => None,
+        }
+    }
 }
 
 impl Listing {
-    /// The bytes for this room, if it is this player's own lobby and has a free seat.
-    pub(super) fn of(code: RoomCode, view: &View) -> Option<Vec<u8>> {
-        let Stage::Lobby(seating) = &view.stage else {
-            return None;
+    /// That of a room, unless nothing more is to happen in it.
+    fn of_room(code: RoomCode, host: Name, view: &View) -> Option<Self> {
+        let (rules, offer) = match (&view.party, &view.lobby) {
+            (Some(party), _) => {
+                let (people, plan) = (party.programme.people.len(), &party.programme.plan);
+                let free_seats = (PartyPlan::PEOPLE.end() - people).try_into().ok()?;
+                let offer = match party.programme.rounds.len() < plan.rounds {
+                    true => Offer::Party { code, free_seats },
+                    false if party.rounds_over < plan.rounds => Offer::Game { code },
+                    false => return None,
+                };
+                (plan.terms.rules, offer)
+            }
+            (None, Some(lobby)) => {
+                let free_seats = lobby.seating.open_seats().try_into().ok()?;
+                (lobby.seating.terms.rules, Offer::Lobby { code, free_seats })
+            }
+            (None, None) => match view.stage.table()? {
+                table if matches!(table.prompt, Prompt::Finished { .. } | Prompt::Left) => {
+                    return None;
+                }
+                table => (*table.log.rules(), Offer::Game { code }),
+            },
         };
-        let listing = Self {
-            version: seating.terms.rules.protocol_needed(),
-            code,
-            host: seating.host_name.clone(),
-            rules: seating.terms.rules,
-            free_seats: seating.open_seats().try_into().ok()?,
-        };
-        (seating.host == view.key && listing.free_seats > 0).then(|| encode(&listing))
+        Some(Self {
+            name: host,
+            rules,
+            offer,
+        })
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        match self.offer {
+            Offer::Lobby { code, free_seats } if free_seats > 0 => encode(&FirstForm {
+                version: self.rules.protocol_needed(),
+                code,
+                host: self.name.clone(),
+                rules: self.rules,
+                free_seats,
+            }),
+            _ => encode(&(SECOND_FORM, self)),
+        }
+    }
+
+    /// `None` if it is nothing that this program could join.
+    #[cfg_attr(
+        target_family = "wasm",
+        allow(dead_code, reason = "a page has no neighbours")
+    )]
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        if let Ok((SECOND_FORM, listing)) = decode::<(u32, Self)>(bytes) {
+            let is_sound = match listing.offer {
+                Offer::QuickMatch { players: Some(it) } => (2..=Colour::ALL.len()).contains(&it),
+                _ => true,
+            };
+            return is_sound.then_some(listing);
+        }
+        let first: FirstForm = decode(bytes).ok()?;
+        let (code, free_seats) = (first.code, first.free_seats);
+        let is_known = (PROTOCOL_VERSION..=NEWEST_VERSION).contains(&first.version);
+        is_known.then_some(Self {
+            name: first.host,
+            rules: first.rules,
+            offer: Offer::Lobby { code, free_seats },
+        })
     }
 }
 
 #[cfg(test)]
-#[test]
-fn a_listing_keeps_its_bytes() {
-    crate::wire::samples::check::<Listing>(include_str!("../wire/samples/open_room.txt"));
+mod tests {
+    use cavalcade_core::Game;
+
+    use super::*;
+    use crate::wire::samples::check;
+
+    fn bytes_of(offer: Offer) -> (Listing, Vec<u8>) {
+        let listing = Listing {
+            name: Name::new("An").unwrap(),
+            rules: Game::CaNgua.rules(),
+            offer,
+        };
+        (listing.clone(), listing.to_bytes())
+    }
+
+    #[test]
+    fn listings_keep_their_bytes() {
+        check::<FirstForm>(include_str!("../wire/samples/open_room.txt"));
+        check::<(u32, Listing)>(include_str!("../wire/samples/listings.txt"));
+    }
+
+    #[test]
+    fn the_first_release_reads_only_a_lobby_with_a_free_seat() {
+        let code = "7KQ2M-X9D4T".parse().unwrap();
+        let lobby = |free_seats| Offer::Lobby { code, free_seats };
+        let free_seats = 9;
+        for offer in [
+            lobby(2),
+            lobby(0),
+            Offer::Party { code, free_seats },
+            Offer::Game { code },
+            Offer::QuickMatch { players: None },
+        ] {
+            let (listing, bytes) = bytes_of(offer);
+            assert_eq!(Listing::from_bytes(&bytes), Some(listing));
+            let is_read = decode::<FirstForm>(&bytes).is_ok_and(|it| it.version == 1);
+            assert_eq!(is_read, offer == lobby(2));
+        }
+    }
+
+    #[test]
+    fn a_search_for_a_table_that_cannot_be_is_not_shown() {
+        for players in [Some(0), Some(1), Some(5)] {
+            let (_, bytes) = bytes_of(Offer::QuickMatch { players });
+            assert_eq!(Listing::from_bytes(&bytes), None);
+        }
+    }
 }

@@ -34,7 +34,7 @@ use backlog::{Backlog, Input};
 pub use check::Check;
 pub use check::{Findings, Verdict};
 use joining::Joining;
-pub(crate) use listing::Listing;
+pub use listing::{Listing, Offer};
 use matchmaker::Matchmaker;
 pub use mesh::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Place, ReadPermit};
 use mesh_state::MeshState;
@@ -252,7 +252,7 @@ impl Client {
         }
     }
 
-    /// Whether a host's lobby is shown among the open rooms of its network.
+    /// Whether a host's room is shown among the open rooms of its network.
     pub fn set_listed(&mut self, is_listed: bool) {
         (self.is_listed, self.has_news) = (is_listed, true);
     }
@@ -451,7 +451,6 @@ impl Client {
 
     fn direct_mesh(&mut self) {
         let view = &self.shown.0;
-        let is_listed = self.room.as_ref().filter(|_| self.is_listed);
         let is_lasting = view.lobby.as_ref().is_some_and(|it| it.outlives_host);
         let members = view.members();
         let joining = self.joining.as_ref();
@@ -465,7 +464,7 @@ impl Client {
             keeps_quiet: joining.is_some_and(Joining::keeps_quiet),
             suspects_same_identity: joining.is_some_and(Joining::suspects_same_identity),
             members,
-            listing: is_listed.and_then(|room| Listing::of(room.code, view)),
+            listing: self.listing().as_ref().map(Listing::to_bytes),
         };
         let is_over = matches!(view.stage, Stage::Refused(_) | Stage::Left);
         self.requests.extend(self.mesh.expect(expected, is_over));

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use cavalcade_core::protocol::encode;
-use cavalcade_core::{Colour, Level, PROTOCOL_VERSION, PlayerKey, Rules, Terms};
+use cavalcade_core::{Colour, Level, Name, PROTOCOL_VERSION, PlayerKey, Rules, Terms};
 
 use super::backlog::Input;
 use super::matchmaker::{Match, Matchmaker, PASS_OVER_TIME, PassedOver};
-use super::{Activity, Client, Failure, MeshCommand, Place, RejoinInfo, Request};
+use super::{Activity, Client, Failure, Listing, MeshCommand, Offer, Place, RejoinInfo, Request};
 use crate::lobby::Sought;
 use crate::model::{Command, Stage};
 use crate::node::{Node, Profile, Role, RoomPlan, SeatPlan};
@@ -40,6 +40,12 @@ impl QuickMatch {
 
     pub const fn fill_with(&mut self, level: Level) {
         self.filler = Some(level);
+    }
+
+    pub const fn listing(&self, name: Name) -> Listing {
+        let (rules, players) = (self.rules, self.players);
+        let offer = Offer::QuickMatch { players };
+        Listing { name, rules, offer }
     }
 
     pub fn deadline(&self) -> Option<Duration> {

@@ -69,7 +69,7 @@ use native as platform;
 #[cfg(not(target_family = "wasm"))]
 pub use native::{OpenRooms, PageFiles, PageServer};
 pub use network::{MeetingPoint, MeetingPointError, Network};
-pub use open_room::OpenRoom;
+pub use open_room::{Neighbour, OpenRoom};
 use own_addresses::OwnAddresses;
 use peer::Peer;
 use peer_stream::Message;

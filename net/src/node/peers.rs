@@ -100,6 +100,16 @@ impl Node {
         self.lobby.as_ref().and_then(Lobby::seating)
     }
 
+    /// What this player is called, if it hosts the party or the lobby, or hosted that of the game.
+    pub(crate) fn name_as_host(&self) -> Option<&Name> {
+        let host = match (self.programme(), &self.lobby) {
+            (Some(programme), _) => programme.host,
+            (None, Some(lobby)) => lobby.seating()?.host,
+            (None, None) => self.last_host?,
+        };
+        (host == self.key).then(|| self.player_name(host).unwrap_or(&self.profile.name))
+    }
+
     pub(super) fn signatory_name(&self, key: PlayerKey) -> Option<&Name> {
         let charter = self.table()?.charter();
         Some(&charter.signatory(charter.player_with(key)?)?.name)

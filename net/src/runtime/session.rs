@@ -58,7 +58,7 @@ impl Session {
         self.background.send(Input::FillWithComputers(level));
     }
 
-    /// Whether a host's lobby is shown in [`OpenRooms`](crate::OpenRooms) on its network.
+    /// Whether a host's room is shown in [`OpenRooms`](crate::OpenRooms) on its network.
     pub fn set_listed(&self, listed: bool) {
         self.background.send(Input::SetListed(listed));
     }

@@ -68,6 +68,25 @@ pub fn is_inside_lab() -> bool {
     true
 }
 
+/// Whether this process is on a lab's LAN. If not, the current test or benchmark has been run
+/// again there, and has passed.
+pub fn is_on_lan() -> bool {
+    let is_inside = is_inside_lab();
+    if !is_inside && let Some(mut lab) = Lab::new() {
+        let (machine, test) = (lab.on_lan(), std::thread::current());
+        let only_this = ["--exact", test.name().unwrap_or_default()];
+        let again = machine.this_test().args(only_this).output();
+        let again = again.expect("nsenter runs");
+        print!("{}", String::from_utf8_lossy(&again.stdout));
+        assert!(
+            again.status.success(),
+            "{}",
+            String::from_utf8_lossy(&again.stderr)
+        );
+    }
+    is_inside
+}
+
 impl Lab {
     /// An empty lab, or `None` after saying that the test is skipped.
     pub fn new() -> Option<Self> {

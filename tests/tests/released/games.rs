@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{fs, io, process, thread};
+use std::{fs, process, thread};
 
-use cavalcade_core::{GameId, Level, Log, Record};
+use cavalcade_core::{Level, Log, Record};
 use cavalcade_net::{
-    Command, Config, Journal, JournalWrite, Network, Plan, Prompt, Sequel, Session, Stage, Store,
-    TableView,
+    Command, Config, Journal, Network, Plan, Prompt, Sequel, Session, Stage, TableView,
 };
-use cavalcade_tests::{Player, Process, finish_together, gather, program, released_program};
+use cavalcade_tests::{
+    NoDisk, Player, Process, finish_together, gather, program, released_program,
+};
 use serde_json::Value;
 
 use crate::screen::Screen;
@@ -87,22 +88,6 @@ fn a_table_of_both_versions_drops_a_player_of_either_and_takes_it_back() {
         table[2] = players[2].run("resume --patience 3");
         table[0].next_where("returned", |back| back["colour"] == colour);
         finish_together(&mut table);
-    }
-}
-
-struct NoDisk;
-
-impl Store for NoDisk {
-    fn write_journal(&mut self, _: GameId, _: &JournalWrite) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn remove_journal(&mut self, _: GameId) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn save_record(&mut self, _: &Record) -> io::Result<PathBuf> {
-        Ok(PathBuf::new())
     }
 }
 

@@ -13,7 +13,7 @@ mod page_store;
 mod storage;
 mod work;
 
-use cavalcade_net::{MeetingPoint, Network, OpenRoom};
+use cavalcade_net::{MeetingPoint, Neighbour, Network};
 use eframe::egui::Context;
 
 pub use cavalcade_net::Session;
@@ -51,7 +51,7 @@ impl OpenRooms {
         Self
     }
 
-    pub fn list(&self) -> Vec<OpenRoom> {
+    pub fn neighbours(&self) -> Vec<Neighbour> {
         Vec::new()
     }
 }

@@ -1,18 +1,20 @@
 //! The way into a room: how far it has come, or where it stopped and what to try.
 
-use cavalcade_core::{Colour, Terms};
-use cavalcade_net::{Failure, JoinStep, Plan, Refusal, Role, Search, SessionView, Stage};
+use cavalcade_core::{Colour, PlayerKey, Terms};
+use cavalcade_net::{
+    Failure, JoinStep, Neighbour, Offer, Plan, Refusal, Role, Search, SessionView, Stage,
+};
 use eframe::egui::{Key, Rect, RichText, Ui, vec2};
 
 use crate::platform;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
-use crate::window::form;
 use crate::window::screens::house_rules;
 use crate::window::shell::{Request, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme::Palette;
 use crate::window::widgets::{self, Button, announce, card, heading, note, strong};
+use crate::window::{form, nearby};
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Plan>) {
     let is_damaged = matches!(plan, Some(Plan::Join(link, _)) if link.is_damaged());
@@ -39,14 +41,16 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
     };
     widgets::name_screen(ui, &name);
     let screen = ui.max_rect().shrink(10.0);
+    let height = if is_seeking { 600.0 } else { 440.0 };
     let rect =
-        Rect::from_center_size(screen.center(), vec2(460.0, 440.0)).with_max_y(screen.bottom());
+        Rect::from_center_size(screen.center(), vec2(460.0, height)).with_max_y(screen.bottom());
     widgets::scrolling_column(ui, "joining", rect.intersect(screen), |ui| {
         card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 10.0;
             match view.search {
                 Some(Search::Players { gathered }) if trouble.is_none() => {
-                    seeking(ui, shell, gathered, plan)
+                    seeking(ui, shell, gathered, plan);
+                    other_games(ui, shell, view.room.key, plan);
                 }
                 _ => joining(ui, view, plan, trouble.as_deref()),
             }
@@ -104,6 +108,24 @@ fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>)
         .clicked(ui)
     {
         shell.ask(Request::FillSeats);
+    }
+}
+
+/// Offers to join those on this network who wait for something else.
+fn other_games(ui: &mut Ui, shell: &mut Shell, me: PlayerKey, plan: Option<&Plan>) {
+    let wants_the_same = |it: &Neighbour| {
+        matches!(plan, Some(&Plan::QuickMatch { rules, players })
+            if (it.listing.rules, it.listing.offer) == (rules, Offer::QuickMatch { players }))
+    };
+    let mut others = shell.neighbours.clone();
+    others.retain(|it| it.has_seat() && it.key != me && !wants_the_same(it));
+    if !others.is_empty() {
+        announce(&strong(ui, tr!("seeking-others")));
+    }
+    for other in &others {
+        if let Some(plan) = nearby::row(ui, other) {
+            shell.ask(Request::Start(plan));
+        }
     }
 }
 

@@ -16,6 +16,7 @@ mod lobby;
 
 mod legibility;
 mod missing_players;
+mod nearby;
 mod pace;
 mod pairs;
 mod party;

@@ -42,7 +42,7 @@ pub struct Studio {
     results: SnapshotResults,
 }
 
-fn gathering(rules: Rules) -> Club {
+pub fn gathering(rules: Rules) -> Club {
     let seats = vec![
         SeatPlan::Here(name(HOST)),
         SeatPlan::Open,

@@ -1,57 +1,41 @@
-//! The rooms on this network whose hosts let anyone join.
+//! The rooms on this network whose hosts let anyone join, and those who seek a quick match.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use cavalcade_core::protocol::decode;
-use cavalcade_core::{Identity, PROTOCOL_VERSION};
+use cavalcade_core::Identity;
 use futures::StreamExt;
+use futures::future::BoxFuture;
 use futures::stream::FuturesUnordered;
 use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
 use libp2p::swarm::{ConnectionId, NetworkBehaviour, SwarmEvent};
-use libp2p::{Multiaddr, PeerId, Stream, connection_limits, mdns};
+use libp2p::{Multiaddr, PeerId, Stream, Swarm, connection_limits, mdns};
 use tokio::sync::oneshot;
 
 use super::sockets;
 use crate::client::Listing;
-use crate::invite::Invitation;
-use crate::mesh::transport::streams::{Outcome, Purpose, Streams};
+use crate::invite::player_key;
+use crate::mesh::transport::streams::{self, Outcome, Purpose, Streams};
 use crate::mesh::transport::{self, address, framing};
-use crate::mesh::{Network, OpenRoom};
-use crate::wire::NEWEST_VERSION;
+use crate::mesh::{Neighbour, Network, OpenRoom};
 
-const ASKING_INTERVAL: Duration = Duration::from_secs(2);
-/// How long a peer that cannot be dialled, or is another program, is left alone.
-const IGNORED_TIME: Duration = Duration::from_secs(30);
+/// How often the network is asked who is there, and each of those what it lists.
+const ASKING_INTERVAL: Duration = Duration::from_secs(1);
+const ANSWERING_TIME: Duration = Duration::from_secs(2);
+/// How long a peer that cannot be dialled is left alone, unless it shows a new address.
+const UNREACHABLE_IGNORED: Duration = Duration::from_secs(5);
+/// How long a peer that is another program is left alone.
+const STRANGER_IGNORED: Duration = Duration::from_secs(30);
 const MAX_CONNECTIONS: u32 = 64;
 const MAX_LISTING_BYTES: usize = 1024;
-
-impl Listing {
-    async fn read(mut stream: Stream, peer: PeerId, address: Multiaddr) -> Option<OpenRoom> {
-        let bytes = framing::read(&mut stream, MAX_LISTING_BYTES);
-        let bytes = tokio::time::timeout(ASKING_INTERVAL, bytes)
-            .await
-            .ok()?
-            .ok()?;
-        let listing: Self = decode(&bytes).ok()?;
-        (PROTOCOL_VERSION..=NEWEST_VERSION)
-            .contains(&listing.version)
-            .then_some(OpenRoom {
-                host: listing.host,
-                rules: listing.rules,
-                free_seats: listing.free_seats,
-                invitation: Invitation::new(listing.code, peer, [address]),
-            })
-    }
-}
 
 /// Watches the local network for open rooms, on a thread of its own, until it is dropped. It
 /// listens on no port of its own and uses a throwaway key.
 #[derive(Debug)]
 pub struct OpenRooms {
-    rooms: Arc<Mutex<Vec<OpenRoom>>>,
+    neighbours: Arc<Mutex<Vec<Neighbour>>>,
     _running: oneshot::Sender<()>,
 }
 
@@ -67,13 +51,13 @@ impl OpenRooms {
     /// [`Network::Loopback`] nothing is started and the list stays empty.
     pub fn watch(network: Network, wake: impl Fn() + Send + 'static) -> Self {
         let (running, stopped) = oneshot::channel();
-        let rooms = Arc::<Mutex<Vec<OpenRoom>>>::default();
-        let shared = Arc::clone(&rooms);
-        let publish = move |found: Vec<OpenRoom>| {
-            let mut rooms = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            if *rooms != found {
-                *rooms = found;
-                drop(rooms);
+        let neighbours = Arc::<Mutex<Vec<Neighbour>>>::default();
+        let shared = Arc::clone(&neighbours);
+        let publish = move |found: Vec<Neighbour>| {
+            let mut known = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            if *known != found {
+                *known = found;
+                drop(known);
                 wake();
             }
         };
@@ -81,7 +65,7 @@ impl OpenRooms {
             std::thread::spawn(move || {
                 let watch = async {
                     tokio::select! {
-                        ended = watch(publish) => ended,
+                        ended = Watcher::new()?.run(publish) => ended,
                         _ = stopped => Ok(()),
                     }
                 };
@@ -91,84 +75,175 @@ impl OpenRooms {
             });
         }
         Self {
-            rooms,
+            neighbours,
             _running: running,
         }
     }
 
-    /// The rooms that are open now, in a steady order.
+    /// The rooms that have a free seat now, in a steady order.
     pub fn list(&self) -> Vec<OpenRoom> {
-        self.rooms
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        (self.neighbours().iter())
+            .filter_map(Neighbour::open_room)
+            .collect()
+    }
+
+    /// Those, and also full rooms, games under way, parties and searches.
+    #[doc(hidden)]
+    pub fn neighbours(&self) -> Vec<Neighbour> {
+        let neighbours = self.neighbours.lock();
+        neighbours.unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
-async fn watch(publish: impl Fn(Vec<OpenRoom>)) -> io::Result<()> {
-    let keys = transport::keypair(&Identity::from_seed(crate::random::random()));
-    let behaviour = Behaviour {
-        limits: transport::limits(MAX_CONNECTIONS),
-        mdns: sockets::mdns(&keys)?,
-        streams: Streams::accepting(&[]),
-    };
-    let mut swarm = transport::swarm(sockets::direct(&keys)?, behaviour, &keys);
-    let mut connections = HashMap::<PeerId, (ConnectionId, Multiaddr)>::new();
-    let mut ignored = HashMap::<PeerId, Instant>::new();
-    let mut rooms = BTreeMap::<PeerId, OpenRoom>::new();
-    let mut answers = FuturesUnordered::new();
-    let mut rounds = tokio::time::interval(ASKING_INTERVAL);
-    rounds.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-    loop {
-        tokio::select! {
-            _ = rounds.tick() => {
-                ignored.retain(|_, until| Instant::now() < *until);
-                let neighbours = swarm.behaviour().mdns.discovered_nodes().copied();
-                for peer in neighbours.filter(|peer| !ignored.contains_key(peer)).collect::<Vec<_>>() {
-                    let dial = DialOpts::peer_id(peer).condition(PeerCondition::DisconnectedAndNotDialing);
-                    // It is refused if there is a connection already.
-                    let _ = swarm.dial(dial.build());
-                }
-                for (&peer, &(connection, _)) in &connections {
-                    swarm.behaviour_mut().streams.open(peer, connection, Purpose::OpenRoom);
-                }
-            }
-            Some((peer, room)) = answers.next() => {
-                rooms.remove(&peer);
-                if let Some(room) = room && connections.contains_key(&peer) {
-                    rooms.insert(peer, room);
-                }
-            }
-            event = swarm.select_next_some() => match event {
-                SwarmEvent::Behaviour(BehaviourEvent::Mdns(mdns::Event::Discovered(found))) => {
-                    ignored.retain(|peer, _| found.iter().all(|(new, _)| new != peer));
-                    rounds.reset_after(Duration::from_millis(20));
-                }
-                SwarmEvent::ConnectionEstablished { peer_id, connection_id, endpoint, .. } => {
-                    let address = address::bare(endpoint.get_remote_address().clone());
-                    connections.insert(peer_id, (connection_id, address));
-                    swarm.behaviour_mut().streams.open(peer_id, connection_id, Purpose::OpenRoom);
-                }
-                SwarmEvent::ConnectionClosed { peer_id, .. } => {
-                    connections.remove(&peer_id);
-                    rooms.remove(&peer_id);
-                }
-                SwarmEvent::OutgoingConnectionError { peer_id: Some(peer), .. } => {
-                    ignored.insert(peer, Instant::now() + IGNORED_TIME);
-                }
-                SwarmEvent::Behaviour(BehaviourEvent::Streams(event)) => {
-                    let peer = event.peer;
-                    if let (Outcome::Opened(stream), Some((_, address))) = (event.outcome, connections.get(&peer)) {
-                        let room = Listing::read(stream, peer, address.clone());
-                        answers.push(async move { (peer, room.await) });
-                    } else {
-                        ignored.insert(peer, Instant::now() + IGNORED_TIME);
-                        swarm.close_connection(event.connection);
+struct Watcher {
+    swarm: Swarm<Behaviour>,
+    /// The newest connection to each peer. An older one may be to a session that has ended.
+    connections: HashMap<PeerId, (ConnectionId, Multiaddr)>,
+    ignored: HashMap<PeerId, Instant>,
+    answers: FuturesUnordered<BoxFuture<'static, (PeerId, ConnectionId, Option<Listing>)>>,
+    listings: BTreeMap<PeerId, Listing>,
+}
+
+impl Watcher {
+    fn new() -> io::Result<Self> {
+        let keys = transport::keypair(&Identity::from_seed(crate::random::random()));
+        let behaviour = Behaviour {
+            limits: transport::limits(MAX_CONNECTIONS),
+            mdns: sockets::mdns_asking_every(ASKING_INTERVAL, &keys)?,
+            streams: Streams::accepting(&[]),
+        };
+        Ok(Self {
+            swarm: transport::swarm(sockets::direct(&keys)?, behaviour, &keys),
+            connections: HashMap::new(),
+            ignored: HashMap::new(),
+            answers: FuturesUnordered::new(),
+            listings: BTreeMap::new(),
+        })
+    }
+
+    async fn run(mut self, publish: impl Fn(Vec<Neighbour>)) -> io::Result<()> {
+        let mut rounds = tokio::time::interval(ASKING_INTERVAL);
+        rounds.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                _ = rounds.tick() => self.ask_everybody(),
+                Some((peer, connection, listing)) = self.answers.next() => {
+                    if self.is_newest(peer, connection) {
+                        self.listings.remove(&peer);
+                        self.listings.extend(listing.map(|it| (peer, it)));
                     }
                 }
-                _ => {}
-            },
+                event = self.swarm.select_next_some() => self.handle(event),
+            }
+            publish(self.neighbours().collect());
         }
-        publish(rooms.values().cloned().collect());
     }
+
+    fn neighbours(&self) -> impl Iterator<Item = Neighbour> {
+        self.listings.iter().filter_map(|(&peer, listing)| {
+            Some(Neighbour {
+                key: player_key(peer)?,
+                address: self.connections.get(&peer)?.1.clone(),
+                listing: listing.clone(),
+            })
+        })
+    }
+
+    fn is_newest(&self, peer: PeerId, connection: ConnectionId) -> bool {
+        (self.connections.get(&peer)).is_some_and(|&(newest, _)| newest == connection)
+    }
+
+    fn ask_everybody(&mut self) {
+        self.ignored.retain(|_, until| Instant::now() < *until);
+        let seen = self.swarm.behaviour().mdns.discovered_nodes().copied();
+        for peer in Vec::from_iter(seen.filter(|peer| !self.ignored.contains_key(peer))) {
+            // It is refused if there is a connection or a dial already.
+            let _ = self.swarm.dial(peer);
+        }
+        for (&peer, &(connection, _)) in &self.connections {
+            (self.swarm.behaviour_mut().streams).open(peer, connection, Purpose::OpenRoom);
+        }
+    }
+
+    fn handle(&mut self, event: SwarmEvent<BehaviourEvent>) {
+        match event {
+            SwarmEvent::Behaviour(BehaviourEvent::Mdns(mdns::Event::Discovered(found))) => {
+                self.dial_new_addresses(found);
+            }
+            SwarmEvent::Behaviour(BehaviourEvent::Streams(event)) => self.handle_stream(event),
+            SwarmEvent::ConnectionEstablished {
+                peer_id,
+                connection_id,
+                endpoint,
+                ..
+            } => {
+                let address = address::bare(endpoint.get_remote_address().clone());
+                if let Some((older, _)) = self.connections.insert(peer_id, (connection_id, address))
+                {
+                    self.swarm.close_connection(older);
+                }
+                (self.swarm.behaviour_mut().streams).open(
+                    peer_id,
+                    connection_id,
+                    Purpose::OpenRoom,
+                );
+            }
+            SwarmEvent::ConnectionClosed {
+                peer_id,
+                connection_id,
+                ..
+            } if self.is_newest(peer_id, connection_id) => {
+                self.connections.remove(&peer_id);
+                self.listings.remove(&peer_id);
+            }
+            SwarmEvent::OutgoingConnectionError {
+                peer_id: Some(peer),
+                ..
+            } => {
+                self.ignored
+                    .insert(peer, Instant::now() + UNREACHABLE_IGNORED);
+            }
+            _ => {}
+        }
+    }
+
+    /// A host's next room has the same key and new ports, and must not wait for a dial of the old.
+    fn dial_new_addresses(&mut self, found: Vec<(PeerId, Multiaddr)>) {
+        let mut peers = HashMap::<PeerId, Vec<Multiaddr>>::new();
+        for (peer, address) in found {
+            peers.entry(peer).or_default().push(address);
+        }
+        for (peer, addresses) in peers {
+            let dial = DialOpts::peer_id(peer).condition(PeerCondition::Always);
+            // With too many dials out, it is left to the next round.
+            let _ = self.swarm.dial(dial.addresses(addresses).build());
+        }
+    }
+
+    fn handle_stream(&mut self, event: streams::Event) {
+        let (peer, connection) = (event.peer, event.connection);
+        match event.outcome {
+            Outcome::Opened(stream) => {
+                let answer = async move { (peer, connection, read_listing(stream).await) };
+                self.answers.push(Box::pin(answer));
+            }
+            Outcome::Unsupported => {
+                self.ignored.insert(peer, Instant::now() + STRANGER_IGNORED);
+                self.swarm.close_connection(connection);
+            }
+            Outcome::Accepted(_) | Outcome::Failed => {
+                self.swarm.close_connection(connection);
+            }
+        }
+    }
+}
+
+async fn read_listing(mut stream: Stream) -> Option<Listing> {
+    let bytes = framing::read(&mut stream, MAX_LISTING_BYTES);
+    Listing::from_bytes(
+        &tokio::time::timeout(ANSWERING_TIME, bytes)
+            .await
+            .ok()?
+            .ok()?,
+    )
 }

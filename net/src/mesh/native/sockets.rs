@@ -37,9 +37,16 @@ pub fn direct_with_names(keys: &Keypair) -> io::Result<BoxedTransport> {
 
 /// Asks often, because Wi-Fi loses multicast packets and the default is every five minutes.
 pub fn mdns(keys: &Keypair) -> io::Result<mdns::tokio::Behaviour> {
+    mdns_asking_every(Duration::from_secs(3), keys)
+}
+
+pub fn mdns_asking_every(
+    query_interval: Duration,
+    keys: &Keypair,
+) -> io::Result<mdns::tokio::Behaviour> {
     let config = mdns::Config {
         ttl: Duration::from_secs(30),
-        query_interval: Duration::from_secs(3),
+        query_interval,
         enable_ipv6: false,
     };
     mdns::tokio::Behaviour::new(config, keys.public().to_peer_id())

@@ -10,11 +10,10 @@ mod saved_games;
 mod setup;
 
 use cavalcade_core::Colour;
-use cavalcade_net::{Network, Plan, RoomPlan, SeatPlan};
+use cavalcade_net::{Plan, RoomPlan, SeatPlan};
 use eframe::egui::{Context, Key, Rect, RichText, Ui, vec2};
 
 use super::{History, Page};
-use crate::platform::OpenRooms;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
@@ -37,7 +36,6 @@ const HEADER: f32 = 66.0;
 
 pub struct Home {
     saved_games: SavedGames,
-    open_rooms: Option<OpenRooms>,
     dialog: Option<Dialog>,
 }
 
@@ -52,7 +50,6 @@ impl Home {
     pub fn new(ctx: &Context, shell: &Shell) -> Self {
         Self {
             saved_games: SavedGames::new(ctx, shell),
-            open_rooms: None,
             dialog: None,
         }
     }
@@ -70,14 +67,6 @@ impl Home {
     /// Lists no unfinished game until the next [`refresh`](Self::refresh).
     pub fn clear_saved_games(&mut self) {
         self.saved_games = SavedGames::default();
-    }
-
-    /// Looks out for open rooms on this network, or stops looking.
-    pub fn watch_rooms(&mut self, ctx: &Context, network: Option<Network>) {
-        let ctx = ctx.clone();
-        let watch = |network| OpenRooms::watch(network, move || ctx.request_repaint());
-        self.open_rooms =
-            network.map(|network| self.open_rooms.take().unwrap_or_else(|| watch(network)));
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -122,8 +111,7 @@ impl Home {
     }
 
     fn show_saved_games(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let rooms = self.open_rooms.as_ref().map(OpenRooms::list);
-        if let Some(plan) = self.saved_games.show(ui, shell, &rooms.unwrap_or_default()) {
+        if let Some(plan) = self.saved_games.show(ui, shell) {
             self.start(shell, plan);
         }
     }

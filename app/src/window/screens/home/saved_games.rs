@@ -1,13 +1,12 @@
 //! What can be joined with one click: kept rooms, unfinished games, and the open rooms of this network.
 
-use cavalcade_core::Colour;
-use cavalcade_net::{JournalSummary, OpenRoom, Plan, Role};
+use cavalcade_net::{JournalSummary, Plan};
 use eframe::egui::{Context, ScrollArea, Ui};
 
 use super::kept_rooms::KeptRooms;
 use crate::platform::{FileRef, Stored};
 use crate::window::art::Icon;
-
+use crate::window::nearby;
 use crate::window::shell::{Request, Shell};
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
@@ -41,10 +40,10 @@ impl SavedGames {
     }
 
     /// Gives the way into a room that is clicked.
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, rooms: &[OpenRoom]) -> Option<Plan> {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Plan> {
         let games = self.unfinished.as_mut().and_then(Task::result);
         let games = games.map_or(&[][..], Vec::as_slice);
-        if games.is_empty() && rooms.is_empty() && shell.settings.rooms.is_empty() {
+        if games.is_empty() && shell.neighbours.is_empty() && shell.settings.rooms.is_empty() {
             return None;
         }
         let mut chosen = None;
@@ -54,8 +53,8 @@ impl SavedGames {
                 .min_scrolled_height(0.0)
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing = [8.0, 4.0].into();
-                    for room in rooms {
-                        chosen = open_room(ui, room).or(chosen.take());
+                    for neighbour in &shell.neighbours {
+                        chosen = nearby::row(ui, neighbour).or(chosen.take());
                     }
                     for game in games {
                         if unfinished(ui, shell, game) {
@@ -88,22 +87,6 @@ impl SavedGames {
         });
         self.doomed.take_if(|_| answered || dismissed);
     }
-}
-
-fn open_room(ui: &mut Ui, room: &OpenRoom) -> Option<Plan> {
-    let name = tr!("lobby-theirs", name = room.host.as_str());
-    let about = tr!(
-        "open-room",
-        game = words::game(room.rules.setup().game),
-        free = room.free_seats
-    );
-    let who = |ui: &mut Ui| identity(ui, Some(Colour::Red), &name, &about);
-    let (label, role) = match room.free_seats {
-        0 => (tr!("party-watch"), Role::Watch),
-        _ => (tr!("open-room-join"), Role::Play(Vec::new())),
-    };
-    let join = |ui: &mut Ui| Button::new(label).primary().small().clicked(ui);
-    widgets::row_with_end(ui, ROW, who, join).then(|| Plan::Join(room.invitation.clone(), role))
 }
 
 /// Tells whether the player wants to be rid of the game.

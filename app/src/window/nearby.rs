@@ -1,0 +1,47 @@
+//! The rooms, games and quick matches of this network, each a click away.
+
+use cavalcade_core::{Colour, Terms};
+use cavalcade_net::{Listing, Neighbour, Offer, Plan};
+use eframe::egui::Ui;
+
+use super::screens::house_rules;
+use super::text::{tr, words};
+use super::widgets::{self, Button, identity};
+
+const ROW: f32 = 42.0;
+
+/// Gives the way to this neighbour, if it is clicked.
+pub fn row(ui: &mut Ui, neighbour: &Neighbour) -> Option<Plan> {
+    let Listing { name, rules, offer } = &neighbour.listing;
+    let (name, game) = (name.as_str(), words::game(rules.setup().game));
+    let title = match offer {
+        Offer::Lobby { .. } | Offer::Game { .. } => tr!("lobby-theirs", name = name),
+        Offer::Party { .. } => tr!("party-theirs", name = name),
+        Offer::QuickMatch { .. } => tr!("nearby-seeker", name = name),
+    };
+    let about = match *offer {
+        Offer::Lobby { free_seats: 0, .. } | Offer::Party { free_seats: 0, .. } => {
+            tr!("nearby-full", game = game)
+        }
+        Offer::Lobby { free_seats, .. } | Offer::Party { free_seats, .. } => {
+            tr!("open-room", game = game, free = free_seats)
+        }
+        Offer::Game { .. } => tr!("nearby-playing", game = game),
+        Offer::QuickMatch { players: None } => game,
+        Offer::QuickMatch { players: Some(it) } => tr!("nearby-players", game = game, players = it),
+    };
+    let (emblem, button) = match neighbour.has_seat() {
+        true => (
+            Some(Colour::Red),
+            Button::new(tr!("open-room-join")).primary(),
+        ),
+        false => (None, Button::new(tr!("party-watch"))),
+    };
+    let who = |ui: &mut Ui| identity(ui, emblem, &title, &about);
+    let is_clicked = widgets::row_with_end(ui, ROW, who, |ui| button.small().clicked(ui));
+    // A quick match has no lobby in which to read its rules.
+    if matches!(offer, Offer::QuickMatch { .. }) && *rules != rules.setup().game.rules() {
+        house_rules::differences(ui, &Terms::new(*rules));
+    }
+    is_clicked.then(|| neighbour.plan())
+}

@@ -1,0 +1,69 @@
+//! The rooms, games and quick matches of the same network.
+
+use cavalcade_core::{Game, Identity, Rules};
+use cavalcade_net::{Listing, Neighbour, Offer, Plan, Role, Search, Stage};
+use egui_kittest::Harness;
+
+use super::Hands;
+use super::club::name;
+use super::lobby::short_rules;
+use super::scene::{Scene, Screen};
+use super::snapshots::{HOST, Studio, gathering};
+use crate::window::screens::Home;
+use crate::window::shell::Request;
+
+fn neighbour(who: &str, rules: Rules, offer: Offer) -> Neighbour {
+    let name = name(who);
+    Neighbour {
+        key: Identity::from_seed([200; 32]).key(),
+        address: "/ip4/192.168.0.2/tcp/4001".parse().unwrap(),
+        listing: Listing { name, rules, offer },
+    }
+}
+
+fn neighbours() -> Vec<Neighbour> {
+    let (code, rules) = ("7KQ2M-X9D4T".parse().unwrap(), Game::CaNgua.rules());
+    vec![
+        neighbour("Mai", rules, Offer::Game { code }),
+        neighbour(HOST, short_rules(), Offer::QuickMatch { players: Some(2) }),
+        neighbour("Tom", rules, Offer::QuickMatch { players: Some(4) }),
+    ]
+}
+
+fn started_by(window: &mut Harness<Scene>, button: &str) -> Plan {
+    window.click(button);
+    match window.state_mut().shell.take_requests().pop() {
+        Some(Request::Start(plan)) => plan,
+        _ => panic!("{button} started nothing"),
+    }
+}
+
+#[test]
+fn a_game_under_way_is_watched_from_home() {
+    let mut studio = Studio::on(Screen::room(gathering(short_rules()), None));
+    let ctx = studio.window.ctx.clone();
+    let scene = studio.window.state_mut();
+    scene.screen = Screen::Home(Home::new(&ctx, &scene.shell));
+    (scene.shell.neighbours, scene.shell.settings.name) = (neighbours(), "An".to_owned());
+    studio.window.wait_for("Mai’s room");
+    let plan = started_by(&mut studio.window, "Watch");
+    assert!(matches!(plan, Plan::Join(_, Role::Watch)));
+    studio.everywhere("home-nearby");
+}
+
+#[test]
+fn a_quick_match_offers_to_join_whoever_wants_another_game() {
+    let (rules, players) = (Game::CaNgua.rules(), Some(4));
+    let plan = Plan::QuickMatch { rules, players };
+    let mut studio = Studio::on(Screen::room(gathering(rules), Some(plan)));
+    let window = &mut studio.window;
+    window.state_mut().retouch = |view| {
+        (view.room.stage, view.search) = (Stage::Knocking, Some(Search::Players { gathered: 2 }));
+    };
+    window.state_mut().shell.neighbours = neighbours();
+    window.wait_for("wants to play");
+    assert!(!window.sees("Tom") && !window.sees("Mai’s room"));
+    let plan = started_by(window, "Sit down");
+    assert!(matches!(plan, Plan::QuickMatch { rules, players: Some(2) } if rules == short_rules()));
+    studio.everywhere("quick-match-nearby");
+}
