@@ -10,7 +10,7 @@ use cavalcade_tests::{NoDisk, is_on_lan, room_for_two};
 
 fn start(seed: u8, name: &str, plan: Plan) -> Session {
     let identity = Identity::from_seed([seed; 32]);
-    let config = Config::new(identity, name.parse().unwrap(), Network::Lan);
+    let config = Config::new(identity, name.parse().expect("a plain name"), Network::Lan);
     Session::start(config, plan, NoDisk, || ())
 }
 
@@ -44,7 +44,8 @@ impl Watcher {
             {
                 return all;
             }
-            self.woken.recv_timeout(Duration::from_secs(120)).unwrap();
+            let change = self.woken.recv_timeout(Duration::from_secs(120));
+            change.expect("the list changes");
         }
     }
 }

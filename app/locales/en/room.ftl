@@ -24,7 +24,7 @@ removed = You have removed { $name }.
 removed-undo = Undo
 close-title = Close the room?
 close-about = It closes for your guests too, and its code stops working.
-close-party-about = Nobody else can deal, so the party ends with the games that are on.
+close-party-about = Too few people would be left to go on, so the party ends.
 close-yes = Close it
 your-colour = Your colour: { $colour }
 introduce-title = Before you start
@@ -95,7 +95,7 @@ party-playing =
 party-close = Close the round
 party-close-title = Close this round?
 party-close-about = The party stops waiting for the tables that still play. A game that is not finished gives no points.
-party-host-gone = The host has gone, so no more rounds are dealt.
+party-host-gone = The host has gone, and too few are left to go on.
 party-over = The party is over.
 party-won = The party is over. First place: { $names }!
 

@@ -24,7 +24,7 @@ removed = Vous avez retiré { $name }.
 removed-undo = Annuler
 close-title = Fermer le salon ?
 close-about = Il fermera aussi pour vos invités, et son code ne servira plus.
-close-party-about = Personne d’autre ne peut former les tables : le tournoi s’arrêtera après les parties en cours.
+close-party-about = Il resterait trop peu de monde pour continuer : le tournoi s’arrêtera.
 close-yes = Le fermer
 your-colour = Votre couleur : { $colour }
 introduce-title = Avant de commencer
@@ -95,7 +95,7 @@ party-playing =
 party-close = Clore la manche
 party-close-title = Clore cette manche ?
 party-close-about = Le tournoi n’attend plus les tables qui jouent encore. Une partie inachevée ne rapporte aucun point.
-party-host-gone = L’hôte n’est plus là : il n’y aura pas d’autre manche.
+party-host-gone = L’hôte n’est plus là, et il reste trop peu de monde pour continuer.
 party-over = Le tournoi est terminé.
 party-won = Le tournoi est terminé. En tête : { $names } !
 

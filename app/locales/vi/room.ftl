@@ -24,7 +24,7 @@ removed = Bạn đã mời { $name } ra.
 removed-undo = Hoàn tác
 close-title = Đóng phòng?
 close-about = Phòng cũng đóng với khách của bạn, và mã sẽ hết dùng được.
-close-party-about = Không ai khác chia bàn được, nên giải sẽ dừng sau các ván đang chơi.
+close-party-about = Sẽ không còn đủ người để chơi tiếp, nên giải sẽ dừng.
 close-yes = Đóng phòng
 your-colour = Màu của bạn: { $colour }
 introduce-title = Trước khi bắt đầu
@@ -87,7 +87,7 @@ party-playing = Còn { $tables } bàn đang chơi.
 party-close = Khép vòng này
 party-close-title = Khép vòng này?
 party-close-about = Giải sẽ không chờ các bàn còn đang chơi. Ván chưa xong thì không có điểm.
-party-host-gone = Chủ giải đã đi, nên sẽ không có vòng nào nữa.
+party-host-gone = Chủ giải đã đi, và không còn đủ người để chơi tiếp.
 party-over = Giải đã kết thúc.
 party-won = Giải đã kết thúc. Hạng nhất: { $names }!
 

@@ -1,12 +1,14 @@
 //! The rooms, games and quick matches of this network, each a click away.
 
-use cavalcade_core::{Colour, Terms};
+use cavalcade_core::Terms;
 use cavalcade_net::{Listing, Neighbour, Offer, Plan};
 use eframe::egui::Ui;
 
+use super::art::Icon;
 use super::screens::house_rules;
 use super::text::{tr, words};
-use super::widgets::{self, Button, identity};
+use super::theme::Palette;
+use super::widgets::{self, Button, note};
 
 const ROW: f32 = 42.0;
 
@@ -30,18 +32,22 @@ pub fn row(ui: &mut Ui, neighbour: &Neighbour) -> Option<Plan> {
         Offer::QuickMatch { players: None } => game,
         Offer::QuickMatch { players: Some(it) } => tr!("nearby-players", game = game, players = it),
     };
-    let (emblem, button) = match neighbour.has_seat() {
-        true => (
-            Some(Colour::Red),
-            Button::new(tr!("open-room-join")).primary(),
-        ),
-        false => (None, Button::new(tr!("party-watch"))),
+    let (icon, button) = match neighbour.has_seat() {
+        true => (Icon::PEOPLE, Button::new(tr!("open-room-join")).primary()),
+        false => (Icon::EYE, Button::new(tr!("party-watch"))),
     };
-    let who = |ui: &mut Ui| identity(ui, emblem, &title, &about);
+    let who = |ui: &mut Ui| {
+        widgets::icon(ui, icon, 30.0, Palette::of(ui).soft_ink);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            widgets::name(ui, &title);
+            note(ui, about);
+            // A quick match has no lobby in which to read its rules.
+            if matches!(offer, Offer::QuickMatch { .. }) && *rules != rules.setup().game.rules() {
+                house_rules::differences(ui, &Terms::new(*rules));
+            }
+        });
+    };
     let is_clicked = widgets::row_with_end(ui, ROW, who, |ui| button.small().clicked(ui));
-    // A quick match has no lobby in which to read its rules.
-    if matches!(offer, Offer::QuickMatch { .. }) && *rules != rules.setup().game.rules() {
-        house_rules::differences(ui, &Terms::new(*rules));
-    }
     is_clicked.then(|| neighbour.plan())
 }

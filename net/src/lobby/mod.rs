@@ -17,6 +17,7 @@ pub(crate) use guest::{Guest, GuestKind};
 pub(crate) use host::Host;
 pub(crate) use signer::{Decision, Signer};
 pub(crate) use sought::Sought;
+pub(crate) use succession::HOST_HELD;
 
 use crate::model::{Event, LobbyView, Refusal, Seating};
 use crate::table::Secrets;

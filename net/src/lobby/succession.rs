@@ -15,7 +15,7 @@ const STEP: Duration = Duration::from_secs(2);
 /// A host who has been silent for this long has no more right to a guest than any other.
 const SILENCE: Duration = Duration::from_secs(3);
 /// A host who has been silent for this long is replaced.
-const HOST_HELD: Duration = Duration::from_secs(20);
+pub(crate) const HOST_HELD: Duration = Duration::from_secs(20);
 /// The rank of those with no seat.
 const LAST: u8 = 5;
 

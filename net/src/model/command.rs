@@ -71,6 +71,8 @@ pub enum Command {
     BackToLobby,
     /// The host of a party deals the next round to all who are ready.
     Deal,
+    /// The host of a party deals each round from now on as soon as the people are ready.
+    DealWhenReady,
     /// The host of a party stops waiting for the tables that have not finished.
     CloseRound,
     /// At a party, watches this game of the current round, once this player's own is over.

@@ -59,7 +59,7 @@ pub struct PartyView {
     pub programme: Programme,
     /// How many rounds are over.
     pub rounds_over: usize,
-    /// Whether the host has left, or has not been heard for two minutes.
+    /// Whether the host has gone, and nobody has been there to take over.
     pub is_host_gone: bool,
 }
 
@@ -134,13 +134,22 @@ impl Programme {
             && rounds.all(|round| is_round(round.iter().map(|it| &it.players).collect()))
     }
 
-    /// Whether it takes back nothing of what an earlier one had dealt or closed.
+    /// The same party, with another of its people as the host.
+    pub(crate) fn hosted_by(&self, host: PlayerKey) -> Self {
+        let mut next = self.clone();
+        (next.host, next.dealing) = (host, Vec::new());
+        next.people.sort_by_key(|it| it.0 != host);
+        next
+    }
+
+    /// Whether it takes back no table of an earlier one. Only another host opens a closed one again.
     pub(crate) fn continues(&self, earlier: &Self) -> bool {
         let keeps = |(new, old): (&DealtTable, &DealtTable)| {
-            (new.game, &new.players) == (old.game, &old.players) && new.is_closed >= old.is_closed
+            (new.game, &new.players) == (old.game, &old.players)
+                && (new.is_closed >= old.is_closed || self.host != earlier.host)
         };
         let mut rounds = self.rounds.iter().zip(&earlier.rounds);
-        (self.host, &self.plan) == (earlier.host, &earlier.plan)
+        self.plan == earlier.plan
             && self.rounds.len() >= earlier.rounds.len()
             && rounds.all(|(new, old)| new.len() == old.len() && new.iter().zip(old).all(keeps))
     }

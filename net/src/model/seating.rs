@@ -77,9 +77,14 @@ impl Seating {
         };
         let seats = charter.seats().iter().map(seat).collect::<Option<_>>()?;
         let name = charter.signatory(charter.player_with(host)?)?.name.clone();
+        Some(Self::new(host, name, Self::terms_after(charter), seats))
+    }
+
+    /// The next game starts afresh, even if this one went on from another.
+    pub(crate) fn terms_after(charter: &Charter) -> Terms {
         let mut terms = charter.terms().clone();
         terms.origin = None;
-        Some(Self::new(host, name, terms, seats))
+        terms
     }
 
     /// Adds to a list of those who were put out, and forgets the oldest if it is full.

@@ -173,11 +173,7 @@ impl Node {
     }
 
     fn has_terms_of_game(&self, seating: &Seating) -> bool {
-        self.table().is_some_and(|table| {
-            let mut terms = table.charter().terms().clone();
-            terms.origin = None;
-            terms == seating.terms
-        })
+        (self.table()).is_some_and(|table| Seating::terms_after(table.charter()) == seating.terms)
     }
 
     /// Whether the lobby must take the place of the result on the screen, since nobody signs what
@@ -208,9 +204,10 @@ impl Node {
     }
 
     pub(super) fn hear_of_records(&mut self, from: PlayerKey, frame: LedgerFrame) {
-        // A latecomer has only the host's word for which games were played here, or as the host
-        // itself, a guest's.
-        let is_believed = |host| host == from || (host == self.key && self.ledger.is_empty());
+        // A latecomer has only the host's word for which games were played here, or, if it has
+        // taken the lobby over, a guest's. Whoever opened the room knows that there were none.
+        let has_come_late = self.is_comparing_records() && self.ledger.is_empty();
+        let is_believed = |host| host == from || (host == self.key && has_come_late);
         match &frame {
             LedgerFrame::Index(games) if self.seating().is_some_and(|it| is_believed(it.host)) => {
                 (self.ledger).admit_reported(games.iter().map(|&(game, _)| game));

@@ -6,13 +6,11 @@ use std::time::Duration;
 use cavalcade_core::protocol::Signature;
 use cavalcade_core::{Charter, Hash, Link, Name, PlayerKey, Scoreboard};
 
-use super::{hash_of, rounds_over, tables};
+use super::{SILENCE, frame_of, hash_of, rounds_over, tables};
 use crate::lobby::{Circulation, Effect, MAX_REDRAFTS};
 use crate::model::{Command, DealtTable, PartyPlan, Programme, Refusal, Seating};
-use crate::wire::{Attendance, Frame, RESEND, RoomFrame};
+use crate::wire::{Attendance, Frame, RESEND};
 
-/// Somebody who has not been heard for this long is absent.
-const SILENCE: Duration = Duration::from_secs(5);
 /// How long a party that deals by itself waits, after a round, for those who are not ready.
 const READY_TIME: Duration = Duration::from_secs(30);
 
@@ -26,6 +24,8 @@ pub(super) struct Dealer {
     drafts_sent_at: Option<Duration>,
     /// The charters of the latest round, for a player who has missed its own.
     charters: Vec<Charter>,
+    /// With how many people the first round is dealt unasked, if rounds are.
+    deals_at: Option<usize>,
     /// Since when the next round could have been dealt.
     idle_since: Option<Duration>,
     has_news: bool,
@@ -42,6 +42,7 @@ struct Attendee {
 impl Dealer {
     pub const fn new(programme: Programme) -> Self {
         Self {
+            deals_at: programme.plan.deals_at,
             programme,
             attendees: BTreeMap::new(),
             signing: Vec::new(),
@@ -50,6 +51,20 @@ impl Dealer {
             idle_since: None,
             has_news: false,
         }
+    }
+
+    pub const fn programme(&self) -> &Programme {
+        &self.programme
+    }
+
+    /// Tells somebody who is at the party, and does not attend here, who its host is.
+    pub fn call(&self, key: PlayerKey, now: Duration) -> Option<Effect> {
+        self.is_absent(key, now).then(|| self.programme_for(key))
+    }
+
+    fn is_absent(&self, key: PlayerKey, now: Duration) -> bool {
+        let attendee = self.attendees.get(&key);
+        key != self.programme.host && attendee.is_none_or(|it| it.heard_at + SILENCE < now)
     }
 
     /// Tells a newcomer that this room is a party.
@@ -155,6 +170,9 @@ impl Dealer {
     pub fn handle_command(&mut self, command: &Command, scoreboard: &Scoreboard, now: Duration) {
         match *command {
             Command::Deal if self.may_deal(scoreboard) => self.deal(scoreboard, now),
+            Command::DealWhenReady => {
+                self.deals_at.get_or_insert(*PartyPlan::PEOPLE.start());
+            }
             Command::CloseRound => {
                 for table in self.programme.rounds.last_mut().into_iter().flatten() {
                     table.is_closed |= scoreboard.record(table.game).is_none();
@@ -239,12 +257,8 @@ impl Dealer {
     }
 
     pub fn advance(&mut self, scoreboard: &Scoreboard, now: Duration) -> Vec<Effect> {
-        let is_absent = |key: &PlayerKey| {
-            let attendee = self.attendees.get(key);
-            *key != self.programme.host && attendee.is_none_or(|it| it.heard_at + SILENCE < now)
-        };
         let keys = self.programme.people.iter().map(|it| it.0);
-        self.programme.absent = keys.filter(is_absent).collect();
+        self.programme.absent = keys.filter(|&key| self.is_absent(key, now)).collect();
         let is_overdue = |it: &&Circulation| it.deadline().is_some_and(|at| at <= now);
         let overdue = self.signing.iter().filter(is_overdue);
         let late: Vec<PlayerKey> = overdue.flat_map(Circulation::unsigned).collect();
@@ -278,7 +292,7 @@ impl Dealer {
     fn is_deal_due(&mut self, scoreboard: &Scoreboard, now: Duration) -> bool {
         let may_deal = self.may_deal(scoreboard);
         self.idle_since = may_deal.then(|| self.idle_since.unwrap_or(now));
-        let (Some(since), Some(expected)) = (self.idle_since, self.programme.plan.deals_at) else {
+        let (Some(since), Some(expected)) = (self.idle_since, self.deals_at) else {
             return false;
         };
         let ready = self.ready().len();
@@ -319,7 +333,6 @@ impl Dealer {
     }
 
     fn programme_for(&self, key: PlayerKey) -> Effect {
-        let programme = Box::new(self.programme.clone());
-        Effect::Send(key, Frame::Room(RoomFrame::Programme(programme)))
+        Effect::Send(key, frame_of(&self.programme))
     }
 }

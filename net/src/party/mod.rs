@@ -4,6 +4,7 @@
 //! [`Ledger`], and so are the same at every screen.
 
 mod dealer;
+mod succession;
 mod tables;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -13,13 +14,16 @@ use cavalcade_core::protocol::{Draft, Label};
 use cavalcade_core::{Charter, GameId, Hash, Name, PlayerKey, Scoreboard};
 
 use dealer::Dealer;
+use succession::Succession;
 
 use crate::ledger::Ledger;
-use crate::lobby::{ABSENCE_LIMIT, Decision, Effect, Signer};
+use crate::lobby::{Decision, Effect, Signer};
 use crate::model::{Command, Event, PartyView, Programme};
 use crate::table::Secrets;
 use crate::wire::{Attendance, Frame, LedgerFrame, RESEND, RoomFrame};
 
+/// Somebody who has not been heard for this long is absent.
+const SILENCE: Duration = Duration::from_secs(5);
 /// How long somebody stays after the last round, for those who still lack a record.
 const LINGER: Duration = Duration::from_secs(30);
 
@@ -37,8 +41,7 @@ pub(crate) struct Party {
     game: Option<GameId>,
     /// What the host was last told, and when.
     attended: Option<(Attendance, Duration)>,
-    /// When the host left, or will have been silent for too long.
-    host_gone_at: Duration,
+    succession: Succession,
     /// The last digest from each of the people, or `None` if they have left.
     digests: BTreeMap<PlayerKey, Option<Hash>>,
     rounds_told: usize,
@@ -57,6 +60,10 @@ fn hash_of(programme: &Programme) -> Hash {
     Label::Programme.hash(programme)
 }
 
+fn frame_of(programme: &Programme) -> Frame {
+    Frame::Room(RoomFrame::Programme(Box::new(programme.clone())))
+}
+
 impl Party {
     /// Takes a sound programme. Whoever it names as the host deals.
     pub fn new(key: PlayerKey, name: Option<Name>, programme: Programme, now: Duration) -> Self {
@@ -69,7 +76,7 @@ impl Party {
             signer: None,
             game: None,
             attended: None,
-            host_gone_at: now + ABSENCE_LIMIT,
+            succession: Succession::new(now),
             digests: BTreeMap::new(),
             rounds_told: 0,
             over_since: None,
@@ -84,8 +91,12 @@ impl Party {
         PartyView {
             programme: self.programme.clone(),
             rounds_over: self.rounds_told,
-            is_host_gone: self.dealer.is_none() && self.host_gone_at <= now,
+            is_host_gone: self.is_host_gone(now),
         }
+    }
+
+    fn is_host_gone(&self, now: Duration) -> bool {
+        self.dealer.is_none() && self.succession.is_abandoned(now)
     }
 
     pub const fn take_seat_in(&mut self, game: GameId) {
@@ -124,35 +135,74 @@ impl Party {
 
     pub fn handle_frame(&mut self, from: PlayerKey, frame: Frame, now: Duration) -> Vec<Effect> {
         let is_from_host = from == self.programme.host;
-        if is_from_host {
-            self.host_gone_at = now + ABSENCE_LIMIT;
-        }
         let is_from_person = self.programme.name_of(from).is_some();
         match (frame, &mut self.dealer) {
             (Frame::Knock(_), Some(dealer)) => return dealer.handle_knock(from),
             (Frame::Room(RoomFrame::Attendance(attendance)), Some(dealer)) => {
                 return dealer.handle_attendance(from, attendance, now);
             }
-            (Frame::Agreement(signature), Some(dealer)) => dealer.handle_agreement(from, signature),
-            (Frame::Farewell, Some(dealer)) => dealer.dismiss(from, now),
-            (Frame::Farewell, None) if is_from_host => self.host_gone_at = now,
-            (Frame::Farewell, None) if is_from_person => drop(self.digests.insert(from, None)),
-            (Frame::Room(RoomFrame::Ledger(LedgerFrame::Digest(digest))), _) if is_from_person => {
-                self.digests.insert(from, Some(digest));
+            // It takes this player for the host, and is told who is.
+            (Frame::Room(RoomFrame::Attendance(_)), None) => {
+                return vec![Effect::Send(from, frame_of(&self.programme))];
             }
+            (Frame::Agreement(signature), Some(dealer)) => dealer.handle_agreement(from, signature),
+            (Frame::Farewell, dealer) => {
+                if let Some(dealer) = dealer {
+                    dealer.dismiss(from, now);
+                }
+                self.succession.handle_farewell(from, &self.programme, now);
+                self.digests.extend(is_from_person.then_some((from, None)));
+            }
+            // Only those who are at the party send these, and so a host who knocks is not one.
+            (Frame::Room(RoomFrame::Ledger(LedgerFrame::Digest(digest))), dealer) => {
+                self.succession.hear(from, &self.programme, now);
+                self.digests
+                    .extend(is_from_person.then_some((from, Some(digest))));
+                return Vec::from_iter(dealer.as_ref().and_then(|it| it.call(from, now)));
+            }
+            (Frame::Room(RoomFrame::Programme(next)), _) => self.hear_programme(from, *next, now),
             (Frame::Charter(charter), _) => return Vec::from_iter(self.begin(charter)),
             _ if !is_from_host => {}
             (Frame::Refusal(refusal), None) => return vec![Effect::Refused(refusal)],
             (Frame::Draft(draft), _) => return Vec::from_iter(self.consider(&draft, now)),
-            (Frame::Room(RoomFrame::Programme(next)), _)
-                if next.is_sound() && next.continues(&self.programme) =>
-            {
-                self.programme = *next;
-                (self.digests).retain(|&key, _| self.programme.name_of(key).is_some());
-            }
             _ => {}
         }
         Vec::new()
+    }
+
+    fn hear_programme(&mut self, from: PlayerKey, next: Programme, now: Duration) {
+        if from != self.key && from == next.host {
+            self.succession.hear(from, &self.programme, now);
+        }
+        let is_believed = match &self.dealer {
+            _ if from == self.programme.host => true,
+            _ if from != next.host => false,
+            Some(dealer) => self.succession.yields(dealer.programme(), &next, now),
+            None => self.succession.is_vacant(now),
+        };
+        if is_believed && next.is_sound() && next.continues(&self.programme) {
+            self.follow(next, now);
+        }
+    }
+
+    fn follow(&mut self, next: Programme, now: Duration) {
+        if next.host != self.programme.host {
+            self.dealer = (next.host == self.key).then(|| Box::new(Dealer::new(next.clone())));
+            self.succession.expect_host(now);
+        }
+        self.digests.retain(|&key, _| next.name_of(key).is_some());
+        self.programme = next;
+    }
+
+    /// Becomes the host, if the party needs one and it is this player's turn.
+    fn take_over(&mut self, now: Duration) -> Option<Effect> {
+        if self.dealer.is_some() || !self.is_playing() || self.over_since.is_some() {
+            return None;
+        }
+        let mut next = self.succession.take_over(self.key, &self.programme, now)?;
+        (next.people).retain(|(key, _)| self.digests.get(key) != Some(&None));
+        self.follow(next, now);
+        Some(Effect::Broadcast(frame_of(&self.programme)))
     }
 
     /// Signs only the table that the programme shows.
@@ -181,7 +231,7 @@ impl Party {
 
     /// `is_in_game` says whether the game in which a seat was last taken still needs this player.
     pub fn advance(&mut self, ledger: &mut Ledger, is_in_game: bool, now: Duration) -> Vec<Effect> {
-        let mut effects = Vec::new();
+        let mut effects = Vec::from_iter(self.take_over(now));
         let mut own = VecDeque::from_iter(self.attend(now));
         // The host attends its own party, and what it says to itself goes no further.
         loop {
@@ -272,7 +322,7 @@ impl Party {
         };
         let ours = ledger.digest();
         let is_served = |&(key, _): &(PlayerKey, Name)| {
-            let has_left = key == self.programme.host && self.host_gone_at <= now;
+            let has_left = key == self.programme.host && self.is_host_gone(now);
             let theirs = self.digests.get(&key);
             key == self.key || has_left || theirs.is_some_and(|it| it.is_none_or(|it| it == ours))
         };

@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use cavalcade_core::{ByColour, Level};
 use cavalcade_net::{
-    Event, Failure, Hindrance, Outdated, PageUrl, Plan, Reach, Refusal, Role, Route, Seating,
-    Session, SessionView, Stage, StorageTrouble, TableView,
+    Command, Event, Failure, Hindrance, Outdated, PageUrl, Plan, Reach, Refusal, Role, Route,
+    Seating, Session, SessionView, Stage, StorageTrouble, TableView,
 };
 
 use super::commands::Commands;
@@ -97,6 +97,7 @@ struct EventPrinter {
     is_left_behind: bool,
     may_be_over: bool,
     has_warned_of_seats: bool,
+    hosts_party: bool,
     has_finished: bool,
 }
 
@@ -130,6 +131,11 @@ impl EventPrinter {
             if let Some(voice) = &voice {
                 voice.set_participants(&Member::all_in(&view));
             }
+            // Nobody is there to click, in a party that it has taken over from a window.
+            let host = view.room.party.as_ref().map(|it| it.programme.host);
+            if changed(&mut self.hosts_party, host == Some(view.room.key)) == Some(true) {
+                session.send(Command::DealWhenReady);
+            }
             self.warn(&view);
             self.warn_of_table(&view);
             self.tell_room(&view, session.now())?;
@@ -143,7 +149,7 @@ impl EventPrinter {
                     && !self.has_finished
                     && !view.room.stage.table().is_some_and(is_playing)
                 {
-                    bail!("the party's host has gone before its last round was over");
+                    bail!("the party's host has gone, and too few are left to play on");
                 }
             }
             let link_due = Some(LINK_WAIT).filter(|&due| self.owes_room && session.now() < due);

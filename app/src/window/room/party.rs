@@ -27,6 +27,11 @@ pub fn is_over(party: &PartyView) -> bool {
     party.rounds_over == party.programme.plan.rounds
 }
 
+/// Whether it would end if its host left, since that takes two others to go on.
+pub fn needs_its_host(party: &PartyView) -> bool {
+    !is_over(party) && present(party) <= 2
+}
+
 fn is_round_on(party: &PartyView) -> bool {
     party.programme.rounds.len() > party.rounds_over
 }

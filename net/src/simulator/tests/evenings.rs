@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::rooms::PLAY;
 use crate::simulator::machine::Machine;
 use crate::simulator::world::{World, seconds, terms};
-use crate::wire::Frame;
+use crate::wire::{Frame, LedgerFrame, RoomFrame};
 use crate::{Chat, Command, Phrase, Plan, Role, RoomPlan, SeatPlan, Sequel, Stage, View};
 
 const REMATCH: Command = Command::AskFor(Sequel::Rematch);
@@ -283,4 +283,23 @@ fn a_members_game_of_its_own_leads_no_spectator_out_of_the_lobby() {
     let member = world.machines[1].identity.key();
     world.drive(2, |node, now| node.handle_frame(member, &bytes, now));
     assert!(matches!(world.machines[2].stage(), Stage::Lobby(_)));
+}
+
+#[test]
+fn a_guest_gets_no_game_of_its_own_into_the_score_of_a_room_whose_host_opened_it() {
+    let mut elsewhere = World::playing_by(7, 2, terms(Game::CaNguaTwoDice, 1));
+    let log = elsewhere.finish(&[0, 1]);
+    let (game, result) = (log.charter().id(), log.head());
+    let record = elsewhere.machines[0].record.as_ref().unwrap().to_bytes();
+
+    let mut world = World::new(8, 2);
+    world.host(world.plan(terms(Game::CaNgua, 1), vec![SeatPlan::Open; 2]));
+    world.join(1, PLAY);
+    for frame in [
+        LedgerFrame::Index(vec![(game, result)]),
+        LedgerFrame::Record(game, result, record),
+    ] {
+        world.deliver(1, 0, &Frame::Room(RoomFrame::Ledger(frame)));
+    }
+    assert_eq!(world.scores_at(0), []);
 }

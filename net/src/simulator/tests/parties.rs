@@ -1,9 +1,11 @@
 //! Parties: rounds at several tables, and standings that nobody keeps.
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::rc::Rc;
 
-use cavalcade_core::{Game, Score, Scoreboard};
+use cavalcade_core::{Game, PlayerKey, Score, Scoreboard};
+use rayon::prelude::*;
 
 use super::rooms::PLAY;
 use crate::simulator::machine::Machine;
@@ -35,6 +37,24 @@ fn standings(machine: &Machine) -> Vec<(usize, Vec<Score>)> {
 impl World {
     fn programme(&self) -> &Programme {
         self.machines[0].node().unwrap().programme().unwrap()
+    }
+
+    /// Runs until all who are there follow one of them, and gives that one.
+    #[track_caller]
+    fn agreed_host(&mut self, limit: u64) -> usize {
+        let agreed = |world: &Self| {
+            let programmes = world
+                .machines
+                .iter()
+                .filter_map(|it| it.node()?.programme());
+            let hosts: Vec<_> = programmes.map(|it| it.host).collect();
+            let is_host = |it: &Machine| {
+                it.client.is_some() && hosts.iter().all(|&host| host == it.identity.key())
+            };
+            world.machines.iter().position(is_host)
+        };
+        self.run_until(seconds(limit), |world| agreed(world).is_some());
+        agreed(self).unwrap()
     }
 
     fn tablemates(&self, table: usize) -> Vec<usize> {
@@ -229,4 +249,112 @@ fn removing_somebody_from_the_hosts_own_table_does_not_stop_the_party() {
         ),
         (2, 5)
     );
+}
+
+#[test]
+fn the_first_guest_deals_on_when_the_host_has_gone_and_the_hosts_games_still_count() {
+    for says_farewell in [true, false] {
+        let mut world = party(9, 7, 2, false);
+        world.command(0, Command::Deal);
+        world.agreed_standings(1);
+        match says_farewell {
+            true => world.quit(0),
+            false => world.crash(0),
+        }
+        assert_eq!(world.agreed_host(if says_farewell { 1 } else { 22 }), 1);
+        world.run_for(seconds(2));
+        world.command(1, Command::DealWhenReady);
+        let told = world.agreed_standings(2);
+        let mut games: Vec<usize> = told[1].1.iter().map(|it| it.games).collect();
+        games.sort();
+        assert_eq!(games, [1, 2, 2, 2, 2, 2, 2]);
+    }
+}
+
+#[test]
+fn a_host_who_was_cut_off_comes_back_as_a_guest_and_a_guest_who_was_takes_nothing_over() {
+    for (away, host) in [(0, 1), (1, 0)] {
+        let mut world = party(10, 6, 1, false);
+        world.split(&[away]);
+        world.run_for(seconds(60));
+        world.heal();
+        assert_eq!(world.agreed_host(5), host);
+        world.run_for(seconds(30));
+        world.command(host, Command::Deal);
+        assert_eq!(world.agreed_standings(1)[0].1.len(), 6);
+    }
+}
+
+#[test]
+fn a_member_who_calls_itself_the_host_is_followed_by_nobody() {
+    let mut world = party(11, 6, 2, false);
+    let mut claim = world
+        .programme()
+        .hosted_by(world.machines[3].identity.key());
+    let made_up = |byte| {
+        (
+            PlayerKey::from_bytes([byte; 32]),
+            world.machines[3].name.clone(),
+        )
+    };
+    claim.people.extend((0..9).map(made_up));
+    let frame = Frame::Room(RoomFrame::Programme(Box::new(claim)));
+    for _ in 0..30 {
+        for victim in [0, 1, 2, 4, 5] {
+            world.deliver(3, victim, &frame);
+        }
+        assert_eq!(world.agreed_host(0), 0);
+        world.run_for(seconds(1));
+    }
+}
+
+#[test]
+fn the_last_guest_is_told_that_the_party_has_ended() {
+    let mut world = party(12, 2, 2, false);
+    world.quit(0);
+    world.run_for(seconds(20));
+    assert!(world.view_at(1).party.unwrap().is_host_gone);
+}
+
+/// After each round the network breaks in two for a while, and then the host goes.
+fn stormy_party(seed: u64) {
+    let mut world = party(seed, 8, 3, false);
+    let mut host = 0;
+    for round in 1..=3 {
+        world.command(host, Command::Deal);
+        world.agreed_standings(round);
+        if round == 3 {
+            return;
+        }
+        (world.network.delay_ms, world.network.loss_percent) =
+            (1..400, world.chance.pick(&[0, 10]));
+        let side = Vec::from_iter((0..8).filter(|_| world.chance.below(2) == 0));
+        world.split(&side);
+        let pause = world.chance.millis(0..50_000);
+        world.run_for(pause);
+        world.heal();
+        match world.chance.below(2) {
+            0 => world.quit(host),
+            _ => world.crash(host),
+        }
+        world.run_for(seconds(60));
+        (world.network.delay_ms, world.network.loss_percent) = (5..6, 0);
+        world.run_for(seconds(5));
+        host = world.agreed_host(0);
+    }
+}
+
+fn stormy_parties(seeds: Range<u64>) {
+    seeds.into_par_iter().for_each(stormy_party);
+}
+
+#[test]
+fn four_stormy_parties_end_with_one_host_and_the_same_standings() {
+    stormy_parties(0..4);
+}
+
+#[test]
+#[ignore = "long"]
+fn many_stormy_parties_end_with_one_host_and_the_same_standings() {
+    stormy_parties(4..100);
 }
