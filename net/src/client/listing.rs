@@ -73,7 +73,7 @@ impl Listing {
                 (plan.terms.rules, offer)
             }
             (None, Some(lobby)) => {
-                let free_seats = lobby.seating.open_seats().try_into().ok()?;
+                let free_seats = lobby.free_seats().try_into().ok()?;
                 (lobby.seating.terms.rules, Offer::Lobby { code, free_seats })
             }
             (None, None) => match view.stage.table()? {

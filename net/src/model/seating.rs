@@ -111,6 +111,11 @@ impl Seating {
             .count()
     }
 
+    pub(crate) fn computer_colours(&self) -> Vec<Colour> {
+        let is_computer = |seat: &&LobbySeat| matches!(seat.occupant, Occupant::Computer(_));
+        Vec::from_iter(self.seats.iter().filter(is_computer).map(|it| it.colour))
+    }
+
     /// Whether the host has no seat. See also [`LobbyView::host_only_watches`](crate::LobbyView).
     pub fn has_seatless_host(&self) -> bool {
         self.people().all(|(key, _)| key != self.host)

@@ -52,6 +52,21 @@ pub struct LobbyView {
     pub outlives_host: bool,
 }
 
+impl LobbyView {
+    /// The seats that a newcomer could have: the open ones, and after a game the computer's too.
+    pub fn free_seats(&self) -> usize {
+        let seating = &self.seating;
+        let spare = if self.outlives_host {
+            seating.computer_colours().len()
+        } else {
+            0
+        };
+        // A host with no seat may have to sign, and a game has at most four players.
+        let players = seating.people().count() + usize::from(seating.has_seatless_host());
+        (seating.open_seats() + spare).min(Player::ALL.len().saturating_sub(players))
+    }
+}
+
 impl View {
     /// The view before any room has answered.
     pub(crate) fn knocking(key: PlayerKey) -> Self {

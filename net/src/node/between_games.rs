@@ -101,8 +101,12 @@ impl Node {
         }
         seating.removed = self.removed.iter().copied().collect();
         seating.host = opener.unwrap_or(seating.host);
-        let is_own = seating.host == self.key;
-        let wait = if is_own { Duration::ZERO } else { OPENING_TIME };
+        // Somebody who came to watch in the middle of the game cannot know whom to wait for.
+        let is_known = opener.or(self.last_host).is_some() || keys.contains(&self.key);
+        let wait = match is_known && seating.host != self.key {
+            true => OPENING_TIME,
+            false => Duration::ZERO,
+        };
         self.visit(seating, self.now + wait);
     }
 

@@ -16,7 +16,8 @@ use crate::window::widgets::{self, Button, card, heading, note};
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) {
     let (view, is_host) = (room.view(), room.is_me(seating.host));
-    let may_sit = seats::own_colour(room, seating).is_none() && seating.open_seats() > 0;
+    let has_free_seat = (view.room.lobby.as_ref()).is_some_and(|it| it.free_seats() > 0);
+    let may_sit = seats::own_colour(room, seating).is_none() && has_free_seat;
     let (label, command) = match is_host {
         true => (
             tr!("lobby-start"),

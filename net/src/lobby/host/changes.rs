@@ -47,6 +47,19 @@ impl Host {
         }
     }
 
+    /// After a game the computer only keeps a seat until a person wants it.
+    pub(super) fn take_seats_from_computer(&mut self, wanted: usize) {
+        let missing = wanted.saturating_sub(self.seating.open_seats());
+        let held = self.seating.computer_colours();
+        if let Some(colours) = held.get(..missing).filter(|_| self.news.claim.is_some()) {
+            self.try_change(|seating| {
+                for &colour in colours {
+                    seating.put(colour, Some(Occupant::Open));
+                }
+            });
+        }
+    }
+
     /// Terms that need more seats get them, open.
     fn set_terms(&mut self, terms: &Terms) {
         let _is_set = self.try_change(|seating| seating.terms = terms.clone())

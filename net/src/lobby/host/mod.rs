@@ -130,6 +130,7 @@ impl Host {
         let guest = (self.guests.get(&key).copied().unwrap_or_default()).knocking(anchor)?;
         self.unseat(key);
         if self.signing.is_none() {
+            self.take_seats_from_computer(names.len());
             self.free_seats_for(names.len(), now);
         }
         if self.signing.is_some() || !(1..=self.seating.open_seats()).contains(&names.len()) {

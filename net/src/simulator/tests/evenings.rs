@@ -104,6 +104,28 @@ fn a_freed_seat_waits_for_the_spectator_and_the_rematch_is_still_one_click() {
 }
 
 #[test]
+fn somebody_who_came_to_watch_has_the_lobby_at_once_and_takes_the_computers_seat() {
+    let mut world = World::new(9, 2);
+    let others = vec![SeatPlan::Computer(Level::Easy), SeatPlan::Open];
+    let mut plan = world.plan(terms(Game::CaNguaTwoDice, 1), others);
+    // The host is not the first to have signed.
+    (plan.seats[0].1, plan.seats[2].1) = (SeatPlan::Open, plan.seats[0].1.clone());
+    world.host(plan);
+    world.join(1, PLAY);
+    world.run_until(seconds(5), |world| world.machines[1].table().is_some());
+    world.join(2, Role::Watch);
+    let old = world.finish(&[0, 1, 2]);
+    world.run_for(seconds(2));
+    assert_eq!(world.view_at(2).lobby.unwrap().free_seats(), 1);
+
+    world.ask(2, Command::Sit);
+    world.ask(0, REMATCH);
+    world.ask(1, REMATCH);
+    let next = world.finish_next(&old, &[0, 1, 2]);
+    assert_eq!(next.charter().players().len(), 3);
+}
+
+#[test]
 fn the_room_goes_on_without_its_host_and_a_latecomer_learns_the_score() {
     for says_farewell in [true, false] {
         let (mut world, old) = after_a_game(3, 3);
