@@ -50,8 +50,8 @@ open-room =
        *[other] { $game }, { $free } free seats
     }
 open-room-join = Sit down
-nearby-seeker = { $name } wants to play
-nearby-players = { $game }, { $players } players
+nearby-seeks = Wants to play { $game }
+nearby-players = Wants to play { $game } with { $players } players
 nearby-full = { $game }, no free seat
 nearby-playing = { $game }, under way
 gather-title = Who is playing?

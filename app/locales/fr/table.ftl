@@ -50,8 +50,8 @@ open-room =
        *[other] { $game }, { $free } places libres
     }
 open-room-join = S’asseoir
-nearby-seeker = { $name } veut jouer
-nearby-players = { $game }, { $players } joueurs
+nearby-seeks = Cherche une partie de { $game }
+nearby-players = Cherche une partie de { $game }, à { $players }
 nearby-full = { $game }, complet
 nearby-playing = { $game }, partie en cours
 gather-title = Qui joue ?

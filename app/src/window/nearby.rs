@@ -19,7 +19,7 @@ pub fn row(ui: &mut Ui, neighbour: &Neighbour) -> Option<Plan> {
     let title = match offer {
         Offer::Lobby { .. } | Offer::Game { .. } => tr!("lobby-theirs", name = name),
         Offer::Party { .. } => tr!("party-theirs", name = name),
-        Offer::QuickMatch { .. } => tr!("nearby-seeker", name = name),
+        Offer::QuickMatch { .. } => name.to_owned(),
     };
     let about = match *offer {
         Offer::Lobby { free_seats: 0, .. } | Offer::Party { free_seats: 0, .. } => {
@@ -29,7 +29,7 @@ pub fn row(ui: &mut Ui, neighbour: &Neighbour) -> Option<Plan> {
             tr!("open-room", game = game, free = free_seats)
         }
         Offer::Game { .. } => tr!("nearby-playing", game = game),
-        Offer::QuickMatch { players: None } => game,
+        Offer::QuickMatch { players: None } => tr!("nearby-seeks", game = game),
         Offer::QuickMatch { players: Some(it) } => tr!("nearby-players", game = game, players = it),
     };
     let (icon, button) = match neighbour.has_seat() {

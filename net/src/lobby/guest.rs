@@ -110,6 +110,13 @@ impl Guest {
         }
     }
 
+    /// Somebody else is in a lobby of this room, so one who has just come need not open it.
+    pub fn hear_of_lobby(&mut self, now: Duration) {
+        if let (Some(succession), GuestKind::Regular) = (&mut self.succession, &self.kind) {
+            succession.hear_of_host(now);
+        }
+    }
+
     /// Takes the new dice that [`Effect::RenewDice`] asked for.
     pub fn renew_dice(&mut self, secrets: Secrets) {
         match &mut self.signer {

@@ -26,6 +26,8 @@ pub(super) struct Succession {
     /// When its host stops being believed above others.
     host_silent_at: Duration,
     vacant_at: Duration,
+    /// Whether anybody has been heard who hosts, or follows a host.
+    is_hosted: bool,
 }
 
 impl Succession {
@@ -35,6 +37,7 @@ impl Succession {
             seating,
             host_silent_at: vacant_at,
             vacant_at,
+            is_hosted: false,
         }
     }
 
@@ -44,6 +47,14 @@ impl Succession {
             seating,
             host_silent_at: now + SILENCE,
             vacant_at: now + HOST_HELD,
+            is_hosted: true,
+        }
+    }
+
+    /// Somebody follows a host, who may take longer to reach, as a phone does.
+    pub fn hear_of_host(&mut self, now: Duration) {
+        if !std::mem::replace(&mut self.is_hosted, true) {
+            self.vacant_at = now + HOST_HELD;
         }
     }
 

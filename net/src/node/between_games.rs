@@ -217,6 +217,9 @@ impl Node {
                 (self.ledger).admit_reported(games.iter().map(|&(game, _)| game));
             }
             LedgerFrame::Digest(_) => {
+                if let Some(Lobby::Visiting(guest)) = &mut self.lobby {
+                    guest.hear_of_lobby(self.now);
+                }
                 self.tell_party(from, Frame::Room(RoomFrame::Ledger(frame.clone())));
             }
             _ => {}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, process, thread};
 
-use cavalcade_core::{Level, Log, Record};
+use cavalcade_core::{Level, Log};
 use cavalcade_net::{
     Command, Config, Journal, Network, Plan, Prompt, Sequel, Session, Stage, TableView,
 };

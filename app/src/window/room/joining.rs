@@ -41,8 +41,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
     };
     widgets::name_screen(ui, &name);
     let screen = ui.max_rect().shrink(10.0);
+    let height = if shell.neighbours.is_empty() {
+        440.0
+    } else {
+        580.0
+    };
     let rect =
-        Rect::from_center_size(screen.center(), vec2(460.0, 440.0)).with_max_y(screen.bottom());
+        Rect::from_center_size(screen.center(), vec2(460.0, height)).with_max_y(screen.bottom());
     widgets::scrolling_column(ui, "joining", rect.intersect(screen), |ui| {
         card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 10.0;

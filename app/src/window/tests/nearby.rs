@@ -46,6 +46,7 @@ fn a_game_under_way_is_watched_from_home() {
     scene.screen = Screen::Home(Home::new(&ctx, &scene.shell));
     (scene.shell.neighbours, scene.shell.settings.name) = (neighbours(), "An".to_owned());
     studio.window.wait_for("Mai’s room");
+    studio.window.wait_until("the lengths", |it| !it.sees("…"));
     let plan = started_by(&mut studio.window, "Watch");
     assert!(matches!(plan, Plan::Join(_, Role::Watch)));
     studio.everywhere("home-nearby");
@@ -61,7 +62,7 @@ fn a_quick_match_offers_to_join_whoever_wants_another_game() {
         (view.room.stage, view.search) = (Stage::Knocking, Some(Search::Players { gathered: 2 }));
     };
     window.state_mut().shell.neighbours = neighbours();
-    window.wait_for("wants to play");
+    window.wait_for("Wants to play");
     assert!(!window.sees("Tom") && !window.sees("Mai’s room"));
     let plan = started_by(window, "Sit down");
     assert!(matches!(plan, Plan::QuickMatch { rules, players: Some(2) } if rules == short_rules()));

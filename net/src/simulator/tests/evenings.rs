@@ -193,6 +193,19 @@ fn those_who_open_a_kept_room_before_finding_each_other_end_in_one_lobby() {
     world.finish(&[0, 1, 2, 3]);
 }
 
+#[test]
+fn somebody_who_reaches_a_guest_of_a_kept_room_before_its_host_does_not_take_it_over() {
+    let (mut world, _) = after_a_game(10, 3);
+    world.quit(0);
+    world.run_until(seconds(30), |world| world.common_host(&[1, 2]) == Some(1));
+    reopen(&mut world, 0);
+    world.connect(0, 2);
+    world.run_for(seconds(10));
+    world.heal();
+    world.run_for(seconds(10));
+    assert_eq!(world.common_host(&[0, 1, 2]), Some(1));
+}
+
 /// Five people change what they may, and start games, over a bad network. Twice the host leaves.
 fn stormy_evening(seed: u64) {
     let (mut world, _) = after_a_game(seed, 3);
