@@ -139,20 +139,25 @@ fn fonts() -> FontDefinitions {
     let regular: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
     let semibold: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
     let serif: &[u8] = include_bytes!("../../assets/fonts/Vollkorn-Bold.ttf");
+    // A page cannot read the system's fonts, and could not join these letters without one.
+    let arabic: &[u8] = include_bytes!("../../assets/fonts/NotoSansArabic-Regular.ttf");
+    let hebrew: &[u8] = include_bytes!("../../assets/fonts/NotoSansHebrew-Regular.ttf");
     // egui shapes a missing letter along with the font that has this box. With a font of its own,
-    // an Arabic letter cannot turn the Latin round it.
+    // one that runs leftwards cannot turn the Latin round it.
     let missing: &[u8] = include_bytes!("../../assets/fonts/Box.ttf");
     let mut fonts = FontDefinitions::empty();
     let mut add = |name: String, bytes| {
         (fonts.font_data).insert(name.clone(), Arc::new(FontData::from_static(bytes)));
         name
     };
-    let missing = add("box".to_owned(), missing);
+    let shared = [("Arabic", arabic), ("Hebrew", hebrew), ("box", missing)];
+    let shared = shared.map(|(name, bytes)| add(name.to_owned(), bytes));
     for (family, bytes) in families()
         .into_iter()
         .zip([regular, regular, semibold, serif])
     {
-        let names = vec![add(family.to_string(), bytes), missing.clone()];
+        let mut names = vec![add(family.to_string(), bytes)];
+        names.extend_from_slice(&shared);
         fonts.families.insert(family, names);
     }
     fonts

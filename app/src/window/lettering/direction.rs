@@ -1,11 +1,12 @@
-//! Arabic and Hebrew. egui draws each such word properly, but sets the words from left to right.
+//! Arabic and Hebrew. egui draws each such word properly, but sets the words from left to right,
+//! and does not turn their brackets round.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use eframe::egui::Galley;
 use eframe::egui::epaint::text::Row;
-use unicode_bidi::{BidiInfo, Level};
+use unicode_bidi::{BidiDataSource, BidiInfo, HardcodedBidiData, Level};
 use unicode_normalization::char::is_combining_mark;
 
 /// Whether a character is from a script that is written from the right, its signs included.
@@ -66,16 +67,26 @@ fn reorder_row(row: &mut Row, levels: &[Level]) {
     let mut left = edges.first().copied().unwrap_or_default();
     for index in BidiInfo::reorder_visual(&levels) {
         let piece = pieces[index].clone();
-        let shift = left - edges[piece.start];
-        left += edges[piece.end] - edges[piece.start];
+        let (start, end) = (edges[piece.start], edges[piece.end]);
+        let is_turned = levels[index].is_rtl() && has_mirror_image(row.glyphs[piece.start].chr);
+        let place = |x: f32| left + if is_turned { end - x } else { x - start };
         for glyph in &mut row.glyphs[piece] {
-            glyph.pos.x += shift;
+            glyph.pos.x += left - start;
             if !glyph.uv_rect.is_nothing() {
                 let quad = &mut row.visuals.mesh.vertices[glyph.first_vertex as usize..][..4];
-                quad.iter_mut().for_each(|vertex| vertex.pos.x += shift);
+                quad.iter_mut()
+                    .for_each(|vertex| vertex.pos.x = place(vertex.pos.x));
             }
         }
+        left += end - start;
     }
+}
+
+fn has_mirror_image(sign: char) -> bool {
+    "<>«»‹›".contains(sign)
+        || HardcodedBidiData
+            .bidi_matched_opening_bracket(sign)
+            .is_some()
 }
 
 /// The glyphs that move together: a word that is already drawn leftwards, or any other one glyph.

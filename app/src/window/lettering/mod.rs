@@ -1,4 +1,5 @@
-//! Names and chat in any script. The window's own fonts are Latin, and the system gives the rest.
+//! Names and chat in any script. The window's own fonts have five alphabets, and the system gives
+//! the rest.
 //!
 //! A plugin goes over each frame's text, so no screen has to think of this.
 

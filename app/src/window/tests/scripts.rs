@@ -67,13 +67,63 @@ fn no_name_turns_a_sentence() {
 }
 
 #[test]
+fn brackets_and_quotes_are_turned_round_only_where_the_text_runs_leftwards() {
+    let names = words::list(["سارة («علي»)", "An (x)"].map(str::to_owned));
+    let mut window = Harness::new_ui(|ui| _ = ui.label(&names));
+    crate::window::app::install(&window.ctx);
+    window.settle();
+    let shapes = window.output().shapes.iter();
+    let rows = shapes.filter_map(|it| match &it.shape {
+        Shape::Text(text) => text.galley.rows.first(),
+        _ => None,
+    });
+    let mut signs = Vec::new();
+    for row in rows {
+        for glyph in row.glyphs.iter().filter(|it| "()«»".contains(it.chr)) {
+            let quad = &row.visuals.mesh.vertices[glyph.first_vertex as usize..];
+            let (from, to) = (quad[0].pos.x, quad[1].pos.x);
+            assert!((glyph.pos.x..glyph.max_x()).contains(&from.midpoint(to)));
+            signs.push((glyph.pos.x as i32, glyph.chr, from > to));
+        }
+    }
+    signs.sort_unstable();
+    let signs = Vec::from_iter(
+        signs
+            .into_iter()
+            .map(|(_, sign, is_turned)| (sign, is_turned)),
+    );
+    let leftwards = [')', '»', '«', '('].map(|sign| (sign, true));
+    assert_eq!(
+        signs,
+        [&leftwards[..], &[('(', false), (')', false)]].concat()
+    );
+}
+
+#[test]
+fn five_alphabets_need_no_font_of_the_system_and_arabic_is_joined() {
+    let mut window = Harness::new_ui(|_| {});
+    crate::window::app::install(&window.ctx);
+    window.settle();
+    window.ctx.fonts_mut(|fonts| {
+        for font in [theme::body(15.0), theme::strong(15.0), theme::title(15.0)] {
+            assert!(fonts.has_glyphs(&font, "ЖораЇґΩμέγαשלוםسارةپگ"));
+            let mut width = |text: &str| {
+                let line = fonts.layout_no_wrap(text.to_owned(), font.clone(), Color32::BLACK);
+                line.size().x
+            };
+            assert!(width("ببب") < 2.0 * width("ب"));
+        }
+    });
+}
+
+#[test]
 fn the_systems_fonts_give_the_letters_that_ours_lack() {
     let folder = folder("", "");
     let mut window = open(&folder);
-    assert!(!has_font(&window, '馬'));
-    window.type_in("Your name", "🐎 馬 Жора Ωμέγα سارة");
+    assert!(!has_font(&window, '馬') && !has_font(&window, 'Ա'));
+    window.type_in("Your name", "🐎 馬 Жора Ωμέγα سارة Անի");
     window.wait_until("fonts", |it| {
-        "馬ЖΩس".chars().all(|letter| has_font(it, letter))
+        "馬ЖΩسԱ".chars().all(|letter| has_font(it, letter))
     });
     let is_picture = |shape: &Shape| match shape {
         Shape::Mesh(mesh) => {
