@@ -139,6 +139,8 @@ fn straighten(text: &str, at: usize) -> Option<String> {
     let line = line_at(text, at)?;
     let (key, value) = text[line.clone()].split_once('=')?;
     let (value, is_quote) = (value.trim(), |it| it == '"' || CURLY_QUOTES.contains(&it));
+    let mut before_comments = value.match_indices('#').map(|(at, _)| value[..at].trim());
+    let value = (before_comments.find(|it| it.ends_with(is_quote))).unwrap_or(value);
     let inside = value.strip_prefix(is_quote)?.strip_suffix(is_quote)?;
     let is_curly = value.starts_with(CURLY_QUOTES) || value.ends_with(CURLY_QUOTES);
     let (before, after) = (&text[..line.start], &text[line.end..]);

@@ -153,9 +153,11 @@ fn curly_quotes_are_read_as_straight_ones_or_named_as_the_cause() {
         "‘Zoé Nguyễn’ ",
         "« Zoé Nguyễn »",
         "\"Zoé Nguyễn”",
+        "“Zoé Nguyễn”   # or “Zoé”",
     ] {
         assert_eq!(named(name).unwrap(), read(SAMPLE).unwrap(), "{name}");
     }
+    assert_eq!(named("“Zoé #1”").unwrap().name, "Zoé #1");
     assert_eq!(named("“N’Golo”").unwrap().name, "N’Golo");
     assert_eq!(named("\"“Zoé”\"").unwrap().name, "“Zoé”");
     let error = named("“Zoé").unwrap_err().to_string();
