@@ -1,14 +1,24 @@
-//! A whole networked game, by a player who knows only what Orca says.
+//! A room and a whole networked game, by a player who knows only what Orca says.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{env, thread};
 
 use cavalcade_tests::{Player, Process};
 
 use crate::desk::{Desk, player, wait_for};
+
+/// Orca does not start beside another.
+static ONLY_ONE: Mutex<()> = Mutex::new(());
+
+fn wait_for_turn() -> MutexGuard<'static, ()> {
+    ONLY_ONE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What the log of Orca 43, or of 48, says once it hears events. It may have spoken before.
+const LISTENING: [&str; 2] = ["ORCA: Starting registry", "ORCA: Starting Atspi main"];
 
 struct Orca {
     speech: Arc<Mutex<String>>,
@@ -18,7 +28,11 @@ struct Orca {
 
 impl Orca {
     /// `ORCA` names another command than the system's, such as one that enters a chroot.
+    ///
+    /// The window opens first. On a busy machine, AccessKit may lose a question that comes in the
+    /// instant when it connects, and Orca then waits 15 s for the answer.
     fn start(desk: &mut Desk) -> Self {
+        desk.wait_for_window();
         // Its log is a terminal, since it would hold back what it writes to a file.
         let command = env::var("ORCA").unwrap_or("orca".to_owned());
         let log = desk.write("orca.log", "");
@@ -31,6 +45,11 @@ impl Orca {
             .arg(format!("exec {command} --debug-file /dev/tty"))
             .arg(&log);
         desk.keep(terminal.stdin(Stdio::piped()));
+
+        wait_for("Orca", || {
+            let text = String::from_utf8_lossy(&fs::read(&log).ok()?).into_owned();
+            LISTENING.into_iter().find(|line| text.contains(line))
+        });
 
         let speech = Arc::new(Mutex::new(String::new()));
         let (heard, log) = (
@@ -54,7 +73,10 @@ impl Orca {
                 line.clear();
             }
         });
-        Self { speech, read: 0 }
+        let mut orca = Self { speech, read: 0 };
+        orca.hear(&["Cavalcade frame"]);
+        orca.hear(&["Cavalcade"]);
+        orca
     }
 
     fn speech(&self) -> String {
@@ -74,6 +96,26 @@ impl Orca {
         self.read = end;
         line
     }
+
+    /// Goes on to the control of this name, and gives what was said of it. No stop may be silent.
+    #[track_caller]
+    fn tab_to(&mut self, desk: &Desk, name: &str) -> String {
+        for _ in 0..40 {
+            let start = self.read;
+            desk.press("Tab");
+            self.hear(&["button", "entry", "check box", "Room code"]);
+            if let Some((_, rest)) = self.speech()[start..self.read].split_once(name) {
+                return rest.to_owned();
+            }
+        }
+        panic!("Tab does not reach {name}");
+    }
+
+    #[track_caller]
+    fn choose(&mut self, desk: &Desk, name: &str) {
+        self.tab_to(desk, name);
+        desk.press("Return");
+    }
 }
 
 impl Drop for Orca {
@@ -83,19 +125,61 @@ impl Drop for Orca {
 }
 
 #[test]
+#[ignore = "it needs a desktop's programs"]
+fn a_friend_is_invited_by_ear_and_screens_dialogs_and_moves_are_read() {
+    let _turn = wait_for_turn();
+    let mut desk = Desk::with_screen("900x700");
+    let table = "[table]\nplayers = 'two-opposite'\nfirst = 'red'";
+    let (ours, theirs) = (player("An", table), Player::local());
+    let _window = Process::spawn(desk.hosts(&mut ours.in_window("")));
+    let mut orca = Orca::start(&mut desk);
+    for _ in 0..2 {
+        orca.choose(&desk, "History");
+        orca.hear(&["History."]);
+        desk.press("Escape");
+        orca.hear(&["Start screen"]);
+    }
+
+    orca.choose(&desk, "Invite friends");
+    orca.hear(&["Your room"]);
+    let letters = orca.tab_to(&desk, "Room code: ").replace(", ", "");
+    orca.choose(&desk, "Copy invitation");
+    let message = desk.wait_for_output("xclip -out -selection clipboard", "cavalcade://");
+    let link = message.lines().last().expect("it has the link");
+    assert!(link.contains(&format!("/{}-{}/", &letters[..5], &letters[5..10])));
+    let mut friend = theirs.scripted(&format!("join {link} --name Minh"));
+    orca.hear(&["Minh has come in"]);
+    friend.next("lobby");
+    friend.send(r#"{"command":"chat","text":"Hello"}"#);
+    orca.hear(&["Minh says: Hello"]);
+
+    orca.choose(&desk, "Start the game");
+    orca.hear(&["Your turn"]);
+    desk.press("space");
+    orca.hear(&["You roll again", "Try 2"]);
+    orca.choose(&desk, "Leave");
+    orca.hear(&["Leave this game?"]);
+    orca.choose(&desk, "Keep playing");
+    orca.hear(&["Cavalcade"]);
+    orca.tab_to(&desk, "People");
+    desk.press("Tab");
+    orca.hear(&["1: An rolls"]);
+    desk.press("space");
+    orca.hear(&["An rolls"]);
+}
+
+#[test]
 #[ignore = "it takes minutes, and needs a desktop's programs"]
 fn a_whole_game_is_played_by_ear() {
+    let _turn = wait_for_turn();
     let (mut desk, theirs) = (Desk::with_screen("800x700"), Player::local());
     let ours = player("An", "speed = 'instant'");
-    let mut orca = Orca::start(&mut desk);
-    orca.hear(&["Screen reader on"]);
     let table = "--name Minh --rule horses=2 --first red";
     let (mut host, link) = theirs.host(table, "link");
     // The game must not start before Orca has found the window.
     host.signal("STOP");
     let _window = Process::spawn(desk.hosts(&mut ours.in_window(&format!("join {link}"))));
-
-    orca.hear(&["Joining the room"]);
+    let mut orca = Orca::start(&mut desk);
     host.signal("CONT");
     orca.hear(&["Your turn"]);
     let before_keys = orca.read;
@@ -118,8 +202,7 @@ fn a_whole_game_is_played_by_ear() {
         }
     }
 
-    desk.press("Tab Tab");
-    orca.hear(&["Rematch"]);
+    orca.tab_to(&desk, "Rematch");
 
     let winner = host.next("finished")["ranking"][0].clone();
     let name = |colour: &serde_json::Value| if colour == "red" { "Minh" } else { "An" };

@@ -190,7 +190,7 @@ impl Game {
             &ByColour::from_fn(|colour| presence(ui, room, table, cue, colour)),
         );
 
-        // Space is the game's unless a control has the keyboard; the digits, unless a field has it.
+        // Space is the game's unless a button has the keyboard; the digits, unless a field has it.
         let (is_covered, is_focused) = ui.memory(|memory| {
             (
                 memory.top_modal_layer().is_some(),
@@ -201,7 +201,8 @@ impl Game {
         if has_keys {
             self.answer_keys(ui, room, table);
         }
-        let space = !is_covered && !is_focused && ui.input(|input| input.key_pressed(Key::Space));
+        let is_on_button = is_focused && !MoveList::has_keyboard(ui);
+        let space = !is_covered && !is_on_button && ui.input(|input| input.key_pressed(Key::Space));
         match (cue, log.position().turn()) {
             (Cue::Move(roll), Some(colour)) => {
                 if let Some(chosen) = self.picker.show(

@@ -1,7 +1,7 @@
 use cavalcade_core::{Colour, Log, Mark, Mistake, Roll, Step};
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    EventFilter, Key, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    EventFilter, Id, Key, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::narration;
@@ -13,6 +13,7 @@ use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, note, one_line, show_attention};
 
+const ID: &str = "move list";
 const ROW: f32 = 30.0;
 
 /// Every roll of a game with its move.
@@ -72,6 +73,10 @@ impl MoveList {
             mistake: row.mistake_among(mistakes),
         };
         self.list(ui, area, |index| index, emphasis)
+    }
+
+    pub fn has_keyboard(ui: &Ui) -> bool {
+        ui.memory(|memory| memory.has_focus(Id::new(ID)))
     }
 
     /// The mistake that the last of these steps was, if it was one.
@@ -140,7 +145,7 @@ impl MoveList {
     /// The whole list is one stop for the Tab key, and the arrows go through it. Returns the row
     /// on which Enter was pressed.
     fn follow_keys(&mut self, ui: &Ui, order: impl Fn(usize) -> usize) -> Option<usize> {
-        let (rect, id) = (ui.available_rect_before_wrap(), ui.id().with("move list"));
+        let (rect, id) = (ui.available_rect_before_wrap(), Id::new(ID));
         let response = ui.interact(rect, id, Sense::focusable_noninteractive());
         ui.ctx().accesskit_node_builder(id, |node| {
             node.set_role(Role::Group);

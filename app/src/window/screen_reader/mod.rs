@@ -4,14 +4,16 @@
 //! of each frame.
 
 mod announcer;
+mod focus;
 mod fresh_ids;
 
 use std::collections::HashMap;
 
-use eframe::egui::accesskit::{NodeId, Role, TreeUpdate};
+use eframe::egui::accesskit::{NodeId, TreeUpdate};
 use eframe::egui::{Context, FullOutput, Plugin, RawInput};
 
 use announcer::Announcer;
+use focus::RestingFocus;
 use fresh_ids::FreshIds;
 
 /// Whether the screen reader is Orca, which has faults of its own to allow for.
@@ -20,6 +22,7 @@ const IS_ORCA: bool = cfg!(target_os = "linux");
 #[derive(Default)]
 struct ScreenReader {
     announcer: Announcer,
+    focus: RestingFocus,
     ids: FreshIds,
 }
 
@@ -49,8 +52,7 @@ impl Plugin for ScreenReader {
         let order = reading_order(tree);
         let Some(&root) = order.first() else { return };
         tree.nodes[root].1.set_label("Cavalcade");
-        let window = tree.nodes[root].0;
-        rest_focus(tree, &order, window);
+        self.focus.place(ctx, tree, &order, root);
         self.announcer.speak(ctx, tree, &order);
         if IS_ORCA {
             self.ids.rename(tree);
@@ -69,17 +71,4 @@ fn reading_order(tree: &TreeUpdate) -> Vec<usize> {
         stack.extend(tree.nodes[index].1.children().iter().rev());
     }
     order
-}
-
-/// While no control has the focus, the topmost dialog has it, or else the window. A new screen does
-/// not take it, since each move of the focus may make Orca drop what it was to say, or say it twice.
-fn rest_focus(tree: &mut TreeUpdate, order: &[usize], window: NodeId) {
-    let mut nodes = order.iter().map(|&index| &tree.nodes[index]);
-    let is_on_control = nodes.clone().any(|(id, node)| {
-        *id == tree.focus && !matches!(node.role(), Role::Window | Role::GenericContainer)
-    });
-    if !is_on_control {
-        let dialog = nodes.rfind(|(_, node)| node.role() == Role::Dialog);
-        tree.focus = dialog.map_or(window, |(id, _)| *id);
-    }
 }

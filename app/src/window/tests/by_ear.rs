@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use cavalcade_core::{Game, Level, Rules};
 use cavalcade_net::{Chat, Command, Prompt, Role, SeatPlan};
-use eframe::egui::accesskit::NodeId;
+use eframe::egui::accesskit::{self, NodeId};
 use eframe::egui::{Context, FullOutput, Key, Plugin};
 use egui_kittest::Harness;
 
@@ -37,6 +37,8 @@ impl Plugin for Ear {
         self.present = present;
 
         let (_, focus) = tree.nodes.iter().find(|it| it.0 == tree.focus).unwrap();
+        let surfaces = [accesskit::Role::Window, accesskit::Role::Dialog];
+        assert!(!surfaces.contains(&focus.role()) || !cfg!(target_os = "linux"));
         let name = focus.label().or(focus.value()).unwrap_or_default();
         let named = (tree.focus, name.to_owned());
         if self.focus.replace(named.clone()) != Some(named) && !name.is_empty() {
@@ -204,6 +206,29 @@ fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
         "{earlier}"
     );
     assert!(newest.ends_with(&after(&mut window, Key::ArrowUp)));
+}
+
+#[test]
+fn space_rolls_from_the_move_list() {
+    let mut window = posed(Game::PetitsChevaux, &[0, 0, 0, 9], &[6]);
+    after(&mut window, Key::Space);
+    assert!(after(&mut window, Key::Num1).ends_with("You roll again!"));
+    assert!((0..16).any(|_| after(&mut window, Key::Tab).starts_with("[Moves]")));
+    assert!(after(&mut window, Key::Space).starts_with("Zoé rolls"));
+}
+
+#[test]
+fn a_dialog_is_not_named_again_when_tab_wraps_round_or_escape_closes_it() {
+    let folder = folder("Zoé", SHORT_GAME);
+    let mut window = open(&folder);
+    window.click("Play vs computer");
+    window.wait_for("Your dice box");
+    window.click("Leave");
+    assert!(listen(&mut window).contains("[Leave this game?]"));
+    for stop in ["Keep playing", "Save for later", "Resign", "Keep playing"] {
+        assert_eq!(after(&mut window, Key::Tab), format!("[{stop}]"));
+    }
+    assert_eq!(after(&mut window, Key::Escape), "[Cavalcade]");
 }
 
 #[test]

@@ -69,7 +69,12 @@ trait Hands {
             let node = node.accesskit_node();
             let is_region = matches!(
                 node.role(),
-                Role::Pane | Role::Dialog | Role::Group | Role::RadioGroup | Role::Window
+                Role::Pane
+                    | Role::Dialog
+                    | Role::AlertDialog
+                    | Role::Group
+                    | Role::RadioGroup
+                    | Role::Window
             );
             !is_region
                 && !node.is_disabled()
