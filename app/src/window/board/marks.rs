@@ -69,7 +69,7 @@ impl Trail {
         }
     }
 
-    /// As hoofprints, for the move that was just made.
+    /// As dots, for the move that was just made.
     pub fn paint_faintly(&self, painter: &Painter) {
         let shades = PlayerColours::of(self.colour);
         let Some((&landing, before)) = self.points.split_last() else {
