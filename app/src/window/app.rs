@@ -14,7 +14,7 @@ use super::play::pace;
 use super::room::Room;
 use super::screens::{CheckScreen, Home, Page};
 use super::settings_saver::SettingsSaver;
-use super::shell::{Departure, Request, Shell};
+use super::shell::{AppRequest, Departure, Shell};
 use super::text::{self, tr, words};
 use super::viewport::Viewport;
 use super::widgets::Tone;
@@ -98,19 +98,19 @@ impl App {
         let is_nameless = app.options.name.is_none() && app.shell.settings.name.trim().is_empty();
         match opening {
             Opening::Home => {}
-            Opening::Record(file) => app.shell.ask(Request::OpenRecord(file)),
+            Opening::Record(file) => app.shell.ask(AppRequest::OpenRecord(file)),
             // A page opens so only after a reload, and has asked already.
             Opening::Table(plan @ Plan::Join(..)) if is_nameless && !platform::IS_PAGE => {
                 app.home.introduce(plan)
             }
             Opening::Invited(plan) => app.home.introduce(plan),
-            Opening::Table(plan) => app.shell.ask(Request::Start(plan)),
+            Opening::Table(plan) => app.shell.ask(AppRequest::Start(plan)),
             Opening::BrokenLink(error) => {
                 let cause = words::invite_error(&error);
                 app.notices
                     .tell(Tone::Bad, tr!("link-broken", cause = cause));
             }
-            Opening::Resume(file) => app.shell.ask(Request::Resume(file)),
+            Opening::Resume(file) => app.shell.ask(AppRequest::Resume(file)),
         }
         app.serve(ctx);
         app
@@ -171,46 +171,48 @@ impl App {
         for request in self.shell.take_requests() {
             ctx.request_repaint();
             match request {
-                Request::Open(page) => self.pages.push(page),
-                Request::Start(Plan::Reopen(code, ..))
+                AppRequest::Open(page) => self.pages.push(page),
+                AppRequest::Start(Plan::Reopen(code, ..))
                     if !platform::can_host(&self.player().meeting_points) =>
                 {
                     let plan = Plan::Join(code.into(), Role::Play(Vec::new()));
-                    self.shell.ask(Request::Start(plan));
+                    self.shell.ask(AppRequest::Start(plan));
                 }
-                Request::Start(Plan::Host(_) | Plan::Party(_) | Plan::QuickMatch { .. })
+                AppRequest::Start(Plan::Host(_) | Plan::Party(_) | Plan::QuickMatch { .. })
                     if !platform::can_host(&self.player().meeting_points) =>
                 {
                     self.notices.tell(Tone::Bad, tr!("advice-cannot-host"));
                 }
-                Request::Start(plan) => self.start(ctx, Arrival::Plan(plan)),
-                Request::StartWithNewIdentity(plan) => self.start(ctx, Arrival::NewIdentity(plan)),
-                Request::Resume(journal) => self.start(ctx, Arrival::Resume(journal)),
-                Request::Discard(journal) => {
+                AppRequest::Start(plan) => self.start(ctx, Arrival::Plan(plan)),
+                AppRequest::StartWithNewIdentity(plan) => {
+                    self.start(ctx, Arrival::NewIdentity(plan))
+                }
+                AppRequest::Resume(journal) => self.start(ctx, Arrival::Resume(journal)),
+                AppRequest::Discard(journal) => {
                     self.home.clear_saved_games();
                     self.jobs.discard(ctx, journal);
                 }
-                Request::FillSeats => {
+                AppRequest::FillSeats => {
                     if let Some(session) = &self.session {
                         session.fill_seats(self.shell.settings.table.computer);
                     }
                 }
-                Request::Leave if self.must_ask_before_leaving() => {
+                AppRequest::Leave if self.must_ask_before_leaving() => {
                     self.leaving = Some(After::Home)
                 }
-                Request::Leave => {
+                AppRequest::Leave => {
                     if let Some(departure) = self.room().map(Room::departure) {
                         self.depart(ctx, departure);
                     }
                 }
-                Request::Depart(departure) => self.depart(ctx, departure),
-                Request::CheckConnection => {
+                AppRequest::Depart(departure) => self.depart(ctx, departure),
+                AppRequest::CheckConnection => {
                     (self.pages).extend(CheckScreen::start(ctx, self.player()).map(Page::Check));
                 }
-                Request::OpenRecord(file) => self.jobs.open_record(ctx, file),
-                Request::ChooseRecord => self.dialogs.choose(ctx),
-                Request::ExportAll(records) => self.dialogs.export_all(ctx, records),
-                Request::Export(record) => self.dialogs.export(ctx, record),
+                AppRequest::OpenRecord(file) => self.jobs.open_record(ctx, file),
+                AppRequest::ChooseRecord => self.dialogs.choose(ctx),
+                AppRequest::ExportAll(records) => self.dialogs.export_all(ctx, records),
+                AppRequest::Export(record) => self.dialogs.export(ctx, record),
             }
         }
     }
@@ -323,7 +325,7 @@ impl eframe::App for App {
         self.lettering.advance(ui);
         let dropped = ui.input(|input| input.raw.dropped_files.clone());
         for file in dropped.into_iter().filter_map(FileRef::dropped) {
-            self.shell.ask(Request::OpenRecord(file));
+            self.shell.ask(AppRequest::OpenRecord(file));
         }
 
         let before = self.shell.settings.clone();

@@ -4,7 +4,7 @@ use cavalcade_core::Record;
 use eframe::egui::Context;
 
 use super::notices::Notices;
-use super::shell::{Request, Shell};
+use super::shell::{AppRequest, Shell};
 use super::task::Task;
 use super::text::tr;
 use super::widgets::Tone;
@@ -34,7 +34,7 @@ impl FileDialogs {
     pub fn collect(&mut self, shell: &mut Shell, notices: &mut Notices) {
         match Task::finish(&mut self.0) {
             None | Some(DialogOutcome::Cancelled) => {}
-            Some(DialogOutcome::Chosen(file)) => shell.ask(Request::OpenRecord(file)),
+            Some(DialogOutcome::Chosen(file)) => shell.ask(AppRequest::OpenRecord(file)),
             Some(DialogOutcome::ExportedAll) => notices.tell(Tone::Good, tr!("export-all-done")),
             Some(DialogOutcome::Unavailable) => {
                 let folder = shell.storage.location();

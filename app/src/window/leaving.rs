@@ -5,7 +5,7 @@ use eframe::egui::{Align2, Area, Id, Ui};
 
 use super::art::Icon;
 use super::room::Room;
-use super::shell::{Departure, Request, Shell};
+use super::shell::{AppRequest, Departure, Shell};
 use super::text::tr;
 use super::widgets::{self, Answer, Button};
 
@@ -48,7 +48,7 @@ pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -
             stays = true;
         }
         if choice(tr!("save-for-later"), Icon::SAVE) {
-            shell.ask(Request::Depart(Departure::ForNow));
+            shell.ask(AppRequest::Depart(Departure::ForNow));
         }
         // Those who share a screen can only leave together, and that has no result to stay for.
         let is_shared = room.is_shared_screen();
@@ -59,7 +59,7 @@ pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -
         };
         if choice(label, Icon::FLAG) {
             if is_quitting || is_shared {
-                shell.ask(Request::Depart(Departure::ForGood));
+                shell.ask(AppRequest::Depart(Departure::ForGood));
             } else {
                 room.send(Command::Resign);
                 stays = true;
@@ -77,7 +77,7 @@ fn confirm_closing(ui: &Ui, shell: &mut Shell, room: &Room) -> bool {
     };
     let answer = widgets::confirm(ui, &tr!("close-title"), about, tr!("close-yes"));
     if let Answer::Yes(()) = answer {
-        shell.ask(Request::Depart(room.departure()));
+        shell.ask(AppRequest::Depart(room.departure()));
     }
     matches!(answer, Answer::No)
 }

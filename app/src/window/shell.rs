@@ -23,11 +23,11 @@ pub struct Shell {
     /// Those on this network who can be joined, on Home and during a quick match.
     pub neighbours: Vec<Neighbour>,
     lengths: Lengths,
-    requests: Vec<Request>,
+    requests: Vec<AppRequest>,
 }
 
 /// What a screen cannot do by itself. It is done once the frame is drawn.
-pub enum Request {
+pub enum AppRequest {
     Open(Page),
     Start(Plan),
     /// The same, for a player whose identity turned out to be a copy.
@@ -69,15 +69,15 @@ impl Shell {
         }
     }
 
-    pub fn ask(&mut self, request: Request) {
+    pub fn ask(&mut self, request: AppRequest) {
         self.requests.push(request);
     }
 
     pub fn open(&mut self, page: Page) {
-        self.ask(Request::Open(page));
+        self.ask(AppRequest::Open(page));
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
+    pub fn take_requests(&mut self) -> Vec<AppRequest> {
         std::mem::take(&mut self.requests)
     }
 

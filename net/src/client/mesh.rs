@@ -77,7 +77,7 @@ pub struct MeshStatus {
     /// Whether somebody who should be in the room has only just been reached.
     pub is_getting_through: bool,
     pub peers: BTreeMap<PlayerKey, PeerStatus>,
-    pub whereabouts: Vec<PeerAddresses>,
+    pub peer_addresses: Vec<PeerAddresses>,
     /// The protocol version of someone who knows the code but cannot play with us.
     pub other_version: Option<u32>,
     /// Whether another program that knows the code has turned out to have our identity.

@@ -389,7 +389,7 @@ impl Client {
         }
         if let Some(room) = &mut self.room
             && self.address_writes.ready_at(ADDRESS_WRITES) <= self.now
-            && room.update(&self.shown.0.members(), &self.mesh.status().whereabouts)
+            && room.update(&self.shown.0.members(), &self.mesh.status().peer_addresses)
         {
             self.address_writes.charge(ADDRESS_WRITES, 1, self.now);
             node.set_note(room.to_bytes());

@@ -164,7 +164,7 @@ impl Client {
             }
             Match::Guest(host, code) => {
                 search.trial = Some((host, deadline));
-                let mut known = self.mesh.status().whereabouts.clone();
+                let mut known = self.mesh.status().peer_addresses.clone();
                 known.retain(|each| each.key == host);
                 let sought = Sought {
                     host,

@@ -31,7 +31,7 @@ pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
         reachability,
         step: Some(step(mesh, now)),
         is_getting_through: is_getting_through(mesh, now),
-        whereabouts: mesh.peers.addresses(),
+        peer_addresses: mesh.peers.addresses(),
         other_version: mesh.admission.other_version,
         has_same_identity: mesh.lookout.has_found(),
     };

@@ -18,7 +18,7 @@ const MAX_WAITING: usize = 64;
 /// Braces make serde refuse the fields that a command does not have.
 #[derive(Debug, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
-enum Request {
+enum ScriptCommand {
     Roll {},
     Move {
         #[serde(rename = "move")]
@@ -145,24 +145,24 @@ impl Commands {
             text.starts_with('{'),
             r#"a command is a JSON object, such as {{"command":"roll"}}"#
         );
-        let request = serde_json::from_str(&text).context("this is not a command")?;
+        let written = serde_json::from_str(&text).context("this is not a command")?;
         let table = || self.seat_in(view);
-        let command = match request {
-            Request::Chat { text } => {
+        let command = match written {
+            ScriptCommand::Chat { text } => {
                 let has_room = matches!(view.room.stage, Stage::Lobby(_) | Stage::Table(_));
                 ensure!(has_room, "there is no room to write to yet");
                 let text = PlainText::new(&text).context("this text cannot be sent")?;
                 Command::Say(Chat::Text(text))
             }
-            Request::Roll {} => self.answer_with(table()?, None)?,
-            Request::Move { chosen } => self.answer_with(table()?, Some(chosen))?,
-            Request::Resign {} => table().map(|_| Command::Resign)?,
-            Request::Return {} => {
+            ScriptCommand::Roll {} => self.answer_with(table()?, None)?,
+            ScriptCommand::Move { chosen } => self.answer_with(table()?, Some(chosen))?,
+            ScriptCommand::Resign {} => table().map(|_| Command::Resign)?,
+            ScriptCommand::Return {} => {
                 ensure!(table()?.benched, "this player has their seat already");
                 Command::Return
             }
-            Request::End {} => held_up(table()?).map(|()| Command::EndGame)?,
-            Request::GoOn {} => held_up(table()?).map(|()| Command::AskFor(Sequel::GoOn))?,
+            ScriptCommand::End {} => held_up(table()?).map(|()| Command::EndGame)?,
+            ScriptCommand::GoOn {} => held_up(table()?).map(|()| Command::AskFor(Sequel::GoOn))?,
         };
         self.has_withdrawn |= matches!(command, Command::Resign | Command::EndGame);
         Ok(Some(command))

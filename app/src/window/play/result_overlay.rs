@@ -16,7 +16,7 @@ use crate::window::board::{Geometry, marks};
 use crate::window::form::{self, Form};
 use crate::window::room::{Room, party};
 use crate::window::screens::{Page, ReviewScreen};
-use crate::window::shell::{Departure, Request, Shell};
+use crate::window::shell::{AppRequest, Departure, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, heading, note};
@@ -203,7 +203,7 @@ impl ResultOverlay {
                 .wide()
                 .clicked(ui)
             {
-                shell.ask(Request::Depart(Departure::ForNow));
+                shell.ask(AppRequest::Depart(Departure::ForNow));
             }
             sequel(
                 ui,
@@ -275,7 +275,7 @@ fn other_copy(ui: &mut Ui, shell: &mut Shell) {
     widgets::announce(&ui.label(tr!("other-copy")));
     let home = Button::new(tr!("go-home")).icon(Icon::HOME).primary();
     if home.wide().clicked(ui) {
-        shell.ask(Request::Leave);
+        shell.ask(AppRequest::Leave);
     }
 }
 
@@ -330,7 +330,7 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
             .wide()
             .enabled(record.is_some());
         if let (true, Some(record)) = (button.clicked(replay), record) {
-            shell.ask(Request::OpenRecord(record));
+            shell.ask(AppRequest::OpenRecord(record));
         }
     });
     let home = Button::new(tr!("go-home")).icon(Icon::HOME).quiet().wide();
@@ -349,7 +349,7 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
         home.clicked(ui)
     };
     if goes_home {
-        shell.ask(Request::Leave);
+        shell.ask(AppRequest::Leave);
     }
 }
 

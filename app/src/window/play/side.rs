@@ -9,7 +9,7 @@ use crate::window::board::marks;
 use crate::window::form;
 use crate::window::room::{Room, people};
 use crate::window::screens::{Fairness, Page};
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::tr;
 use crate::window::voice;
 use crate::window::widgets::{self, Button, segmented};
@@ -145,7 +145,7 @@ impl Game {
                     room.send(Command::BackToLobby);
                 }
             } else if Button::symbol(Icon::HOME, tr!("leave")).clicked(ui) {
-                shell.ask(Request::Leave);
+                shell.ask(AppRequest::Leave);
             }
             if !shows_tabs {
                 self.sheet_buttons(ui, room);

@@ -10,7 +10,7 @@ use crate::platform;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::screens::house_rules;
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme::Palette;
 use crate::window::widgets::{self, Button, announce, card, heading, note, strong};
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
             if Button::new(label).wide().clicked(ui)
                 || ui.input(|input| input.key_pressed(Key::Escape))
             {
-                shell.ask(Request::Leave);
+                shell.ask(AppRequest::Leave);
             }
         });
     });
@@ -111,7 +111,7 @@ fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>)
         .wide()
         .clicked(ui)
     {
-        shell.ask(Request::FillSeats);
+        shell.ask(AppRequest::FillSeats);
     }
 }
 
@@ -128,7 +128,7 @@ fn other_games(ui: &mut Ui, shell: &mut Shell, me: PlayerKey, plan: Option<&Plan
     }
     for other in &others {
         if let Some(plan) = nearby::row(ui, other) {
-            shell.ask(Request::Start(plan));
+            shell.ask(AppRequest::Start(plan));
         }
     }
 }
@@ -189,15 +189,15 @@ fn second_chance(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Optio
     let (label, request) = match (&view.failure, &view.room.stage, plan) {
         (_, Stage::Refused(Refusal::Full | Refusal::Started), Some(Plan::Join(invitation, _))) => (
             tr!("join-watch"),
-            Request::Start(Plan::Join(invitation.clone(), Role::Watch)),
+            AppRequest::Start(Plan::Join(invitation.clone(), Role::Watch)),
         ),
         (_, Stage::Refused(Refusal::SameIdentity), Some(plan)) => (
             tr!("new-identity"),
-            Request::StartWithNewIdentity(plan.clone()),
+            AppRequest::StartWithNewIdentity(plan.clone()),
         ),
         (Some(Failure::NotJoined(_) | Failure::Network(_)), _, Some(plan))
         | (_, Stage::Refused(Refusal::Removed), Some(plan)) => {
-            (tr!("try-again"), Request::Start(plan.clone()))
+            (tr!("try-again"), AppRequest::Start(plan.clone()))
         }
         _ => return,
     };

@@ -5,7 +5,7 @@ use eframe::egui::{Frame, Key, Label, Rect, RichText, Ui, vec2};
 use super::Room;
 use crate::platform;
 use crate::window::form::Form;
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, Tone, card, note};
@@ -62,7 +62,7 @@ impl Layout {
         });
         // Escape also leaves the chat field, and must not close the room with it.
         if back && !ui.input(|input| input.key_pressed(Key::Escape)) {
-            shell.ask(Request::Leave);
+            shell.ask(AppRequest::Leave);
         }
         is_clicked
     }

@@ -6,7 +6,7 @@ use eframe::egui::{RichText, Ui};
 
 use super::{Room, people};
 use crate::window::art::Icon;
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, heading, note};
@@ -54,7 +54,7 @@ pub fn card(ui: &mut Ui, shell: &mut Shell, room: &mut Room, title: String) {
             ui.spacing_mut().item_spacing.x = 0.0;
             if Button::symbol(Icon::SAVE, tr!("export-all")).clicked(ui) {
                 let records = view.room.scoreboard.records().cloned().collect();
-                shell.ask(Request::ExportAll(records));
+                shell.ask(AppRequest::ExportAll(records));
             }
             if Button::symbol(Icon::SCREEN, tr!("scoreboard")).clicked(ui) {
                 room.open_scoreboard(ui);

@@ -5,7 +5,7 @@ use eframe::egui::{Context, Ui};
 
 use crate::platform::{self, PlayerConfig};
 use crate::window::art::Icon;
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::theme::Palette;
@@ -21,7 +21,7 @@ impl CheckScreen {
             .small()
             .wide();
         if platform::CHECK_CONNECTION.is_some() && button.clicked(ui) {
-            shell.ask(Request::CheckConnection);
+            shell.ask(AppRequest::CheckConnection);
         }
     }
 
@@ -61,7 +61,7 @@ impl CheckScreen {
             });
         });
         if is_asked_again {
-            shell.ask(Request::CheckConnection);
+            shell.ask(AppRequest::CheckConnection);
         }
         is_left || is_asked_again
     }

@@ -10,7 +10,7 @@ use crate::window::art::Icon;
 use crate::window::board::Geometry;
 use crate::window::form;
 use crate::window::play::{BoardLayout, BoardView, MoveList, Playback, standings};
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::theme;
@@ -163,7 +163,7 @@ impl Replay {
         let start = |ui: &mut Ui| back = Button::symbol(Icon::BACK, tr!("back")).clicked(ui);
         widgets::row_with_end(ui, 36.0, start, |ui| {
             if Button::symbol(Icon::SAVE, tr!("export")).clicked(ui) {
-                shell.ask(Request::Export(self.record.clone()));
+                shell.ask(AppRequest::Export(self.record.clone()));
             }
             if Button::symbol(Icon::SHIELD, tr!("fair")).clicked(ui) {
                 shell.open(Page::Fairness(Fairness::new(

@@ -8,7 +8,7 @@ use super::person::{folder, open};
 use super::scene::Screen;
 use super::snapshots::Studio;
 use crate::window::screens::{CheckScreen, Page};
-use crate::window::shell::Request;
+use crate::window::shell::AppRequest;
 
 #[test]
 fn the_settings_lead_to_a_check_that_can_be_made_again() {
@@ -32,7 +32,7 @@ fn a_lobby_that_friends_cannot_reach_offers_the_check() {
     };
     window.click("Check my connection");
     let requests = window.state_mut().shell.take_requests();
-    assert!(matches!(requests[..], [Request::CheckConnection]));
+    assert!(matches!(requests[..], [AppRequest::CheckConnection]));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::club::{Club, name, plan};
 use super::person::{folder, invite, open};
 use super::scene::{Scene, Screen};
 use crate::window::screens::{Home, Page};
-use crate::window::shell::Request;
+use crate::window::shell::AppRequest;
 use crate::window::text::{LOCALES, speak, tr};
 
 const CODE: &str = "7KQ2M-X9D4T";
@@ -113,7 +113,7 @@ fn the_join_box_takes_every_pasted_sample() {
         window.state_mut().screen = Screen::Home(Home::new(&window.ctx, &window.state().shell));
         paste_and_join(&mut window, &text);
         match &window.state_mut().shell.take_requests()[..] {
-            [Request::Start(Plan::Join(found, _))] => {
+            [AppRequest::Start(Plan::Join(found, _))] => {
                 assert!(
                     *found == text.parse().unwrap() && !found.is_damaged(),
                     "{text}"

@@ -11,7 +11,7 @@ use super::club::{Club, name, plan};
 use super::scene::{Scene, Screen, show_history};
 use crate::window::room::Room;
 use crate::window::screens::Page;
-use crate::window::shell::{Departure, Request};
+use crate::window::shell::{AppRequest, Departure};
 
 pub const LONG: Duration = Duration::from_secs(120);
 
@@ -49,7 +49,7 @@ fn a_table_of_two_pauses_and_offers_ways_on() {
     window.click("Save for later");
     assert!(matches!(
         window.state_mut().shell.take_requests()[..],
-        [Request::Depart(Departure::ForNow)]
+        [AppRequest::Depart(Departure::ForNow)]
     ));
     window.click("Finish against the computer");
     window.wait_for("Your turn");

@@ -10,7 +10,7 @@ use super::lobby::short_rules;
 use super::scene::{Scene, Screen};
 use super::snapshots::{HOST, Studio, gathering};
 use crate::window::screens::Home;
-use crate::window::shell::Request;
+use crate::window::shell::AppRequest;
 
 fn neighbour(who: &str, rules: Rules, offer: Offer) -> Neighbour {
     let name = name(who);
@@ -33,7 +33,7 @@ fn neighbours() -> Vec<Neighbour> {
 fn started_by(window: &mut Harness<Scene>, button: &str) -> Plan {
     window.click(button);
     match window.state_mut().shell.take_requests().pop() {
-        Some(Request::Start(plan)) => plan,
+        Some(AppRequest::Start(plan)) => plan,
         _ => panic!("{button} started nothing"),
     }
 }

@@ -12,7 +12,7 @@ use super::lobby::short_rules;
 use super::person::{folder, open};
 use super::scene::{Scene, Screen};
 use super::snapshots::{GUEST, HOST, Studio};
-use crate::window::shell::Request;
+use crate::window::shell::AppRequest;
 
 fn party(people: &[&str], rounds: usize) -> Screen {
     let plan = PartyPlan::new(Terms::new(short_rules()), rounds);
@@ -67,7 +67,7 @@ fn whoever_has_finished_watches_another_table_and_the_host_closes_the_round() {
 
     window.click("Export all the records");
     let requests = window.state_mut().shell.take_requests();
-    assert!(matches!(&requests[..], [Request::ExportAll(records)] if records.len() == 3));
+    assert!(matches!(&requests[..], [AppRequest::ExportAll(records)] if records.len() == 3));
     window.click("Full-screen scoreboard");
     let scores = window.state_mut().club().room(3).scoreboard.scores();
     let (name, points) = (&scores[0].name, scores[0].points());

@@ -84,7 +84,7 @@ fn frames_arrive_once_and_in_order_though_their_connection_is_cut() {
         let MeshEvent::Status(status) = report else {
             return None;
         };
-        (!status.whereabouts.first()?.addresses.is_empty()).then_some(())
+        (!status.peer_addresses.first()?.addresses.is_empty()).then_some(())
     });
 
     for numbers in [0..100, 100..200] {

@@ -13,7 +13,7 @@ use crate::window::form;
 use crate::window::play::standings;
 
 use crate::window::past_games::PastGames;
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::theme;
@@ -95,7 +95,7 @@ impl History {
                 false => Button::new(tr!("history-open-file")).icon(Icon::FOLDER),
             };
             if widgets::row_with_end(ui, 38.0, field, |ui| open.clicked(ui)) {
-                shell.ask(Request::ChooseRecord);
+                shell.ask(AppRequest::ChooseRecord);
             }
             if let Some(error) = &self.failure {
                 let text = tr!("delete-failed", cause = words::storage_error(error));
@@ -200,7 +200,7 @@ fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) -> bool {
                 .small()
                 .clicked(ui)
             {
-                shell.ask(Request::Export(record.clone()));
+                shell.ask(AppRequest::Export(record.clone()));
             }
             is_doomed
         };

@@ -17,7 +17,7 @@ use super::{History, Page};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::tr;
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card};
@@ -162,7 +162,7 @@ impl Home {
         if shell.settings.name.trim().is_empty() && !matches!(plan, Plan::Alone(_)) {
             self.introduce(plan);
         } else {
-            shell.ask(Request::Start(plan));
+            shell.ask(AppRequest::Start(plan));
         }
     }
 

@@ -7,7 +7,7 @@ use super::kept_rooms::KeptRooms;
 use crate::platform::{FileRef, Stored};
 use crate::window::art::Icon;
 use crate::window::nearby;
-use crate::window::shell::{Request, Shell};
+use crate::window::shell::{AppRequest, Shell};
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, Tone, identity};
@@ -77,7 +77,7 @@ impl SavedGames {
             ui.columns_const(|[discard, keep]| {
                 answered = Button::new(tr!("discard-confirm")).wide().clicked(discard);
                 if answered {
-                    shell.ask(Request::Discard(file.clone()));
+                    shell.ask(AppRequest::Discard(file.clone()));
                 }
                 answered |= Button::new(tr!("discard-keep"))
                     .primary()
@@ -122,7 +122,7 @@ fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<JournalSummary>) -> 
         |ui| {
             let doomed = discard(ui);
             if Button::new(tr!("continue")).primary().small().clicked(ui) {
-                shell.ask(Request::Resume(game.file.clone()));
+                shell.ask(AppRequest::Resume(game.file.clone()));
             }
             doomed
         },
