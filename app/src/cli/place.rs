@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cavalcade_core::Name;
-use cavalcade_net::{MeetingPoint, Network, PageUrl, Plan, Role, RoomCode};
+use cavalcade_net::{Invitation, MeetingPoint, Network, PageUrl, Plan, Role, RoomCode};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use percent_encoding::percent_decode_str;
@@ -64,12 +64,12 @@ impl Opening {
     /// What the argument in `cavalcade LINK` or `cavalcade FILE` names.
     pub(super) fn of_argument(argument: PathBuf) -> Result<Self, WrongCall> {
         let text = argument.to_string_lossy();
+        let join = |invitation| Self::Table(Plan::Join(invitation, Role::Play(Vec::new())));
         let is_scheme = |scheme| text.to_ascii_lowercase().starts_with(scheme);
         if ["cavalcade:", "https://", "http://"]
             .into_iter()
             .any(is_scheme)
         {
-            let join = |invitation| Self::Table(Plan::Join(invitation, Role::Play(Vec::new())));
             Ok(text.parse().map_or_else(Self::BrokenLink, join))
         } else if let Some(path) = text.strip_prefix("file://") {
             // A desktop's menu entry passes a file this way.
@@ -77,6 +77,10 @@ impl Opening {
             Ok(Self::Record(PathBuf::from(&*path).into()))
         } else if argument.exists() {
             Ok(Self::Record(argument.into()))
+        } else if let Ok(link) = text.parse::<Invitation>()
+            && link.inviter().is_some()
+        {
+            Ok(join(link))
         } else if let Ok(code) = text.parse::<RoomCode>() {
             Err(WrongCall(format!(
                 "{argument:?} is no link or file; if it is a code, use `cavalcade join {code}`"
@@ -126,6 +130,10 @@ mod tests {
         );
         let link = open("cavalcade://join/7KQ2M-X9D4T/");
         assert!(matches!(link, Ok(Opening::Table(Plan::Join(..)))));
+        let quoted = open(include_str!(
+            "../../../net/src/invite/samples/link-wrap-quoted.txt"
+        ));
+        assert!(matches!(quoted, Ok(Opening::Table(Plan::Join(..)))));
         assert!(open("hots").is_err());
         assert!(matches!(
             open("cavalcade://join/7KQ"),

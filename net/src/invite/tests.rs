@@ -140,11 +140,14 @@ fn every_pasted_sample_is_read() {
 
 #[test]
 fn a_link_survives_being_wrapped_at_any_width() {
-    let (sample, link) = (sample(), sample().link());
-    for width in 1..link.len() {
+    let link = include_str!("links.txt").lines().last().unwrap();
+    let sample = link.parse().unwrap();
+    for width in 1..=80 {
         let lines = link.as_bytes().chunks(width);
         let lines: Vec<_> = lines.map(String::from_utf8_lossy).collect();
-        for gap in [" ", "\r\n", "\n> > ", "=\r\n", "\u{200b}", "\u{ad}\n"] {
+        for gap in [
+            " ", "\r\n", "\n> > ", "=\r\n", "\u{200b}", "\u{3164}", "\u{ad}\n",
+        ] {
             for ending in ["", "\nSEE YOU AT 7", " AA", "\n\nà ce soir", ">."] {
                 assert_whole(&format!("Viens! {}{ending}", lines.join(gap)), &sample);
             }
@@ -164,6 +167,8 @@ fn a_link_survives_encoding_and_any_start() {
         link.chars().map(widen).collect(),
         link.replace("cavalcade://join/", "https://example.org/play/#"),
         link.replace("cavalcade://join/", ""),
+        format!("[Join us]({link}), *{link}*"),
+        format!("<a href=\"{link}\">here</a>"),
         format!("{} {link}", &link[..60]),
     ] {
         assert_whole(&text, &sample);
