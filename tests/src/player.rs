@@ -84,6 +84,13 @@ impl Player {
         self.machine.as_ref().expect("this player is in a lab")
     }
 
+    /// The same player, with a clock that is two hours ahead.
+    pub fn two_hours_early(self) -> Self {
+        self.with("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1")
+            .with("FAKETIME", "+2h")
+            .with("FAKETIME_DONT_FAKE_MONOTONIC", "1")
+    }
+
     /// The data folder.
     pub fn data(&self) -> &Path {
         self.data.path()

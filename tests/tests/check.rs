@@ -2,7 +2,7 @@
 //! several together.
 
 use cavalcade_tests::Router::{RandomPorts, RandomPortsWithIpv6, UdpBlocked};
-use cavalcade_tests::{Lab, MeetingPoint, Player, Process};
+use cavalcade_tests::{Kubo, Lab, MeetingPoint, Player, Process};
 use serde_json::{Value, json};
 
 /// A check under way.
@@ -49,22 +49,21 @@ fn homes_that_can_be_reached_are_told_how() {
 
 #[test]
 fn homes_that_cannot_be_reached_are_told_why() {
-    let Some(mut lab) = Lab::new() else { return };
-    let mut dead = MeetingPoint::ours(&lab.public(), "");
-    dead.process.kill();
-    let Some(gateway) = dead.js_libp2p_gateway(&lab.public()) else {
+    let (Some(mut lab), Some(kubo)) = (Lab::new(), Kubo::new()) else {
         return;
     };
-    let homes = [
-        (&dead, lab.on_lan()),
-        (&dead, lab.behind(RandomPorts)),
-        (&gateway, lab.behind(RandomPorts)),
-    ];
-    let [no_line, no_point, no_relay] =
-        homes.map(|(point, machine)| Check::by(Player::meeting_at(point, &machine)));
+    let relays_nothing = kubo.without_relay().start(&lab.looking_public());
+    let [mut dead, alive] = [(); 2].map(|()| MeetingPoint::ours(&lab.public(), ""));
+    dead.process.kill();
+    let offline = Player::meeting_at(&alive, &lab.on_lan());
+    let mut at_home = |point| Player::meeting_at(point, &lab.behind(RandomPorts));
+    let early = at_home(&alive).two_hours_early();
+    let players = [offline, at_home(&dead), at_home(&relays_nothing), early];
+    let [no_line, no_point, no_relay, early] = players.map(Check::by);
     no_line.finds("no", [false; 3], "has no internet connection");
     no_point.finds("no", [false; 3], "no meeting point answers");
-    no_relay.finds("no", [true, false, false], "knows of no relay");
+    no_relay.finds("no", [true, false, true], "knows of no relay");
+    early.finds("no", [true, false, true], "Set its date");
 }
 
 #[test]

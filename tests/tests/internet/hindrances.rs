@@ -45,9 +45,7 @@ fn a_full_relay_and_a_wrong_clock_are_told_apart() {
     let free = MeetingPoint::ours(&lab.public(), "");
     let [first, second, early] =
         [&full, &full, &free].map(|at| Player::meeting_at(at, &lab.behind(RandomPorts)).logging());
-    let early = (early.with("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1"))
-        .with("FAKETIME", "+2h")
-        .with("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+    let early = early.two_hours_early();
     let mut holder = host(&first);
     holder.wait_for_error(RESERVED);
     let [mut second, mut early] = [&second, &early].map(|it| it.run("host"));

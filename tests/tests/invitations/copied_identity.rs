@@ -3,7 +3,7 @@
 use std::fs;
 
 use cavalcade_tests::Router::RandomPorts;
-use cavalcade_tests::{Lab, MeetingPoint, Player, finish_together};
+use cavalcade_tests::{Kubo, Lab, MeetingPoint, Player, finish_together};
 
 fn is_told_and_gets_in_with_a_new_identity(host: &Player, guest: &Player) {
     let (room, code) = host.host("--rule horses=1", "code");
@@ -29,6 +29,16 @@ fn on_a_lan() {
 fn through_a_meeting_point() {
     let Some(mut lab) = Lab::new() else { return };
     let point = MeetingPoint::ours(&lab.public(), "");
+    let [host, guest] = [(); 2].map(|()| Player::meeting_at(&point, &lab.behind(RandomPorts)));
+    is_told_and_gets_in_with_a_new_identity(&host, &guest);
+}
+
+#[test]
+fn through_kubo() {
+    let (Some(mut lab), Some(kubo)) = (Lab::new(), Kubo::new()) else {
+        return;
+    };
+    let point = kubo.start(&lab.looking_public());
     let [host, guest] = [(); 2].map(|()| Player::meeting_at(&point, &lab.behind(RandomPorts)));
     is_told_and_gets_in_with_a_new_identity(&host, &guest);
 }

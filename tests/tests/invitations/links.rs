@@ -33,8 +33,7 @@ impl Club {
 fn is_through_a_relay(link: &str) -> bool {
     let invitation: cavalcade_net::Invitation = link.parse().expect("a link");
     let (_, addresses) = invitation.inviter().expect("it names the host");
-    let mut addresses = addresses.iter().map(ToString::to_string);
-    addresses.any(|it| it.contains("/tcp/") && it.ends_with("p2p-circuit"))
+    (addresses.iter()).any(|it| it.to_string().ends_with("p2p-circuit"))
 }
 
 #[test]
