@@ -84,6 +84,14 @@ impl AddressFilter {
         }
     }
 
+    /// For a peer that the DHT names with no address: through the first meeting point. kubo forgets
+    /// a peer's addresses as soon as a copy of its identity connects.
+    pub fn likeliest_circuits(&self) -> Vec<Multiaddr> {
+        let is_first = |point: &&MeetingPoint| point.peer == self.relays[0].peer;
+        let first = self.relays.iter().filter(is_first);
+        (first.map(|point| point.full_address().with(Protocol::P2pCircuit))).collect()
+    }
+
     fn through_known_relay(&self, circuit: &Multiaddr) -> Option<Multiaddr> {
         let relay = address::first_peer(circuit).filter(|_| address::is_circuit(circuit))?;
         let known = self.relays.iter().find(|known| known.peer == relay)?;

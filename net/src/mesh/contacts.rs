@@ -168,7 +168,7 @@ impl Contact {
 
 pub struct Contacts {
     me: PeerId,
-    filter: AddressFilter,
+    pub filter: AddressFilter,
     known: HashMap<PeerId, Contact>,
     /// The other players, who are never forgotten.
     pub members: HashSet<PeerId>,

@@ -106,7 +106,11 @@ impl Mesh {
                 if let kad::Event::RoutingUpdated { .. } = event {
                     rendezvous::forget_farthest(dht, |it| behaviour.dht_dials.0.distance(it));
                 }
-                for (peer, addresses) in self.rendezvous.handle(dht, event, now) {
+                let is_joining = self.expected.keeps_quiet || self.expected.suspects_same_identity;
+                for (peer, mut addresses) in self.rendezvous.handle(dht, event, now) {
+                    if addresses.is_empty() && is_joining {
+                        addresses = self.contacts.filter.likeliest_circuits();
+                    }
                     (self.contacts).discover(peer, &addresses, Source::Announcement, now);
                 }
             }

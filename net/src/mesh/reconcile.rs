@@ -26,11 +26,7 @@ impl Mesh {
         self.check_peers(now);
         self.open_streams(now);
         self.dial(now);
-        self.query_dht(now);
-        if !self.keeps_quiet() {
-            self.reserve_relays(now);
-            self.watch_only_relay(now);
-        }
+        self.use_servers(now);
         match self.expected.suspects_same_identity {
             true => self.lookout.watch(&self.admission.room.keys),
             false => self.lookout.stop(),
@@ -41,6 +37,22 @@ impl Mesh {
         }
         if let Some(status) = status::if_changed(self, now) {
             (self.report)(MeshEvent::Status(status));
+        }
+    }
+
+    fn use_servers(&mut self, now: Instant) {
+        if self.lookout.needs_way(now) && !self.contacts.has_promising(now) {
+            for (&id, connection) in &self.connections {
+                if connection.dialled.is_some() && self.contacts.get(connection.peer).is_none() {
+                    self.swarm.close_connection(id);
+                }
+            }
+            return;
+        }
+        self.query_dht(now);
+        if !self.keeps_quiet() {
+            self.reserve_relays(now);
+            self.watch_only_relay(now);
         }
     }
 

@@ -10,7 +10,7 @@ fn is_told_and_gets_in_with_a_new_identity(host: &Player, guest: &Player) {
     let [original, copy] = [host, guest].map(|it| it.data().join("identity"));
     fs::copy(original, copy).expect("the host has an identity");
 
-    let ending = guest.join(&code, "").end();
+    let ending = guest.join(&code, "--join-timeout 40").end();
     assert_eq!(ending.code, Some(1));
     for words in ["has your identity", "--new-identity"] {
         assert!(ending.errors.contains(words), "{}", ending.errors);

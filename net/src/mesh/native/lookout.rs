@@ -5,6 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use cavalcade_core::{Identity, PlayerKey};
@@ -28,6 +29,10 @@ use crate::mesh::transport::streams::{Outcome, Purpose, Streams};
 use crate::mesh::{AddressFilter, MeetingPoint, Network, internals, transport};
 
 const SEARCH_INTERVAL: Duration = Duration::from_secs(4);
+/// The mesh leaves its servers for this long, and comes back for as long.
+const TURN: Duration = Duration::from_secs(5);
+/// By then the servers have seen it go.
+const LEAVING_TIME: Duration = Duration::from_millis(700);
 /// Few, since the mesh has its own connections to the same servers.
 const NEAREST_SERVERS: usize = 6;
 
@@ -45,6 +50,8 @@ struct Search {
     sought: PlayerKey,
     network: Network,
     meeting_points: Vec<MeetingPoint>,
+    /// When the DHT first said that the key is, or was, in the room.
+    heard_at: Arc<OnceLock<Instant>>,
 }
 
 #[derive(NetworkBehaviour)]
@@ -63,6 +70,7 @@ impl Lookout {
             sought: me,
             network,
             meeting_points,
+            heard_at: Arc::default(),
         };
         Self {
             search,
@@ -80,9 +88,17 @@ impl Lookout {
         self.has_found == Some(true)
     }
 
+    /// Whether the mesh should stay off its servers for now. kubo would send the lookout's circuit
+    /// down the mesh's connection, which is the newer of the two with that key.
+    pub fn needs_way(&self, now: Instant) -> bool {
+        let since = (self.search.heard_at.get()).map(|&at| now.saturating_duration_since(at));
+        since.is_some_and(|since| (since.as_secs() / TURN.as_secs()).is_multiple_of(2))
+    }
+
     /// Starts searching this room, or goes on with it.
     pub fn watch(&mut self, room: &RoomKeys) {
         if let Some(ended) = self.running.try_join_next() {
+            self.search.heard_at = Arc::default();
             self.has_found = Some(matches!(ended, Ok(Ok(()))));
         }
         let can_search = self.search.network != Network::Loopback;
@@ -93,7 +109,7 @@ impl Lookout {
 
     pub fn stop(&mut self) {
         if !self.running.is_empty() {
-            self.running = JoinSet::new();
+            (self.running, self.search.heard_at) = Default::default();
         }
         self.has_found = None;
     }
@@ -147,7 +163,16 @@ impl Search {
                 }
                 // One at a time, since some of them are our own mesh's.
                 SwarmEvent::Behaviour(event) => {
-                    let found = addresses_in(event, sought, swarm.behaviour_mut());
+                    let is_from_dht = matches!(event, BehaviourEvent::Dht(_));
+                    let Some(mut found) = addresses_in(event, sought, swarm.behaviour_mut()) else {
+                        continue;
+                    };
+                    if is_from_dht && self.heard_at.set(Instant::now()).is_ok() {
+                        searches.reset_after(LEAVING_TIME);
+                    }
+                    if found.is_empty() {
+                        found = filter.likeliest_circuits();
+                    }
                     let known: HashSet<_> = dialled.values().cloned().collect();
                     let mut new = filter.dialable(&found);
                     new.retain(|address| !known.contains(address));
@@ -205,20 +230,23 @@ fn keep_search_small(swarm: &mut Swarm<Behaviour>) {
     }
 }
 
-/// Where this event says that a peer is.
-fn addresses_in(event: BehaviourEvent, peer: PeerId, behaviour: &mut Behaviour) -> Vec<Multiaddr> {
-    match (event, behaviour.dht.as_mut()) {
-        (BehaviourEvent::Mdns(mdns::Event::Discovered(found)), _) => {
+/// Where this event says that a peer is, if it names that peer.
+fn addresses_in(
+    event: BehaviourEvent,
+    peer: PeerId,
+    behaviour: &mut Behaviour,
+) -> Option<Vec<Multiaddr>> {
+    match event {
+        BehaviourEvent::Mdns(mdns::Event::Discovered(found)) => {
             let its = found.into_iter().filter(|(each, _)| *each == peer);
-            its.map(|(_, address)| address).collect()
+            Some(Vec::from_iter(its.map(|(_, address)| address))).filter(|it| !it.is_empty())
         }
-        (
-            BehaviourEvent::Dht(kad::Event::OutboundQueryProgressed {
-                result: QueryResult::GetProviders(Ok(GetProvidersOk::FoundProviders { .. })),
-                ..
-            }),
-            Some(dht),
-        ) => internals::provider_addresses(dht, peer),
-        _ => Vec::new(),
+        BehaviourEvent::Dht(kad::Event::OutboundQueryProgressed {
+            result: QueryResult::GetProviders(Ok(GetProvidersOk::FoundProviders { providers, .. })),
+            ..
+        }) if providers.contains(&peer) => {
+            Some(internals::provider_addresses(behaviour.dht.as_mut()?, peer))
+        }
+        _ => None,
     }
 }

@@ -82,6 +82,10 @@ impl Lookout {
         false
     }
 
+    pub fn needs_way(&self, _: Instant) -> bool {
+        false
+    }
+
     pub fn watch(&mut self, _: &RoomKeys) {}
 
     pub fn stop(&mut self) {}
