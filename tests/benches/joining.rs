@@ -1,15 +1,19 @@
 //! How long it takes to get into a room, or back to a game, and how many dials it takes.
-//! Arguments choose among the parts.
+//! Arguments choose among the parts. If `CAVALCADE_RELEASED_BIN` names an earlier program, that one
+//! is measured too, in the same lab.
 
 use std::time::{Duration, Instant};
 
 use cavalcade_tests::Router::{PortPreserving, RandomPorts, UdpBlocked};
-use cavalcade_tests::{Dht, Kubo, Lab, Machine, MeetingPoint, Player, Router, gather};
+use cavalcade_tests::{Dht, Kubo, Lab, Machine, MeetingPoint, Player, Process, Router, gather};
 
 const RUNS: usize = 9;
 const ROOM: &str = "--seats me,open,open";
+/// A guest who is not in by then is counted as having taken this long.
+const JOIN_SECONDS: u64 = 15;
 
 type Part = (&'static str, fn(&mut Lab));
+type Version = fn(Player) -> Player;
 
 fn main() {
     let parts: [Part; 5] = [
@@ -33,15 +37,17 @@ fn main() {
 }
 
 fn through_our_relay(lab: &mut Lab) {
-    let [host, guest] = [(); 2].map(|()| lab.on_lan());
-    report("on a LAN", || {
-        join([&host, &guest].map(Player::on_lan), "code")
+    let lan = [(); 2].map(|()| lab.on_lan());
+    report("on a LAN", |version| {
+        join(lan.each_ref().map(Player::on_lan).map(version), "code")
     });
     let point = MeetingPoint::ours(&lab.public(), "");
     for router in [PortPreserving, RandomPorts, UdpBlocked] {
         let homes = [(); 2].map(|()| delayed(lab, router, 50));
         let title = format!("our relay, both behind {router:?}, 200 ms");
-        report(&title, || join(meeting_at(&point, &homes), "code"));
+        report(&title, |version| {
+            join(meeting_at(&point, &homes).map(version), "code")
+        });
     }
 }
 
@@ -49,8 +55,8 @@ fn through_thirty_nodes(lab: &mut Lab) {
     let Some(kubo) = Kubo::new() else { return };
     let dht = Dht::like_the_public_one(lab, &kubo);
     let homes = [(); 2].map(|()| delayed(lab, RandomPorts, 75));
-    report("thirty nodes, 300 ms", || {
-        join(meeting_at(dht.entry(), &homes), "code")
+    report("thirty nodes, 300 ms", |version| {
+        join(meeting_at(dht.entry(), &homes).map(version), "code")
     });
 }
 
@@ -63,33 +69,32 @@ fn by_link_alone(lab: &mut Lab) {
     let host = delayed(lab, RandomPorts, 75);
     for router in [RandomPorts, UdpBlocked] {
         let guest = delayed(lab, router, 75);
-        let players = || {
-            [
-                Player::meeting_at(&relay, &host),
-                Player::meeting_at(&dead, &guest),
-            ]
-        };
         let title = format!("a link through kubo, a guest behind {router:?} with no IPv6, 300 ms");
-        report(&title, || join(players(), "link"));
+        report(&title, |version| {
+            let homes = [(&relay, &host), (&dead, &guest)];
+            join(
+                homes.map(|(point, home)| version(Player::meeting_at(point, home))),
+                "link",
+            )
+        });
     }
 }
 
 fn when_relays_die(lab: &mut Lab) {
     let mut relays = [(); 2].map(|()| MeetingPoint::ours(&lab.public(), ""));
     let homes = [(); 2].map(|()| delayed(lab, RandomPorts, 10));
-    report("from a relay's restart to the lobby, 40 ms", || {
-        let [host, guest] = meeting_at(&relays[0], &homes);
+    report("from a relay's restart to the lobby, 40 ms", |version| {
+        let [host, guest] = meeting_at(&relays[0], &homes).map(version);
         let (_room, code) = host.host(ROOM, "code");
         relays[0].restart_ours();
-        let start = Instant::now();
-        guest.join(&code, "").next("lobby");
-        start.elapsed()
+        enter(&guest, &code)
     });
     let mut killed = 0;
     report(
-        "the longest wait for a roll once a relay is killed, 40 ms",
-        || {
+        "the longest wait for a roll once either relay is killed, 40 ms",
+        |version| {
             let players = meeting_at(&relays[0], &homes).map(|it| it.also_meeting_at(&relays[1]));
+            let players = players.map(version);
             let mut table = gather(&players, "code", "", "--pace 50");
             table[0].next_where("roll", |roll| roll["number"].as_u64() >= Some(10));
             killed = 1 - killed;
@@ -106,29 +111,39 @@ fn when_relays_die(lab: &mut Lab) {
     );
 }
 
-/// A DHT large enough to hold more servers than a player may be connected to.
+/// In a DHT that holds more servers than a player may be connected to.
 fn while_a_player_is_missing(lab: &mut Lab) {
     let Some(kubo) = Kubo::new() else { return };
     let dht = Dht::start(lab, &kubo, 120, 40);
-    let homes = [(); 2].map(|()| lab.behind(RandomPorts));
-    let players = meeting_at(dht.entry(), &homes).map(Player::logging);
-    let mut table = gather(&players, "code", "", "--pace 500");
-    table[0].next("started");
-    table[1].kill();
-    let mut counted = 0;
-    for minute in 1..=3 {
-        table[0].listen_for(Duration::from_secs(60));
-        let (mut dials, mut open, mut most) = (0, 0, 0);
-        for line in table[0].errors().lines() {
-            dials +=
-                usize::from(line.contains("a dial failed") || line.contains("endpoint=Dialer"));
-            open += usize::from(line.contains("endpoint="));
-            open -= usize::from(line.contains("a connection closed"));
-            most = most.max(open);
+    let abandon = |(name, version): (_, Version)| {
+        let homes = [(); 2].map(|()| lab.behind(RandomPorts));
+        let players = meeting_at(dht.entry(), &homes)
+            .map(Player::logging)
+            .map(version);
+        let mut table = gather(&players, "code", "", "--pace 500");
+        table[0].next("started");
+        (name, table.remove(0), 0, players)
+    };
+    let mut hosts: Vec<_> = versions().map(abandon).collect();
+    for minute in 1..=4 {
+        std::thread::sleep(Duration::from_secs(60));
+        for (name, host, counted, _) in &mut hosts {
+            let (dials, most) = dials_and_most_connections(host);
+            let dials = dials - std::mem::replace(counted, dials);
+            println!("minute {minute}{name}: {dials} dials, at most {most} connections so far");
         }
-        let dials = dials - std::mem::replace(&mut counted, dials);
-        println!("minute {minute}: {dials} dials, {open} connections, and at most {most} so far");
     }
+}
+
+fn dials_and_most_connections(player: &Process) -> (usize, usize) {
+    let (mut dials, mut open, mut most) = (0, 0, 0);
+    for line in player.errors().lines() {
+        dials += usize::from(line.contains("a dial failed") || line.contains("endpoint=Dialer"));
+        open += usize::from(line.contains("endpoint="));
+        open -= usize::from(line.contains("a connection closed"));
+        most = most.max(open);
+    }
+    (dials, most)
 }
 
 /// A home whose line takes this long in each direction. Between two, a round trip is four times it.
@@ -143,18 +158,32 @@ fn meeting_at(point: &MeetingPoint, homes: &[Machine; 2]) -> [Player; 2] {
     homes.each_ref().map(|home| Player::meeting_at(point, home))
 }
 
-/// From starting `cavalcade join` to standing in the lobby of a new room.
 fn join([host, guest]: [Player; 2], by: &str) -> Duration {
     let (_room, invitation) = host.host(ROOM, by);
-    let start = Instant::now();
-    let mut joining = guest.join(&invitation, "");
-    joining.next("lobby");
-    start.elapsed()
+    enter(&guest, &invitation)
 }
 
-fn report(title: &str, run: impl FnMut() -> Duration) {
-    let mut times: Vec<_> = std::iter::repeat_with(run).take(RUNS).collect();
-    times.sort();
-    let [fastest, median, slowest] = [0, RUNS / 2, RUNS - 1].map(|rank| times[rank].as_secs_f64());
-    println!("{title}: median {median:.2} s, from {fastest:.2} to {slowest:.2} in {RUNS} runs");
+/// From starting `cavalcade join` to standing in the lobby.
+fn enter(guest: &Player, invitation: &str) -> Duration {
+    let start = Instant::now();
+    let mut joining = guest.join(invitation, &format!("--join-timeout {JOIN_SECONDS}"));
+    match joining.next_unless_it_ends("lobby") {
+        Some(_) => start.elapsed(),
+        None => Duration::from_secs(JOIN_SECONDS),
+    }
+}
+
+fn versions() -> impl Iterator<Item = (&'static str, Version)> {
+    let both: [(_, Version); 2] = [("", |player| player), (" (earlier)", Player::not_updated)];
+    let has_earlier = std::env::var_os("CAVALCADE_RELEASED_BIN").is_some();
+    both.into_iter().take(1 + usize::from(has_earlier))
+}
+
+fn report(title: &str, mut run: impl FnMut(Version) -> Duration) {
+    for (name, version) in versions() {
+        let mut times: Vec<_> = (0..RUNS).map(|_| run(version).as_secs_f64()).collect();
+        times.sort_by(f64::total_cmp);
+        let [fastest, median, slowest] = [0, RUNS / 2, RUNS - 1].map(|rank| times[rank]);
+        println!("{title}{name}: median {median:.2} s, from {fastest:.2} to {slowest:.2}");
+    }
 }

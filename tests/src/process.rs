@@ -80,6 +80,12 @@ impl Process {
         self.next_where(name, |_| true)
     }
 
+    /// The same, or `None` if the program ends first.
+    pub fn next_unless_it_ends(&mut self, name: &str) -> Option<Value> {
+        let deadline = Instant::now() + PATIENCE;
+        std::iter::from_fn(|| self.read(deadline)).find(|event| event["event"] == name)
+    }
+
     /// Reads on to the next event of this name that passes a test.
     pub fn next_where(&mut self, name: &str, passes: impl Fn(&Value) -> bool) -> Value {
         let deadline = Instant::now() + PATIENCE;
