@@ -66,11 +66,11 @@ fn by_link_alone(lab: &mut Lab) {
     let relay = kubo.with_ipv6(lab.add_ipv6_to(&machine)).start(&machine);
     let mut dead = MeetingPoint::ours(&lab.public(), "");
     dead.process.kill();
-    let host = delayed(lab, RandomPorts, 75);
     for router in [RandomPorts, UdpBlocked] {
-        let guest = delayed(lab, router, 75);
         let title = format!("a link through kubo, a guest behind {router:?} with no IPv6, 300 ms");
         report(&title, |version| {
+            // From one address, kubo takes only a few connections in a row.
+            let [host, guest] = [RandomPorts, router].map(|it| delayed(lab, it, 75));
             let homes = [(&relay, &host), (&dead, &guest)];
             join(
                 homes.map(|(point, home)| version(Player::meeting_at(point, home))),
@@ -114,7 +114,7 @@ fn when_relays_die(lab: &mut Lab) {
 /// In a DHT that holds more servers than a player may be connected to.
 fn while_a_player_is_missing(lab: &mut Lab) {
     let Some(kubo) = Kubo::new() else { return };
-    let dht = Dht::start(lab, &kubo, 120, 40);
+    let dht = Dht::start(lab, &kubo, 45, 15);
     let abandon = |(name, version): (_, Version)| {
         let homes = [(); 2].map(|()| lab.behind(RandomPorts));
         let players = meeting_at(dht.entry(), &homes)
@@ -125,7 +125,7 @@ fn while_a_player_is_missing(lab: &mut Lab) {
         (name, table.remove(0), 0, players)
     };
     let mut hosts: Vec<_> = versions().map(abandon).collect();
-    for minute in 1..=4 {
+    for minute in 1..=3 {
         std::thread::sleep(Duration::from_secs(60));
         for (name, host, counted, _) in &mut hosts {
             let (dials, most) = dials_and_most_connections(host);
