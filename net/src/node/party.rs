@@ -89,7 +89,7 @@ impl Node {
     }
 
     pub(super) fn advance_party(&mut self) {
-        let is_playing = self.is_in_game() && !self.is_watching_party();
+        let is_playing = self.is_in_game() && !self.is_watching_party() && !self.has_missed_end();
         if let Some(party) = &mut self.party {
             let mut tables = party.programme().tables().iter();
             let is_running = |game| self.ledger.scoreboard().record(game).is_none();
@@ -98,6 +98,15 @@ impl Node {
             let effects = party.advance(&mut self.ledger, is_playing, self.now);
             self.apply(effects);
         }
+    }
+
+    /// Whether the table waits for players who cannot be reached, and have finished without it.
+    fn has_missed_end(&self) -> bool {
+        self.table().is_some_and(|table| {
+            let mut players = table.charter().signatories();
+            let record = self.ledger.scoreboard().record(table.charter().id());
+            record.is_some() && players.all(|(_, it)| !self.peers.contains_key(&it.key))
+        })
     }
 
     pub(super) fn is_watching_party(&self) -> bool {

@@ -65,7 +65,10 @@ pub fn asks(table: &TableView) -> bool {
 pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
     let warnings = warnings(table, shown, room.view().among_strangers);
     let news = (warnings.into_iter().map(Alert::new)).chain(roster_change(table, shown));
-    for alert in questions(table).into_iter().chain(news) {
+    // At a party only what is dealt is played.
+    let is_party = room.view().room.party.is_some();
+    for mut alert in questions(table).into_iter().chain(news) {
+        (alert.actions).retain(|(_, it)| !(is_party && matches!(it, Command::AskFor(_))));
         alert.show(ui, room);
     }
 }

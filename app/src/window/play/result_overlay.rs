@@ -205,14 +205,12 @@ impl ResultOverlay {
             {
                 shell.ask(AppRequest::Depart(Departure::ForNow));
             }
-            sequel(
-                ui,
-                room,
-                table,
-                Sequel::GoOn,
-                Button::new(alerts::go_on_label(table)).icon(Icon::PLAY),
-                true,
-            );
+            // At a party only what is dealt is played.
+            let may_go_on = room.view().room.party.is_none();
+            if may_go_on {
+                let button = Button::new(alerts::go_on_label(table)).icon(Icon::PLAY);
+                sequel(ui, room, table, Sequel::GoOn, button, true);
+            }
             if Button::new(tr!("end-game"))
                 .icon(Icon::FLAG)
                 .wide()
@@ -220,7 +218,9 @@ impl ResultOverlay {
             {
                 room.send(Command::EndGame);
             }
-            note(ui, tr!("paused-go-on-about"));
+            if may_go_on {
+                note(ui, tr!("paused-go-on-about"));
+            }
         }
     }
 }

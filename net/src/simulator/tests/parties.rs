@@ -309,6 +309,22 @@ fn a_member_who_calls_itself_the_host_is_followed_by_nobody() {
 }
 
 #[test]
+fn somebody_whose_table_finished_out_of_its_reach_is_dealt_into_the_next_round() {
+    let mut world = party(13, 6, 2, false);
+    world.machines[5].thinking_ms = None;
+    world.ask(0, Command::Deal);
+    assert_eq!(world.tablemates(1), [3, 4, 5]);
+    world.network.cuts.extend([(3, 5), (4, 5), (5, 3), (5, 4)]);
+    world.finish(&[0, 1, 2]);
+    world.finish(&[3, 4]);
+    (3..5).for_each(|address| world.quit(address));
+    world.run_for(seconds(30));
+    world.ask(0, Command::Deal);
+    assert_eq!(world.programme().rounds.len(), 2);
+    assert!(world.tablemates(0).contains(&5));
+}
+
+#[test]
 fn the_last_guest_is_told_that_the_party_has_ended() {
     let mut world = party(12, 2, 2, false);
     world.quit(0);
