@@ -12,7 +12,7 @@ use super::network::Address;
 use super::promises::{Broken, Odds};
 use super::storm::Tally;
 use super::world::{World, seconds, terms};
-use crate::{Command, SeatPlan};
+use crate::{Command, Prompt, SeatPlan};
 use cheater::Cheater;
 
 /// For this long the honest people take their time. A dishonest majority is then let go.
@@ -78,6 +78,12 @@ impl CheatingStorm {
             if is_late && self.world.promises.odds == Odds::Outnumbered {
                 break;
             } else if now >= moved_at + LONGEST_STALL {
+                // The only opponent can always withhold its last signature.
+                let is_unconfirmed =
+                    self.witness().view().prompt == (Prompt::Finished { confirmed: false });
+                if is_unconfirmed && !self.has_honest_majority() {
+                    break;
+                }
                 return Err(Broken::Stuck);
             }
             for address in self.honest.clone() {
