@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use libp2p::multiaddr::Protocol;
 use libp2p::swarm::ConnectionId;
 use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
 use libp2p::{Multiaddr, PeerId};
@@ -11,7 +12,7 @@ use web_time::Instant;
 use super::address_filter::{AddressFilter, MAX_ADDRESSES};
 use super::backoff::{Backoff, Pauses};
 use super::network::MeetingPoint;
-use super::transport::address;
+use super::transport::{address, browser_address};
 use crate::client::PeerAddresses;
 use crate::invite::{peer_id, player_key};
 use crate::random::random;
@@ -292,6 +293,10 @@ impl Contacts {
         if peer == self.me || !(self.known.contains_key(&peer) || self.make_room(rank)) {
             return;
         }
+        let mut dialable = self.filter.dialable(addresses);
+        if source == Source::Introduction {
+            dialable.extend(addresses.iter().find_map(|it| self.through_player(it)));
+        }
         let contact = self.known.entry(peer).or_insert_with(|| Contact {
             source,
             ignored_until: None,
@@ -301,7 +306,7 @@ impl Contacts {
         if source > contact.source || source == Source::Introduction {
             (contact.source, contact.ignored_until) = (source, None);
         }
-        for address in self.filter.dialable(addresses).into_iter().rev() {
+        for address in dialable.into_iter().rev() {
             if let Some(index) = contact.addresses.iter().position(|old| *old == address) {
                 contact.addresses.remove(index);
             } else {
@@ -315,6 +320,18 @@ impl Contacts {
         }
         contact.addresses.truncate(2 * MAX_ADDRESSES);
         contact.tidy(now);
+    }
+
+    /// A page's circuit names the way that a browser takes to the player who relays for it. This
+    /// is the same circuit by our own way to that player.
+    fn through_player(&self, circuit: &Multiaddr) -> Option<Multiaddr> {
+        let Way::Through(relay) = Way::of(circuit) else {
+            return None;
+        };
+        let is_closed = browser_address::scope(circuit).is_some() && !self.filter.allows(circuit);
+        let player = self.known.get(&relay).filter(|_| is_closed)?;
+        let at = player.addresses(Way::Direct).into_iter().next()?;
+        Some(at.with(Protocol::P2p(relay)).with(Protocol::P2pCircuit))
     }
 
     /// Forgets the least promising contact if there are too many, unless all are better than this.
@@ -402,6 +419,19 @@ mod tests {
         assert!(!contacts.known[&peer].is_due(Way::Direct, now + longest / 2));
         contacts.learn(peer, &[port(2)], Source::Announcement, now);
         assert!(contacts.known[&peer].is_due(Way::Direct, now));
+    }
+
+    #[test]
+    fn a_page_is_dialled_through_the_player_who_relays_for_it() {
+        let ([host, page], now) = ([(); 2].map(|()| PeerId::random()), Instant::now());
+        let circuit = |at: Multiaddr| at.with(Protocol::P2p(host)).with(Protocol::P2pCircuit);
+        let told = [circuit(port(4747).with(Protocol::Ws("/".into())))];
+        let mut contacts = contacts();
+        contacts.learn(page, &told, Source::Introduction, now);
+        assert!(contacts.known[&page].addresses.is_empty());
+        contacts.learn(host, &[port(1)], Source::Introduction, now);
+        contacts.learn(page, &told, Source::Introduction, now);
+        assert_eq!(contacts.known[&page].addresses, [circuit(port(1))]);
     }
 
     #[test]

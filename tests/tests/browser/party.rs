@@ -71,7 +71,9 @@ fn a_hidden_page_puts_its_turn_in_its_title() {
     phone.see("’s room");
     phone.ask(json!(["hide"]));
     phone.ask(json!(["until", "document.hidden"]));
-    let _last = desktop.join(&url, "");
+    // With no page of its own to serve, it meets the phone through the host.
+    let mut last = Player::on_lan(&lab.on_lan()).join(&url, "");
+    last.connected("green", "relayed");
     phone.ask(json!(["until", "document.title.includes('Your turn')"]));
     phone.ask(json!(["tab", 0]));
     phone.see("Your dice box");
