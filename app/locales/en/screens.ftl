@@ -147,11 +147,15 @@ fair-counts = Seen: { $counts }. Luck allows { $low } to { $high }.
 
 review = Luck or me?
 review-working = Going over the game…
-review-good-luck = Mostly good luck for { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
-review-bad-luck = Mostly bad luck for { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
-review-good-play = Mostly better play by { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
-review-own-mistakes = Mostly mistakes by { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
-review-others-moves = Mostly the others’ moves against { $name }: the dice were worth { $luck } points, and the choice of moves { $play }.
+review-points = { $signed } { $size ->
+        [one] point
+       *[other] points
+    }
+review-good-luck = Mostly good luck for { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
+review-bad-luck = Mostly bad luck for { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
+review-good-play = Mostly better play by { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
+review-own-mistakes = Mostly mistakes by { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
+review-others-moves = Mostly the others’ moves against { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
 review-chances = Chances of winning
 review-rolls = Rolls
 review-after = After roll { $roll }:

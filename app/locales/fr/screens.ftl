@@ -145,11 +145,15 @@ fair-counts = Sorties : { $counts }. Le hasard permet de { $low } à { $high }.
 
 review = Chance ou talent ?
 review-working = Analyse de la partie…
-review-good-luck = Surtout de la chance pour { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
-review-bad-luck = Surtout de la malchance pour { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
-review-good-play = Surtout du talent pour { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
-review-own-mistakes = Surtout des erreurs pour { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
-review-others-moves = Surtout les coups des autres contre { $name } : les dés ont valu { $luck } points, et le choix des coups { $play }.
+review-points = { $signed } { $size ->
+        [one] point
+       *[other] points
+    }
+review-good-luck = Surtout de la chance pour { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
+review-bad-luck = Surtout de la malchance pour { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
+review-good-play = Surtout du talent pour { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
+review-own-mistakes = Surtout des erreurs pour { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
+review-others-moves = Surtout les coups des autres contre { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
 review-chances = Chances de gagner
 review-rolls = Lancers
 review-after = Après le lancer { $roll } :

@@ -147,11 +147,14 @@ fair-counts = Đã ra: { $counts }. May rủi cho phép từ { $low } đến { $
 
 review = May hay giỏi?
 review-working = Đang phân tích ván cờ…
-review-good-luck = Chủ yếu là { $name } gặp may: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
-review-bad-luck = Chủ yếu là { $name } gặp xui: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
-review-good-play = Chủ yếu là { $name } đi hay hơn: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
-review-own-mistakes = Chủ yếu là { $name } đi sai: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
-review-others-moves = Chủ yếu là nước đi của người khác bất lợi cho { $name }: xúc xắc đem lại { $luck } điểm, còn cách chọn nước { $play }.
+review-points = { $signed } { $size ->
+       *[other] điểm
+    }
+review-good-luck = Chủ yếu là { $name } gặp may: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
+review-bad-luck = Chủ yếu là { $name } gặp xui: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
+review-good-play = Chủ yếu là { $name } đi hay hơn: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
+review-own-mistakes = Chủ yếu là { $name } đi sai: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
+review-others-moves = Chủ yếu là nước đi của người khác bất lợi cho { $name }: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
 review-chances = Cơ hội thắng
 review-rolls = Lần gieo
 review-after = Sau lần gieo { $roll }:

@@ -111,7 +111,8 @@ fn answer_for(name: String, account: &Account) -> String {
         false if choices <= others => "review-own-mistakes",
         false => "review-others-moves",
     };
-    tr!(id, name = name, luck = signed(luck), play = signed(play))
+    let luck = tr!("review-points", signed = signed(luck), size = luck.abs());
+    tr!(id, name = name, luck = luck, play = signed(play))
 }
 
 /// An account in whole points.

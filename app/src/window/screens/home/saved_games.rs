@@ -121,7 +121,11 @@ fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<JournalSummary>) -> 
         |ui| identity(ui, own, &name, &about),
         |ui| {
             let doomed = discard(ui);
-            if Button::new(tr!("continue")).primary().small().clicked(ui) {
+            let resume = ui.add(Button::new(tr!("continue")).primary().small());
+            // Tab passes over the text that says which game this is.
+            let which = format!("{name}. {about}");
+            (ui.ctx()).accesskit_node_builder(resume.id, |node| node.set_description(which));
+            if resume.clicked() {
                 shell.ask(AppRequest::Resume(game.file.clone()));
             }
             doomed
