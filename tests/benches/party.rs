@@ -18,8 +18,9 @@ struct Usage {
     at: Instant,
     /// Hundredths of a second of processor time.
     ticks: f64,
-    /// In both directions, with the headers of each packet.
-    bytes: f64,
+    /// Bytes, with the headers of each packet.
+    received: f64,
+    sent: f64,
 }
 
 /// One player's part in a round.
@@ -79,7 +80,7 @@ fn follow(player: &mut Process) -> Vec<Round> {
 
 fn usage(player: &Process) -> Usage {
     let read = |file| fs::read_to_string(format!("/proc/{}/{file}", player.id())).expect("it runs");
-    let sum = |line: &str, columns: [usize; 2]| {
+    let sum = |line: &str, columns: &[usize]| {
         let words: Vec<&str> = line.split_whitespace().collect();
         columns
             .iter()
@@ -90,8 +91,9 @@ fn usage(player: &Process) -> Usage {
     let (_, cable) = devices.split_once("eth0:").expect("it is on the LAN");
     Usage {
         at: Instant::now(),
-        ticks: sum(&read("stat"), [13, 14]),
-        bytes: sum(cable, [0, 8]),
+        ticks: sum(&read("stat"), &[13, 14]),
+        received: sum(cable, &[0]),
+        sent: sum(cable, &[8]),
     }
 }
 
@@ -127,8 +129,9 @@ fn report(title: &str, evenings: &[Vec<Round>], spans: fn(&[Round]) -> Vec<(Usag
         )
     };
     println!("{title}, % of a core: {}", rates(|it| it.ticks));
+    println!("{title}, kB/s sent: {}", rates(|it| it.sent / 1000.0));
     println!(
-        "{title}, kB/s in and out: {}",
-        rates(|it| it.bytes / 1000.0)
+        "{title}, kB/s received: {}",
+        rates(|it| it.received / 1000.0)
     );
 }

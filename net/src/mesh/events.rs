@@ -235,7 +235,8 @@ impl Mesh {
                 (self.directory).read((id, &entries), &mut self.peers, &mut self.contacts, now);
             }
             Message::Bye => self.remove_peer(id, now),
-            Message::Frame(..) | Message::Ping | Message::Pong => {}
+            Message::Ping => peer.confirm_receipt(),
+            Message::Frame(..) | Message::Pong => {}
         }
     }
 }

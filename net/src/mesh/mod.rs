@@ -198,7 +198,10 @@ impl Mesh {
             tokio::select! {
                 command = commands.recv(), if leave_by.is_none() => match command {
                     Some(command) => self.handle_command(command, Instant::now()),
-                    None => leave_by = Some(Instant::now() + FAREWELL_TIME),
+                    None => {
+                        leave_by = Some(Instant::now() + FAREWELL_TIME);
+                        self.peers.iter_mut().for_each(|(_, peer)| peer.ask_for_receipt());
+                    }
                 },
                 Some(message) = self.peers.next_message() => {
                     self.handle_message(message, Instant::now());
@@ -213,7 +216,6 @@ impl Mesh {
                 }
                 () = &mut tick => {
                     tick.set(tasks::sleep(TICK));
-                    self.peers.iter_mut().for_each(|(_, peer)| peer.confirm_receipt());
                     self.reconcile(Instant::now());
                 }
             }

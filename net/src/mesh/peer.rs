@@ -16,6 +16,8 @@ use crate::client::{PeerStatus, Route};
 const MAX_STREAMS: usize = 8;
 /// How long a peer with no stream still counts as connected, while a new one is dialled.
 const GRACE: Duration = Duration::from_secs(3);
+/// A receipt shares the packet of a frame or a pong, unless this many frames await one.
+const MAX_UNCONFIRMED: u64 = 8;
 
 pub struct Peer {
     pub key: PlayerKey,
@@ -112,6 +114,9 @@ impl Peer {
     pub fn accepts(&mut self, number: u64) -> bool {
         let is_new = number > self.received;
         self.received = self.received.max(number);
+        if self.received - self.confirmed >= MAX_UNCONFIRMED {
+            self.confirm_receipt();
+        }
         is_new
     }
 
@@ -122,6 +127,7 @@ impl Peer {
     pub fn send_frame(&mut self, frame: Vec<u8>) {
         let message = self.outbox.push(frame);
         self.send(&message);
+        self.confirm_receipt();
     }
 
     /// Sends a message if there is a stream. Only frames are ever sent again.
@@ -134,6 +140,13 @@ impl Peer {
         if self.confirmed < self.received {
             self.confirmed = self.received;
             self.send(&Message::Received(self.received));
+        }
+    }
+
+    /// Has the peer confirm now what it would have confirmed later.
+    pub fn ask_for_receipt(&mut self) {
+        if !self.has_all_frames() {
+            self.send(&Message::Ping);
         }
     }
 

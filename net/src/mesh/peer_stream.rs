@@ -39,7 +39,11 @@ const OVERHEAD: usize = 48;
 /// How long a stream that was let go may take to send what it holds.
 const LINGER: Duration = Duration::from_secs(2);
 
-const PING_INTERVAL: Duration = Duration::from_secs(2);
+/// A stream that has brought nothing for this long is pinged. A room's heartbeats come sooner.
+const QUIET_TIME: Duration = Duration::from_millis(2500);
+/// A busy one is pinged this often, for its round trip.
+const PING_INTERVAL: Duration = Duration::from_secs(10);
+const ANSWER_TIME: Duration = Duration::from_secs(2);
 const SILENCE_LIMIT: Duration = Duration::from_secs(7);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,7 +149,8 @@ impl PeerStream {
     }
 
     pub fn ping_if_due(&mut self, now: Instant) {
-        if now >= self.next_ping && self.pinged.is_none() {
+        let is_due = now >= self.next_ping || now - self.received >= QUIET_TIME;
+        if is_due && self.pinged.is_none() {
             (self.pinged, self.next_ping) = (Some(now), now + PING_INTERVAL);
             self.send(&Message::Ping);
         }
@@ -153,7 +158,7 @@ impl PeerStream {
 
     /// Whether an answer is overdue, so that any other stream is a better choice.
     pub fn is_doubtful(&self, now: Instant) -> bool {
-        now - self.received > 2 * PING_INTERVAL
+        now - self.received > QUIET_TIME + ANSWER_TIME
     }
 
     pub fn is_dead(&self, now: Instant) -> bool {

@@ -10,6 +10,7 @@ use libp2p::{Multiaddr, Transport, dns, mdns, quic};
 
 use super::{any_port, lingering};
 use crate::mesh::transport::{BoxedTransport, MAX_STREAMS, either, secured};
+use crate::random::random;
 
 /// QUIC, and TCP with Noise and Yamux.
 pub fn direct(keys: &Keypair) -> io::Result<BoxedTransport> {
@@ -37,7 +38,9 @@ pub fn direct_with_names(keys: &Keypair) -> io::Result<BoxedTransport> {
 
 /// Asks often, because Wi-Fi loses multicast packets and the default is every five minutes.
 pub fn mdns(keys: &Keypair) -> io::Result<mdns::tokio::Behaviour> {
-    mdns_asking_every(Duration::from_secs(3), keys)
+    // An answer restarts everybody's timer. With equal timers all would ask, and all answer each.
+    let stagger = Duration::from_millis(4 * u64::from(u8::from_le_bytes(random())));
+    mdns_asking_every(Duration::from_millis(2500) + stagger, keys)
 }
 
 pub fn mdns_asking_every(
