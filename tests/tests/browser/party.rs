@@ -59,7 +59,7 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
 }
 
 #[test]
-fn a_hidden_page_puts_its_turn_in_its_title() {
+fn a_hidden_page_puts_its_turn_in_its_title_and_reaches_a_desktop_with_no_page() {
     let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
@@ -71,13 +71,14 @@ fn a_hidden_page_puts_its_turn_in_its_title() {
     phone.see("’s room");
     phone.ask(json!(["hide"]));
     phone.ask(json!(["until", "document.hidden"]));
-    // With no page of its own to serve, it meets the phone through the host.
-    let mut last = Player::on_lan(&lab.on_lan()).join(&url, "");
-    last.connected("green", "relayed");
+    let pageless = Player::on_lan(&lab.on_lan());
+    let mut last = pageless.join(&url, "");
     phone.ask(json!(["until", "document.title.includes('Your turn')"]));
     phone.ask(json!(["tab", 0]));
     phone.see("Your dice box");
     assert_eq!(phone.evaluate("document.title"), "Cavalcade");
+    // With no page of its own to serve, it meets the phone through the host.
+    last.connected("green", "relayed");
 }
 
 #[test]
