@@ -36,11 +36,12 @@ pub fn direct_with_names(keys: &Keypair) -> io::Result<BoxedTransport> {
     }
 }
 
-/// Asks often, because Wi-Fi loses multicast packets and the default is every five minutes.
+/// Asks again within the time that joining may take, because Wi-Fi loses multicast packets. Not
+/// sooner, since at a party the answers would be much of the traffic.
 pub fn mdns(keys: &Keypair) -> io::Result<mdns::tokio::Behaviour> {
     // An answer restarts everybody's timer. With equal timers all would ask, and all answer each.
     let stagger = Duration::from_millis(4 * u64::from(u8::from_le_bytes(random())));
-    mdns_asking_every(Duration::from_millis(2500) + stagger, keys)
+    mdns_asking_every(Duration::from_secs(5) + stagger, keys)
 }
 
 pub fn mdns_asking_every(
