@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use cavalcade_core::{GameId, Holder, Name, PlayerKey, Record, Standing};
 
+use super::text::tr;
 use crate::platform::{self, Storage};
 
 /// Reading a record replays its game, so only the newest are counted.
@@ -18,10 +19,10 @@ pub struct PastGames {
 
 struct PastGame {
     id: GameId,
-    people: Vec<Person>,
+    people: Vec<Participant>,
 }
 
-struct Person {
+struct Participant {
     key: PlayerKey,
     name: Name,
     /// Those whom a game left unranked are level with each other.
@@ -42,14 +43,14 @@ pub struct Friend {
 
 #[derive(Default)]
 pub struct Totals {
-    pub with_others: Tally,
-    pub against_computer: Tally,
+    pub with_others: WinCount,
+    pub against_computer: WinCount,
     /// No win in these is the player's own.
     pub at_shared_screen: usize,
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct WinCount {
     pub games: usize,
     pub wins: usize,
 }
@@ -83,7 +84,7 @@ impl PastGames {
             let Holder::Person(player, name) = &charter.seat(standing.colour)?.holder else {
                 return None;
             };
-            Some(Person {
+            Some(Participant {
                 key: charter.signatory(*player)?.key,
                 name: name.clone(),
                 rank: standing.rank.unwrap_or(usize::MAX),
@@ -102,7 +103,7 @@ impl PastGames {
     }
 
     /// Each game that was played here and not only watched, with the best placed at this screen.
-    fn played(&self) -> impl Iterator<Item = (&PastGame, &Person)> {
+    fn played(&self) -> impl Iterator<Item = (&PastGame, &Participant)> {
         self.games.iter().filter_map(|game| {
             let mut people = game.people.iter();
             Some((game, people.find(|it| self.own_keys.contains(&it.key))?))
@@ -138,7 +139,7 @@ impl PastGames {
         let mut totals = Totals::default();
         for (game, me) in self.played() {
             let here = game.people.iter().filter(|it| it.key == me.key).count();
-            let tally = match (here, game.people.len()) {
+            let count = match (here, game.people.len()) {
                 (1, 1) => &mut totals.against_computer,
                 (1, _) => &mut totals.with_others,
                 _ => {
@@ -146,15 +147,25 @@ impl PastGames {
                     continue;
                 }
             };
-            tally.games += 1;
-            tally.wins += usize::from(me.has_won);
+            count.games += 1;
+            count.wins += usize::from(me.has_won);
         }
         totals
     }
 }
 
 impl Friend {
-    fn new(person: &Person) -> Self {
+    /// How often they were played, and with what score.
+    pub fn summary(&self) -> String {
+        tr!(
+            "friend",
+            games = self.games,
+            ahead = self.ahead,
+            behind = self.behind
+        )
+    }
+
+    fn new(person: &Participant) -> Self {
         Self {
             key: person.key,
             name: person.name.clone(),

@@ -15,7 +15,7 @@ pub const fn rgb(hex: u32) -> Color32 {
 
 /// The colours of everything but the board.
 pub struct Palette {
-    pub page: Color32,
+    pub background: Color32,
     pub card: Color32,
     /// Fields, tracks and other hollows in a card.
     pub well: Color32,
@@ -32,7 +32,7 @@ pub struct Palette {
 }
 
 pub const LIGHT: Palette = Palette {
-    page: rgb(0xf4ead8),
+    background: rgb(0xf4ead8),
     card: rgb(0xfffaf0),
     well: rgb(0xf1e6d1),
     line: rgb(0xdcc9a8),
@@ -47,7 +47,7 @@ pub const LIGHT: Palette = Palette {
 };
 
 pub const DARK: Palette = Palette {
-    page: rgb(0x1e1713),
+    background: rgb(0x1e1713),
     card: rgb(0x2d231d),
     well: rgb(0x211a15),
     line: rgb(0x54433a),
@@ -196,7 +196,7 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     spacing.scroll.bar_width = 8.0;
 
     let visuals = &mut style.visuals;
-    visuals.panel_fill = palette.page;
+    visuals.panel_fill = palette.background;
     visuals.window_fill = palette.card;
     visuals.window_stroke = Stroke::new(1.0, palette.line);
     visuals.popup_shadow = palette.card_shadow();
@@ -257,7 +257,12 @@ mod tests {
                 bad,
                 ..
             } = *palette;
-            for ground in [palette.page, palette.card, palette.well, palette.highlight] {
+            for ground in [
+                palette.background,
+                palette.card,
+                palette.well,
+                palette.highlight,
+            ] {
                 for ink in [ink, soft_ink, accent, good, bad] {
                     assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?}");
                 }

@@ -47,8 +47,8 @@ impl Viewport {
         } else if let Some(screen) = info.monitor_size {
             self.has_fitted_screen = true;
             let wanted = settings.size.map_or(size, |it| it.map(f32::from).into());
-            let room = screen * ctx.zoom_factor() - RESERVED;
-            let fitted = wanted.min(room).max(Vec2::splat(LEAST.x));
+            let space = screen * ctx.zoom_factor() - RESERVED;
+            let fitted = wanted.min(space).max(Vec2::splat(LEAST.x));
             ctx.send_viewport_cmd(ViewportCommand::InnerSize(fitted / ctx.zoom_factor()));
         }
         zoom(ctx, size, settings.text_size);

@@ -26,7 +26,7 @@ pub fn paint(ui: &Ui, board: &Geometry, playing: ByColour<bool>) {
     let mesh = ui.memory_mut(|memory| {
         memory
             .caches
-            .cache::<FrameCache<Arc<Mesh>, Printer>>()
+            .cache::<FrameCache<Arc<Mesh>, BackdropMesher>>()
             .get(backdrop)
             .clone()
     });
@@ -75,9 +75,9 @@ impl Hash for Backdrop {
 }
 
 #[derive(Default)]
-struct Printer;
+struct BackdropMesher;
 
-impl ComputerMut<Backdrop, Arc<Mesh>> for Printer {
+impl ComputerMut<Backdrop, Arc<Mesh>> for BackdropMesher {
     fn compute(&mut self, backdrop: Backdrop) -> Arc<Mesh> {
         let mut shapes = backdrop.frame();
         for colour in Colour::ALL {

@@ -2,7 +2,7 @@
 
 pub mod backdrop;
 mod geometry;
-mod herd;
+mod horses;
 mod look;
 pub mod marks;
 
@@ -10,7 +10,7 @@ use cavalcade_core::{ByColour, Position, Rules};
 use eframe::egui::Ui;
 
 pub use geometry::Geometry;
-pub use herd::Herd;
+pub use horses::Horses;
 pub use look::{GOLD, Look};
 
 /// A position with nobody at the table. `marks` are painted between the board and the horses.
@@ -21,5 +21,5 @@ pub fn paint(ui: &Ui, board: &Geometry, rules: &Rules, position: &Position, mark
         ByColour::from_fn(|colour| position.plays(colour)),
     );
     marks();
-    Herd::new(board, rules, position).paint(ui.painter());
+    Horses::new(board, rules, position).paint(ui.painter());
 }

@@ -30,7 +30,7 @@ pub struct Lettering {
 }
 
 #[derive(Default)]
-struct Finisher {
+struct LetteringPlugin {
     pictures: Pictures,
     /// Letters that no font had when they were first drawn.
     seen: HashSet<String>,
@@ -39,7 +39,7 @@ struct Finisher {
 }
 
 pub fn install(ctx: &Context) {
-    ctx.add_plugin(Finisher::default());
+    ctx.add_plugin(LetteringPlugin::default());
 }
 
 impl Lettering {
@@ -49,7 +49,7 @@ impl Lettering {
             ctx.request_repaint();
         }
         if self.search.is_none() {
-            let wanted = ctx.with_plugin(|it: &mut Finisher| std::mem::take(&mut it.wanted));
+            let wanted = ctx.with_plugin(|it: &mut LetteringPlugin| std::mem::take(&mut it.wanted));
             let wanted = wanted.filter(|wanted| !wanted.is_empty());
             self.search = wanted.map(|wanted| Task::spawn(ctx, platform::find_letters(wanted)));
         }
@@ -58,7 +58,7 @@ impl Lettering {
     fn take(&mut self, ctx: &Context, letters: Letters) {
         match letters {
             Letters::Picture(letter, image) => {
-                ctx.with_plugin(|it: &mut Finisher| it.pictures.add(ctx, letter, image));
+                ctx.with_plugin(|it: &mut LetteringPlugin| it.pictures.add(ctx, letter, image));
             }
             Letters::Font { name, bytes, index } if self.fonts < MAX_FONTS => {
                 self.fonts += 1;
@@ -78,7 +78,7 @@ impl Lettering {
     }
 }
 
-impl Plugin for Finisher {
+impl Plugin for LetteringPlugin {
     fn debug_name(&self) -> &'static str {
         "lettering"
     }
@@ -99,7 +99,7 @@ impl Plugin for Finisher {
     }
 }
 
-impl Finisher {
+impl LetteringPlugin {
     /// The pictures that stand for letters which no font has. One that has none yet is asked for.
     fn fill_gaps(&mut self, ctx: &Context, text: &mut TextShape) -> Vec<Shape> {
         let mut shapes = Vec::new();

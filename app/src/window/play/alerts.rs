@@ -82,7 +82,7 @@ pub fn go_on_label(table: &TableView) -> String {
 }
 
 /// Why these players are not at their screens, as far as they have said.
-pub fn excuses(table: &TableView, players: Players) -> impl Iterator<Item = String> {
+pub fn reasons_away(table: &TableView, players: Players) -> impl Iterator<Item = String> {
     let away = table.away.iter().filter(move |it| players.contains(it.0));
     away.map(|&(player, why)| match why {
         Away::Saved => tr!("away-saved", name = name(table, player)),
@@ -163,7 +163,7 @@ fn absence(table: &TableView) -> Option<Alert> {
     let others = table.log.present() - Players::from_iter(table.me);
     let away: Players = table.away.iter().map(|it| it.0).collect();
     let silent = (table.silent & others) - away - table.waiting_for;
-    let mut sentences: Vec<String> = excuses(table, others).collect();
+    let mut sentences: Vec<String> = reasons_away(table, others).collect();
     if !silent.is_empty() {
         sentences.push(tr!("silent", names = names(table, silent)));
     }

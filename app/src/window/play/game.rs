@@ -6,16 +6,14 @@ use eframe::egui::{Context, CursorIcon, Key, Sense, Ui, WidgetInfo, WidgetType};
 
 use super::narration::Narration;
 use super::picker::{Choice, Picker};
-use super::playback::Playback;
 use super::result_overlay::ResultOverlay;
 use super::side::Tab;
-use super::stable::Presence;
-use super::{BoardLayout, BoardView, MoveList};
 use crate::platform::{self, Effect};
+use crate::window::app_state::AppState;
 use crate::window::board::Geometry;
 use crate::window::form;
+use crate::window::playback::{BoardLayout, BoardView, MovesPanel, Playback, SeatStatus};
 use crate::window::room::Room;
-use crate::window::shell::Shell;
 use crate::window::task::Task;
 use crate::window::text::tr;
 use crate::window::widgets;
@@ -23,11 +21,11 @@ use crate::window::widgets;
 /// How often the ring of a turn timer is drawn again, in seconds.
 const TIMER_TICK: f32 = 0.5;
 
-pub struct Game {
+pub struct GameScreen {
     pub(super) playback: Playback,
     pub(super) picker: Picker,
     pub(super) narration: Narration,
-    pub(super) moves: MoveList,
+    pub(super) moves: MovesPanel,
     pub(super) tab: Tab,
     /// Whether the tabs are open over the board, in a window with no room for them beside it.
     pub(super) has_sheet: bool,
@@ -50,7 +48,7 @@ pub(super) enum Cue {
     Watch,
 }
 
-impl Game {
+impl GameScreen {
     pub fn new(log: &Log) -> Self {
         // A game that has hardly begun is shown from its draw; one taken up later, from where it is.
         let from = if log.steps() <= 8 {
@@ -62,7 +60,7 @@ impl Game {
             playback: Playback::new(from.clone()),
             picker: Picker::default(),
             narration: Narration::new(from),
-            moves: MoveList::default(),
+            moves: MovesPanel::default(),
             tab: Tab::Moves,
             has_sheet: false,
             overlay: ResultOverlay::new(from),
@@ -96,7 +94,7 @@ impl Game {
     pub fn advance(
         &mut self,
         ctx: &Context,
-        shell: &mut Shell,
+        app: &mut AppState,
         room: &mut Room,
         table: &TableView,
     ) {
@@ -106,26 +104,23 @@ impl Game {
             self.is_skipping = room.is_playing();
         }
         self.playback.follow(&table.log);
-        let is_pressed = table.timer_ends.is_some() && room.is_my_turn();
-        for sound in self
-            .playback
-            .advance(now, &shell.settings.window, is_pressed)
-        {
-            shell.play(sound);
+        let is_timed = table.timer_ends.is_some() && room.is_my_turn();
+        for sound in self.playback.advance(now, &app.settings.window, is_timed) {
+            app.play(sound);
         }
         if let Some(seconds) = self.playback.next_frame(now) {
             ctx.request_repaint_after_secs(seconds);
         }
         if self.overlay.notice(self.playback.shown(), table) {
-            shell.play(Effect::Win);
+            app.play(Effect::Win);
         }
         self.overlay.keep_time(room.clock());
-        self.take_turn(ctx, shell, room, table);
-        self.narrate(ctx, table, shell.settings.window.auto_move);
+        self.take_turn(ctx, app, room, table);
+        self.narrate(ctx, table, app.settings.window.auto_move);
     }
 
     /// Calls the player when their turn comes, and does what they have left to the program.
-    fn take_turn(&mut self, ctx: &Context, shell: &Shell, room: &mut Room, table: &TableView) {
+    fn take_turn(&mut self, ctx: &Context, app: &AppState, room: &mut Room, table: &TableView) {
         let (log, cue) = (&table.log, self.cue(table));
         let Some(colour) = log.position().turn().filter(|_| cue != Cue::Watch) else {
             return;
@@ -138,14 +133,14 @@ impl Game {
                 .any(|step| step.position().turn() != Some(colour))
                 || self.asked.is_none()
             {
-                call_player(ctx, shell);
+                call_player(ctx, app);
             }
             (self.picker, self.hint, self.asked) = (Picker::default(), None, Some(log.mark()));
         }
         if let Some(&hint) = self.hint.as_mut().and_then(Task::result) {
             self.picker.hint = hint;
         }
-        let settings = &shell.settings.window;
+        let settings = &app.settings.window;
         let automatic = match cue {
             Cue::Roll => settings.auto_roll.then(|| Command::Roll(log.roll_number())),
             Cue::Move(roll) => match log.position().legal_moves(log.rules(), roll)[..] {
@@ -160,22 +155,22 @@ impl Game {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState, room: &mut Room, table: &TableView) {
         widgets::name_screen(ui, &tr!("table-name"));
         let layout = BoardLayout::of(ui);
-        let own = own_colour(table).filter(|_| shell.settings.window.my_stable_nearest);
+        let own = own_colour(table).filter(|_| app.settings.window.my_stable_nearest);
         let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
         let board = Geometry::new(layout.board, table.log.rules().setup().game, nearest);
-        self.board(ui, board, shell, room, table);
-        self.side(ui, &layout, shell, room, table);
-        self.overlay.show(ui, &board, shell, room, table);
+        self.board(ui, board, app, room, table);
+        self.side(ui, &layout, app, room, table);
+        self.overlay.show(ui, &board, app, room, table);
     }
 
     fn board(
         &mut self,
         ui: &Ui,
         board: Geometry,
-        shell: &Shell,
+        app: &AppState,
         room: &mut Room,
         table: &TableView,
     ) {
@@ -187,7 +182,7 @@ impl Game {
         };
         view.paint_ground(
             ui,
-            &ByColour::from_fn(|colour| presence(ui, room, table, cue, colour)),
+            &ByColour::from_fn(|colour| seat_status(ui, room, table, cue, colour)),
         );
 
         // Space is the game's unless a button has the keyboard; the digits, unless a field has it.
@@ -201,7 +196,7 @@ impl Game {
         if has_keys {
             self.answer_keys(ui, room, table);
         }
-        let is_on_button = is_focused && !MoveList::has_keyboard(ui);
+        let is_on_button = is_focused && !MovesPanel::has_keyboard(ui);
         let space = !is_covered && !is_on_button && ui.input(|input| input.key_pressed(Key::Space));
         match (cue, log.position().turn()) {
             (Cue::Move(roll), Some(colour)) => {
@@ -212,7 +207,7 @@ impl Game {
                         colour,
                         roll,
                         has_keys,
-                        takes_two_clicks: shell.settings.window.click_twice,
+                        takes_two_clicks: app.settings.window.click_twice,
                     },
                 ) {
                     room.send(Command::Move(log.roll_number(), chosen));
@@ -251,8 +246,8 @@ impl Game {
     }
 }
 
-fn call_player(ctx: &Context, shell: &Shell) {
-    shell.play(Effect::YourTurn);
+fn call_player(ctx: &Context, app: &AppState) {
+    app.play(Effect::YourTurn);
     platform::call_player(ctx, &tr!("prompt-your-turn"));
 }
 
@@ -270,7 +265,7 @@ pub(super) fn only_colour(table: &TableView) -> Option<Colour> {
     })
 }
 
-fn presence(ui: &Ui, room: &Room, table: &TableView, cue: Cue, colour: Colour) -> Presence {
+fn seat_status(ui: &Ui, room: &Room, table: &TableView, cue: Cue, colour: Colour) -> SeatStatus {
     let (log, charter) = (&table.log, table.log.charter());
     let has_turn =
         log.position().turn() == Some(colour) && matches!(log.chooser(), Some(Mover::Person(_)));
@@ -284,7 +279,7 @@ fn presence(ui: &Ui, room: &Room, table: &TableView, cue: Cue, colour: Colour) -
     let key = charter
         .seat(colour)
         .and_then(|seat| Some(charter.signatory(seat.player()?)?.key));
-    Presence {
+    SeatStatus {
         is_you: only_colour(table) == Some(colour),
         may_roll: has_turn && cue == Cue::Roll,
         timer: timer.map(|(ends, whole)| (ends.saturating_sub(room.clock()).min(whole), whole)),

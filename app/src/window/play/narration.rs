@@ -4,10 +4,11 @@ use cavalcade_core::{Colour, Log, Mark, Mover, Phase, Roll, Step};
 use cavalcade_net::{Prompt, TableView};
 use eframe::egui::{Context, Key};
 
-use super::game::{Cue, Game};
+use super::game::{Cue, GameScreen};
 use super::picker::{moves_from, places_by_key};
+use super::prompt;
 use super::result_overlay::is_over;
-use super::{prompt, standings};
+use crate::window::parts::standings;
 use crate::window::room::Room;
 use crate::window::screen_reader::say;
 use crate::window::text::{tr, words};
@@ -31,7 +32,7 @@ impl Narration {
     }
 }
 
-impl Game {
+impl GameScreen {
     /// Tells each step once it has been shown, and then what is asked of this player.
     pub(super) fn narrate(&mut self, ctx: &Context, table: &TableView, moves_itself: bool) {
         if self.is_skipping {
@@ -78,7 +79,7 @@ impl Game {
         if is_pressed(Key::L) {
             say(
                 ctx,
-                with_its_roll(shown).unwrap_or_else(|| tr!("moves-empty")),
+                words::last_step_with_roll(shown).unwrap_or_else(|| tr!("moves-empty")),
             );
         }
     }
@@ -175,17 +176,4 @@ fn say_board(ctx: &Context, log: &Log) {
         let name = words::seat(log.charter(), seat.colour);
         say(ctx, words::horses(log, seat.colour, name));
     }
-}
-
-/// A log's last step. A move comes with the roll that allowed it.
-pub fn with_its_roll(log: &Log) -> Option<String> {
-    let last = words::last_step(log)?;
-    let &Step::Moved { colour, roll, .. } = log.last()? else {
-        return Some(last);
-    };
-    let (name, roll) = (words::seat(log.charter(), colour), words::roll(roll));
-    Some(format!(
-        "{} {last}",
-        tr!("step-rolled", name = name, roll = roll)
-    ))
 }

@@ -3,10 +3,10 @@
 use cavalcade_core::{Colour, Log, Move, NoMoveReason, Place, Roll};
 use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::board_view::BoardView;
 use super::tap::{self, Aim};
 use crate::window::board::marks::{self, Trail};
 use crate::window::form;
+use crate::window::playback::BoardView;
 use crate::window::text::{tr, words};
 
 const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
@@ -119,14 +119,14 @@ impl Picker {
     pub fn show(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
         let mut focus = Focus::default();
         let chosen = self
-            .listen(ui, choice, &mut focus)
-            .or_else(|| self.feel(ui, choice));
+            .follow_clicks_and_keys(ui, choice, &mut focus)
+            .or_else(|| self.follow_taps(ui, choice));
         self.paint(ui, choice, &focus);
         chosen
     }
 
     /// A finger cannot hover, so its first tap shows what a pointer would see, and its second plays.
-    fn feel(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
+    fn follow_taps(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
         let point = tap::on_board(ui, &choice.view.board).filter(|_| choice.is_tapped(ui))?;
         let landings = self.held.map_or_else(
             || Vec::from_iter(self.shown),
@@ -147,7 +147,12 @@ impl Picker {
         None
     }
 
-    fn listen(&mut self, ui: &Ui, choice: &Choice, focus: &mut Focus) -> Option<Move> {
+    fn follow_clicks_and_keys(
+        &mut self,
+        ui: &Ui,
+        choice: &Choice,
+        focus: &mut Focus,
+    ) -> Option<Move> {
         let pressed = KEYS
             .iter()
             .position(|&key| choice.has_keys && is_pressed(ui, key));
@@ -209,7 +214,7 @@ impl Picker {
             view, colour, roll, ..
         } = *choice;
         let (board, log, painter) = (&view.board, view.log, ui.painter());
-        let herd = view.herd();
+        let horses = view.horses();
         let pointed = self
             .held
             .or(self.shown.map(|shown| shown.from))
@@ -224,7 +229,7 @@ impl Picker {
         };
         let movable = (1..).zip(choice.places()).filter(can_move);
         let movable: Vec<_> = movable
-            .filter_map(|(key, place)| Some((key, place, herd.spotlight(board, colour, place)?)))
+            .filter_map(|(key, place)| Some((key, place, horses.spotlight(board, colour, place)?)))
             .collect();
 
         for &step in &previews {
@@ -235,7 +240,7 @@ impl Picker {
         for (_, place, horse) in &movable {
             marks::glow(painter, horse, pointed == Some(*place));
         }
-        herd.paint(painter);
+        horses.paint(painter);
 
         let captures = previews
             .iter()

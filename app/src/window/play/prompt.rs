@@ -7,12 +7,12 @@ use eframe::egui::{
     Color32, CornerRadius, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::game::{Cue, Game, only_colour};
+use super::game::{Cue, GameScreen, only_colour};
 use super::result_overlay::is_over;
-use super::standings;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
+use crate::window::parts::standings;
 use crate::window::room::Room;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
@@ -36,7 +36,7 @@ pub fn height(ui: &Ui) -> f32 {
     }
 }
 
-impl Game {
+impl GameScreen {
     pub(super) fn prompt(&mut self, ui: &mut Ui, room: &mut Room, table: &TableView) {
         let (_, card) = ui.allocate_space(vec2(ui.available_width(), height(ui)));
         let (log, cue) = (self.playback.shown().clone(), self.cue(table));

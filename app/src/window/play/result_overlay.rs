@@ -6,17 +6,17 @@ use cavalcade_core::{Log, Outcome, Phase, Players};
 use cavalcade_net::{Command, Prompt, Sequel, TableView};
 use eframe::egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
 
-use super::figures::{self, Stopwatch};
+use super::alerts;
 use super::game::own_colour;
-use super::{alerts, standings};
+use super::statistics::{self, Stopwatch};
 use crate::settings::Speed;
+use crate::window::app_state::{AppRequest, AppState, Departure, Destination};
 use crate::window::art::horse::Horse;
 use crate::window::art::{Icon, confetti};
 use crate::window::board::{Geometry, marks};
 use crate::window::form::{self, Form};
+use crate::window::parts::standings;
 use crate::window::room::{Room, party};
-use crate::window::screens::{Page, ReviewScreen};
-use crate::window::shell::{AppRequest, Departure, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, heading, note};
@@ -91,7 +91,7 @@ impl ResultOverlay {
         &mut self,
         ui: &Ui,
         board: &Geometry,
-        shell: &mut Shell,
+        app: &mut AppState,
         room: &mut Room,
         table: &TableView,
     ) {
@@ -123,18 +123,18 @@ impl ResultOverlay {
                 let contents = |ui: &mut Ui| match cause {
                     Cause::Over => widgets::pair(ui, |ui, part| match part {
                         0 => self.result(ui, table, is_split),
-                        _ => next_steps(ui, shell, room, table, is_split),
+                        _ => next_steps(ui, app, room, table, is_split),
                     }),
                     Cause::Paused(missing) => widgets::pair(ui, |ui, part| match part {
                         0 => why_paused(ui, table, missing),
-                        _ => self.ways_on(ui, shell, room, table),
+                        _ => self.ways_on(ui, app, room, table),
                     }),
-                    Cause::OtherCopy => other_copy(ui, shell),
+                    Cause::OtherCopy => other_copy(ui, app),
                 };
                 card(ui, |ui| {
-                    widgets::at_most(ui, screen.height() - 32.0, contents)
+                    widgets::scroll_beyond(ui, screen.height() - 32.0, contents)
                 });
-                let settings = &shell.settings.window;
+                let settings = &app.settings.window;
                 let is_festive = !settings.reduced_motion && settings.speed != Speed::Instant;
                 if is_festive && seconds < confetti::DURATION && is_to_celebrate(table) {
                     confetti::paint(&ui.layer_painter(ui.layer_id()), ui.content_rect(), seconds);
@@ -184,13 +184,13 @@ impl ResultOverlay {
         if !is_split {
             standings::show(ui, log.charter(), &outcome);
         }
-        figures::show(ui, log, &self.stopwatch);
+        statistics::show(ui, log, &self.stopwatch);
         if table.prompt == (Prompt::Finished { confirmed: false }) {
             note(ui, tr!("replay-unconfirmed"));
         }
     }
 
-    fn ways_on(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+    fn ways_on(&mut self, ui: &mut Ui, app: &mut AppState, room: &mut Room, table: &TableView) {
         ui.add_space(4.0);
         self.is_hidden |= Button::new(tr!("paused-wait"))
             .icon(Icon::CLOCK)
@@ -203,7 +203,7 @@ impl ResultOverlay {
                 .wide()
                 .clicked(ui)
             {
-                shell.ask(AppRequest::Depart(Departure::ForNow));
+                app.ask(AppRequest::Depart(Departure::ForNow));
             }
             // At a party only what is dealt is played.
             let may_go_on = room.view().room.party.is_none();
@@ -257,7 +257,7 @@ fn why_paused(ui: &mut Ui, table: &TableView, missing: Players) {
     let names = |players| words::players(table.log.charter(), players);
     heading(ui, tr!("paused-title"));
     let away: Players = table.away.iter().map(|it| it.0).collect();
-    let mut sentences: Vec<String> = alerts::excuses(table, missing).collect();
+    let mut sentences: Vec<String> = alerts::reasons_away(table, missing).collect();
     sentences.push(if !table.moved_on.is_empty() {
         tr!("paused-moved-on", names = names(table.moved_on))
     } else if table.may_be_over {
@@ -270,17 +270,17 @@ fn why_paused(ui: &mut Ui, table: &TableView, missing: Players) {
     ui.label(sentences.join(" "));
 }
 
-fn other_copy(ui: &mut Ui, shell: &mut Shell) {
+fn other_copy(ui: &mut Ui, app: &mut AppState) {
     heading(ui, tr!("other-copy-title"));
     widgets::announce(&ui.label(tr!("other-copy")));
     let home = Button::new(tr!("go-home")).icon(Icon::HOME).primary();
     if home.wide().clicked(ui) {
-        shell.ask(AppRequest::Leave);
+        app.ask(AppRequest::Leave);
     }
 }
 
 /// What can follow a game.
-fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView, is_split: bool) {
+fn next_steps(ui: &mut Ui, app: &mut AppState, room: &mut Room, table: &TableView, is_split: bool) {
     let log = &table.log;
     if is_split {
         standings::show(ui, log.charter(), &standings::outcome_at(table));
@@ -318,11 +318,7 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
             .wide()
             .clicked(review)
         {
-            shell.open(Page::Review(ReviewScreen::new(
-                review,
-                log.clone(),
-                own_colour(table),
-            )));
+            app.open(Destination::Review(log.clone(), own_colour(table)));
         }
         let record = room.record().filter(|_| table.outcome.is_some());
         let button = Button::new(tr!("history-replay"))
@@ -330,7 +326,7 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
             .wide()
             .enabled(record.is_some());
         if let (true, Some(record)) = (button.clicked(replay), record) {
-            shell.ask(AppRequest::OpenRecord(record));
+            app.ask(AppRequest::OpenRecord(record));
         }
     });
     let home = Button::new(tr!("go-home")).icon(Icon::HOME).quiet().wide();
@@ -349,7 +345,7 @@ fn next_steps(ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView
         home.clicked(ui)
     };
     if goes_home {
-        shell.ask(AppRequest::Leave);
+        app.ask(AppRequest::Leave);
     }
 }
 

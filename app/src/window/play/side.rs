@@ -3,13 +3,13 @@
 use cavalcade_net::{Command, TableView};
 use eframe::egui::{ScrollArea, Ui, vec2};
 
-use super::{BoardLayout, Game, alerts, prompt};
+use super::{GameScreen, alerts, prompt};
+use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::board::marks;
 use crate::window::form;
+use crate::window::playback::BoardLayout;
 use crate::window::room::{Room, people};
-use crate::window::screens::{Fairness, Page};
-use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::tr;
 use crate::window::voice;
 use crate::window::widgets::{self, Button, segmented};
@@ -21,42 +21,42 @@ pub(super) enum Tab {
     People,
 }
 
-impl Game {
+impl GameScreen {
     pub(super) fn side(
         &mut self,
         ui: &mut Ui,
         layout: &BoardLayout,
-        shell: &mut Shell,
+        app: &mut AppState,
         room: &mut Room,
         table: &TableView,
     ) {
         let least_for_tabs = if room.is_networked() { 220.0 } else { 120.0 };
-        let has_room = layout.panel.height() - prompt::height(ui) >= least_for_tabs;
+        let has_space = layout.panel.height() - prompt::height(ui) >= least_for_tabs;
         widgets::column(ui, layout.toolbar, |ui| {
-            self.toolbar(ui, shell, room, table, has_room)
+            self.toolbar(ui, app, room, table, has_space)
         });
-        if has_room {
+        if has_space {
             self.has_sheet = false;
             return widgets::column(ui, layout.panel, |ui| {
-                self.news(ui, shell, room, table);
+                self.news(ui, app, room, table);
                 if room.is_networked() {
                     self.tabs(ui, room);
                 }
                 if ui.available_height() >= 70.0 {
-                    widgets::snug_card(ui, |ui| self.show_tab(ui, shell, room, table));
+                    widgets::snug_card(ui, |ui| self.show_tab(ui, app, room, table));
                 }
             });
         }
         widgets::scrolling_column(ui, "side", layout.panel, |ui| {
-            self.news(ui, shell, room, table)
+            self.news(ui, app, room, table)
         });
         if self.has_sheet {
-            self.sheet(ui, shell, room, table);
+            self.sheet(ui, app, room, table);
         }
     }
 
     /// What to do now, and what else the table has to say.
-    fn news(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+    fn news(&mut self, ui: &mut Ui, app: &mut AppState, room: &mut Room, table: &TableView) {
         ui.spacing_mut().item_spacing.y = form::either(ui, 10.0, 8.0);
         // On a phone, what comes after the prompt may be out of sight.
         let leads = form::is_compact(ui) && alerts::asks(table);
@@ -69,11 +69,11 @@ impl Game {
             alerts::show(ui, room, table, self.playback.shown());
         }
         if voice::IS_AVAILABLE {
-            room.show_voice(ui, shell);
+            room.show_voice(ui, app);
         }
     }
 
-    fn sheet(&mut self, ui: &Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+    fn sheet(&mut self, ui: &Ui, app: &mut AppState, room: &mut Room, table: &TableView) {
         let mut closed = false;
         let dismissed = widgets::sheet(ui, &tr!("tabs"), |ui| {
             let title = |ui: &mut Ui| match room.is_networked() {
@@ -82,28 +82,28 @@ impl Game {
             };
             let close = |ui: &mut Ui| Button::symbol(Icon::CLOSE, tr!("close")).clicked(ui);
             closed = widgets::row_with_end(ui, 36.0, title, close);
-            self.show_tab(ui, shell, room, table);
+            self.show_tab(ui, app, room, table);
         });
         self.has_sheet = !closed && !dismissed;
     }
 
-    fn show_tab(&mut self, ui: &mut Ui, shell: &mut Shell, room: &mut Room, table: &TableView) {
+    fn show_tab(&mut self, ui: &mut Ui, app: &mut AppState, room: &mut Room, table: &TableView) {
         match self.tab {
             Tab::Moves => {
                 let shown = self.playback.shown();
                 if let Some(row) = self.moves.show(ui, shown) {
-                    shell.open(Page::Fairness(Fairness::new(
-                        shown.clone(),
-                        row.steps(),
-                        table.me,
-                    )));
+                    app.open(Destination::Fairness {
+                        log: shown.clone(),
+                        steps: row.steps(),
+                        me: table.me,
+                    });
                 }
             }
             Tab::Chat => room.show_chat(ui),
             Tab::People => {
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| people::at_table(ui, shell, room, table));
+                    .show(ui, |ui| people::at_table(ui, app, room, table));
             }
         }
     }
@@ -132,7 +132,7 @@ impl Game {
     fn toolbar(
         &mut self,
         ui: &mut Ui,
-        shell: &mut Shell,
+        app: &mut AppState,
         room: &mut Room,
         table: &TableView,
         shows_tabs: bool,
@@ -145,7 +145,7 @@ impl Game {
                     room.send(Command::BackToLobby);
                 }
             } else if Button::symbol(Icon::HOME, tr!("leave")).clicked(ui) {
-                shell.ask(AppRequest::Leave);
+                app.ask(AppRequest::Leave);
             }
             if !shows_tabs {
                 self.sheet_buttons(ui, room);
@@ -156,17 +156,17 @@ impl Game {
             }
             if Button::symbol(Icon::SHIELD, tr!("fair")).clicked(ui) {
                 let shown = self.playback.shown();
-                shell.open(Page::Fairness(Fairness::new(
-                    shown.clone(),
-                    shown.steps(),
-                    table.me,
-                )));
+                app.open(Destination::Fairness {
+                    log: shown.clone(),
+                    steps: shown.steps(),
+                    me: table.me,
+                });
             }
             if Button::symbol(Icon::HELP, tr!("how-to-play")).clicked(ui) {
-                shell.open(Page::HowToPlay(*table.log.rules()));
+                app.open(Destination::HowToPlay(*table.log.rules()));
             }
             if Button::symbol(Icon::SLIDERS, tr!("settings")).clicked(ui) {
-                shell.open(Page::Settings(Box::default()));
+                app.open(Destination::Settings);
             }
         });
     }

@@ -6,13 +6,13 @@ use cavalcade_core::Level;
 use cavalcade_net::Preferences;
 use eframe::egui::Ui;
 
-use super::Game;
+use super::GameScreen;
 use crate::window::art::Icon;
 use crate::window::room::Room;
 use crate::window::text::tr;
 use crate::window::widgets::Button;
 
-impl Game {
+impl GameScreen {
     pub(super) fn offer_to_skip(&mut self, ui: &mut Ui, room: &Room) {
         let log = self.playback.shown();
         let seats = || log.charter().seats().iter();

@@ -6,8 +6,8 @@ use cavalcade_core::{Name, PlayerKey, Scoreboard};
 use cavalcade_net::SessionView;
 use eframe::egui::Context;
 
+use crate::window::app_state::AppState;
 use crate::window::past_games::{Friend, PastGames};
-use crate::window::shell::Shell;
 use crate::window::task::Task;
 
 #[derive(Default)]
@@ -31,12 +31,12 @@ impl Acquaintances {
         }
     }
 
-    pub fn advance(&mut self, ctx: &Context, shell: &Shell, view: &SessionView) {
+    pub fn advance(&mut self, ctx: &Context, app: &AppState, view: &SessionView) {
         // A host could list any key. Only a connection proves that its owner is here.
         self.has_met_link_maker |= (self.link_maker).is_some_and(|it| view.peers.contains_key(&it));
 
         if view.invitation.is_some() && !std::mem::replace(&mut self.has_begun_reading, true) {
-            self.reading = Some(Task::spawn(ctx, PastGames::read(shell.storage.clone())));
+            self.reading = Some(Task::spawn(ctx, PastGames::read(app.storage.clone())));
         }
         if let Some(past) = Task::finish(&mut self.reading) {
             self.past = Some(past);

@@ -6,10 +6,10 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::qr_code;
 use crate::platform;
+use crate::window::app_state::AppState;
 use crate::window::art::Icon;
-use crate::window::screens::CheckScreen;
-use crate::window::shell::Shell;
-use crate::window::text::{tr, words};
+use crate::window::parts::check_button;
+use crate::window::text::{errors, tr};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, caption, note};
 
@@ -28,22 +28,22 @@ pub struct Invite {
 }
 
 impl Invite {
-    pub fn of(view: &SessionView, shell: &Shell) -> Option<Self> {
+    pub fn of(view: &SessionView, app: &AppState) -> Option<Self> {
         let (invitation, local_page) = (view.invitation.as_ref()?, view.local_page());
-        let published = (shell.published_page.as_ref()).and_then(|page| view.page_link(page));
+        let published = (app.published_page.as_ref()).and_then(|page| view.page_link(page));
         let page_link = published.or(local_page.clone().filter(|_| platform::IS_PAGE));
         Some(Self {
             code: invitation.code().to_string(),
             is_for_browsers: page_link.is_some(),
             link: page_link.unwrap_or_else(|| invitation.link()),
             local_page,
-            lacks_page: shell.lacks_page,
+            lacks_page: app.lacks_page,
             reach: view.reach,
             hindrance: view.hindrance(),
         })
     }
 
-    pub fn show(&self, ui: &mut Ui, shell: &mut Shell) {
+    pub fn show(&self, ui: &mut Ui, app: &mut AppState) {
         ui.horizontal_top(|ui| {
             let side = 132.0;
             let width = ui.available_width() - side - 12.0;
@@ -65,12 +65,12 @@ impl Invite {
         ui.spacing_mut().item_spacing.y = 4.0;
         self.explain(ui);
         if self.hindrance.is_some() {
-            CheckScreen::button(ui, shell);
+            check_button::show(ui, app);
         }
     }
 
     /// What is left to offer once the game has begun.
-    pub fn show_to_watchers(&self, ui: &mut Ui) {
+    pub fn show_for_spectators(&self, ui: &mut Ui) {
         let code = note(ui, tr!("watch-code", code = self.code.as_str()));
         self.spell_code(ui, code.rect);
         ui.add_space(4.0);
@@ -95,7 +95,7 @@ impl Invite {
         }
         let mut reach = describe(self.reach);
         if let Some(hindrance) = self.hindrance {
-            reach = format!("{reach} {}", words::hindrance(hindrance));
+            reach = format!("{reach} {}", errors::hindrance(hindrance));
         }
         if !self.is_for_browsers {
             reach = format!("{reach} {}", tr!("invite-needs-program"));

@@ -6,24 +6,23 @@ use cavalcade_net::{
 };
 use eframe::egui::{Key, Rect, RichText, Ui, vec2};
 
-use crate::platform;
+use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
-use crate::window::screens::house_rules;
-use crate::window::shell::{AppRequest, Shell};
-use crate::window::text::{tr, words};
+use crate::window::form;
+use crate::window::parts::{house_rules, nearby};
+use crate::window::text::{errors, tr, words};
 use crate::window::theme::Palette;
 use crate::window::widgets::{self, Button, announce, card, heading, note, strong};
-use crate::window::{form, nearby};
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Plan>) {
+pub fn show(ui: &mut Ui, app: &mut AppState, view: &SessionView, plan: Option<&Plan>) {
     let is_damaged = matches!(plan, Some(Plan::Join(link, _)) if link.is_damaged());
     let trouble = match (&view.failure, &view.room.stage) {
         (Some(Failure::NotJoined(step)), _) if is_damaged && *step < JoinStep::Entering => {
             Some(tr!("advice-damaged"))
         }
-        (Some(failure), _) => Some(advice(failure)),
-        (None, Stage::Refused(refusal)) => Some(refused(*refusal)),
+        (Some(failure), _) => Some(errors::failure(failure)),
+        (None, Stage::Refused(refusal)) => Some(errors::refusal(*refusal)),
         _ => None,
     };
     // A host's own room opens in an instant, and a card would only flash.
@@ -41,7 +40,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
     };
     widgets::name_screen(ui, &name);
     let screen = ui.max_rect().shrink(10.0);
-    let height = if shell.neighbours.is_empty() {
+    let height = if app.neighbours.is_empty() {
         440.0
     } else {
         580.0
@@ -53,13 +52,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
             ui.spacing_mut().item_spacing.y = 10.0;
             match view.search {
                 Some(Search::Players { gathered }) if trouble.is_none() => {
-                    seeking(ui, shell, gathered, plan);
-                    other_games(ui, shell, view.room.key, plan);
+                    seeking(ui, app, gathered, plan);
+                    other_games(ui, app, view.room.key, plan);
                 }
                 _ => joining(ui, view, plan, trouble.as_deref()),
             }
             if trouble.is_some() {
-                second_chance(ui, shell, view, plan);
+                second_chance(ui, app, view, plan);
             }
             let label = if trouble.is_some() {
                 tr!("back")
@@ -69,13 +68,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Pl
             if Button::new(label).wide().clicked(ui)
                 || ui.input(|input| input.key_pressed(Key::Escape))
             {
-                shell.ask(AppRequest::Leave);
+                app.ask(AppRequest::Leave);
             }
         });
     });
 }
 
-fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>) {
+fn seeking(ui: &mut Ui, app: &mut AppState, gathered: usize, plan: Option<&Plan>) {
     let seats = match plan {
         Some(&Plan::QuickMatch {
             players: Some(players),
@@ -111,24 +110,24 @@ fn seeking(ui: &mut Ui, shell: &mut Shell, gathered: usize, plan: Option<&Plan>)
         .wide()
         .clicked(ui)
     {
-        shell.ask(AppRequest::FillSeats);
+        app.ask(AppRequest::FillSeats);
     }
 }
 
 /// Offers to join those on this network who wait for something else.
-fn other_games(ui: &mut Ui, shell: &mut Shell, me: PlayerKey, plan: Option<&Plan>) {
+fn other_games(ui: &mut Ui, app: &mut AppState, me: PlayerKey, plan: Option<&Plan>) {
     let wants_the_same = |it: &Neighbour| {
         matches!(plan, Some(&Plan::QuickMatch { rules, players })
             if (it.listing.rules, it.listing.offer) == (rules, Offer::QuickMatch { players }))
     };
-    let mut others = shell.neighbours.clone();
+    let mut others = app.neighbours.clone();
     others.retain(|it| it.has_seat() && it.key != me && !wants_the_same(it));
     if !others.is_empty() {
         announce(&strong(ui, tr!("seeking-others")));
     }
     for other in &others {
         if let Some(plan) = nearby::row(ui, other) {
-            shell.ask(AppRequest::Start(plan));
+            app.ask(AppRequest::Start(plan));
         }
     }
 }
@@ -185,7 +184,7 @@ fn steps(ui: &mut Ui, reached: JoinStep, is_stuck: bool) {
 }
 
 /// Offers to watch a game that has no seat left, or to try again where that could help.
-fn second_chance(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Option<&Plan>) {
+fn second_chance(ui: &mut Ui, app: &mut AppState, view: &SessionView, plan: Option<&Plan>) {
     let (label, request) = match (&view.failure, &view.room.stage, plan) {
         (_, Stage::Refused(Refusal::Full | Refusal::Started), Some(Plan::Join(invitation, _))) => (
             tr!("join-watch"),
@@ -202,38 +201,6 @@ fn second_chance(ui: &mut Ui, shell: &mut Shell, view: &SessionView, plan: Optio
         _ => return,
     };
     if Button::new(label).primary().wide().clicked(ui) {
-        shell.ask(request);
-    }
-}
-
-fn advice(failure: &Failure) -> String {
-    match failure {
-        Failure::NotJoined(_) if platform::IS_PAGE => tr!("advice-page"),
-        Failure::NotJoined(JoinStep::ReachingMeetingPoint) => tr!("advice-meeting-point"),
-        Failure::NotJoined(JoinStep::Searching) => tr!("advice-searching"),
-        Failure::NotJoined(JoinStep::Connecting) => tr!("advice-connecting"),
-        Failure::NotJoined(JoinStep::Entering) => tr!("advice-entering"),
-        Failure::Version(who) => words::outdated(*who),
-        Failure::Network(cause) => tr!("advice-network", cause = cause.as_str()),
-        Failure::NewerJournal => tr!("advice-newer-journal"),
-        Failure::Crashed => tr!("advice-crashed"),
-        other => other.to_string(),
-    }
-}
-
-fn refused(refusal: Refusal) -> String {
-    match refusal {
-        Refusal::Full => tr!("refused-full"),
-        Refusal::Started => tr!("refused-started"),
-        Refusal::AlreadySeated => tr!("refused-seated"),
-        Refusal::Removed => tr!("refused-removed"),
-        Refusal::HostLeft => tr!("refused-host-left"),
-        Refusal::RulesChanged => tr!("refused-rules"),
-        Refusal::TooManySpectators => tr!("refused-spectators"),
-        Refusal::MidGame => tr!("refused-mid-game"),
-        Refusal::NewerVersion if platform::IS_PAGE => tr!("outdated-page"),
-        Refusal::NewerVersion => tr!("refused-newer"),
-        Refusal::SameIdentity => tr!("refused-identity"),
-        _ => tr!("advice-entering"),
+        app.ask(request);
     }
 }

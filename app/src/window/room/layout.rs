@@ -4,8 +4,8 @@ use eframe::egui::{Frame, Key, Label, Rect, RichText, Ui, vec2};
 
 use super::Room;
 use crate::platform;
+use crate::window::app_state::{AppRequest, AppState};
 use crate::window::form::Form;
-use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, Tone, card, note};
@@ -13,7 +13,7 @@ use crate::window::widgets::{self, Button, Tone, card, note};
 /// The height of the card for chat and voice, in a column that scrolls.
 const TALK: f32 = 220.0;
 
-pub struct Layout {
+pub struct RoomLayout {
     pub title: String,
     /// A host who waits for people first needs the invitation, and anybody else the cards.
     pub leads_with_invitation: bool,
@@ -22,19 +22,19 @@ pub struct Layout {
     pub button: Option<Button>,
 }
 
-impl Layout {
+impl RoomLayout {
     /// Tells whether the button was clicked.
     pub fn show(
         self,
         ui: &mut Ui,
-        shell: &mut Shell,
+        app: &mut AppState,
         room: &mut Room,
-        cards: impl FnOnce(&mut Ui, &mut Shell, &mut Room),
+        cards: impl FnOnce(&mut Ui, &mut AppState, &mut Room),
     ) -> bool {
         let (title, mut is_clicked) = (self.title.clone(), false);
-        let back = widgets::page(ui, &title, 1000.0, |ui| {
+        let back = widgets::titled_screen(ui, &title, 1000.0, |ui| {
             let (form, invites_first) = (Form::of(ui), self.leads_with_invitation);
-            let own = beside(ui, shell, room);
+            let own = beside(ui, app, room);
             let height = match (form, self.button.is_some()) {
                 (Form::Wide, true) => 84.0,
                 (_, true) => 92.0,
@@ -49,20 +49,20 @@ impl Layout {
                     widgets::banner(ui, Tone::Bad, &tr!("link-maker-missing"), |_| {});
                 }
                 if is_stacked && invites_first {
-                    invitation(ui, shell, room);
+                    invitation(ui, app, room);
                 }
-                cards(ui, shell, room);
+                cards(ui, app, room);
                 if is_stacked {
-                    short_talk(ui, shell, room);
+                    short_talk(ui, app, room);
                 }
                 if is_stacked && !invites_first {
-                    invitation(ui, shell, room);
+                    invitation(ui, app, room);
                 }
             });
         });
         // Escape also leaves the chat field, and must not close the room with it.
         if back && !ui.input(|input| input.key_pressed(Key::Escape)) {
-            shell.ask(AppRequest::Leave);
+            app.ask(AppRequest::Leave);
         }
         is_clicked
     }
@@ -74,7 +74,7 @@ impl Layout {
 }
 
 /// Shows the invitation and the chat on the left if there is room, and returns what is left.
-fn beside(ui: &mut Ui, shell: &mut Shell, room: &mut Room) -> Rect {
+fn beside(ui: &mut Ui, app: &mut AppState, room: &mut Room) -> Rect {
     let whole = ui.available_rect_before_wrap();
     match Form::of(ui) {
         Form::Tall => whole,
@@ -83,42 +83,42 @@ fn beside(ui: &mut Ui, shell: &mut Shell, room: &mut Room) -> Rect {
             let (left, right) = whole.split_left_right_at_fraction(0.52);
             widgets::column(ui, left.with_max_x(left.right() - 16.0), |ui| {
                 ui.spacing_mut().item_spacing.y = 12.0;
-                invitation(ui, shell, room);
-                talk(ui, shell, room);
+                invitation(ui, app, room);
+                talk(ui, app, room);
             });
             right
         }
         Form::Short => {
             let (left, right) = whole.split_left_right_at_fraction(0.5);
             widgets::scrolling_column(ui, "talk", left.with_max_x(left.right() - 12.0), |ui| {
-                invitation(ui, shell, room);
-                short_talk(ui, shell, room);
+                invitation(ui, app, room);
+                short_talk(ui, app, room);
             });
             right
         }
     }
 }
 
-fn invitation(ui: &mut Ui, shell: &mut Shell, room: &Room) {
-    if let Some(invite) = room.invite(shell) {
-        card(ui, |ui| invite.show(ui, shell));
+fn invitation(ui: &mut Ui, app: &mut AppState, room: &Room) {
+    if let Some(invite) = room.invite(app) {
+        card(ui, |ui| invite.show(ui, app));
     }
 }
 
-fn talk(ui: &mut Ui, shell: &mut Shell, room: &mut Room) {
+fn talk(ui: &mut Ui, app: &mut AppState, room: &mut Room) {
     widgets::snug_card(ui, |ui| {
-        room.show_voice(ui, shell);
+        room.show_voice(ui, app);
         room.show_chat(ui);
     });
 }
 
-fn short_talk(ui: &mut Ui, shell: &mut Shell, room: &mut Room) {
-    ui.allocate_ui(vec2(ui.available_width(), TALK), |ui| talk(ui, shell, room));
+fn short_talk(ui: &mut Ui, app: &mut AppState, room: &mut Room) {
+    ui.allocate_ui(vec2(ui.available_width(), TALK), |ui| talk(ui, app, room));
 }
 
 /// A host's switch for the list of rooms on its network. A page cannot be on that list.
-pub fn listing(ui: &mut Ui, shell: &Shell, room: &mut Room) {
-    let mut is_listed = room.is_listed(shell);
+pub fn listing(ui: &mut Ui, app: &AppState, room: &mut Room) {
+    let mut is_listed = room.is_listed(app);
     let (name, about) = (tr!("lobby-listed"), tr!("open-rooms-about"));
     if !platform::IS_PAGE && widgets::switch_row(ui, &mut is_listed, &name, &about, true) {
         room.listed = Some(is_listed);

@@ -4,29 +4,29 @@ use cavalcade_core::Terms;
 use cavalcade_net::{Command, Seating, View};
 use eframe::egui::Ui;
 
-use super::layout::{self, Layout};
+use super::layout::{self, RoomLayout};
 use super::questions::Question;
 use super::terms::TermsEditor;
 use super::{Cover, Room, people, scores, seats};
+use crate::window::app_state::{AppState, Destination};
 use crate::window::art::Icon;
-use crate::window::screens::{Page, house_rules};
-use crate::window::shell::Shell;
+use crate::window::parts::house_rules;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, card, heading, note};
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) {
+pub fn show(ui: &mut Ui, app: &mut AppState, room: &mut Room, seating: &Seating) {
     let (view, is_host) = (room.view(), room.is_me(seating.host));
     let has_free_seat = (view.room.lobby.as_ref()).is_some_and(|it| it.free_seats() > 0);
     let may_sit = seats::own_colour(room, seating).is_none() && has_free_seat;
     let (label, command) = match is_host {
         true => (
             tr!("lobby-start"),
-            Command::Start(shell.settings.table.computer),
+            Command::Start(app.settings.table.computer),
         ),
         false => (tr!("join-play"), Command::Sit),
     };
     let button = Button::new(label).icon(Icon::PLAY).primary();
-    let layout = Layout {
+    let layout = RoomLayout {
         title: match &view.room.room_name {
             Some(name) => name.to_string(),
             None if is_host => tr!("lobby-yours"),
@@ -36,20 +36,18 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) 
         status: status(&view.room, seating),
         button: (is_host || may_sit).then(|| button.enabled(!seating.starting)),
     };
-    if layout.show(ui, shell, room, |ui, shell, room| {
-        cards(ui, shell, room, seating)
-    }) {
+    if layout.show(ui, app, room, |ui, app, room| cards(ui, app, room, seating)) {
         room.send(command);
     }
 }
 
-fn cards(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) {
+fn cards(ui: &mut Ui, app: &mut AppState, room: &mut Room, seating: &Seating) {
     let view = room.view();
     let may_change = room.is_me(seating.host) && seats::is_open_to_change(room, seating);
-    scores::card(ui, shell, room, tr!("score-evening"));
+    scores::card(ui, app, room, tr!("score-evening"));
     card(ui, |ui| {
-        if game(ui, shell, &seating.terms, may_change) {
-            room.cover = Some(Cover::Terms(Box::new(TermsEditor::new(shell, seating))));
+        if game(ui, app, &seating.terms, may_change) {
+            room.cover = Some(Cover::Terms(Box::new(TermsEditor::new(app, seating))));
         }
         let earlier = view
             .room
@@ -65,11 +63,11 @@ fn cards(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) {
             );
         }
         ui.separator();
-        seats::show(ui, shell, room, seating);
+        seats::show(ui, app, room, seating);
     });
     if may_change {
         card(ui, |ui| {
-            layout::listing(ui, shell, room);
+            layout::listing(ui, app, room);
             keeping(ui, room);
         });
     } else if view.room.room_name.is_some() {
@@ -78,13 +76,13 @@ fn cards(ui: &mut Ui, shell: &mut Shell, room: &mut Room, seating: &Seating) {
 }
 
 /// The game and what differs from its standard rules. Tells whether the host wants to change them.
-pub fn game(ui: &mut Ui, shell: &mut Shell, terms: &Terms, may_change: bool) -> bool {
+pub fn game(ui: &mut Ui, app: &mut AppState, terms: &Terms, may_change: bool) -> bool {
     let name = words::game(terms.rules.setup().game);
     let title = |ui: &mut Ui| _ = ui.vertical(|ui| heading(ui, name));
     let wants_change = widgets::row_with_end(ui, 30.0, title, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         if Button::symbol(Icon::HELP, tr!("how-to-play")).clicked(ui) {
-            shell.open(Page::HowToPlay(terms.rules));
+            app.open(Destination::HowToPlay(terms.rules));
         }
         may_change && Button::new(tr!("lobby-change")).small().clicked(ui)
     });

@@ -22,7 +22,7 @@ use cavalcade_core::{Name, Phase, PlayerKey};
 use cavalcade_net::{Command, PeerStatus, Prompt, SessionView, Stage};
 use eframe::egui::{Context, Ui, ViewportCommand};
 
-use super::shell::{Departure, Shell};
+use super::app_state::{AppState, Departure};
 use super::voice::VoiceChat;
 use crate::platform::{Effect, FileRef};
 use crate::settings::KeptRoom;
@@ -37,7 +37,6 @@ pub struct Room {
     view: Arc<SessionView>,
     /// The time on the clock of the turn timer.
     clock: Duration,
-
     commands: Vec<Command>,
     chat: ChatBox,
     acquaintances: Acquaintances,
@@ -45,7 +44,6 @@ pub struct Room {
     cover: Option<Cover>,
     /// What the host has chosen for this room, in place of the setting.
     listed: Option<bool>,
-
     /// Only a networked room has one.
     pub voice: Option<VoiceChat>,
 }
@@ -61,14 +59,12 @@ impl Room {
         Self {
             view,
             clock: Duration::ZERO,
-
             commands: Vec::new(),
             chat: ChatBox::default(),
             acquaintances: Acquaintances::new(link_maker),
             question: None,
             cover: None,
             listed: None,
-
             voice: None,
         }
     }
@@ -76,7 +72,7 @@ impl Room {
     pub fn advance(
         &mut self,
         ctx: &Context,
-        shell: &mut Shell,
+        app: &mut AppState,
         view: Arc<SessionView>,
         clock: Duration,
     ) {
@@ -87,12 +83,12 @@ impl Room {
             self.question = None;
             self.uncover(ctx);
         }
-        self.acquaintances.advance(ctx, shell, &view);
+        self.acquaintances.advance(ctx, app, &view);
         if let Some(kept) = self.as_kept() {
-            shell.settings.keep_room(kept);
+            app.settings.keep_room(kept);
         }
         if self.chat.take_in(ctx, &view.room.chat, view.room.key) {
-            shell.play(Effect::Chat);
+            app.play(Effect::Chat);
         }
     }
 
@@ -109,9 +105,9 @@ impl Room {
         self.question = Some(question);
     }
 
-    pub fn show_question(&mut self, ui: &Ui, shell: &mut Shell) {
+    pub fn show_question(&mut self, ui: &Ui, app: &mut AppState) {
         let me = self.view.room.key;
-        (self.question).take_if(|question| question.show(ui, shell, me, &mut self.commands));
+        (self.question).take_if(|question| question.show(ui, app, me, &mut self.commands));
     }
 
     fn open_scoreboard(&mut self, ctx: &Context) {
@@ -149,8 +145,8 @@ impl Room {
     }
 
     /// Whether the room is to be shown to everybody on this network.
-    pub fn is_listed(&self, shell: &Shell) -> bool {
-        self.listed.unwrap_or(shell.settings.network.open_rooms) && !self.view.among_strangers
+    pub fn is_listed(&self, app: &AppState) -> bool {
+        self.listed.unwrap_or(app.settings.network.open_rooms) && !self.view.among_strangers
     }
 
     /// Whether others are here who would lose the room if this player left.
@@ -239,9 +235,9 @@ impl Room {
             .is_some_and(|voice| voice.is_speaking(key))
     }
 
-    pub fn show_voice(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub fn show_voice(&mut self, ui: &mut Ui, app: &mut AppState) {
         if let Some(voice) = &mut self.voice {
-            voice.show(ui, &mut shell.settings.voice);
+            voice.show(ui, &mut app.settings.voice);
         }
     }
 
@@ -284,7 +280,7 @@ impl Room {
         self.view.room.spectators.clone()
     }
 
-    fn invite(&self, shell: &Shell) -> Option<Invite> {
-        Invite::of(&self.view, shell)
+    fn invite(&self, app: &AppState) -> Option<Invite> {
+        Invite::of(&self.view, app)
     }
 }

@@ -4,11 +4,11 @@ use cavalcade_core::GameId;
 use cavalcade_net::{Command, DealtTable, PartyPlan, PartyView, View};
 use eframe::egui::{Context, Ui};
 
-use super::layout::{self, Layout};
+use super::layout::{self, RoomLayout};
 use super::questions::Question;
 use super::{Room, lobby, people, scores};
+use crate::window::app_state::AppState;
 use crate::window::art::Icon;
-use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, card, heading, note, strong};
 
@@ -17,7 +17,7 @@ const RESULT_TIME: f64 = 8.0;
 
 /// What this player can do to take the party on.
 #[derive(Clone, Copy)]
-enum Step {
+enum NextAction {
     Deal,
     CloseRound,
     Sit,
@@ -58,51 +58,49 @@ pub fn progress(party: &PartyView) -> String {
     }
 }
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, room: &mut Room, party: &PartyView) {
+pub fn show(ui: &mut Ui, app: &mut AppState, room: &mut Room, party: &PartyView) {
     let (view, programme) = (room.view(), &party.programme);
     let is_host = room.is_me(programme.host);
     let host = people::name_of(&view.room, programme.host).unwrap_or_default();
-    let step = next_step(&view.room, party);
-    let layout = Layout {
+    let action = next_action(&view.room, party);
+    let layout = RoomLayout {
         title: match is_host {
             true => tr!("party-yours"),
             false => tr!("party-theirs", name = host.as_str()),
         },
         leads_with_invitation: is_host && programme.rounds.is_empty(),
         status: status(&view.room, party),
-        button: step.map(|step| button(step, party)),
+        button: action.map(|action| button(action, party)),
     };
-    let is_clicked = layout.show(ui, shell, room, |ui, shell, room| {
-        cards(ui, shell, room, party)
-    });
-    match step.filter(|_| is_clicked) {
-        Some(Step::Deal) => room.send(Command::Deal),
-        Some(Step::CloseRound) => room.ask(Question::CloseRound),
-        Some(Step::Sit) => room.send(Command::Sit),
+    let is_clicked = layout.show(ui, app, room, |ui, app, room| cards(ui, app, room, party));
+    match action.filter(|_| is_clicked) {
+        Some(NextAction::Deal) => room.send(Command::Deal),
+        Some(NextAction::CloseRound) => room.ask(Question::CloseRound),
+        Some(NextAction::Sit) => room.send(Command::Sit),
         None => {}
     }
 }
 
-fn next_step(view: &View, party: &PartyView) -> Option<Step> {
+fn next_action(view: &View, party: &PartyView) -> Option<NextAction> {
     let programme = &party.programme;
     let has_room = programme.people.len() < *PartyPlan::PEOPLE.end();
     let has_round_to_come = programme.rounds.len() < programme.plan.rounds && !party.is_host_gone;
     match view.key == programme.host {
-        true if is_round_on(party) => Some(Step::CloseRound),
-        true => has_round_to_come.then_some(Step::Deal),
+        true if is_round_on(party) => Some(NextAction::CloseRound),
+        true => has_round_to_come.then_some(NextAction::Deal),
         false if programme.name_of(view.key).is_some() => None,
-        false => (has_round_to_come && has_room).then_some(Step::Sit),
+        false => (has_round_to_come && has_room).then_some(NextAction::Sit),
     }
 }
 
-fn button(step: Step, party: &PartyView) -> Button {
-    match step {
-        Step::Deal => Button::new(tr!("party-deal", round = party.rounds_over + 1))
+fn button(action: NextAction, party: &PartyView) -> Button {
+    match action {
+        NextAction::Deal => Button::new(tr!("party-deal", round = party.rounds_over + 1))
             .icon(Icon::PLAY)
             .primary()
             .enabled(present(party) > 1 && party.programme.dealing.is_empty()),
-        Step::CloseRound => Button::new(tr!("party-close")).icon(Icon::CLOCK),
-        Step::Sit => Button::new(tr!("party-sit")).icon(Icon::PLAY).primary(),
+        NextAction::CloseRound => Button::new(tr!("party-close")).icon(Icon::CLOCK),
+        NextAction::Sit => Button::new(tr!("party-sit")).icon(Icon::PLAY).primary(),
     }
 }
 
@@ -129,24 +127,24 @@ fn status(view: &View, party: &PartyView) -> String {
     }
 }
 
-fn cards(ui: &mut Ui, shell: &mut Shell, room: &mut Room, party: &PartyView) {
+fn cards(ui: &mut Ui, app: &mut AppState, room: &mut Room, party: &PartyView) {
     let programme = &party.programme;
     let is_host = room.is_me(programme.host);
     if is_round_on(party) {
         card(ui, |ui| tables(ui, room, party));
-        scores::card(ui, shell, room, tr!("party-standings"));
+        scores::card(ui, app, room, tr!("party-standings"));
     } else {
-        scores::card(ui, shell, room, progress(party));
+        scores::card(ui, app, room, progress(party));
     }
     card(ui, |ui| {
-        lobby::game(ui, shell, &programme.plan.terms, false);
+        lobby::game(ui, app, &programme.plan.terms, false);
         note(ui, tr!("party-scoring", rounds = programme.plan.rounds));
         ui.separator();
-        guests(ui, shell, room, party);
+        guests(ui, app, room, party);
     });
     card(ui, |ui| {
         if is_host {
-            layout::listing(ui, shell, room);
+            layout::listing(ui, app, room);
         }
         offer_scoreboard(ui, room);
     });
@@ -183,7 +181,7 @@ fn tables(ui: &mut Ui, room: &mut Room, party: &PartyView) {
     }
 }
 
-fn guests(ui: &mut Ui, shell: &Shell, room: &mut Room, party: &PartyView) {
+fn guests(ui: &mut Ui, app: &AppState, room: &mut Room, party: &PartyView) {
     let (view, programme) = (room.view(), &party.programme);
     let is_host = room.is_me(programme.host);
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -201,7 +199,7 @@ fn guests(ui: &mut Ui, shell: &Shell, room: &mut Room, party: &PartyView) {
         });
     }
     if programme.name_of(view.room.key).is_none() {
-        people::self_as_watcher(ui, shell, room);
+        people::self_as_spectator(ui, app, room);
     }
     people::spectators(ui, room, is_host);
     people::removed(ui, room);
@@ -212,7 +210,7 @@ pub fn beside_table(ui: &mut Ui, room: &mut Room, party: &PartyView) {
     ui.separator();
     tables(ui, room, party);
     let may_close = room.is_me(party.programme.host) && is_round_on(party);
-    if may_close && button(Step::CloseRound, party).wide().clicked(ui) {
+    if may_close && button(NextAction::CloseRound, party).wide().clicked(ui) {
         room.ask(Question::CloseRound);
     }
     if !room.is_playing() {

@@ -8,12 +8,12 @@ use eframe::egui::{Context, Frame, Margin, RichText, Ui};
 
 use super::questions::Question;
 use super::{Room, layout, party};
+use crate::window::app_state::AppState;
 use crate::window::art::Icon;
 use crate::window::screen_reader;
-use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
-use crate::window::widgets::{self, Button, identity};
+use crate::window::widgets::{self, Button, name_tag};
 
 /// What somebody is called on the screen, which tells them from a namesake.
 pub(super) fn label(view: &View, key: PlayerKey, name: &Name) -> String {
@@ -46,7 +46,7 @@ pub(super) fn person(
             widgets::icon(ui, Icon::PERSON, 30.0, Palette::of(ui).accent);
             widgets::name_over(ui, name, &about);
         } else {
-            identity(ui, colour, name, &about);
+            name_tag(ui, colour, name, &about);
         }
     };
     widgets::row_with_end(ui, 40.0, who, |ui| {
@@ -74,7 +74,7 @@ fn facts(ui: &mut Ui, room: &Room, key: PlayerKey) {
         facts.push((tr!("link-maker"), palette.good));
     }
     if let Some(friend) = known.friend(key) {
-        facts.push((words::friendship(friend), palette.soft_ink));
+        facts.push((friend.summary(), palette.soft_ink));
         if friend.name != *name {
             facts.push((
                 tr!("friend-renamed", name = friend.name.as_str()),
@@ -169,7 +169,7 @@ fn connection(room: &Room, key: PlayerKey) -> String {
     }
 }
 
-pub(super) fn watcher(
+pub(super) fn spectator(
     ui: &mut Ui,
     room: &mut Room,
     key: PlayerKey,
@@ -180,16 +180,16 @@ pub(super) fn watcher(
     person(ui, room, key, None, &name, offers);
 }
 
-pub(super) fn self_as_watcher(ui: &mut Ui, shell: &Shell, room: &mut Room) {
-    let (key, name) = (room.view.room.key, shell.name());
-    watcher(ui, room, key, &name, |ui, room| {
+pub(super) fn self_as_spectator(ui: &mut Ui, app: &AppState, room: &mut Room) {
+    let (key, name) = (room.view.room.key, app.name());
+    spectator(ui, room, key, &name, |ui, room| {
         offer_renaming(ui, room, &name)
     });
 }
 
 pub(super) fn spectators(ui: &mut Ui, room: &mut Room, may_remove: bool) {
     for (key, name) in room.spectators() {
-        watcher(ui, room, key, &name, |ui, room| {
+        spectator(ui, room, key, &name, |ui, room| {
             if may_remove {
                 let name = label(&room.view.room, key, &name);
                 offer_removal(ui, room, key, &name);
@@ -208,7 +208,7 @@ pub(super) fn removed(ui: &mut Ui, room: &mut Room) {
     }
 }
 
-pub fn at_table(ui: &mut Ui, shell: &Shell, room: &mut Room, table: &TableView) {
+pub fn at_table(ui: &mut Ui, app: &AppState, room: &mut Room, table: &TableView) {
     let charter = table.log.charter();
     ui.spacing_mut().item_spacing.y = 4.0;
     for seat in charter.seats() {
@@ -241,9 +241,9 @@ pub fn at_table(ui: &mut Ui, shell: &Shell, room: &mut Room, table: &TableView) 
     if let Some(party) = &room.view().room.party {
         party::beside_table(ui, room, party);
     }
-    if let Some(invite) = room.invite(shell) {
+    if let Some(invite) = room.invite(app) {
         ui.separator();
-        invite.show_to_watchers(ui);
+        invite.show_for_spectators(ui);
     }
 }
 

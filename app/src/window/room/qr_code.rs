@@ -9,7 +9,7 @@ pub fn show(ui: &mut Ui, link: &str, side: f32) -> bool {
     const QUIET_ZONE: f32 = 3.0;
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr!("invite-qr")));
-    widgets::show_attention(ui, &response, 8.0);
+    widgets::show_hover_and_focus(ui, &response, 8.0);
     let encode = || {
         QrCode::with_error_correction_level(link, EcLevel::L)
             .map(|code| code.to_colors())

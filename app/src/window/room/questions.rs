@@ -4,7 +4,7 @@ use cavalcade_core::{Name, PlayerKey};
 use cavalcade_net::Command;
 use eframe::egui::Ui;
 
-use crate::window::shell::Shell;
+use crate::window::app_state::AppState;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Answer, Button, note};
 
@@ -33,7 +33,7 @@ impl Question {
     pub fn show(
         &mut self,
         ui: &Ui,
-        shell: &mut Shell,
+        app: &mut AppState,
         me: PlayerKey,
         commands: &mut Vec<Command>,
     ) -> bool {
@@ -53,7 +53,7 @@ impl Question {
                 field
                     .show(ui, &tr!("rename"), &tr!("your-name"), about)
                     .map(|name| {
-                        shell.settings.name = name.to_string();
+                        app.settings.name = name.to_string();
                         Command::Rename(name)
                     })
             }
@@ -80,7 +80,7 @@ impl NameField {
         let mut answer = Answer::Pending;
         let dismissed = widgets::dialog(ui, title, |ui| {
             let field = widgets::text_field(ui, &mut self.text, hint, Name::MAX_CHARS);
-            widgets::leads_dialog(ui, field, &mut self.has_opened);
+            widgets::focus_on_opening(ui, field, &mut self.has_opened);
             note(ui, about);
             let name: Option<Name> = widgets::plain_text(&self.text);
             ui.columns_const(|[left, right]| {

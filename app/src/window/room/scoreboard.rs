@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use super::party;
-use super::scores::{self, Line};
+use super::scores::{self, ScoreLine};
 use crate::window::art::Icon;
 use crate::window::form;
 use crate::window::text::tr;
@@ -50,7 +50,7 @@ fn header(ui: &mut Ui, view: &SessionView, letters: f32) {
     }
 }
 
-fn table(ui: &mut Ui, body: Rect, lines: &[Line]) {
+fn table(ui: &mut Ui, body: Rect, lines: &[ScoreLine]) {
     let Some(leader) = lines.first() else {
         let empty = RichText::new(tr!("scoreboard-empty")).font(theme::body(20.0));
         let middle = body.with_min_y(body.center().y - 30.0);
@@ -72,7 +72,7 @@ fn table(ui: &mut Ui, body: Rect, lines: &[Line]) {
 }
 
 /// A bar under the name shows this `share` of the leader's points.
-fn row(ui: &Ui, rect: Rect, line: &Line, share: f32) {
+fn row(ui: &Ui, rect: Rect, line: &ScoreLine, share: f32) {
     let (palette, painter, height) = (Palette::of(ui), ui.painter(), rect.height());
     let (points, radius) = (scores::points(&line.score), 0.25 * height);
     let response = ui.interact(

@@ -5,13 +5,13 @@ use cavalcade_net::View;
 use eframe::egui::{RichText, Ui};
 
 use super::{Room, people};
+use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::Icon;
-use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::{tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, heading, note};
 
-pub struct Line {
+pub struct ScoreLine {
     /// From 1. Those with the same points and wins share it.
     pub rank: usize,
     pub name: String,
@@ -19,7 +19,7 @@ pub struct Line {
 }
 
 /// Best first, under the names that people have now.
-pub fn lines(view: &View) -> Vec<Line> {
+pub fn lines(view: &View) -> Vec<ScoreLine> {
     let scores = view.scoreboard.scores();
     let names = Vec::from_iter(scores.iter().map(|score| {
         let shares_screen = scores.iter().filter(|it| it.key == score.key).count() > 1;
@@ -27,7 +27,7 @@ pub fn lines(view: &View) -> Vec<Line> {
         (score.key, present.unwrap_or(&score.name))
     }));
     let merit = |score: &Score| (score.points(), score.wins);
-    let line = |(score, (key, name)): (&Score, _)| Line {
+    let line = |(score, (key, name)): (&Score, _)| ScoreLine {
         rank: 1 + scores.iter().filter(|it| merit(it) > merit(score)).count(),
         name: words::person(key, name, names.iter().copied()),
         score: score.clone(),
@@ -41,7 +41,7 @@ pub fn points(score: &Score) -> String {
 }
 
 /// Nothing is shown until a game has been finished.
-pub fn card(ui: &mut Ui, shell: &mut Shell, room: &mut Room, title: String) {
+pub fn card(ui: &mut Ui, app: &mut AppState, room: &mut Room, title: String) {
     let view = room.view();
     let lines = lines(&view.room);
     if lines.is_empty() {
@@ -54,7 +54,7 @@ pub fn card(ui: &mut Ui, shell: &mut Shell, room: &mut Room, title: String) {
             ui.spacing_mut().item_spacing.x = 0.0;
             if Button::symbol(Icon::SAVE, tr!("export-all")).clicked(ui) {
                 let records = view.room.scoreboard.records().cloned().collect();
-                shell.ask(AppRequest::ExportAll(records));
+                app.ask(AppRequest::ExportAll(records));
             }
             if Button::symbol(Icon::SCREEN, tr!("scoreboard")).clicked(ui) {
                 room.open_scoreboard(ui);

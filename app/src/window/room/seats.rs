@@ -5,8 +5,8 @@ use cavalcade_net::{Command, Occupant, Seating};
 use eframe::egui::Ui;
 
 use super::{Room, layout, people};
+use crate::window::app_state::AppState;
 use crate::window::art::Icon;
-use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, note};
 
@@ -36,14 +36,14 @@ struct Seats<'a> {
     level: Level,
 }
 
-pub fn show(ui: &mut Ui, shell: &Shell, room: &mut Room, seating: &Seating) {
+pub fn show(ui: &mut Ui, app: &AppState, room: &mut Room, seating: &Seating) {
     let may_change = is_open_to_change(room, seating);
     let seats = Seats {
         seating,
         own: own_colour(room, seating),
         may_change,
         is_in_charge: may_change && room.is_me(seating.host),
-        level: shell.settings.table.computer,
+        level: app.settings.table.computer,
     };
     ui.spacing_mut().item_spacing.y = 6.0;
     seats.swaps(ui, room);
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, room: &mut Room, seating: &Seating) {
             free => seats.free(ui, room, colour, free),
         }
     }
-    seats.unseated(ui, shell, room);
+    seats.unseated(ui, app, room);
     people::spectators(ui, room, seats.is_in_charge);
     people::removed(ui, room);
 }
@@ -183,11 +183,11 @@ impl Seats<'_> {
     }
 
     /// The host and this player, if they have no seat. The view lists neither as a spectator.
-    fn unseated(&self, ui: &mut Ui, shell: &Shell, room: &mut Room) {
+    fn unseated(&self, ui: &mut Ui, app: &AppState, room: &mut Room) {
         let (view, seating) = (room.view(), self.seating);
         if seating.has_seatless_host() {
             let name = &seating.host_name;
-            people::watcher(ui, room, seating.host, name, |ui, room| {
+            people::spectator(ui, room, seating.host, name, |ui, room| {
                 let sit = Button::symbol(Icon::PLAY, tr!("join-play"));
                 if self.is_in_charge {
                     if sit.enabled(seating.open_seats() > 0).clicked(ui) {
@@ -206,7 +206,7 @@ impl Seats<'_> {
             }
         }
         if self.own.is_none() && !room.is_me(seating.host) {
-            people::self_as_watcher(ui, shell, room);
+            people::self_as_spectator(ui, app, room);
         }
     }
 }

@@ -5,8 +5,8 @@ use cavalcade_net::Seating;
 use eframe::egui::Ui;
 
 use crate::settings::TableSettings;
-use crate::window::screens::{choose_game, house_rules};
-use crate::window::shell::Shell;
+use crate::window::app_state::AppState;
+use crate::window::parts::{game_choice, house_rules};
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button, card, note};
 
@@ -16,8 +16,8 @@ pub struct TermsEditor {
 }
 
 impl TermsEditor {
-    pub fn new(shell: &Shell, seating: &Seating) -> Self {
-        let (mut table, terms) = (shell.settings.table.clone(), &seating.terms);
+    pub fn new(app: &AppState, seating: &Seating) -> Self {
+        let (mut table, terms) = (app.settings.table.clone(), &seating.terms);
         // Each other game comes with the house rules that it has on Home.
         table.choose_game(terms.rules.setup().game);
         (table.rules, table.first) = (terms.rules, terms.first);
@@ -29,12 +29,12 @@ impl TermsEditor {
     pub fn show(&mut self, ui: &mut Ui, seating: &Seating) -> Option<Terms> {
         let colours: Vec<Colour> = seating.seats.iter().map(|seat| seat.colour).collect();
         let (table, mut is_done) = (&mut self.table, false);
-        let back = widgets::page(ui, &tr!("terms-title"), 680.0, |ui| {
+        let back = widgets::titled_screen(ui, &tr!("terms-title"), 680.0, |ui| {
             let about = |ui: &mut Ui| _ = ui.vertical(|ui| note(ui, tr!("terms-about")));
             let done = |ui: &mut Ui| Button::new(tr!("done")).primary().clicked(ui);
             is_done = widgets::row_with_end(ui, 38.0, about, done);
             widgets::scroll(ui, "terms", |ui| {
-                card(ui, |ui| choose_game(ui, table));
+                card(ui, |ui| game_choice::show(ui, table));
                 house_rules::cards(ui, table, &colours);
             });
         });

@@ -4,27 +4,16 @@ use cavalcade_net::{Failure, Findings, Route, Verdict};
 use eframe::egui::{Context, Ui};
 
 use crate::platform::{self, PlayerConfig};
+use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::Icon;
-use crate::window::shell::{AppRequest, Shell};
 use crate::window::task::Task;
-use crate::window::text::{tr, words};
+use crate::window::text::{errors, tr};
 use crate::window::theme::Palette;
 use crate::window::widgets::{self, Button, announce, card, heading, note};
 
 pub struct CheckScreen(Task<Result<Findings, Failure>>);
 
 impl CheckScreen {
-    /// The way to this screen, on a system that can make a check.
-    pub fn button(ui: &mut Ui, shell: &mut Shell) {
-        let button = Button::new(tr!("check"))
-            .icon(Icon::LIGHTNING)
-            .small()
-            .wide();
-        if platform::CHECK_CONNECTION.is_some() && button.clicked(ui) {
-            shell.ask(AppRequest::CheckConnection);
-        }
-    }
-
     pub fn start(ctx: &Context, player: PlayerConfig) -> Option<Self> {
         let check = platform::CHECK_CONNECTION?;
         let work = async move { check(player.network, &player.meeting_points) };
@@ -36,9 +25,9 @@ impl CheckScreen {
         Self(Task::spawn(ctx, async move { Ok(findings) }))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> bool {
         let mut is_asked_again = false;
-        let is_left = widgets::page(ui, &tr!("check-title"), 560.0, |ui| {
+        let is_left = widgets::titled_screen(ui, &tr!("check-title"), 560.0, |ui| {
             widgets::scroll(ui, "check", |ui| {
                 let is_over = self.0.is_over();
                 match self.0.result() {
@@ -61,7 +50,7 @@ impl CheckScreen {
             });
         });
         if is_asked_again {
-            shell.ask(AppRequest::CheckConnection);
+            app.ask(AppRequest::CheckConnection);
         }
         is_left || is_asked_again
     }
@@ -75,7 +64,7 @@ fn verdict(ui: &mut Ui, findings: Findings) {
         }
         Verdict::Reachable(Route::Relayed) => (tr!("check-yes"), tr!("check-relayed")),
         Verdict::ByLinkOnly(_) => (tr!("check-link"), tr!("check-link-about")),
-        Verdict::Unreachable(cause) => (tr!("check-no"), words::hindrance(cause)),
+        Verdict::Unreachable(cause) => (tr!("check-no"), errors::hindrance(cause)),
         Verdict::KeptNearby => (tr!("check-no"), tr!("check-nearby")),
     };
     announce(&heading(ui, title));

@@ -4,51 +4,65 @@ mod check;
 mod fairness;
 mod history;
 mod home;
-pub mod house_rules;
+mod house_rules;
 mod how_to_play;
 mod replay;
 mod review;
 mod settings;
 
 use cavalcade_core::{Record, Rules};
-use eframe::egui::Ui;
+use eframe::egui::{Context, Ui};
 
 pub use check::CheckScreen;
-pub use fairness::Fairness;
-pub use history::History;
-pub use home::{Home, choose_game};
-use replay::Replay;
+pub use fairness::FairnessScreen;
+pub use history::HistoryScreen;
+pub use home::Home;
+use replay::ReplayScreen;
 pub use review::ReviewScreen;
 use settings::SettingsScreen;
 
-use super::shell::Shell;
+use super::app_state::{AppState, Destination};
 
-/// A screen with a way back.
-pub enum Page {
+/// A screen that lies over Home or over a room, with a way back.
+pub enum Subscreen {
     Settings(Box<SettingsScreen>),
     Check(CheckScreen),
     HouseRules,
     HowToPlay(Rules),
-    History(Box<History>),
-    Replay(Box<Replay>),
+    History(Box<HistoryScreen>),
+    Replay(Box<ReplayScreen>),
     Review(ReviewScreen),
-    Fairness(Fairness),
+    Fairness(FairnessScreen),
 }
 
-impl Page {
+impl Subscreen {
+    pub fn open(ctx: &Context, app: &AppState, destination: Destination) -> Self {
+        match destination {
+            Destination::Settings => Self::Settings(Box::default()),
+            Destination::HouseRules => Self::HouseRules,
+            Destination::HowToPlay(rules) => Self::HowToPlay(rules),
+            Destination::History => Self::History(Box::new(HistoryScreen::new(ctx, app))),
+            Destination::Replay(record) => Self::replay(*record),
+            Destination::Review(log, subject) => Self::Review(ReviewScreen::new(ctx, log, subject)),
+            Destination::Fairness { log, steps, me } => {
+                Self::Fairness(FairnessScreen::new(log, steps, me))
+            }
+        }
+    }
+
     pub fn replay(record: Record) -> Self {
-        Self::Replay(Box::new(Replay::new(record)))
+        Self::Replay(Box::new(ReplayScreen::new(record)))
     }
 
     /// Tells whether the player asked to go back.
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> bool {
         match self {
-            Self::Settings(settings) => settings.show(ui, shell),
-            Self::Check(check) => check.show(ui, shell),
-            Self::HouseRules => house_rules::show(ui, shell),
+            Self::Settings(settings) => settings.show(ui, app),
+            Self::Check(check) => check.show(ui, app),
+            Self::HouseRules => house_rules::show(ui, app),
             Self::HowToPlay(rules) => how_to_play::show(ui, rules),
-            Self::History(history) => history.show(ui, shell),
-            Self::Replay(replay) => replay.show(ui, shell),
+            Self::History(history) => history.show(ui, app),
+            Self::Replay(replay) => replay.show(ui, app),
             Self::Review(review) => review.show(ui),
             Self::Fairness(fairness) => fairness.show(ui),
         }

@@ -4,13 +4,13 @@ use cavalcade_core::{ByColour, Colour, Log, Record, Review};
 use eframe::egui::{Key, Label, RichText, Ui, vec2};
 
 use super::review::review;
-use super::{Fairness, Page, ReviewScreen};
 use crate::settings::Speed;
+use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::board::Geometry;
 use crate::window::form;
-use crate::window::play::{BoardLayout, BoardView, MoveList, Playback, standings};
-use crate::window::shell::{AppRequest, Shell};
+use crate::window::parts::standings;
+use crate::window::playback::{BoardLayout, BoardView, MovesPanel, Playback};
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::theme;
@@ -19,29 +19,29 @@ use crate::window::widgets::{self, Button, card, note};
 /// The room that the list gives up to say what a mistake was.
 const REMARK: f32 = 58.0;
 
-pub struct Replay {
+pub struct ReplayScreen {
     record: Record,
     playback: Playback,
     is_playing: bool,
-    moves: MoveList,
+    moves: MovesPanel,
     /// Begun in the first frame, for the mistakes.
     review: Option<Task<Review>>,
 }
 
-impl Replay {
+impl ReplayScreen {
     pub fn new(record: Record) -> Self {
         Self {
             playback: Playback::new(Log::new(record.log().charter().clone())),
             record,
             is_playing: false,
-            moves: MoveList::default(),
+            moves: MovesPanel::default(),
             review: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> bool {
         widgets::name_screen(ui, &tr!("replay-name"));
-        self.advance(ui, shell);
+        self.advance(ui, app);
         let log = &self.playback.shown().clone();
         let layout = BoardLayout::of(ui);
         let board = Geometry::new(layout.board, log.rules().setup().game, Colour::Red);
@@ -53,7 +53,7 @@ impl Replay {
         view.paint_ground(ui, &ByColour::default());
         view.paint_horses(ui.painter());
 
-        let back = widgets::column(ui, layout.toolbar, |ui| self.toolbar(ui, shell, log));
+        let back = widgets::column(ui, layout.toolbar, |ui| self.toolbar(ui, app, log));
         if form::is_compact(ui) {
             widgets::scrolling_column(ui, "replay", layout.panel, |ui| {
                 card(ui, |ui| {
@@ -61,7 +61,7 @@ impl Replay {
                     self.outcome(ui);
                 });
                 let size = vec2(ui.available_width(), ui.available_height().max(320.0));
-                ui.allocate_ui(size, |ui| self.details(ui, shell, log));
+                ui.allocate_ui(size, |ui| self.details(ui, app, log));
             });
         } else {
             widgets::column(ui, layout.panel, |ui| {
@@ -70,15 +70,15 @@ impl Replay {
                     self.outcome(ui);
                     self.controls(ui, log);
                 });
-                self.details(ui, shell, log);
+                self.details(ui, app, log);
             });
         }
         back || ui.input(|input| input.key_pressed(Key::Escape))
     }
 
     /// Gives the playback one step at a time, so that it never hurries.
-    fn advance(&mut self, ui: &Ui, shell: &Shell) {
-        let mut settings = shell.settings.window.clone();
+    fn advance(&mut self, ui: &Ui, app: &AppState) {
+        let mut settings = app.settings.window.clone();
         if settings.speed == Speed::Instant {
             settings.speed = Speed::Fast;
         }
@@ -90,7 +90,7 @@ impl Replay {
             }
             sounds.extend(self.playback.advance(ui.time(), &settings, false));
         }
-        sounds.into_iter().for_each(|sound| shell.play(sound));
+        sounds.into_iter().for_each(|sound| app.play(sound));
         if let Some(seconds) = self.playback.next_frame(ui.time()) {
             ui.request_repaint_after_secs(seconds);
         }
@@ -119,14 +119,14 @@ impl Replay {
         }
     }
 
-    fn details(&mut self, ui: &mut Ui, shell: &mut Shell, log: &Log) {
+    fn details(&mut self, ui: &mut Ui, app: &mut AppState, log: &Log) {
         if Button::new(tr!("review"))
             .icon(Icon::CHART)
             .wide()
             .clicked(ui)
         {
             let whole = self.record.log().clone();
-            shell.open(Page::Review(ReviewScreen::new(ui, whole, None)));
+            app.open(Destination::Review(whole, None));
         }
         if let Some(row) = widgets::snug_card(ui, |ui| self.list(ui, log.steps())) {
             self.go_to(ui, row.steps());
@@ -144,9 +144,9 @@ impl Replay {
             Some(mistake) => Some(words::mistake(whole.charter(), mistake)),
             None => (!is_reviewed).then(|| tr!("review-working")),
         };
-        let room = if remark.is_some() { REMARK } else { 0.0 };
+        let space = if remark.is_some() { REMARK } else { 0.0 };
         let (_, rect) = ui.allocate_space(ui.available_size());
-        let (above, below) = rect.split_top_bottom_at_y(rect.bottom() - room);
+        let (above, below) = rect.split_top_bottom_at_y(rect.bottom() - space);
         let show = |ui: &mut Ui| self.moves.show_whole(ui, whole, steps, mistakes);
         let clicked = widgets::column(ui, above, show);
         if let Some(remark) = remark {
@@ -158,22 +158,22 @@ impl Replay {
         clicked
     }
 
-    fn toolbar(&self, ui: &mut Ui, shell: &mut Shell, log: &Log) -> bool {
+    fn toolbar(&self, ui: &mut Ui, app: &mut AppState, log: &Log) -> bool {
         let mut back = false;
         let start = |ui: &mut Ui| back = Button::symbol(Icon::BACK, tr!("back")).clicked(ui);
         widgets::row_with_end(ui, 36.0, start, |ui| {
             if Button::symbol(Icon::SAVE, tr!("export")).clicked(ui) {
-                shell.ask(AppRequest::Export(self.record.clone()));
+                app.ask(AppRequest::Export(self.record.clone()));
             }
             if Button::symbol(Icon::SHIELD, tr!("fair")).clicked(ui) {
-                shell.open(Page::Fairness(Fairness::new(
-                    self.record.log().clone(),
-                    log.steps(),
-                    None,
-                )));
+                app.open(Destination::Fairness {
+                    log: self.record.log().clone(),
+                    steps: log.steps(),
+                    me: None,
+                });
             }
             if Button::symbol(Icon::HELP, tr!("how-to-play")).clicked(ui) {
-                shell.open(Page::HowToPlay(*log.rules()));
+                app.open(Destination::HowToPlay(*log.rules()));
             }
         });
         back

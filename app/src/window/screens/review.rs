@@ -19,11 +19,11 @@ pub struct ReviewScreen {
     log: Log,
     review: Task<Review>,
     /// The player whose game is told.
-    student: Colour,
+    subject: Colour,
 }
 
 impl ReviewScreen {
-    pub fn new(ctx: &Context, log: Log, student: Option<Colour>) -> Self {
+    pub fn new(ctx: &Context, log: Log, subject: Option<Colour>) -> Self {
         let seats = log.charter().seats();
         let first_person = seats
             .iter()
@@ -31,7 +31,7 @@ impl ReviewScreen {
             .unwrap_or(&seats[0]);
         let (rules, plies) = (*log.rules(), log.plies());
         Self {
-            student: student.unwrap_or(first_person.colour),
+            subject: subject.unwrap_or(first_person.colour),
             review: Task::spawn(ctx, review(rules, plies)),
             log,
         }
@@ -49,9 +49,9 @@ impl ReviewScreen {
         let Self {
             log,
             review,
-            student,
+            subject,
         } = self;
-        widgets::page(ui, &tr!("review"), 860.0, |ui| {
+        widgets::titled_screen(ui, &tr!("review"), 860.0, |ui| {
             let is_over = review.is_over();
             let Some(review) = review.result() else {
                 if !is_over {
@@ -60,10 +60,10 @@ impl ReviewScreen {
                 return;
             };
             widgets::scroll(ui, "review", |ui| {
-                card(ui, |ui| answer(ui, log, review, student));
+                card(ui, |ui| answer(ui, log, review, subject));
                 card(ui, |ui| chances(ui, log, review));
                 card(ui, |ui| accounts(ui, log, review));
-                card(ui, |ui| mistakes(ui, log, review, *student));
+                card(ui, |ui| mistakes(ui, log, review, *subject));
             });
         })
     }
@@ -86,13 +86,13 @@ fn sides(log: &Log) -> impl Iterator<Item = Colour> {
     colours(log).filter(|&colour| log.rules().side(colour).next() == Some(colour))
 }
 
-fn answer(ui: &mut Ui, log: &Log, review: &Review, student: &mut Colour) {
-    if let Some(account) = &review.accounts[*student] {
-        let sentence = answer_for(words::side(log.charter(), *student), account);
+fn answer(ui: &mut Ui, log: &Log, review: &Review, subject: &mut Colour) {
+    if let Some(account) = &review.accounts[*subject] {
+        let sentence = answer_for(words::side(log.charter(), *subject), account);
         widgets::announce(&ui.label(RichText::new(sentence).font(theme::title(21.0))));
     }
     let names = colours(log).map(|colour| (colour, words::seat(log.charter(), colour)));
-    segmented(ui, &tr!("home-players"), student, names);
+    segmented(ui, &tr!("home-players"), subject, names);
 }
 
 /// Whichever moved the chance further, the dice or everybody's choices, also set its direction.
@@ -291,12 +291,12 @@ fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
     });
 }
 
-fn mistakes(ui: &mut Ui, log: &Log, review: &Review, student: Colour) {
+fn mistakes(ui: &mut Ui, log: &Log, review: &Review, subject: Colour) {
     heading(ui, tr!("review-mistakes"));
     let own: Vec<&Mistake> = review
         .mistakes
         .iter()
-        .filter(|mistake| mistake.colour == student)
+        .filter(|mistake| mistake.colour == subject)
         .take(3)
         .collect();
     if own.is_empty() {
@@ -345,7 +345,7 @@ fn diagram(ui: &mut Ui, log: &Log, mistake: &Mistake, chosen: Move, caption: &st
         if let Some(trail) = Trail::new(&geometry, rules, position, mistake.roll, chosen) {
             trail.paint(ui.painter());
         }
-        if let Some(horse) = board::Herd::new(&geometry, rules, position).spotlight(
+        if let Some(horse) = board::Horses::new(&geometry, rules, position).spotlight(
             &geometry,
             mistake.colour,
             chosen.from,

@@ -3,10 +3,10 @@
 use cavalcade_net::{MeetingPoint, PageUrl};
 use eframe::egui::Ui;
 
-use super::CheckScreen;
 use crate::platform::Effect;
 use crate::settings::{Appearance, Speed, TextSize, WindowSettings};
-use crate::window::shell::Shell;
+use crate::window::app_state::AppState;
+use crate::window::parts::check_button;
 use crate::window::text::{LOCALES, tr};
 use crate::window::voice::VoiceSetup;
 use crate::window::widgets::{self, caption, card, heading, segmented, switch_row};
@@ -23,21 +23,21 @@ pub struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        widgets::page(ui, &tr!("settings"), 640.0, |ui| {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> bool {
+        widgets::titled_screen(ui, &tr!("settings"), 640.0, |ui| {
             widgets::scroll(ui, "settings", |ui| {
-                card(ui, |ui| look_and_sound(ui, shell));
-                card(ui, |ui| playing(ui, &mut shell.settings.window));
-                card(ui, |ui| self.voice.show(ui, &mut shell.settings.voice));
-                card(ui, |ui| self.network(ui, shell));
+                card(ui, |ui| look_and_sound(ui, app));
+                card(ui, |ui| playing(ui, &mut app.settings.window));
+                card(ui, |ui| self.voice.show(ui, &mut app.settings.voice));
+                card(ui, |ui| self.network(ui, app));
             });
         })
     }
 
-    fn network(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn network(&mut self, ui: &mut Ui, app: &mut AppState) {
         heading(ui, tr!("settings-network"));
-        CheckScreen::button(ui, shell);
-        let settings = &mut shell.settings.network;
+        check_button::show(ui, app);
+        let settings = &mut app.settings.network;
         let open = &mut settings.open_rooms;
         switch_row(ui, open, &tr!("open-rooms"), &tr!("open-rooms-about"), true);
 
@@ -81,8 +81,8 @@ fn meeting_points_in(text: &str) -> Option<Vec<MeetingPoint>> {
     (!points.is_empty() || text.trim().is_empty()).then_some(points)
 }
 
-fn look_and_sound(ui: &mut Ui, shell: &mut Shell) {
-    let settings = &mut shell.settings.window;
+fn look_and_sound(ui: &mut Ui, app: &mut AppState) {
+    let settings = &mut app.settings.window;
     heading(ui, tr!("settings-look"));
     caption(ui, tr!("language"));
     let languages = LOCALES
@@ -107,7 +107,7 @@ fn look_and_sound(ui: &mut Ui, shell: &mut Shell) {
     caption(ui, tr!("volume-level", percent = settings.volume.0));
     let volume = widgets::slider(ui, &mut settings.volume.0, 0..=100, 5, &tr!("volume"));
     if volume.drag_stopped() || (volume.changed() && !volume.dragged()) {
-        shell.play(Effect::HorseOut);
+        app.play(Effect::HorseOut);
     }
 }
 

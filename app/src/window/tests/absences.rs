@@ -5,28 +5,28 @@ use std::time::Duration;
 use cavalcade_core::{Colour, Player, Rules};
 use cavalcade_net::{Away, Command, Role, SeatPlan, Stage};
 
-use super::Hands;
-use super::club::{Club, plan};
+use super::User;
 use super::missing_players::{LONG, table_of, until_the_turn_of};
+use super::peers::{Peers, plan};
 use super::scene::{Scene, Screen};
-use crate::window::screens::{Fairness, Page};
+use crate::window::screens::{FairnessScreen, Subscreen};
 
 const LEO: Player = Player::ALL[2];
 
 #[test]
 fn the_table_waits_for_a_sleeping_player_until_somebody_plays_on() {
-    let mut club = table_of(&["An", "Léo"], Rules::default());
-    until_the_turn_of(&mut club, Colour::Yellow);
-    club.command(2, Command::Away(Away::Asleep));
-    club.lose_last();
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut peers, Colour::Yellow);
+    peers.command(2, Command::Away(Away::Asleep));
+    peers.lose_last();
+    let mut window = Scene::at(peers);
     assert!(window.sees("Léo’s device is asleep."));
     window.click("Wait");
-    window.state_mut().club().pass(LONG);
+    window.state_mut().peers().pass(LONG);
     window.wait_for("The table is waiting for Léo.");
     assert!(!window.sees("No news") && !window.sees("goes on without"));
     window.click("Play on");
-    window.state_mut().club().pass(Duration::from_secs(5));
+    window.state_mut().peers().pass(Duration::from_secs(5));
     window.wait_for("The table goes on without Léo");
     window.click("People");
     assert!(window.sees("Léo dropped out once."));
@@ -34,22 +34,22 @@ fn the_table_waits_for_a_sleeping_player_until_somebody_plays_on() {
 
 #[test]
 fn a_player_who_stepped_away_comes_back_with_a_click() {
-    let mut club = table_of(&["An"], Rules::default());
-    club.command(0, Command::Away(Away::SteppedAway));
-    assert_eq!(club.table(1).away.len(), 1);
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An"], Rules::default());
+    peers.command(0, Command::Away(Away::SteppedAway));
+    assert_eq!(peers.table(1).away.len(), 1);
+    let mut window = Scene::at(peers);
     assert!(window.sees("The others know that you are away."));
     window.click("Take my seat back");
-    assert_eq!(window.state_mut().club().table(1).away, []);
+    assert_eq!(window.state_mut().peers().table(1).away, []);
 }
 
 #[test]
 fn the_objection_is_offered_while_the_player_is_out() {
-    let mut club = table_of(&["An", "Léo"], Rules::default());
-    until_the_turn_of(&mut club, Colour::Yellow);
-    club.lose_last();
-    club.pass(Duration::from_secs(40));
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut peers, Colour::Yellow);
+    peers.lose_last();
+    peers.pass(Duration::from_secs(40));
+    let mut window = Scene::at(peers);
     assert!(!window.sees("Object"));
     window.state_mut().retouch = |view| {
         if let Stage::Table(table) = &mut view.room.stage {
@@ -69,34 +69,34 @@ fn the_objection_is_offered_while_the_player_is_out() {
 }
 
 #[test]
-fn the_dice_page_marks_rolls_made_without_a_player_and_lists_void_ones() {
-    let mut club = table_of(&["An", "Léo"], Rules::default());
-    until_the_turn_of(&mut club, Colour::Yellow);
-    club.lose_last();
-    club.pass(Duration::from_secs(40));
-    club.play_until(|table| table.log.rolls_without(LEO) >= 3);
-    let log = club.table(0).log;
-    let page = |steps, me| {
-        let page = Page::Fairness(Fairness::new(log.clone(), steps, me));
-        Scene::open(Screen::Page(page), 0.25)
+fn the_dice_screen_marks_rolls_made_without_a_player_and_lists_void_ones() {
+    let mut peers = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut peers, Colour::Yellow);
+    peers.lose_last();
+    peers.pass(Duration::from_secs(40));
+    peers.play_until(|table| table.log.rolls_without(LEO) >= 3);
+    let log = peers.table(0).log;
+    let screen = |steps, me| {
+        let subscreen = Subscreen::Fairness(FairnessScreen::new(log.clone(), steps, me));
+        Scene::open(Screen::Subscreen(subscreen), 0.25)
     };
-    let before = page(1, Some(LEO));
+    let before = screen(1, Some(LEO));
     assert!(before.sees("It checks out.") && !before.sees("Made without"));
     assert!(before.sees("Rolls made without Léo: "));
     assert!(before.sees("was given up: Léo went without showing a number"));
-    let own = page(log.steps(), Some(LEO));
+    let own = screen(log.steps(), Some(LEO));
     assert!(own.sees("Made without you, by Zoé and An."));
     assert!(!own.sees("It checks out.") && !own.sees("is the one sealed"));
-    let replayed = page(log.steps(), None);
+    let replayed = screen(log.steps(), None);
     assert!(replayed.sees("Made without Léo") && !replayed.sees("It checks out."));
 }
 
 #[test]
 fn a_lobby_shows_a_host_with_no_seat_and_a_guest_who_is_lost() {
     let seats = vec![SeatPlan::Open; 3];
-    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
-    club.join("An", Role::Play(Vec::new()));
-    let mut window = Scene::at(club);
+    let mut peers = Peers::host("Zoé", plan(Rules::default(), seats), 1);
+    peers.join("An", Role::Play(Vec::new()));
+    let mut window = Scene::at(peers);
     assert!(!window.sees("signs this game without a seat"));
     window.state_mut().retouch = |view| {
         if let Some(lobby) = &mut view.room.lobby {
@@ -105,7 +105,7 @@ fn a_lobby_shows_a_host_with_no_seat_and_a_guest_who_is_lost() {
     };
     window.wait_for("Zoé signs this game without a seat.");
     assert!(!window.sees("Connection lost"));
-    window.state_mut().club().lose_last();
+    window.state_mut().peers().lose_last();
     window.wait_for("The room waits two minutes for An to come back.");
     assert!(window.sees("Connection lost"));
 }

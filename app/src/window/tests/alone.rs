@@ -7,8 +7,8 @@ use eframe::egui::{DroppedFile, Key, ViewportCommand, ViewportEvent, ViewportId}
 use egui_kittest::kittest::NodeT;
 use tempfile::TempDir;
 
-use super::Hands;
-use super::person::{SHORT_GAME, Window, folder, open, open_on, play_by_key, saved_settings};
+use super::User;
+use super::whole_window::{SHORT_GAME, Window, folder, open, open_on, play_by_key, saved_settings};
 use crate::launch::Opening;
 use crate::platform::DataDir;
 use crate::settings::SeatLayout;

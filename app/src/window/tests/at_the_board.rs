@@ -7,15 +7,15 @@ use cavalcade_net::{Prompt, Role, SeatPlan};
 use eframe::egui::{Key, UserAttentionType, ViewportCommand, ViewportId};
 use egui_kittest::Harness;
 
-use super::Hands;
-use super::club::{Club, name, plan};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
 use crate::settings::Speed;
 
 type Window = Harness<'static, Scene>;
 
 fn after_rolling(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Window {
-    let mut window = Scene::at(Club::posed(rules, red, yellow, faces));
+    let mut window = Scene::at(Peers::posed(rules, red, yellow, faces));
     window.key(Key::Space);
     window.settle();
     window
@@ -25,7 +25,7 @@ fn after_rolling(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Windo
 fn played(window: &mut Window) -> Option<(u8, u8)> {
     let chosen = window
         .state_mut()
-        .club()
+        .peers()
         .table(0)
         .log
         .plies()
@@ -35,12 +35,12 @@ fn played(window: &mut Window) -> Option<(u8, u8)> {
 }
 
 fn rolls(window: &mut Window) -> usize {
-    window.state_mut().club().table(0).log.rolls()
+    window.state_mut().peers().table(0).log.rolls()
 }
 
 #[test]
 fn space_held_down_is_one_roll() {
-    let mut window = Scene::at(Club::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
+    let mut window = Scene::at(Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
     for _ in 0..10 {
         window.key_down(Key::Space);
         window.step();
@@ -51,7 +51,7 @@ fn space_held_down_is_one_roll() {
 
 #[test]
 fn the_dice_clicked_again_before_moving_is_one_roll() {
-    let mut window = Scene::at(Club::posed(Rules::default(), &[0, 0, 0, 9], &[0; 4], &[6]));
+    let mut window = Scene::at(Peers::posed(Rules::default(), &[0, 0, 0, 9], &[0; 4], &[6]));
     let dice_box = window.control("Your dice box").unwrap().rect().center();
     for _ in 0..3 {
         window.drag_at(dice_box);
@@ -139,7 +139,7 @@ fn a_lost_roll_says_why() {
 fn auto_move_plays_a_forced_move_and_no_other() {
     for (red, expected) in [([0, 0, 0, 9], Some((9, 11))), ([0, 0, 4, 9], None)] {
         let mut window = after_rolling(Rules::default(), &red, &[0; 4], &[2]);
-        window.state_mut().shell.settings.window.auto_move = true;
+        window.state_mut().app.settings.window.auto_move = true;
         window.settle();
         assert_eq!(played(&mut window), expected);
     }
@@ -148,7 +148,7 @@ fn auto_move_plays_a_forced_move_and_no_other() {
 #[test]
 fn a_hint_is_the_champions_move() {
     let mut window = after_rolling(Rules::default(), &[0, 0, 10, 20], &[0, 0, 0, 51], &[3]);
-    let log = window.state_mut().club().table(0).log;
+    let log = window.state_mut().peers().table(0).log;
     let best = Level::Champion.choose(
         log.rules(),
         log.position(),
@@ -165,10 +165,10 @@ fn a_glance_at_any_moment_tells_whether_to_roll_to_pick_or_for_whom_to_wait() {
         SeatPlan::Open,
         SeatPlan::Computer(Level::Medium),
     ];
-    let mut club = Club::host("Zoé", plan(Game::CaNgua.rules(), seats), 1);
-    club.join("An", Role::Play(Vec::new()));
-    let mut window = Scene::at(club);
-    window.state_mut().shell.settings.window.speed = Speed::Fast;
+    let mut peers = Peers::host("Zoé", plan(Game::CaNgua.rules(), seats), 1);
+    peers.join("An", Role::Play(Vec::new()));
+    let mut window = Scene::at(peers);
+    window.state_mut().app.settings.window.speed = Speed::Fast;
     let prompts = [
         "Your turn",
         "Pick a horse",
@@ -192,9 +192,9 @@ fn a_glance_at_any_moment_tells_whether_to_roll_to_pick_or_for_whom_to_wait() {
             (window.control("Roll the die").is_some(), shown[1])
         );
         assert!(shown[0] || !may_roll);
-        let club = window.state_mut().club();
-        club.play(usize::from(!may_roll && !may_pick));
-        club.pass(Duration::from_millis(250));
+        let peers = window.state_mut().peers();
+        peers.play(usize::from(!may_roll && !may_pick));
+        peers.pass(Duration::from_millis(250));
         seen = std::array::from_fn(|index| seen[index] || shown[index]);
     }
     assert_eq!(seen, [true; 4]);
@@ -203,10 +203,10 @@ fn a_glance_at_any_moment_tells_whether_to_roll_to_pick_or_for_whom_to_wait() {
 #[test]
 fn a_first_click_only_shows_a_move_to_a_player_who_asked_for_two() {
     let mut window = after_rolling(Rules::default(), &[0, 0, 4, 30], &[0; 4], &[2]);
-    window.state_mut().shell.settings.window.click_twice = true;
+    window.state_mut().app.settings.window.click_twice = true;
     for (horse, plies) in [("Horse 1", 0), ("Horse 2", 0), ("Horse 2", 1)] {
         window.click(horse);
-        let played = window.state_mut().club().table(0).log.plies();
+        let played = window.state_mut().peers().table(0).log.plies();
         assert_eq!(
             played.iter().filter_map(|ply| ply.chosen).take(1).count(),
             plies
@@ -218,7 +218,7 @@ fn a_first_click_only_shows_a_move_to_a_player_who_asked_for_two() {
 #[test]
 fn a_window_behind_others_asks_for_attention_when_its_turn_comes() {
     for is_focused in [false, true] {
-        let mut club = Club::host(
+        let mut peers = Peers::host(
             "Zoé",
             plan(
                 Rules::default(),
@@ -226,12 +226,12 @@ fn a_window_behind_others_asks_for_attention_when_its_turn_comes() {
             ),
             1,
         );
-        club.join("An", Role::Play(Vec::new()));
-        club.play_until(|table| table.log.position().turn() == Some(Colour::Yellow));
-        let mut window = Scene::at(club);
+        peers.join("An", Role::Play(Vec::new()));
+        peers.play_until(|table| table.log.position().turn() == Some(Colour::Yellow));
+        let mut window = Scene::at(peers);
         window
             .state_mut()
-            .club()
+            .peers()
             .play_until(|table| table.prompt == Prompt::Roll);
         window.input_mut().focused = is_focused;
         window.step();
@@ -247,9 +247,9 @@ fn a_window_behind_others_asks_for_attention_when_its_turn_comes() {
 
 #[test]
 fn a_move_is_shown_after_it_is_made_and_then_nothing_is_repainted() {
-    let club = Club::posed(Rules::default(), &[0, 0, 2, 10], &[0, 0, 0, 44], &[6]);
-    let mut window = Scene::open(Screen::room(club, None), 0.05);
-    window.state_mut().shell.settings.window.speed = Speed::Normal;
+    let peers = Peers::posed(Rules::default(), &[0, 0, 2, 10], &[0, 0, 0, 44], &[6]);
+    let mut window = Scene::open(Screen::room(peers, None), 0.05);
+    window.state_mut().app.settings.window.speed = Speed::Normal;
     window.key(Key::Space);
     assert_eq!(
         (rolls(&mut window), window.sees("Pick a horse")),
@@ -257,7 +257,7 @@ fn a_move_is_shown_after_it_is_made_and_then_nothing_is_repainted() {
     );
     window.wait_for("Pick a horse");
     window.key(Key::Num1);
-    let table = window.state_mut().club().table(0);
+    let table = window.state_mut().peers().table(0);
     assert_eq!(
         table
             .log
@@ -276,12 +276,12 @@ fn a_move_is_shown_after_it_is_made_and_then_nothing_is_repainted() {
 
 #[test]
 fn a_move_that_the_table_takes_back_gives_way_to_the_one_that_stands() {
-    let posed = || Club::posed(Rules::default(), &[0, 0, 4, 9], &[0; 4], &[2]);
+    let posed = || Peers::posed(Rules::default(), &[0, 0, 4, 9], &[0; 4], &[2]);
     let mut window = Scene::at(posed());
     window.key(Key::Space);
     window.key(Key::Num1);
     assert!(window.sees("square 11, square 4,"));
-    *window.state_mut().club() = posed();
+    *window.state_mut().peers() = posed();
     window.key(Key::Space);
     window.key(Key::Num2);
     assert!(window.sees("square 9, square 6,"));
@@ -297,11 +297,11 @@ fn the_turn_timer_keeps_its_ring_moving_and_plays_when_time_is_up() {
         ],
     );
     plan.terms.timer_seconds = Some(15);
-    let mut window = Scene::open(Screen::room(Club::host("Zoé", plan, 1), None), 0.05);
+    let mut window = Scene::open(Screen::room(Peers::host("Zoé", plan, 1), None), 0.05);
     window.run_steps(30);
     let delay = window.output().viewport_output[&ViewportId::ROOT].repaint_delay;
     assert!(!delay.is_zero() && delay < Duration::from_secs(1));
-    window.state_mut().club().pass(Duration::from_secs(16));
+    window.state_mut().peers().pass(Duration::from_secs(16));
     window.wait_for("Zoé rolls ");
 }
 
@@ -314,10 +314,10 @@ fn under_a_turn_timer_the_computers_moves_do_not_keep_the_player_waiting() {
             [vec![SeatPlan::Here(name("Zoé"))], computers].concat(),
         );
         plan.terms.timer_seconds = timer_seconds;
-        let mut window = Scene::at(Club::host("Zoé", plan, 1));
-        window.state_mut().shell.settings.window.speed = Speed::Relaxed;
-        let club = window.state_mut().club();
-        club.play_until(|table| table.log.rolls() > 6 && table.prompt == Prompt::Roll);
+        let mut window = Scene::at(Peers::host("Zoé", plan, 1));
+        window.state_mut().app.settings.window.speed = Speed::Relaxed;
+        let peers = window.state_mut().peers();
+        peers.play_until(|table| table.log.rolls() > 6 && table.prompt == Prompt::Roll);
         let is_ready = |_: &usize| {
             window.step();
             window.sees("Your dice box")

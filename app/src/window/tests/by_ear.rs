@@ -8,10 +8,10 @@ use eframe::egui::accesskit::{self, NodeId};
 use eframe::egui::{Context, FullOutput, Key, Plugin};
 use egui_kittest::Harness;
 
-use super::Hands;
-use super::club::{Club, name, plan};
-use super::person::{SHORT_GAME, folder, open};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::Scene;
+use super::whole_window::{SHORT_GAME, folder, open};
 use crate::window::text::words;
 
 /// Hears what takes the focus, and each change in its name or description or in a live region.
@@ -74,7 +74,7 @@ fn after<State>(window: &mut Harness<State>, key: Key) -> String {
 }
 
 fn posed(game: Game, red: &[u8], faces: &[u8]) -> Harness<'static, Scene> {
-    let mut window = Scene::at(Club::posed(game.rules(), red, &[0; 4], faces));
+    let mut window = Scene::at(Peers::posed(game.rules(), red, &[0; 4], faces));
     assert!(listen(&mut window).ends_with("Your turn."));
     window
 }
@@ -123,7 +123,7 @@ fn a_forced_move_is_not_called_a_choice() {
         (false, "There is only one move. Key 1"),
     ] {
         let mut window = posed(Game::PetitsChevaux, &[0, 0, 0, 9], &[2]);
-        window.state_mut().shell.settings.window.auto_move = auto_move;
+        window.state_mut().app.settings.window.auto_move = auto_move;
         let heard = after(&mut window, Key::Space);
         assert!(
             heard.starts_with(&format!("Zoé rolls 2. {next}")),
@@ -132,32 +132,32 @@ fn a_forced_move_is_not_called_a_choice() {
     }
 }
 
-fn room_for_two(starts: bool) -> Club {
+fn room_for_two(starts: bool) -> Peers {
     let mut setup = *Rules::default().setup();
     setup.horses = 2;
     let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open];
     let mut plan = plan(setup.try_into().unwrap(), seats);
     plan.start_when_full = starts;
-    Club::host("Zoé", plan, 1)
+    Peers::host("Zoé", plan, 1)
 }
 
 #[test]
 fn every_step_of_a_game_is_spoken_once_and_in_order_whether_or_not_the_window_is_in_front() {
     for is_focused in [true, false] {
-        let mut club = room_for_two(true);
-        club.join("An", Role::Play(Vec::new()));
-        let mut window = Scene::at(club);
+        let mut peers = room_for_two(true);
+        peers.join("An", Role::Play(Vec::new()));
+        let mut window = Scene::at(peers);
         window.input_mut().focused = is_focused;
         let mut heard = listen(&mut window);
         while !matches!(
-            window.state_mut().club().table(0).prompt,
+            window.state_mut().peers().table(0).prompt,
             Prompt::Finished { .. }
         ) {
-            (0..2).for_each(|node| window.state_mut().club().play(node));
+            (0..2).for_each(|node| window.state_mut().peers().play(node));
             window.step();
         }
         heard += &listen(&mut window);
-        let (log, mut rest) = (window.state_mut().club().table(0).log, heard.as_str());
+        let (log, mut rest) = (window.state_mut().peers().table(0).log, heard.as_str());
         for step in log.since(1) {
             rest = rest.split_once(&words::last_step(step).unwrap()).unwrap().1;
         }
@@ -174,9 +174,9 @@ fn every_step_of_a_game_is_spoken_once_and_in_order_whether_or_not_the_window_is
 fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
     let mut window = Scene::at(room_for_two(false));
     assert!(listen(&mut window).starts_with("[Cavalcade] Your room."));
-    let club = window.state_mut().club();
-    club.join("An", Role::Play(Vec::new()));
-    club.command(1, Command::Say(Chat::Text("Chào".parse().unwrap())));
+    let peers = window.state_mut().peers();
+    peers.join("An", Role::Play(Vec::new()));
+    peers.command(1, Command::Say(Chat::Text("Chào".parse().unwrap())));
     assert_eq!(
         listen(&mut window),
         "An has come in. An says: Chào. Everybody is here."
@@ -195,9 +195,9 @@ fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
     let code = tab_to(&mut window, "[Room code");
     assert_eq!(code, "[Room code: 7, K, Q, 2, M, X, 9, D, 4, T]");
 
-    let club = window.state_mut().club();
-    club.command(0, Command::Start(Level::Easy));
-    club.play_until(|table| table.log.rolls() == 2);
+    let peers = window.state_mut().peers();
+    peers.command(0, Command::Start(Level::Easy));
+    peers.play_until(|table| table.log.rolls() == 2);
     listen(&mut window);
     let newest = tab_to(&mut window, "[Moves] ");
     let earlier = after(&mut window, Key::ArrowDown);

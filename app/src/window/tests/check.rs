@@ -2,13 +2,13 @@
 
 use cavalcade_net::{Findings, Hindrance, Reach, Route, Verdict};
 
-use super::Hands;
+use super::User;
 use super::invitations::lobby;
-use super::person::{folder, open};
 use super::scene::Screen;
-use super::snapshots::Studio;
-use crate::window::screens::{CheckScreen, Page};
-use crate::window::shell::AppRequest;
+use super::snapshots::Snapshots;
+use super::whole_window::{folder, open};
+use crate::window::app_state::AppRequest;
+use crate::window::screens::{CheckScreen, Subscreen};
 
 #[test]
 fn the_settings_lead_to_a_check_that_can_be_made_again() {
@@ -31,13 +31,13 @@ fn a_lobby_that_friends_cannot_reach_offers_the_check() {
         (view.reach, view.reachability.hindrance) = (Reach::NoRelay, Some(Hindrance::RelayDown));
     };
     window.click("Check my connection");
-    let requests = window.state_mut().shell.take_requests();
+    let requests = window.state_mut().app.take_requests();
     assert!(matches!(requests[..], [AppRequest::CheckConnection]));
 }
 
 #[test]
 fn each_verdict_says_what_to_do() {
-    let mut studio = Studio::on(Screen::Page(Page::HouseRules));
+    let mut snapshots = Snapshots::on(Screen::Subscreen(Subscreen::HouseRules));
     let (direct, relayed) = (Route::Direct, Route::Relayed);
     let late = Verdict::Unreachable(Hindrance::WrongClock);
     for (verdict, udp, words, picture) in [
@@ -58,10 +58,10 @@ fn each_verdict_says_what_to_do() {
             udp: Some(udp),
             verdict,
         };
-        let screen = CheckScreen::showing(&studio.window.ctx, findings);
-        studio.show(Screen::Page(Page::Check(screen)));
-        studio.window.wait_for(words);
-        assert_eq!(studio.window.sees("blocks the quicker kind"), !udp);
-        picture.inspect(|name| studio.everywhere(name));
+        let screen = CheckScreen::showing(&snapshots.window.ctx, findings);
+        snapshots.show(Screen::Subscreen(Subscreen::Check(screen)));
+        snapshots.window.wait_for(words);
+        assert_eq!(snapshots.window.sees("blocks the quicker kind"), !udp);
+        picture.inspect(|name| snapshots.everywhere(name));
     }
 }

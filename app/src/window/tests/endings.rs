@@ -7,15 +7,15 @@ use cavalcade_core::{Colour, Level, Player, Rules};
 use cavalcade_net::{Command, Network, Plan, Preferences, Prompt, Role, Sequel, Stage};
 use tempfile::TempDir;
 
-use super::Hands;
-use super::club::name;
+use super::User;
 use super::missing_players::{LONG, table_of, until_the_turn_of};
-use super::person::{self, SHORT_GAME};
+use super::peers::name;
 use super::scene::{Scene, show_history};
+use super::whole_window::{self, SHORT_GAME};
 use crate::launch::Opening;
 use crate::platform::{DataDir, PlayerConfig};
+use crate::window::app_state::Departure;
 use crate::window::room::Room;
-use crate::window::shell::Departure;
 
 #[test]
 fn either_player_of_two_may_resign_and_a_rematch_can_follow() {
@@ -23,25 +23,25 @@ fn either_player_of_two_may_resign_and_a_rematch_can_follow() {
         (0, "An wins!", "Zoé (resigned)"),
         (1, "Zoé wins!", "An (resigned)"),
     ] {
-        let mut club = table_of(&["An"], Rules::default());
-        club.play_until(|table| table.log.rolls() > 5);
-        club.command(quitter, Command::Resign);
-        club.pass(Duration::from_secs(10));
-        let mut window = Scene::at(club);
+        let mut peers = table_of(&["An"], Rules::default());
+        peers.play_until(|table| table.log.rolls() > 5);
+        peers.command(quitter, Command::Resign);
+        peers.pass(Duration::from_secs(10));
+        let mut window = Scene::at(peers);
         window.wait_for(winner);
         assert!(window.sees(loser) && window.sees("Won by resignation."));
         window.click("Rematch");
-        let club = window.state_mut().club();
-        club.command(1, Command::AskFor(Sequel::Rematch));
-        club.pass(Duration::from_secs(2));
+        let peers = window.state_mut().peers();
+        peers.command(1, Command::AskFor(Sequel::Rematch));
+        peers.pass(Duration::from_secs(2));
         window.wait_for("Your turn");
     }
 }
 
 #[test]
 fn a_game_against_the_computer_is_resigned_from_the_toolbar() {
-    let folder = person::folder("Zoé", SHORT_GAME);
-    let mut window = person::open(&folder);
+    let folder = whole_window::folder("Zoé", SHORT_GAME);
+    let mut window = whole_window::open(&folder);
     for button in ["Play vs computer", "Leave", "Resign"] {
         window.click(button);
     }
@@ -53,10 +53,10 @@ fn a_game_against_the_computer_is_resigned_from_the_toolbar() {
 
 #[test]
 fn whoever_resigns_among_three_is_offered_no_rematch() {
-    let mut club = table_of(&["An", "Léo"], Rules::default());
-    club.command(0, Command::Resign);
-    club.pass(Duration::from_secs(10));
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An", "Léo"], Rules::default());
+    peers.command(0, Command::Resign);
+    peers.pass(Duration::from_secs(10));
+    let mut window = Scene::at(peers);
     window.wait_for("You have resigned");
     assert!(window.sees("Home") && !window.sees("Rematch"));
 }
@@ -64,18 +64,18 @@ fn whoever_resigns_among_three_is_offered_no_rematch() {
 #[test]
 fn a_game_is_ended_against_an_idle_or_a_vanished_opponent_and_history_says_so() {
     for has_vanished in [false, true] {
-        let mut club = table_of(&["An"], Rules::default());
-        until_the_turn_of(&mut club, Colour::Yellow);
+        let mut peers = table_of(&["An"], Rules::default());
+        until_the_turn_of(&mut peers, Colour::Yellow);
         if has_vanished {
-            club.lose_last();
+            peers.lose_last();
         }
-        club.pass(LONG + Duration::from_secs(1));
-        let mut window = Scene::at(club);
+        peers.pass(LONG + Duration::from_secs(1));
+        let mut window = Scene::at(peers);
         assert_eq!(window.sees("has waited two minutes for An"), !has_vanished);
         assert!(window.sees("Finish against the computer"));
         window.click("End the game");
         window.wait_for("An walked out.");
-        let record = window.state_mut().club().record.take().unwrap();
+        let record = window.state_mut().peers().record.take().unwrap();
         show_history(&mut window, &record);
         assert!(window.sees("Unfinished game") && window.sees("An walked out."));
     }
@@ -101,21 +101,24 @@ fn a_copy_that_stands_back_says_so_and_keeps_its_game() {
         }
     };
     window.wait_for("Another copy of Cavalcade is playing your seat");
-    let mut view = window.state_mut().club().view();
+    let mut view = window.state_mut().peers().view();
     (window.state().retouch)(std::sync::Arc::make_mut(&mut view));
     assert_eq!(Room::new(view, None).departure(), Departure::ForNow);
 }
 
 #[test]
 fn a_copied_identity_is_named_and_replaced_in_one_click() {
-    let folders = [person::folder("An", SHORT_GAME), person::folder("Zoé", "")];
-    let mut host = person::open(&folders[0]);
-    let link = person::invite(&mut host);
+    let folders = [
+        whole_window::folder("An", SHORT_GAME),
+        whole_window::folder("Zoé", ""),
+    ];
+    let mut host = whole_window::open(&folders[0]);
+    let link = whole_window::invite(&mut host);
     let [original, copy] = folders.each_ref().map(|it| it.path().join("identity"));
     fs::copy(original, copy).unwrap();
     let role = Role::Play(Vec::new());
     let plan = Plan::Join(link.parse().unwrap(), role);
-    let mut guest = person::open_on(folders[1].path(), Opening::Table(plan));
+    let mut guest = whole_window::open_on(folders[1].path(), Opening::Table(plan));
     guest.wait_for("has the same identity as you");
     guest.click("Join with a new identity");
     guest.wait_for("An’s room");
@@ -124,10 +127,10 @@ fn a_copied_identity_is_named_and_replaced_in_one_click() {
 #[test]
 fn a_player_who_missed_the_end_gets_it_from_a_window_that_has_gone_home() {
     let table = SHORT_GAME.replace("two-opposite", "three");
-    let folder = person::folder("Zoé", &format!("auto_roll = true\n{table}"));
-    let mut host = person::open(&folder);
+    let folder = whole_window::folder("Zoé", &format!("auto_roll = true\n{table}"));
+    let mut host = whole_window::open(&folder);
     let plan = Plan::Join(
-        person::invite(&mut host).parse().unwrap(),
+        whole_window::invite(&mut host).parse().unwrap(),
         Role::Play(Vec::new()),
     );
     let mut player = PlayerConfig {

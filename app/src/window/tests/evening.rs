@@ -6,8 +6,8 @@ use cavalcade_net::{Plan, Role};
 use eframe::egui::Key;
 use tempfile::TempDir;
 
-use super::Hands;
-use super::person::{
+use super::User;
+use super::whole_window::{
     SHORT_GAME, Window, folder, invite, open, open_on, play_by_key, saved_settings,
 };
 use crate::launch::Opening;

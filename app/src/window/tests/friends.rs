@@ -3,8 +3,8 @@
 use cavalcade_net::{Invitation, Plan, Role};
 use eframe::egui::Key;
 
-use super::Hands;
-use super::person::{
+use super::User;
+use super::whole_window::{
     SHORT_GAME, Window, folder, invite, open, open_on, play_by_key, saved_settings,
 };
 use crate::launch::Opening;

@@ -6,21 +6,21 @@ use eframe::egui::{Event, Key, OutputCommand};
 use egui_kittest::Harness;
 use percent_encoding::percent_decode_str;
 
-use super::Hands;
-use super::club::{Club, name, plan};
-use super::person::{folder, invite, open};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
-use crate::window::screens::{Home, Page};
-use crate::window::shell::AppRequest;
-use crate::window::text::{LOCALES, speak, tr};
+use super::whole_window::{folder, invite, open};
+use crate::window::app_state::AppRequest;
+use crate::window::screens::{Home, Subscreen};
+use crate::window::text::{LOCALES, set_language, tr};
 
 const CODE: &str = "7KQ2M-X9D4T";
 
 pub fn lobby() -> Harness<'static, Scene> {
     let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open, SeatPlan::Open];
-    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
-    club.join("An", Role::Play(Vec::new()));
-    Scene::at(club)
+    let mut peers = Peers::host("Zoé", plan(Rules::default(), seats), 1);
+    peers.join("An", Role::Play(Vec::new()));
+    Scene::at(peers)
 }
 
 /// This desktop serves the page, and each guest has come by it.
@@ -49,9 +49,9 @@ fn an_invitation_links_to_a_published_page_or_says_what_the_friend_needs() {
         (None, "cavalcade://"),
         (Some("https://a.example/"), "https://a.example/#"),
     ] {
-        window.state_mut().shell.published_page = page.map(|it| it.parse().unwrap());
+        window.state_mut().app.published_page = page.map(|it| it.parse().unwrap());
         for locale in &LOCALES {
-            speak(locale.language);
+            set_language(locale.language);
             let copied = sent_by(&mut window, &tr!("invite-copy"));
             let (words, link) = copied.split_once('\n').unwrap();
             assert!(words.contains(CODE) && words.contains("Cavalcade"));
@@ -75,7 +75,7 @@ fn an_invitation_links_to_a_published_page_or_says_what_the_friend_needs() {
 #[test]
 fn a_desktop_shows_its_short_address_or_says_how_to_get_the_page() {
     let mut window = lobby();
-    window.state_mut().shell.lacks_page = true;
+    window.state_mut().app.lacks_page = true;
     window.wait_for("app/play builds it");
     assert!(!window.sees("only as fair as"));
 
@@ -106,13 +106,13 @@ fn paste_and_join<State>(window: &mut Harness<State>, text: &str) {
 /// The field has one line, so it is not given quite what the command line is.
 #[test]
 fn the_join_box_takes_every_pasted_sample() {
-    let mut window = Scene::open(Screen::Page(Page::HouseRules), 0.25);
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::HouseRules), 0.25);
     for file in std::fs::read_dir("../net/src/invite/samples").unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        window.state_mut().shell.settings.name = "An".to_owned();
-        window.state_mut().screen = Screen::Home(Home::new(&window.ctx, &window.state().shell));
+        window.state_mut().app.settings.name = "An".to_owned();
+        window.state_mut().screen = Screen::Home(Home::new(&window.ctx, &window.state().app));
         paste_and_join(&mut window, &text);
-        match &window.state_mut().shell.take_requests()[..] {
+        match &window.state_mut().app.take_requests()[..] {
             [AppRequest::Start(Plan::Join(found, _))] => {
                 assert!(
                     *found == text.parse().unwrap() && !found.is_damaged(),

@@ -6,10 +6,10 @@ use cavalcade_core::{Colour, Game, Level, Record, Review, Rules, Step};
 use cavalcade_net::{Prompt, SeatPlan};
 use eframe::egui::Key;
 
-use super::Hands;
-use super::club::{Club, name, plan};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
-use crate::window::screens::Page;
+use crate::window::screens::Subscreen;
 use crate::window::text::words;
 
 fn record() -> Record {
@@ -17,22 +17,22 @@ fn record() -> Record {
         SeatPlan::Here(name("Zoé")),
         SeatPlan::Computer(Level::Random),
     ];
-    let mut club = Club::host("Zoé", plan(Game::CaNguaTwoDice.rules(), seats), 1);
-    club.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
-    club.record.unwrap()
+    let mut peers = Peers::host("Zoé", plan(Game::CaNguaTwoDice.rules(), seats), 1);
+    peers.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
+    peers.record.unwrap()
 }
 
 #[test]
 fn the_result_counts_captures_sixes_and_the_time() {
     // Yellow's two horses on 44 are at red's 16.
-    let club = Club::posed(Rules::default(), &[10, 63, 63, 63], &[0, 0, 44, 44], &[6]);
-    let mut window = Scene::at(club);
-    let club = window.state_mut().club();
-    club.pass(Duration::from_secs(125));
-    club.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
-    let (log, seconds) = (club.table(0).log, club.now.as_secs());
+    let peers = Peers::posed(Rules::default(), &[10, 63, 63, 63], &[0, 0, 44, 44], &[6]);
+    let mut window = Scene::at(peers);
+    let peers = window.state_mut().peers();
+    peers.pass(Duration::from_secs(125));
+    peers.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
+    let (log, seconds) = (peers.table(0).log, peers.now.as_secs());
     window.settle();
-    window.state_mut().club().pass(Duration::from_secs(60));
+    window.state_mut().peers().pass(Duration::from_secs(60));
     window.settle();
 
     let is_own_six = |step: &Step| matches!(step, Step::Rolled { colour: Colour::Red, roll, .. } if roll.faces() == [6]);
@@ -53,7 +53,7 @@ fn the_result_counts_captures_sixes_and_the_time() {
 fn a_replay_opens_at_the_start_plays_by_itself_and_pauses() {
     let record = record();
     let log = record.log().clone();
-    let mut window = Scene::open(Screen::Page(Page::replay(record)), 0.25);
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::replay(record)), 0.25);
     window.settle();
     assert!(window.sees(&format!("Roll 0 of {}", log.rolls())) && window.sees("Sunny rolls "));
     window.click("Play");
@@ -79,7 +79,7 @@ fn a_replay_marks_the_mistakes_that_the_review_finds() {
     let mistakes = Review::of(log.rules(), &log.plies()).mistakes;
     let first = mistakes.iter().min_by_key(|mistake| mistake.ply).unwrap();
     let told = words::mistake(log.charter(), first);
-    let mut window = Scene::open(Screen::Page(Page::replay(record)), 0.25);
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::replay(record)), 0.25);
     window.wait_until("the review", |it| !it.sees("Going over the game"));
     while !window.sees(&format!("Roll {} of ", first.ply + 1)) {
         window.key(Key::ArrowRight);

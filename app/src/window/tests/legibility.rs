@@ -8,10 +8,10 @@ use cavalcade_net::SeatPlan;
 use eframe::egui::{Galley, Key, Modifiers, Shape, Ui, vec2};
 use egui_kittest::Harness;
 
-use super::Hands;
-use super::club::{Club, name, plan};
-use super::person::{SHORT_GAME, folder, open, saved_settings};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::Scene;
+use super::whole_window::{SHORT_GAME, folder, open, saved_settings};
 use crate::window::{theme, widgets};
 
 /// The last text that was drawn with this beginning.
@@ -28,9 +28,9 @@ fn a_turn_timer_counts_its_seconds() {
     let seats = vec![SeatPlan::Here(name("An")), SeatPlan::Computer(Level::Easy)];
     let mut plan = plan(Rules::default(), seats);
     plan.terms.timer_seconds = Some(45);
-    let mut window = Scene::at(Club::host("An", plan, 1));
+    let mut window = Scene::at(Peers::host("An", plan, 1));
     assert!(drawn(&window, "45").is_some());
-    window.state_mut().club().pass(Duration::from_secs(12));
+    window.state_mut().peers().pass(Duration::from_secs(12));
     window.settle();
     assert!(drawn(&window, "45").is_none() && drawn(&window, "33").is_some());
 }

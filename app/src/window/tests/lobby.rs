@@ -7,11 +7,11 @@ use cavalcade_net::{Command, Role, SeatPlan, Stage};
 use eframe::egui::Key;
 use egui_kittest::Harness;
 
-use super::Hands;
-use super::club::{Club, name, plan};
-use super::person::{SHORT_GAME, folder, open, saved_settings};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
-use super::snapshots::{GUEST, HOST, Studio};
+use super::snapshots::{GUEST, HOST, Snapshots};
+use super::whole_window::{SHORT_GAME, folder, open, saved_settings};
 use crate::window::screens::Home;
 
 pub fn short_rules() -> Rules {
@@ -21,21 +21,21 @@ pub fn short_rules() -> Rules {
 }
 
 /// The host is red, the guest is green, and yellow is open.
-fn gathering(host: &str, guest: &str) -> Club {
+fn open_lobby(host: &str, guest: &str) -> Peers {
     let seats = vec![SeatPlan::Here(name(host)), SeatPlan::Open, SeatPlan::Open];
     let mut plan = plan(short_rules(), seats);
     (plan.start_when_full, plan.terms.first) = (false, None);
-    let mut club = Club::host(host, plan, 3);
-    club.join(guest, Role::Play(Vec::new()));
-    club.make_lasting();
-    club
+    let mut peers = Peers::host(host, plan, 3);
+    peers.join(guest, Role::Play(Vec::new()));
+    peers.make_lasting();
+    peers
 }
 
 /// Lets the room hear of a click, and gives each person's colour as the second node sees it.
 fn seats(window: &mut Harness<Scene>) -> Vec<(Colour, String)> {
-    window.state_mut().club().pass(Duration::from_secs(1));
+    window.state_mut().peers().pass(Duration::from_secs(1));
     window.settle();
-    let stage = window.state_mut().club().room(1).stage;
+    let stage = window.state_mut().peers().room(1).stage;
     (stage.people().into_iter())
         .map(|(colour, _, name)| (colour, name.to_string()))
         .collect()
@@ -43,7 +43,7 @@ fn seats(window: &mut Harness<Scene>) -> Vec<(Colour, String)> {
 
 #[test]
 fn the_host_changes_the_game_and_the_seats_and_the_guest_is_told_what_changed() {
-    let mut window = Scene::at(gathering("Zoé", "An"));
+    let mut window = Scene::at(open_lobby("Zoé", "An"));
     window.find("Change")[0].click();
     window.click("One die");
     window.click("30 s");
@@ -51,12 +51,12 @@ fn the_host_changes_the_game_and_the_seats_and_the_guest_is_told_what_changed() 
     window.click("Add a seat (Blue)");
     window.click("Take the seat (Yellow) out");
     seats(&mut window);
-    let seating = window.state_mut().club().room(1).lobby.unwrap().seating;
+    let seating = window.state_mut().peers().room(1).lobby.unwrap().seating;
     let colours = Vec::from_iter(seating.seats.iter().map(|seat| seat.colour));
     assert_eq!(colours, [Colour::Red, Colour::Green, Colour::Blue]);
     assert_eq!(seating.terms.rules, Game::CaNgua.rules());
 
-    window.state_mut().club().bring_to_window(1);
+    window.state_mut().peers().bring_to_window(1);
     window.settle();
     assert!(window.sees("The host has changed this. Game: Cờ cá ngựa"));
     assert!(window.sees("· Turn timer: 30 s") && window.control("Add a seat").is_none());
@@ -64,9 +64,9 @@ fn the_host_changes_the_game_and_the_seats_and_the_guest_is_told_what_changed() 
 
 #[test]
 fn a_guest_picks_a_colour_swaps_takes_another_name_and_watches() {
-    let mut club = gathering("Zoé", "An");
-    club.bring_to_window(1);
-    let mut window = Scene::at(club);
+    let mut peers = open_lobby("Zoé", "An");
+    peers.bring_to_window(1);
+    let mut window = Scene::at(peers);
     let seated = |one: (Colour, &str), other: (Colour, &str)| {
         [one, other].map(|(colour, name)| (colour, name.to_owned()))
     };
@@ -77,9 +77,9 @@ fn a_guest_picks_a_colour_swaps_takes_another_name_and_watches() {
     window.click("Swap seats with Zoé");
     assert_eq!(seats(&mut window), expected);
     assert!(window.sees("You have asked Zoé to swap."));
-    window.state_mut().club().bring_to_window(1);
+    window.state_mut().peers().bring_to_window(1);
     window.click("Accept");
-    window.state_mut().club().bring_to_window(1);
+    window.state_mut().peers().bring_to_window(1);
     assert_eq!(
         seats(&mut window),
         seated((Colour::Red, "An"), (Colour::Blue, "Zoé"))
@@ -93,8 +93,8 @@ fn a_guest_picks_a_colour_swaps_takes_another_name_and_watches() {
         seats(&mut window),
         seated((Colour::Red, "Zoé"), (Colour::Blue, "Zoé"))
     );
-    assert_eq!(window.state().shell.settings.name, "Zoé");
-    let fingerprint = window.state_mut().club().room(1).key.fingerprint();
+    assert_eq!(window.state().app.settings.name, "Zoé");
+    let fingerprint = window.state_mut().peers().room(1).key.fingerprint();
     assert!(window.sees(&format!("Zoé ({fingerprint:.4})")) && window.sees(&fingerprint));
 
     window.click("Give up my seat");
@@ -106,31 +106,31 @@ fn a_guest_picks_a_colour_swaps_takes_another_name_and_watches() {
 
 #[test]
 fn a_removal_is_asked_about_first() {
-    let mut window = Scene::at(gathering("Zoé", "An"));
+    let mut window = Scene::at(open_lobby("Zoé", "An"));
     window.click("Remove An");
     window.click("Cancel");
     assert_eq!(seats(&mut window).len(), 2);
     window.click("Remove An");
     window.click("Remove");
     assert!(matches!(
-        window.state_mut().club().room(1).stage,
+        window.state_mut().peers().room(1).stage,
         Stage::Refused(_)
     ));
 }
 
 #[test]
 fn the_host_lists_this_room_without_changing_the_setting() {
-    let mut window = Scene::at(gathering("Zoé", "An"));
+    let mut window = Scene::at(open_lobby("Zoé", "An"));
     window.click("List on this network");
     let Scene {
         screen: Screen::Room(screen, _),
-        shell,
+        app,
         ..
     } = window.state()
     else {
         panic!("no room");
     };
-    assert!(screen.room.is_listed(shell) && !shell.settings.network.open_rooms);
+    assert!(screen.room.is_listed(app) && !app.settings.network.open_rooms);
 }
 
 #[test]
@@ -156,39 +156,43 @@ fn any_colour_plays_the_computer_and_a_shared_screen_remembers_its_names() {
 
 #[test]
 fn the_lobby_fits_every_screen() {
-    let mut studio = Studio::on(Screen::room(gathering(HOST, GUEST), None));
-    studio.window.click("Keep this room");
-    studio.window.type_in("Name of the room", "Les vendredis");
-    studio.window.key(Key::Enter);
-    studio.window.settle();
-    studio.window.find("Change")[0].scroll_to_me();
-    studio.window.settle();
-    studio.window.find("Change")[0].click();
-    studio.window.wait_for("Done");
-    studio.everywhere("terms");
-    studio.window.click("Done");
+    let mut snapshots = Snapshots::on(Screen::room(open_lobby(HOST, GUEST), None));
+    snapshots.window.click("Keep this room");
+    snapshots
+        .window
+        .type_in("Name of the room", "Les vendredis");
+    snapshots.window.key(Key::Enter);
+    snapshots.window.settle();
+    snapshots.window.find("Change")[0].scroll_to_me();
+    snapshots.window.settle();
+    snapshots.window.find("Change")[0].click();
+    snapshots.window.wait_for("Done");
+    snapshots.everywhere("terms");
+    snapshots.window.click("Done");
 
-    let club = studio.window.state_mut().club();
-    club.command(0, Command::Start(Level::Easy));
-    club.finish_games(0..2, 1);
-    studio.everywhere("result-in-room");
-    studio.window.click("Back to the room");
-    let club = studio.window.state_mut().club();
-    let mut terms = club.room(0).lobby.unwrap().seating.terms;
+    let peers = snapshots.window.state_mut().peers();
+    peers.command(0, Command::Start(Level::Easy));
+    peers.finish_games(0..2, 1);
+    snapshots.everywhere("result-in-room");
+    snapshots.window.click("Back to the room");
+    let peers = snapshots.window.state_mut().peers();
+    let mut terms = peers.room(0).lobby.unwrap().seating.terms;
     terms.timer_seconds = Some(30);
-    club.command(0, Command::SetTerms(Box::new(terms)));
-    club.command(1, Command::ChangeSeat(Colour::Green, Colour::Red));
-    club.join("Bà", Role::Watch);
-    club.pass(Duration::from_secs(1));
-    studio.everywhere("lobby-after");
-    studio.window.state_mut().club().bring_to_window(1);
-    studio.everywhere("lobby-guest");
+    peers.command(0, Command::SetTerms(Box::new(terms)));
+    peers.command(1, Command::ChangeSeat(Colour::Green, Colour::Red));
+    peers.join("Bà", Role::Watch);
+    peers.pass(Duration::from_secs(1));
+    snapshots.everywhere("lobby-after");
+    snapshots.window.state_mut().peers().bring_to_window(1);
+    snapshots.everywhere("lobby-guest");
 
-    let home = Home::new(&studio.window.ctx, &studio.window.state().shell);
-    studio.show(Screen::Home(home));
-    studio.window.wait_until("the lengths", |it| !it.sees("…"));
-    assert!(studio.window.sees("Les vendredis"));
-    studio.everywhere("home-kept");
-    studio.window.click("A party of");
-    studio.everywhere("party-plan");
+    let home = Home::new(&snapshots.window.ctx, &snapshots.window.state().app);
+    snapshots.show(Screen::Home(home));
+    snapshots
+        .window
+        .wait_until("the lengths", |it| !it.sees("…"));
+    assert!(snapshots.window.sees("Les vendredis"));
+    snapshots.everywhere("home-kept");
+    snapshots.window.click("A party of");
+    snapshots.everywhere("party-plan");
 }

@@ -6,40 +6,40 @@ use std::time::Duration;
 use cavalcade_core::{Colour, Game, Level, Offence, Player, RuleSetup, Rules};
 use cavalcade_net::{Command, Prompt, Role, SeatPlan, Stage};
 
-use super::Hands;
-use super::club::{Club, name, plan};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen, show_history};
+use crate::window::app_state::{AppRequest, Departure};
 use crate::window::room::Room;
-use crate::window::screens::Page;
-use crate::window::shell::{AppRequest, Departure};
+use crate::window::screens::Subscreen;
 
 pub const LONG: Duration = Duration::from_secs(120);
 
-pub fn table_of(guests: &[&str], rules: Rules) -> Club {
+pub fn table_of(guests: &[&str], rules: Rules) -> Peers {
     let seats = [SeatPlan::Here(name("Zoé"))]
         .into_iter()
         .chain(guests.iter().map(|_| SeatPlan::Open));
-    let mut club = Club::host("Zoé", plan(rules, seats.collect()), 1);
+    let mut peers = Peers::host("Zoé", plan(rules, seats.collect()), 1);
     for guest in guests {
-        club.join(guest, Role::Play(Vec::new()));
+        peers.join(guest, Role::Play(Vec::new()));
     }
-    club
+    peers
 }
 
-pub fn until_the_turn_of(club: &mut Club, colour: Colour) {
-    club.play_until(|table| table.log.position().turn() == Some(colour));
+pub fn until_the_turn_of(peers: &mut Peers, colour: Colour) {
+    peers.play_until(|table| table.log.position().turn() == Some(colour));
 }
 
 #[test]
 fn a_table_of_two_pauses_and_offers_ways_on() {
-    let mut club = table_of(&["An"], Rules::default());
-    until_the_turn_of(&mut club, Colour::Yellow);
-    let paused = club.table(0).log;
-    club.lose_last();
-    club.pass(Duration::from_secs(8));
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An"], Rules::default());
+    until_the_turn_of(&mut peers, Colour::Yellow);
+    let paused = peers.table(0).log;
+    peers.lose_last();
+    peers.pass(Duration::from_secs(8));
+    let mut window = Scene::at(peers);
     assert!(window.sees("No news from An"));
-    window.state_mut().club().pass(LONG);
+    window.state_mut().peers().pass(LONG);
 
     window.wait_for("An cannot be reached");
 
@@ -48,12 +48,12 @@ fn a_table_of_two_pauses_and_offers_ways_on() {
     window.click("What now?");
     window.click("Save for later");
     assert!(matches!(
-        window.state_mut().shell.take_requests()[..],
+        window.state_mut().app.take_requests()[..],
         [AppRequest::Depart(Departure::ForNow)]
     ));
     window.click("Finish against the computer");
     window.wait_for("Your turn");
-    let sequel = window.state_mut().club().table(0).log;
+    let sequel = window.state_mut().peers().table(0).log;
     assert_eq!(
         sequel.charter().terms().origin.as_ref().unwrap().game(),
         paused.charter().id()
@@ -62,11 +62,11 @@ fn a_table_of_two_pauses_and_offers_ways_on() {
 
 #[test]
 fn a_paused_table_says_when_the_other_has_gone_on_without_it() {
-    let mut club = table_of(&["An"], Rules::default());
-    until_the_turn_of(&mut club, Colour::Yellow);
-    club.lose_last();
-    club.pass(LONG);
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An"], Rules::default());
+    until_the_turn_of(&mut peers, Colour::Yellow);
+    peers.lose_last();
+    peers.pass(LONG);
+    let mut window = Scene::at(peers);
     window.state_mut().retouch = |view| {
         if let Stage::Table(table) = &mut view.room.stage {
             table.moved_on = Player::ALL[1].into();
@@ -77,47 +77,47 @@ fn a_paused_table_says_when_the_other_has_gone_on_without_it() {
 
 #[test]
 fn a_drop_is_told_in_plain_words() {
-    let mut club = table_of(&["An", "Léo"], Rules::default());
-    until_the_turn_of(&mut club, Colour::Yellow);
-    club.lose_last();
-    club.pass(Duration::from_secs(8));
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut peers, Colour::Yellow);
+    peers.lose_last();
+    peers.pass(Duration::from_secs(8));
+    let mut window = Scene::at(peers);
     assert!(window.sees("No news from Léo"));
-    window.state_mut().club().pass(Duration::from_secs(32));
+    window.state_mut().peers().pass(Duration::from_secs(32));
     window.wait_for("The table goes on without Léo; the computer stands in. Léo loses the turn.");
 }
 
 #[test]
 fn an_idle_player_can_be_voted_out() {
-    let mut club = table_of(&["An", "Léo"], Rules::default());
-    until_the_turn_of(&mut club, Colour::Green);
-    club.pass(LONG);
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An", "Léo"], Rules::default());
+    until_the_turn_of(&mut peers, Colour::Green);
+    peers.pass(LONG);
+    let mut window = Scene::at(peers);
     assert!(window.sees("An has not played for a while. Votes: 0 of the 2 needed."));
     window.click("Vote for the computer to play");
     assert!(window.sees("Votes: 1 of the 2 needed."));
     window
         .state_mut()
-        .club()
+        .peers()
         .command(2, Command::VoteIdle(Player::ALL[1]));
-    window.state_mut().club().pass(Duration::from_secs(30));
+    window.state_mut().peers().pass(Duration::from_secs(30));
     window.wait_for("The table goes on without An");
 }
 
 #[test]
 fn a_player_who_was_voted_out_takes_the_seat_back() {
-    let mut club = table_of(&["An", "Léo"], Rules::default());
-    club.pass(LONG);
-    let mut window = Scene::at(club);
+    let mut peers = table_of(&["An", "Léo"], Rules::default());
+    peers.pass(LONG);
+    let mut window = Scene::at(peers);
 
-    (window.state_mut().club()).command(1, Command::VoteIdle(Player::ALL[0]));
+    (window.state_mut().peers()).command(1, Command::VoteIdle(Player::ALL[0]));
     window.wait_for("voting for the computer to play. Votes: 1 of the 2 needed.");
-    let club = window.state_mut().club();
-    club.command(2, Command::VoteIdle(Player::ALL[0]));
-    club.pass(Duration::from_secs(30));
+    let peers = window.state_mut().peers();
+    peers.command(2, Command::VoteIdle(Player::ALL[0]));
+    peers.pass(Duration::from_secs(30));
     window.click("Take my seat back");
-    let club = window.state_mut().club();
-    club.play_until(|table| table.log.present().len() == 3);
+    let peers = window.state_mut().peers();
+    peers.play_until(|table| table.log.present().len() == 3);
     window.settle();
     // Only the move list keeps it.
     assert_eq!(window.find("Zoé is back.").len(), 1);
@@ -126,14 +126,14 @@ fn a_player_who_was_voted_out_takes_the_seat_back() {
 
 #[test]
 fn leaving_keeps_a_game_until_its_end_is_confirmed() {
-    let mut club = table_of(&["An"], Rules::default());
-    club.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
+    let mut peers = table_of(&["An"], Rules::default());
+    peers.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
     for (prompt, expected) in [
         (Prompt::Confirming, Departure::ForNow),
         (Prompt::Finished { confirmed: false }, Departure::ForNow),
         (Prompt::Finished { confirmed: true }, Departure::ForGood),
     ] {
-        let mut view = club.view();
+        let mut view = peers.view();
         if let Stage::Table(table) = &mut Arc::make_mut(&mut view).room.stage {
             table.prompt = prompt;
         }
@@ -163,13 +163,13 @@ fn the_result_is_right_where_someone_left_and_where_places_were_played_for() {
             SeatPlan::Computer(Level::Medium),
             SeatPlan::Open,
         ];
-        let mut club = Club::host("Zoé", plan(setup.try_into().unwrap(), seats), 3);
-        club.join("An", Role::Play(Vec::new()));
-        club.join("Léo", Role::Play(Vec::new()));
-        club.play_until(|table| table.log.rolls() > 20);
-        club.command(2, Command::Leave);
-        club.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
-        let log = club.table(0).log;
+        let mut peers = Peers::host("Zoé", plan(setup.try_into().unwrap(), seats), 3);
+        peers.join("An", Role::Play(Vec::new()));
+        peers.join("Léo", Role::Play(Vec::new()));
+        peers.play_until(|table| table.log.rolls() > 20);
+        peers.command(2, Command::Leave);
+        peers.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
+        let log = peers.table(0).log;
 
         // Who finished when is read off the board here, and not taken from the engine's ranking.
         let mut order = Vec::new();
@@ -193,8 +193,8 @@ fn the_result_is_right_where_someone_left_and_where_places_were_played_for() {
         );
         assert_eq!(shown[3], (Colour::Blue, Some(4)));
 
-        let mut window = Scene::open(Screen::Page(Page::Settings(Box::default())), 0.25);
-        show_history(&mut window, &club.record.unwrap());
+        let mut window = Scene::open(Screen::Subscreen(Subscreen::Settings(Box::default())), 0.25);
+        show_history(&mut window, &peers.record.unwrap());
         let winner = ["Zoé", "An", "Sunny", "Léo"][order[0].0 as usize];
         assert!(window.sees(&format!("{winner} wins!")) && window.sees("Léo (resigned)"));
         assert_eq!(window.sees("3rd"), places);

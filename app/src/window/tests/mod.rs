@@ -5,28 +5,27 @@ mod alone;
 mod at_the_board;
 mod by_ear;
 mod check;
-mod club;
 mod endings;
 mod evening;
 mod friends;
 mod history;
 mod invitations;
 mod learning;
-mod lobby;
-
 mod legibility;
+mod lobby;
 mod missing_players;
 mod nearby;
 mod pace;
 mod pairs;
 mod party;
-mod person;
+mod peers;
 mod phone;
 mod platform;
 mod scene;
 mod scripts;
 mod snapshots;
 mod speed;
+mod whole_window;
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -52,7 +51,7 @@ fn run_frame(ui: &mut Ui, app: &mut impl eframe::App) {
 }
 
 /// What somebody does in front of a window.
-trait Hands {
+trait User {
     fn frame(&mut self);
     /// The controls and texts whose name contains this, in reading order.
     fn find<'a>(&'a self, text: &'a str) -> Vec<Node<'a>>;
@@ -63,7 +62,7 @@ trait Hands {
         !self.find(text).is_empty()
     }
 
-    /// The last enabled control whose name starts with this: a dialog's comes after the page's.
+    /// The last enabled control whose name starts with this: a dialog's comes after the screen's.
     fn control<'a>(&'a self, name: &'a str) -> Option<Node<'a>> {
         self.find(name).into_iter().rfind(|node| {
             let node = node.accesskit_node();
@@ -123,7 +122,7 @@ trait Hands {
     }
 }
 
-impl<State> Hands for Harness<'_, State> {
+impl<State> User for Harness<'_, State> {
     fn frame(&mut self) {
         self.step();
     }

@@ -4,13 +4,13 @@ use cavalcade_core::{Game, Identity, Rules};
 use cavalcade_net::{Listing, Neighbour, Offer, Plan, Role, Search, Stage};
 use egui_kittest::Harness;
 
-use super::Hands;
-use super::club::name;
+use super::User;
 use super::lobby::short_rules;
+use super::peers::name;
 use super::scene::{Scene, Screen};
-use super::snapshots::{HOST, Studio, gathering};
+use super::snapshots::{HOST, Snapshots, open_lobby};
+use crate::window::app_state::AppRequest;
 use crate::window::screens::Home;
-use crate::window::shell::AppRequest;
 
 fn neighbour(who: &str, rules: Rules, offer: Offer) -> Neighbour {
     let name = name(who);
@@ -32,7 +32,7 @@ fn neighbours() -> Vec<Neighbour> {
 
 fn started_by(window: &mut Harness<Scene>, button: &str) -> Plan {
     window.click(button);
-    match window.state_mut().shell.take_requests().pop() {
+    match window.state_mut().app.take_requests().pop() {
         Some(AppRequest::Start(plan)) => plan,
         _ => panic!("{button} started nothing"),
     }
@@ -40,31 +40,33 @@ fn started_by(window: &mut Harness<Scene>, button: &str) -> Plan {
 
 #[test]
 fn a_game_under_way_is_watched_from_home() {
-    let mut studio = Studio::on(Screen::room(gathering(short_rules()), None));
-    let ctx = studio.window.ctx.clone();
-    let scene = studio.window.state_mut();
-    scene.screen = Screen::Home(Home::new(&ctx, &scene.shell));
-    (scene.shell.neighbours, scene.shell.settings.name) = (neighbours(), "An".to_owned());
-    studio.window.wait_for("Mai’s room");
-    studio.window.wait_until("the lengths", |it| !it.sees("…"));
-    let plan = started_by(&mut studio.window, "Watch");
+    let mut snapshots = Snapshots::on(Screen::room(open_lobby(short_rules()), None));
+    let ctx = snapshots.window.ctx.clone();
+    let scene = snapshots.window.state_mut();
+    scene.screen = Screen::Home(Home::new(&ctx, &scene.app));
+    (scene.app.neighbours, scene.app.settings.name) = (neighbours(), "An".to_owned());
+    snapshots.window.wait_for("Mai’s room");
+    snapshots
+        .window
+        .wait_until("the lengths", |it| !it.sees("…"));
+    let plan = started_by(&mut snapshots.window, "Watch");
     assert!(matches!(plan, Plan::Join(_, Role::Watch)));
-    studio.everywhere("home-nearby");
+    snapshots.everywhere("home-nearby");
 }
 
 #[test]
 fn a_quick_match_offers_to_join_whoever_wants_another_game() {
     let (rules, players) = (Game::CaNgua.rules(), Some(4));
     let plan = Plan::QuickMatch { rules, players };
-    let mut studio = Studio::on(Screen::room(gathering(rules), Some(plan)));
-    let window = &mut studio.window;
+    let mut snapshots = Snapshots::on(Screen::room(open_lobby(rules), Some(plan)));
+    let window = &mut snapshots.window;
     window.state_mut().retouch = |view| {
         (view.room.stage, view.search) = (Stage::Knocking, Some(Search::Players { gathered: 2 }));
     };
-    window.state_mut().shell.neighbours = neighbours();
+    window.state_mut().app.neighbours = neighbours();
     window.wait_for("Wants to play");
     assert!(!window.sees("Tom") && !window.sees("Mai’s room"));
     let plan = started_by(window, "Sit down");
     assert!(matches!(plan, Plan::QuickMatch { rules, players: Some(2) } if rules == short_rules()));
-    studio.everywhere("quick-match-nearby");
+    snapshots.everywhere("quick-match-nearby");
 }

@@ -6,14 +6,14 @@ use cavalcade_core::{Colour, Level, Phase, RuleSetup, Rules};
 use cavalcade_net::{Command, Preferences, Prompt, SeatPlan};
 use eframe::egui::Key;
 
-use super::Hands;
-use super::club::{Club, name, plan};
-use super::person::{SHORT_GAME, folder, open, saved_settings};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
+use super::whole_window::{SHORT_GAME, folder, open, saved_settings};
 use crate::settings::{Speed, WindowSettings};
-use crate::window::play::length::{CLICK, Length};
-use crate::window::play::{Playback, pace};
-use crate::window::screens::Page;
+use crate::window::playback::length::{CLICK, Length};
+use crate::window::playback::{Playback, pace};
+use crate::window::screens::Subscreen;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -23,17 +23,17 @@ fn minutes_played(rules: Rules, dice: u8) -> f32 {
     let settings = WindowSettings::default();
     let mut seats = vec![SeatPlan::Computer(Level::Medium); 4];
     seats[0] = SeatPlan::Here(name("Zoé"));
-    let mut club = Club::host("Zoé", plan(rules, seats), dice);
+    let mut peers = Peers::host("Zoé", plan(rules, seats), dice);
     let mut preferences = Preferences::default();
     preferences.computer_pace = pace::quickest_roll(settings.speed);
-    club.command(0, Command::Prefer(preferences));
+    peers.command(0, Command::Prefer(preferences));
 
-    let mut playback = Playback::new(club.table(0).log);
+    let mut playback = Playback::new(peers.table(0).log);
     while playback.shown().phase() != Phase::Over {
-        club.pass(FRAME);
-        let table = club.table(0);
+        peers.pass(FRAME);
+        let table = peers.table(0);
         playback.follow(&table.log);
-        playback.advance(club.now.as_secs_f64(), &settings, false);
+        playback.advance(peers.now.as_secs_f64(), &settings, false);
         let needs_click = match (table.prompt, table.log.phase()) {
             _ if !playback.is_caught_up() => continue,
             (Prompt::Roll, _) => !settings.auto_roll,
@@ -43,11 +43,11 @@ fn minutes_played(rules: Rules, dice: u8) -> f32 {
             _ => continue,
         };
         if needs_click {
-            club.pass(Duration::from_secs_f32(CLICK));
+            peers.pass(Duration::from_secs_f32(CLICK));
         }
-        club.play(0);
+        peers.play(0);
     }
-    club.now.as_secs_f32() / 60.0
+    peers.now.as_secs_f32() / 60.0
 }
 
 fn check_length(games: u8) {
@@ -87,8 +87,8 @@ fn home_offers_short_and_full_with_their_lengths() {
 
 #[test]
 fn house_rules_warns_of_a_game_that_takes_hours() {
-    let mut window = Scene::open(Screen::Page(Page::HouseRules), 0.25);
-    let settings = &mut window.state_mut().shell.settings;
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::HouseRules), 0.25);
+    let settings = &mut window.state_mut().app.settings;
     settings.window.speed = Speed::Normal;
     settings
         .table
@@ -104,10 +104,10 @@ fn house_rules_warns_of_a_game_that_takes_hours() {
 #[test]
 fn a_click_hurries_what_is_playing() {
     let frames_of_a_capture = |is_clicked| {
-        let club = Club::posed(Rules::default(), &[0, 0, 2, 10], &[0, 0, 0, 44], &[6]);
-        let mut window = Scene::open(Screen::room(club, None), 0.05);
+        let peers = Peers::posed(Rules::default(), &[0, 0, 2, 10], &[0, 0, 0, 44], &[6]);
+        let mut window = Scene::open(Screen::room(peers, None), 0.05);
         window.key(Key::Space);
-        window.state_mut().shell.settings.window.speed = Speed::Normal;
+        window.state_mut().app.settings.window.speed = Speed::Normal;
         window.key(Key::Num1);
         if is_clicked {
             window.drag_at([200.0, 300.0].into());
@@ -124,7 +124,7 @@ fn a_click_hurries_what_is_playing() {
 #[test]
 fn the_end_is_offered_only_when_nothing_is_left_to_choose() {
     let is_offered = |red: [u8; 4]| {
-        Scene::at(Club::posed(Rules::default(), &red, &[0; 4], &[2])).sees("Skip to the end")
+        Scene::at(Peers::posed(Rules::default(), &red, &[0; 4], &[2])).sees("Skip to the end")
     };
     assert!(is_offered([9, 63, 63, 63]));
     assert!(!is_offered([9, 60, 63, 63]));

@@ -3,10 +3,10 @@
 use cavalcade_core::{RuleSetup, Rules};
 use eframe::egui::Key;
 
-use super::Hands;
-use super::club::Club;
-use super::person::{folder, open};
+use super::User;
+use super::peers::Peers;
 use super::scene::Scene;
+use super::whole_window::{folder, open};
 
 fn with(rule: &str) -> Rules {
     let mut setup = RuleSetup::from(Rules::default());
@@ -36,7 +36,7 @@ fn two_against_two_is_chosen_on_home_and_shown_at_the_table() {
 #[test]
 fn a_horse_is_offered_its_capture_going_back() {
     // Yellow's 35 is red's 7.
-    let mut window = Scene::at(Club::posed(
+    let mut window = Scene::at(Peers::posed(
         with("back_capture"),
         &[0, 0, 0, 10],
         &[0, 0, 0, 35],
@@ -50,7 +50,7 @@ fn a_horse_is_offered_its_capture_going_back() {
 
 #[test]
 fn a_horse_that_waits_for_another_to_come_out_says_so() {
-    let mut window = Scene::at(Club::posed(
+    let mut window = Scene::at(Peers::posed(
         with("compulsory_entry"),
         &[0, 0, 0, 10],
         &[0; 4],

@@ -6,28 +6,28 @@ use cavalcade_core::Terms;
 use cavalcade_net::{Command, PartyPlan, Stage};
 use egui_kittest::Harness;
 
-use super::Hands;
-use super::club::Club;
+use super::User;
 use super::lobby::short_rules;
-use super::person::{folder, open};
+use super::peers::Peers;
 use super::scene::{Scene, Screen};
-use super::snapshots::{GUEST, HOST, Studio};
-use crate::window::shell::AppRequest;
+use super::snapshots::{GUEST, HOST, Snapshots};
+use super::whole_window::{folder, open};
+use crate::window::app_state::AppRequest;
 
 fn party(people: &[&str], rounds: usize) -> Screen {
     let plan = PartyPlan::new(Terms::new(short_rules()), rounds);
-    Screen::room(Club::party(people, plan), None)
+    Screen::room(Peers::party(people, plan), None)
 }
 
 fn click_and_wait(window: &mut Harness<Scene>, name: &str) {
     window.click(name);
-    window.state_mut().club().pass(Duration::from_secs(2));
+    window.state_mut().peers().pass(Duration::from_secs(2));
     window.settle();
 }
 
 fn is_watching(window: &mut Harness<Scene>) -> bool {
-    window.state_mut().club().pass(Duration::from_millis(250));
-    matches!(window.state_mut().club().room(0).stage, Stage::Table(table) if table.me.is_none())
+    window.state_mut().peers().pass(Duration::from_millis(250));
+    matches!(window.state_mut().peers().room(0).stage, Stage::Table(table) if table.me.is_none())
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_party_is_opened_from_home_after_one_question_about_the_name() {
 fn whoever_has_finished_watches_another_table_and_the_host_closes_the_round() {
     let mut window = Scene::open(party(&["Zoé", "An", "Bà", "Léo", "Mai", "Tom"], 2), 0.25);
     click_and_wait(&mut window, "Deal round 1");
-    window.state_mut().club().finish_games(0..3, 1);
+    window.state_mut().peers().finish_games(0..3, 1);
     window.wait_for("Watch another table");
     assert!(!window.sees("Rematch") && !is_watching(&mut window));
     window.wait_until("the other table", is_watching);
@@ -62,14 +62,14 @@ fn whoever_has_finished_watches_another_table_and_the_host_closes_the_round() {
     click_and_wait(&mut window, "Close the round");
     assert!(window.sees("After round 1 of 2"));
     click_and_wait(&mut window, "Deal round 2");
-    window.state_mut().club().finish_games(0..6, 3);
+    window.state_mut().peers().finish_games(0..6, 3);
     window.wait_for("The party is over. First place:");
 
     window.click("Export all the records");
-    let requests = window.state_mut().shell.take_requests();
+    let requests = window.state_mut().app.take_requests();
     assert!(matches!(&requests[..], [AppRequest::ExportAll(records)] if records.len() == 3));
     window.click("Full-screen scoreboard");
-    let scores = window.state_mut().club().room(3).scoreboard.scores();
+    let scores = window.state_mut().peers().room(3).scoreboard.scores();
     let (name, points) = (&scores[0].name, scores[0].points());
     assert!(window.sees(&format!("1st: {name}, with {points:.1}")));
     assert_eq!(window.find(", with ").len(), 6);
@@ -80,16 +80,16 @@ fn a_party_fits_every_screen() {
     let people = [
         HOST, GUEST, "An", "Bà", "Léo", "Mai", "Tom", "An", "Inès", "Minh",
     ];
-    let mut studio = Studio::on(party(&people, 3));
-    studio.everywhere("party-gathering");
-    click_and_wait(&mut studio.window, "Deal round 1");
-    let club = studio.window.state_mut().club();
-    club.finish_games(0..4, 1);
-    club.command(0, Command::BackToLobby);
-    studio.everywhere("party-round");
-    studio.window.state_mut().club().finish_games(4..10, 3);
-    studio.window.wait_for("After round 1 of 3");
-    studio.window.click("Full-screen scoreboard");
-    studio.window.wait_for("1st: ");
-    studio.everywhere("scoreboard");
+    let mut snapshots = Snapshots::on(party(&people, 3));
+    snapshots.everywhere("party-gathering");
+    click_and_wait(&mut snapshots.window, "Deal round 1");
+    let peers = snapshots.window.state_mut().peers();
+    peers.finish_games(0..4, 1);
+    peers.command(0, Command::BackToLobby);
+    snapshots.everywhere("party-round");
+    snapshots.window.state_mut().peers().finish_games(4..10, 3);
+    snapshots.window.wait_for("After round 1 of 3");
+    snapshots.window.click("Full-screen scoreboard");
+    snapshots.window.wait_for("1st: ");
+    snapshots.everywhere("scoreboard");
 }

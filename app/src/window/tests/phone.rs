@@ -11,10 +11,10 @@ use eframe::egui::{
 use egui_kittest::Harness;
 use egui_kittest::kittest::NodeT;
 
-use super::Hands;
-use super::club::{Club, name, plan};
-use super::person::{SHORT_GAME, folder, open};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
+use super::whole_window::{SHORT_GAME, folder, open};
 use crate::window::board::Geometry;
 
 pub const PHONES: [[f32; 2]; 3] = [[360.0, 640.0], [390.0, 844.0], [844.0, 390.0]];
@@ -95,15 +95,15 @@ pub fn check_controls(window: &Window, screen: &str) {
     assert!(count > 0, "{screen}");
 }
 
-fn on_phone(club: Club) -> Window {
-    let mut window = Scene::at(club);
+fn on_phone(peers: Peers) -> Window {
+    let mut window = Scene::at(peers);
     window.set_size(PHONES[0].into());
     window.settle();
     window
 }
 
 fn after_rolling(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Window {
-    let mut window = on_phone(Club::posed(rules, red, yellow, faces));
+    let mut window = on_phone(Peers::posed(rules, red, yellow, faces));
     tap(&mut window, "Your dice box");
     window
 }
@@ -115,7 +115,7 @@ fn square(game: Game, place: u8) -> Pos2 {
 }
 
 fn played(window: &mut Window) -> Option<(u8, u8)> {
-    let plies = window.state_mut().club().table(0).log.plies();
+    let plies = window.state_mut().peers().table(0).log.plies();
     let chosen = plies.first()?.chosen?;
     Some((chosen.from.get(), chosen.to.get()))
 }
@@ -197,8 +197,8 @@ fn a_tap_that_closes_the_move_list_does_not_reach_the_board() {
 
 #[test]
 fn a_phone_that_waits_is_not_repainted() {
-    let club = Club::posed(FRENCH.rules(), &[0, 0, 9, 30], &[0; 4], &[5]);
-    let mut window = Scene::open(Screen::room(club, None), 0.05);
+    let peers = Peers::posed(FRENCH.rules(), &[0, 0, 9, 30], &[0; 4], &[5]);
+    let mut window = Scene::open(Screen::room(peers, None), 0.05);
     window.set_size(PHONES[0].into());
     window.settle();
     for control in ["Roll the die", "Horse 1", "Moves", "Close"] {
@@ -216,10 +216,10 @@ fn the_chat_counts_what_is_unread_and_opens_over_the_board() {
         SeatPlan::Open,
         SeatPlan::Computer(Level::Easy),
     ];
-    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
-    club.join("An", Role::Play(Vec::new()));
-    club.command(1, Command::Say(Chat::Phrase(Phrase::GoodLuck)));
-    let mut window = on_phone(club);
+    let mut peers = Peers::host("Zoé", plan(Rules::default(), seats), 1);
+    peers.join("An", Role::Play(Vec::new()));
+    peers.command(1, Command::Say(Chat::Phrase(Phrase::GoodLuck)));
+    let mut window = on_phone(peers);
     tap(&mut window, "Chat (1)");
     assert!(window.sees("An Good luck!"));
     tap(&mut window, "Quick phrases");
@@ -231,7 +231,7 @@ fn the_chat_counts_what_is_unread_and_opens_over_the_board() {
 }
 
 #[test]
-fn a_page_scrolls_under_a_finger_but_never_sideways() {
+fn a_screen_scrolls_under_a_finger_but_never_sideways() {
     let folder = folder("Zoé", "");
     let mut window = open(&folder);
     window.set_size(PHONES[0].into());
@@ -253,17 +253,17 @@ fn a_page_scrolls_under_a_finger_but_never_sideways() {
 
 #[test]
 fn a_tap_that_comes_with_the_result_does_not_leave_the_room() {
-    let mut window = on_phone(Club::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
+    let mut window = on_phone(Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
     touch(&mut window);
-    window.state_mut().club().command(0, Command::Resign);
-    window.state_mut().club().pass(Duration::from_secs(10));
+    window.state_mut().peers().command(0, Command::Resign);
+    window.state_mut().peers().pass(Duration::from_secs(10));
     window.wait_for("Home");
     window.step();
     let home = window.find("Home")[0].rect().center();
     tap_at(&mut window, home);
-    assert!(window.state_mut().shell.take_requests().is_empty());
+    assert!(window.state_mut().app.take_requests().is_empty());
     tap_at(&mut window, home);
-    assert_eq!(window.state_mut().shell.take_requests().len(), 1);
+    assert_eq!(window.state_mut().app.take_requests().len(), 1);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Hands;
-use super::person::{folder, open};
+use super::User;
+use super::whole_window::{folder, open};
 use crate::window::task::Task;
 
 /// The code under a folder, less its tests.

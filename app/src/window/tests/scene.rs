@@ -9,33 +9,33 @@ use eframe::egui::{CentralPanel, Context, Frame, Theme, Ui};
 use egui_kittest::Harness;
 use tempfile::TempDir;
 
-use super::club::Club;
-use super::{DESKTOP, Hands, run_frame};
+use super::peers::Peers;
+use super::{DESKTOP, User, run_frame};
 use crate::platform::Storage;
 use crate::settings::{Percent, Settings, Speed};
-use crate::window::room_screen::RoomScreen;
-use crate::window::screens::{History, Home, Page};
-use crate::window::shell::Shell;
+use crate::window::app::room_screen::RoomScreen;
+use crate::window::app_state::AppState;
+use crate::window::screens::{HistoryScreen, Home, Subscreen};
 use crate::window::text::tr;
 use crate::window::{app, theme};
 
 pub struct Scene {
-    pub shell: Shell,
+    pub app: AppState,
     pub screen: Screen,
-    /// Alters the club's view, for what an honest table in memory does not bring about.
+    /// Alters the peers' view, for what an honest table in memory does not bring about.
     pub retouch: fn(&mut SessionView),
     _folder: TempDir,
 }
 
 pub enum Screen {
     Home(Home),
-    Page(Page),
-    Room(Box<RoomScreen>, Club),
+    Subscreen(Subscreen),
+    Room(Box<RoomScreen>, Peers),
 }
 
 impl Screen {
-    pub fn room(club: Club, plan: Option<Plan>) -> Self {
-        Self::Room(Box::new(RoomScreen::new(club.view(), plan)), club)
+    pub fn room(peers: Peers, plan: Option<Plan>) -> Self {
+        Self::Room(Box::new(RoomScreen::new(peers.view(), plan)), peers)
     }
 }
 
@@ -49,7 +49,7 @@ impl Scene {
             settings.window.speed,
             settings.window.auto_move,
         ) = (Percent(0), Speed::Instant, false);
-        let shell = Shell::new(settings, Storage::new(Some(folder.path().into())).unwrap());
+        let app = AppState::new(settings, Storage::new(Some(folder.path().into())).unwrap());
         let builder = Harness::builder()
             .with_size(DESKTOP)
             .with_theme(Theme::Light)
@@ -63,7 +63,7 @@ impl Scene {
         let mut window = builder.build_ui_state(
             show,
             Self {
-                shell,
+                app,
                 screen,
                 retouch: |_| {},
                 _folder: folder,
@@ -73,13 +73,13 @@ impl Scene {
         window
     }
 
-    pub fn at(club: Club) -> Harness<'static, Self> {
-        Self::open(Screen::room(club, None), 0.25)
+    pub fn at(peers: Peers) -> Harness<'static, Self> {
+        Self::open(Screen::room(peers, None), 0.25)
     }
 
-    pub fn club(&mut self) -> &mut Club {
+    pub fn peers(&mut self) -> &mut Peers {
         match &mut self.screen {
-            Screen::Room(_, club) => club,
+            Screen::Room(_, peers) => peers,
             _ => panic!("this screen has no table"),
         }
     }
@@ -87,36 +87,36 @@ impl Scene {
 
 impl eframe::App for Scene {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        if let Screen::Room(screen, club) = &mut self.screen {
+        if let Screen::Room(screen, peers) = &mut self.screen {
             for command in screen.room.take_commands() {
-                club.command(0, command);
+                peers.command(0, command);
             }
-            let mut view = club.view();
+            let mut view = peers.view();
             (self.retouch)(Arc::make_mut(&mut view));
-            screen.advance(ctx, &mut self.shell, view, club.now);
+            screen.advance(ctx, &mut self.app, view, peers.now);
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         app::ignore_held_keys(ui);
-        let page = Frame::new().fill(theme::Palette::of(ui).page);
+        let frame = Frame::new().fill(theme::Palette::of(ui).background);
         CentralPanel::default()
-            .frame(page)
+            .frame(frame)
             .show(ui, |ui| match &mut self.screen {
-                Screen::Home(home) => home.show(ui, &mut self.shell),
-                Screen::Page(page) => _ = page.show(ui, &mut self.shell),
-                Screen::Room(screen, _) => screen.show(ui, &mut self.shell),
+                Screen::Home(home) => home.show(ui, &mut self.app),
+                Screen::Subscreen(subscreen) => _ = subscreen.show(ui, &mut self.app),
+                Screen::Room(screen, _) => screen.show(ui, &mut self.app),
             });
     }
 }
 
 /// Puts a record in the data folder, and shows the history.
 pub fn show_history(window: &mut Harness<'static, Scene>, record: &Record) {
-    let folder = window.state().shell.storage.folder().path().join("records");
+    let folder = window.state().app.storage.folder().path().join("records");
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("game.cavalcade"), record.to_bytes()).unwrap();
-    let history = History::new(&window.ctx, &window.state().shell);
-    window.state_mut().screen = Screen::Page(Page::History(Box::new(history)));
+    let history = HistoryScreen::new(&window.ctx, &window.state().app);
+    window.state_mut().screen = Screen::Subscreen(Subscreen::History(Box::new(history)));
     window.settle();
     window.wait_for(&tr!("history-replay"));
 }

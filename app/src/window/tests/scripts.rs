@@ -5,10 +5,10 @@ use cavalcade_net::{Chat, Command, Role, SeatPlan};
 use eframe::egui::{Color32, Key, Shape};
 use egui_kittest::Harness;
 
-use super::Hands;
-use super::club::{Club, name, plan};
-use super::person::{Window, folder, open};
+use super::User;
+use super::peers::{Peers, name, plan};
 use super::scene::Scene;
+use super::whole_window::{Window, folder, open};
 use crate::window::text::{tr, words};
 use crate::window::theme;
 
@@ -37,13 +37,13 @@ fn has_font(window: &Window, letter: char) -> bool {
 #[test]
 fn a_name_or_a_message_runs_leftwards_and_leaves_the_text_round_it_in_order() {
     let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open, SeatPlan::Open];
-    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
-    club.join("سارة", Role::Play(Vec::new()));
-    club.command(
+    let mut peers = Peers::host("Zoé", plan(Rules::default(), seats), 1);
+    peers.join("سارة", Role::Play(Vec::new()));
+    peers.command(
         1,
         Command::Say(Chat::Text("عندي 12 ok خيل!".parse().unwrap())),
     );
-    let window = Scene::at(club);
+    let window = Scene::at(peers);
     assert_eq!(drawn(&window, '!'), ["ةراس !ليخ ok 12 يدنع"]);
 }
 
@@ -162,7 +162,7 @@ fn a_long_name_keeps_its_last_word() {
 
     let long = "Nguyễn Hoàng Thị Phương Thảo Vân";
     let seats = vec![SeatPlan::Here(name(long)), SeatPlan::Here(name("An"))];
-    let window = Scene::at(Club::host(long, plan(Rules::default(), seats), 1));
+    let window = Scene::at(Peers::host(long, plan(Rules::default(), seats), 1));
     let rows = drawn(&window, '…');
     assert!(
         rows.iter()

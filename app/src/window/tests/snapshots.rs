@@ -17,14 +17,14 @@ use eframe::egui::{Key, Rect, Shape, ThemePreference, ViewportId, accesskit};
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, SnapshotOptions, SnapshotResults, try_image_snapshot_options};
 
-use super::club::{Club, name, plan};
 use super::invitations::at_a_party;
+use super::peers::{Peers, name, plan};
 use super::phone::{PHONES, check_controls, touch};
 use super::scene::{Scene, Screen, show_history};
-use super::{DESKTOP, Hands};
+use super::{DESKTOP, User};
 use crate::settings::{Language, Speed};
-use crate::window::screens::{Fairness, Home, Page, ReviewScreen};
-use crate::window::text::{LOCALES, speak, tr, words};
+use crate::window::screens::{FairnessScreen, Home, ReviewScreen, Subscreen};
+use crate::window::text::{LOCALES, set_language, tr, words};
 
 /// 32 characters each, which is the limit.
 pub const HOST: &str = "Marie-Françoise de Châteaubriand";
@@ -32,7 +32,7 @@ pub const GUEST: &str = "Nguyễn Hoàng Thị Phương Thảo Vân";
 
 const KEPT: [&str; 6] = ["en", "fr", "vi", "fr-360", "vi-390", "en-844"];
 
-pub struct Studio {
+pub struct Snapshots {
     pub window: Harness<'static, Scene>,
     tag: String,
     /// The tags whose pictures are compared.
@@ -42,7 +42,7 @@ pub struct Studio {
     results: SnapshotResults,
 }
 
-pub fn gathering(rules: Rules) -> Club {
+pub fn open_lobby(rules: Rules) -> Peers {
     let seats = vec![
         SeatPlan::Here(name(HOST)),
         SeatPlan::Open,
@@ -51,15 +51,15 @@ pub fn gathering(rules: Rules) -> Club {
     ];
     let mut plan = plan(rules, seats);
     plan.start_when_full = false;
-    let mut club = Club::host(HOST, plan, 7);
-    club.join(GUEST, Role::Play(Vec::new()));
-    club
+    let mut peers = Peers::host(HOST, plan, 7);
+    peers.join(GUEST, Role::Play(Vec::new()));
+    peers
 }
 
-fn started(rules: Rules) -> Club {
-    let mut club = gathering(rules);
-    club.command(0, Command::Start(Level::Medium));
-    club
+fn started(rules: Rules) -> Peers {
+    let mut peers = open_lobby(rules);
+    peers.command(0, Command::Start(Level::Medium));
+    peers
 }
 
 /// Figures that stay the same when the computer players are trained again.
@@ -93,7 +93,7 @@ fn made_up_review(log: &Log) -> Review {
     review
 }
 
-impl Studio {
+impl Snapshots {
     fn of(window: Harness<'static, Scene>, tag: String) -> Self {
         let (date, results) = (None, SnapshotResults::new());
         Self {
@@ -121,13 +121,13 @@ impl Studio {
         for size in PHONES.into_iter().chain([DESKTOP]) {
             self.window.set_size(size.into());
             for (locale, tag) in LOCALES.iter().zip(["en", "fr", "vi"]).rev() {
-                speak(locale.language);
+                set_language(locale.language);
                 self.tag = match size == DESKTOP {
                     true => tag.to_owned(),
                     false => format!("{tag}-{}", size[0]),
                 };
                 self.window.settle();
-                self.shoot(screen);
+                self.take(screen);
             }
         }
     }
@@ -143,7 +143,7 @@ impl Studio {
         self.window.settle();
     }
 
-    fn shoot(&mut self, screen: &str) {
+    fn take(&mut self, screen: &str) {
         self.window.remove_cursor();
         self.window.settle();
         let name = format!("{screen}-{}", self.tag);
@@ -213,119 +213,119 @@ impl Studio {
     }
 
     fn before_the_game(&mut self, rules: Rules) {
-        let settings = &mut self.window.state_mut().shell.settings;
+        let settings = &mut self.window.state_mut().app.settings;
         (settings.name, settings.table.rules) = (HOST.to_owned(), rules);
         self.show(Screen::Home(Home::new(
             &self.window.ctx,
-            &self.window.state().shell,
+            &self.window.state().app,
         )));
         self.window.wait_until("the lengths", |it| !it.sees("…"));
-        self.shoot("home");
+        self.take("home");
         for (button, screen) in [(tr!("join"), "join"), (tr!("same-screen"), "same-screen")] {
             self.window.click(&button);
-            self.shoot(screen);
+            self.take(screen);
             self.window.click(&tr!("cancel"));
         }
-        for (page, screen) in [
-            (Page::HouseRules, "house-rules"),
-            (Page::HowToPlay(rules), "how-to-play"),
-            (Page::Settings(Box::default()), "settings"),
+        for (subscreen, screen) in [
+            (Subscreen::HouseRules, "house-rules"),
+            (Subscreen::HowToPlay(rules), "how-to-play"),
+            (Subscreen::Settings(Box::default()), "settings"),
         ] {
-            self.show(Screen::Page(page));
-            self.shoot(screen);
+            self.show(Screen::Subscreen(subscreen));
+            self.take(screen);
         }
     }
 
     fn meeting(&mut self, rules: Rules) {
-        let mut club = gathering(rules);
-        club.command(1, Command::Say(Chat::Phrase(Phrase::Hello)));
-        let join = Plan::Join(club.view().invitation.clone().unwrap(), Role::Watch);
-        self.show(Screen::room(club, Some(join)));
-        self.shoot("lobby");
+        let mut peers = open_lobby(rules);
+        peers.command(1, Command::Say(Chat::Phrase(Phrase::Hello)));
+        let join = Plan::Join(peers.view().invitation.clone().unwrap(), Role::Watch);
+        self.show(Screen::room(peers, Some(join)));
+        self.take("lobby");
         self.window.state_mut().retouch = at_a_party;
-        self.shoot("party");
+        self.take("party");
         self.window.state_mut().retouch =
             |view| view.failure = Some(Failure::NotJoined(JoinStep::Connecting));
-        self.shoot("not-joined");
+        self.take("not-joined");
         let players = Some(4);
         self.show(Screen::room(
-            gathering(rules),
+            open_lobby(rules),
             Some(Plan::QuickMatch { rules, players }),
         ));
         self.window.state_mut().retouch = |view| {
             (view.room.stage, view.search) =
                 (Stage::Knocking, Some(Search::Players { gathered: 2 }));
         };
-        self.shoot("quick-match");
+        self.take("quick-match");
         self.window.state_mut().retouch = |_| {};
     }
 
     fn playing(&mut self, rules: Rules) -> Record {
-        let mut club = started(rules);
-        club.play_until(|table| table.log.rolls() > 60 && table.prompt == Prompt::Move);
-        self.show(Screen::room(club, None));
-        self.shoot("game");
+        let mut peers = started(rules);
+        peers.play_until(|table| table.log.rolls() > 60 && table.prompt == Prompt::Move);
+        self.show(Screen::room(peers, None));
+        self.take("game");
         if self.window.control(&tr!("people")).is_none() {
             self.window.click(&tr!("chat"));
-            self.shoot("chat");
+            self.take("chat");
             self.window.click(&tr!("people"));
-            self.shoot("people");
+            self.take("people");
             self.window.click(&tr!("close"));
         }
         self.window
             .state_mut()
-            .club()
+            .peers()
             .play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
-        self.shoot("result");
-        let record = self.window.state_mut().club().record.take().unwrap();
+        self.take("result");
+        let record = self.window.state_mut().peers().record.take().unwrap();
 
-        let mut club = started(rules);
-        club.play_until(|table| table.log.position().turn() == Some(Colour::Green));
-        club.lose_last();
-        club.pass(Duration::from_secs(120));
-        self.show(Screen::room(club, None));
-        self.shoot("paused");
+        let mut peers = started(rules);
+        peers.play_until(|table| table.log.position().turn() == Some(Colour::Green));
+        peers.lose_last();
+        peers.pass(Duration::from_secs(120));
+        self.show(Screen::room(peers, None));
+        self.take("paused");
         self.interrupted(rules);
         record
     }
 
     fn interrupted(&mut self, rules: Rules) {
-        let mut club = gathering(rules);
-        club.join("An", Role::Play(Vec::new()));
-        club.command(0, Command::Start(Level::Medium));
-        club.play_until(|table| table.log.position().turn() == Some(Colour::Green));
-        club.command(1, Command::Away(Away::SteppedAway));
-        self.show(Screen::room(club, None));
-        self.shoot("away");
-        self.window.state_mut().club().command(0, Command::Resign);
-        (self.window.state_mut().club()).pass(Duration::from_secs(10));
-        self.shoot("resigned");
+        let mut peers = open_lobby(rules);
+        peers.join("An", Role::Play(Vec::new()));
+        peers.command(0, Command::Start(Level::Medium));
+        peers.play_until(|table| table.log.position().turn() == Some(Colour::Green));
+        peers.command(1, Command::Away(Away::SteppedAway));
+        self.show(Screen::room(peers, None));
+        self.take("away");
+        self.window.state_mut().peers().command(0, Command::Resign);
+        (self.window.state_mut().peers()).pass(Duration::from_secs(10));
+        self.take("resigned");
     }
 
     fn afterwards(&mut self, record: &Record) {
         let log = record.log();
-        self.show(Screen::Page(Page::replay(record.clone())));
+        self.show(Screen::Subscreen(Subscreen::replay(record.clone())));
         self.window
             .wait_until("the mistakes", |it| !it.sees(&tr!("review-working")));
         (0..60).for_each(|_| self.window.key(Key::ArrowRight));
-        self.shoot("replay");
-        self.show(Screen::Page(Page::Fairness(Fairness::new(
+        self.take("replay");
+        self.show(Screen::Subscreen(Subscreen::Fairness(FairnessScreen::new(
             log.clone(),
             20,
             None,
         ))));
-        self.shoot("fairness");
+        self.take("fairness");
         let ctx = &self.window.ctx;
         let review =
             ReviewScreen::new(ctx, log.clone(), None).with_figures(ctx, made_up_review(log));
-        self.show(Screen::Page(Page::Review(review)));
+        self.show(Screen::Subscreen(Subscreen::Review(review)));
         self.window.wait_for(&tr!("review-chances"));
-        self.shoot("review");
+        self.take("review");
 
         show_history(&mut self.window, record);
         self.window.settle();
         self.date = Some(self.window.find(&words::game(log.rules().setup().game))[0].rect());
-        self.shoot("history");
+        self.take("history");
     }
 }
 
@@ -335,14 +335,14 @@ fn every_screen(language: Language, size: [f32; 2]) {
         Language::French => ("fr", Game::PetitsChevauxTraditional, ThemePreference::Light),
         Language::Vietnamese => ("vi", Game::CaNguaTwoDice, ThemePreference::Light),
     };
-    speak(language);
+    set_language(language);
     let mut setup = RuleSetup::of(game);
     (setup.horses, setup.capture_rolls_again) = (2, true);
     if language == Language::Vietnamese {
         (setup.teams, setup.back_capture) = (Teams::Both, true);
     }
     let rules = setup.try_into().unwrap();
-    let mut window = Scene::open(Screen::Page(Page::Settings(Box::default())), 0.25);
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::Settings(Box::default())), 0.25);
     let mut tag = tag.to_owned();
     if size != DESKTOP {
         window.set_size(size.into());
@@ -350,11 +350,11 @@ fn every_screen(language: Language, size: [f32; 2]) {
         tag = format!("{tag}-{}", size[0]);
     }
     window.ctx.set_theme(theme);
-    let mut studio = Studio::of(window, tag);
-    studio.before_the_game(rules);
-    studio.meeting(rules);
-    let record = studio.playing(rules);
-    studio.afterwards(&record);
+    let mut snapshots = Snapshots::of(window, tag);
+    snapshots.before_the_game(rules);
+    snapshots.meeting(rules);
+    let record = snapshots.playing(rules);
+    snapshots.afterwards(&record);
 }
 
 #[test]
@@ -397,26 +397,26 @@ fn every_screen_on_a_phone_on_its_side() {
 fn crowded_squares_and_a_capture_in_motion() {
     let mut setup = RuleSetup::of(Game::PetitsChevaux);
     setup.protected_starts = true;
-    let club = Club::posed(
+    let peers = Peers::posed(
         setup.try_into().unwrap(),
         &[10, 29, 29, 29],
         &[1, 44, 44, 63],
         &[6],
     );
-    let window = Scene::open(Screen::room(club, None), 0.05);
-    let mut studio = Studio::of(window, "en".to_owned());
-    studio.window.key(Key::Space);
-    studio.window.settle();
-    studio.window.control("Horse 2").unwrap().focus();
-    studio.shoot("crowd");
-    studio.window.state_mut().shell.settings.window.speed = Speed::Normal;
-    studio.window.key(Key::Num2);
-    studio.window.run_steps(18);
-    studio.shoot("capture");
+    let window = Scene::open(Screen::room(peers, None), 0.05);
+    let mut snapshots = Snapshots::of(window, "en".to_owned());
+    snapshots.window.key(Key::Space);
+    snapshots.window.settle();
+    snapshots.window.control("Horse 2").unwrap().focus();
+    snapshots.take("crowd");
+    snapshots.window.state_mut().app.settings.window.speed = Speed::Normal;
+    snapshots.window.key(Key::Num2);
+    snapshots.window.run_steps(18);
+    snapshots.take("capture");
 }
 
 #[test]
 fn finished_horses_stand_as_one_with_their_number() {
-    let club = Club::posed(Rules::default(), &[9, 63, 63, 63], &[0, 20, 63, 63], &[2]);
-    Studio::of(Scene::at(club), "en".to_owned()).shoot("centre");
+    let peers = Peers::posed(Rules::default(), &[9, 63, 63, 63], &[0, 20, 63, 63], &[2]);
+    Snapshots::of(Scene::at(peers), "en".to_owned()).take("centre");
 }

@@ -4,10 +4,9 @@ use std::time::{Duration, Instant};
 
 use cavalcade_core::{Level, Rules};
 use cavalcade_net::{Prompt, SeatPlan};
-
 use eframe::egui::{Context, Pos2, RawInput, Rect, Ui, vec2};
 
-use super::club::{Club, name, plan};
+use super::peers::{Peers, name, plan};
 use super::run_frame;
 use super::scene::{Scene, Screen};
 use crate::settings::Speed;
@@ -36,10 +35,10 @@ fn time_frame(ctx: &Context, mut show: impl FnMut(&mut Ui)) -> (Duration, bool) 
 fn cost_of_an_animated_frame() {
     let mut seats = vec![SeatPlan::Computer(Level::Medium); 4];
     seats[0] = SeatPlan::Here(name("Zoé"));
-    let mut club = Club::host("Zoé", plan(Rules::default(), seats), 1);
-    club.play_until(|table| table.log.rolls() > 150 && table.prompt == Prompt::Roll);
-    let mut scene = Scene::open(Screen::room(club, None), 0.25).into_state();
-    scene.shell.settings.window.speed = Speed::Normal;
+    let mut peers = Peers::host("Zoé", plan(Rules::default(), seats), 1);
+    peers.play_until(|table| table.log.rolls() > 150 && table.prompt == Prompt::Roll);
+    let mut scene = Scene::open(Screen::room(peers, None), 0.25).into_state();
+    scene.app.settings.window.speed = Speed::Normal;
 
     let (busy, idle) = (Context::default(), Context::default());
     theme::install(&busy);
@@ -50,7 +49,7 @@ fn cost_of_an_animated_frame() {
         if animated.len() == 2000 {
             break;
         } else if !is_animated && count % 120 == 0 {
-            scene.club().play(0);
+            scene.peers().play(0);
         }
         let cost;
         (cost, is_animated) = time_frame(&busy, |ui| run_frame(ui, &mut scene));

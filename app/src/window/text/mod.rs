@@ -1,5 +1,6 @@
 //! The window's words, in the language that the player reads.
 
+pub mod errors;
 #[cfg(test)]
 mod tests;
 pub mod words;
@@ -57,7 +58,7 @@ pub static LOCALES: [Locale; 3] = [
 type Bundle = FluentBundle<FluentResource>;
 
 thread_local! {
-    static SPOKEN: RefCell<(Language, Bundle)> = RefCell::new((Language::English, LOCALES[0].bundle()));
+    static CURRENT: RefCell<(Language, Bundle)> = RefCell::new((Language::English, LOCALES[0].bundle()));
 }
 
 impl Locale {
@@ -90,12 +91,12 @@ pub fn best_language(preferred: impl IntoIterator<Item = String>) -> Language {
 }
 
 /// Sets the language of this thread's messages.
-pub fn speak(language: Language) {
-    SPOKEN.with_borrow_mut(|spoken| {
-        if spoken.0 != language
+pub fn set_language(language: Language) {
+    CURRENT.with_borrow_mut(|current| {
+        if current.0 != language
             && let Some(locale) = LOCALES.iter().find(|locale| locale.language == language)
         {
-            *spoken = (language, locale.bundle());
+            *current = (language, locale.bundle());
         }
     });
 }
@@ -110,7 +111,7 @@ pub fn message<const N: usize>(id: &str, arguments: [(&str, FluentValue); N]) ->
 }
 
 fn format(id: &str, arguments: &FluentArgs) -> String {
-    SPOKEN.with_borrow(|(_, bundle)| {
+    CURRENT.with_borrow(|(_, bundle)| {
         let pattern = bundle.get_message(id).and_then(|message| message.value());
         let mut errors = Vec::new();
         let text =

@@ -1,20 +1,14 @@
 //! What the game's things and events are called.
 
-use std::io;
-
 use cavalcade_core::{
-    Charter, Colour, Game, Holder, HouseRule, Level, Log, Mistake, Move, Name, NoMoveReason,
-    Offence, Pending, Place, Player, PlayerKey, Players, Position, RecordError, Roll, RosterChange,
-    RuleSetup, Rules, Step,
+    Charter, Colour, Entry, Game, Holder, HouseRule, Level, Log, Mistake, Move, Name, NoMoveReason,
+    Offence, Pending, Place, Player, PlayerKey, Players, Position, Roll, RosterChange, RuleSetup,
+    Rules, Step,
 };
-use cavalcade_net::{Hindrance, InviteError, JournalError, Outdated, StorageTrouble};
-
 use jiff::ZonedDateTime;
 
 use super::tr;
-use crate::platform::{self, FileRef, StorageError};
 use crate::window::lettering::isolate;
-use crate::window::past_games::Friend;
 
 pub fn colour(colour: Colour) -> String {
     tr!(format!("colour-{colour}"))
@@ -99,15 +93,6 @@ pub fn person<'a>(
         true => format!("{name} ({:.4})", key.fingerprint()),
         false => name.to_string(),
     }
-}
-
-pub fn friendship(friend: &Friend) -> String {
-    tr!(
-        "friend",
-        games = friend.games,
-        ahead = friend.ahead,
-        behind = friend.behind
-    )
 }
 
 /// Who is at a screen: the person in its first seat, if it has one.
@@ -261,6 +246,19 @@ pub fn last_step(log: &Log) -> Option<String> {
     })
 }
 
+/// A log's last step. A move comes with the roll that allowed it.
+pub fn last_step_with_roll(log: &Log) -> Option<String> {
+    let last = last_step(log)?;
+    let &Step::Moved { colour, roll, .. } = log.last()? else {
+        return Some(last);
+    };
+    let (name, roll) = (seat(log.charter(), colour), self::roll(roll));
+    Some(format!(
+        "{} {last}",
+        tr!("step-rolled", name = name, roll = roll)
+    ))
+}
+
 /// If a log ends with a lost roll: why the leader among the horses still racing could not move.
 pub fn why_lost(log: &Log) -> Option<String> {
     let Step::Rolled {
@@ -281,7 +279,7 @@ pub fn why_lost(log: &Log) -> Option<String> {
     leading.map(|leading| obstacle(rules, leading))
 }
 
-pub fn roster_change(charter: &Charter, change: &RosterChange) -> String {
+fn roster_change(charter: &Charter, change: &RosterChange) -> String {
     roster_news(charter, change, None).unwrap_or_else(|| tr!("roster-same"))
 }
 
@@ -296,7 +294,7 @@ pub fn roster_news(
         .expelled
         .iter()
         .map(|cheat| cheat.0)
-        .collect::<cavalcade_core::Players>();
+        .collect::<Players>();
     let mut sentences: Vec<String> = (change.expelled.iter())
         .map(|&(cheat, what)| {
             tr!(
@@ -353,8 +351,7 @@ pub fn entry_roll(rules: &Rules) -> String {
     match rules.setup() {
         RuleSetup { dice: 2, .. } => tr!("entry-two-dice"),
         RuleSetup {
-            entry: cavalcade_core::Entry::Six,
-            ..
+            entry: Entry::Six, ..
         } => tr!("entry-six"),
         _ => tr!("entry-one-or-six"),
     }
@@ -374,56 +371,6 @@ pub fn obstacle(rules: &Rules, obstacle: NoMoveReason) -> String {
     }
 }
 
-pub fn invite_error(error: &InviteError) -> String {
-    match *error {
-        InviteError::WrongLength(count) => tr!("code-length", count = count),
-        InviteError::WrongCharacter(character) => tr!(
-            "code-character",
-            character = character.escape_debug().to_string()
-        ),
-        InviteError::TooLong => tr!("code-too-long"),
-        _ => tr!("code-missing"),
-    }
-}
-
-pub fn outdated(who: Outdated) -> String {
-    match who {
-        Outdated::Us if platform::IS_PAGE => tr!("outdated-page"),
-        Outdated::Us => tr!("outdated-us"),
-        Outdated::Them => tr!("outdated-them"),
-    }
-}
-
-pub fn storage_trouble(trouble: StorageTrouble) -> String {
-    match trouble {
-        StorageTrouble::NotSaved(cause) => tr!("storage-not-saved", cause = cause.to_string()),
-        StorageTrouble::Waiting(cause) => tr!("storage-waiting", cause = cause.to_string()),
-        StorageTrouble::NoRecord(cause) => tr!("storage-no-record", cause = cause.to_string()),
-    }
-}
-
-pub fn storage_error(error: &StorageError) -> String {
-    match error {
-        StorageError::Record(error) => record_error(error),
-        StorageError::Journal(JournalError::Newer) => tr!("advice-newer-journal"),
-        StorageError::Journal(_) => tr!("journal-damaged"),
-        StorageError::InUse => tr!("journal-in-use"),
-        StorageError::Io(error) if error.kind() == io::ErrorKind::NotFound => tr!("file-gone"),
-        other => other.to_string(),
-    }
-}
-
-/// Why a record or a saved game cannot be opened.
-pub fn unopened(file: &FileRef, error: &StorageError) -> String {
-    let cause = storage_error(error);
-
-    tr!(
-        "record-unopened",
-        path = file.name().replace(char::is_control, " "),
-        cause = cause
-    )
-}
-
 pub fn date(local: &ZonedDateTime) -> String {
     let part = |format: &str| local.strftime(format).to_string();
     tr!(
@@ -433,25 +380,4 @@ pub fn date(local: &ZonedDateTime) -> String {
         day = part("%d"),
         time = part("%H:%M")
     )
-}
-
-pub fn record_error(error: &RecordError) -> String {
-    match error {
-        RecordError::NotARecord | RecordError::TooLarge => tr!("record-not-one"),
-        RecordError::Version(_) => tr!("record-version"),
-        RecordError::Newer(_) => tr!("record-newer"),
-        _ => tr!("record-damaged"),
-    }
-}
-
-/// The cause, and what to do about it.
-pub fn hindrance(hindrance: Hindrance) -> String {
-    match hindrance {
-        Hindrance::Offline => tr!("hindrance-offline"),
-        Hindrance::NoMeetingPoint => tr!("hindrance-no-meeting-point"),
-        Hindrance::RelayDown => tr!("hindrance-relay-down"),
-        Hindrance::RelaysFull => tr!("hindrance-relays-full"),
-        Hindrance::NoRelayOffered => tr!("hindrance-no-relay-offered"),
-        Hindrance::WrongClock => tr!("hindrance-wrong-clock"),
-    }
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::choices::Choices;
+use super::choices::DeviceChoices;
 use super::gauges::{self, MICROPHONE, NO_MICROPHONE};
 use super::{VoiceChat, people};
 use crate::platform::voice::Member;
@@ -23,7 +23,7 @@ impl VoiceChat {
                 self.switch(ui);
                 self.readout(ui, settings.push_to_talk);
                 if Button::symbol(Icon::SOUND, tr!("voice")).clicked(ui) {
-                    self.dialog = Some(Choices::new(ui.ctx()));
+                    self.dialog = Some(DeviceChoices::new(ui.ctx()));
                 }
             });
             gauges::troubles(ui, &self.status);
@@ -66,7 +66,7 @@ impl VoiceChat {
         let (rect, response) = ui.allocate_exact_size(size, sense);
         response.widget_info(|| WidgetInfo::labeled(role, true, &state));
         if is_button {
-            widgets::show_attention(ui, &response, 8.0);
+            widgets::show_hover_and_focus(ui, &response, 8.0);
             self.pressed = response.is_pointer_button_down_on()
                 || (response.has_focus() && ui.input(|input| input.key_down(Key::Enter)));
         }

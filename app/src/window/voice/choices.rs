@@ -3,7 +3,6 @@
 use eframe::egui::{ComboBox, Context, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::gauges::{self, MICROPHONE};
-
 use crate::platform::voice::{DeviceName, Direction, Voice};
 use crate::settings::VoiceSettings;
 use crate::window::form;
@@ -13,12 +12,12 @@ use crate::window::widgets::{self, Button};
 
 const PADDING: Vec2 = vec2(12.0, 8.0);
 
-pub struct Choices {
+pub struct DeviceChoices {
     microphones: Task<Vec<DeviceName>>,
     speakers: Task<Vec<DeviceName>>,
 }
 
-impl Choices {
+impl DeviceChoices {
     pub fn new(ctx: &Context) -> Self {
         Self {
             microphones: Task::spawn(ctx, async { Direction::Microphone.devices() }),
@@ -92,13 +91,13 @@ fn device(
 
 /// The voice section of the settings screen. Dropping it closes a microphone that is being tried.
 #[derive(Default)]
-pub struct VoiceSetup(Option<(Choices, Voice)>);
+pub struct VoiceSetup(Option<(DeviceChoices, Voice)>);
 
 impl VoiceSetup {
     pub fn show(&mut self, ui: &mut Ui, settings: &mut VoiceSettings) {
         let start = || {
             (
-                Choices::new(ui.ctx()),
+                DeviceChoices::new(ui.ctx()),
                 Voice::alone(super::repainter(ui.ctx())),
             )
         };

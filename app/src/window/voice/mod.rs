@@ -16,7 +16,7 @@ pub use choices::VoiceSetup;
 use crate::platform::Effects;
 use crate::platform::voice::{Controls, Member, Status, Trigger, Voice};
 use crate::settings::VoiceSettings;
-use choices::Choices;
+use choices::DeviceChoices;
 
 pub const IS_AVAILABLE: bool = true;
 const TALK_KEY: Key = Key::V;
@@ -29,7 +29,7 @@ pub struct VoiceChat {
     status: Status,
     /// Whether the bar was held down on the last frame, in place of the key.
     pressed: bool,
-    dialog: Option<Choices>,
+    dialog: Option<DeviceChoices>,
 }
 
 impl VoiceChat {

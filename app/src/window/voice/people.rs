@@ -6,10 +6,9 @@ use super::VoiceChat;
 use crate::platform::voice::{Listening, Member, Standing};
 use crate::window::art::Icon;
 use crate::window::form;
-
 use crate::window::text::tr;
 use crate::window::theme::Palette;
-use crate::window::widgets::{self, Button, identity};
+use crate::window::widgets::{self, Button, name_tag};
 
 const MUTED: Icon = Icon("M4 9.5H7L12 5V19L7 14.5H4ZM16 9.5L21 14.5M21 9.5L16 14.5");
 
@@ -40,7 +39,7 @@ fn row(ui: &mut Ui, member: &Member, mut listening: Listening, is_speaking: bool
     };
     let who = |ui: &mut Ui| {
         let corner = ui.cursor().left_center();
-        identity(ui, member.colour, name, &about);
+        name_tag(ui, member.colour, name, &about);
         if is_speaking {
             let ring = (2.5, Palette::of(ui).good);
             ui.painter()

@@ -2,7 +2,7 @@ use eframe::egui::{
     Color32, Response, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{one_line, show_attention};
+use super::{one_line, show_hover_and_focus};
 use crate::window::art::Icon;
 use crate::window::form;
 use crate::window::theme::{self, Palette};
@@ -133,14 +133,14 @@ impl Widget for Button {
         };
         let padding = if self.wide { 8.0 } else { self.height * 0.36 };
         let side = form::target(ui, self.height);
-        let room = if ui.layout().main_wrap {
+        let space = if ui.layout().main_wrap {
             ui.max_rect().width()
         } else {
             ui.available_width()
         };
         let lay_out = |icon: Option<Icon>, size| {
             let lead = icon.map_or(0.0, |_| icon_size + GAP);
-            let width = room - 2.0 * padding - lead;
+            let width = space - 2.0 * padding - lead;
             (
                 icon,
                 lead,
@@ -156,7 +156,7 @@ impl Widget for Button {
             .find(|(.., text)| self.icon_only || !text.elided)
             .unwrap_or_else(|| lay_out(None, smaller));
         let width = match (self.wide, self.icon_only) {
-            (true, _) => room,
+            (true, _) => space,
             (false, true) => side,
             (false, false) => lead + text.size().x + 2.0 * padding,
         };
@@ -212,7 +212,7 @@ impl Widget for Button {
             );
         }
         if self.enabled {
-            show_attention(ui, &response, RADIUS);
+            show_hover_and_focus(ui, &response, RADIUS);
         }
         if needs_tooltip {
             response.on_hover_text(self.label)

@@ -1,7 +1,7 @@
 use eframe::egui::{AsIdSalt, Sense, Ui};
 use egui_plot::Plot;
 
-/// A plot that is only looked at: it does not pan or zoom, so the page scrolls over it.
+/// A plot that is only looked at: it does not pan or zoom, so the screen scrolls over it.
 pub fn chart<'a>(ui: &Ui, name: impl AsIdSalt, height: f32) -> Plot<'a> {
     Plot::new(ui.id().with(name))
         .height(height)

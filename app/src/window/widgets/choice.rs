@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use super::surface::name_region;
-use super::{complaint, name_line, note, one_line, row_with_end, show_attention, strong};
+use super::{complaint, name_line, note, one_line, row_with_end, show_hover_and_focus, strong};
 use crate::window::form::{self, FINGER};
 use crate::window::theme::{self, Palette};
 
@@ -110,7 +110,7 @@ fn show_segments<T: PartialEq>(
             explanation = explanation.or((refused == Some(index)).then_some(refusal));
             continue;
         }
-        show_attention(ui, &response, 8.0);
+        show_hover_and_focus(ui, &response, 8.0);
         if response.clicked() && !selected {
             (*chosen, changed) = (segment.value, true);
         }
@@ -123,12 +123,12 @@ fn show_segments<T: PartialEq>(
 
 /// Paints the track, and gives a cell to each label. A narrow window has as many rows as they need.
 fn lay_out_segments(ui: &mut Ui, widths: &[f32]) -> (Id, Vec<Rect>) {
-    let room = ui.available_width() - 2.0 * INSET;
+    let space = ui.available_width() - 2.0 * INSET;
     let padded = |width: &f32| (width + 12.0).max(FINGER);
     let needed = |row: &[f32]| row.iter().map(padded).sum::<f32>();
     let mut lengths = (1..=widths.len()).map(|rows| widths.len().div_ceil(rows));
     let fits = |&length: &usize| {
-        !form::is_compact(ui) || widths.chunks(length).all(|row| needed(row) <= room)
+        !form::is_compact(ui) || widths.chunks(length).all(|row| needed(row) <= space)
     };
     let rows = widths.chunks(lengths.find(fits).unwrap_or(1));
 
@@ -140,7 +140,7 @@ fn lay_out_segments(ui: &mut Ui, widths: &[f32]) -> (Id, Vec<Rect>) {
     let mut cells = Vec::new();
     for (index, row) in rows.enumerate() {
         let mut corner = track.min + vec2(INSET, height * index as f32);
-        let spare = (room - needed(row)) / row.len() as f32;
+        let spare = (space - needed(row)) / row.len() as f32;
         for width in row.iter().map(|width| padded(width) + spare) {
             cells.push(Rect::from_min_size(corner, vec2(width, height)));
             corner.x += width;
@@ -180,7 +180,7 @@ fn switch(ui: &mut Ui, on: &mut bool, name: &str) -> bool {
     let x = lerp(rect.left() + 13.0..=rect.right() - 13.0, slid);
     ui.painter()
         .circle_filled(pos2(x, rect.center().y), 7.0 + 2.5 * slid, knob);
-    show_attention(ui, &response, 13.0);
+    show_hover_and_focus(ui, &response, 13.0);
     response.clicked()
 }
 
@@ -199,6 +199,6 @@ pub fn tile(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Response {
     };
     ui.painter()
         .rect(rect, 11.0, fill, edge, StrokeKind::Inside);
-    show_attention(ui, &response, 11.0);
+    show_hover_and_focus(ui, &response, 11.0);
     response
 }

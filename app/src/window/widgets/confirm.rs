@@ -21,9 +21,9 @@ impl<T> Answer<T> {
         }
     }
 
-    /// Does the deed on a yes, and tells whether the dialog is to be closed.
-    pub fn settle(self, deed: impl FnOnce(T)) -> bool {
-        !matches!(self.map(deed), Answer::Pending)
+    /// Acts on a yes, and tells whether the dialog is to be closed.
+    pub fn settle(self, action: impl FnOnce(T)) -> bool {
+        !matches!(self.map(action), Answer::Pending)
     }
 }
 

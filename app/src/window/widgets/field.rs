@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::{announce, show_attention};
+use super::{announce, show_hover_and_focus};
 use crate::platform::{self, Edited, LineEdit};
 use crate::window::form;
 use crate::window::theme::Palette;
@@ -50,7 +50,7 @@ pub fn code_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> E
 }
 
 /// Gives a field the keyboard when its dialog opens.
-pub fn leads_dialog(ui: &Ui, field: Edited, has_opened: &mut bool) {
+pub fn focus_on_opening(ui: &Ui, field: Edited, has_opened: &mut bool) {
     if !ui.is_sizing_pass() && !std::mem::replace(has_opened, true) {
         platform::focus_line(ui, field.id);
     }
@@ -125,6 +125,6 @@ pub fn slider(
         palette.card,
         (3.0, palette.accent),
     );
-    show_attention(ui, &response, 8.0);
+    show_hover_and_focus(ui, &response, 8.0);
     response
 }

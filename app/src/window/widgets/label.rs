@@ -63,7 +63,7 @@ pub fn emblem(ui: &mut Ui, colour: Colour, size: f32) {
 }
 
 /// A name, with a line about it and its colour's symbol. A spectator has no colour.
-pub fn identity(ui: &mut Ui, colour: Option<Colour>, name: &str, about: &str) {
+pub fn name_tag(ui: &mut Ui, colour: Option<Colour>, name: &str, about: &str) {
     match colour {
         Some(colour) => emblem(ui, colour, 30.0),
         None => icon(ui, Icon::EYE, 30.0, Palette::of(ui).soft_ink),

@@ -12,14 +12,14 @@ pub use button::Button;
 pub use chart::chart;
 pub use choice::{choices, segmented, switch_row, tile};
 pub use confirm::{Answer, confirm};
-pub use field::{code_field, complaint, leads_dialog, name_or, plain_text, slider, text_field};
+pub use field::{code_field, complaint, focus_on_opening, name_or, plain_text, slider, text_field};
 pub use label::{
-    announce, badge, caption, emblem, heading, icon, identity, name, name_line, name_over, note,
+    announce, badge, caption, emblem, heading, icon, name, name_line, name_over, name_tag, note,
     one_line, prose, strong, tooltip,
 };
 pub use surface::{
-    Tone, at_most, banner, card, column, dialog, dim_screen, is_narrow, name_screen, page, pair,
-    row_with_end, scroll, scrolling_column, sheet, snug_card, take_focus,
+    Tone, banner, card, column, dialog, dim_screen, is_narrow, name_screen, pair, row_with_end,
+    scroll, scroll_beyond, scrolling_column, sheet, snug_card, take_focus, titled_screen,
 };
 
 use eframe::egui::{CursorIcon, Response, StrokeKind, Ui};
@@ -27,7 +27,7 @@ use eframe::egui::{CursorIcon, Response, StrokeKind, Ui};
 use super::theme::Palette;
 
 /// Shows that a control can be clicked, or that it has the keyboard.
-pub fn show_attention(ui: &Ui, response: &Response, radius: f32) {
+pub fn show_hover_and_focus(ui: &Ui, response: &Response, radius: f32) {
     if response.hovered() && response.enabled() {
         ui.set_cursor_icon(CursorIcon::PointingHand);
     }

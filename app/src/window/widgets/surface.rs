@@ -93,7 +93,7 @@ pub fn is_narrow(ui: &Ui) -> bool {
     ui.available_width() < 500.0
 }
 
-/// The rest of a page, as a column of cards that scrolls wherever the pointer is.
+/// The rest of a screen, as a column of cards that scrolls wherever the pointer is.
 pub fn scroll(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let narrow = ui.available_rect_before_wrap();
     let wide = Rect::from_x_y_ranges(ui.content_rect().x_range(), narrow.y_range());
@@ -129,12 +129,12 @@ fn scroll_between(
 }
 
 /// The contents of something that floats, which scroll if they are higher than `height`.
-pub fn at_most(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+pub fn scroll_beyond(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     let area = ScrollArea::vertical().min_scrolled_height(height);
     area.max_height(height).show(ui, contents);
 }
 
-/// A page of text has no control for the Tab key to bring into view.
+/// A screen of text has no control for the Tab key to bring into view.
 fn scroll_by_key(ui: &Ui, height: f32) {
     let presses =
         |up, down| ui.input(|input| input.num_presses(up) as f32 - input.num_presses(down) as f32);
@@ -182,7 +182,7 @@ pub fn take_focus(ui: &Ui, name: &str, has_taken: &mut bool) {
 }
 
 /// A screen with a title, at most `width` wide. Tells whether the player asked to go back.
-pub fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+pub fn titled_screen(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     name_screen(ui, title);
     let whole = ui.max_rect();
     let side = ((whole.width() - width) / 2.0).max(form::either(ui, 20.0, 10.0));
@@ -209,15 +209,15 @@ pub fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)
 /// A question over the whole window. Tells whether it was waved away, by Escape or a click outside.
 pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     let margin = form::either(ui, 24, 14);
-    let room = ui.content_rect().size() - Vec2::splat(2.0 * f32::from(margin) + 18.0);
+    let space = ui.content_rect().size() - Vec2::splat(2.0 * f32::from(margin) + 18.0);
     // A phone's keyboard covers the lower half of the screen.
     let anchor = match Form::of(ui) {
-        Form::Tall if room.x < 500.0 => (Align2::CENTER_TOP, 8.0),
+        Form::Tall if space.x < 500.0 => (Align2::CENTER_TOP, 8.0),
         _ => (Align2::CENTER_CENTER, 0.0),
     };
     modal(ui, title, margin, anchor, |ui| {
-        ui.set_width(room.x.min(420.0));
-        at_most(ui, room.y, |ui| {
+        ui.set_width(space.x.min(420.0));
+        scroll_beyond(ui, space.y, |ui| {
             heading(ui, title);
             contents(ui);
         });
@@ -226,9 +226,9 @@ pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
 
 /// A card of fixed size over the foot of the window. Tells whether it was waved away.
 pub fn sheet(ui: &Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let room = ui.content_rect().size() - Vec2::splat(34.0);
+    let space = ui.content_rect().size() - Vec2::splat(34.0);
     modal(ui, name, 10, (Align2::CENTER_BOTTOM, -6.0), |ui| {
-        let (_, rect) = ui.allocate_space(room.min(vec2(480.0, 380.0)));
+        let (_, rect) = ui.allocate_space(space.min(vec2(480.0, 380.0)));
         column(ui, rect, contents);
     })
 }

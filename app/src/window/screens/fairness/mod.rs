@@ -12,7 +12,7 @@ use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, caption, card, heading, note, strong};
 
-pub struct Fairness {
+pub struct FairnessScreen {
     log: Log,
     /// The player at this screen, if it is known.
     me: Option<Player>,
@@ -23,7 +23,7 @@ pub struct Fairness {
     shows_hashes: bool,
 }
 
-impl Fairness {
+impl FairnessScreen {
     /// Opens on the last roll among the first `steps` of the log.
     pub fn new(log: Log, steps: u32, me: Option<Player>) -> Self {
         let is_roll = |step: &&Log| matches!(step.last(), Some(Step::Rolled { .. }));
@@ -43,7 +43,7 @@ impl Fairness {
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> bool {
-        widgets::page(ui, &tr!("fair"), 760.0, |ui| {
+        widgets::titled_screen(ui, &tr!("fair"), 760.0, |ui| {
             widgets::scroll(ui, "fairness", |ui| {
                 card(ui, |ui| self.explain(ui));
                 if !self.rolls.is_empty() {

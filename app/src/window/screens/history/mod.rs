@@ -6,53 +6,51 @@ mod totals;
 use cavalcade_core::{GameId, Record};
 use eframe::egui::{Context, Label, RichText, Ui};
 
-use super::{Page, ReviewScreen, house_rules};
 use crate::platform::{self, FileRef, Records, StorageError, Stored};
+use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::form;
-use crate::window::play::standings;
-
+use crate::window::parts::{house_rules, standings};
 use crate::window::past_games::PastGames;
-use crate::window::shell::{AppRequest, Shell};
 use crate::window::task::Task;
-use crate::window::text::{tr, words};
+use crate::window::text::{errors, tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, Tone, card, note};
 use filter::Filter;
-use totals::Totals;
+use totals::TotalsCard;
 
 const BATCH: usize = 20;
 const LONGEST_FILTER: usize = 100;
 
-pub struct History {
+pub struct HistoryScreen {
     records: Vec<Stored<Record>>,
     /// The next few, and then those that are still to be read. Reading one replays its game.
     reading: Option<Task<(Vec<Stored<Record>>, Records)>>,
     unread: Option<Records>,
     counting: Option<Task<PastGames>>,
-    totals: Option<Totals>,
+    totals: Option<TotalsCard>,
     filter: Filter,
     /// The record that the player is asked about deleting.
-    doomed: Option<(FileRef, GameId)>,
+    to_delete: Option<(FileRef, GameId)>,
     deleting: Vec<Option<Task<Deletion>>>,
     failure: Option<StorageError>,
 }
 
 type Deletion = Result<(FileRef, GameId), StorageError>;
 
-impl History {
-    pub fn new(ctx: &Context, shell: &Shell) -> Self {
-        let storage = shell.storage.clone();
+impl HistoryScreen {
+    pub fn new(ctx: &Context, app: &AppState) -> Self {
+        let storage = app.storage.clone();
         Self {
             records: Vec::new(),
             reading: Some(Task::spawn(ctx, async move {
                 read_batch(storage.records().await).await
             })),
             unread: None,
-            counting: Some(Task::spawn(ctx, PastGames::read(shell.storage.clone()))),
+            counting: Some(Task::spawn(ctx, PastGames::read(app.storage.clone()))),
             totals: None,
             filter: Filter::default(),
-            doomed: None,
+            to_delete: None,
             deleting: Vec::new(),
             failure: None,
         }
@@ -65,7 +63,7 @@ impl History {
             self.unread = Some(rest).filter(|rest| rest.len() > 0);
         }
         if let Some(past) = Task::finish(&mut self.counting) {
-            self.totals = Some(Totals::new(past));
+            self.totals = Some(TotalsCard::new(past));
         }
         // Totals that are still being counted may have read a record before it went.
         let deletions = self.deleting.iter_mut().filter(|_| self.counting.is_none());
@@ -83,9 +81,9 @@ impl History {
         self.deleting.retain(Option::is_some);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> bool {
         self.collect();
-        let back = widgets::page(ui, &tr!("history"), 740.0, |ui| {
+        let back = widgets::titled_screen(ui, &tr!("history"), 740.0, |ui| {
             let hint = tr!("history-filter");
             let field = |ui: &mut Ui| {
                 widgets::text_field(ui, &mut self.filter.text, &hint, LONGEST_FILTER);
@@ -95,10 +93,10 @@ impl History {
                 false => Button::new(tr!("history-open-file")).icon(Icon::FOLDER),
             };
             if widgets::row_with_end(ui, 38.0, field, |ui| open.clicked(ui)) {
-                shell.ask(AppRequest::ChooseRecord);
+                app.ask(AppRequest::ChooseRecord);
             }
             if let Some(error) = &self.failure {
-                let text = tr!("delete-failed", cause = words::storage_error(error));
+                let text = tr!("delete-failed", cause = errors::storage_error(error));
                 let close = |ui: &mut Ui| Button::symbol(Icon::CLOSE, tr!("close")).clicked(ui);
                 if widgets::banner(ui, Tone::Bad, &text, close) {
                     self.failure = None;
@@ -108,29 +106,34 @@ impl History {
                 if let Some(totals) = self.totals.as_mut().filter(|_| self.filter.text.is_empty()) {
                     totals.show(ui, &mut self.filter.friend);
                 }
-                self.list(ui, shell);
+                self.list(ui, app);
                 if !form::is_compact(ui) {
                     note(ui, tr!("history-drop"));
                 }
             });
         });
-        self.confirm_deleting(ui, shell);
+        self.confirm_deleting(ui, app);
         back
     }
 
-    fn list(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn list(&mut self, ui: &mut Ui, app: &mut AppState) {
         let mut shown = 0;
         for stored in &self.records {
             match &stored.content {
                 Ok(record) if self.filter.admits(record) => {
                     if card(ui, |ui| {
-                        entry(ui, shell, record, &words::date(&stored.modified))
+                        entry(ui, app, record, &words::date(&stored.modified))
                     }) {
-                        self.doomed = Some((stored.file.clone(), record.log().charter().id()));
+                        self.to_delete = Some((stored.file.clone(), record.log().charter().id()));
                     }
                 }
                 Err(error) if !self.filter.is_set() => {
-                    widgets::banner(ui, Tone::Bad, &words::unopened(&stored.file, error), |_| {});
+                    widgets::banner(
+                        ui,
+                        Tone::Bad,
+                        &errors::unopened(&stored.file, error),
+                        |_| {},
+                    );
                 }
                 _ => continue,
             }
@@ -151,11 +154,16 @@ impl History {
         }
     }
 
-    fn confirm_deleting(&mut self, ui: &Ui, shell: &Shell) {
-        self.doomed.take_if(|doomed| {
+    fn confirm_deleting(&mut self, ui: &Ui, app: &AppState) {
+        self.to_delete.take_if(|to_delete| {
             let delete = |()| {
-                let (storage, doomed) = (shell.storage.clone(), doomed.clone());
-                let work = async move { storage.delete_record(&doomed.0).await.map(|()| doomed) };
+                let (storage, to_delete) = (app.storage.clone(), to_delete.clone());
+                let work = async move {
+                    storage
+                        .delete_record(&to_delete.0)
+                        .await
+                        .map(|()| to_delete)
+                };
                 self.deleting.push(Some(Task::spawn(ui, work)));
             };
             widgets::confirm(ui, &tr!("delete"), tr!("delete-about"), tr!("delete-yes"))
@@ -174,8 +182,8 @@ async fn read_batch(mut records: Records) -> (Vec<Stored<Record>>, Records) {
 }
 
 /// Tells whether the player wants to delete it.
-fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) -> bool {
-    let mut is_doomed = false;
+fn entry(ui: &mut Ui, app: &mut AppState, record: &Record, date: &str) -> bool {
+    let mut wants_deleting = false;
     let (log, outcome) = (record.log(), record.outcome());
     ui.spacing_mut().item_spacing = [16.0, 4.0].into();
     widgets::pair(ui, |ui, part| {
@@ -193,18 +201,18 @@ fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) -> bool {
         let about = format!("{}\n{date}", words::game(log.rules().setup().game));
         let file_buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let is_doomed = Button::symbol(Icon::TRASH, tr!("delete"))
+            let wants_deleting = Button::symbol(Icon::TRASH, tr!("delete"))
                 .small()
                 .clicked(ui);
             if Button::symbol(Icon::SAVE, tr!("export"))
                 .small()
                 .clicked(ui)
             {
-                shell.ask(AppRequest::Export(record.clone()));
+                app.ask(AppRequest::Export(record.clone()));
             }
-            is_doomed
+            wants_deleting
         };
-        is_doomed = widgets::row_with_end(ui, 36.0, |ui| _ = note(ui, about), file_buttons);
+        wants_deleting = widgets::row_with_end(ui, 36.0, |ui| _ = note(ui, about), file_buttons);
         if let Some(remarks) = standings::remarks(log, &outcome) {
             ui.label(remarks);
         }
@@ -217,16 +225,16 @@ fn entry(ui: &mut Ui, shell: &mut Shell, record: &Record, date: &str) -> bool {
                 .small()
                 .clicked(ui)
             {
-                shell.open(Page::replay(record.clone()));
+                app.open(Destination::Replay(Box::new(record.clone())));
             }
             if Button::new(tr!("review"))
                 .icon(Icon::CHART)
                 .small()
                 .clicked(ui)
             {
-                shell.open(Page::Review(ReviewScreen::new(ui, log.clone(), None)));
+                app.open(Destination::Review(log.clone(), None));
             }
         });
     });
-    is_doomed
+    wants_deleting
 }

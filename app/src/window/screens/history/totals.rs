@@ -4,7 +4,7 @@ use cavalcade_core::{GameId, PlayerKey};
 use eframe::egui::{RichText, Ui};
 
 use crate::window::art::Icon;
-use crate::window::past_games::{Friend, PastGames, Tally};
+use crate::window::past_games::{Friend, PastGames, WinCount};
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, caption, card, note};
@@ -12,13 +12,13 @@ use crate::window::widgets::{self, Button, caption, card, note};
 /// How many friends are shown until the player asks for all.
 const FEW: usize = 3;
 
-pub struct Totals {
+pub struct TotalsCard {
     past: PastGames,
     friends: Vec<Friend>,
     shows_all: bool,
 }
 
-impl Totals {
+impl TotalsCard {
     pub fn new(past: PastGames) -> Self {
         Self {
             friends: past.friends(),
@@ -36,7 +36,7 @@ impl Totals {
     pub fn show(&mut self, ui: &mut Ui, chosen: &mut Option<PlayerKey>) {
         chosen.take_if(|&mut key| self.friends.iter().all(|friend| friend.key != key));
         let totals = self.past.totals();
-        let won = |Tally { games, wins }| (games, tr!("totals-won", wins = wins, games = games));
+        let won = |WinCount { games, wins }| (games, tr!("totals-won", wins = wins, games = games));
         let shared = totals.at_shared_screen;
         let lines = [
             (tr!("totals-others"), won(totals.with_others)),
@@ -74,7 +74,7 @@ impl Totals {
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     widgets::name(ui, &name);
-                    note(ui, words::friendship(friend));
+                    note(ui, friend.summary());
                 });
             };
             let (button, next) = match *chosen == Some(friend.key) {

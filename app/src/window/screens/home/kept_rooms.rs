@@ -5,8 +5,8 @@ use eframe::egui::Ui;
 
 use super::saved_games::ROW;
 use crate::settings::KeptRoom;
+use crate::window::app_state::AppState;
 use crate::window::art::Icon;
-use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
 use crate::window::theme::Palette;
 use crate::window::widgets::{self, Button};
@@ -14,13 +14,13 @@ use crate::window::widgets::{self, Button};
 #[derive(Default)]
 pub struct KeptRooms {
     /// The one that the player is asked about forgetting.
-    doomed: Option<KeptRoom>,
+    to_forget: Option<KeptRoom>,
 }
 
 impl KeptRooms {
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Plan> {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> Option<Plan> {
         let mut chosen = None;
-        for room in shell.settings.rooms.clone() {
+        for room in app.settings.rooms.clone() {
             let (name, game) = (room.name.as_str(), words::game(room.rules.setup().game));
             let who = |ui: &mut Ui| {
                 widgets::icon(ui, Icon::HOME, 30.0, Palette::of(ui).accent);
@@ -29,18 +29,18 @@ impl KeptRooms {
             widgets::row_with_end(ui, ROW, who, |ui| {
                 let forget = Button::symbol(Icon::CLOSE, tr!("kept-forget", name = name));
                 if forget.small().clicked(ui) {
-                    self.doomed = Some(room.clone());
+                    self.to_forget = Some(room.clone());
                 }
                 if Button::new(tr!("kept-enter")).primary().small().clicked(ui) {
-                    chosen = Some(room.plan(shell.name()));
+                    chosen = Some(room.plan(app.name()));
                 }
             });
         }
-        self.doomed.take_if(|room| {
+        self.to_forget.take_if(|room| {
             let title = tr!("kept-forget", name = room.name.as_str());
             let about = tr!("kept-forget-about", code = room.code.to_string());
             widgets::confirm(ui, &title, about, tr!("kept-forget-yes"))
-                .settle(|()| shell.settings.forget_room(room.code))
+                .settle(|()| app.settings.forget_room(room.code))
         });
         chosen
     }

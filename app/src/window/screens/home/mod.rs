@@ -1,11 +1,11 @@
 //! The first screen.
 
-mod gathering;
-mod introduction;
-mod join_box;
+mod join_dialog;
 mod kept_rooms;
-mod party;
+mod name_dialog;
+mod party_dialog;
 mod preview;
+mod same_screen_dialog;
 mod saved_games;
 mod setup;
 
@@ -13,20 +13,18 @@ use cavalcade_core::Colour;
 use cavalcade_net::{Plan, RoomPlan, SeatPlan};
 use eframe::egui::{Context, Key, Rect, RichText, Ui, vec2};
 
-use super::{History, Page};
+use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
-use crate::window::shell::{AppRequest, Shell};
 use crate::window::text::tr;
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card};
-use gathering::Gathering;
-use introduction::Introduction;
-use join_box::JoinBox;
-use party::PartyBox;
+use join_dialog::JoinDialog;
+use name_dialog::NameDialog;
+use party_dialog::PartyDialog;
+use same_screen_dialog::SameScreenDialog;
 use saved_games::SavedGames;
-pub use setup::choose_game;
 
 /// The size of the card of choices, which the smallest window just holds.
 const CARD: [f32; 2] = [384.0, 518.0];
@@ -40,28 +38,28 @@ pub struct Home {
 }
 
 enum Dialog {
-    Join(JoinBox),
-    Introduce(Box<Introduction>),
-    Gather(Gathering),
-    Party(PartyBox),
+    Join(JoinDialog),
+    Name(Box<NameDialog>),
+    SameScreen(SameScreenDialog),
+    Party(PartyDialog),
 }
 
 impl Home {
-    pub fn new(ctx: &Context, shell: &Shell) -> Self {
+    pub fn new(ctx: &Context, app: &AppState) -> Self {
         Self {
-            saved_games: SavedGames::new(ctx, shell),
+            saved_games: SavedGames::new(ctx, app),
             dialog: None,
         }
     }
 
     /// Asks for the player's name, and then goes on with this plan.
-    pub fn introduce(&mut self, plan: Plan) {
-        self.dialog = Some(Dialog::Introduce(Box::new(Introduction::new(plan))));
+    pub fn ask_name(&mut self, plan: Plan) {
+        self.dialog = Some(Dialog::Name(Box::new(NameDialog::new(plan))));
     }
 
     /// Reads the unfinished games again.
-    pub fn refresh(&mut self, ctx: &Context, shell: &Shell) {
-        self.saved_games.refresh(ctx, shell);
+    pub fn refresh(&mut self, ctx: &Context, app: &AppState) {
+        self.saved_games.refresh(ctx, app);
     }
 
     /// Lists no unfinished game until the next [`refresh`](Self::refresh).
@@ -69,54 +67,54 @@ impl Home {
         self.saved_games = SavedGames::default();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) {
         widgets::name_screen(ui, &tr!("home-name"));
         match Form::of(ui) {
-            Form::Wide => self.show_wide(ui, shell),
-            Form::Tall | Form::Short => self.show_compact(ui, shell),
+            Form::Wide => self.show_wide(ui, app),
+            Form::Tall | Form::Short => self.show_compact(ui, app),
         }
-        self.show_dialog(ui, shell);
+        self.show_dialog(ui, app);
     }
 
-    fn show_compact(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn show_compact(&mut self, ui: &mut Ui, app: &mut AppState) {
         let (whole, is_tall) = (ui.max_rect(), Form::of(ui) == Form::Tall);
         let width = if is_tall { 520.0 } else { 780.0 };
         let whole = whole.shrink2(vec2(((whole.width() - width) / 2.0).max(10.0), 0.0));
         widgets::column(ui, whole, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            header(ui, shell);
+            header(ui, app);
             widgets::scroll(ui, "home", |ui| {
-                self.show_saved_games(ui, shell);
+                self.show_saved_games(ui, app);
                 let spare = (ui.available_height() - TALL_CARD).min(ui.available_width());
                 if is_tall && spare >= 130.0 {
                     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), spare));
-                    preview::paint(ui, rect, &shell.settings.table);
+                    preview::paint(ui, rect, &app.settings.table);
                 }
                 card(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 8.0;
                     if is_tall {
-                        return self.choices(ui, shell);
+                        return self.choices(ui, app);
                     }
                     ui.spacing_mut().item_spacing.x = 20.0;
                     ui.columns_const(|[left, right]| {
                         left.spacing_mut().item_spacing.x = 8.0;
                         right.spacing_mut().item_spacing = vec2(8.0, 13.0);
-                        left.vertical(|ui| self.table(ui, shell));
-                        setup::name(right, &mut shell.settings);
-                        self.actions(right, shell);
+                        left.vertical(|ui| self.table(ui, app));
+                        setup::name(right, &mut app.settings);
+                        self.actions(right, app);
                     });
                 });
             });
         });
     }
 
-    fn show_saved_games(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if let Some(plan) = self.saved_games.show(ui, shell) {
-            self.start(shell, plan);
+    fn show_saved_games(&mut self, ui: &mut Ui, app: &mut AppState) {
+        if let Some(plan) = self.saved_games.show(ui, app) {
+            self.start(app, plan);
         }
     }
 
-    fn show_wide(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn show_wide(&mut self, ui: &mut Ui, app: &mut AppState) {
         // Seven rows of controls are higher on a touch screen.
         let least = CARD[1] + 7.0 * (form::target(ui, 37.0) - 37.0);
         let whole = ui.max_rect().shrink2(vec2(20.0, 8.0));
@@ -135,52 +133,52 @@ impl Home {
             card(ui, |ui| {
                 ui.set_min_height(height - 32.0);
                 ui.spacing_mut().item_spacing.y = 7.5 + (height - least) / 10.5;
-                self.choices(ui, shell);
+                self.choices(ui, app);
             })
         });
         widgets::column(ui, left.with_max_x(left.right() - 24.0), |ui| {
-            self.show_saved_games(ui, shell);
-            preview::paint(ui, ui.available_rect_before_wrap(), &shell.settings.table);
+            self.show_saved_games(ui, app);
+            preview::paint(ui, ui.available_rect_before_wrap(), &app.settings.table);
         });
-        widgets::column(ui, top, |ui| header(ui, shell));
+        widgets::column(ui, top, |ui| header(ui, app));
     }
 
-    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        setup::name(ui, &mut shell.settings);
-        self.table(ui, shell);
-        self.actions(ui, shell);
+    fn choices(&mut self, ui: &mut Ui, app: &mut AppState) {
+        setup::name(ui, &mut app.settings);
+        self.table(ui, app);
+        self.actions(ui, app);
     }
 
-    fn table(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if setup::show(ui, &mut shell.settings.table) {
-            self.dialog = Some(Dialog::Party(PartyBox::default()));
+    fn table(&mut self, ui: &mut Ui, app: &mut AppState) {
+        if setup::show(ui, &mut app.settings.table) {
+            self.dialog = Some(Dialog::Party(PartyDialog::default()));
         }
     }
 
     /// Before the player first meets other people, it asks what they should be called.
-    fn start(&mut self, shell: &mut Shell, plan: Plan) {
-        if shell.settings.name.trim().is_empty() && !matches!(plan, Plan::Alone(_)) {
-            self.introduce(plan);
+    fn start(&mut self, app: &mut AppState, plan: Plan) {
+        if app.settings.name.trim().is_empty() && !matches!(plan, Plan::Alone(_)) {
+            self.ask_name(plan);
         } else {
-            shell.ask(AppRequest::Start(plan));
+            app.ask(AppRequest::Start(plan));
         }
     }
 
-    fn actions(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        setup::length_and_rules(ui, shell);
-        let table = shell.settings.table.clone();
-        let me_and = |shell: &Shell, others: SeatPlan| {
+    fn actions(&mut self, ui: &mut Ui, app: &mut AppState) {
+        setup::length_and_rules(ui, app);
+        let table = app.settings.table.clone();
+        let me_and = |app: &AppState, others: SeatPlan| {
             let seat = |&colour: &Colour| {
                 (
                     colour,
                     if colour == table.colour {
-                        SeatPlan::Here(shell.name())
+                        SeatPlan::Here(app.name())
                     } else {
                         others.clone()
                     },
                 )
             };
-            plan(shell, table.seats().iter().map(seat).collect())
+            plan(app, table.seats().iter().map(seat).collect())
         };
         if Button::new(tr!("play-computer"))
             .icon(Icon::PLAY)
@@ -190,48 +188,46 @@ impl Home {
             .clicked(ui)
             || is_enter_free(ui)
         {
-            self.start(shell, me_and(shell, SeatPlan::Computer(table.computer)));
+            self.start(app, me_and(app, SeatPlan::Computer(table.computer)));
         }
         let button = |ui: &mut Ui, label, icon| Button::new(label).icon(icon).wide().clicked(ui);
         ui.columns_const(|[left, right]| {
             if button(left, tr!("invite-friends"), Icon::SEND) {
-                self.start(shell, me_and(shell, SeatPlan::Open));
+                self.start(app, me_and(app, SeatPlan::Open));
             }
             if button(right, tr!("join"), Icon::PEOPLE) {
-                self.dialog = Some(Dialog::Join(JoinBox::default()));
+                self.dialog = Some(Dialog::Join(JoinDialog::default()));
             }
             if button(left, tr!("same-screen"), Icon::SCREEN) {
-                self.dialog = Some(Dialog::Gather(Gathering::new(&shell.settings)));
+                self.dialog = Some(Dialog::SameScreen(SameScreenDialog::new(&app.settings)));
             }
             if button(right, tr!("quick-match"), Icon::LIGHTNING) {
                 let players = Some(table.colours().len());
                 let rules = table.rules;
-                self.start(shell, Plan::QuickMatch { rules, players });
+                self.start(app, Plan::QuickMatch { rules, players });
             }
         });
     }
 
-    fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) {
+    fn show_dialog(&mut self, ui: &Ui, app: &mut AppState) {
         let Some(dialog) = &mut self.dialog else {
             return;
         };
         let title = match dialog {
             Dialog::Join(_) => tr!("join-title"),
-            Dialog::Introduce(asking) => asking.title(),
+            Dialog::Name(asking) => asking.title(),
             Dialog::Party(_) => tr!("party-title"),
-            Dialog::Gather(_) => tr!("gather-title"),
+            Dialog::SameScreen(_) => tr!("gather-title"),
         };
         let (mut chosen, mut cancelled) = (None, false);
         let dismissed = widgets::dialog(ui, &title, |ui| {
             chosen = match dialog {
                 Dialog::Join(join) => join
-                    .show(ui, &mut shell.settings.table.companions)
+                    .show(ui, &mut app.settings.table.companions)
                     .map(|(invitation, role)| Plan::Join(invitation, role)),
-                Dialog::Introduce(asking) => asking.show(ui, &mut shell.settings.name),
-                Dialog::Party(party) => party.show(ui, &shell.settings.table),
-                Dialog::Gather(gathering) => {
-                    gathering.show(ui, shell).map(|seats| plan(shell, seats))
-                }
+                Dialog::Name(asking) => asking.show(ui, &mut app.settings.name),
+                Dialog::Party(party) => party.show(ui, &app.settings.table),
+                Dialog::SameScreen(seating) => seating.show(ui, app).map(|seats| plan(app, seats)),
             };
             cancelled = Button::new(tr!("cancel")).quiet().wide().clicked(ui);
         });
@@ -239,7 +235,7 @@ impl Home {
             self.dialog = None;
         }
         if let Some(plan) = chosen {
-            self.start(shell, plan);
+            self.start(app, plan);
         }
     }
 }
@@ -251,9 +247,9 @@ fn is_enter_free(ui: &Ui) -> bool {
 }
 
 /// With no open seat the game starts at once, and uses no network.
-fn plan(shell: &Shell, mut seats: Vec<(Colour, SeatPlan)>) -> Plan {
+fn plan(app: &AppState, mut seats: Vec<(Colour, SeatPlan)>) -> Plan {
     seats.sort_by_key(|seat| seat.0);
-    let mut room = RoomPlan::new(shell.settings.table.terms(), seats);
+    let mut room = RoomPlan::new(app.settings.table.terms(), seats);
     room.start_when_full = room.seats.iter().all(|seat| seat.1 != SeatPlan::Open);
     if room.start_when_full {
         Plan::Alone(room)
@@ -262,7 +258,7 @@ fn plan(shell: &Shell, mut seats: Vec<(Colour, SeatPlan)>) -> Plan {
     }
 }
 
-fn header(ui: &mut Ui, shell: &mut Shell) {
+fn header(ui: &mut Ui, app: &mut AppState) {
     let (horse, letters) = form::either(ui, (46.0, 36.0), (36.0, 28.0));
     let title = |ui: &mut Ui| {
         let (_, mark) = ui.allocate_space(vec2(horse - 2.0, horse + 2.0));
@@ -277,13 +273,13 @@ fn header(ui: &mut Ui, shell: &mut Shell) {
     widgets::row_with_end(ui, form::either(ui, HEADER - 8.0, 52.0), title, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         if button(ui, Icon::SLIDERS, tr!("settings")) {
-            shell.open(Page::Settings(Box::default()));
+            app.open(Destination::Settings);
         }
         if button(ui, Icon::CLOCK, tr!("history")) {
-            shell.open(Page::History(Box::new(History::new(ui, shell))));
+            app.open(Destination::History);
         }
         if button(ui, Icon::HELP, tr!("how-to-play")) {
-            shell.open(Page::HowToPlay(shell.settings.table.rules));
+            app.open(Destination::HowToPlay(app.settings.table.rules));
         }
     });
 }

@@ -5,12 +5,12 @@ use eframe::egui::{Context, ScrollArea, Ui};
 
 use super::kept_rooms::KeptRooms;
 use crate::platform::{FileRef, Stored};
+use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::Icon;
-use crate::window::nearby;
-use crate::window::shell::{AppRequest, Shell};
+use crate::window::parts::nearby;
 use crate::window::task::Task;
-use crate::window::text::{tr, words};
-use crate::window::widgets::{self, Button, Tone, identity};
+use crate::window::text::{errors, tr, words};
+use crate::window::widgets::{self, Button, Tone, name_tag};
 
 pub(super) const ROW: f32 = 42.0;
 
@@ -18,13 +18,13 @@ pub(super) const ROW: f32 = 42.0;
 pub struct SavedGames {
     unfinished: Option<Task<Vec<Stored<JournalSummary>>>>,
     /// The game that the player is asked about discarding.
-    doomed: Option<FileRef>,
+    to_discard: Option<FileRef>,
     kept_rooms: KeptRooms,
 }
 
 impl SavedGames {
-    pub fn new(ctx: &Context, shell: &Shell) -> Self {
-        let storage = shell.storage.clone();
+    pub fn new(ctx: &Context, app: &AppState) -> Self {
+        let storage = app.storage.clone();
         Self {
             unfinished: Some(Task::spawn(ctx, async move { storage.unfinished().await })),
             ..Self::default()
@@ -32,18 +32,18 @@ impl SavedGames {
     }
 
     /// Lists the games again. A question about a kept room stays open.
-    pub fn refresh(&mut self, ctx: &Context, shell: &Shell) {
+    pub fn refresh(&mut self, ctx: &Context, app: &AppState) {
         *self = Self {
             kept_rooms: std::mem::take(&mut self.kept_rooms),
-            ..Self::new(ctx, shell)
+            ..Self::new(ctx, app)
         };
     }
 
     /// Gives the way into a room that is clicked.
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Plan> {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> Option<Plan> {
         let games = self.unfinished.as_mut().and_then(Task::result);
         let games = games.map_or(&[][..], Vec::as_slice);
-        if games.is_empty() && shell.neighbours.is_empty() && shell.settings.rooms.is_empty() {
+        if games.is_empty() && app.neighbours.is_empty() && app.settings.rooms.is_empty() {
             return None;
         }
         let mut chosen = None;
@@ -53,31 +53,31 @@ impl SavedGames {
                 .min_scrolled_height(0.0)
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing = [8.0, 4.0].into();
-                    for neighbour in &shell.neighbours {
+                    for neighbour in &app.neighbours {
                         chosen = nearby::row(ui, neighbour).or(chosen.take());
                     }
                     for game in games {
-                        if unfinished(ui, shell, game) {
-                            self.doomed = Some(game.file.clone());
+                        if unfinished(ui, app, game) {
+                            self.to_discard = Some(game.file.clone());
                         }
                     }
-                    chosen = self.kept_rooms.show(ui, shell).or(chosen.take());
+                    chosen = self.kept_rooms.show(ui, app).or(chosen.take());
                 });
         });
         ui.add_space(4.0);
-        self.confirm_discarding(ui, shell);
+        self.confirm_discarding(ui, app);
         chosen
     }
 
-    fn confirm_discarding(&mut self, ui: &Ui, shell: &mut Shell) {
-        let Some(file) = &self.doomed else { return };
+    fn confirm_discarding(&mut self, ui: &Ui, app: &mut AppState) {
+        let Some(file) = &self.to_discard else { return };
         let mut answered = false;
         let dismissed = widgets::dialog(ui, &tr!("discard-title"), |ui| {
             ui.label(tr!("discard-about"));
             ui.columns_const(|[discard, keep]| {
                 answered = Button::new(tr!("discard-confirm")).wide().clicked(discard);
                 if answered {
-                    shell.ask(AppRequest::Discard(file.clone()));
+                    app.ask(AppRequest::Discard(file.clone()));
                 }
                 answered |= Button::new(tr!("discard-keep"))
                     .primary()
@@ -85,12 +85,12 @@ impl SavedGames {
                     .clicked(keep);
             });
         });
-        self.doomed.take_if(|_| answered || dismissed);
+        self.to_discard.take_if(|_| answered || dismissed);
     }
 }
 
 /// Tells whether the player wants to be rid of the game.
-fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<JournalSummary>) -> bool {
+fn unfinished(ui: &mut Ui, app: &mut AppState, game: &Stored<JournalSummary>) -> bool {
     let discard = |ui: &mut Ui| {
         Button::symbol(Icon::CLOSE, tr!("discard"))
             .small()
@@ -99,7 +99,7 @@ fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<JournalSummary>) -> 
     let journal = match &game.content {
         Ok(journal) => journal,
         Err(error) => {
-            return widgets::banner(ui, Tone::Bad, &words::unopened(&game.file, error), discard);
+            return widgets::banner(ui, Tone::Bad, &errors::unopened(&game.file, error), discard);
         }
     };
     let charter = &journal.charter;
@@ -118,17 +118,17 @@ fn unfinished(ui: &mut Ui, shell: &mut Shell, game: &Stored<JournalSummary>) -> 
     widgets::row_with_end(
         ui,
         ROW,
-        |ui| identity(ui, own, &name, &about),
+        |ui| name_tag(ui, own, &name, &about),
         |ui| {
-            let doomed = discard(ui);
+            let wants_discarding = discard(ui);
             let resume = ui.add(Button::new(tr!("continue")).primary().small());
             // Tab passes over the text that says which game this is.
             let which = format!("{name}. {about}");
             (ui.ctx()).accesskit_node_builder(resume.id, |node| node.set_description(which));
             if resume.clicked() {
-                shell.ask(AppRequest::Resume(game.file.clone()));
+                app.ask(AppRequest::Resume(game.file.clone()));
             }
-            doomed
+            wants_discarding
         },
     )
 }

@@ -1,17 +1,15 @@
 //! The choices that make a game: name, game, players, computer and length.
 
 use cavalcade_core::{Colour, Game, HouseRule, Level, Name, Teams};
-use eframe::egui::{
-    Align2, Pos2, Rect, RichText, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use eframe::egui::{Align2, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use crate::settings::{SeatLayout, Settings, TableSettings};
+use crate::window::app_state::{AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
-use crate::window::board::{Geometry, Look};
+use crate::window::board::Geometry;
 use crate::window::form;
-use crate::window::screens::Page;
-use crate::window::shell::Shell;
+use crate::window::parts::game_choice;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, Button, caption, segmented, tile};
@@ -36,7 +34,7 @@ pub fn name(ui: &mut Ui, settings: &mut Settings) {
         let edge = (1.5, Palette::of(ui).line);
         ui.painter()
             .rect_stroke(rect, 11.0, edge, StrokeKind::Inside);
-        widgets::show_attention(ui, &response, 11.0);
+        widgets::show_hover_and_focus(ui, &response, 11.0);
         if response.on_hover_text(&name).clicked() {
             *colour = colour.next();
         }
@@ -45,7 +43,7 @@ pub fn name(ui: &mut Ui, settings: &mut Settings) {
 
 /// Tells whether the player wants a party.
 pub fn show(ui: &mut Ui, table: &mut TableSettings) -> bool {
-    choose_game(ui, table);
+    game_choice::show(ui, table);
     caption(ui, tr!("home-players"));
     let wants_party = players(ui, table);
     caption(ui, tr!("home-computer"));
@@ -57,62 +55,6 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) -> bool {
         levels.map(|level| (level, words::level(level))),
     );
     wants_party
-}
-
-pub fn choose_game(ui: &mut Ui, table: &mut TableSettings) {
-    let before = table.rules.setup().game;
-    let mut game = before;
-    let families = [
-        (Game::PetitsChevaux, tr!("home-french")),
-        (Game::CaNgua, tr!("home-vietnamese")),
-    ];
-    widgets::choices(ui, &tr!("home-game"), |ui| {
-        ui.columns(families.len(), |columns| {
-            for (ui, (family, origin)) in columns.iter_mut().zip(families) {
-                let (name, selected) = (words::game(family), Look::of(family) == Look::of(game));
-                let response = tile(ui, 52.0, selected, &name);
-                let (centre, palette) = (response.rect.center(), Palette::of(ui));
-                ui.painter().text(
-                    centre - vec2(0.0, 8.0),
-                    Align2::CENTER_CENTER,
-                    name,
-                    theme::title(19.0),
-                    palette.ink,
-                );
-                ui.painter().text(
-                    centre + vec2(0.0, 13.0),
-                    Align2::CENTER_CENTER,
-                    origin,
-                    theme::body(12.0),
-                    palette.soft_ink,
-                );
-                if response.clicked() && !selected {
-                    game = family;
-                }
-            }
-        })
-    });
-    let variants = match Look::of(game) {
-        Look::French => vec![
-            (Game::PetitsChevaux, tr!("variant-standard")),
-            (Game::PetitsChevauxTraditional, tr!("variant-traditional")),
-        ],
-        Look::Vietnamese => vec![
-            (Game::CaNgua, tr!("variant-one-die")),
-            (Game::CaNguaTwoDice, tr!("variant-two-dice")),
-            (Game::CaNguaTraditional, tr!("variant-traditional")),
-        ],
-    };
-    segmented(ui, &tr!("home-variant"), &mut game, variants);
-    if game != before {
-        table.choose_game(game);
-    }
-    let difference = match Look::of(game) {
-        Look::French => tr!("variant-french-about"),
-        Look::Vietnamese => tr!("variant-vietnamese-about"),
-    };
-    ui.add_space(-4.0);
-    ui.label(RichText::new(difference).font(theme::body(12.0)).weak());
 }
 
 fn players(ui: &mut Ui, table: &mut TableSettings) -> bool {
@@ -201,8 +143,8 @@ fn paint_pairs(ui: &Ui, centre: Pos2) {
 }
 
 /// Short and Full with their lengths, beside the way to every other rule.
-pub fn length_and_rules(ui: &mut Ui, shell: &mut Shell) {
-    let table = &shell.settings.table;
+pub fn length_and_rules(ui: &mut Ui, app: &mut AppState) {
+    let table = &app.settings.table;
     let (terms, setup) = (table.terms(), table.rules.setup());
     let is_on_home = |rule: &HouseRule| match rule {
         HouseRule::Horses => setup.horses == SHORT,
@@ -216,14 +158,14 @@ pub fn length_and_rules(ui: &mut Ui, shell: &mut Shell) {
         ui.spacing_mut().item_spacing.x = 5.0;
         widgets::choices(ui, &tr!("home-length"), |ui| {
             ui.columns_const(|[short, full]| {
-                length(short, shell, SHORT, tr!("length-short"));
-                length(full, shell, FULL, tr!("length-full"));
+                length(short, app, SHORT, tr!("length-short"));
+                length(full, app, FULL, tr!("length-full"));
             })
         });
     };
     let button = Button::new(tr!("home-rules", changes = changes)).small();
-    let has_room = changes == 0 && !form::is_compact(ui);
-    let button = if has_room {
+    let has_space = changes == 0 && !form::is_compact(ui);
+    let button = if has_space {
         button.icon(Icon::SLIDERS)
     } else {
         button
@@ -231,22 +173,20 @@ pub fn length_and_rules(ui: &mut Ui, shell: &mut Shell) {
     if widgets::row_with_end(ui, form::target(ui, LENGTH_TILE), tiles, |ui| {
         button.clicked(ui)
     }) {
-        shell.open(Page::HouseRules);
+        app.open(Destination::HouseRules);
     }
 }
 
-fn length(ui: &mut Ui, shell: &mut Shell, horses: u8, name: String) {
-    let rules = shell.settings.table.rules_with_horses(horses);
-    let length = shell
-        .minutes(ui, rules)
-        .map_or("…".to_owned(), words::length);
+fn length(ui: &mut Ui, app: &mut AppState, horses: u8, name: String) {
+    let rules = app.settings.table.rules_with_horses(horses);
+    let length = app.minutes(ui, rules).map_or("…".to_owned(), words::length);
     let about = tr!(
         "length-choice",
         name = name.as_str(),
         horses = horses,
         length = length.as_str()
     );
-    let response = tile(ui, LENGTH_TILE, rules == shell.settings.table.rules, &about);
+    let response = tile(ui, LENGTH_TILE, rules == app.settings.table.rules, &about);
     let (centre, palette) = (response.rect.center(), Palette::of(ui));
     for (text, down, font, ink) in [
         (name, -8.0, theme::strong(13.5), palette.ink),
@@ -261,6 +201,6 @@ fn length(ui: &mut Ui, shell: &mut Shell, horses: u8, name: String) {
         );
     }
     if response.on_hover_text(about).clicked() {
-        shell.settings.table.rules = rules;
+        app.settings.table.rules = rules;
     }
 }

@@ -29,7 +29,7 @@ fn lesson<const N: usize>(title: String, sketch: Sketch, sentences: [(bool, Stri
 }
 
 pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
-    widgets::page(ui, &tr!("how-to-play"), 820.0, |ui| {
+    widgets::titled_screen(ui, &tr!("how-to-play"), 820.0, |ui| {
         strong(ui, words::game(rules.setup().game));
         widgets::scroll(ui, "how-to-play", |ui| {
             let setup = rules.setup();

@@ -8,11 +8,11 @@ use crate::window::art::horse::Horse;
 const HEIGHT: f32 = 1.14;
 
 /// Every horse of a position, each where it can be seen.
-pub struct Herd {
+pub struct Horses {
     horses: Vec<(Place, Horse)>,
 }
 
-impl Herd {
+impl Horses {
     pub fn new(board: &Geometry, rules: &Rules, position: &Position) -> Self {
         let of = |colour| {
             position
@@ -35,7 +35,7 @@ impl Herd {
                 horse.centre = board.place(colour, place);
                 horse.height = 0.72 * board.cell;
             } else if crowd > 1 {
-                let (offset, height) = huddle(rank, crowd);
+                let (offset, height) = share_of_square(rank, crowd);
                 horse.centre = board.place(colour, place) + offset * board.cell;
                 horse.height = height * board.cell;
             }
@@ -111,7 +111,7 @@ impl Herd {
 }
 
 /// The offset and height, in squares, of one of several horses that share a place.
-fn huddle(rank: usize, crowd: usize) -> (Vec2, f32) {
+fn share_of_square(rank: usize, crowd: usize) -> (Vec2, f32) {
     let columns = (crowd as f32).sqrt().ceil();
     let rows = (crowd as f32 / columns).ceil();
     let (row, column) = ((rank as f32 / columns).floor(), rank as f32 % columns);
@@ -128,7 +128,9 @@ mod tests {
     #[test]
     fn horses_that_share_a_square_are_all_seen_and_stay_on_it() {
         for crowd in 2..=16 {
-            let spots: Vec<_> = (0..crowd).map(|rank| huddle(rank, crowd)).collect();
+            let spots: Vec<_> = (0..crowd)
+                .map(|rank| share_of_square(rank, crowd))
+                .collect();
             for (rank, &(offset, height)) in spots.iter().enumerate() {
                 assert!(offset.abs().max_elem() < 0.5);
                 let clear = |other: &(Vec2, f32)| (other.0 - offset).length() > 0.6 * height;

@@ -10,12 +10,12 @@ use crate::window::form;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button, note};
 
-pub struct Introduction {
+pub struct NameDialog {
     plan: Plan,
     has_opened: bool,
 }
 
-impl Introduction {
+impl NameDialog {
     pub fn new(plan: Plan) -> Self {
         Self {
             plan,
@@ -38,7 +38,7 @@ impl Introduction {
         };
         note(ui, about);
         let field = widgets::text_field(ui, name, &tr!("your-name"), Name::MAX_CHARS);
-        widgets::leads_dialog(ui, field, &mut self.has_opened);
+        widgets::focus_on_opening(ui, field, &mut self.has_opened);
         let button = Button::new(label).icon(Icon::PLAY).primary();
         let is_done = button.large().wide().clicked(ui) || field.entered;
         let may_have_program = platform::IS_PAGE && !form::is_compact(ui) && !form::is_touched(ui);

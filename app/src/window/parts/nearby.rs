@@ -4,11 +4,11 @@ use cavalcade_core::Terms;
 use cavalcade_net::{Listing, Neighbour, Offer, Plan};
 use eframe::egui::Ui;
 
-use super::art::Icon;
-use super::screens::house_rules;
-use super::text::{tr, words};
-use super::theme::Palette;
-use super::widgets::{self, Button, note};
+use super::house_rules;
+use crate::window::art::Icon;
+use crate::window::text::{tr, words};
+use crate::window::theme::Palette;
+use crate::window::widgets::{self, Button, note};
 
 const ROW: f32 = 42.0;
 

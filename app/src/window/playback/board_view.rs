@@ -5,11 +5,11 @@ use std::f32::consts::PI;
 use cavalcade_core::{ByColour, Colour, Log, Move, Place, Roll, Step};
 use eframe::egui::{Painter, Ui, lerp};
 
-use super::playback::Motion;
-use super::stable::{Presence, Stable};
+use super::Motion;
+use super::stable::{SeatStatus, Stable};
 use crate::window::art::horse::Horse;
 use crate::window::board::marks::{self, Trail};
-use crate::window::board::{Geometry, Herd, backdrop};
+use crate::window::board::{Geometry, Horses, backdrop};
 
 pub struct BoardView<'a> {
     pub board: Geometry,
@@ -19,7 +19,7 @@ pub struct BoardView<'a> {
 
 impl BoardView<'_> {
     /// Everything that is under the horses.
-    pub fn paint_ground(&self, ui: &Ui, presence: &ByColour<Presence>) {
+    pub fn paint_ground(&self, ui: &Ui, status: &ByColour<SeatStatus>) {
         let position = self.log.position();
         backdrop::paint(
             ui,
@@ -30,7 +30,7 @@ impl BoardView<'_> {
             Stable {
                 view: self,
                 seat,
-                presence: &presence[seat.colour],
+                status: &status[seat.colour],
             }
             .paint(ui);
         }
@@ -47,12 +47,12 @@ impl BoardView<'_> {
         }
     }
 
-    pub fn herd(&self) -> Herd {
-        self.herd_of(self.log)
+    pub fn horses(&self) -> Horses {
+        self.horses_of(self.log)
     }
 
-    fn herd_of(&self, log: &Log) -> Herd {
-        Herd::new(&self.board, log.rules(), log.position())
+    fn horses_of(&self, log: &Log) -> Horses {
+        Horses::new(&self.board, log.rules(), log.position())
     }
 
     pub fn paint_horses(&self, painter: &Painter) {
@@ -61,34 +61,39 @@ impl BoardView<'_> {
             Some(Motion::Flight(after, progress)) => self.flight(painter, after, progress),
             _ => None,
         };
-        let (herd, airborne) = moving.unwrap_or_else(|| (self.herd(), Vec::new()));
-        herd.paint(painter);
+        let (horses, airborne) = moving.unwrap_or_else(|| (self.horses(), Vec::new()));
+        horses.paint(painter);
         for horse in airborne {
             horse.paint(painter);
         }
     }
 
     /// The horses that stand, and the one that hops square by square.
-    fn gallop(&self, after: &Log, progress: f32) -> Option<(Herd, Vec<Horse>)> {
+    fn gallop(&self, after: &Log, progress: f32) -> Option<(Horses, Vec<Horse>)> {
         let (before, colour, roll, chosen) = last_move(after)?;
-        let mut herd = self.herd_of(before);
-        let mut poses = vec![herd.take(colour, chosen.from)?];
+        let mut horses = self.horses_of(before);
+        let mut poses = vec![horses.take(colour, chosen.from)?];
         let path = before.position().path(before.rules(), roll, chosen);
         poses.extend(
             path[..path.len() - 1]
                 .iter()
-                .map(|&place| Herd::alone(&self.board, colour, place)),
+                .map(|&place| Horses::alone(&self.board, colour, place)),
         );
-        poses.push(self.herd_of(after).get(colour, chosen.to)?);
+        poses.push(self.horses_of(after).get(colour, chosen.to)?);
         let hops = progress * path.len() as f32;
         let hop = (hops as usize).min(path.len() - 1);
         let mut horse = jump(poses[hop], poses[hop + 1], hops - hop as f32);
         horse.tilt = 0.2 * (2.0 * PI * (hops - hop as f32)).sin();
-        Some((herd, vec![horse]))
+        Some((horses, vec![horse]))
     }
 
     /// The horses that stand, and those that spin back to their stable.
-    fn flight(&self, painter: &Painter, after: &Log, progress: f32) -> Option<(Herd, Vec<Horse>)> {
+    fn flight(
+        &self,
+        painter: &Painter,
+        after: &Log,
+        progress: f32,
+    ) -> Option<(Horses, Vec<Horse>)> {
         let (before, colour, _, chosen) = last_move(after)?;
         marks::burst(
             painter,
@@ -96,11 +101,11 @@ impl BoardView<'_> {
             self.board.cell,
             progress,
         );
-        let (mut old, mut herd) = (self.herd_of(before), self.herd_of(after));
+        let (mut old, mut horses) = (self.horses_of(before), self.horses_of(after));
         let fly = |(victim, place)| {
             let horse = jump(
                 old.take(victim, place)?,
-                herd.take(victim, Place::STABLE)?,
+                horses.take(victim, Place::STABLE)?,
                 progress,
             );
             Some(Horse {
@@ -114,7 +119,7 @@ impl BoardView<'_> {
             .into_iter()
             .filter_map(fly)
             .collect();
-        Some((herd, victims))
+        Some((horses, victims))
     }
 }
 

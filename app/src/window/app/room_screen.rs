@@ -6,15 +6,15 @@ use std::time::Duration;
 use cavalcade_net::{Plan, Preferences, SessionView, Stage};
 use eframe::egui::{Context, Ui};
 
-use super::play::Game;
-use super::room::{Room, joining, lobby, party};
-use super::shell::Shell;
+use crate::window::app_state::AppState;
+use crate::window::play::GameScreen;
+use crate::window::room::{Room, joining, lobby, party};
 
 pub struct RoomScreen {
     pub room: Room,
     /// How the player came, unless from a saved game.
     plan: Option<Plan>,
-    game: Option<Game>,
+    game: Option<GameScreen>,
     result_timer: party::ResultTimer,
 }
 
@@ -37,21 +37,21 @@ impl RoomScreen {
     pub fn advance(
         &mut self,
         ctx: &Context,
-        shell: &mut Shell,
+        app: &mut AppState,
         view: Arc<SessionView>,
         clock: Duration,
     ) {
-        self.room.advance(ctx, shell, Arc::clone(&view), clock);
+        self.room.advance(ctx, app, Arc::clone(&view), clock);
         if let (Stage::Table(table), None) = (&view.room.stage, &view.failure) {
             self.game
                 .take_if(|game| game.id() != table.log.charter().id());
-            let game = self.game.get_or_insert_with(|| Game::new(&table.log));
-            game.advance(ctx, shell, &mut self.room, table);
+            let game = self.game.get_or_insert_with(|| GameScreen::new(&table.log));
+            game.advance(ctx, app, &mut self.room, table);
         } else if let Stage::Lobby(_) = view.room.stage {
             self.game = None;
         }
         let finished = self.game.as_ref().filter(|game| game.is_over());
-        (self.result_timer).advance(ctx, &mut self.room, finished.map(Game::id));
+        (self.result_timer).advance(ctx, &mut self.room, finished.map(GameScreen::id));
     }
 
     /// These preferences, with what the game on the screen needs for now.
@@ -62,19 +62,19 @@ impl RoomScreen {
         preferences
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) {
         if self.room.show_cover(ui) {
             return;
         }
         let view = self.room.view();
         match (&view.failure, &view.room.stage, &mut self.game) {
-            (None, Stage::Table(table), Some(game)) => game.show(ui, shell, &mut self.room, table),
+            (None, Stage::Table(table), Some(game)) => game.show(ui, app, &mut self.room, table),
             (None, Stage::Lobby(seating), _) => match &view.room.party {
-                Some(party) => party::show(ui, shell, &mut self.room, party),
-                None => lobby::show(ui, shell, &mut self.room, seating),
+                Some(party) => party::show(ui, app, &mut self.room, party),
+                None => lobby::show(ui, app, &mut self.room, seating),
             },
-            _ => joining::show(ui, shell, &view, self.plan.as_ref()),
+            _ => joining::show(ui, app, &view, self.plan.as_ref()),
         }
-        self.room.show_question(ui, shell);
+        self.room.show_question(ui, app);
     }
 }

@@ -1,18 +1,16 @@
 //! What every screen has at hand.
 
-use cavalcade_core::{Name, Record, Rules};
+use cavalcade_core::{Colour, Log, Name, Player, Record, Rules};
 use cavalcade_net::{Neighbour, PageUrl, Plan};
 use eframe::egui::Context;
 
-use super::play::length::Lengths;
-use super::screens::Page;
+use super::playback::length::Lengths;
 use super::text::tr;
 use super::widgets;
-
 use crate::platform::{Effect, Effects, FileRef, Storage};
 use crate::settings::Settings;
 
-pub struct Shell {
+pub struct AppState {
     pub settings: Settings,
     pub storage: Storage,
     pub effects: Effects,
@@ -28,7 +26,7 @@ pub struct Shell {
 
 /// What a screen cannot do by itself. It is done once the frame is drawn.
 pub enum AppRequest {
-    Open(Page),
+    Open(Destination),
     Start(Plan),
     /// The same, for a player whose identity turned out to be a copy.
     StartWithNewIdentity(Plan),
@@ -47,6 +45,23 @@ pub enum AppRequest {
     ExportAll(Vec<Record>),
 }
 
+/// A screen to open over the present one.
+pub enum Destination {
+    Settings,
+    HouseRules,
+    HowToPlay(Rules),
+    History,
+    Replay(Box<Record>),
+    /// With the colour whose game is told first.
+    Review(Log, Option<Colour>),
+    /// The dice of a game, from the last roll among its first `steps`.
+    Fairness {
+        log: Log,
+        steps: u32,
+        me: Option<Player>,
+    },
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
     /// The game is kept, to be continued.
@@ -54,7 +69,7 @@ pub enum Departure {
     ForGood,
 }
 
-impl Shell {
+impl AppState {
     pub fn new(settings: Settings, storage: Storage) -> Self {
         let effects = Effects::new(settings.window.volume.fraction());
         Self {
@@ -73,8 +88,8 @@ impl Shell {
         self.requests.push(request);
     }
 
-    pub fn open(&mut self, page: Page) {
-        self.ask(AppRequest::Open(page));
+    pub fn open(&mut self, destination: Destination) {
+        self.ask(AppRequest::Open(destination));
     }
 
     pub fn take_requests(&mut self) -> Vec<AppRequest> {

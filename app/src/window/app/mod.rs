@@ -1,30 +1,38 @@
 //! The window's top level: which screen is shown, and what the screens ask for.
 
+mod active_session;
+mod file_dialogs;
+mod jobs;
+mod leaving;
+mod notices;
+pub mod room_screen;
+mod settings_saver;
+
 use cavalcade_net::{Plan, Preferences, Role, Search};
 use eframe::egui::{
     CentralPanel, Context, Event, Frame, Key, ThemePreference, Ui, ViewportCommand,
 };
 
-use super::active_session::ActiveSession;
-use super::file_dialogs::FileDialogs;
-use super::jobs::{Arrival, Jobs, Outcome};
-use super::lettering::{self, Lettering};
-use super::notices::Notices;
-use super::play::pace;
-use super::room::Room;
-use super::screens::{CheckScreen, Home, Page};
-use super::settings_saver::SettingsSaver;
-use super::shell::{AppRequest, Departure, Shell};
-use super::text::{self, tr, words};
-use super::viewport::Viewport;
-use super::widgets::Tone;
-use super::{leaving, screen_reader, task, theme};
 use crate::launch::{Launch, Opening, Options};
 use crate::platform::{self, FileRef, OpenRooms, PlayerConfig};
 use crate::settings::{Appearance, Language, SettingsFile};
+use crate::window::app_state::{AppRequest, AppState, Departure};
+use crate::window::lettering::{self, Lettering};
+use crate::window::playback::pace;
+use crate::window::room::Room;
+use crate::window::screens::{CheckScreen, Home, Subscreen};
+use crate::window::text::{self, errors, tr};
+use crate::window::viewport::Viewport;
+use crate::window::widgets::Tone;
+use crate::window::{screen_reader, task, theme};
+use active_session::ActiveSession;
+use file_dialogs::FileDialogs;
+use jobs::{JobResult, Jobs, Start};
+use notices::Notices;
+use settings_saver::SettingsSaver;
 
 pub struct App {
-    shell: Shell,
+    state: AppState,
     saver: SettingsSaver,
     system_language: Language,
     /// Its name lasts only until the player goes to Home, which shows the name in the settings.
@@ -37,7 +45,7 @@ pub struct App {
     /// A finished game's, unseen, until all its players have the record or another game starts.
     lingering: Option<ActiveSession>,
     /// The screens that lie over Home or the room. Only the last is seen.
-    pages: Vec<Page>,
+    subscreens: Vec<Subscreen>,
     notices: Notices,
     dialogs: FileDialogs,
     /// Set while the player is asked whether to leave a game, or to close a room.
@@ -68,11 +76,11 @@ impl App {
             Ok(settings) => (settings, None),
             Err(trouble) => (Default::default(), Some(trouble)),
         };
-        let mut shell = Shell::new(settings, storage.clone());
-        shell.lacks_page = !platform::IS_PAGE && !platform::serves_page();
+        let mut state = AppState::new(settings, storage.clone());
+        state.lacks_page = !platform::IS_PAGE && !platform::serves_page();
         let mut app = Self {
-            home: Home::new(ctx, &shell),
-            shell,
+            home: Home::new(ctx, &state),
+            state,
             saver: SettingsSaver::new(file),
             system_language: text::best_language(platform::preferred_languages()),
             options,
@@ -80,7 +88,7 @@ impl App {
             open_rooms: None,
             session: None,
             lingering: None,
-            pages: Vec::new(),
+            subscreens: Vec::new(),
             notices: Notices::default(),
             dialogs: FileDialogs::default(),
             leaving: None,
@@ -95,31 +103,31 @@ impl App {
                 tr!("settings-broken", cause = trouble.to_string()),
             );
         }
-        let is_nameless = app.options.name.is_none() && app.shell.settings.name.trim().is_empty();
+        let is_nameless = app.options.name.is_none() && app.state.settings.name.trim().is_empty();
         match opening {
             Opening::Home => {}
-            Opening::Record(file) => app.shell.ask(AppRequest::OpenRecord(file)),
+            Opening::Record(file) => app.state.ask(AppRequest::OpenRecord(file)),
             // A page opens so only after a reload, and has asked already.
             Opening::Table(plan @ Plan::Join(..)) if is_nameless && !platform::IS_PAGE => {
-                app.home.introduce(plan)
+                app.home.ask_name(plan)
             }
-            Opening::Invited(plan) => app.home.introduce(plan),
-            Opening::Table(plan) => app.shell.ask(AppRequest::Start(plan)),
+            Opening::Invited(plan) => app.home.ask_name(plan),
+            Opening::Table(plan) => app.state.ask(AppRequest::Start(plan)),
             Opening::BrokenLink(error) => {
-                let cause = words::invite_error(&error);
+                let cause = errors::invite_error(&error);
                 app.notices
                     .tell(Tone::Bad, tr!("link-broken", cause = cause));
             }
-            Opening::Resume(file) => app.shell.ask(AppRequest::Resume(file)),
+            Opening::Resume(file) => app.state.ask(AppRequest::Resume(file)),
         }
         app.serve(ctx);
         app
     }
 
     fn apply_settings(&mut self, ctx: &Context) {
-        self.shell.published_page = self.options.published_page(&self.shell.settings);
-        let settings = &self.shell.settings.window;
-        text::speak(settings.language.unwrap_or(self.system_language));
+        self.state.published_page = self.options.published_page(&self.state.settings);
+        let settings = &self.state.settings.window;
+        text::set_language(settings.language.unwrap_or(self.system_language));
         ctx.set_theme(match settings.theme {
             Appearance::System => ThemePreference::System,
             Appearance::Light => ThemePreference::Light,
@@ -129,20 +137,20 @@ impl App {
         if ctx.global_style().animation_time != fades {
             ctx.all_styles_mut(|style| style.animation_time = fades);
         }
-        self.shell.effects.set_volume(settings.volume.fraction());
-        (self.shell.effects).set_speakers(self.shell.settings.voice.speakers.as_deref());
+        self.state.effects.set_volume(settings.volume.fraction());
+        (self.state.effects).set_speakers(self.state.settings.voice.speakers.as_deref());
     }
 
     fn preferences(&self) -> Preferences {
         let mut preferences = self.options.preferences;
-        preferences.computer_pace = pace::quickest_roll(self.shell.settings.window.speed);
+        preferences.computer_pace = pace::quickest_roll(self.state.settings.window.speed);
         preferences
     }
 
     fn player(&self) -> PlayerConfig {
         PlayerConfig {
             preferences: self.preferences(),
-            ..self.options.player(&self.shell.settings, self.shell.name())
+            ..self.options.player(&self.state.settings, self.state.name())
         }
     }
 
@@ -160,7 +168,7 @@ impl App {
             self.open_rooms = Some(OpenRooms::watch(network, move || ctx.request_repaint()));
         }
         let neighbours = self.open_rooms.as_ref().map(OpenRooms::neighbours);
-        self.shell.neighbours = neighbours.unwrap_or_default();
+        self.state.neighbours = neighbours.unwrap_or_default();
     }
 
     fn must_ask_before_leaving(&self) -> bool {
@@ -168,33 +176,34 @@ impl App {
     }
 
     fn serve(&mut self, ctx: &Context) {
-        for request in self.shell.take_requests() {
+        for request in self.state.take_requests() {
             ctx.request_repaint();
             match request {
-                AppRequest::Open(page) => self.pages.push(page),
+                AppRequest::Open(destination) => {
+                    self.subscreens
+                        .push(Subscreen::open(ctx, &self.state, destination));
+                }
                 AppRequest::Start(Plan::Reopen(code, ..))
                     if !platform::can_host(&self.player().meeting_points) =>
                 {
                     let plan = Plan::Join(code.into(), Role::Play(Vec::new()));
-                    self.shell.ask(AppRequest::Start(plan));
+                    self.state.ask(AppRequest::Start(plan));
                 }
                 AppRequest::Start(Plan::Host(_) | Plan::Party(_) | Plan::QuickMatch { .. })
                     if !platform::can_host(&self.player().meeting_points) =>
                 {
                     self.notices.tell(Tone::Bad, tr!("advice-cannot-host"));
                 }
-                AppRequest::Start(plan) => self.start(ctx, Arrival::Plan(plan)),
-                AppRequest::StartWithNewIdentity(plan) => {
-                    self.start(ctx, Arrival::NewIdentity(plan))
-                }
-                AppRequest::Resume(journal) => self.start(ctx, Arrival::Resume(journal)),
+                AppRequest::Start(plan) => self.start(ctx, Start::Plan(plan)),
+                AppRequest::StartWithNewIdentity(plan) => self.start(ctx, Start::NewIdentity(plan)),
+                AppRequest::Resume(journal) => self.start(ctx, Start::Resume(journal)),
                 AppRequest::Discard(journal) => {
                     self.home.clear_saved_games();
                     self.jobs.discard(ctx, journal);
                 }
                 AppRequest::FillSeats => {
                     if let Some(session) = &self.session {
-                        session.fill_seats(self.shell.settings.table.computer);
+                        session.fill_seats(self.state.settings.table.computer);
                     }
                 }
                 AppRequest::Leave if self.must_ask_before_leaving() => {
@@ -207,7 +216,8 @@ impl App {
                 }
                 AppRequest::Depart(departure) => self.depart(ctx, departure),
                 AppRequest::CheckConnection => {
-                    (self.pages).extend(CheckScreen::start(ctx, self.player()).map(Page::Check));
+                    (self.subscreens)
+                        .extend(CheckScreen::start(ctx, self.player()).map(Subscreen::Check));
                 }
                 AppRequest::OpenRecord(file) => self.jobs.open_record(ctx, file),
                 AppRequest::ChooseRecord => self.dialogs.choose(ctx),
@@ -217,33 +227,34 @@ impl App {
         }
     }
 
-    fn start(&mut self, ctx: &Context, arrival: Arrival) {
+    fn start(&mut self, ctx: &Context, how: Start) {
         let previous = self.session.take().or_else(|| self.lingering.take());
-        self.jobs.start(ctx, previous, self.player(), arrival);
+        self.jobs.start(ctx, previous, self.player(), how);
     }
 
     /// Takes in what the background has finished.
     fn collect(&mut self, ctx: &Context) {
-        for outcome in self.jobs.collect() {
-            match outcome {
-                Outcome::Started(session, plan) => {
+        for result in self.jobs.collect() {
+            match result {
+                JobResult::Started(session, plan) => {
                     self.session = Some(ActiveSession::new(session, plan.map(|plan| *plan)));
                 }
-                Outcome::NotStarted(error) => {
-                    let cause = words::storage_error(&error);
+                JobResult::NotStarted(error) => {
+                    let cause = errors::storage_error(&error);
                     self.notices
                         .tell(Tone::Bad, tr!("not-started", cause = cause));
                 }
-                Outcome::Opened(record) => self.pages.push(Page::replay(record)),
-                Outcome::Unopened(file, error) => {
-                    self.notices.tell(Tone::Bad, words::unopened(&file, &error));
+                JobResult::Opened(record) => self.subscreens.push(Subscreen::replay(record)),
+                JobResult::Unopened(file, error) => {
+                    self.notices
+                        .tell(Tone::Bad, errors::unopened(&file, &error));
                     // Another window may have finished the game.
-                    self.home.refresh(ctx, &self.shell);
+                    self.home.refresh(ctx, &self.state);
                 }
-                Outcome::Closed => self.home.refresh(ctx, &self.shell),
+                JobResult::Closed => self.home.refresh(ctx, &self.state),
             }
         }
-        self.dialogs.collect(&mut self.shell, &mut self.notices);
+        self.dialogs.collect(&mut self.state, &mut self.notices);
         if task::take_failure(ctx) {
             self.notices.tell(Tone::Bad, tr!("task-failed"));
         }
@@ -255,7 +266,7 @@ impl App {
             Some(mut session) if session.is_needed() => {
                 session.withdraw();
                 self.lingering = Some(session);
-                self.home.refresh(ctx, &self.shell);
+                self.home.refresh(ctx, &self.state);
             }
             Some(session) => {
                 // Its journal may be gone or still locked until the session has ended.
@@ -270,25 +281,28 @@ impl App {
     }
 
     fn show_screen(&mut self, ui: &mut Ui) {
-        let depth = self.pages.len();
-        match (self.pages.last_mut(), &mut self.session) {
-            (Some(page), _) => {
-                if ui.push_id(depth, |ui| page.show(ui, &mut self.shell)).inner {
-                    self.pages.pop();
+        let depth = self.subscreens.len();
+        match (self.subscreens.last_mut(), &mut self.session) {
+            (Some(subscreen), _) => {
+                if ui
+                    .push_id(depth, |ui| subscreen.show(ui, &mut self.state))
+                    .inner
+                {
+                    self.subscreens.pop();
                     ui.request_repaint();
                 }
             }
-            (None, Some(session)) => session.show(ui, &mut self.shell),
+            (None, Some(session)) => session.show(ui, &mut self.state),
             (None, None) if self.jobs.is_starting() => {}
-            (None, None) => self.home.show(ui, &mut self.shell),
+            (None, None) => self.home.show(ui, &mut self.state),
         }
         if depth > 0 && self.room().is_some_and(|room| leaving::call_back(ui, room)) {
-            self.pages.clear();
+            self.subscreens.clear();
         }
         if let (Some(after), Some(session)) = (self.leaving, &mut self.session)
             && leaving::confirm(
                 ui,
-                &mut self.shell,
+                &mut self.state,
                 &mut session.screen.room,
                 after == After::Quit,
             )
@@ -307,7 +321,7 @@ impl eframe::App for App {
         self.watch_neighbours(ctx);
         let preferences = self.preferences();
         if let Some(session) = &mut self.session {
-            session.advance(ctx, &mut self.shell, &mut self.notices);
+            session.advance(ctx, &mut self.state, &mut self.notices);
             session.prefer(preferences);
         }
         // A window that is closed from a task bar may be hidden, and Wayland would not raise it for
@@ -321,28 +335,28 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         ignore_held_keys(ui);
-        self.viewport.advance(ui, &mut self.shell.settings.window);
+        self.viewport.advance(ui, &mut self.state.settings.window);
         self.lettering.advance(ui);
         let dropped = ui.input(|input| input.raw.dropped_files.clone());
         for file in dropped.into_iter().filter_map(FileRef::dropped) {
-            self.shell.ask(AppRequest::OpenRecord(file));
+            self.state.ask(AppRequest::OpenRecord(file));
         }
 
-        let before = self.shell.settings.clone();
-        let page = Frame::new().fill(theme::Palette::of(ui).page);
+        let before = self.state.settings.clone();
+        let frame = Frame::new().fill(theme::Palette::of(ui).background);
         CentralPanel::default()
-            .frame(page)
+            .frame(frame)
             .show(ui, |ui| self.show_screen(ui));
         self.notices.show(ui);
         self.serve(ui);
-        if before != self.shell.settings {
+        if before != self.state.settings {
             self.apply_settings(ui);
             ui.request_repaint();
         }
         // Not at each letter of a name, or each notch of a slider.
         if !ui.text_edit_focused()
             && !ui.egui_is_using_pointer()
-            && let Err(error) = self.saver.save(ui, &self.shell.settings)
+            && let Err(error) = self.saver.save(ui, &self.state.settings)
         {
             self.notices.tell(
                 Tone::Bad,
@@ -354,8 +368,8 @@ impl eframe::App for App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.viewport.remember(&mut self.shell.settings.window);
-        if let Err(error) = self.saver.finish(&self.ctx, &self.shell.settings) {
+        self.viewport.remember(&mut self.state.settings.window);
+        if let Err(error) = self.saver.finish(&self.ctx, &self.state.settings) {
             tracing::warn!(%error);
         }
 

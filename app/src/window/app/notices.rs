@@ -1,8 +1,8 @@
 use eframe::egui::{Align2, Area, Id, Order, Ui};
 
-use super::art::Icon;
-use super::text::tr;
-use super::widgets::{self, Button, Tone};
+use crate::window::art::Icon;
+use crate::window::text::tr;
+use crate::window::widgets::{self, Button, Tone};
 
 const MOST_SHOWN: usize = 3;
 

@@ -8,11 +8,10 @@ use eframe::egui::{Key, OutputCommand, Ui};
 use egui_kittest::Harness;
 use tempfile::TempDir;
 
-use super::{DESKTOP, Hands, run_frame};
+use super::{DESKTOP, User, run_frame};
 use crate::launch::{Launch, Opening, Options};
 use crate::platform::Storage;
 use crate::settings::{Settings, SettingsFile};
-
 use crate::window::app::App;
 
 pub type Window = Harness<'static, Option<App>>;

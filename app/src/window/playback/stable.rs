@@ -10,8 +10,8 @@ use eframe::egui::{
     WidgetType, pos2, vec2,
 };
 
+use super::Motion;
 use super::board_view::BoardView;
-use super::playback::Motion;
 use crate::window::art::die::Die;
 use crate::window::art::{Icon, emblem};
 use crate::window::board::{GOLD, Look};
@@ -22,7 +22,7 @@ use crate::window::widgets::{self, one_line};
 
 /// What a live table knows of a seat, beyond the log.
 #[derive(Default)]
-pub struct Presence {
+pub struct SeatStatus {
     /// It is played at this screen, and somebody else's is not.
     pub is_you: bool,
     /// Its dice box waits for a click.
@@ -37,7 +37,7 @@ pub struct Presence {
 pub struct Stable<'a> {
     pub view: &'a BoardView<'a>,
     pub seat: &'a Seat,
-    pub presence: &'a Presence,
+    pub status: &'a SeatStatus,
 }
 
 impl Stable<'_> {
@@ -63,7 +63,7 @@ impl Stable<'_> {
         self.paint_nameplate(ui);
         self.paint_cups(ui);
         self.paint_dice_box(ui);
-        if let Some(words) = &self.presence.says {
+        if let Some(words) = &self.status.says {
             self.paint_bubble(ui, words);
         }
     }
@@ -186,7 +186,7 @@ impl Stable<'_> {
             Holder::Person(player, _) if !log.present().contains(player) => tr!("seat-away"),
             _ if log.rules().has_teams() => tr!("seat-partner", name = self.partner()),
             Holder::Computer(level) => tr!("seat-computer", level = words::level(level)),
-            Holder::Person(..) if self.presence.is_you => tr!("seat-you"),
+            Holder::Person(..) if self.status.is_you => tr!("seat-you"),
             Holder::Person(..) => words::colour(self.seat.colour),
         }
     }
@@ -198,7 +198,7 @@ impl Stable<'_> {
             Holder::Computer(level) => words::level(level),
             Holder::Person(player, _) if !log.members().contains(player) => tr!("seat-gone-short"),
             Holder::Person(player, _) if !log.present().contains(player) => tr!("seat-away-short"),
-            Holder::Person(..) if self.presence.is_you => tr!("seat-you"),
+            Holder::Person(..) if self.status.is_you => tr!("seat-you"),
             Holder::Person(..) => words::colour(self.seat.colour),
         }
     }
@@ -222,18 +222,18 @@ impl Stable<'_> {
             .player()
             .is_some_and(|player| self.view.log.present().contains(player));
         let picture = match at_screen {
-            true if self.presence.speaking => Icon::SOUND,
+            true if self.status.speaking => Icon::SOUND,
             true => Icon::PERSON,
             false => Icon::COMPUTER,
         };
-        match self.presence.timer.map(|it| it.0.as_secs_f32().ceil()) {
+        match self.status.timer.map(|it| it.0.as_secs_f32().ceil()) {
             Some(seconds @ ..100.0) => {
                 let font = theme::strong((1.15 * radius).round());
                 painter.text(centre, Align2::CENTER_CENTER, seconds, font, shades.outline);
             }
             _ => picture.paint(painter, centre, 1.35 * radius, shades.outline),
         }
-        if let Some((left, whole)) = self.presence.timer {
+        if let Some((left, whole)) = self.status.timer {
             let left = left.div_duration_f32(whole);
             let (orbit, width) = (1.12 * radius, 0.24 * radius);
             painter.circle_stroke(centre, orbit - width / 2.0, (width, shades.outline));
@@ -241,7 +241,7 @@ impl Stable<'_> {
                 centre + Vec2::angled(TAU * (-0.25 - left * f32::from(part) / 48.0)) * orbit
             });
             painter.add(Shape::line(arc.collect(), (width * 0.8, GOLD)));
-        } else if self.presence.speaking {
+        } else if self.status.speaking {
             painter.circle_stroke(centre, radius, (0.2 * radius, GOLD));
         }
     }
@@ -269,7 +269,7 @@ impl Stable<'_> {
             };
             return self.paint_caption(ui, tray, Icon::CUP, &caption);
         }
-        if self.presence.may_roll {
+        if self.status.may_roll {
             let hovered = ui.rect_contains_pointer(tray);
             let fill = if hovered { LIGHT.highlight } else { LIGHT.card };
             painter.rect(

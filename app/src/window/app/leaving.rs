@@ -3,11 +3,11 @@
 use cavalcade_net::{Away, Command};
 use eframe::egui::{Align2, Area, Id, Ui};
 
-use super::art::Icon;
-use super::room::Room;
-use super::shell::{AppRequest, Departure, Shell};
-use super::text::tr;
-use super::widgets::{self, Answer, Button};
+use crate::window::app_state::{AppRequest, AppState, Departure};
+use crate::window::art::Icon;
+use crate::window::room::Room;
+use crate::window::text::tr;
+use crate::window::widgets::{self, Answer, Button};
 
 /// Tells a player who is on another screen that the table waits for them, and whether they go back.
 pub fn call_back(ui: &Ui, room: &Room) -> bool {
@@ -24,9 +24,9 @@ pub fn call_back(ui: &Ui, room: &Room) -> bool {
 }
 
 /// Asks before a live game is left. Tells whether the player stays.
-pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -> bool {
+pub fn confirm(ui: &Ui, app: &mut AppState, room: &mut Room, is_quitting: bool) -> bool {
     if !room.is_playing() && room.closes_for_guests() {
-        return confirm_closing(ui, shell, room);
+        return confirm_closing(ui, app, room);
     }
     let is_networked = room.is_networked();
     let mut stays = false;
@@ -48,7 +48,7 @@ pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -
             stays = true;
         }
         if choice(tr!("save-for-later"), Icon::SAVE) {
-            shell.ask(AppRequest::Depart(Departure::ForNow));
+            app.ask(AppRequest::Depart(Departure::ForNow));
         }
         // Those who share a screen can only leave together, and that has no result to stay for.
         let is_shared = room.is_shared_screen();
@@ -59,7 +59,7 @@ pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -
         };
         if choice(label, Icon::FLAG) {
             if is_quitting || is_shared {
-                shell.ask(AppRequest::Depart(Departure::ForGood));
+                app.ask(AppRequest::Depart(Departure::ForGood));
             } else {
                 room.send(Command::Resign);
                 stays = true;
@@ -70,14 +70,14 @@ pub fn confirm(ui: &Ui, shell: &mut Shell, room: &mut Room, is_quitting: bool) -
 }
 
 /// Asks before a room is closed on its guests. Tells whether the player stays.
-fn confirm_closing(ui: &Ui, shell: &mut Shell, room: &Room) -> bool {
+fn confirm_closing(ui: &Ui, app: &mut AppState, room: &Room) -> bool {
     let about = match room.view().room.party {
         Some(_) => tr!("close-party-about"),
         None => tr!("close-about"),
     };
     let answer = widgets::confirm(ui, &tr!("close-title"), about, tr!("close-yes"));
     if let Answer::Yes(()) = answer {
-        shell.ask(AppRequest::Depart(room.departure()));
+        app.ask(AppRequest::Depart(room.departure()));
     }
     matches!(answer, Answer::No)
 }

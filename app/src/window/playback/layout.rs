@@ -25,15 +25,15 @@ impl BoardLayout {
     }
 
     fn beside(window: Rect, margin: f32, least_width: f32, toolbar: f32) -> Self {
-        let room = window.shrink(margin);
-        let narrowest = (0.27 * room.width()).clamp(least_width, 340.0);
-        let square = (room.width() - narrowest - margin).clamp(1.0, room.height().max(1.0));
-        let width = (room.width() - square - margin).min(400.0);
-        let left = room.center().x - (square + margin + width) / 2.0;
-        let corner = pos2(left, room.center().y - square / 2.0);
+        let space = window.shrink(margin);
+        let narrowest = (0.27 * space.width()).clamp(least_width, 340.0);
+        let square = (space.width() - narrowest - margin).clamp(1.0, space.height().max(1.0));
+        let width = (space.width() - square - margin).min(400.0);
+        let left = space.center().x - (square + margin + width) / 2.0;
+        let corner = pos2(left, space.center().y - square / 2.0);
         let board = Rect::from_min_size(corner, Vec2::splat(square));
-        let corner = pos2(board.right() + margin, room.top());
-        let side = Rect::from_min_size(corner, vec2(width, room.height()));
+        let corner = pos2(board.right() + margin, space.top());
+        let side = Rect::from_min_size(corner, vec2(width, space.height()));
         let (toolbar, panel) = side.split_top_bottom_at_y(side.top() + toolbar);
         Self {
             toolbar,

@@ -2,8 +2,8 @@
 
 use eframe::egui::Context;
 
-use super::task::Task;
 use crate::settings::{Settings, SettingsError, SettingsFile};
+use crate::window::task::Task;
 
 pub struct SettingsSaver {
     file: SettingsFile,

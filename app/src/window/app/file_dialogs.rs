@@ -4,11 +4,11 @@ use cavalcade_core::Record;
 use eframe::egui::Context;
 
 use super::notices::Notices;
-use super::shell::{AppRequest, Shell};
-use super::task::Task;
-use super::text::tr;
-use super::widgets::Tone;
 use crate::platform::{self, DialogOutcome};
+use crate::window::app_state::{AppRequest, AppState};
+use crate::window::task::Task;
+use crate::window::text::tr;
+use crate::window::widgets::Tone;
 
 /// The system's file dialog, which would hold up a game if the window waited for it.
 #[derive(Default)]
@@ -31,13 +31,13 @@ impl FileDialogs {
     }
 
     /// Acts on the dialog's outcome, once it is closed.
-    pub fn collect(&mut self, shell: &mut Shell, notices: &mut Notices) {
+    pub fn collect(&mut self, app: &mut AppState, notices: &mut Notices) {
         match Task::finish(&mut self.0) {
             None | Some(DialogOutcome::Cancelled) => {}
-            Some(DialogOutcome::Chosen(file)) => shell.ask(AppRequest::OpenRecord(file)),
+            Some(DialogOutcome::Chosen(file)) => app.ask(AppRequest::OpenRecord(file)),
             Some(DialogOutcome::ExportedAll) => notices.tell(Tone::Good, tr!("export-all-done")),
             Some(DialogOutcome::Unavailable) => {
-                let folder = shell.storage.location();
+                let folder = app.storage.location();
                 notices.tell(Tone::Bad, tr!("record-no-dialog", folder = folder));
             }
             Some(DialogOutcome::Exported(path, Ok(()))) => {

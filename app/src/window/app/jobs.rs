@@ -5,25 +5,25 @@ use cavalcade_net::Plan;
 use eframe::egui::Context;
 
 use super::active_session::ActiveSession;
-use super::shell::Departure;
-use super::task::Task;
 use crate::platform::{FileRef, PlayerConfig, Session, Storage, StorageError};
+use crate::window::app_state::Departure;
+use crate::window::task::Task;
 
 pub struct Jobs {
     storage: Storage,
     /// A session that is being started.
-    arrival: Option<Task<Outcome>>,
-    others: Vec<Option<Task<Outcome>>>,
+    starting: Option<Task<JobResult>>,
+    others: Vec<Option<Task<JobResult>>>,
 }
 
 /// How a session is to be started.
-pub enum Arrival {
+pub enum Start {
     Plan(Plan),
     NewIdentity(Plan),
     Resume(FileRef),
 }
 
-pub enum Outcome {
+pub enum JobResult {
     /// A session, and how the player came unless from a saved game.
     Started(Session, Option<Box<Plan>>),
     NotStarted(StorageError),
@@ -42,13 +42,13 @@ impl Jobs {
     pub fn new(storage: Storage) -> Self {
         Self {
             storage,
-            arrival: None,
+            starting: None,
             others: Vec::new(),
         }
     }
 
     pub fn is_starting(&self) -> bool {
-        self.arrival.is_some()
+        self.starting.is_some()
     }
 
     /// A session that this one replaces ends first, so that the player keeps their identity.
@@ -57,29 +57,29 @@ impl Jobs {
         ctx: &Context,
         previous: Option<ActiveSession>,
         player: PlayerConfig,
-        arrival: Arrival,
+        how: Start,
     ) {
         let (storage, wake) = (self.storage.clone(), waker(ctx));
         let ending = previous.map(|previous| previous.end(Departure::ForNow));
-        self.arrival = Some(Task::spawn(ctx, async move {
+        self.starting = Some(Task::spawn(ctx, async move {
             if let Some(ending) = ending {
                 ending.await;
             }
-            if let Arrival::NewIdentity(_) = arrival
+            if let Start::NewIdentity(_) = how
                 && let Err(error) = storage.renew_identity().await
             {
-                return Outcome::NotStarted(error);
+                return JobResult::NotStarted(error);
             }
-            match arrival {
-                Arrival::Plan(plan) | Arrival::NewIdentity(plan) => {
+            match how {
+                Start::Plan(plan) | Start::NewIdentity(plan) => {
                     match storage.start(&player, plan.clone(), wake).await {
-                        Ok(session) => Outcome::Started(session, Some(Box::new(plan))),
-                        Err(error) => Outcome::NotStarted(error),
+                        Ok(session) => JobResult::Started(session, Some(Box::new(plan))),
+                        Err(error) => JobResult::NotStarted(error),
                     }
                 }
-                Arrival::Resume(journal) => match storage.resume(&player, &journal, wake).await {
-                    Ok(session) => Outcome::Started(session, None),
-                    Err(error) => Outcome::Unopened(journal, error),
+                Start::Resume(journal) => match storage.resume(&player, &journal, wake).await {
+                    Ok(session) => JobResult::Started(session, None),
+                    Err(error) => JobResult::Unopened(journal, error),
                 },
             }
         }));
@@ -89,7 +89,7 @@ impl Jobs {
         let ending = session.end(departure);
         self.others.push(Some(Task::spawn(ctx, async {
             ending.await;
-            Outcome::Closed
+            JobResult::Closed
         })));
     }
 
@@ -97,8 +97,8 @@ impl Jobs {
         let storage = self.storage.clone();
         self.others.push(Some(Task::spawn(ctx, async move {
             match storage.discard(&journal).await {
-                Ok(()) => Outcome::Closed,
-                Err(error) => Outcome::Unopened(journal, error),
+                Ok(()) => JobResult::Closed,
+                Err(error) => JobResult::Unopened(journal, error),
             }
         })));
     }
@@ -107,18 +107,18 @@ impl Jobs {
         let storage = self.storage.clone();
         self.others.push(Some(Task::spawn(ctx, async move {
             match storage.read_record(&file).await {
-                Ok(record) => Outcome::Opened(record),
-                Err(error) => Outcome::Unopened(file, error),
+                Ok(record) => JobResult::Opened(record),
+                Err(error) => JobResult::Unopened(file, error),
             }
         })));
     }
 
     /// What has ended since the last call.
-    pub fn collect(&mut self) -> Vec<Outcome> {
-        let slots = self.others.iter_mut().chain([&mut self.arrival]);
-        let outcomes = slots.filter_map(Task::finish).collect();
+    pub fn collect(&mut self) -> Vec<JobResult> {
+        let slots = self.others.iter_mut().chain([&mut self.starting]);
+        let results = slots.filter_map(Task::finish).collect();
         self.others.retain(Option::is_some);
-        outcomes
+        results
     }
 
     /// Lets farewells go out before the program exits.

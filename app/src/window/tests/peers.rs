@@ -35,7 +35,7 @@ static BLANK: LazyLock<SessionView> = LazyLock::new(|| {
 });
 
 /// The first node is the one at the window under test.
-pub struct Club {
+pub struct Peers {
     nodes: Vec<(PlayerKey, Node)>,
     pub now: Duration,
     pub record: Option<Record>,
@@ -67,7 +67,7 @@ fn profile(who: &str, key: u8, dice: u8) -> (PlayerKey, Profile) {
     )
 }
 
-impl Club {
+impl Peers {
     pub fn host(who: &str, plan: RoomPlan, dice: u8) -> Self {
         let is_networked = plan.seats.iter().any(|seat| seat.1 == SeatPlan::Open);
         let (key, profile) = profile(who, 0, dice);
@@ -79,23 +79,23 @@ impl Club {
     pub fn party(people: &[&str], plan: PartyPlan) -> Self {
         let (key, profile) = profile(people[0], 0, 0);
         let node = Node::host_party(profile, plan, Duration::ZERO).unwrap();
-        let mut club = Self::of(key, node, true);
+        let mut peers = Self::of(key, node, true);
         for who in &people[1..] {
-            club.join(who, Role::Play(Vec::new()));
+            peers.join(who, Role::Play(Vec::new()));
         }
-        club.pass(Duration::from_secs(2));
-        club
+        peers.pass(Duration::from_secs(2));
+        peers
     }
 
     fn of(key: PlayerKey, node: Node, is_networked: bool) -> Self {
-        let mut club = Self {
+        let mut peers = Self {
             nodes: vec![(key, node)],
             now: Duration::ZERO,
             record: None,
             is_networked,
         };
-        club.pass(Duration::ZERO);
-        club
+        peers.pass(Duration::ZERO);
+        peers
     }
 
     /// Has the lobby open again after a game, as it does among friends.
@@ -110,11 +110,11 @@ impl Club {
 
     /// These nodes play by themselves until this many games of the room are finished.
     pub fn finish_games(&mut self, nodes: std::ops::Range<usize>, games: usize) {
-        let prefer = |club: &mut Self, autoplay| {
+        let prefer = |peers: &mut Self, autoplay| {
             let mut preferences = Preferences::default();
             preferences.autoplay = autoplay;
-            (nodes.clone()).for_each(|node| club.command(node, Command::Prefer(preferences)));
-            club.pass(Duration::from_secs(2));
+            (nodes.clone()).for_each(|node| peers.command(node, Command::Prefer(preferences)));
+            peers.pass(Duration::from_secs(2));
         };
         prefer(self, Some(Level::Easy));
         prefer(self, None);
@@ -141,9 +141,10 @@ impl Club {
         });
         plan.terms.origin = Some(serde_json::from_value(origin).unwrap());
         let rolls_them = |&dice: &u8| {
-            let mut club = Self::host("Zoé", plan.clone(), dice);
-            club.play(0);
-            club.table(0)
+            let mut peers = Self::host("Zoé", plan.clone(), dice);
+            peers.play(0);
+            peers
+                .table(0)
                 .log
                 .since(0)
                 .iter()

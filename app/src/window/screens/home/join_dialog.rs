@@ -6,14 +6,14 @@ use eframe::egui::Ui;
 
 use crate::platform;
 use crate::window::art::Icon;
-use crate::window::text::{tr, words};
+use crate::window::text::{errors, tr};
 use crate::window::widgets::{self, Button, note};
 
 /// Of four seats, the host and the player who joins have one each.
 const MAX_COMPANIONS: usize = 2;
 
 #[derive(Default)]
-pub struct JoinBox {
+pub struct JoinDialog {
     text: String,
     /// The others who will play at this screen.
     companions: Vec<String>,
@@ -21,7 +21,7 @@ pub struct JoinBox {
     has_opened: bool,
 }
 
-impl JoinBox {
+impl JoinDialog {
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -30,10 +30,10 @@ impl JoinBox {
         note(ui, tr!("join-about"));
         let field =
             widgets::code_field(ui, &mut self.text, &tr!("join-field"), Invitation::MAX_TEXT);
-        widgets::leads_dialog(ui, field, &mut self.has_opened);
+        widgets::focus_on_opening(ui, field, &mut self.has_opened);
         self.error.take_if(|_| field.changed);
         if let Some(error) = &self.error {
-            widgets::complaint(ui, words::invite_error(error));
+            widgets::complaint(ui, errors::invite_error(error));
         }
         for companion in &mut self.companions {
             widgets::text_field(ui, companion, &tr!("join-companion"), Name::MAX_CHARS);

@@ -4,21 +4,20 @@ use eframe::egui::{
     EventFilter, Id, Key, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::narration;
 use crate::window::art::die::Die;
 use crate::window::art::{Icon, emblem};
 use crate::window::form;
 use crate::window::screen_reader;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
-use crate::window::widgets::{self, note, one_line, show_attention};
+use crate::window::widgets::{self, note, one_line, show_hover_and_focus};
 
 const ID: &str = "move list";
 const ROW: f32 = 30.0;
 
 /// Every roll of a game with its move.
 #[derive(Default)]
-pub struct MoveList {
+pub struct MovesPanel {
     of: Option<Mark>,
     /// The earliest first.
     rows: Vec<Row>,
@@ -43,7 +42,7 @@ struct Emphasis<'a> {
     mistake: Option<&'a Mistake>,
 }
 
-impl MoveList {
+impl MovesPanel {
     /// A game so far, the latest first. Returns the log at the end of a row that was clicked.
     pub fn show(&mut self, ui: &mut Ui, log: &Log) -> Option<Log> {
         self.follow(log);
@@ -119,7 +118,7 @@ impl MoveList {
         let mut chosen = self.follow_keys(ui, &order);
         if let Some(cursor) = self.cursor.filter(|_| self.cursor != before) {
             area = area.vertical_scroll_offset(order(cursor).saturating_sub(1) as f32 * height);
-            let sentence = narration::with_its_roll(&self.rows[cursor].log).unwrap_or_default();
+            let sentence = words::last_step_with_roll(&self.rows[cursor].log).unwrap_or_default();
             screen_reader::say(
                 ui,
                 tr!("moves-row", number = cursor + 1, sentence = sentence),
@@ -193,7 +192,7 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
     if response.hovered() || emphasis.is_current {
         ui.painter().rect_filled(rect, 8.0, palette.highlight);
     }
-    show_attention(ui, &response, 8.0);
+    show_hover_and_focus(ui, &response, 8.0);
     let (left, text, ink) = match (log.last(), log.before()) {
         (
             Some(&Step::Moved {

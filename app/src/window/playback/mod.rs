@@ -1,12 +1,23 @@
-//! Shows a game's steps one after another. The table never waits for it.
+//! A game as its log tells it, for the live table and for a replay alike.
+
+mod board_view;
+mod layout;
+pub mod length;
+mod moves_panel;
+pub mod pace;
+mod stable;
 
 use std::collections::VecDeque;
 
 use cavalcade_core::{Log, Mover, Place, Step};
 
-use super::pace::{self, FLIGHT, Gallop, Timing, tempo};
 use crate::platform::Effect;
 use crate::settings::WindowSettings;
+pub use board_view::BoardView;
+pub use layout::BoardLayout;
+pub use moves_panel::MovesPanel;
+use pace::{FLIGHT, Gallop, Timing, tempo};
+pub use stable::SeatStatus;
 
 /// How many times faster all is shown after a click.
 const CLICKED: f32 = 4.0;
@@ -17,17 +28,18 @@ const HURRY_BEYOND: usize = 12;
 /// With more than this, as when the window was hidden, they are skipped.
 const SKIP_BEYOND: usize = 60;
 
+/// Shows a game's steps one after another. The table never waits for it.
 pub struct Playback {
     shown: Log,
     /// The steps still to show, each as the log that it ends.
     waiting: VecDeque<Log>,
-    beat: Option<Beat>,
+    animation: Option<Animation>,
     /// A click hurries all that comes before a person's next roll.
     is_clicked: bool,
 }
 
 /// The showing of one step: its motion, then a rest in which to take it in.
-struct Beat {
+struct Animation {
     after: Log,
     started: f64,
     /// Real seconds to one second at normal speed.
@@ -37,7 +49,7 @@ struct Beat {
     gallop: f32,
     rest: f32,
     /// The sounds still to play, each with its time.
-    cues: VecDeque<(f32, Effect)>,
+    sounds: VecDeque<(f32, Effect)>,
 }
 
 /// A step under way.
@@ -57,7 +69,7 @@ impl Playback {
         Self {
             shown: log,
             waiting: VecDeque::new(),
-            beat: None,
+            animation: None,
             is_clicked: false,
         }
     }
@@ -68,7 +80,7 @@ impl Playback {
     }
 
     pub fn is_caught_up(&self) -> bool {
-        self.beat.is_none() && self.waiting.is_empty()
+        self.animation.is_none() && self.waiting.is_empty()
     }
 
     /// Learns the newest log. Steps that it no longer has are taken back at once.
@@ -76,7 +88,7 @@ impl Playback {
         let known = self
             .waiting
             .back()
-            .or(self.beat.as_ref().map(|beat| &beat.after));
+            .or(self.animation.as_ref().map(|animation| &animation.after));
         let known = known.unwrap_or(&self.shown).mark();
         if latest.find(known).is_some() {
             self.waiting
@@ -94,40 +106,39 @@ impl Playback {
         }
     }
 
-    /// Goes on to the time `now`, and returns the sounds that are due. A player `is_pressed` when
+    /// Goes on to the time `now`, and returns the sounds that are due. A player `is_timed` when
     /// a turn timer runs against them, since they cannot act until all is shown.
-    pub fn advance(
-        &mut self,
-        now: f64,
-        settings: &WindowSettings,
-        is_pressed: bool,
-    ) -> Vec<Effect> {
+    pub fn advance(&mut self, now: f64, settings: &WindowSettings, is_timed: bool) -> Vec<Effect> {
         let mut sounds = Vec::new();
         loop {
-            if let Some(beat) = &mut self.beat {
-                let elapsed = beat.elapsed(now);
-                let due = beat.cues.iter().take_while(|cue| cue.0 <= elapsed).count();
-                sounds.extend(beat.cues.drain(..due).map(|cue| cue.1));
-                if elapsed >= beat.motion {
-                    self.shown = beat.after.clone();
+            if let Some(animation) = &mut self.animation {
+                let elapsed = animation.elapsed(now);
+                let due = animation
+                    .sounds
+                    .iter()
+                    .take_while(|sound| sound.0 <= elapsed)
+                    .count();
+                sounds.extend(animation.sounds.drain(..due).map(|sound| sound.1));
+                if elapsed >= animation.motion {
+                    self.shown = animation.after.clone();
                 }
-                if elapsed < beat.motion + beat.rest {
+                if elapsed < animation.motion + animation.rest {
                     break;
                 }
             }
             let is_roll = |next: &Log| next.ends_in_toss() && is_by_person(next);
             self.is_clicked &= !self.waiting.front().is_some_and(is_roll);
-            let hurry = self.speed_up(is_pressed);
+            let hurry = self.speed_up(is_timed);
             let next = self.waiting.pop_front();
-            self.beat = next.map(|after| {
-                Beat::new(
+            self.animation = next.map(|after| {
+                Animation::new(
                     after,
                     now,
                     tempo(settings.speed) / hurry,
                     settings.reduced_motion,
                 )
             });
-            if self.beat.is_none() {
+            if self.animation.is_none() {
                 break;
             }
         }
@@ -137,17 +148,17 @@ impl Playback {
 
     /// Shows what is playing faster, from the time `now` on.
     pub fn hurry(&mut self, now: f64) {
-        if let Some(beat) = self.beat.as_mut().filter(|_| !self.is_clicked) {
-            beat.started = now - (now - beat.started) / f64::from(CLICKED);
-            beat.tempo /= CLICKED;
+        if let Some(animation) = self.animation.as_mut().filter(|_| !self.is_clicked) {
+            animation.started = now - (now - animation.started) / f64::from(CLICKED);
+            animation.tempo /= CLICKED;
             self.is_clicked = true;
         }
     }
 
     /// How many times faster the next step is shown. Pressed, any number take less than two would.
-    fn speed_up(&self, is_pressed: bool) -> f32 {
+    fn speed_up(&self, is_timed: bool) -> f32 {
         let steps = self.waiting.len() as f32;
-        let hurry = if is_pressed {
+        let hurry = if is_timed {
             steps * steps
         } else {
             steps / HURRY_BEYOND as f32
@@ -157,26 +168,26 @@ impl Playback {
 
     /// The seconds until there is something new to show: none when caught up.
     pub fn next_frame(&self, now: f64) -> Option<f32> {
-        let beat = self.beat.as_ref()?;
-        let elapsed = beat.elapsed(now);
-        let is_still = elapsed >= beat.motion;
+        let animation = self.animation.as_ref()?;
+        let elapsed = animation.elapsed(now);
+        let is_still = elapsed >= animation.motion;
         Some(if is_still {
-            (beat.motion + beat.rest - elapsed).max(0.0) * beat.tempo
+            (animation.motion + animation.rest - elapsed).max(0.0) * animation.tempo
         } else {
             0.0
         })
     }
 
     pub fn motion(&self, now: f64) -> Option<Motion<'_>> {
-        let beat = self
-            .beat
+        let animation = self
+            .animation
             .as_ref()
-            .filter(|beat| beat.elapsed(now) < beat.motion)?;
-        let (elapsed, gallop) = (beat.elapsed(now), beat.gallop);
-        Some(match beat.after.last()? {
-            Step::Rolled { .. } => Motion::Tumble(&beat.after, elapsed / beat.motion),
-            _ if elapsed < gallop => Motion::Gallop(&beat.after, elapsed / gallop),
-            _ => Motion::Flight(&beat.after, (elapsed - gallop) / FLIGHT),
+            .filter(|animation| animation.elapsed(now) < animation.motion)?;
+        let (elapsed, gallop) = (animation.elapsed(now), animation.gallop);
+        Some(match animation.after.last()? {
+            Step::Rolled { .. } => Motion::Tumble(&animation.after, elapsed / animation.motion),
+            _ if elapsed < gallop => Motion::Gallop(&animation.after, elapsed / gallop),
+            _ => Motion::Flight(&animation.after, (elapsed - gallop) / FLIGHT),
         })
     }
 }
@@ -189,12 +200,12 @@ fn is_by_person(after: &Log) -> bool {
     )
 }
 
-impl Beat {
+impl Animation {
     fn new(after: Log, started: f64, tempo: f32, reduced_motion: bool) -> Self {
         let (rules, by_person) = (after.rules(), is_by_person(&after));
         let before = after.before().unwrap_or(&after).position();
         let mut gallop = Gallop::default();
-        let (timing, mut cues) = match after.last() {
+        let (timing, mut sounds) = match after.last() {
             Some(Step::Drew { .. }) => (pace::DRAW, VecDeque::new()),
             Some(&Step::Rolled { lost, .. }) => (
                 Timing::of_roll(rules, before, by_person, lost),
@@ -211,8 +222,8 @@ impl Beat {
                 };
                 let hop = gallop.seconds / gallop.hops as f32;
                 let hooves = (1..gallop.hops).map(|count| (count as f32 * hop, Effect::Hop));
-                let cues = hooves.chain([(gallop.seconds, landing)]).collect();
-                (gallop.timing(), cues)
+                let sounds = hooves.chain([(gallop.seconds, landing)]).collect();
+                (gallop.timing(), sounds)
             }
             _ => (Timing::default(), VecDeque::new()),
         };
@@ -222,8 +233,8 @@ impl Beat {
         } = timing;
         if reduced_motion {
             (motion, rest) = (0.0, rest + STILL);
-            let last = cues.back().map(|&(_, sound)| (0.0, sound));
-            cues = last.into_iter().collect();
+            let last = sounds.back().map(|&(_, sound)| (0.0, sound));
+            sounds = last.into_iter().collect();
         }
         Self {
             after,
@@ -232,7 +243,7 @@ impl Beat {
             motion,
             gallop: gallop.seconds,
             rest,
-            cues,
+            sounds,
         }
     }
 

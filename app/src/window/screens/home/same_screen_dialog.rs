@@ -5,13 +5,13 @@ use cavalcade_net::SeatPlan;
 use eframe::egui::Ui;
 
 use crate::settings::Settings;
+use crate::window::app_state::AppState;
 use crate::window::art::Icon;
 use crate::window::form;
-use crate::window::shell::Shell;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, note, segmented};
 
-pub struct Gathering {
+pub struct SameScreenDialog {
     seats: ByColour<(Who, String)>,
 }
 
@@ -22,7 +22,7 @@ enum Who {
     Computer,
 }
 
-impl Gathering {
+impl SameScreenDialog {
     pub fn new(settings: &Settings) -> Self {
         let remembered = [&settings.name]
             .into_iter()
@@ -45,8 +45,8 @@ impl Gathering {
     }
 
     /// Returns the seats once they are settled.
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Vec<(Colour, SeatPlan)>> {
-        let table = &shell.settings.table;
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> Option<Vec<(Colour, SeatPlan)>> {
+        let table = &app.settings.table;
         note(ui, tr!("gather-about"));
         for (index, &colour) in table.seats().iter().enumerate() {
             let (who, name) = &mut self.seats[colour];
@@ -113,6 +113,6 @@ impl Gathering {
         let seats = start
             .clicked(ui)
             .then(|| table.seats().iter().map(plan).collect());
-        seats.inspect(|_| self.remember(&mut shell.settings))
+        seats.inspect(|_| self.remember(&mut app.settings))
     }
 }

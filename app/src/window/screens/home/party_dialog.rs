@@ -5,21 +5,21 @@ use eframe::egui::Ui;
 
 use crate::settings::TableSettings;
 use crate::window::art::Icon;
-use crate::window::screens::house_rules;
+use crate::window::parts::house_rules;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{Button, caption, note, segmented, strong};
 
-pub struct PartyBox {
+pub struct PartyDialog {
     rounds: usize,
 }
 
-impl Default for PartyBox {
+impl Default for PartyDialog {
     fn default() -> Self {
         Self { rounds: 3 }
     }
 }
 
-impl PartyBox {
+impl PartyDialog {
     pub fn show(&mut self, ui: &mut Ui, table: &TableSettings) -> Option<Plan> {
         let mut terms = table.terms();
         // The host deals the seats, and so must not also decide which of them starts.

@@ -8,11 +8,11 @@ use eframe::egui::{Context, Ui};
 
 use super::notices::Notices;
 use super::room_screen::RoomScreen;
-use super::shell::{Departure, Shell};
-use super::text::{tr, words};
-use super::voice::VoiceChat;
-use super::widgets::Tone;
 use crate::platform::{self, Session};
+use crate::window::app_state::{AppState, Departure};
+use crate::window::text::{errors, tr};
+use crate::window::voice::VoiceChat;
+use crate::window::widgets::Tone;
 
 pub struct ActiveSession {
     session: Session,
@@ -31,7 +31,6 @@ impl ActiveSession {
         Self {
             screen: RoomScreen::new(session.view(), plan),
             session,
-
             is_listed: false,
             is_hidden: false,
             preferences: None,
@@ -40,7 +39,7 @@ impl ActiveSession {
         }
     }
 
-    pub fn advance(&mut self, ctx: &Context, shell: &mut Shell, notices: &mut Notices) {
+    pub fn advance(&mut self, ctx: &Context, app: &mut AppState, notices: &mut Notices) {
         while let Some(event) = self.session.poll_event() {
             match event {
                 Event::OtherCopy { stands_back: false } => {
@@ -54,13 +53,13 @@ impl ActiveSession {
         let view = self.session.view();
         self.report(&view, notices);
 
-        let is_listed = self.screen.room.is_listed(shell);
+        let is_listed = self.screen.room.is_listed(app);
         if std::mem::replace(&mut self.is_listed, is_listed) != is_listed {
             self.session.set_listed(is_listed);
         }
         self.follow_visibility(ctx);
-        self.screen.advance(ctx, shell, view, self.session.now());
-        self.follow_voice(ctx, shell);
+        self.screen.advance(ctx, app, view, self.session.now());
+        self.follow_voice(ctx, app);
         self.flush();
     }
 
@@ -74,11 +73,11 @@ impl ActiveSession {
         }
     }
 
-    fn follow_voice(&mut self, ctx: &Context, shell: &Shell) {
+    fn follow_voice(&mut self, ctx: &Context, app: &AppState) {
         if self.screen.room.is_networked() && self.screen.room.has_a_place() {
-            let start = || VoiceChat::new(ctx, &self.session, &shell.effects);
+            let start = || VoiceChat::new(ctx, &self.session, &app.effects);
             let voice = self.screen.room.voice.get_or_insert_with(start);
-            voice.follow(ctx, &self.session.view(), &shell.settings.voice);
+            voice.follow(ctx, &self.session.view(), &app.settings.voice);
         } else {
             self.screen.room.voice = None;
         }
@@ -88,10 +87,10 @@ impl ActiveSession {
         let told = std::mem::replace(&mut self.storage, view.storage);
         if told != view.storage {
             if let Some(over) = told {
-                notices.withdraw(&words::storage_trouble(over));
+                notices.withdraw(&errors::storage_trouble(over));
             }
             if let Some(trouble) = view.storage {
-                notices.tell(Tone::Bad, words::storage_trouble(trouble));
+                notices.tell(Tone::Bad, errors::storage_trouble(trouble));
             }
         }
         // While the room is sought, another version is a failure and has its own screen.
@@ -99,12 +98,12 @@ impl ActiveSession {
             .outdated
             .filter(|_| view.search.is_none() && view.failure.is_none());
         if let Some(who) = outdated.filter(|&who| self.outdated.replace(who) != Some(who)) {
-            notices.tell(Tone::Bad, words::outdated(who));
+            notices.tell(Tone::Bad, errors::outdated(who));
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        self.screen.show(ui, shell);
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) {
+        self.screen.show(ui, app);
         self.flush();
     }
 

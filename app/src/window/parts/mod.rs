@@ -1,0 +1,7 @@
+//! What more than one screen shows.
+
+pub mod check_button;
+pub mod game_choice;
+pub mod house_rules;
+pub mod nearby;
+pub mod standings;
