@@ -108,6 +108,10 @@ impl AppState {
         Some(length.minutes(self.settings.window.speed))
     }
 
+    pub fn has_name(&self) -> bool {
+        !self.settings.name.trim().is_empty()
+    }
+
     /// Nobody has to type a name before playing.
     pub fn name(&self) -> Name {
         widgets::name_or(&self.settings.name, &tr!("unnamed"))

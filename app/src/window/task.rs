@@ -80,6 +80,12 @@ impl<T: platform::Work> Task<T> {
         slot.take_if(Self::is_over)?.done
     }
 
+    /// The same for a list of tasks.
+    pub fn finish_all(tasks: &mut Vec<Self>) -> Vec<T> {
+        let ended = tasks.extract_if(.., Self::is_over);
+        ended.filter_map(|task| task.done).collect()
+    }
+
     /// For a program that is about to exit.
     pub fn wait(self) -> Option<T> {
         self.worker.wait();

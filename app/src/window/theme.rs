@@ -108,6 +108,16 @@ impl PlayerColours {
             outline: rgb(outline),
         }
     }
+
+    /// The shade for a thin line. Yellow's field is too pale for one on a light ground.
+    pub const fn line(colour: Colour, is_dark: bool) -> Color32 {
+        let shades = Self::of(colour);
+        match (is_dark, colour) {
+            (true, _) => shades.coat,
+            (false, Colour::Yellow) => shades.mane,
+            (false, _) => shades.field,
+        }
+    }
 }
 
 const STRONG: &str = "strong";

@@ -13,7 +13,7 @@ pub struct Jobs {
     storage: Storage,
     /// A session that is being started.
     starting: Option<Task<JobResult>>,
-    others: Vec<Option<Task<JobResult>>>,
+    others: Vec<Task<JobResult>>,
 }
 
 /// How a session is to be started.
@@ -87,43 +87,42 @@ impl Jobs {
 
     pub fn end(&mut self, ctx: &Context, session: ActiveSession, departure: Departure) {
         let ending = session.end(departure);
-        self.others.push(Some(Task::spawn(ctx, async {
+        self.others.push(Task::spawn(ctx, async {
             ending.await;
             JobResult::Closed
-        })));
+        }));
     }
 
     pub fn discard(&mut self, ctx: &Context, journal: FileRef) {
         let storage = self.storage.clone();
-        self.others.push(Some(Task::spawn(ctx, async move {
+        self.others.push(Task::spawn(ctx, async move {
             match storage.discard(&journal).await {
                 Ok(()) => JobResult::Closed,
                 Err(error) => JobResult::Unopened(journal, error),
             }
-        })));
+        }));
     }
 
     pub fn open_record(&mut self, ctx: &Context, file: FileRef) {
         let storage = self.storage.clone();
-        self.others.push(Some(Task::spawn(ctx, async move {
+        self.others.push(Task::spawn(ctx, async move {
             match storage.read_record(&file).await {
                 Ok(record) => JobResult::Opened(record),
                 Err(error) => JobResult::Unopened(file, error),
             }
-        })));
+        }));
     }
 
     /// What has ended since the last call.
     pub fn collect(&mut self) -> Vec<JobResult> {
-        let slots = self.others.iter_mut().chain([&mut self.starting]);
-        let results = slots.filter_map(Task::finish).collect();
-        self.others.retain(Option::is_some);
+        let mut results = Task::finish_all(&mut self.others);
+        results.extend(Task::finish(&mut self.starting));
         results
     }
 
     /// Lets farewells go out before the program exits.
     pub fn wait(&mut self) {
-        for task in self.others.drain(..).flatten() {
+        for task in self.others.drain(..) {
             task.wait();
         }
     }

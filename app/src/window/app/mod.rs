@@ -35,7 +35,7 @@ pub struct App {
     state: AppState,
     saver: SettingsSaver,
     system_language: Language,
-    /// Its name lasts only until the player goes to Home, which shows the name in the settings.
+    /// The command line's. A `--name` is forgotten on going to Home, which shows that of the settings.
     options: Options,
     jobs: Jobs,
 
@@ -103,7 +103,7 @@ impl App {
                 tr!("settings-broken", cause = trouble.to_string()),
             );
         }
-        let is_nameless = app.options.name.is_none() && app.state.settings.name.trim().is_empty();
+        let is_nameless = app.options.name.is_none() && !app.state.has_name();
         match opening {
             Opening::Home => {}
             Opening::Record(file) => app.state.ask(AppRequest::OpenRecord(file)),

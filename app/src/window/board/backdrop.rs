@@ -4,19 +4,20 @@ use std::f32::consts::TAU;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use cavalcade_core::{ByColour, Colour, Place};
+use cavalcade_core::{ByColour, Colour, Place, Position};
 use eframe::egui::cache::{ComputerMut, FrameCache};
 use eframe::egui::epaint::{RectShape, TessellationOptions, Tessellator};
 use eframe::egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::geometry::{CENTRE_RADIUS, HALF_SIDE, STEP_DEPTH, places};
+use super::geometry::{CENTRE_RADIUS, HALF_SIDE, STEP_DEPTH, lane, places};
 use super::look::{GOLD, Materials};
 use super::{Geometry, Look};
 use crate::window::art::emblem;
 use crate::window::theme::{self, PlayerColours};
 
-/// `playing` tells the colours in the game: the others are faded.
-pub fn paint(ui: &Ui, board: &Geometry, playing: ByColour<bool>) {
+/// The colours that are not in this position are faded.
+pub fn paint(ui: &Ui, board: &Geometry, position: &Position) {
+    let playing = ByColour::from_fn(|colour| position.plays(colour));
     let backdrop = Backdrop {
         board: *board,
         playing,
@@ -41,7 +42,7 @@ pub fn paint(ui: &Ui, board: &Geometry, playing: ByColour<bool>) {
         } else {
             backdrop.materials().ink
         };
-        for (step, place) in (1..).zip(places(57, 62)) {
+        for (step, place) in (1..).zip(lane()) {
             ui.painter().text(
                 board.place(colour, place),
                 Align2::CENTER_CENTER,
@@ -182,11 +183,11 @@ impl Backdrop {
     fn squares(&self, colour: Colour) -> Vec<Shape> {
         let (board, materials, shades) = (&self.board, self.materials(), PlayerColours::of(colour));
         let radius = 0.43 * board.cell;
-        let (wash, line) = match (self.dark, colour) {
-            (true, _) => (0.5, shades.coat),
-            // Yellow alone is too pale to draw a line on paper.
-            (false, Colour::Yellow) => (0.45, shades.mane),
-            (false, _) => (0.36, shades.field),
+        let line = PlayerColours::line(colour, self.dark);
+        let wash = match (self.dark, colour) {
+            (true, _) => 0.5,
+            (false, Colour::Yellow) => 0.45,
+            (false, _) => 0.36,
         };
         let (fill, edge) = match board.look {
             Look::French => (materials.tint(colour, wash), self.stroke(0.04, line)),
@@ -235,7 +236,7 @@ impl Backdrop {
             let rect = Rect::from_center_size(board.place(colour, place), across);
             Shape::rect_filled(rect, board.rounding(0.2), self.field(colour))
         };
-        places(57, 62).map(step).collect()
+        lane().map(step).collect()
     }
 
     fn centre(&self) -> Vec<Shape> {

@@ -123,6 +123,11 @@ pub fn places(first: u8, last: u8) -> impl Iterator<Item = Place> {
     (first..=last).filter_map(Place::new)
 }
 
+/// The six numbered steps.
+pub fn lane() -> impl Iterator<Item = Place> {
+    places(Place::FOOT.get() + 1, Place::CENTRE.get() - 1)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -134,7 +134,6 @@ pub fn glow(painter: &Painter, horse: &Horse, bright: bool) {
 /// The number of the key that picks what is beside it.
 pub fn key(painter: &Painter, centre: Pos2, cell: f32, number: usize) {
     let radius = (0.25 * cell).max(8.5);
-
     painter.circle(centre, radius, INK, (1.5, Color32::WHITE));
     painter.text(
         centre,

@@ -6,7 +6,7 @@ mod horses;
 mod look;
 pub mod marks;
 
-use cavalcade_core::{ByColour, Position, Rules};
+use cavalcade_core::{Position, Rules};
 use eframe::egui::Ui;
 
 pub use geometry::Geometry;
@@ -15,11 +15,7 @@ pub use look::{GOLD, Look};
 
 /// A position with nobody at the table. `marks` are painted between the board and the horses.
 pub fn paint(ui: &Ui, board: &Geometry, rules: &Rules, position: &Position, marks: impl FnOnce()) {
-    backdrop::paint(
-        ui,
-        board,
-        ByColour::from_fn(|colour| position.plays(colour)),
-    );
+    backdrop::paint(ui, board, position);
     marks();
     Horses::new(board, rules, position).paint(ui.painter());
 }

@@ -1,16 +1,10 @@
 //! A game's result in words. [`Outcome`] has decided all of it.
 
 use cavalcade_core::{Charter, Colour, EndedBy, Forfeit, Log, Outcome, Standing};
-use cavalcade_net::TableView;
-use eframe::egui::Ui;
+use eframe::egui::{Label, RichText, Ui};
 
 use crate::window::text::{tr, words};
-use crate::window::widgets;
-
-/// The record knows more than the log, once there is one.
-pub fn outcome_at(table: &TableView) -> Outcome {
-    (table.outcome.clone()).unwrap_or_else(|| table.log.outcome())
-}
+use crate::window::{theme, widgets};
 
 pub fn headline(charter: &Charter, outcome: &Outcome) -> String {
     match outcome.winners[..] {
@@ -18,6 +12,11 @@ pub fn headline(charter: &Charter, outcome: &Outcome) -> String {
         [winner] => tr!("result-winner", name = words::seat(charter, winner)),
         _ => tr!("result-winners", names = names(charter, &outcome.winners)),
     }
+}
+
+pub fn heading(ui: &mut Ui, charter: &Charter, outcome: &Outcome) {
+    let text = RichText::new(headline(charter, outcome)).font(theme::title(22.0));
+    ui.add(Label::new(text).wrap());
 }
 
 /// What cut the game short, and how often each player was dropped, unless there is nothing to say.

@@ -4,6 +4,7 @@ use cavalcade_core::{Log, Player, Players, Step};
 use cavalcade_net::{Away, Command, Prompt, Sequel, TableView};
 use eframe::egui::{Frame, RichText, Ui};
 
+use super::sequel;
 use crate::window::room::Room;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
@@ -66,18 +67,10 @@ pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
     let warnings = warnings(table, shown, room.view().among_strangers);
     let news = (warnings.into_iter().map(Alert::new)).chain(roster_change(table, shown));
     // At a party only what is dealt is played.
-    let is_party = room.view().room.party.is_some();
+    let is_party = room.is_party();
     for mut alert in questions(table).into_iter().chain(news) {
         (alert.actions).retain(|(_, it)| !(is_party && matches!(it, Command::AskFor(_))));
         alert.show(ui, room);
-    }
-}
-
-/// What a new game from this position is called: with nobody else left, it is against the computer.
-pub fn go_on_label(table: &TableView) -> String {
-    match (table.log.members() - table.held_up_by).len() {
-        1 => tr!("go-on-alone"),
-        _ => tr!("go-on"),
     }
 }
 
@@ -199,7 +192,7 @@ fn hold_up(table: &TableView) -> Option<Alert> {
     let text = tr!("held-up", names = names(table, table.held_up_by));
     let alert = match table.sequels.contains(&(me, Sequel::GoOn)) {
         true => Alert::new(format!("{text} {}", tr!("sequel-waiting"))),
-        false => Alert::new(text).offer(go_on_label(table), Command::AskFor(Sequel::GoOn)),
+        false => Alert::new(text).offer(sequel::go_on_label(table), Command::AskFor(Sequel::GoOn)),
     };
     Some(alert.offer(tr!("end-game"), Command::EndGame))
 }

@@ -1,13 +1,16 @@
 //! The screen of a game in progress.
 
-use cavalcade_core::{ByColour, Colour, GameId, Level, Log, Mark, Move, Mover, Phase, Roll};
-use cavalcade_net::{Command, Prompt, TableView};
+use cavalcade_core::{ByColour, Colour, GameId, Level, Log, Mark, Move, Mover, Roll};
+use cavalcade_net::{Command, Preferences, TableView};
 use eframe::egui::{Context, CursorIcon, Key, Sense, Ui, WidgetInfo, WidgetType};
 
-use super::narration::Narration;
+use super::narration::{self, Narration};
 use super::picker::{Choice, Picker};
 use super::result_overlay::ResultOverlay;
-use super::side::Tab;
+use super::side::Side;
+use super::situation::{Awaited, Situation, only_colour, own_colour};
+use super::statistics::Stopwatch;
+use super::{Request, skip};
 use crate::platform::{self, Effect};
 use crate::window::app_state::AppState;
 use crate::window::board::Geometry;
@@ -20,38 +23,28 @@ use crate::window::widgets;
 
 /// How often the ring of a turn timer is drawn again, in seconds.
 const TIMER_TICK: f32 = 0.5;
+/// A game of up to this many steps is shown from its draw, and a longer one from where it is.
+const HARDLY_BEGUN: u32 = 8;
 
 pub struct GameScreen {
-    pub(super) playback: Playback,
-    pub(super) picker: Picker,
-    pub(super) narration: Narration,
-    pub(super) moves: MovesPanel,
-    pub(super) tab: Tab,
-    /// Whether the tabs are open over the board, in a window with no room for them beside it.
-    pub(super) has_sheet: bool,
-    pub(super) overlay: ResultOverlay,
+    playback: Playback,
+    picker: Picker,
+    narration: Narration,
+    side: Side,
+    overlay: ResultOverlay,
     /// Quarter turns that the player has given the board.
-    pub(super) turns: usize,
-    pub(super) hint: Option<Task<Option<Move>>>,
-    pub(super) is_skipping: bool,
+    turns: usize,
+    hint: Option<Task<Option<Move>>>,
+    is_skipping: bool,
     /// The log whose roll or move this screen has been asked for.
     asked: Option<Mark>,
     /// The log whose roll or move has been sent.
     answered: Option<Mark>,
 }
 
-/// What the person at this screen can do right now.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cue {
-    Roll,
-    Move(Roll),
-    Watch,
-}
-
 impl GameScreen {
     pub fn new(log: &Log) -> Self {
-        // A game that has hardly begun is shown from its draw; one taken up later, from where it is.
-        let from = if log.steps() <= 8 {
+        let from = if log.steps() <= HARDLY_BEGUN {
             log.at(0).unwrap_or(log)
         } else {
             log
@@ -60,10 +53,8 @@ impl GameScreen {
             playback: Playback::new(from.clone()),
             picker: Picker::default(),
             narration: Narration::new(from),
-            moves: MovesPanel::default(),
-            tab: Tab::Moves,
-            has_sheet: false,
-            overlay: ResultOverlay::new(from),
+            side: Side::default(),
+            overlay: ResultOverlay::new(Stopwatch::new(from)),
             turns: 0,
             hint: None,
             is_skipping: false,
@@ -81,13 +72,15 @@ impl GameScreen {
         self.overlay.has_result()
     }
 
-    pub(super) fn cue(&self, table: &TableView) -> Cue {
-        match (table.prompt, table.log.phase()) {
-            _ if self.is_skipping || !self.playback.is_caught_up() => Cue::Watch,
-            (Prompt::Roll, _) => Cue::Roll,
-            (Prompt::Move, Phase::Move(roll)) => Cue::Move(roll),
-            _ => Cue::Watch,
+    /// Alters the table's preferences for as long as the game is skipped.
+    pub fn adjust(&self, preferences: &mut Preferences) {
+        if self.is_skipping {
+            skip::hurry_table(preferences);
         }
+    }
+
+    fn situation<'a>(&'a self, table: &'a TableView) -> Situation<'a> {
+        Situation::new(table, &self.playback, &self.picker, self.is_skipping)
     }
 
     /// All that must go on while the board is hidden: playback, sounds and automatic play.
@@ -111,28 +104,30 @@ impl GameScreen {
         if let Some(seconds) = self.playback.next_frame(now) {
             ctx.request_repaint_after_secs(seconds);
         }
-        if self.overlay.notice(self.playback.shown(), table) {
+        let stop = self.situation(table).stop();
+        if self.overlay.follow(stop, table, room.clock()) {
             app.play(Effect::Win);
         }
-        self.overlay.keep_time(room.clock());
         self.take_turn(ctx, app, room, table);
-        self.narrate(ctx, table, app.settings.window.auto_move);
+        let situation = Situation::new(table, &self.playback, &self.picker, self.is_skipping);
+        self.narration
+            .advance(ctx, situation, app.settings.window.auto_move);
     }
 
     /// Calls the player when their turn comes, and does what they have left to the program.
     fn take_turn(&mut self, ctx: &Context, app: &AppState, room: &mut Room, table: &TableView) {
-        let (log, cue) = (&table.log, self.cue(table));
-        let Some(colour) = log.position().turn().filter(|_| cue != Cue::Watch) else {
+        let (log, awaited) = (&table.log, self.situation(table).awaited());
+        let Some(colour) = log
+            .position()
+            .turn()
+            .filter(|_| awaited != Awaited::Nothing)
+        else {
             return;
         };
         if self.asked != Some(log.mark()) {
             let seen = self.asked.map_or(0, |mark| mark.steps);
-            if log
-                .since(seen)
-                .iter()
-                .any(|step| step.position().turn() != Some(colour))
-                || self.asked.is_none()
-            {
+            let is_anothers = |step: &Log| step.position().turn() != Some(colour);
+            if self.asked.is_none() || log.since(seen).into_iter().any(is_anothers) {
                 call_player(ctx, app);
             }
             (self.picker, self.hint, self.asked) = (Picker::default(), None, Some(log.mark()));
@@ -141,13 +136,13 @@ impl GameScreen {
             self.picker.hint = hint;
         }
         let settings = &app.settings.window;
-        let automatic = match cue {
-            Cue::Roll => settings.auto_roll.then(|| Command::Roll(log.roll_number())),
-            Cue::Move(roll) => match log.position().legal_moves(log.rules(), roll)[..] {
+        let automatic = match awaited {
+            Awaited::Roll => settings.auto_roll.then(|| Command::Roll(log.roll_number())),
+            Awaited::Move(roll) => match log.position().legal_moves(log.rules(), roll)[..] {
                 [forced] if settings.auto_move => Some(Command::Move(log.roll_number(), forced)),
                 _ => None,
             },
-            Cue::Watch => None,
+            Awaited::Nothing => None,
         };
         if let Some(command) = automatic.filter(|_| self.answered != Some(log.mark())) {
             self.answered = Some(log.mark());
@@ -162,7 +157,14 @@ impl GameScreen {
         let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
         let board = Geometry::new(layout.board, table.log.rules().setup().game, nearest);
         self.board(ui, board, app, room, table);
-        self.side(ui, &layout, app, room, table);
+        let situation = Situation::new(table, &self.playback, &self.picker, self.is_skipping);
+        match self.side.show(ui, &layout, app, room, situation) {
+            Some(Request::TurnBoard) => self.turns = (self.turns + 1) % 4,
+            Some(Request::Hint(roll)) => self.hint = Some(find_hint(ui, &table.log, roll)),
+            Some(Request::Skip) => self.is_skipping = true,
+            Some(Request::ReopenOverlay) => self.overlay.reopen(),
+            None => {}
+        }
         self.overlay.show(ui, &board, app, room, table);
     }
 
@@ -174,7 +176,7 @@ impl GameScreen {
         room: &mut Room,
         table: &TableView,
     ) {
-        let (log, cue) = (self.playback.shown(), self.cue(table));
+        let (log, awaited) = (self.playback.shown(), self.situation(table).awaited());
         let view = BoardView {
             board,
             log,
@@ -182,24 +184,19 @@ impl GameScreen {
         };
         view.paint_ground(
             ui,
-            &ByColour::from_fn(|colour| seat_status(ui, room, table, cue, colour)),
+            &ByColour::from_fn(|colour| seat_status(ui, room, table, awaited, colour)),
         );
 
         // Space is the game's unless a button has the keyboard; the digits, unless a field has it.
-        let (is_covered, is_focused) = ui.memory(|memory| {
-            (
-                memory.top_modal_layer().is_some(),
-                memory.focused().is_some(),
-            )
-        });
+        let (is_covered, is_focused) = (widgets::has_dialog(ui), widgets::has_focus(ui));
         let has_keys = !is_covered && !ui.text_edit_focused();
         if has_keys {
-            self.answer_keys(ui, room, table);
+            narration::answer_keys(ui, room, self.situation(table));
         }
         let is_on_button = is_focused && !MovesPanel::has_keyboard(ui);
         let space = !is_covered && !is_on_button && ui.input(|input| input.key_pressed(Key::Space));
-        match (cue, log.position().turn()) {
-            (Cue::Move(roll), Some(colour)) => {
+        match (awaited, log.position().turn()) {
+            (Awaited::Move(roll), Some(colour)) => {
                 if let Some(chosen) = self.picker.show(
                     ui,
                     &Choice {
@@ -213,7 +210,7 @@ impl GameScreen {
                     room.send(Command::Move(log.roll_number(), chosen));
                 }
             }
-            (Cue::Roll, Some(colour)) => {
+            (Awaited::Roll, Some(colour)) => {
                 view.paint_horses(ui.painter());
                 let tray = board.dice_box(colour);
                 let more = form::target(ui, tray.height()) - tray.height();
@@ -237,13 +234,13 @@ impl GameScreen {
             }
         }
     }
+}
 
-    pub(super) fn ask_for_hint(&mut self, ctx: &Context, log: &Log, roll: Roll) {
-        let (rules, position) = (*log.rules(), *log.position());
-        self.hint = Some(Task::spawn(ctx, async move {
-            Level::Champion.choose(&rules, &position, roll)
-        }));
-    }
+fn find_hint(ctx: &Context, log: &Log, roll: Roll) -> Task<Option<Move>> {
+    let (rules, position) = (*log.rules(), *log.position());
+    Task::spawn(ctx, async move {
+        Level::Champion.choose(&rules, &position, roll)
+    })
 }
 
 fn call_player(ctx: &Context, app: &AppState) {
@@ -251,21 +248,13 @@ fn call_player(ctx: &Context, app: &AppState) {
     platform::call_player(ctx, &tr!("prompt-your-turn"));
 }
 
-/// The first colour that is played at this screen.
-pub(super) fn own_colour(table: &TableView) -> Option<Colour> {
-    table.log.charter().colours_of(table.me?).next()
-}
-
-/// The one colour that is played at this screen, unless several people share it.
-pub(super) fn only_colour(table: &TableView) -> Option<Colour> {
-    own_colour(table).filter(|_| {
-        table
-            .me
-            .is_some_and(|me| table.log.charter().colours_of(me).count() == 1)
-    })
-}
-
-fn seat_status(ui: &Ui, room: &Room, table: &TableView, cue: Cue, colour: Colour) -> SeatStatus {
+fn seat_status(
+    ui: &Ui,
+    room: &Room,
+    table: &TableView,
+    awaited: Awaited,
+    colour: Colour,
+) -> SeatStatus {
     let (log, charter) = (&table.log, table.log.charter());
     let has_turn =
         log.position().turn() == Some(colour) && matches!(log.chooser(), Some(Mover::Person(_)));
@@ -276,12 +265,10 @@ fn seat_status(ui: &Ui, room: &Room, table: &TableView, cue: Cue, colour: Colour
     if timer.is_some() {
         ui.request_repaint_after_secs(TIMER_TICK);
     }
-    let key = charter
-        .seat(colour)
-        .and_then(|seat| Some(charter.signatory(seat.player()?)?.key));
+    let key = charter.signatory_of(colour).map(|it| it.key);
     SeatStatus {
         is_you: only_colour(table) == Some(colour),
-        may_roll: has_turn && cue == Cue::Roll,
+        may_roll: has_turn && awaited == Awaited::Roll,
         timer: timer.map(|(ends, whole)| (ends.saturating_sub(room.clock()).min(whole), whole)),
         speaking: key.is_some_and(|key| room.is_speaking(key)),
         says: key.and_then(|key| room.bubble(ui, key)),

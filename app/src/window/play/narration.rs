@@ -1,13 +1,11 @@
 //! The game by ear: what is spoken as it happens, and the keys that ask how things stand.
 
-use cavalcade_core::{Colour, Log, Mark, Mover, Phase, Roll, Step};
+use cavalcade_core::{Colour, Log, Mark, Phase, Roll, Step};
 use cavalcade_net::{Prompt, TableView};
 use eframe::egui::{Context, Key};
 
-use super::game::{Cue, GameScreen};
 use super::picker::{moves_from, places_by_key};
-use super::prompt;
-use super::result_overlay::is_over;
+use super::situation::{self, Awaited, Situation, is_chosen_here, plays_again};
 use crate::window::parts::standings;
 use crate::window::room::Room;
 use crate::window::screen_reader::say;
@@ -30,16 +28,14 @@ impl Narration {
             asked: None,
         }
     }
-}
 
-impl GameScreen {
     /// Tells each step once it has been shown, and then what is asked of this player.
-    pub(super) fn narrate(&mut self, ctx: &Context, table: &TableView, moves_itself: bool) {
-        if self.is_skipping {
+    pub fn advance(&mut self, ctx: &Context, situation: Situation, moves_itself: bool) {
+        if situation.is_skipping {
             return;
         }
-        let shown = self.playback.shown();
-        let told = std::mem::replace(&mut self.narration.told, shown.mark());
+        let (shown, table) = (situation.shown(), situation.table);
+        let told = std::mem::replace(&mut self.told, shown.mark());
         if shown.find(told).is_some() && shown.steps() - told.steps <= MOST_TOLD {
             let steps = shown.since(told.steps).into_iter();
             (steps.flat_map(|log| step(log, table))).for_each(|sentence| say(ctx, sentence));
@@ -47,94 +43,95 @@ impl GameScreen {
             say_board(ctx, shown);
             say(ctx, whose_turn(shown, table).unwrap_or_default());
         }
-        if let Some(question) = self.question(table, moves_itself) {
+        if let Some(question) = question(situation, moves_itself) {
             let asked = Some((shown.mark(), question.clone()));
-            if std::mem::replace(&mut self.narration.asked, asked.clone()) != asked {
+            if std::mem::replace(&mut self.asked, asked.clone()) != asked {
                 say(ctx, question);
             }
         }
     }
+}
 
-    pub(super) fn answer_keys(&self, ctx: &Context, room: &Room, table: &TableView) {
-        let is_pressed = |key| ctx.input(|it| it.key_pressed(key) && it.modifiers.is_none());
-        let shown = self.playback.shown();
-        if is_pressed(Key::T) {
-            let headline = self.headline(shown, table, Cue::Watch);
-            let question = self.question(table, false);
-            if question
-                .as_ref()
-                .is_none_or(|it| !it.starts_with(&headline))
-            {
-                say(ctx, headline);
-            }
-            say(ctx, question.unwrap_or_default());
-            if let Some(ends) = table.timer_ends {
-                let seconds = ends.saturating_sub(room.clock()).as_secs();
-                say(ctx, tr!("told-seconds", seconds = seconds));
-            }
+pub fn answer_keys(ctx: &Context, room: &Room, situation: Situation) {
+    let is_pressed = |key| ctx.input(|it| it.key_pressed(key) && it.modifiers.is_none());
+    let (shown, table) = (situation.shown(), situation.table);
+    if is_pressed(Key::T) {
+        let headline = situation.headline(Awaited::Nothing);
+        let question = question(situation, false);
+        if question
+            .as_ref()
+            .is_none_or(|it| !it.starts_with(&headline))
+        {
+            say(ctx, headline);
         }
-        if is_pressed(Key::B) {
-            say_board(ctx, shown);
-        }
-        if is_pressed(Key::L) {
-            say(
-                ctx,
-                words::last_step_with_roll(shown).unwrap_or_else(|| tr!("moves-empty")),
-            );
+        say(ctx, question.unwrap_or_default());
+        if let Some(ends) = table.timer_ends {
+            let seconds = ends.saturating_sub(room.clock()).as_secs();
+            say(ctx, tr!("told-seconds", seconds = seconds));
         }
     }
+    if is_pressed(Key::B) {
+        say_board(ctx, shown);
+    }
+    if is_pressed(Key::L) {
+        say(
+            ctx,
+            words::last_step_with_roll(shown).unwrap_or_else(|| tr!("moves-empty")),
+        );
+    }
+}
 
-    /// What the table waits for at this screen.
-    fn question(&self, table: &TableView, moves_itself: bool) -> Option<String> {
-        let (log, cue) = (self.playback.shown(), self.cue(table));
-        let headline = self.headline(log, table, cue);
-        if let Prompt::Paused(missing) = table.prompt {
-            let names = words::players(log.charter(), missing);
-            return Some(format!("{headline}. {}", tr!("paused-for", names = names)));
+/// What the table waits for at this screen.
+fn question(situation: Situation, moves_itself: bool) -> Option<String> {
+    let (log, awaited) = (situation.shown(), situation.awaited());
+    let headline = situation.headline(awaited);
+    if let Prompt::Paused(missing) = situation.table.prompt {
+        let names = words::players(log.charter(), missing);
+        return Some(format!("{headline}. {}", tr!("paused-for", names = names)));
+    }
+    // The end of a race is told with its last move.
+    if log.phase() != Phase::Over && situation.is_over() {
+        return Some(headline);
+    }
+    match awaited {
+        Awaited::Nothing => None,
+        Awaited::Roll if plays_again(log) => {
+            Some(words::next_try(log).unwrap_or_else(|| tr!("prompt-again")))
         }
-        // The end of a race is told with its last move.
-        if log.phase() != Phase::Over && is_over(log, table) {
-            return Some(headline);
-        }
-        match cue {
-            Cue::Watch => None,
-            Cue::Roll if prompt::has_just_played(log) => {
-                Some(prompt::about_try(log).unwrap_or_else(|| tr!("prompt-again")))
-            }
-            Cue::Roll => Some(match prompt::about_try(log) {
-                Some(about) => format!("{headline}. {about}"),
-                None => headline,
-            }),
-            Cue::Move(roll) => {
-                let is_forced = log.position().legal_moves(log.rules(), roll).len() == 1;
-                let choices = self.choices(log, log.position().turn()?, roll);
-                match self.remark(log) {
-                    Some(remark) => Some(remark),
-                    None if is_forced && moves_itself => None,
-                    None if is_forced => Some(format!("{} {choices}", tr!("told-forced"))),
-                    None => Some(format!("{headline}. {choices}")),
-                }
+        Awaited::Roll => Some(match words::next_try(log) {
+            Some(about) => format!("{headline}. {about}"),
+            None => headline,
+        }),
+        Awaited::Move(roll) => {
+            let is_forced = log.position().legal_moves(log.rules(), roll).len() == 1;
+            let choices = choices(situation, log.position().turn()?, roll);
+            match situation.remark() {
+                Some(remark) => Some(remark),
+                None if is_forced && moves_itself => None,
+                None if is_forced => Some(format!("{} {choices}", tr!("told-forced"))),
+                None => Some(format!("{headline}. {choices}")),
             }
         }
     }
+}
 
-    /// Each horse that can move, or each square of the one that is held, with its key.
-    fn choices(&self, log: &Log, colour: Colour, roll: Roll) -> String {
-        let choices: Vec<_> = match self.picker.held() {
-            Some(held) => (moves_from(log, roll, held).into_iter())
-                .map(|landing| (landing.to, vec![landing]))
-                .collect(),
-            None => (places_by_key(log, colour).into_iter())
-                .map(|place| (place, moves_from(log, roll, place)))
-                .collect(),
-        };
-        let possible = (1..).zip(choices).filter(|(_, it)| !it.1.is_empty());
-        let sentences = possible.map(|(key, (place, moves)): (u8, _)| {
-            let (place, outcome) = (words::place(place), words::deeds(log, &moves));
-            tr!("told-choice", key = key, place = place, outcome = outcome)
-        });
-        Vec::from_iter(sentences).join(" ")
-    }
+/// Each horse that can move, or each square of the one that is held, with its key.
+fn choices(situation: Situation, colour: Colour, roll: Roll) -> String {
+    let log = situation.shown();
+    let choices: Vec<_> = match situation.picker.held() {
+        Some(held) => (moves_from(log, roll, held).into_iter())
+            .map(|landing| (landing.to, vec![landing]))
+            .collect(),
+        None => (places_by_key(log, colour).into_iter())
+            .map(|place| (place, moves_from(log, roll, place)))
+            .collect(),
+    };
+    let possible = (1..).zip(choices).filter(|(_, it)| !it.1.is_empty());
+    let sentences = possible.map(|(key, (place, moves)): (u8, _)| {
+        let (place, outcome) = (words::place(place), words::deeds(log, &moves));
+        tr!("told-choice", key = key, place = place, outcome = outcome)
+    });
+    Vec::from_iter(sentences).join(" ")
 }
 
 /// A log's last step, and what follows from it.
@@ -144,14 +141,14 @@ fn step(log: &Log, table: &TableView) -> Vec<String> {
     };
     let mut sentences = vec![match log.last() {
         Some(Step::Changed(change)) => words::roster_news(log.charter(), change, table.me),
-        _ => Some(prompt::last_step(log, table)),
+        _ => Some(situation::last_step(log, table)),
     }];
     let finishers = log.position().ranking().iter();
     for &colour in finishers.skip(before.position().ranking().len()) {
         let name = words::seat(log.charter(), colour);
         sentences.push(Some(tr!("told-finished", name = name)));
     }
-    let is_new_turn = before.phase() != Phase::Draw && !prompt::has_just_played(log);
+    let is_new_turn = before.phase() != Phase::Draw && !plays_again(log);
     if is_new_turn || log.phase() == Phase::Over {
         sentences.push(whose_turn(log, table));
     }
@@ -160,10 +157,9 @@ fn step(log: &Log, table: &TableView) -> Vec<String> {
 
 /// Who plays next, unless it is at this screen. At the end, who has won.
 fn whose_turn(log: &Log, table: &TableView) -> Option<String> {
-    let is_here = table.me.is_some() && log.chooser() == table.me.map(Mover::Person);
     match log.position().turn().filter(|_| log.phase() != Phase::Over) {
         None => Some(standings::headline(log.charter(), &log.outcome())),
-        Some(_) if is_here => None,
+        Some(_) if is_chosen_here(log, table) => None,
         Some(turn) => Some(tr!(
             "prompt-playing",
             name = words::seat(log.charter(), turn)

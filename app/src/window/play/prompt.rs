@@ -1,18 +1,17 @@
 //! The card that says at a glance whether to roll, to pick a horse or to wait, and for whom.
 
-use cavalcade_core::{Colour, Log, Mover, Phase, Players, Step};
-use cavalcade_net::{Command, Prompt, TableView};
+use cavalcade_core::{Colour, Phase};
+use cavalcade_net::{Command, Prompt};
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Color32, CornerRadius, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::game::{Cue, GameScreen, only_colour};
-use super::result_overlay::is_over;
+use super::Request;
+use super::situation::{self, Awaited, Situation, plays_again};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
-use crate::window::parts::standings;
 use crate::window::room::Room;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
@@ -26,9 +25,6 @@ const ACTION: f32 = 62.0;
 const TALL_BANNER: f32 = 82.0;
 const TALL_ACTION: f32 = 58.0;
 
-/// The characters of a name that leave room for the rest of a headline.
-const LONGEST_NAME: usize = 16;
-
 pub fn height(ui: &Ui) -> f32 {
     match Form::of(ui) {
         Form::Tall => TALL_BANNER + TALL_ACTION,
@@ -36,168 +32,84 @@ pub fn height(ui: &Ui) -> f32 {
     }
 }
 
-impl GameScreen {
-    pub(super) fn prompt(&mut self, ui: &mut Ui, room: &mut Room, table: &TableView) {
-        let (_, card) = ui.allocate_space(vec2(ui.available_width(), height(ui)));
-        let (log, cue) = (self.playback.shown().clone(), self.cue(table));
-        let outcome = is_over(&log, table).then(|| standings::outcome_at(table));
-        let colour = match (&outcome, log.phase()) {
-            (Some(outcome), _) => outcome.winners.first().copied(),
-            (None, Phase::Draw) => None,
-            (None, _) => log.position().turn(),
-        };
-        let headline = self.headline(&log, table, cue);
-        let detail = self.detail(&log, table, cue, form::is_touched(ui));
-        let paint = if Form::of(ui) == Form::Tall {
-            paint_tall
-        } else {
-            paint_card
-        };
-        let bottom = paint(ui, card, colour, &headline, &detail);
-        widgets::column(ui, bottom, |ui| self.action(ui, room, table, cue));
-    }
+pub fn show(ui: &mut Ui, room: &mut Room, situation: Situation) -> Option<Request> {
+    let (_, card) = ui.allocate_space(vec2(ui.available_width(), height(ui)));
+    let colour = match situation.shown().phase() {
+        _ if situation.is_over() => situation::outcome(situation.table).winners.first().copied(),
+        Phase::Draw => None,
+        _ => situation.shown().position().turn(),
+    };
+    let headline = situation.headline(situation.awaited());
+    let detail = detail(situation, form::is_touched(ui));
+    let bottom = match Form::of(ui) {
+        Form::Tall => paint_tall(ui, card, colour, &headline, &detail),
+        Form::Wide | Form::Short => paint_card(ui, card, colour, &headline, &detail),
+    };
+    widgets::column(ui, bottom, |ui| button(ui, room, situation))
+}
 
-    pub(super) fn headline(&self, log: &Log, table: &TableView, cue: Cue) -> String {
-        let Some(colour) = log.position().turn().filter(|_| !is_over(log, table)) else {
-            return standings::headline(log.charter(), &standings::outcome_at(table));
-        };
-        let name = words::seat(log.charter(), colour);
-        let short = words::shortenings(&name).find(|form| form.chars().count() <= LONGEST_NAME);
-        let name = short.unwrap_or(name);
-        let is_here = table.me.is_some() && log.chooser() == table.me.map(Mover::Person);
-        let is_you = only_colour(table) == Some(colour);
-        match (table.prompt, cue) {
-            (Prompt::Paused(_) | Prompt::Left, _) => tr!("prompt-paused"),
-            _ if log.phase() == Phase::Draw => tr!("prompt-draw"),
-            (_, Cue::Move(_)) if self.picker.held().is_some() => tr!("prompt-pick-square"),
-            (_, Cue::Move(_)) if is_you => tr!("prompt-pick-horse"),
-            (_, Cue::Move(_)) => tr!("prompt-pick-horse-named", name = name),
-            _ if is_here && is_you => tr!("prompt-your-turn"),
-            _ if is_here => tr!("prompt-your-turn-named", name = name),
-            _ => tr!("prompt-playing", name = name),
+fn detail(situation: Situation, by_touch: bool) -> String {
+    let (log, table, picker) = (situation.shown(), situation.table, situation.picker);
+    let last_step = || situation::last_step(log, table);
+    match (table.prompt, situation.awaited()) {
+        (Prompt::Paused(missing), _) => {
+            tr!("paused-for", names = words::players(log.charter(), missing))
         }
+        _ if !situation.playback.is_caught_up() => last_step(),
+        (Prompt::Regrouping, _) => tr!("prompt-regrouping"),
+        (Prompt::Confirming, _) => tr!("prompt-confirming"),
+        (_, Awaited::Move(_)) => match (picker.shown(), situation.remark()) {
+            (Some(shown), _) if by_touch => {
+                tr!("prompt-tap-again", deed = words::deed(log, shown))
+            }
+            (_, Some(remark)) => remark,
+            _ if picker.held().is_some() && by_touch => tr!("prompt-tap-square"),
+            _ if picker.held().is_some() => tr!("prompt-pick-square-how"),
+            _ if by_touch => format!("{} {}", last_step(), tr!("prompt-tap-horse")),
+            _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
+        },
+        (_, Awaited::Roll) => match words::next_try(log) {
+            Some(about) => about,
+            None if plays_again(log) => format!("{} {}", last_step(), tr!("prompt-again")),
+            None => last_step(),
+        },
+        _ => last_step(),
     }
+}
 
-    fn detail(&self, log: &Log, table: &TableView, cue: Cue, by_touch: bool) -> String {
-        let names = |players: Players| words::players(log.charter(), players);
-        let last_step = || last_step(log, table);
-        match (table.prompt, cue) {
-            (Prompt::Paused(missing), _) => tr!("paused-for", names = names(missing)),
-            _ if !self.playback.is_caught_up() => last_step(),
-            (Prompt::Regrouping, _) => tr!("prompt-regrouping"),
-            (Prompt::Confirming, _) => tr!("prompt-confirming"),
-            (_, Cue::Move(_)) => match (self.picker.shown(), self.remark(log)) {
-                (Some(shown), _) if by_touch => {
-                    tr!("prompt-tap-again", deed = words::deed(log, shown))
-                }
-                (_, Some(remark)) => remark,
-                _ if self.picker.held().is_some() && by_touch => tr!("prompt-tap-square"),
-                _ if self.picker.held().is_some() => tr!("prompt-pick-square-how"),
-                _ if by_touch => format!("{} {}", last_step(), tr!("prompt-tap-horse")),
-                _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
-            },
-            (_, Cue::Roll) => match about_try(log) {
-                Some(about) => about,
-                None if has_just_played(log) => format!("{} {}", last_step(), tr!("prompt-again")),
-                None => last_step(),
-            },
-            _ => last_step(),
-        }
-    }
-
-    /// The answer to what the player last did while choosing.
-    pub(super) fn remark(&self, log: &Log) -> Option<String> {
-        let deed = |step| words::deed(log, step);
-        Some(
-            match (self.picker.refusal(), self.picker.shown(), self.picker.hint) {
-                (Some(obstacle), ..) => words::obstacle(log.rules(), obstacle),
-                (_, Some(shown), _) => tr!("prompt-click-again", deed = deed(shown)),
-                (.., Some(hint)) if self.picker.held().is_none() => {
-                    tr!(
-                        "hint-given",
-                        place = words::place(hint.from),
-                        deed = deed(hint)
-                    )
-                }
-                _ => return None,
-            },
-        )
-    }
-
-    fn action(&mut self, ui: &mut Ui, room: &mut Room, table: &TableView, cue: Cue) {
-        let log = &table.log;
-        let people = log
-            .charter()
-            .seats()
-            .iter()
-            .filter(|seat| seat.player().is_some());
-        let is_alone = people.count() == 1 && log.charter().players().len() == 1;
-        let big = |label, icon| Button::new(label).icon(icon).large().wide();
-        if let (Cue::Move(_), Some(shown)) = (cue, self.picker.shown()) {
+fn button(ui: &mut Ui, room: &mut Room, situation: Situation) -> Option<Request> {
+    let (log, awaited) = (&situation.table.log, situation.awaited());
+    let seats = log.charter().seats().iter();
+    let people = seats.filter(|seat| seat.player().is_some());
+    let is_alone = people.count() == 1 && log.charter().players().len() == 1;
+    let big = |label, icon| Button::new(label).icon(icon).large().wide();
+    match (awaited, situation.picker.shown()) {
+        (Awaited::Move(_), Some(shown)) => {
             if big(tr!("play-shown"), Icon::CHECK).primary().clicked(ui) {
                 room.send(Command::Move(log.roll_number(), shown));
             }
-            return;
         }
-        match cue {
-            Cue::Move(roll) if is_alone => {
-                if big(tr!("hint"), Icon::BULB).clicked(ui) {
-                    self.ask_for_hint(ui, log, roll);
-                }
-            }
-            _ if self.overlay.is_due() => {
-                let label = if is_over(log, table) {
-                    tr!("show-result")
-                } else {
-                    tr!("paused-options")
-                };
-                if big(label, Icon::NEXT).clicked(ui) {
-                    self.overlay.reopen();
-                }
-            }
-            _ if table.me.is_none() => {
-                _ = big(tr!("prompt-watching"), Icon::EYE)
-                    .enabled(false)
-                    .clicked(ui)
-            }
-            _ => {
-                let label = tr!("roll", dice = log.rules().setup().dice);
-                if big(label, Icon::DIE)
-                    .primary()
-                    .enabled(cue == Cue::Roll)
-                    .clicked(ui)
-                {
-                    room.send(Command::Roll(log.roll_number()));
-                }
+        (Awaited::Move(roll), None) if is_alone => {
+            return (big(tr!("hint"), Icon::BULB).clicked(ui)).then_some(Request::Hint(roll));
+        }
+        _ if situation.stop().is_some() => {
+            let label = match situation.is_over() {
+                true => tr!("show-result"),
+                false => tr!("paused-options"),
+            };
+            return (big(label, Icon::NEXT).clicked(ui)).then_some(Request::ReopenOverlay);
+        }
+        _ if situation.table.me.is_none() => {
+            ui.add(big(tr!("prompt-watching"), Icon::EYE).enabled(false));
+        }
+        _ => {
+            let roll = big(tr!("roll", dice = log.rules().setup().dice), Icon::DIE);
+            if roll.primary().enabled(awaited == Awaited::Roll).clicked(ui) {
+                room.send(Command::Roll(log.roll_number()));
             }
         }
     }
-}
-
-/// The last roll or move, and why it was lost if it was this screen's. Who came or went is an alert.
-pub fn last_step(log: &Log, table: &TableView) -> String {
-    if let Some(Step::Changed(_)) = log.last() {
-        return String::new();
-    }
-    let chooser = log.before().and_then(Log::chooser);
-    let was_here = table.me.is_some() && chooser == table.me.map(Mover::Person);
-    let why = words::why_lost(log).filter(|_| was_here);
-    let sentences = [words::last_step(log), why.map(|why| format!("{why}."))];
-    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
-}
-
-pub fn about_try(log: &Log) -> Option<String> {
-    let (current, roll) = (
-        log.position().current_try(log.rules())?,
-        words::entry_roll(log.rules()),
-    );
-    Some(tr!("prompt-try", current = current, roll = roll))
-}
-
-pub fn has_just_played(log: &Log) -> bool {
-    log.before().is_some_and(|before| {
-        before.phase() != Phase::Draw && before.position().turn() == log.position().turn()
-    })
+    None
 }
 
 /// Paints the card beside the board, and returns where its button goes.
@@ -214,10 +126,10 @@ fn paint_card(ui: &Ui, card: Rect, colour: Option<Colour>, headline: &str, detai
         se: 0,
         ..16.into()
     };
-    let (room, ink) = banner(ui, top, corners, colour);
+    let (space, ink) = banner(ui, top, corners, colour);
     paint_fitted(
         ui,
-        room,
+        space,
         headline,
         ink,
         [(theme::title(24.0), 1), (theme::title(18.0), 2)],
@@ -235,13 +147,13 @@ fn paint_card(ui: &Ui, card: Rect, colour: Option<Colour>, headline: &str, detai
 /// The same under the board.
 fn paint_tall(ui: &Ui, card: Rect, colour: Option<Colour>, headline: &str, detail: &str) -> Rect {
     let (top, bottom) = card.split_top_bottom_at_y(card.top() + TALL_BANNER);
-    let (room, ink) = banner(ui, top, 16.into(), colour);
+    let (space, ink) = banner(ui, top, 16.into(), colour);
     let split = if detail.is_empty() {
-        room.bottom()
+        space.bottom()
     } else {
-        room.top() + 34.0
+        space.top() + 34.0
     };
-    let (above, below) = room.shrink2(vec2(0.0, 5.0)).split_top_bottom_at_y(split);
+    let (above, below) = space.shrink2(vec2(0.0, 5.0)).split_top_bottom_at_y(split);
     paint_fitted(
         ui,
         above,
@@ -275,8 +187,8 @@ fn banner(ui: &Ui, rect: Rect, corners: CornerRadius, colour: Option<Colour>) ->
         Some(colour) => Horse::new(colour, picture, 44.0).paint(painter),
         None => Icon::DIE.paint(painter, picture, 34.0, ink),
     }
-    let room = rect.with_min_x(rect.left() + 66.0);
-    (room.with_max_x(rect.right() - 8.0), ink)
+    let space = rect.with_min_x(rect.left() + 66.0);
+    (space.with_max_x(rect.right() - 8.0), ink)
 }
 
 /// Text in the first of two fonts, each with its most rows, that fits.

@@ -6,6 +6,7 @@ use eframe::egui::{Pos2, Ui};
 use super::picker::Choice;
 use crate::window::board::Geometry;
 use crate::window::form::FINGER;
+use crate::window::widgets;
 
 pub enum Aim {
     Horse(Place),
@@ -20,7 +21,7 @@ pub fn on_board(ui: &Ui, board: &Geometry) -> Option<Pos2> {
             .interact_pos()
             .filter(|_| input.pointer.primary_clicked())
     })?;
-    let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some())
+    let is_covered = widgets::has_dialog(ui)
         || ui
             .layer_id_at(point)
             .is_some_and(|layer| layer != ui.layer_id());

@@ -20,12 +20,7 @@ pub struct BoardView<'a> {
 impl BoardView<'_> {
     /// Everything that is under the horses.
     pub fn paint_ground(&self, ui: &Ui, status: &ByColour<SeatStatus>) {
-        let position = self.log.position();
-        backdrop::paint(
-            ui,
-            &self.board,
-            ByColour::from_fn(|colour| position.plays(colour)),
-        );
+        backdrop::paint(ui, &self.board, self.log.position());
         for seat in self.log.charter().seats() {
             Stable {
                 view: self,

@@ -155,7 +155,8 @@ impl Playback {
         }
     }
 
-    /// How many times faster the next step is shown. Pressed, any number take less than two would.
+    /// How many times faster the next step is shown. Against a timer, all that wait take less time
+    /// than two would otherwise.
     fn speed_up(&self, is_timed: bool) -> f32 {
         let steps = self.waiting.len() as f32;
         let hurry = if is_timed {

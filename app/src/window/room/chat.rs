@@ -121,7 +121,7 @@ fn quick_phrase(ui: &mut Ui) -> Option<Phrase> {
         let mut chosen = None;
         ui.columns(columns, |cells| {
             for (index, phrase) in Phrase::ALL.into_iter().enumerate() {
-                if Button::new(say(phrase))
+                if Button::new(phrase_text(phrase))
                     .small()
                     .wide()
                     .clicked(&mut cells[index % columns])
@@ -135,7 +135,7 @@ fn quick_phrase(ui: &mut Ui) -> Option<Phrase> {
     menu?.inner
 }
 
-fn say(phrase: Phrase) -> String {
+fn phrase_text(phrase: Phrase) -> String {
     match phrase {
         Phrase::Hello => tr!("phrase-hello"),
         Phrase::GoodLuck => tr!("phrase-good-luck"),
@@ -152,7 +152,7 @@ fn say(phrase: Phrase) -> String {
 fn said(chat: &Chat) -> String {
     match chat {
         Chat::Text(text) => lettering::isolate_message(text.as_str()),
-        Chat::Phrase(phrase) => say(*phrase),
+        Chat::Phrase(phrase) => phrase_text(*phrase),
     }
 }
 

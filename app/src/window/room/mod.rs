@@ -18,8 +18,8 @@ mod terms;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_core::{Name, Phase, PlayerKey};
-use cavalcade_net::{Command, PeerStatus, Prompt, SessionView, Stage};
+use cavalcade_core::{Phase, PlayerKey};
+use cavalcade_net::{Command, Prompt, SessionView, Stage, TableView};
 use eframe::egui::{Context, Ui, ViewportCommand};
 
 use super::app_state::{AppState, Departure};
@@ -122,7 +122,7 @@ impl Room {
         }
     }
 
-    /// Tells whether there is one.
+    /// Shows the screen that has taken the lobby's place, and tells whether there is one.
     pub fn show_cover(&mut self, ui: &mut Ui) -> bool {
         let view = self.view();
         let is_done = match (&mut self.cover, &view.room.stage) {
@@ -175,7 +175,7 @@ impl Room {
 
     /// Whether the player holds a seat in a game that is not over.
     pub fn is_playing(&self) -> bool {
-        let Stage::Table(table) = &self.view.room.stage else {
+        let Some(table) = self.table() else {
             return false;
         };
         let is_member = table.me.is_some_and(|me| table.log.members().contains(me));
@@ -190,7 +190,7 @@ impl Room {
 
     /// How to leave when the player is not asked. A game is kept until its end is confirmed.
     pub fn departure(&self) -> Departure {
-        let Stage::Table(table) = &self.view.room.stage else {
+        let Some(table) = self.table() else {
             return Departure::ForGood;
         };
         let is_unconfirmed = matches!(
@@ -214,6 +214,10 @@ impl Room {
     pub fn has_a_place(&self) -> bool {
         matches!(self.view.room.stage, Stage::Lobby(_) | Stage::Table(_))
             && self.view.failure.is_none()
+    }
+
+    pub fn is_party(&self) -> bool {
+        self.view.room.party.is_some()
     }
 
     pub fn is_networked(&self) -> bool {
@@ -247,12 +251,12 @@ impl Room {
 
     /// Whether the game is waiting for a roll or a move at this screen.
     pub fn is_my_turn(&self) -> bool {
-        matches!(&self.view.room.stage, Stage::Table(table) if matches!(table.prompt, Prompt::Roll | Prompt::Move))
+        (self.table()).is_some_and(|table| matches!(table.prompt, Prompt::Roll | Prompt::Move))
     }
 
     /// Whether others have asked for a next game, and this player has not.
     pub fn awaits_my_answer(&self) -> bool {
-        let Stage::Table(table) = &self.view.room.stage else {
+        let Some(table) = self.table() else {
             return false;
         };
         let has_not_asked = |me| table.sequels.iter().all(|&(player, _)| player != me);
@@ -268,16 +272,12 @@ impl Room {
         self.commands.extend(said.map(Command::Say));
     }
 
+    fn table(&self) -> Option<&TableView> {
+        self.view.room.stage.table()
+    }
+
     fn is_me(&self, key: PlayerKey) -> bool {
         key == self.view.room.key
-    }
-
-    fn peer(&self, key: PlayerKey) -> Option<&PeerStatus> {
-        self.view.peers.get(&key)
-    }
-
-    fn spectators(&self) -> Vec<(PlayerKey, Name)> {
-        self.view.room.spectators.clone()
     }
 
     fn invite(&self, app: &AppState) -> Option<Invite> {

@@ -152,7 +152,7 @@ fn connection(room: &Room, key: PlayerKey) -> String {
     if room.view.room.lost.contains(&key) {
         return tr!("connection-lost");
     }
-    let Some(status) = room.peer(key) else {
+    let Some(status) = room.view.peers.get(&key) else {
         return tr!("connection-none");
     };
     let route = match status.route {
@@ -188,10 +188,10 @@ pub(super) fn self_as_spectator(ui: &mut Ui, app: &AppState, room: &mut Room) {
 }
 
 pub(super) fn spectators(ui: &mut Ui, room: &mut Room, may_remove: bool) {
-    for (key, name) in room.spectators() {
-        spectator(ui, room, key, &name, |ui, room| {
+    for &(key, ref name) in &room.view().room.spectators {
+        spectator(ui, room, key, name, |ui, room| {
             if may_remove {
-                let name = label(&room.view.room, key, &name);
+                let name = label(&room.view.room, key, name);
                 offer_removal(ui, room, key, &name);
             }
         });
@@ -212,7 +212,7 @@ pub fn at_table(ui: &mut Ui, app: &AppState, room: &mut Room, table: &TableView)
     let charter = table.log.charter();
     ui.spacing_mut().item_spacing.y = 4.0;
     for seat in charter.seats() {
-        if let Some(signatory) = seat.player().and_then(|player| charter.signatory(player)) {
+        if let Some(signatory) = charter.signatory_of(seat.colour) {
             person(
                 ui,
                 room,
@@ -262,12 +262,8 @@ pub(super) fn everybody(view: &View) -> Vec<(PlayerKey, &Name)> {
             }
         }
         Stage::Table(table) => {
-            let charter = table.log.charter();
-            let signed = charter
-                .players()
-                .iter()
-                .filter_map(|it| charter.signatory(it));
-            people.extend(signed.map(|signatory| (signatory.key, &signatory.name)));
+            let signatories = table.log.charter().signatories();
+            people.extend(signatories.map(|(_, it)| (it.key, &it.name)));
         }
         _ => {}
     }

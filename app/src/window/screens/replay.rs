@@ -1,7 +1,7 @@
 //! A record, to watch, or to step and scrub through.
 
 use cavalcade_core::{ByColour, Colour, Log, Record, Review};
-use eframe::egui::{Key, Label, RichText, Ui, vec2};
+use eframe::egui::{Key, RichText, Ui, vec2};
 
 use super::review::review;
 use crate::settings::Speed;
@@ -105,13 +105,7 @@ impl ReplayScreen {
 
     fn outcome(&self, ui: &mut Ui) {
         let (whole, outcome) = (self.record.log(), self.record.outcome());
-        ui.add(
-            Label::new(
-                RichText::new(standings::headline(whole.charter(), &outcome))
-                    .font(theme::title(22.0)),
-            )
-            .wrap(),
-        );
+        standings::heading(ui, whole.charter(), &outcome);
         if whole.position().turn().is_none() && !self.record.is_confirmed() {
             note(ui, tr!("replay-unconfirmed"));
         } else {
@@ -194,8 +188,7 @@ impl ReplayScreen {
         }
         let is_used = |ui: &mut Ui, icon, name, key| {
             // A control that has the keyboard has Space too, and the slider the arrows.
-            let is_focused = ui.memory(|memory| memory.focused().is_some());
-            let is_taken = slider.has_focus() || (key == Key::Space && is_focused);
+            let is_taken = slider.has_focus() || (key == Key::Space && widgets::has_focus(ui));
             let pressed = !is_taken && ui.input(|input| input.key_pressed(key));
             Button::symbol(icon, name).wide().clicked(ui) || pressed
         };

@@ -186,15 +186,9 @@ fn chances(ui: &mut Ui, log: &Log, review: &Review) {
             let points = (0u32..)
                 .zip(&review.chances)
                 .map(|(roll, chances)| [roll.into(), 100.0 * f64::from(chances[colour])]);
-            let shades = PlayerColours::of(colour);
-            let ink = match (dark, colour) {
-                (true, _) => shades.coat,
-                (false, Colour::Yellow) => shades.mane,
-                (false, _) => shades.field,
-            };
             plot.line(
                 Line::new("", points.collect::<Vec<_>>())
-                    .color(ink)
+                    .color(PlayerColours::line(colour, dark))
                     .width(2.0)
                     .style(stroke(colour)),
             );

@@ -357,6 +357,13 @@ pub fn entry_roll(rules: &Rules) -> String {
     }
 }
 
+/// Which of three tries comes next, if one does.
+pub fn next_try(log: &Log) -> Option<String> {
+    let current = log.position().current_try(log.rules())?;
+    let roll = entry_roll(log.rules());
+    Some(tr!("prompt-try", current = current, roll = roll))
+}
+
 pub fn obstacle(rules: &Rules, obstacle: NoMoveReason) -> String {
     match obstacle {
         NoMoveReason::NeedsEntryRoll => tr!("obstacle-entry", roll = entry_roll(rules)),

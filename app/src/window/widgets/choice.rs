@@ -46,13 +46,13 @@ pub fn choices<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) 
     group.inner
 }
 
-/// A row of values, of which one is chosen. Tells whether the choice changed.
+/// A row of values, of which one is chosen.
 pub fn segmented<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
     chosen: &mut T,
     segments: impl IntoIterator<Item = impl Into<Segment<T>>>,
-) -> bool {
+) {
     choices(ui, name, |ui| show_segments(ui, chosen, segments))
 }
 
@@ -60,7 +60,7 @@ fn show_segments<T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut T,
     segments: impl IntoIterator<Item = impl Into<Segment<T>>>,
-) -> bool {
+) {
     let palette = Palette::of(ui);
     let segments: Vec<Segment<T>> = segments.into_iter().map(Into::into).collect();
     let font = theme::strong(13.5);
@@ -73,7 +73,7 @@ fn show_segments<T: PartialEq>(
     let (id, cells) = lay_out_segments(ui, &widths);
     // A finger cannot hover to read why a value is refused.
     let mut refused = ui.data(|data| data.get_temp::<usize>(id));
-    let (mut changed, mut explanation) = (false, None);
+    let mut explanation = None;
     for (index, (segment, cell)) in segments.into_iter().zip(cells).enumerate() {
         let rect = cell.shrink2(vec2(0.0, INSET));
         let (selected, enabled) = (segment.value == *chosen, segment.refusal.is_none());
@@ -111,14 +111,13 @@ fn show_segments<T: PartialEq>(
             continue;
         }
         show_hover_and_focus(ui, &response, 8.0);
-        if response.clicked() && !selected {
-            (*chosen, changed) = (segment.value, true);
+        if response.clicked() {
+            *chosen = segment.value;
         }
     }
     if let Some(explanation) = explanation {
         complaint(ui, explanation);
     }
-    changed
 }
 
 /// Paints the track, and gives a cell to each label. A narrow window has as many rows as they need.

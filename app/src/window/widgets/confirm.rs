@@ -28,6 +28,11 @@ impl<T> Answer<T> {
 }
 
 pub fn confirm(ui: &Ui, title: &str, about: String, yes: String) -> Answer {
+    confirm_or(ui, title, about, yes, tr!("cancel"))
+}
+
+/// The same, with other words for no.
+pub fn confirm_or(ui: &Ui, title: &str, about: String, yes: String, no: String) -> Answer {
     let mut answer = Answer::Pending;
     let dismissed = dialog(ui, title, |ui| {
         ui.label(about);
@@ -35,7 +40,7 @@ pub fn confirm(ui: &Ui, title: &str, about: String, yes: String) -> Answer {
             if Button::new(yes).wide().clicked(left) {
                 answer = Answer::Yes(());
             }
-            if Button::new(tr!("cancel")).primary().wide().clicked(right) {
+            if Button::new(no).primary().wide().clicked(right) {
                 answer = Answer::No;
             }
         });

@@ -11,7 +11,7 @@ mod surface;
 pub use button::Button;
 pub use chart::chart;
 pub use choice::{choices, segmented, switch_row, tile};
-pub use confirm::{Answer, confirm};
+pub use confirm::{Answer, confirm, confirm_or};
 pub use field::{code_field, complaint, focus_on_opening, name_or, plain_text, slider, text_field};
 pub use label::{
     announce, badge, caption, emblem, heading, icon, name, name_line, name_over, name_tag, note,
@@ -22,9 +22,19 @@ pub use surface::{
     scroll, scroll_beyond, scrolling_column, sheet, snug_card, take_focus, titled_screen,
 };
 
-use eframe::egui::{CursorIcon, Response, StrokeKind, Ui};
+use eframe::egui::{Context, CursorIcon, Response, StrokeKind, Ui};
 
 use super::theme::Palette;
+
+/// Whether a dialog lies over the screen, and has the keys and the clicks.
+pub fn has_dialog(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+/// Whether any control has the keyboard.
+pub fn has_focus(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.focused().is_some())
+}
 
 /// Shows that a control can be clicked, or that it has the keyboard.
 pub fn show_hover_and_focus(ui: &Ui, response: &Response, radius: f32) {

@@ -6,7 +6,7 @@ use eframe::egui::{
     ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2,
 };
 
-use super::{Button, announce, heading, icon};
+use super::{Button, announce, has_dialog, has_focus, heading, icon};
 use crate::window::art::Icon;
 use crate::window::form::{self, Form};
 use crate::window::text::tr;
@@ -50,7 +50,8 @@ pub fn column<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -
     contents(&mut ui.new_child(builder))
 }
 
-/// A row at least `height` high, which for one with a control is as high as that. `end` is laid out from the right, and `start` has what is left.
+/// A row in which `end` is laid out from the right, and `start` has what is left. One that is high
+/// enough for a control grows with its controls on a touch screen.
 pub fn row_with_end<R>(
     ui: &mut Ui,
     height: f32,
@@ -140,7 +141,7 @@ fn scroll_by_key(ui: &Ui, height: f32) {
         |up, down| ui.input(|input| input.num_presses(up) as f32 - input.num_presses(down) as f32);
     let mut distance = presses(Key::PageUp, Key::PageDown) * 0.85 * height;
     // The arrows move the focus, if there is one.
-    if ui.memory(|memory| memory.focused().is_none()) {
+    if !has_focus(ui) {
         distance += presses(Key::ArrowUp, Key::ArrowDown) * 60.0;
     }
     if distance != 0.0 {
@@ -189,8 +190,7 @@ pub fn titled_screen(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce
     let rect = whole
         .shrink2(vec2(side, 0.0))
         .with_min_y(whole.top() + form::either(ui, 14.0, 4.0));
-    let unobstructed = ui.memory(|memory| memory.top_modal_layer().is_none());
-    let escape = unobstructed && ui.input(|input| input.key_pressed(Key::Escape));
+    let escape = !has_dialog(ui) && ui.input(|input| input.key_pressed(Key::Escape));
     column(ui, rect, |ui| {
         let back = ui.horizontal(|ui| {
             let back = Button::symbol(Icon::BACK, tr!("back")).clicked(ui);

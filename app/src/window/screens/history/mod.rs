@@ -4,7 +4,7 @@ mod filter;
 mod totals;
 
 use cavalcade_core::{GameId, Record};
-use eframe::egui::{Context, Label, RichText, Ui};
+use eframe::egui::{Context, Ui};
 
 use crate::platform::{self, FileRef, Records, StorageError, Stored};
 use crate::window::app_state::{AppRequest, AppState, Destination};
@@ -14,7 +14,6 @@ use crate::window::parts::{house_rules, standings};
 use crate::window::past_games::PastGames;
 use crate::window::task::Task;
 use crate::window::text::{errors, tr, words};
-use crate::window::theme;
 use crate::window::widgets::{self, Button, Tone, card, note};
 use filter::Filter;
 use totals::TotalsCard;
@@ -32,7 +31,7 @@ pub struct HistoryScreen {
     filter: Filter,
     /// The record that the player is asked about deleting.
     to_delete: Option<(FileRef, GameId)>,
-    deleting: Vec<Option<Task<Deletion>>>,
+    deleting: Vec<Task<Deletion>>,
     failure: Option<StorageError>,
 }
 
@@ -66,19 +65,20 @@ impl HistoryScreen {
             self.totals = Some(TotalsCard::new(past));
         }
         // Totals that are still being counted may have read a record before it went.
-        let deletions = self.deleting.iter_mut().filter(|_| self.counting.is_none());
-        for deletion in deletions.filter_map(Task::finish) {
+        if self.counting.is_some() {
+            return;
+        }
+        for deletion in Task::finish_all(&mut self.deleting) {
             match deletion {
                 Ok((file, game)) => {
                     self.records.retain(|stored| stored.file != file);
-                    self.totals
-                        .iter_mut()
-                        .for_each(|totals| totals.forget(game));
+                    if let Some(totals) = &mut self.totals {
+                        totals.forget(game);
+                    }
                 }
                 Err(error) => self.failure = Some(error),
             }
         }
-        self.deleting.retain(Option::is_some);
     }
 
     pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> bool {
@@ -164,7 +164,7 @@ impl HistoryScreen {
                         .await
                         .map(|()| to_delete)
                 };
-                self.deleting.push(Some(Task::spawn(ui, work)));
+                self.deleting.push(Task::spawn(ui, work));
             };
             widgets::confirm(ui, &tr!("delete"), tr!("delete-about"), tr!("delete-yes"))
                 .settle(delete)
@@ -191,13 +191,7 @@ fn entry(ui: &mut Ui, app: &mut AppState, record: &Record, date: &str) -> bool {
             ui.spacing_mut().item_spacing.x = 8.0;
             return standings::show(ui, log.charter(), &outcome);
         }
-        ui.add(
-            Label::new(
-                RichText::new(standings::headline(log.charter(), &outcome))
-                    .font(theme::title(22.0)),
-            )
-            .wrap(),
-        );
+        standings::heading(ui, log.charter(), &outcome);
         let about = format!("{}\n{date}", words::game(log.rules().setup().game));
         let file_buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 4.0;

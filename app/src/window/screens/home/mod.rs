@@ -157,7 +157,7 @@ impl Home {
 
     /// Before the player first meets other people, it asks what they should be called.
     fn start(&mut self, app: &mut AppState, plan: Plan) {
-        if app.settings.name.trim().is_empty() && !matches!(plan, Plan::Alone(_)) {
+        if !app.has_name() && !matches!(plan, Plan::Alone(_)) {
             self.ask_name(plan);
         } else {
             app.ask(AppRequest::Start(plan));
@@ -242,7 +242,8 @@ impl Home {
 
 /// Whether Enter was pressed with no dialog or control to take it.
 fn is_enter_free(ui: &Ui) -> bool {
-    ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
+    !widgets::has_focus(ui)
+        && !widgets::has_dialog(ui)
         && ui.input(|input| input.key_pressed(Key::Enter))
 }
 

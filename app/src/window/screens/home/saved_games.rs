@@ -70,22 +70,17 @@ impl SavedGames {
     }
 
     fn confirm_discarding(&mut self, ui: &Ui, app: &mut AppState) {
-        let Some(file) = &self.to_discard else { return };
-        let mut answered = false;
-        let dismissed = widgets::dialog(ui, &tr!("discard-title"), |ui| {
-            ui.label(tr!("discard-about"));
-            ui.columns_const(|[discard, keep]| {
-                answered = Button::new(tr!("discard-confirm")).wide().clicked(discard);
-                if answered {
-                    app.ask(AppRequest::Discard(file.clone()));
-                }
-                answered |= Button::new(tr!("discard-keep"))
-                    .primary()
-                    .wide()
-                    .clicked(keep);
-            });
+        self.to_discard.take_if(|file| {
+            let (title, about) = (tr!("discard-title"), tr!("discard-about"));
+            widgets::confirm_or(
+                ui,
+                &title,
+                about,
+                tr!("discard-confirm"),
+                tr!("discard-keep"),
+            )
+            .settle(|()| app.ask(AppRequest::Discard(file.clone())))
         });
-        self.to_discard.take_if(|_| answered || dismissed);
     }
 }
 
