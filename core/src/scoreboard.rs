@@ -119,7 +119,7 @@ impl Counted {
         };
         let people: Vec<_> = outcome.standings.iter().filter_map(person).collect();
         let score = |&(key, name, colour, rank): &(_, &Name, _, _)| {
-            let behind = people.iter().filter(|other| other.3 > rank).count();
+            let behind = people.iter().filter(|&&(.., other)| other > rank).count();
             Score {
                 key,
                 name: name.clone(),

@@ -2,12 +2,12 @@
 //!
 //! It uses only arithmetic that IEEE 754 fixes exactly, so every machine learns the same weights.
 
-use cavalcade_core::training::{self, FEATURES, LANES, ONE, RACES, SeededDice};
+use cavalcade_core::training::{self, FEATURES, ONE, RACES, SeededDice, UNITS};
 use cavalcade_core::{ByColour, Colour};
 
 use crate::self_play::Lesson;
 
-type Row = [f32; LANES];
+type Row = [f32; UNITS];
 
 pub struct Learner {
     weights: Vec<Row>,
@@ -22,15 +22,15 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(dice: &mut SeededDice) -> Self {
-        // A little above zero on average, so that every lane starts out alive.
+        // A little above zero on average, so that every unit starts out alive.
         let mut small = || 0.015 + 0.05 * ((dice.bits() % 2001) as f32 / 1000.0 - 1.0);
         let mut weights: Vec<Row> = (0..FEATURES)
             .map(|_| std::array::from_fn(|_| small()))
             .collect();
-        let output = std::array::from_fn(|lane| if lane % 2 == 0 { 0.5 } else { -0.5 });
+        let output = std::array::from_fn(|unit| if unit % 2 == 0 { 0.5 } else { -0.5 });
         weights.extend([output; RACES]);
         weights.iter_mut().for_each(|row| row[0] = 0.0);
-        let all = |value| vec![[value; LANES]; FEATURES + RACES];
+        let all = |value| vec![[value; UNITS]; FEATURES + RACES];
         Self {
             weights,
             slope: all(0.0),
@@ -89,7 +89,7 @@ impl Learner {
             let Some(sum) = sums[colour] else { continue };
             let error = lesson.chances[colour] - odds[colour] / total;
             let mut effect: Row =
-                std::array::from_fn(|lane| activation_slope(sum[lane]) * output[lane]);
+                std::array::from_fn(|unit| activation_slope(sum[unit]) * output[unit]);
             effect[0] = 1.0;
             for &feature in &self.features[colour] {
                 add(&mut self.slope[feature], &effect, error);
@@ -109,7 +109,7 @@ impl Learner {
         let races = training::features(&lesson.rules, &lesson.position, colour, |feature| {
             features.push(feature)
         });
-        let mut sum = [0.0; LANES];
+        let mut sum = [0.0; UNITS];
         features
             .iter()
             .for_each(|&feature| add(&mut sum, &self.weights[feature], 1.0));
@@ -117,22 +117,22 @@ impl Learner {
     }
 }
 
-/// The first lane goes into the rating unchanged.
+/// The first unit goes into the rating unchanged.
 fn rating(sum: &Row, output: &Row) -> f32 {
     let hidden = sum.iter().zip(output).skip(1);
     sum[0]
         + hidden
-            .map(|(&lane, weight)| activation(lane) * weight)
+            .map(|(&unit, weight)| activation(unit) * weight)
             .sum::<f32>()
 }
 
-fn activation(lane: f32) -> f32 {
-    let clipped = lane.clamp(0.0, 1.0);
+fn activation(unit: f32) -> f32 {
+    let clipped = unit.clamp(0.0, 1.0);
     clipped * clipped
 }
 
-fn activation_slope(lane: f32) -> f32 {
-    if lane < 1.0 { 2.0 * lane.max(0.0) } else { 0.0 }
+fn activation_slope(unit: f32) -> f32 {
+    if unit < 1.0 { 2.0 * unit.max(0.0) } else { 0.0 }
 }
 
 fn add(sum: &mut Row, row: &Row, times: f32) {

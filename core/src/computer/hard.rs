@@ -1,4 +1,4 @@
-//! The `hard` level: a hand-written evaluation, averaged over the next roll.
+//! The `hard` level: a fixed formula for a position, averaged over the next roll.
 //!
 //! Its numbers were fitted to the champion's judgement, and rounded.
 

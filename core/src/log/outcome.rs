@@ -93,32 +93,11 @@ impl Log {
         let exit_of = |colour| exits.iter().find(|it| it.0 == colour).map(|it| it.1);
 
         let finishers = end.position().ranking();
-        let race_winners = end.position().winners(end.rules());
-        let has_teams = end.rules().partner(Colour::Red).is_some();
-        let mut order: Vec<Colour> = end.colours().collect();
-        order.sort_by_key(|&colour| {
-            let finished = finishers.iter().position(|&it| it == colour);
-            (
-                exit_of(colour),
-                !race_winners.contains(&colour),
-                finished.filter(|_| !has_teams).unwrap_or(usize::MAX),
-                !end.is_held(colour, members),
-                Reverse(end.progress(colour)),
-            )
-        });
-
+        let has_teams = end.rules().has_teams();
+        let mut order = end.best_first(members, exit_of);
         let leader = Some(order[0]).filter(|&colour| exit_of(colour).is_none());
         let leader = leader.filter(|_| end.is_decided_among(members));
-        let ended_by = leader.and_then(|leader| {
-            if end.position().turn().is_none() || race_winners.contains(&leader) {
-                return Some(EndedBy::Race);
-            }
-            let latest = |&(forfeit, when): &Exit| (when, Reverse(forfeit));
-            Some(match exits.iter().map(|it| it.1).min_by_key(latest)?.0 {
-                Forfeit::Resigned => EndedBy::Resignation,
-                Forfeit::Expelled => EndedBy::Cheating,
-            })
-        });
+        let ended_by = leader.and_then(|leader| end.ended_by(leader, &exits));
         let has_stayed = |colour: &Colour| exit_of(*colour).is_none();
         let side = ended_by
             .into_iter()
@@ -155,6 +134,44 @@ impl Log {
             winners,
             walked_out: (walked_out.flat_map(|player| end.charter().colours_of(player))).collect(),
         }
+    }
+
+    /// Every colour, by how it went, how it finished, and else how far it came.
+    fn best_first(
+        &self,
+        members: Players,
+        exit_of: impl Fn(Colour) -> Option<Exit>,
+    ) -> Vec<Colour> {
+        let (rules, position) = (self.rules(), self.position());
+        let race_winners = position.winners(rules);
+        let mut order: Vec<Colour> = self.colours().collect();
+        order.sort_by_key(|&colour| {
+            let finished = position.ranking().iter().position(|&it| it == colour);
+            (
+                exit_of(colour),
+                !race_winners.contains(&colour),
+                finished
+                    .filter(|_| !rules.has_teams())
+                    .unwrap_or(usize::MAX),
+                !self.is_held(colour, members),
+                Reverse(self.progress(colour)),
+            )
+        });
+        order
+    }
+
+    /// What gave a decided game to this colour: the race, or else the latest forfeit.
+    fn ended_by(&self, leader: Colour, exits: &[(Colour, Exit)]) -> Option<EndedBy> {
+        let position = self.position();
+        if position.turn().is_none() || position.winners(self.rules()).contains(&leader) {
+            return Some(EndedBy::Race);
+        }
+        let latest = |&(forfeit, when): &Exit| (when, Reverse(forfeit));
+        let (forfeit, _) = exits.iter().map(|&(_, exit)| exit).min_by_key(latest)?;
+        Some(match forfeit {
+            Forfeit::Resigned => EndedBy::Resignation,
+            Forfeit::Expelled => EndedBy::Cheating,
+        })
     }
 
     fn is_decided_among(&self, members: Players) -> bool {

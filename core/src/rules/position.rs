@@ -73,8 +73,7 @@ impl Position {
     /// Which of its three tries the colour to roll is on, from 1, if it has them.
     #[doc(hidden)]
     pub fn current_try(&self, rules: &Rules) -> Option<u8> {
-        let horses = self.horses(rules, self.turn?);
-        let is_stabled = horses.iter().all(|&place| place == Place::STABLE);
+        let is_stabled = self.horses[self.turn?].is_all_in_stable();
         (rules.setup().three_tries && is_stabled).then_some(self.misses + 1)
     }
 

@@ -9,7 +9,7 @@ use crate::encoding::NEEDS_UPDATE;
 
 /// A game and its house rules, not yet checked against each other: see [`Rules`](super::Rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Stored", into = "Stored")]
+#[serde(try_from = "EncodedSetup", into = "EncodedSetup")]
 #[non_exhaustive]
 pub struct RuleSetup {
     /// The game that the house rules start from.
@@ -206,13 +206,13 @@ fn parse<T: FromStr>(rule: HouseRule, value: &str) -> Result<T, RulesError> {
 /// The form in records and settings. Only what differs from the game is stored, by name and sorted
 /// by key, so that a new house rule leaves the bytes of every older record as they were.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct EncodedSetup {
     game: String,
     #[serde(default)]
     house_rules: BTreeMap<String, String>,
 }
 
-impl From<RuleSetup> for Stored {
+impl From<RuleSetup> for EncodedSetup {
     fn from(setup: RuleSetup) -> Self {
         let pairs = setup
             .differences()
@@ -226,21 +226,23 @@ impl From<RuleSetup> for Stored {
 
 /// A stored name that this release lacks: a later one wrote it.
 #[derive(Debug, thiserror::Error)]
-enum UnknownStored {
+enum UnknownToThisRelease {
     #[error("the game is {0:?}{NEEDS_UPDATE}")]
     Game(String),
     #[error("the game has the house rule {0:?}{NEEDS_UPDATE}")]
     Rule(String),
 }
 
-impl TryFrom<Stored> for RuleSetup {
-    type Error = UnknownStored;
+impl TryFrom<EncodedSetup> for RuleSetup {
+    type Error = UnknownToThisRelease;
 
-    fn try_from(stored: Stored) -> Result<Self, UnknownStored> {
+    fn try_from(stored: EncodedSetup) -> Result<Self, UnknownToThisRelease> {
         let game = stored.game.parse();
-        let mut setup = Self::of(game.map_err(|_| UnknownStored::Game(quoted(&stored.game)))?);
+        let mut setup =
+            Self::of(game.map_err(|_| UnknownToThisRelease::Game(quoted(&stored.game)))?);
         for (key, value) in &stored.house_rules {
-            let unknown = |_| UnknownStored::Rule(format!("{}={}", quoted(key), quoted(value)));
+            let unknown =
+                |_| UnknownToThisRelease::Rule(format!("{}={}", quoted(key), quoted(value)));
             setup.set(key, value).map_err(unknown)?;
         }
         Ok(setup)

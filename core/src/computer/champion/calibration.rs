@@ -13,12 +13,12 @@ use crate::rules::{ByColour, Colour, Game, Place, Position, RuleSetup, Rules, Te
 /// `teams` and the weights.
 const FITTED: &str = include_str!("weights/calibration.txt");
 
-type Table = (Game, usize, u8, Teams);
+type TableKind = (Game, usize, u8, Teams);
 
 /// How far a race has come.
 #[derive(Clone, Copy, Debug)]
 pub struct RaceProgress {
-    table: Table,
+    table: TableKind,
     /// The share of the whole way that each colour's horses have covered, or with teams its pair's.
     progress: ByColour<f32>,
     /// The share that the furthest side has still to cover.
@@ -89,14 +89,14 @@ impl RaceProgress {
 
     /// A forecast, corrected with the weights of this table.
     pub(crate) fn correct(&self, forecast: ByColour<f32>) -> ByColour<f32> {
-        static WEIGHTS: LazyLock<Vec<(Table, [f32; 2])>> =
+        static WEIGHTS: LazyLock<Vec<(TableKind, [f32; 2])>> =
             LazyLock::new(|| FITTED.lines().filter_map(read_line).collect());
         let fitted = WEIGHTS.iter().find(|(table, _)| *table == self.table);
         self.weigh(forecast, fitted.expect("every table is fitted").1)
     }
 }
 
-fn read_line(line: &str) -> Option<(Table, [f32; 2])> {
+fn read_line(line: &str) -> Option<(TableKind, [f32; 2])> {
     let [game, players, horses, teams, first, second] = Vec::from_iter(line.split(' '))[..] else {
         return None;
     };
@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn every_table_is_fitted() {
-        let fitted: Vec<Table> = FITTED
+        let fitted: Vec<TableKind> = FITTED
             .lines()
             .map(|line| read_line(line).unwrap().0)
             .collect();

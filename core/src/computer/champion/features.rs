@@ -1,18 +1,18 @@
 //! What the network is told about one colour: a few dozen facts out of a thousand possible ones.
 //!
-//! The weights are stored in the order of these tables, so any change here means training again.
+//! The weights are stored in the order of these blocks, so any change here means training again.
 
 use crate::rules::{
     ARM, Colour, Entry, ExtraRoll, Finish, Lane, Place, Position, Road, Roll, Rules,
 };
 
 /// A block of features, one for each combination of `N` small numbers.
-struct Table<const N: usize> {
+struct Block<const N: usize> {
     start: usize,
     sides: [usize; N],
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> Block<N> {
     const fn end(&self) -> usize {
         let (mut size, mut side) = (1, 0);
         while side < N {
@@ -22,8 +22,8 @@ impl<const N: usize> Table<N> {
         self.start + size
     }
 
-    const fn then<const M: usize>(&self, sides: [usize; M]) -> Table<M> {
-        Table {
+    const fn then<const M: usize>(&self, sides: [usize; M]) -> Block<M> {
+        Block {
             start: self.end(),
             sides,
         }
@@ -40,30 +40,30 @@ const ZONES: usize = 9;
 const REACH: usize = 12;
 
 /// The rules that are switched on.
-const RULE: Table<1> = Table {
+const RULE: Block<1> = Block {
     start: 0,
     sides: [15],
 };
 /// Horses to a colour, and opponents still racing.
-const FIELD: Table<2> = RULE.then([4, 3]);
+const FIELD: Block<2> = RULE.then([4, 3]);
 /// Seats from this colour to the mover, and the mover's misses.
-const TURN: Table<2> = FIELD.then([4, 3]);
+const TURN: Block<2> = FIELD.then([4, 3]);
 /// Seats to a colour (0 for this one), and how many horses it has in the stable.
-const STABLE: Table<2> = TURN.then([4, 5]);
+const STABLE: Block<2> = TURN.then([4, 5]);
 /// Seats to a colour, and the place of one of its horses that is out.
-const HORSE: Table<2> = STABLE.then([4, 64]);
+const HORSE: Block<2> = STABLE.then([4, 64]);
 /// The set of steps that this colour holds.
-const LANE: Table<1> = HORSE.then([64]);
+const LANE: Block<1> = HORSE.then([64]);
 /// A horse's zone, an opponent's distance behind it, and which [`Threat`] that is.
-const HUNTER: Table<3> = LANE.then([ZONES, 17, 3]);
+const HUNTER: Block<3> = LANE.then([ZONES, 17, 3]);
 /// A horse's zone, its distance from the stable of an opponent with a horse in it, and who rolls first.
-const GATE: Table<3> = HUNTER.then([ZONES, 5, 2]);
+const GATE: Block<3> = HUNTER.then([ZONES, 5, 2]);
 /// The foot of a lane on which a horse can be captured by a leap, and who rolls first.
-const LEAP: Table<2> = GATE.then([4, 2]);
+const LEAP: Block<2> = GATE.then([4, 2]);
 /// A horse's arm of the board, the distance to the first wall ahead, and whether that is its own.
-const WALL: Table<3> = LEAP.then([4, REACH, 2]);
+const WALL: Block<3> = LEAP.then([4, REACH, 2]);
 /// The zone of a horse that stands on another of its colour.
-const STACK: Table<1> = WALL.then([ZONES]);
+const STACK: Block<1> = WALL.then([ZONES]);
 
 /// The number of possible features.
 pub const FEATURES: usize = STACK.end();

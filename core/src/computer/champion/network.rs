@@ -2,14 +2,14 @@
 //!
 //! One small network rates each colour from that colour's own point of view, and a softmax of the
 //! ratings gives the winning chances. The rows of the features that hold are added up; the first
-//! lane of the sum goes straight into the rating, and the others through a squared clipped ReLU.
+//! unit of the sum goes straight into the rating, and the others through a squared clipped ReLU.
 
 use super::features::{self, FEATURES, RACES};
 use crate::computer::search::{Evaluation, Scores};
 use crate::rules::{ByColour, Colour, Position, Rules, Teams};
 
-/// Lanes in a row of weights.
-pub const LANES: usize = 48;
+/// Units in a row of weights.
+pub const UNITS: usize = 48;
 /// The weight that stands for 1.
 pub const ONE: i16 = 2048;
 /// The chance that stands for 1.
@@ -18,9 +18,9 @@ pub const CERTAIN: i32 = 1 << 24;
 /// A rating is a base-2 logarithm of odds, with this many bits after the point.
 const RATING_BITS: u32 = 16;
 
-type Row = [i16; LANES];
+type Row = [i16; UNITS];
 
-/// A row of weights for each feature, and then, for each kind of race, one that turns the lanes
+/// A row of weights for each feature, and then, for each kind of race, one that turns the units
 /// into a rating.
 #[derive(Clone)]
 pub struct Network {
@@ -44,15 +44,15 @@ impl Network {
 
     #[inline(always)]
     fn add(&self, sum: &mut Row, feature: usize) {
-        for (lane, weight) in sum.iter_mut().zip(&self.rows[feature]) {
-            *lane = lane.saturating_add(*weight);
+        for (unit, weight) in sum.iter_mut().zip(&self.rows[feature]) {
+            *unit = unit.saturating_add(*weight);
         }
     }
 
     fn rating(&self, sum: &Row, race: usize) -> i32 {
-        // Scaled so that a lane of ONE squares to ONE / 2 in the high half of a 16-bit product.
-        let squares = sum.map(|lane| {
-            let clipped = i32::from(lane.clamp(0, ONE) << 2);
+        // Scaled so that a unit of ONE squares to ONE / 2 in the high half of a 16-bit product.
+        let squares = sum.map(|unit| {
+            let clipped = i32::from(unit.clamp(0, ONE) << 2);
             ((clipped * clipped) >> 16) as i16
         });
         let products = squares
@@ -72,7 +72,7 @@ pub(crate) struct NetworkEvaluation<'a> {
 
 impl<'a> NetworkEvaluation<'a> {
     pub fn new(network: &'a Network, rules: &'a Rules) -> Self {
-        let mut bias = [0; LANES];
+        let mut bias = [0; UNITS];
         features::of_rules(rules, |feature| network.add(&mut bias, feature));
         Self {
             network,
@@ -143,13 +143,13 @@ pub fn shares(ratings: ByColour<Option<i32>>) -> Scores {
 
 /// 2^30 halved a fractional number of times, from the first terms of the exponential series.
 fn halved(times: u32) -> u64 {
-    const UNIT: u64 = 1 << 30;
+    const WHOLE: u64 = 1 << 30;
     const LN_2: u64 = 744_261_118;
     let fraction = u64::from(times % (1 << RATING_BITS));
     let exponent = (fraction * LN_2) >> RATING_BITS;
     let power = (1..=6)
         .rev()
-        .fold(UNIT, |tail, term| UNIT - exponent * tail / UNIT / term);
+        .fold(WHOLE, |tail, term| WHOLE - exponent * tail / WHOLE / term);
     power.checked_shr(times >> RATING_BITS).unwrap_or(0)
 }
 
@@ -168,9 +168,9 @@ mod tests {
 
     #[test]
     fn weights_of_another_size_are_refused() {
-        let size = (FEATURES + RACES) * LANES * 2;
+        let size = (FEATURES + RACES) * UNITS * 2;
         assert!(Network::from_bytes(&vec![0; size]).is_some());
-        for wrong in [0, size - 1, size + 2, size + 2 * LANES] {
+        for wrong in [0, size - 1, size + 2, size + 2 * UNITS] {
             assert!(Network::from_bytes(&vec![0; wrong]).is_none());
         }
     }

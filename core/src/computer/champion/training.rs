@@ -5,7 +5,7 @@ pub use super::family::Family;
 pub use super::features::{FEATURES, RACES, race};
 pub use super::forecast;
 use super::network::{CERTAIN, shares};
-pub use super::network::{LANES, Network, ONE};
+pub use super::network::{Network, ONE, UNITS};
 use super::{NetworkEvaluation, features};
 use crate::computer::Decision;
 use crate::computer::search::{Evaluation, Scores, Search};
