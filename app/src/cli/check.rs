@@ -7,8 +7,8 @@ use cavalcade_net::{Findings, Hindrance, Route, Verdict, check_connection};
 use clap::Args;
 use serde::Serialize;
 
+use super::launch_args::LaunchArgs;
 use super::output::{print_json, print_line, tell};
-use super::place::PlaceArgs;
 use crate::launch::Opening;
 
 #[derive(Debug, Args)]
@@ -17,11 +17,11 @@ pub struct CheckArgs {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    place: PlaceArgs,
+    launch_args: LaunchArgs,
 }
 
 #[derive(Serialize)]
-struct Report {
+struct CheckReport {
     meeting_point: bool,
     relay: bool,
     reachable: &'static str,
@@ -31,20 +31,20 @@ struct Report {
 
 impl CheckArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let player = self.place.launch(Opening::Home)?.player();
+        let player = self.launch_args.launch(Opening::Home)?.player();
         if io::stderr().is_terminal() {
             tell("Checking, for up to 15 seconds…");
         }
         let findings = check_connection(player.network, &player.meeting_points)?;
         match self.json {
-            true => print_json(&Report::of(findings))?,
+            true => print_json(&CheckReport::of(findings))?,
             false => print_line(in_words(findings))?,
         }
         Ok(ExitCode::from(u8::from(findings.verdict.route().is_none())))
     }
 }
 
-impl Report {
+impl CheckReport {
     fn of(findings: Findings) -> Self {
         Self {
             meeting_point: findings.meeting_point,

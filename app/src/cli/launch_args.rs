@@ -20,7 +20,7 @@ pub type OpenWindow = fn(Launch) -> anyhow::Result<()>;
 
 /// Where things are kept, and how far the program may reach.
 #[derive(Debug, Args)]
-pub struct PlaceArgs {
+pub struct LaunchArgs {
     /// Where the identity, settings, games in progress and records live
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -42,7 +42,7 @@ fn networks() -> impl TypedValueParser<Value = Network> {
         .try_map(move |name| named(name).ok_or("unknown network"))
 }
 
-impl PlaceArgs {
+impl LaunchArgs {
     pub fn launch(self, opening: Opening) -> anyhow::Result<Launch> {
         if self.network != Network::Internet && !self.meeting_points.is_empty() {
             tell("warning: --meet has no effect without --network internet");

@@ -4,9 +4,10 @@ mod check;
 mod game_args;
 mod input;
 mod install;
+mod json;
+mod launch_args;
 mod moves;
 mod output;
-mod place;
 mod relay;
 mod review;
 mod simulate;
@@ -26,23 +27,23 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::launch::Opening;
-use place::OpenWindow;
+use launch_args::OpenWindow;
 
 /// Petits chevaux and Cờ cá ngựa for two to four players, with no server.
 #[derive(Debug, Parser)]
 #[command(name = "cavalcade", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     /// An invitation to join, or a record to look at
     #[arg(value_name = "LINK|FILE")]
     argument: Option<PathBuf>,
     #[command(flatten)]
-    place: place::PlaceArgs,
+    launch_args: launch_args::LaunchArgs,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum CliCommand {
     /// Open a room for friends
     Host(table::HostArgs),
     /// Join a room by its code or link
@@ -62,11 +63,11 @@ enum Command {
     /// Tell how much of a recorded game was luck, and how much was choices
     Review(review::ReviewArgs),
     /// Answer questions about the rules, one JSON object a line
-    Moves(moves::Moves),
+    Moves(moves::MovesArgs),
     /// Play many games between computer players
-    Simulate(simulate::Simulate),
+    Simulate(simulate::SimulateArgs),
     /// Solve a two-player game with one or two horses exactly
-    Solve(solve::Solve),
+    Solve(solve::SolveArgs),
     #[command(flatten)]
     Install(install::Install),
 }
@@ -78,24 +79,24 @@ impl Cli {
                 let opening = self
                     .argument
                     .map_or(Ok(Opening::Home), Opening::of_argument)?;
-                self.place.launch(opening)?.show_in(window)
+                self.launch_args.launch(opening)?.show_in(window)
             };
             return open().inspect_err(crate::platform::desktop::show_if_no_terminal);
         };
         match command {
-            Command::Host(args) => args.run(window),
-            Command::Join(args) => args.run(window),
-            Command::QuickMatch(args) => args.run(window),
-            Command::Resume(args) => args.run(window),
-            Command::Verify(args) => args.run(),
-            Command::Standings(args) => args.run(),
-            Command::Check(args) => args.run(),
-            Command::Relay(args) => args.run(),
-            Command::Review(command) => command.run(),
-            Command::Moves(command) => command.run(),
-            Command::Simulate(command) => command.run(),
-            Command::Solve(command) => command.run(),
-            Command::Install(command) => command.run(),
+            CliCommand::Host(args) => args.run(window),
+            CliCommand::Join(args) => args.run(window),
+            CliCommand::QuickMatch(args) => args.run(window),
+            CliCommand::Resume(args) => args.run(window),
+            CliCommand::Verify(args) => args.run(),
+            CliCommand::Standings(args) => args.run(),
+            CliCommand::Check(args) => args.run(),
+            CliCommand::Relay(args) => args.run(),
+            CliCommand::Review(args) => args.run(),
+            CliCommand::Moves(args) => args.run(),
+            CliCommand::Simulate(args) => args.run(),
+            CliCommand::Solve(args) => args.run(),
+            CliCommand::Install(command) => command.run(),
         }
     }
 }

@@ -34,6 +34,11 @@ pub fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// The new value, if it is not the one that was told.
+pub fn changed<T: Copy + PartialEq>(told: &mut T, new: T) -> Option<T> {
+    (std::mem::replace(told, new) != new).then_some(new)
+}
+
 #[cfg(test)]
 mod tests {
     use cavalcade_core::{Colour, Game, RecordError, RuleSetup, Terms};

@@ -43,13 +43,13 @@ pub struct RelayArgs {
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename = "listening")]
-struct Listening {
+struct ListeningLine {
     address: String,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename = "web")]
-struct Web {
+struct WebLine {
     address: SocketAddr,
 }
 
@@ -57,7 +57,7 @@ fn page_server(address: SocketAddr) -> anyhow::Result<PageServer> {
     let server = PageServer::for_relay(address, platform::page_files()?);
     let server = server.with_context(|| format!("cannot listen on {address}"))?;
     let address = server.address;
-    print_json(&Web { address })?;
+    print_json(&WebLine { address })?;
     Ok(server)
 }
 
@@ -72,7 +72,7 @@ impl RelayArgs {
         relay.limits.circuit_bytes = self.circuit_bytes;
         let page = self.web.map(page_server).transpose()?;
         let Err(error) = relay.run_with_page(page, |point| {
-            print_json(&Listening {
+            print_json(&ListeningLine {
                 address: point.to_string(),
             })
         });

@@ -6,12 +6,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use cavalcade_core::{
-    Account, Colour, Holder, Mistake, Place, PositionSetup, Record, Review, Roll,
-};
+use cavalcade_core::{Account, Colour, Holder, Mistake, Place, Record, Review, Roll};
 use clap::Args;
 use serde::Serialize;
 
+use super::json::{horses, places};
 use super::output::{print_json, print_line};
 use crate::platform;
 
@@ -28,16 +27,16 @@ pub struct ReviewArgs {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct ReviewReport {
     rolls: usize,
     ranking: Vec<Colour>,
     winners: Vec<Colour>,
-    players: BTreeMap<Colour, Player>,
+    players: BTreeMap<Colour, PlayerReview>,
     costliest: Vec<CostlyMove>,
 }
 
 #[derive(Serialize)]
-struct Player {
+struct PlayerReview {
     name: String,
     #[serde(flatten)]
     account: Account,
@@ -50,8 +49,8 @@ struct CostlyMove {
     colour: Colour,
     horses: BTreeMap<Colour, Vec<Place>>,
     dice: Roll,
-    played: [Place; 2],
-    better: [Place; 2],
+    played: [u8; 2],
+    better: [u8; 2],
     cost: f32,
 }
 
@@ -59,7 +58,7 @@ impl ReviewArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let record = platform::read_record(&self.file)
             .with_context(|| format!("cannot review {:?}", self.file))?;
-        let report = Report::of(&record);
+        let report = ReviewReport::of(&record);
         if self.json {
             print_json(&report)
         } else {
@@ -69,7 +68,7 @@ impl ReviewArgs {
     }
 }
 
-impl Report {
+impl ReviewReport {
     fn of(record: &Record) -> Self {
         let log = record.log();
         let (plies, outcome) = (log.plies(), record.outcome());
@@ -86,7 +85,7 @@ impl Report {
                 .collect();
             Some((
                 seat.colour,
-                Player {
+                PlayerReview {
                     name,
                     account: review.accounts[seat.colour]?,
                     chances,
@@ -128,7 +127,7 @@ impl Report {
 
         print_line("\nWhere they came from, in percentage points:")?;
         print_line("         start    luck  choices  others'     end  best moves")?;
-        for (colour, Player { name, account, .. }) in &self.players {
+        for (colour, PlayerReview { name, account, .. }) in &self.players {
             let Account {
                 start,
                 luck,
@@ -158,17 +157,13 @@ impl Report {
 
 impl From<&Mistake> for CostlyMove {
     fn from(mistake: &Mistake) -> Self {
-        let horses = PositionSetup::from(&mistake.position).horses;
         Self {
             number: mistake.ply + 1,
             colour: mistake.colour,
-            horses: horses
-                .iter()
-                .filter_map(|(colour, places)| Some((colour, places.clone()?)))
-                .collect(),
+            horses: horses(&mistake.position),
             dice: mistake.roll,
-            played: [mistake.played.from, mistake.played.to],
-            better: [mistake.better.from, mistake.better.to],
+            played: places(mistake.played),
+            better: places(mistake.better),
             cost: mistake.cost,
         }
     }

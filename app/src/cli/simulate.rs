@@ -17,7 +17,7 @@ use super::workload::{Threads, progress_bar};
 const MAX_GAMES: u64 = 1_000_000_000_000;
 
 #[derive(Debug, Args)]
-pub struct Simulate {
+pub struct SimulateArgs {
     #[command(flatten)]
     game: GameArgs,
     /// Two to four levels, in turn order from red
@@ -40,14 +40,14 @@ pub struct Simulate {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct SimulationReport {
     games: u64,
     rolls: u64,
     seconds: f64,
     wins: Vec<u64>,
 }
 
-impl Simulate {
+impl SimulateArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let seats = self.seating()?;
         let simulation = Simulation::new(&self.game.rules()?, &seats, self.seed)?;
@@ -64,7 +64,7 @@ impl Simulate {
                 .iter()
                 .map(|&(colour, _)| tally.wins[colour])
                 .collect();
-            print_json(&Summary {
+            print_json(&SimulationReport {
                 games: tally.games,
                 rolls: tally.rolls,
                 seconds,

@@ -19,7 +19,7 @@ const GRADED_GAMES: u64 = 1000;
 const SEED: u64 = 1;
 
 #[derive(Debug, Args)]
-pub struct Solve {
+pub struct SolveArgs {
     #[command(flatten)]
     game: GameArgs,
     /// Also measure how much winning chance each computer level loses on a decision
@@ -33,7 +33,7 @@ pub struct Solve {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct SolutionReport {
     first_player_wins: f64,
     positions: u64,
     seconds: f64,
@@ -47,7 +47,7 @@ struct Grades {
     mean_loss: BTreeMap<Level, f64>,
 }
 
-impl Solve {
+impl SolveArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let rules = self.game.rules()?;
         let bar = progress_bar(BAR_LENGTH)?;
@@ -57,7 +57,7 @@ impl Solve {
         let seconds = start.elapsed().as_secs_f64();
         drop(bar);
 
-        let summary = Summary {
+        let summary = SolutionReport {
             first_player_wins: solution.first_player_wins(),
             positions: solution.positions(),
             seconds,
@@ -87,7 +87,7 @@ impl Grades {
     }
 }
 
-impl Summary {
+impl SolutionReport {
     fn print(&self) -> io::Result<()> {
         let Self {
             first_player_wins,

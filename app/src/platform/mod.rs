@@ -6,6 +6,7 @@
 //! every few milliseconds.
 
 mod effect;
+mod farewell;
 mod letters;
 mod line_edit;
 #[cfg(not(target_family = "wasm"))]
@@ -24,8 +25,8 @@ use web as system;
 
 pub use system::{
     CHECK_CONNECTION, Effects, FileRef, IS_PAGE, OpenRooms, Session, Storage, Work, Worker,
-    call_player, can_host, choose_record, edit_line, end_session, export_record, export_records,
-    find_letters, focus_line, preferred_languages, serves_page, spawn, yield_now,
+    call_player, can_host, choose_record, edit_line, export_record, export_records, find_letters,
+    focus_line, preferred_languages, serves_page, spawn, yield_now,
 };
 
 /// What only a desktop has, for the command line and for voice chat.
@@ -37,6 +38,7 @@ pub use native::{DataDir, Prospect, desktop, display, page_files, read_record, v
 pub use web::{address, attach_to_page, loader};
 
 pub use effect::Effect;
+pub use farewell::end_session;
 pub use letters::Letters;
 pub use line_edit::{Edited, LineEdit};
 pub use player::PlayerConfig;

@@ -103,12 +103,10 @@ pub struct NetworkSettings {
 impl NetworkSettings {
     /// The meeting points of the settings, unless the command line has `asked` for others.
     pub fn meeting_points_unless(&self, asked: &[MeetingPoint]) -> Vec<MeetingPoint> {
-        if asked.is_empty() {
-            &self.meeting_points
-        } else {
-            asked
+        match asked {
+            [] => self.meeting_points.clone(),
+            _ => asked.to_vec(),
         }
-        .to_vec()
     }
 }
 

@@ -138,7 +138,8 @@ pub(super) fn timer<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option
 
 /// A game and its house rules as a person would write them: `barrage = true`, `horses = 2`.
 #[derive(Serialize, Deserialize)]
-struct Written {
+#[serde(expecting = "a table with a game and its house rules")]
+struct RuleKeys {
     #[serde(default)]
     game: Game,
     #[serde(flatten)]
@@ -146,13 +147,13 @@ struct Written {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "Written")]
+#[serde(try_from = "RuleKeys", into = "RuleKeys")]
 struct WrittenRules(Rules);
 
-impl TryFrom<Written> for WrittenRules {
+impl TryFrom<RuleKeys> for WrittenRules {
     type Error = RulesError;
 
-    fn try_from(written: Written) -> Result<Self, RulesError> {
+    fn try_from(written: RuleKeys) -> Result<Self, RulesError> {
         let mut setup = RuleSetup::of(written.game);
         for (key, value) in written.house_rules {
             match value {
@@ -164,7 +165,7 @@ impl TryFrom<Written> for WrittenRules {
     }
 }
 
-impl From<WrittenRules> for Written {
+impl From<WrittenRules> for RuleKeys {
     fn from(WrittenRules(rules): WrittenRules) -> Self {
         let setup = rules.setup();
         let house_rules = setup.differences().map(|rule| {

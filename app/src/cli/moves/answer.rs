@@ -1,22 +1,23 @@
 use std::collections::BTreeMap;
 
-use cavalcade_core::{Colour, IllegalMove, Level, Move, Place, Position, PositionSetup};
+use cavalcade_core::{Colour, IllegalMove, Level, Move, Place, Position};
 use serde::Serialize;
 
 use super::question::Question;
+use crate::cli::json::{horses, places};
 
 #[derive(Serialize)]
 pub struct Answer {
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<Successor>,
     /// Left out unless a level was asked, and null for a lost roll.
     #[serde(skip_serializing_if = "Option::is_none")]
-    choice: Option<Option<[Place; 2]>>,
+    choice: Option<Option<[u8; 2]>>,
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct Successor {
     #[serde(rename = "move")]
-    chosen: Option<[Place; 2]>,
+    chosen: Option<[u8; 2]>,
     horses: BTreeMap<Colour, Vec<Place>>,
     turn: Option<Colour>,
     misses: u8,
@@ -37,34 +38,26 @@ impl Answer {
         if moves.is_empty() {
             moves.push(None);
         }
-        let outcome = |chosen| Ok(Outcome::new(chosen, &position.play(rules, *roll, chosen)?));
+        let outcome = |chosen| {
+            Ok(Successor::new(
+                chosen,
+                &position.play(rules, *roll, chosen)?,
+            ))
+        };
         Ok(Self {
             outcomes: moves.into_iter().map(outcome).collect::<Result<_, _>>()?,
-            choice: level.map(|level| level.choose(rules, position, *roll).map(pair)),
+            choice: level.map(|level| level.choose(rules, position, *roll).map(places)),
         })
     }
 }
 
-impl Outcome {
+impl Successor {
     fn new(chosen: Option<Move>, after: &Position) -> Self {
-        let PositionSetup {
-            horses,
-            turn,
-            misses,
-            ..
-        } = after.into();
-        let horses = horses
-            .iter()
-            .filter_map(|(colour, places)| Some((colour, places.clone()?)));
         Self {
-            chosen: chosen.map(pair),
-            horses: horses.collect(),
-            turn,
-            misses,
+            chosen: chosen.map(places),
+            horses: horses(after),
+            turn: after.turn(),
+            misses: after.misses(),
         }
     }
-}
-
-fn pair(step: Move) -> [Place; 2] {
-    [step.from, step.to]
 }

@@ -19,13 +19,13 @@ use question::Question;
 #[derive(Debug, Args)]
 #[command(after_help = r#"Each line of standard input is a question such as:
   {"game":"ca-ngua","rules":{"horses":2},"horses":{"red":[0,10],"yellow":[0,44]},"turn":"red","roll":[6]}"#)]
-pub struct Moves {
+pub struct MovesArgs {
     /// Also give the move that this computer level would make
     #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = levels())]
     choose: Option<Level>,
 }
 
-impl Moves {
+impl MovesArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut input = io::stdin().lock();
         let mut status = ExitCode::SUCCESS;

@@ -24,7 +24,7 @@ pub struct Question {
     deny_unknown_fields,
     expecting = "an object with game, horses, turn and roll"
 )]
-struct Written {
+struct WrittenQuestion {
     game: Game,
     rules: Option<Fields<Value>>,
     horses: Fields<Vec<Value>>,
@@ -41,11 +41,12 @@ impl FromStr for Question {
             line.starts_with('{'),
             "not a question: each line must be one JSON object"
         );
-        let written: Written = serde_json::from_str(line).context(if line.contains('\r') {
-            "not a valid question (a line ends in LF or CRLF, not in CR alone)"
-        } else {
-            "not a valid question"
-        })?;
+        let written: WrittenQuestion =
+            serde_json::from_str(line).context(if line.contains('\r') {
+                "not a valid question (a line ends in LF or CRLF, not in CR alone)"
+            } else {
+                "not a valid question"
+            })?;
         let rules = written.rules()?;
         Ok(Self {
             rules,
@@ -55,7 +56,7 @@ impl FromStr for Question {
     }
 }
 
-impl Written {
+impl WrittenQuestion {
     fn rules(&self) -> anyhow::Result<Rules> {
         let mut setup = RuleSetup::of(self.game);
         let mut given = Vec::new();

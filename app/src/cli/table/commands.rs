@@ -8,8 +8,9 @@ use cavalcade_core::{Mark, Phase, PlainText};
 use cavalcade_net::{Chat, Command, Prompt, Sequel, Session, SessionView, Stage, TableView};
 use serde::Deserialize;
 
-use super::events::{Line, places};
+use super::events::EventLine;
 use crate::cli::input::{next_line, text_of};
+use crate::cli::json::places;
 use crate::cli::output::{print_json, with_causes};
 
 /// Beyond this many lines that are not handled yet, their writer has to wait.
@@ -87,7 +88,7 @@ impl Commands {
             match self.command_in(&line, &view) {
                 Ok(Some(command)) => session.send(command),
                 Ok(None) => {}
-                Err(error) => print_json(&Line::Refused {
+                Err(error) => print_json(&EventLine::Refused {
                     reason: with_causes(&error),
                 })?,
             }
@@ -99,7 +100,7 @@ impl Commands {
         for line in &view.room.chat {
             if line.index >= self.next_chat {
                 self.next_chat = line.index + 1;
-                print_json(&Line::of_chat(line, view.room.key))?;
+                print_json(&EventLine::of_chat(line, view.room.key))?;
             }
         }
         Ok(())
@@ -107,7 +108,7 @@ impl Commands {
 
     fn ask(&mut self, session: &Session, table: &TableView) -> io::Result<()> {
         if !std::mem::replace(&mut self.is_benched, table.benched) && table.benched {
-            print_json(&Line::Benched)?;
+            print_json(&EventLine::Benched)?;
         }
         let log = &table.log;
         let due = matches!(table.prompt, Prompt::Roll | Prompt::Move).then(|| log.mark());
@@ -124,7 +125,7 @@ impl Commands {
                 Phase::Move(roll) => Some(roll),
                 _ => None,
             };
-            print_json(&Line::Asked {
+            print_json(&EventLine::Asked {
                 colour,
                 dice: roll.map(|roll| roll.faces().to_vec()),
                 moves: roll.map(|roll| {

@@ -1,22 +1,23 @@
 //! The JSON lines of a headless table.
 
-use cavalcade_core::{Colour, EndedBy, Move, Name, PlayerKey};
+use cavalcade_core::{Colour, EndedBy, Name, PlayerKey};
 use cavalcade_net::{Away, Chat, ChatLine, Event, Occupant, Phrase, Route, Seating, SessionView};
 use serde::Serialize;
 
+use crate::cli::json::places;
 use crate::cli::standings::PlayerScore;
 use crate::cli::verify::offence_in_words;
 
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub enum Line {
+pub enum EventLine {
     Room {
         code: String,
         link: String,
         page: Option<String>,
     },
     Lobby {
-        seats: Vec<LobbySeat>,
+        seats: Vec<SeatLine>,
     },
     Started {
         id: String,
@@ -103,7 +104,7 @@ pub enum Line {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
-pub struct LobbySeat {
+pub struct SeatLine {
     colour: Colour,
     /// `person`, `open`, or a computer level.
     holder: &'static str,
@@ -111,7 +112,7 @@ pub struct LobbySeat {
     name: Option<Name>,
 }
 
-impl Line {
+impl EventLine {
     pub fn of_event(event: Event, view: &SessionView) -> Option<Self> {
         let table = view.room.stage.table();
         let outcome = table.and_then(|table| table.outcome.as_ref());
@@ -216,7 +217,7 @@ impl Line {
                 Occupant::Computer(level) => (level.name(), None),
                 Occupant::Person(_, name) => ("person", Some(name.clone())),
             };
-            LobbySeat {
+            SeatLine {
                 colour: seat.colour,
                 holder,
                 name,
@@ -238,10 +239,6 @@ impl Line {
             round_trip_ms: round_trip.as_millis(),
         }
     }
-}
-
-pub fn places(step: Move) -> [u8; 2] {
-    [step.from, step.to].map(u8::from)
 }
 
 fn record_path(view: &SessionView) -> Option<String> {

@@ -1,7 +1,6 @@
 //! A table with no window.
 
 use std::io;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -9,17 +8,18 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use cavalcade_core::{ByColour, Level};
 use cavalcade_net::{
-    Command, Event, Failure, Hindrance, Outdated, PageUrl, Plan, Reach, Refusal, Role, Route,
-    Seating, Session, SessionView, Stage, StorageTrouble, TableView,
+    Command, Event, Failure, PageUrl, Plan, Reach, Refusal, Role, Route, Seating, Session,
+    SessionView, Stage, TableView,
 };
 
 use super::commands::Commands;
-use super::events::Line;
+use super::events::EventLine;
 use super::voice::VoiceMode;
-use crate::cli::output::{print_json, tell};
+use super::warnings::Warnings;
+use crate::cli::output::{changed, print_json, tell};
 use crate::launch::{Launch, Opening};
+use crate::platform::PlayerConfig;
 use crate::platform::voice::{Member, Voice};
-use crate::platform::{DataDir, PlayerConfig};
 
 /// The longest that a host keeps its link back, in the hope of a relay's address to put in it.
 const LINK_WAIT: Duration = Duration::from_secs(3);
@@ -58,11 +58,7 @@ pub fn run(
             Opening::Table(Plan::Host(_) | Plan::Party(_))
         ),
         page: player.page.clone(),
-        data: data.path().to_owned(),
-        journal: match &launch.opening {
-            Opening::Resume(file) => Some(file.path().to_owned()),
-            _ => None,
-        },
+        warnings: Warnings::new(&launch),
         commands: takes_commands.then(|| Commands::read_stdin(!is_automatic, wake.clone())),
         ..EventPrinter::default()
     };
@@ -83,20 +79,12 @@ pub fn run(
 /// What has been told so far.
 #[derive(Default)]
 struct EventPrinter {
-    data: PathBuf,
     page: Option<PageUrl>,
-    /// That of a game that was taken up again.
-    journal: Option<PathBuf>,
+    warnings: Warnings,
     commands: Option<Commands>,
     owes_room: bool,
     lobby: Option<Seating>,
     routes: ByColour<Option<Route>>,
-    storage: Option<StorageTrouble>,
-    outdated: Option<Outdated>,
-    hindrance: Option<Hindrance>,
-    is_left_behind: bool,
-    may_be_over: bool,
-    has_warned_of_seats: bool,
     hosts_party: bool,
     has_finished: bool,
 }
@@ -136,8 +124,7 @@ impl EventPrinter {
             if changed(&mut self.hosts_party, host == Some(view.room.key)) == Some(true) {
                 session.send(Command::DealWhenReady);
             }
-            self.warn(&view);
-            self.warn_of_table(&view);
+            self.warnings.tell_new(&view);
             self.tell_room(&view, session.now())?;
             if !self.owes_room {
                 self.tell_table(session, &view)?;
@@ -161,51 +148,6 @@ impl EventPrinter {
         }
     }
 
-    fn warn(&mut self, view: &SessionView) {
-        if let Some(trouble) = changed(&mut self.storage, view.storage).flatten() {
-            tell(format_args!("warning: {:?}: {trouble}", self.data));
-        }
-        if let Some(outdated) = changed(&mut self.outdated, view.outdated).flatten() {
-            tell(format_args!("warning: {outdated}"));
-        }
-        if let Some(cause) = changed(&mut self.hindrance, view.hindrance()).flatten() {
-            tell(format_args!(
-                "warning: {cause}, so players in other homes may not find this one"
-            ));
-        }
-    }
-
-    fn warn_of_table(&mut self, view: &SessionView) {
-        let Some(table) = view.room.stage.table() else {
-            return;
-        };
-        if changed(&mut self.is_left_behind, !table.moved_on.is_empty()) == Some(true) {
-            tell("warning: another player has gone on from here as a new game");
-        }
-        let charter = table.log.charter();
-        if !std::mem::replace(&mut self.has_warned_of_seats, true) {
-            for signatory in (charter.seatless().iter()).filter_map(|it| charter.signatory(it)) {
-                let name = &signatory.name;
-                tell(format_args!(
-                    "warning: {name} has no seat, but has a hand in the dice and a vote"
-                ));
-            }
-            if view.among_strangers && charter.players().len() > 2 {
-                tell("warning: among more than two strangers, a majority may be one person");
-            }
-        }
-        if changed(&mut self.may_be_over, table.may_be_over) == Some(true) {
-            if let Some(Err(error)) = self.journal.as_deref().map(DataDir::mark_unanswered) {
-                tracing::info!(%error, "this game stays the first to be taken up");
-            }
-            let id = charter.id();
-            tell(format_args!(
-                "note: nobody has come, so this game may be over: ask its players. `cavalcade \
-                 resume --discard {id:.8}` turns it into a record, and `--list` shows your others"
-            ));
-        }
-    }
-
     /// How this player's part has ended.
     fn tell_end(&self, view: &SessionView) -> anyhow::Result<()> {
         if self.has_finished {
@@ -213,7 +155,7 @@ impl EventPrinter {
         } else if view.room.stage.table().is_some_and(|it| it.stands_back) {
             bail!("another running copy of Cavalcade has this seat, so this one stands back")
         } else if self.commands.as_ref().is_some_and(Commands::has_withdrawn) {
-            Ok(print_json(&Line::of_withdrawal(view))?)
+            Ok(print_json(&EventLine::of_withdrawal(view))?)
         } else {
             bail!("this player is no longer in the game")
         }
@@ -231,7 +173,7 @@ impl EventPrinter {
                 Some(published) => view.page_link(published),
                 None => view.local_page(),
             };
-            print_json(&Line::Room { code, link, page })?;
+            print_json(&EventLine::Room { code, link, page })?;
         }
         Ok(())
     }
@@ -249,7 +191,7 @@ impl EventPrinter {
                 let name = &seating.host_name;
                 tell(format_args!("note: the host, {name}, has no seat"));
             }
-            print_json(&Line::of_lobby(seating))?;
+            print_json(&EventLine::of_lobby(seating))?;
         }
         if let Some(commands) = self.commands.as_mut().filter(|_| !self.has_finished) {
             commands.tell_chat(view)?;
@@ -263,7 +205,7 @@ impl EventPrinter {
                 Event::Standings { round, rounds, .. } => round == rounds,
                 _ => false,
             };
-            if let Some(line) = Line::of_event(event, &view) {
+            if let Some(line) = EventLine::of_event(event, &view) {
                 print_json(&line)?;
             }
         }
@@ -279,14 +221,9 @@ impl EventPrinter {
             if changed(&mut self.routes[colour], measured.map(|(route, _)| route)).is_some()
                 && let Some((route, round_trip)) = measured
             {
-                print_json(&Line::of_connection(colour, route, round_trip))?;
+                print_json(&EventLine::of_connection(colour, route, round_trip))?;
             }
         }
         Ok(())
     }
-}
-
-/// The new value, if it is not the one that was told.
-fn changed<T: Copy + PartialEq>(told: &mut T, new: T) -> Option<T> {
-    (std::mem::replace(told, new) != new).then_some(new)
 }

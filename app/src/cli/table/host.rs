@@ -10,7 +10,7 @@ use clap::builder::RangedU64ValueParser;
 use super::{TableArgs, Waits};
 use crate::cli::WrongCall;
 use crate::cli::game_args::GameArgs;
-use crate::cli::place::OpenWindow;
+use crate::cli::launch_args::OpenWindow;
 use crate::launch::Opening;
 
 const USUAL_ROUNDS: usize = 3;

@@ -6,6 +6,7 @@ mod headless;
 mod host;
 mod resume;
 mod voice;
+mod warnings;
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -22,7 +23,7 @@ pub use resume::ResumeArgs;
 
 use super::WrongCall;
 use super::game_args::{GameArgs, levels};
-use super::place::{OpenWindow, PlaceArgs};
+use super::launch_args::{LaunchArgs, OpenWindow};
 use crate::launch::Opening;
 use crate::platform::DataDir;
 
@@ -54,7 +55,7 @@ struct TableArgs {
     #[arg(long, value_name = "MODE", requires = "headless")]
     voice: Option<voice::VoiceMode>,
     #[command(flatten)]
-    place: PlaceArgs,
+    launch_args: LaunchArgs,
 }
 
 /// Lets a person follow an automatic player in a window.
@@ -68,7 +69,7 @@ impl TableArgs {
         waits: Waits,
         opening: impl FnOnce(&DataDir, &Name) -> anyhow::Result<Opening>,
     ) -> anyhow::Result<ExitCode> {
-        let mut launch = self.place.launch(Opening::Home)?;
+        let mut launch = self.launch_args.launch(Opening::Home)?;
         let usual_pace = if self.headless { 0 } else { WINDOW_PACE_MS };
         launch.options.name = self.name;
         launch.options.preferences.autoplay = self.autoplay;

@@ -11,8 +11,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{TableArgs, Waits};
+use crate::cli::launch_args::OpenWindow;
 use crate::cli::output::{print_json, tell};
-use crate::cli::place::OpenWindow;
 use crate::launch::Opening;
 use crate::platform::{DataDir, Prospect, Stored};
 
@@ -60,7 +60,7 @@ impl ResumeArgs {
                 Ok(Opening::Resume(journal.into()))
             });
         }
-        let storage = self.table.place.launch(Opening::Home)?.storage;
+        let storage = self.table.launch_args.launch(Opening::Home)?.storage;
         match &self.discard {
             Some(id) => discard(storage.folder(), id)?,
             None => list(storage.folder())?,

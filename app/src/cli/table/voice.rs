@@ -4,8 +4,7 @@ use cavalcade_net::Session;
 use clap::ValueEnum;
 
 use crate::cli::output::tell;
-use crate::platform::voice::Detour;
-use crate::platform::voice::{Status, Voice};
+use crate::platform::voice::{Detour, Status, Voice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum VoiceMode {

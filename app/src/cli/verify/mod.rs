@@ -1,6 +1,6 @@
 //! `cavalcade verify`.
 
-mod findings;
+mod report;
 mod words;
 
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::output::{print_json, print_line};
 use crate::platform;
-use findings::Findings;
+use report::VerifyReport;
 pub(super) use words::offence_in_words;
 
 #[derive(Debug, Args)]
@@ -51,11 +51,11 @@ impl VerifyArgs {
                 return Ok(ExitCode::FAILURE);
             }
         };
-        let findings = Findings::of(&record);
+        let report = VerifyReport::of(&record);
         if self.json {
-            print_json(&findings)?;
+            print_json(&report)?;
         } else {
-            print_line(findings.in_words(record.log().charter()).join("\n"))?;
+            print_line(report.in_words(record.log().charter()).join("\n"))?;
         }
         Ok(ExitCode::SUCCESS)
     }

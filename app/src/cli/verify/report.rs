@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::offence_in_words;
 
 #[derive(Serialize)]
-pub struct Findings {
+pub struct VerifyReport {
     valid: bool,
     pub id: String,
     pub head: String,
@@ -29,13 +29,13 @@ pub struct Findings {
     pub rules: BTreeMap<String, Value>,
     pub timer: Option<u32>,
     pub origin: Option<String>,
-    pub players: Vec<Signer>,
+    pub players: Vec<SignatoryReport>,
     pub rolls_made_alone: usize,
     pub void_rolls: usize,
 }
 
 #[derive(Serialize)]
-pub struct Signer {
+pub struct SignatoryReport {
     key: String,
     pub fingerprint: String,
     pub name: Name,
@@ -44,7 +44,7 @@ pub struct Signer {
     pub rolls_without: usize,
 }
 
-impl Findings {
+impl VerifyReport {
     pub fn of(record: &Record) -> Self {
         let (log, outcome) = (record.log(), record.outcome());
         let (charter, terms) = (log.charter(), log.charter().terms());
@@ -65,14 +65,16 @@ impl Findings {
         });
         let drops = log.drops();
         let drops = drops.iter().filter(|&(_, &count)| count > 0);
-        let players = charter.signatories().map(|(player, signatory)| Signer {
-            key: signatory.key.to_string(),
-            fingerprint: signatory.key.fingerprint(),
-            name: signatory.name.clone(),
-            colours: charter.colours_of(player).collect(),
-            drops: log.drops_of(player),
-            rolls_without: log.rolls_without(player),
-        });
+        let players = charter
+            .signatories()
+            .map(|(player, signatory)| SignatoryReport {
+                key: signatory.key.to_string(),
+                fingerprint: signatory.key.fingerprint(),
+                name: signatory.name.clone(),
+                colours: charter.colours_of(player).collect(),
+                drops: log.drops_of(player),
+                rolls_without: log.rolls_without(player),
+            });
         Self {
             valid: true,
             id: charter.id().to_string(),

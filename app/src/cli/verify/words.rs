@@ -1,10 +1,10 @@
-//! The findings, for a person to read.
+//! What a valid record shows, for a person to read.
 
 use cavalcade_core::{Charter, Colour, Holder, Offence};
 
-use super::findings::{Findings, Signer};
+use super::report::{SignatoryReport, VerifyReport};
 
-impl Findings {
+impl VerifyReport {
     pub fn in_words(&self, charter: &Charter) -> Vec<String> {
         [self.terms(), self.result(charter), self.dice()].concat()
     }
@@ -25,11 +25,13 @@ impl Findings {
         lines.extend(self.origin.as_ref().map(|game| {
             format!("It began in mid-game. Only the record of {game} can prove that position.")
         }));
-        lines.extend(
-            self.players
-                .iter()
-                .map(|signer| format!("Signed by {}, key {}", signer.title(), signer.fingerprint)),
-        );
+        lines.extend(self.players.iter().map(|signatory| {
+            format!(
+                "Signed by {}, key {}",
+                signatory.title(),
+                signatory.fingerprint
+            )
+        }));
         lines
     }
 
@@ -66,13 +68,13 @@ impl Findings {
     }
 
     fn dice(&self) -> Vec<String> {
-        let dropped = self.players.iter().filter(|signer| signer.drops > 0);
-        let mut lines = Vec::from_iter(dropped.map(|signer| {
+        let dropped = self.players.iter().filter(|signatory| signatory.drops > 0);
+        let mut lines = Vec::from_iter(dropped.map(|signatory| {
             format!(
                 "The table went on without {} {}, for {} of the rolls.",
-                signer.title(),
-                times(signer.drops as usize),
-                signer.rolls_without
+                signatory.title(),
+                times(signatory.drops as usize),
+                signatory.rolls_without
             )
         }));
         if lines.is_empty() {
@@ -93,7 +95,7 @@ impl Findings {
     }
 }
 
-impl Signer {
+impl SignatoryReport {
     fn title(&self) -> String {
         let colours = self.colours.iter().map(Colour::to_string);
         format!("{} ({})", self.name, list(colours, "no seat"))

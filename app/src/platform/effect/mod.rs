@@ -31,12 +31,12 @@ pub enum Effect {
 
 /// The clips that have been made so far.
 #[derive(Default)]
-pub struct Library {
+pub struct ClipCache {
     clips: HashMap<(Effect, u8, u32), Arc<[f32]>>,
     last_take: HashMap<Effect, u8>,
 }
 
-impl Library {
+impl ClipCache {
     pub fn next_take(&mut self, effect: Effect, rate: u32) -> Arc<[f32]> {
         let take = self.last_take.entry(effect).or_default();
         *take = (*take + 1) % recipes::takes(effect);

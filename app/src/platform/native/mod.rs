@@ -25,7 +25,7 @@ pub use line_edit::{edit_line, focus_line};
 pub use page::{page_files, serves_page};
 pub use storage::{FileRef, Storage};
 pub use sys_locale::get_locales as preferred_languages;
-pub use work::{Work, Worker, end_session, spawn, yield_now};
+pub use work::{Work, Worker, close, sleep, spawn, yield_now};
 
 pub const IS_PAGE: bool = false;
 pub const CHECK_CONNECTION: Option<super::CheckConnection> = Some(cavalcade_net::check_connection);

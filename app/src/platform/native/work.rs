@@ -1,12 +1,9 @@
 //! Work in the background, each piece on a thread of its own.
 
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cavalcade_net::{Command, Session};
-
-/// The longest that the others are given to take note of a farewell.
-const FAREWELL: Duration = Duration::from_secs(5);
+use cavalcade_net::Session;
 
 /// What may be handed to the background: here, whatever can go to another thread.
 pub trait Work: Send + 'static {}
@@ -33,14 +30,10 @@ impl Worker {
 /// Lets the window draw, which on a desktop it always can.
 pub async fn yield_now() {}
 
-/// Ends a session once its last words have gone out. A player who `leaves` gives up their place.
-pub async fn end_session(session: Session, leaves: bool) {
-    if leaves {
-        session.send(Command::Leave);
-        let deadline = Instant::now() + FAREWELL;
-        while !session.view().is_done && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(20));
-        }
-    }
+pub async fn sleep(time: Duration) {
+    thread::sleep(time);
+}
+
+pub async fn close(session: Session) {
     session.close();
 }

@@ -26,17 +26,17 @@ const FILES: &str = "files";
 const OWNER: &str = "owner";
 
 #[derive(Clone, Debug)]
-pub struct Database(Rc<Connection>);
+pub struct Database(Rc<OpenDatabase>);
 
 #[derive(Debug)]
-struct Connection {
+struct OpenDatabase {
     database: std::cell::RefCell<database::Database>,
     token: String,
     channel: BroadcastChannel,
 }
 
 /// Kept as the array `[name, modified, bytes]`.
-pub struct File {
+pub struct StoredFile {
     pub name: String,
     /// In milliseconds since 1970.
     pub modified: f64,
@@ -57,7 +57,7 @@ impl Database {
         claim.await.map_err(to_io)?;
 
         let channel = BroadcastChannel::new(NAME).map_err(|error| to_io(error.into()))?;
-        let this = Self(Rc::new(Connection {
+        let this = Self(Rc::new(OpenDatabase {
             database: database.into(),
             token,
             channel,
@@ -70,13 +70,13 @@ impl Database {
         Ok(this)
     }
 
-    pub async fn read(&self, name: &str) -> io::Result<File> {
+    pub async fn read(&self, name: &str) -> io::Result<StoredFile> {
         let found = self.read_range(KeyRange::Only(name.to_owned())).await?;
         (found.into_iter().next()).ok_or(io::ErrorKind::NotFound.into())
     }
 
     /// The files whose names start so, newest first.
-    pub async fn list(&self, start: &str) -> io::Result<Vec<File>> {
+    pub async fn list(&self, start: &str) -> io::Result<Vec<StoredFile>> {
         let range = KeyRange::Bound(start.to_owned(), false, format!("{start}\u{ffff}"), true);
         let mut files = self.read_range(range).await?;
         files.sort_by_key(|file| Reverse(file.modified as i64));
@@ -94,13 +94,13 @@ impl Database {
         self.change(name, None).await
     }
 
-    async fn read_range(&self, range: KeyRange<String>) -> io::Result<Vec<File>> {
+    async fn read_range(&self, range: KeyRange<String>) -> io::Result<Vec<StoredFile>> {
         self.attempt(async |database| {
             let transaction = database.transaction(FILES).build()?;
             let files = transaction.object_store(FILES)?;
             let found = files.get_all::<JsValue>();
             let found = found.with_query::<String, _>(range.clone()).await?;
-            Ok(found.flatten().filter_map(File::from_js).collect())
+            Ok(found.flatten().filter_map(StoredFile::from_js).collect())
         })
         .await
     }
@@ -156,7 +156,7 @@ impl Database {
     }
 }
 
-impl File {
+impl StoredFile {
     fn from_js(value: JsValue) -> Option<Self> {
         let parts: Array = value.dyn_into().ok()?;
         Some(Self {

@@ -8,7 +8,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, AudioContextState};
 
 use super::loader;
-use crate::platform::effect::{Effect, Library};
+use crate::platform::effect::{ClipCache, Effect};
 
 /// A browser lets sound start only from one of these.
 const GESTURES: [&str; 3] = ["pointerup", "touchend", "keydown"];
@@ -16,7 +16,7 @@ const GESTURES: [&str; 3] = ["pointerup", "touchend", "keydown"];
 /// Until the page has been touched, nothing is heard and nothing fails.
 pub struct Effects {
     speakers: Rc<OnceCell<Option<AudioContext>>>,
-    library: RefCell<Library>,
+    clip_cache: RefCell<ClipCache>,
     volume: f32,
     _listeners: [EventListener; 3],
 }
@@ -36,7 +36,7 @@ impl Effects {
         Self {
             _listeners: GESTURES.map(listen),
             speakers,
-            library: RefCell::default(),
+            clip_cache: RefCell::default(),
             volume,
         }
     }
@@ -62,7 +62,7 @@ impl Effects {
 
     fn start(&self, speakers: &AudioContext, effect: Effect) -> Result<(), JsValue> {
         let rate = speakers.sample_rate();
-        let clip = self.library.borrow_mut().next_take(effect, rate as u32);
+        let clip = self.clip_cache.borrow_mut().next_take(effect, rate as u32);
         // The ear hears a squared slider as even steps.
         let gain = self.volume.min(1.0).powi(2);
         let samples: Vec<_> = clip.iter().map(|sample| sample * gain).collect();

@@ -6,16 +6,16 @@ use super::{accessibility, line_edit, loader};
 
 pub fn attach_to_page(ctx: &Context) {
     ctx.enable_accesskit();
-    ctx.add_plugin(Page::default());
+    ctx.add_plugin(PagePlugin::default());
 }
 
 #[derive(Default)]
-struct Page {
+struct PagePlugin {
     /// eframe drops the textures of a frame that it does not paint, and letters would go missing.
     unpainted: TexturesDelta,
 }
 
-impl Plugin for Page {
+impl Plugin for PagePlugin {
     fn debug_name(&self) -> &'static str {
         "page"
     }

@@ -24,7 +24,7 @@ pub use letters::find_letters;
 pub use line_edit::{edit_line, focus_line};
 pub use storage::{FileRef, Storage};
 pub use sys_locale::get_locales as preferred_languages;
-pub use work::{Work, Worker, end_session, spawn, yield_now};
+pub use work::{Work, Worker, close, sleep, spawn, yield_now};
 
 pub const IS_PAGE: bool = true;
 /// A page takes no connection, so there is nothing to find out.

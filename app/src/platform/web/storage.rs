@@ -10,7 +10,7 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
 use js_sys::Date;
 
-use super::database::{self, Database, File};
+use super::database::{self, Database, StoredFile};
 use super::page_store::{CURRENT_GAME, CURRENT_ROOM, GAMES, PageStore, RECORDS, keep_record};
 use super::{address, loader, yield_now};
 use crate::platform::{PlayerConfig, Records, StorageError, Stored};
@@ -88,10 +88,8 @@ impl Storage {
         };
         let code = invitation.code();
         address::show(Some(invitation));
-        (self
-            .database
-            .write(CURRENT_ROOM, code.to_string().as_bytes()))
-        .await?;
+        let room = code.to_string();
+        self.database.write(CURRENT_ROOM, room.as_bytes()).await?;
         if let Role::Play(_) = role {
             for game in self.unfinished().await {
                 if game.content.is_ok_and(|it| it.room_code() == Some(code)) {
@@ -222,14 +220,17 @@ impl FileRef {
     }
 }
 
-fn if_there(read: io::Result<File>) -> io::Result<Option<File>> {
+fn if_there(read: io::Result<StoredFile>) -> io::Result<Option<StoredFile>> {
     match read {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some),
     }
 }
 
-fn stored<T, E: Into<StorageError>>(file: File, read: fn(&[u8]) -> Result<T, E>) -> Stored<T> {
+fn stored<T, E: Into<StorageError>>(
+    file: StoredFile,
+    read: fn(&[u8]) -> Result<T, E>,
+) -> Stored<T> {
     Stored {
         content: read(&file.bytes).map_err(Into::into),
         modified: local_time(file.modified).unwrap_or_default(),

@@ -3,12 +3,10 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use cavalcade_net::{Command, Session};
+use cavalcade_net::Session;
 use futures_timer::Delay;
 use web_time::Instant;
 
-/// The longest that the others are given to take note of a farewell.
-const FAREWELL: Duration = Duration::from_secs(5);
 /// How long work goes on before the page may draw.
 const SLICE: Duration = Duration::from_millis(10);
 
@@ -34,19 +32,15 @@ impl Worker {
 pub async fn yield_now() {
     thread_local!(static RESUMED: Cell<Option<Instant>> = const { Cell::new(None) });
     if RESUMED.get().is_none_or(|at| at.elapsed() > SLICE) {
-        Delay::new(Duration::ZERO).await;
+        sleep(Duration::ZERO).await;
         RESUMED.set(Some(Instant::now()));
     }
 }
 
-/// Ends a session once its last words have gone out. A player who `leaves` gives up their place.
-pub async fn end_session(session: Session, leaves: bool) {
-    if leaves {
-        session.send(Command::Leave);
-        let deadline = Instant::now() + FAREWELL;
-        while !session.view().is_done && Instant::now() < deadline {
-            Delay::new(Duration::from_millis(20)).await;
-        }
-    }
+pub async fn sleep(time: Duration) {
+    Delay::new(time).await;
+}
+
+pub async fn close(session: Session) {
     session.close().await;
 }

@@ -63,7 +63,7 @@ pub struct DeviceName {
 impl DeviceName {
     fn of(device: cpal::Device) -> Option<Self> {
         /// ALSA lists its filters and speaker layouts as if they were devices.
-        const ALSA_PLUMBING: [&str; 14] = [
+        const ALSA_NON_DEVICES: [&str; 14] = [
             "null",
             "default",
             "hw:",
@@ -80,8 +80,8 @@ impl DeviceName {
             "oss",
         ];
         let id = device.id().ok()?;
-        let is_plumbing = |prefix: &&str| id.id().starts_with(prefix);
-        if cfg!(target_os = "linux") && ALSA_PLUMBING.iter().any(is_plumbing) {
+        let is_no_device = |prefix: &&str| id.id().starts_with(prefix);
+        if cfg!(target_os = "linux") && ALSA_NON_DEVICES.iter().any(is_no_device) {
             return None;
         }
         Some(Self {
@@ -214,7 +214,7 @@ impl Device {
         let health = Arc::new(Health::default());
         #[cfg(target_os = "linux")]
         if let Ok(id) = self.device.id()
-            && let Some(output) = super::pipewire::Output::open(id.id(), self.config)
+            && let Some(output) = super::pipewire::PipeWireOutput::open(id.id(), self.config)
         {
             let fill = self.filler(source, health.clone());
             let playback = output.play(fill, health.clone().watcher());

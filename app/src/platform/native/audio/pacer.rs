@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 /// Processor time beyond twice the quickest fetch, which is then taken for spinning.
 const SPIN: Duration = Duration::from_micros(200);
 /// Each sleep ends a little sooner than the last, which follows a device whose clock is fast.
-const HASTE: f32 = 0.999;
+const SLEEP_FACTOR: f32 = 0.999;
 /// The schedule is learned afresh this often, so that slow work that was taken for spinning cannot
 /// add up to a delay.
-const MEMORY: Duration = Duration::from_secs(15);
+const RELEARN_EVERY: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 pub struct Pacer {
@@ -53,9 +53,13 @@ impl Pacer {
         };
         // By half a period at most: after a hiccup, more sound is already waiting.
         *due += spin.min(period / 2).min(now - *due);
-        *due += period.mul_f32(if *due + period > now { HASTE } else { 1.0 });
+        *due += period.mul_f32(if *due + period > now {
+            SLEEP_FACTOR
+        } else {
+            1.0
+        });
         let pause = *due - now;
-        if now - *since > MEMORY {
+        if now - *since > RELEARN_EVERY {
             self.schedule = None;
         }
         pause

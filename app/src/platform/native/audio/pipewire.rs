@@ -18,19 +18,19 @@ const LONGEST_WAIT: u32 = 100;
 /// The rest after an error, or after a signal that was false.
 const REST: Duration = Duration::from_millis(2);
 
-pub struct Output {
+pub struct PipeWireOutput {
     pcm: PCM,
     period: Frames,
     samples: Vec<f32>,
 }
 
 /// Dropping it closes the device.
-pub struct Playback {
+pub struct OutputThread {
     is_wanted: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Output {
+impl PipeWireOutput {
     /// `None` unless this ALSA device is PipeWire's and takes this configuration.
     pub fn open(name: &str, config: StreamConfig) -> Option<Self> {
         let pcm = PCM::new(name, Direction::Playback, true).ok()?;
@@ -53,7 +53,7 @@ impl Output {
         mut self,
         mut fill: impl FnMut(&mut [f32]) + Send + 'static,
         mut report: impl FnMut(cpal::Error) + Send + 'static,
-    ) -> Playback {
+    ) -> OutputThread {
         let is_wanted = Arc::new(AtomicBool::new(true));
         let goes_on = Arc::clone(&is_wanted);
         let thread = thread::spawn(move || {
@@ -67,7 +67,7 @@ impl Output {
             }
         });
         let thread = Some(thread);
-        Playback { is_wanted, thread }
+        OutputThread { is_wanted, thread }
     }
 
     fn feed(&mut self, fill: &mut impl FnMut(&mut [f32])) -> alsa::Result<()> {
@@ -102,7 +102,7 @@ fn configure(pcm: &PCM, config: StreamConfig) -> alsa::Result<Frames> {
     Ok(period)
 }
 
-impl Drop for Playback {
+impl Drop for OutputThread {
     fn drop(&mut self) {
         self.is_wanted.store(false, Ordering::Relaxed);
         // A panic there has been printed already.

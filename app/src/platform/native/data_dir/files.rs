@@ -10,10 +10,10 @@ use tempfile::NamedTempFile;
 use super::StorageError;
 
 /// How the name of a file starts until all of it is written.
-pub const DRAFT: &str = ".cavalcade-draft-";
+pub const PARTIAL: &str = ".cavalcade-draft-";
 /// The same in the first release. Other programs use it too.
-pub const OLD_DRAFT: &str = ".tmp";
-const EMPTY_DRAFT_AGE: Duration = Duration::from_secs(60);
+pub const OLD_PARTIAL: &str = ".tmp";
+const EMPTY_PARTIAL_AGE: Duration = Duration::from_secs(60);
 
 /// A claim on a file, which the system gives up if the program dies.
 #[derive(Debug)]
@@ -83,37 +83,37 @@ pub fn list(folder: &Path, extension: &str) -> Vec<(SystemTime, PathBuf)> {
 
 /// Puts these bytes at `path`, wholly or not at all, readable by this user only.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (draft, _lock) = draft(path, bytes)?;
+    let (partial, _lock) = write_partial(path, bytes)?;
     // On Windows `persist` fails while anything reads the old file, and `rename` does not.
-    let (_, draft) = draft.keep()?;
-    fs::rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    let (_, partial) = partial.keep()?;
+    fs::rename(&partial, path).inspect_err(|_| drop(fs::remove_file(&partial)))?;
     sync_folder_of(path)
 }
 
 /// The same, except that a file which is already there stays.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (draft, _lock) = draft(path, bytes)?;
-    match draft.persist_noclobber(path) {
+    let (partial, _lock) = write_partial(path, bytes)?;
+    match partial.persist_noclobber(path) {
         Err(refused) if refused.error.kind() != io::ErrorKind::AlreadyExists => Err(refused.error),
         _ => sync_folder_of(path),
     }
 }
 
-/// The lock, where the system has locks, keeps the draft from being swept.
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, Option<Lock>)> {
-    let mut draft = NamedTempFile::with_prefix_in(DRAFT, make_folder_of(path)?)?;
-    let lock = Lock::on(draft.as_file().try_clone()?).ok();
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok((draft, lock))
+/// The lock, where the system has locks, keeps the file from being swept.
+fn write_partial(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, Option<Lock>)> {
+    let mut partial = NamedTempFile::with_prefix_in(PARTIAL, make_folder_of(path)?)?;
+    let lock = Lock::on(partial.as_file().try_clone()?).ok();
+    partial.write_all(bytes)?;
+    partial.as_file().sync_all()?;
+    Ok((partial, lock))
 }
 
-/// Removes the drafts with this prefix that were left by a program that died while writing.
+/// Removes the partial files with this prefix that were left by a program that died while writing.
 pub fn sweep(folder: &Path, prefix: &str) {
     let is_stray = |path: &Path| {
         let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
         // An empty one may be about to be locked.
-        let is_old = metadata.modified().ok()?.elapsed().ok() > Some(EMPTY_DRAFT_AGE);
+        let is_old = metadata.modified().ok()?.elapsed().ok() > Some(EMPTY_PARTIAL_AGE);
         let is_free = || Lock::on(File::options().write(true).open(path).ok()?).ok();
         (metadata.len() > 0 || is_old).then(is_free)?
     };
@@ -123,7 +123,7 @@ pub fn sweep(folder: &Path, prefix: &str) {
             && is_stray(&path).is_some()
             && let Err(error) = fs::remove_file(&path)
         {
-            tracing::info!(%error, ?path, "a stray draft stays");
+            tracing::info!(%error, ?path, "a partial file stays");
         }
     }
 }

@@ -59,11 +59,11 @@ impl DataDir {
         identity::retire_first_free(&self.0)
     }
 
-    fn sweep_drafts(&self) {
-        files::sweep(&self.0, files::DRAFT);
+    fn sweep_partial_files(&self) {
+        files::sweep(&self.0, files::PARTIAL);
         for folder in [GAMES, RECORDS].map(|name| self.0.join(name)) {
-            files::sweep(&folder, files::DRAFT);
-            files::sweep(&folder, files::OLD_DRAFT);
+            files::sweep(&folder, files::PARTIAL);
+            files::sweep(&folder, files::OLD_PARTIAL);
         }
     }
 

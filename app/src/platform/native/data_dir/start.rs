@@ -19,7 +19,7 @@ impl DataDir {
         plan: Plan,
         wake: impl Fn() + Send + 'static,
     ) -> Session {
-        self.sweep_drafts();
+        self.sweep_partial_files();
         if let Plan::Join(invitation, Role::Play(_)) = &plan {
             let is_its =
                 |game: &JournalSummary| invitation.codes().any(|it| game.room_code() == Some(it));
@@ -42,7 +42,7 @@ impl DataDir {
         journal: &Path,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Session, StorageError> {
-        self.sweep_drafts();
+        self.sweep_partial_files();
         let (journal, store) = self.take_up(journal)?;
         Ok(resume(player, journal, store, wake))
     }

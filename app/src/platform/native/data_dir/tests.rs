@@ -164,7 +164,7 @@ fn a_renewed_identity_is_new_and_the_old_one_and_its_games_are_kept() {
 }
 
 #[test]
-fn drafts_are_swept_unless_they_are_being_written_or_may_be_another_programs() {
+fn partial_files_are_swept_unless_they_are_being_written_or_may_be_another_programs() {
     let folder = TempDir::new().unwrap();
     let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
     let put = |name: &str, text: &str| {

@@ -46,7 +46,7 @@ pub fn show_if_no_terminal(error: &anyhow::Error) {
 }
 
 fn register_macos_helper(program: &Path) -> anyhow::Result<()> {
-    const LSREGISTER: &str = "/System/Library/Frameworks/CoreServices.framework/Frameworks/\
+    const LSREGISTER: &str = "/System/ClipCache/Frameworks/CoreServices.framework/Frameworks/\
                               LaunchServices.framework/Support/lsregister";
     let contents = program.ancestors().nth(2);
     let helper = contents.map(|contents| contents.join("Helpers/Cavalcade Links.app"));

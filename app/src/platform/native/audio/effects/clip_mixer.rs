@@ -26,11 +26,11 @@ impl Playing {
 }
 
 #[derive(Default)]
-pub struct Player {
+pub struct ClipMixer {
     slots: [Option<Playing>; MOST_AT_ONCE],
 }
 
-impl Player {
+impl ClipMixer {
     /// Takes a free slot, or else that of the clip nearest its end.
     pub fn start(&mut self, playing: Playing) {
         let left = |slot: &&mut Option<Playing>| slot.as_ref().map_or(0, |old| old.rest().len());
@@ -55,24 +55,24 @@ mod tests {
 
     #[test]
     fn clips_overlap_and_end() {
-        let mut player = Player::default();
-        player.start(Playing::new([1.0, 2.0, 3.0].into(), 1.0));
+        let mut mixer = ClipMixer::default();
+        mixer.start(Playing::new([1.0, 2.0, 3.0].into(), 1.0));
         let mut samples = [0.0; 5];
-        player.add_to(&mut samples[..2]);
-        player.start(Playing::new([8.0, 8.0].into(), 0.5));
-        player.add_to(&mut samples[2..]);
+        mixer.add_to(&mut samples[..2]);
+        mixer.start(Playing::new([8.0, 8.0].into(), 0.5));
+        mixer.add_to(&mut samples[2..]);
         assert_eq!(samples, [1.0, 2.0, 7.0, 4.0, 0.0]);
     }
 
     #[test]
     fn one_clip_too_many_replaces_the_one_nearest_its_end() {
-        let mut player = Player::default();
-        player.start(Playing::new([100.0].into(), 1.0));
+        let mut mixer = ClipMixer::default();
+        mixer.start(Playing::new([100.0].into(), 1.0));
         for _ in 0..MOST_AT_ONCE {
-            player.start(Playing::new([1.0, 1.0].into(), 1.0));
+            mixer.start(Playing::new([1.0, 1.0].into(), 1.0));
         }
         let mut samples = [0.0];
-        player.add_to(&mut samples);
+        mixer.add_to(&mut samples);
         assert_eq!(samples, [MOST_AT_ONCE as f32]);
     }
 }

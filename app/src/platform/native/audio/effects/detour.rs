@@ -3,44 +3,44 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::player::{Player, Playing};
+use super::clip_mixer::{ClipMixer, Playing};
 
 #[derive(Clone, Default)]
-pub struct Detour(Arc<Mutex<Option<Route>>>);
+pub struct Detour(Arc<Mutex<Option<OpenDetour>>>);
 
-struct Route {
+struct OpenDetour {
     rate: u32,
-    player: Player,
+    mixer: ClipMixer,
 }
 
 impl Detour {
     /// From now on, effects are heard only through [`Self::add_to`].
     pub fn open(&self, rate: u32) {
-        let player = Player::default();
-        self.route().get_or_insert(Route { rate, player });
+        let mixer = ClipMixer::default();
+        self.lock().get_or_insert(OpenDetour { rate, mixer });
     }
 
     pub fn close(&self) {
-        *self.route() = None;
+        *self.lock() = None;
     }
 
     pub fn add_to(&self, samples: &mut [f32]) {
-        if let Some(route) = &mut *self.route() {
-            route.player.add_to(samples);
+        if let Some(open) = &mut *self.lock() {
+            open.mixer.add_to(samples);
         }
     }
 
     pub(super) fn rate(&self) -> Option<u32> {
-        self.route().as_ref().map(|route| route.rate)
+        self.lock().as_ref().map(|open| open.rate)
     }
 
     pub(super) fn start(&self, playing: Playing) {
-        if let Some(route) = &mut *self.route() {
-            route.player.start(playing);
+        if let Some(open) = &mut *self.lock() {
+            open.mixer.start(playing);
         }
     }
 
-    fn route(&self) -> MutexGuard<'_, Option<Route>> {
+    fn lock(&self) -> MutexGuard<'_, Option<OpenDetour>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -49,21 +49,21 @@ impl Detour {
 mod tests {
     use std::time::Instant;
 
-    use crate::platform::effect::{Effect, Library};
-    use crate::platform::native::audio::effects::{Cue, EffectsThread};
+    use crate::platform::effect::{ClipCache, Effect};
+    use crate::platform::native::audio::effects::{EffectRequest, EffectsThread};
 
     #[test]
     fn an_effect_takes_an_open_detour_and_opens_no_device() {
         let mut worker = EffectsThread::default();
         worker.detour.open(8_000);
         let (effect, gain, at) = (Effect::Chat, 1.0, Instant::now());
-        worker.play(&Cue {
+        worker.play(&EffectRequest {
             effect,
             gain,
             speakers: None,
             at,
         });
-        let expected = Library::default().next_take(effect, 8_000);
+        let expected = ClipCache::default().next_take(effect, 8_000);
         let mut heard = vec![0.0; expected.len()];
         worker.detour.add_to(&mut heard);
         assert_eq!(heard, *expected);

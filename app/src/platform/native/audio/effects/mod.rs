@@ -1,16 +1,16 @@
 //! Plays the game's sound effects.
 
+mod clip_mixer;
 mod detour;
-mod player;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use super::device::{Device, DeviceError, Stream};
-use crate::platform::effect::{Effect, LINGER, Library};
+use crate::platform::effect::{ClipCache, Effect, LINGER};
+use clip_mixer::{ClipMixer, Playing};
 pub use detour::Detour;
-use player::{Player, Playing};
 
 /// How long to do without speakers that would not open.
 const RETRY: Duration = Duration::from_secs(20);
@@ -21,7 +21,7 @@ const WATCH: Duration = Duration::from_millis(250);
 const PERIOD: Duration = Duration::from_millis(20);
 const QUEUE: usize = 16;
 
-struct Cue {
+struct EffectRequest {
     effect: Effect,
     gain: f32,
     speakers: Option<Arc<str>>,
@@ -31,7 +31,7 @@ struct Cue {
 /// Plays effects on a thread of its own, which sleeps with the device closed while all is quiet.
 /// With no sound device, nothing is heard and nothing fails.
 pub struct Effects {
-    cues: SyncSender<Cue>,
+    requests: SyncSender<EffectRequest>,
     volume: f32,
     speakers: Option<Arc<str>>,
     detour: Detour,
@@ -40,7 +40,7 @@ pub struct Effects {
 impl Effects {
     /// Touches no device until the first sound.
     pub fn new(volume: f32) -> Self {
-        let (cues, queue) = mpsc::sync_channel(QUEUE);
+        let (requests, queue) = mpsc::sync_channel(QUEUE);
         let thread = std::thread::Builder::new().name("effects".into());
         let detour = Detour::default();
         let worker = EffectsThread {
@@ -51,7 +51,7 @@ impl Effects {
             tracing::warn!(%error, "there will be no sound effects");
         }
         Self {
-            cues,
+            requests,
             volume,
             speakers: None,
             detour,
@@ -80,8 +80,8 @@ impl Effects {
             let gain = self.volume.min(1.0).powi(2);
             let at = Instant::now();
             // A full queue means more sounds than anyone could tell apart.
-            self.cues
-                .try_send(Cue {
+            self.requests
+                .try_send(EffectRequest {
                     effect,
                     gain,
                     speakers: self.speakers.clone(),
@@ -99,32 +99,37 @@ struct EffectsThread {
     open: Option<OpenSpeakers>,
     failed_at: Option<Instant>,
     /// Outlives the speakers and keeps every clip, so the audio callback never frees one.
-    library: Library,
+    clip_cache: ClipCache,
 }
 
 impl EffectsThread {
-    fn run(mut self, queue: &Receiver<Cue>) {
+    fn run(mut self, queue: &Receiver<EffectRequest>) {
         loop {
-            let cue = match &self.open {
+            let request = match &self.open {
                 Some(_) => queue.recv_timeout(WATCH),
                 None => queue.recv().map_err(RecvTimeoutError::from),
             };
             self.open.take_if(|open| open.is_done());
-            match cue {
-                Ok(cue) => self.play(&cue),
+            match request {
+                Ok(request) => self.play(&request),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
         }
     }
 
-    fn play(&mut self, cue: &Cue) {
-        let mut playing = |rate| Playing::new(self.library.next_take(cue.effect, rate), cue.gain);
+    fn play(&mut self, request: &EffectRequest) {
+        let mut playing = |rate| {
+            Playing::new(
+                self.clip_cache.next_take(request.effect, rate),
+                request.gain,
+            )
+        };
         if let Some(rate) = self.detour.rate() {
             return self.detour.start(playing(rate));
         }
-        if self.speakers != cue.speakers {
-            (self.speakers, self.open, self.failed_at) = (cue.speakers.clone(), None, None);
+        if self.speakers != request.speakers {
+            (self.speakers, self.open, self.failed_at) = (request.speakers.clone(), None, None);
         }
         if self.open.is_none() && self.failed_at.is_none_or(|at| at.elapsed() > RETRY) {
             self.open =
@@ -132,7 +137,7 @@ impl EffectsThread {
             self.failed_at = self.open.is_none().then(Instant::now);
         }
         if let Some(open) = &mut self.open
-            && cue.at.elapsed() < STALE
+            && request.at.elapsed() < STALE
         {
             open.starting.push(playing(open.rate)).ok();
             open.last_sound = Instant::now();
@@ -151,13 +156,13 @@ struct OpenSpeakers {
 impl OpenSpeakers {
     fn open(device: &Device) -> Result<Self, DeviceError> {
         let (starting, mut started) = rtrb::RingBuffer::new(QUEUE);
-        let mut player = Player::default();
+        let mut mixer = ClipMixer::default();
         let stream = device.play(move |samples| {
             while let Ok(playing) = started.pop() {
-                player.start(playing);
+                mixer.start(playing);
             }
             samples.fill(0.0);
-            player.add_to(samples);
+            mixer.add_to(samples);
         })?;
         Ok(Self {
             stream,

@@ -16,7 +16,7 @@ const LINGER: Duration = Duration::from_secs(60);
 /// How often speakers that failed are tried again, while there is something to hear.
 const RETRY: Duration = Duration::from_secs(5);
 /// How long it is told that the microphone failed. A player who has none then plays in peace.
-const COMPLAINT: Duration = Duration::from_secs(30);
+const TROUBLE_SHOWN: Duration = Duration::from_secs(30);
 /// The shortest time between two reports of the status, and the longest sleep while at work.
 const REPORT: Duration = Duration::from_millis(80);
 /// The meter's range below full scale, and its steps.
@@ -78,7 +78,7 @@ impl Engine {
             if at_work || !reported || !self.status.speaking.is_empty() {
                 thread::park_timeout(REPORT);
             } else if let Some(at) = self.microphone_failed_at {
-                thread::park_timeout(COMPLAINT.saturating_sub(at.elapsed()));
+                thread::park_timeout(TROUBLE_SHOWN.saturating_sub(at.elapsed()));
             } else {
                 thread::park();
             }
@@ -161,7 +161,7 @@ impl Engine {
             (self.status.level, self.status.sending) = (0.0, false);
             if self
                 .microphone_failed_at
-                .is_some_and(|at| at.elapsed() >= COMPLAINT)
+                .is_some_and(|at| at.elapsed() >= TROUBLE_SHOWN)
             {
                 (self.status.microphone_trouble, self.microphone_failed_at) = (None, None);
             }

@@ -10,14 +10,14 @@ pub const FRAMES_A_PACKET: usize = 2;
 
 /// 20 ms of Opus.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct OpusFrame {
     /// Counts frames on the talker's clock, through silences too, so it is also a timestamp.
     pub number: u32,
     pub opus: Vec<u8>,
 }
 
 /// One packet of frames that follow each other, if there are any.
-pub fn pack(frames: &[Frame]) -> Option<Vec<u8>> {
+pub fn pack(frames: &[OpusFrame]) -> Option<Vec<u8>> {
     let mut bytes = frames.first()?.number.to_be_bytes().to_vec();
     for frame in frames {
         bytes.push(frame.opus.len().try_into().ok()?);
@@ -27,13 +27,13 @@ pub fn pack(frames: &[Frame]) -> Option<Vec<u8>> {
 }
 
 /// Refuses anything but one or two well-formed frames.
-pub fn unpack(bytes: &[u8]) -> Option<Vec<Frame>> {
+pub fn unpack(bytes: &[u8]) -> Option<Vec<OpusFrame>> {
     let (first, mut rest) = bytes.split_first_chunk()?;
     let mut frames = Vec::new();
     for later in 0..FRAMES_A_PACKET as u32 {
         let (&length, after) = rest.split_first()?;
         let (opus, after) = after.split_at_checked(length.into())?;
-        frames.push(Frame {
+        frames.push(OpusFrame {
             number: u32::from_be_bytes(*first).checked_add(later)?,
             opus: is_one_frame(opus).then(|| opus.to_vec())?,
         });
@@ -70,7 +70,7 @@ mod tests {
     fn only_one_or_two_whole_frames_of_a_sane_size_are_taken() {
         let packet = |count, size: usize| {
             let opus = vec![OF_20_MS; size];
-            pack(&vec![Frame { number: 0, opus }; count]).unwrap()
+            pack(&vec![OpusFrame { number: 0, opus }; count]).unwrap()
         };
         assert!(unpack(&packet(1, 1)).is_some() && unpack(&packet(2, MAX_OPUS_BYTES)).is_some());
         for bytes in [

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use cavalcade_core::PlayerKey;
 
-use super::packet::{self, Frame};
+use super::packet::{self, OpusFrame};
 
 /// Each person has an inbox of their own, so a flood from one pushes out nobody else's voice.
 const INBOX: usize = 16;
 /// How long after a packet its sender is still marked as speaking.
-const AFTERGLOW: Duration = Duration::from_millis(250);
+const SPEAKING_HOLD: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -40,15 +40,15 @@ impl Listening {
     }
 }
 
-struct Person {
+struct Participant {
     standing: Standing,
-    inbox: VecDeque<Frame>,
+    inbox: VecDeque<OpusFrame>,
     last_spoke: Option<Instant>,
 }
 
 #[derive(Default)]
 pub struct Participants {
-    present: BTreeMap<PlayerKey, Person>,
+    present: BTreeMap<PlayerKey, Participant>,
     /// Kept while a person is away, so that leaving and coming back undoes no mute.
     chosen: BTreeMap<PlayerKey, (Standing, Listening)>,
 }
@@ -58,7 +58,7 @@ impl Participants {
         let mut before = std::mem::take(&mut self.present);
         for (key, standing) in present {
             let known = before.remove(&key).filter(|old| old.standing == standing);
-            let person = known.unwrap_or(Person {
+            let person = known.unwrap_or(Participant {
                 standing,
                 inbox: VecDeque::new(),
                 last_spoke: None,
@@ -97,7 +97,7 @@ impl Participants {
     }
 
     /// Empties the inboxes, and gives the gain and the new frames of each person who is heard.
-    pub fn collect(&mut self) -> BTreeMap<PlayerKey, (f32, Vec<Frame>)> {
+    pub fn collect(&mut self) -> BTreeMap<PlayerKey, (f32, Vec<OpusFrame>)> {
         let inboxes: Vec<_> = (self.present.iter_mut())
             .map(|(&key, person)| (key, person.inbox.drain(..).collect()))
             .collect();
@@ -119,7 +119,7 @@ impl Participants {
 
     pub fn speaking(&self, now: Instant) -> BTreeSet<PlayerKey> {
         (self.present.iter())
-            .filter(|(_, person)| person.last_spoke.is_some_and(|at| now < at + AFTERGLOW))
+            .filter(|(_, person)| person.last_spoke.is_some_and(|at| now < at + SPEAKING_HOLD))
             .map(|(&key, _)| key)
             .collect()
     }
@@ -137,7 +137,7 @@ mod tests {
         Identity::from_seed([seed; 32]).key()
     }
 
-    fn company_of(present: &[(PlayerKey, Standing)]) -> Participants {
+    fn participants_of(present: &[(PlayerKey, Standing)]) -> Participants {
         let mut participants = Participants::default();
         participants.set(present.iter().copied());
         participants
@@ -150,11 +150,15 @@ mod tests {
     #[test]
     fn a_stranger_neither_is_heard_nor_hears_until_unmuted() {
         let (stranger, start) = (key(1), Instant::now());
-        let mut participants = company_of(&[(stranger, Standing::Stranger)]);
+        let mut participants = participants_of(&[(stranger, Standing::Stranger)]);
         participants.receive(stranger, &PACKET);
         assert!(participants.collect().is_empty() && participants.audience().is_empty());
         assert!(participants.speaking(start).contains(&stranger));
-        assert!(participants.speaking(Instant::now() + AFTERGLOW).is_empty());
+        assert!(
+            participants
+                .speaking(Instant::now() + SPEAKING_HOLD)
+                .is_empty()
+        );
 
         participants.set_listening(stranger, listening(false, 0.5));
         assert_eq!(participants.collect()[&stranger], (0.25, Vec::new()));
@@ -164,7 +168,7 @@ mod tests {
     #[test]
     fn a_muted_friend_still_hears_and_stays_muted_after_coming_back() {
         let friend = (key(1), Standing::Friend);
-        let mut participants = company_of(&[friend]);
+        let mut participants = participants_of(&[friend]);
         participants.set_listening(friend.0, listening(true, 1.0));
         participants.set([]);
         assert!(participants.audience().is_empty());
@@ -176,7 +180,7 @@ mod tests {
 
     #[test]
     fn a_friend_who_becomes_a_stranger_is_shut_out_whatever_their_volume_was() {
-        let mut participants = company_of(&[(key(1), Standing::Friend)]);
+        let mut participants = participants_of(&[(key(1), Standing::Friend)]);
         participants.set_listening(key(1), listening(false, 1.5));
         participants.set([(key(1), Standing::Stranger)]);
         assert!(participants.collect().is_empty() && participants.audience().is_empty());
@@ -186,7 +190,7 @@ mod tests {
     fn a_flood_fills_only_its_own_inbox_and_outsiders_have_none() {
         let (quiet, flooder) = (key(1), key(2));
         let mut participants =
-            company_of(&[(quiet, Standing::Friend), (flooder, Standing::Friend)]);
+            participants_of(&[(quiet, Standing::Friend), (flooder, Standing::Friend)]);
         participants.receive(quiet, &PACKET);
         for _ in 0..10_000 {
             participants.receive(flooder, &PACKET);

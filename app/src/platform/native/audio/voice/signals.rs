@@ -7,9 +7,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{Block, RATE};
 
-pub struct Chance(ChaCha8Rng);
+pub struct SeededRandom(ChaCha8Rng);
 
-impl Chance {
+impl SeededRandom {
     pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
@@ -36,36 +36,36 @@ pub fn tone(hertz: f32, rate: u32, samples: usize) -> Vec<f32> {
 }
 
 pub fn noise(seed: u64, seconds: f32, peak: f32) -> Vec<f32> {
-    let mut chance = Chance::new(seed);
+    let mut random = SeededRandom::new(seed);
     (0..(seconds * RATE as f32).round() as usize)
-        .map(|_| chance.between(-peak, peak))
+        .map(|_| random.between(-peak, peak))
         .collect()
 }
 
 /// Babble: syllables of a gliding, breathy buzz, shaped by three formants.
 pub fn speech(seed: u64, seconds: f32) -> Vec<f32> {
-    let (mut chance, rate) = (Chance::new(seed), RATE as f32);
+    let (mut random, rate) = (SeededRandom::new(seed), RATE as f32);
     let length = (seconds * rate) as usize;
     let mut sound = Vec::new();
     while sound.len() < length {
-        let samples = (chance.between(0.12, 0.3) * rate) as usize;
-        let (pitch, glide) = (chance.between(110.0, 230.0), chance.between(-40.0, 40.0));
+        let samples = (random.between(0.12, 0.3) * rate) as usize;
+        let (pitch, glide) = (random.between(110.0, 230.0), random.between(-40.0, 40.0));
         let mut phase = 0.0;
         let buzz: Vec<f32> = (0..samples)
             .map(|at| {
                 let progress = at as f32 / samples as f32;
                 phase = (phase + (pitch + glide * progress) / rate).fract();
-                (phase - 0.5 + chance.between(-0.1, 0.1)) * (PI * progress).sin()
+                (phase - 0.5 + random.between(-0.1, 0.1)) * (PI * progress).sin()
             })
             .collect();
         let mut syllable = vec![0.0; samples];
         for (low, high) in [(300.0, 800.0), (900.0, 2200.0), (2400.0, 3200.0)] {
-            add_resonance(&buzz, chance.between(low, high), &mut syllable);
+            add_resonance(&buzz, random.between(low, high), &mut syllable);
         }
         let peak = syllable.iter().fold(0.0, |most, s| s.abs().max(most));
         sound.extend(syllable.iter().map(|sample| sample * 0.4 / peak));
         sound.resize(
-            sound.len() + (chance.between(0.01, 0.1) * rate) as usize,
+            sound.len() + (random.between(0.01, 0.1) * rate) as usize,
             0.0,
         );
     }

@@ -4,12 +4,12 @@ use std::time::Instant;
 
 use crate::platform::native::audio::device::{DeviceError, PATIENCE, Stream};
 
-pub struct Watched {
+pub struct WatchedStream {
     stream: Stream,
     last_moved: Instant,
 }
 
-impl Watched {
+impl WatchedStream {
     pub fn new(stream: Stream) -> Self {
         Self {
             stream,

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::transit::Transits;
-use crate::platform::native::audio::voice::packet::Frame;
+use crate::platform::native::audio::voice::packet::OpusFrame;
 use crate::platform::native::audio::voice::{BLOCK, FRAME};
 
 const BLOCKS_A_FRAME: i64 = (FRAME / BLOCK) as i64;
@@ -21,7 +21,7 @@ const CAPACITY: usize = 16;
 
 /// A frame whose turn has come.
 pub struct Due {
-    pub frame: Frame,
+    pub frame: OpusFrame,
     /// It was held for longer than the network needs, so it should be played quickly.
     pub behind: bool,
 }
@@ -36,7 +36,7 @@ pub struct JitterBuffer {
 }
 
 impl JitterBuffer {
-    pub fn insert(&mut self, frame: Frame) {
+    pub fn insert(&mut self, frame: OpusFrame) {
         let transit = self.delay_of(frame.number);
         let jumped = (self.transits.latest()).is_some_and(|last| (transit - last).abs() > JUMP);
         if jumped || self.now - self.last_arrival > LONG_SILENCE {
@@ -67,7 +67,7 @@ impl JitterBuffer {
             let opus = self.waiting.remove(&number)?;
             self.last_played = Some(number);
             if excess <= TOO_LATE {
-                let (frame, behind) = (Frame { number, opus }, excess > 0);
+                let (frame, behind) = (OpusFrame { number, opus }, excess > 0);
                 return Some(Due { frame, behind });
             }
         }

@@ -8,7 +8,7 @@ use cavalcade_core::PlayerKey;
 use super::limiter::Limiter;
 use super::talker::Talker;
 use crate::platform::native::audio::voice::Block;
-use crate::platform::native::audio::voice::packet::Frame;
+use crate::platform::native::audio::voice::packet::OpusFrame;
 
 #[derive(Default)]
 pub struct Mixer {
@@ -18,7 +18,7 @@ pub struct Mixer {
 
 impl Mixer {
     /// Takes the gain and the new frames of everyone who is heard. Anyone else falls silent.
-    pub fn receive(&mut self, heard: BTreeMap<PlayerKey, (f32, Vec<Frame>)>) {
+    pub fn receive(&mut self, heard: BTreeMap<PlayerKey, (f32, Vec<OpusFrame>)>) {
         self.talkers.retain(|key, _| heard.contains_key(key));
         for (key, (gain, frames)) in heard {
             let (known_gain, talker) = match self.talkers.entry(key) {
@@ -68,7 +68,7 @@ mod tests {
         for number in 0..25 {
             let heard = talkers.iter_mut().map(|(key, gain, frame, encoder)| {
                 let opus = encoder.encode_vec_float(frame, MAX_OPUS_BYTES).unwrap();
-                (*key, (*gain, vec![Frame { number, opus }]))
+                (*key, (*gain, vec![OpusFrame { number, opus }]))
             });
             mixer.receive(heard.collect());
             for mut block in [[0.0; BLOCK]; 2] {

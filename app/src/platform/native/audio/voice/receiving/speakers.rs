@@ -8,7 +8,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::platform::native::audio::device::{Device, DeviceError};
 use crate::platform::native::audio::voice::resampler::Resampler;
-use crate::platform::native::audio::voice::watched::Watched;
+use crate::platform::native::audio::voice::watched::WatchedStream;
 use crate::platform::native::audio::voice::{BLOCK_TIME, Block, RATE};
 
 /// In blocks.
@@ -19,7 +19,7 @@ const CALM: usize = 200;
 const NO_CALLBACK: isize = isize::MAX;
 
 pub struct Speakers {
-    stream: Watched,
+    stream: WatchedStream,
     ring: Producer<f32>,
     resampler: Resampler,
     /// The fewest samples that a callback left in the ring; negative if it ran short.
@@ -37,7 +37,7 @@ impl Speakers {
             let spare = Arc::new(AtomicIsize::new(NO_CALLBACK));
             let callback = callback(consumer, Arc::clone(&spare), thread::current());
             Ok(Self {
-                stream: Watched::new(device.play(callback)?),
+                stream: WatchedStream::new(device.play(callback)?),
                 ring,
                 resampler: Resampler::new(RATE, device.rate()),
                 spare,

@@ -3,7 +3,7 @@
 use opus::{Channels, Decoder};
 
 use super::jitter::{Due, JitterBuffer};
-use crate::platform::native::audio::voice::packet::Frame;
+use crate::platform::native::audio::voice::packet::OpusFrame;
 use crate::platform::native::audio::voice::{BLOCK, Block, FRAME, RATE, decibels};
 
 /// Opus's guess at missing sound fades out here, after 100 ms.
@@ -31,7 +31,7 @@ impl Talker {
         }
     }
 
-    pub fn receive(&mut self, frame: Frame) {
+    pub fn receive(&mut self, frame: OpusFrame) {
         self.buffer.insert(frame);
     }
 
@@ -92,7 +92,7 @@ mod tests {
     use super::*;
     use crate::platform::native::audio::voice::packet::{MAX_OPUS_BYTES, unpack};
     use crate::platform::native::audio::voice::sending::speech_encoder;
-    use crate::platform::native::audio::voice::signals::{Chance, likeness, speech, tone};
+    use crate::platform::native::audio::voice::signals::{SeededRandom, likeness, speech, tone};
 
     /// Sends each frame with the delay in blocks that the network gives it, or not at all.
     fn heard(sound: &[f32], mut network: impl FnMut(u32) -> Option<u32>) -> Vec<f32> {
@@ -100,7 +100,8 @@ mod tests {
         let mut travelling = Vec::new();
         for (number, frame) in (0..).zip(sound.chunks_exact(FRAME)) {
             let opus = encoder.encode_vec_float(frame, MAX_OPUS_BYTES).unwrap();
-            travelling.extend(network(number).map(|by| (2 * number + by, Frame { number, opus })));
+            travelling
+                .extend(network(number).map(|by| (2 * number + by, OpusFrame { number, opus })));
         }
         let mut talker = Talker::new();
         (0..(sound.len() / BLOCK) as u32 + 30)
@@ -115,9 +116,9 @@ mod tests {
 
     #[test]
     fn speech_survives_5_percent_loss_and_60_ms_of_jitter() {
-        let (said, mut chance) = (speech(5, 3.0), Chance::new(6));
+        let (said, mut random) = (speech(5, 3.0), SeededRandom::new(6));
         let network =
-            |_| (chance.between(0.0, 1.0) >= 0.05).then(|| chance.between(0.0, 7.0) as u32);
+            |_| (random.between(0.0, 1.0) >= 0.05).then(|| random.between(0.0, 7.0) as u32);
         let heard = heard(&said, network);
         // Every eighth sample is enough for the pitch and the first formant.
         let thin = |sound: &[f32]| Vec::from_iter(sound.iter().copied().step_by(8));
@@ -142,11 +143,11 @@ mod tests {
 
     #[test]
     fn garbage_stays_within_full_scale_and_speech_is_heard_after_it() {
-        let (mut talker, mut chance, mut taken) = (Talker::new(), Chance::new(7), 0);
+        let (mut talker, mut random, mut taken) = (Talker::new(), SeededRandom::new(7), 0);
         for block in 0..1500_u32 {
             for _ in 0..20 {
-                let length = chance.between(0.0, 256.0) as u8;
-                let mut bytes = chance.bytes(usize::from(length) + 5);
+                let length = random.between(0.0, 256.0) as u8;
+                let mut bytes = random.bytes(usize::from(length) + 5);
                 bytes[4] = length;
                 if block % 500 > 100 {
                     bytes[..4].copy_from_slice(&(block / 2).to_be_bytes());
@@ -164,7 +165,7 @@ mod tests {
         let mut last = [[0.0; BLOCK]; 2];
         for number in 0..50 {
             let opus = encoder.encode_vec_float(&said, MAX_OPUS_BYTES).unwrap();
-            talker.receive(Frame { number, opus });
+            talker.receive(OpusFrame { number, opus });
             last = [talker.next_block(), talker.next_block()];
         }
         assert!(likeness(&said[..BLOCK], last.as_flattened(), BLOCK) > 0.9);

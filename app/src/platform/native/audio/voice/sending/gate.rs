@@ -8,12 +8,12 @@ const NOISE_RISE: f32 = 0.05;
 /// 400 ms, which bridges the gaps between words and keeps their soft endings.
 const HOLD_FRAMES: u8 = 20;
 
-pub struct Gate {
+pub struct SpeechGate {
     noise: f32,
     frames_left: u8,
 }
 
-impl Default for Gate {
+impl Default for SpeechGate {
     fn default() -> Self {
         Self {
             noise: QUIETEST_SPEECH - ABOVE_NOISE,
@@ -22,7 +22,7 @@ impl Default for Gate {
     }
 }
 
-impl Gate {
+impl SpeechGate {
     pub fn is_open_after(&mut self, level: f32) -> bool {
         self.noise = (self.noise + NOISE_RISE)
             .min(level)
@@ -42,7 +42,7 @@ mod tests {
 
     #[test]
     fn a_steady_hum_stops_counting_as_speech_but_a_voice_over_it_does_not() {
-        let mut gate = Gate::default();
+        let mut gate = SpeechGate::default();
         let open = (0..500).filter(|_| gate.is_open_after(-42.0)).count();
         assert!((1..250).contains(&open), "{open}");
         assert!(gate.is_open_after(-25.0));

@@ -6,14 +6,14 @@ use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::platform::native::audio::device::{Device, DeviceError, Direction};
 use crate::platform::native::audio::voice::resampler::Resampler;
-use crate::platform::native::audio::voice::watched::Watched;
+use crate::platform::native::audio::voice::watched::WatchedStream;
 use crate::platform::native::audio::voice::{BLOCK, Block, FRAME_TIME, RATE};
 
 /// Three seconds.
 const SILENT_BLOCKS: usize = 300;
 
 pub struct Microphone {
-    stream: Watched,
+    stream: WatchedStream,
     ring: Consumer<f32>,
     resampler: Resampler,
     ready: Vec<f32>,
@@ -29,7 +29,7 @@ impl Microphone {
             // What has waited a fifth of a second is too late to send.
             let (producer, ring) = RingBuffer::new(device.rate() as usize / 5);
             Ok(Self {
-                stream: Watched::new(device.record(callback(producer, thread::current()))?),
+                stream: WatchedStream::new(device.record(callback(producer, thread::current()))?),
                 ring,
                 resampler: Resampler::new(device.rate(), RATE),
                 ready: Vec::new(),

@@ -6,10 +6,10 @@ mod microphone;
 
 use opus::{Application, Bitrate, Channels, Encoder, Signal};
 
-use super::packet::{self, FRAMES_A_PACKET, Frame, MAX_OPUS_BYTES};
+use super::packet::{self, FRAMES_A_PACKET, MAX_OPUS_BYTES, OpusFrame};
 use super::{Block, FRAME, RATE, decibels};
 use cleaner::Cleaner;
-use gate::Gate;
+use gate::SpeechGate;
 pub use microphone::Microphone;
 
 /// Clear speech, and with the network's headers still under 40 kbit/s.
@@ -29,11 +29,11 @@ pub enum Trigger {
 
 pub struct Transmitter {
     cleaner: Cleaner,
-    gate: Gate,
+    gate: SpeechGate,
     encoder: Encoder,
     frame: Vec<f32>,
     number: u32,
-    unsent: Vec<Frame>,
+    unsent: Vec<OpusFrame>,
     level: f32,
     sending: bool,
 }
@@ -42,7 +42,7 @@ impl Transmitter {
     pub fn new(first_number: u32) -> Self {
         Self {
             cleaner: Cleaner::new(),
-            gate: Gate::default(),
+            gate: SpeechGate::default(),
             encoder: speech_encoder(),
             frame: Vec::with_capacity(FRAME),
             number: first_number,
@@ -76,7 +76,7 @@ impl Transmitter {
             .then(|| self.encoder.encode_vec_float(&self.frame, MAX_OPUS_BYTES));
         self.frame.clear();
         if let Some(Ok(opus)) = opus {
-            self.unsent.push(Frame { number, opus });
+            self.unsent.push(OpusFrame { number, opus });
             if self.unsent.len() < FRAMES_A_PACKET {
                 return None;
             }
@@ -110,7 +110,7 @@ mod tests {
     use super::*;
     use crate::platform::native::audio::voice::signals::{blocks, noise, speech};
 
-    fn frames(sound: &[f32], trigger: Trigger) -> Vec<Frame> {
+    fn frames(sound: &[f32], trigger: Trigger) -> Vec<OpusFrame> {
         let mut transmitter = Transmitter::new(0);
         blocks(sound)
             .filter_map(|block| transmitter.push(block, trigger))

@@ -1,6 +1,6 @@
 use super::*;
 use crate::platform::native::audio::voice::receiving::transit::LONGEST_HOLD;
-use crate::platform::native::audio::voice::signals::Chance;
+use crate::platform::native::audio::voice::signals::SeededRandom;
 
 /// Plays packets that arrive at the given milliseconds, and gives the time at which each sounded.
 fn play(mut arrivals: Vec<(f64, u32)>) -> Vec<(f64, u32)> {
@@ -12,7 +12,7 @@ fn play(mut arrivals: Vec<(f64, u32)>) -> Vec<(f64, u32)> {
         let now = block as f64 * 10.0;
         while let Some((_, number)) = arrivals.next_if(|&(at, _)| at <= now) {
             let opus = Vec::new();
-            buffer.insert(Frame { number, opus });
+            buffer.insert(OpusFrame { number, opus });
             assert!(buffer.waiting.len() <= CAPACITY);
         }
         if busy > 0 {
@@ -37,11 +37,11 @@ fn delays(played: &[(f64, u32)]) -> impl Iterator<Item = f64> {
 #[test]
 fn at_5_percent_loss_and_60_ms_of_jitter_nearly_all_that_arrives_is_played_in_order() {
     for seed in 0..5 {
-        let mut chance = Chance::new(seed);
+        let mut random = SeededRandom::new(seed);
         let mut arrivals = Vec::new();
         for last in (1..3000).step_by(2) {
-            let at = sent_at(last) + f64::from(chance.between(0.0, 60.0));
-            if chance.between(0.0, 1.0) >= 0.05 {
+            let at = sent_at(last) + f64::from(random.between(0.0, 60.0));
+            if random.between(0.0, 1.0) >= 0.05 {
                 arrivals.extend([(at, last - 1), (at, last)]);
             }
         }
@@ -57,7 +57,7 @@ fn at_5_percent_loss_and_60_ms_of_jitter_nearly_all_that_arrives_is_played_in_or
 
 #[test]
 fn the_delay_grows_with_the_jitter_and_shrinks_again() {
-    let mut chance = Chance::new(1);
+    let mut random = SeededRandom::new(1);
     let arrival = |number| {
         let jitter = if (500..1000).contains(&number) {
             120.0
@@ -65,7 +65,7 @@ fn the_delay_grows_with_the_jitter_and_shrinks_again() {
             2.0
         };
         (
-            sent_at(number) + f64::from(chance.between(0.0, jitter)),
+            sent_at(number) + f64::from(random.between(0.0, jitter)),
             number,
         )
     };

@@ -1,0 +1,81 @@
+//! What a headless player is told on standard error, each thing once.
+
+use std::path::PathBuf;
+
+use cavalcade_net::{Hindrance, Outdated, SessionView, StorageTrouble, TableView};
+
+use crate::cli::output::{changed, tell};
+use crate::launch::{Launch, Opening};
+use crate::platform::DataDir;
+
+#[derive(Default)]
+pub struct Warnings {
+    data_folder: PathBuf,
+    /// That of a game that was taken up again.
+    journal: Option<PathBuf>,
+    storage: Option<StorageTrouble>,
+    outdated: Option<Outdated>,
+    hindrance: Option<Hindrance>,
+    is_left_behind: bool,
+    may_be_over: bool,
+    has_warned_of_seats: bool,
+}
+
+impl Warnings {
+    pub fn new(launch: &Launch) -> Self {
+        Self {
+            data_folder: launch.storage.folder().path().to_owned(),
+            journal: match &launch.opening {
+                Opening::Resume(file) => Some(file.path().to_owned()),
+                _ => None,
+            },
+            ..Self::default()
+        }
+    }
+
+    pub fn tell_new(&mut self, view: &SessionView) {
+        if let Some(trouble) = changed(&mut self.storage, view.storage).flatten() {
+            tell(format_args!("warning: {:?}: {trouble}", self.data_folder));
+        }
+        if let Some(outdated) = changed(&mut self.outdated, view.outdated).flatten() {
+            tell(format_args!("warning: {outdated}"));
+        }
+        if let Some(cause) = changed(&mut self.hindrance, view.hindrance()).flatten() {
+            tell(format_args!(
+                "warning: {cause}, so players in other homes may not find this one"
+            ));
+        }
+        if let Some(table) = view.room.stage.table() {
+            self.tell_of_table(table, view.among_strangers);
+        }
+    }
+
+    fn tell_of_table(&mut self, table: &TableView, among_strangers: bool) {
+        if changed(&mut self.is_left_behind, !table.moved_on.is_empty()) == Some(true) {
+            tell("warning: another player has gone on from here as a new game");
+        }
+        let charter = table.log.charter();
+        if !std::mem::replace(&mut self.has_warned_of_seats, true) {
+            let seatless = charter.seatless().iter();
+            for signatory in seatless.filter_map(|it| charter.signatory(it)) {
+                let name = &signatory.name;
+                tell(format_args!(
+                    "warning: {name} has no seat, but has a hand in the dice and a vote"
+                ));
+            }
+            if among_strangers && charter.players().len() > 2 {
+                tell("warning: among more than two strangers, a majority may be one person");
+            }
+        }
+        if changed(&mut self.may_be_over, table.may_be_over) == Some(true) {
+            if let Some(Err(error)) = self.journal.as_deref().map(DataDir::mark_unanswered) {
+                tracing::info!(%error, "this game stays the first to be taken up");
+            }
+            let id = charter.id();
+            tell(format_args!(
+                "note: nobody has come, so this game may be over: ask its players. `cavalcade \
+                 resume --discard {id:.8}` turns it into a record, and `--list` shows your others"
+            ));
+        }
+    }
+}
