@@ -7,6 +7,7 @@
 
 mod effect;
 mod farewell;
+mod file_ref;
 mod letters;
 mod line_edit;
 #[cfg(not(target_family = "wasm"))]
@@ -24,9 +25,9 @@ use native as system;
 use web as system;
 
 pub use system::{
-    CHECK_CONNECTION, Effects, FileRef, IS_PAGE, OpenRooms, Session, Storage, Work, Worker,
-    call_player, can_host, choose_record, edit_line, export_record, export_records, find_letters,
-    focus_line, preferred_languages, serves_page, spawn, yield_now,
+    CHECK_CONNECTION, Effects, IS_PAGE, OpenRooms, Session, Storage, Work, Worker, call_player,
+    can_host, choose_record, edit_line, export_record, export_records, find_letters, focus_line,
+    preferred_languages, serves_page, spawn, yield_now,
 };
 
 /// What only a desktop has, for the command line and for voice chat.
@@ -39,6 +40,7 @@ pub use web::{address, attach_to_page, loader};
 
 pub use effect::Effect;
 pub use farewell::end_session;
+pub use file_ref::FileRef;
 pub use letters::Letters;
 pub use line_edit::{Edited, LineEdit};
 pub use player::PlayerConfig;

@@ -18,10 +18,6 @@ impl PlayerConfig {
         let mut config = Config::new(identity, self.name.clone(), self.network);
         config.preferences = self.preferences;
         config.meeting_points.clone_from(&self.meeting_points);
-        #[cfg(not(target_family = "wasm"))]
-        {
-            config.page = super::page_files().ok();
-        }
         config
     }
 }

@@ -23,7 +23,7 @@ pub use dialogs::{choose_record, export_record, export_records};
 pub use letters::find_letters;
 pub use line_edit::{edit_line, focus_line};
 pub use page::{page_files, serves_page};
-pub use storage::{FileRef, Storage};
+pub use storage::Storage;
 pub use sys_locale::get_locales as preferred_languages;
 pub use work::{Work, Worker, close, sleep, spawn, yield_now};
 

@@ -1,22 +1,17 @@
 //! The data folder, as the window sees it.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cavalcade_core::{PlayerKey, Record};
-use cavalcade_net::{JournalSummary, Plan, Session, SessionView};
-use eframe::egui::DroppedFile;
+use cavalcade_net::{JournalSummary, Plan, Session};
 
 use super::data_dir::{self, DataDir, files};
-use crate::platform::{PlayerConfig, Records, StorageError, Stored};
+use crate::platform::{FileRef, PlayerConfig, Records, StorageError, Stored};
 
 /// Where one user's things are kept.
 #[derive(Clone, Debug)]
 pub struct Storage(DataDir);
-
-/// Stands for a journal or a record, in storage or out of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FileRef(PathBuf);
 
 impl Storage {
     /// The folder that was asked for, or else the system's own.
@@ -38,7 +33,7 @@ impl Storage {
         self.settings_path().display().to_string()
     }
 
-    /// At most one byte more than `limit`. It is read once, before the first frame.
+    /// At most one byte more than `limit`. It is read before the first frame, and before a write.
     pub fn read_settings(&self, limit: usize) -> io::Result<Vec<u8>> {
         files::read(&self.settings_path(), limit)
     }
@@ -100,33 +95,5 @@ impl Storage {
 
     pub async fn read_record(&self, file: &FileRef) -> Result<Record, StorageError> {
         data_dir::read_record(file.path())
-    }
-}
-
-impl FileRef {
-    /// A file that was dropped on the window.
-    pub fn dropped(file: DroppedFile) -> Option<Self> {
-        file.path.map(Self)
-    }
-
-    /// The record that a session has saved.
-    pub fn record_of(view: &SessionView) -> Option<Self> {
-        view.record.clone().map(Self)
-    }
-
-    /// What a person would call it.
-    pub fn name(&self) -> String {
-        let name = self.0.file_name().unwrap_or(self.0.as_os_str());
-        name.to_string_lossy().into_owned()
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-}
-
-impl From<PathBuf> for FileRef {
-    fn from(path: PathBuf) -> Self {
-        Self(path)
     }
 }

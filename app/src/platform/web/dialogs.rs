@@ -5,9 +5,9 @@ use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 
-use super::{FileRef, loader};
-use crate::platform::DialogOutcome;
+use super::loader;
 use crate::platform::stored::record_name;
+use crate::platform::{DialogOutcome, FileRef};
 
 pub async fn choose_record(_kind: String) -> DialogOutcome {
     let Ok(file) = loader::choose_file().await.dyn_into::<web_sys::File>() else {

@@ -1,11 +1,11 @@
 //! The browser's database, as the window sees it.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use cavalcade_core::{Identity, PlayerKey, Record};
-use cavalcade_net::{Journal, JournalSummary, Plan, Role, RoomCode, Session, SessionView};
-use eframe::egui::DroppedFile;
+use cavalcade_net::{Journal, JournalSummary, Plan, Role, RoomCode, Session};
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
 use js_sys::Date;
@@ -13,7 +13,7 @@ use js_sys::Date;
 use super::database::{self, Database, StoredFile};
 use super::page_store::{CURRENT_GAME, CURRENT_ROOM, GAMES, PageStore, RECORDS, keep_record};
 use super::{address, loader, yield_now};
-use crate::platform::{PlayerConfig, Records, StorageError, Stored};
+use crate::platform::{FileRef, PlayerConfig, Records, StorageError, Stored};
 
 const SETTINGS: &str = "settings.toml";
 /// A key's 32 bytes and, if it is for one room only, that room's code.
@@ -24,14 +24,6 @@ const IDENTITY: &str = "identity";
 pub struct Storage {
     database: Database,
     settings: Option<Arc<[u8]>>,
-}
-
-/// Stands for a journal or a record, in storage or out of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FileRef {
-    name: String,
-    /// Of a file that the player has handed to the page.
-    bytes: Option<Arc<[u8]>>,
 }
 
 impl Storage {
@@ -64,7 +56,7 @@ impl Storage {
     /// The game that was on when the page last ended.
     pub async fn interrupted_game(&self) -> Option<FileRef> {
         let journal = self.database.read(&self.text(CURRENT_GAME).await?).await;
-        Some(FileRef::stored(journal.ok()?.name))
+        Some(PathBuf::from(journal.ok()?.name).into())
     }
 
     /// The room that the player was a guest of when the page last ended.
@@ -106,7 +98,7 @@ impl Storage {
         journal: &FileRef,
         wake: impl Fn() + 'static,
     ) -> Result<Session, StorageError> {
-        let journal = Journal::read(&self.database.read(&journal.name).await?.bytes)?;
+        let journal = Journal::read(&self.database.read(&key(journal)).await?.bytes)?;
         let identity = journal.identity().clone();
         Ok(self.run(player, identity, Plan::Resume(Box::new(journal)), wake))
     }
@@ -159,10 +151,10 @@ impl Storage {
 
     /// What was played of it is kept as a record.
     pub async fn discard(&self, journal: &FileRef) -> Result<(), StorageError> {
-        if let Ok(game) = Journal::read(&self.database.read(&journal.name).await?.bytes) {
+        if let Ok(game) = Journal::read(&self.database.read(&key(journal)).await?.bytes) {
             keep_record(&self.database, &game.record()).await?;
         }
-        Ok(self.database.remove(&journal.name).await?)
+        Ok(self.database.remove(&key(journal)).await?)
     }
 
     /// Gives the next session a new identity. Unfinished games keep the one that they have.
@@ -176,7 +168,7 @@ impl Storage {
     }
 
     pub async fn delete_record(&self, file: &FileRef) -> Result<(), StorageError> {
-        Ok(self.database.remove(&file.name).await?)
+        Ok(self.database.remove(&key(file)).await?)
     }
 
     /// A page keeps only its latest key.
@@ -189,35 +181,14 @@ impl Storage {
     pub async fn read_record(&self, file: &FileRef) -> Result<Record, StorageError> {
         Ok(match &file.bytes {
             Some(bytes) => Record::from_bytes(bytes)?,
-            None => Record::from_bytes(&self.database.read(&file.name).await?.bytes)?,
+            None => Record::from_bytes(&self.database.read(&key(file)).await?.bytes)?,
         })
     }
 }
 
-impl FileRef {
-    fn stored(name: String) -> Self {
-        Self { name, bytes: None }
-    }
-
-    pub(super) fn handed(name: String, bytes: Arc<[u8]>) -> Self {
-        let bytes = Some(bytes);
-        Self { name, bytes }
-    }
-
-    /// A file that was dropped on the page.
-    pub fn dropped(file: DroppedFile) -> Option<Self> {
-        Some(Self::handed(file.name, file.bytes?))
-    }
-
-    /// The record that a session has saved.
-    pub fn record_of(view: &SessionView) -> Option<Self> {
-        Some(Self::stored(view.record.as_ref()?.to_str()?.to_owned()))
-    }
-
-    /// What a person would call it.
-    pub fn name(&self) -> String {
-        self.name.rsplit('/').next().unwrap_or_default().to_owned()
-    }
+/// What the database calls a file.
+fn key(file: &FileRef) -> String {
+    file.path().display().to_string()
 }
 
 fn if_there(read: io::Result<StoredFile>) -> io::Result<Option<StoredFile>> {
@@ -234,7 +205,7 @@ fn stored<T, E: Into<StorageError>>(
     Stored {
         content: read(&file.bytes).map_err(Into::into),
         modified: local_time(file.modified).unwrap_or_default(),
-        file: FileRef::stored(file.name),
+        file: PathBuf::from(file.name).into(),
     }
 }
 

@@ -3,12 +3,14 @@
 use std::io;
 use std::path::Path;
 
-use cavalcade_net::{Journal, JournalSummary, Plan, Role, Session};
+use cavalcade_core::Identity;
+use cavalcade_net::{Config, Journal, JournalSummary, Plan, Role, Session};
 
 use super::file_store::{self, FileStore};
 use super::files::Lock;
 use super::{DataDir, StorageError, identity, read_journal};
 use crate::platform::PlayerConfig;
+use crate::platform::native::page::page_files;
 
 impl DataDir {
     /// Starts a session under the first identity that no other copy is using. Joining a room in
@@ -32,7 +34,7 @@ impl DataDir {
         }
         let (identity, lock) = identity::first_free(&self.0);
         let store = FileStore::new(self.0.clone(), identity.key(), lock);
-        Session::start(player.config(identity), plan, store, wake)
+        Session::start(config(player, identity), plan, store, wake)
     }
 
     /// Goes back to the unfinished game in this journal.
@@ -69,6 +71,12 @@ fn resume(
     store: FileStore,
     wake: impl Fn() + Send + 'static,
 ) -> Session {
-    let config = player.config(journal.identity().clone());
+    let config = config(player, journal.identity().clone());
     Session::start(config, Plan::Resume(Box::new(journal)), store, wake)
+}
+
+fn config(player: &PlayerConfig, identity: Identity) -> Config {
+    let mut config = player.config(identity);
+    config.page = page_files().ok();
+    config
 }
