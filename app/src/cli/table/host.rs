@@ -33,7 +33,7 @@ pub struct HostArgs {
     /// Who starts [default: drawn with the shared dice]
     #[arg(long, value_name = "COLOUR")]
     first: Option<Colour>,
-    /// The time allowed for each roll and its move [default: none]
+    /// The time allowed for a roll, and again for its move [default: none]
     #[arg(long, value_name = "SECONDS")]
     timer: Option<u32>,
     /// Host a party of 5 to 16 people, this one included, at several tables
