@@ -13,7 +13,7 @@ use super::WrongCall;
 use super::output::tell;
 use crate::launch::{Launch, Opening, Options};
 use crate::platform::{PlayerConfig, Storage};
-use crate::settings::{Settings, SettingsFile};
+use crate::settings::SettingsFile;
 
 /// Opens the window, and returns when it is closed.
 pub type OpenWindow = fn(Launch) -> anyhow::Result<()>;
@@ -98,7 +98,7 @@ impl Launch {
     pub(super) fn player(&self) -> PlayerConfig {
         let settings = SettingsFile::open(&self.storage).1.unwrap_or_else(|error| {
             tell(format_args!("warning: {error}"));
-            Settings::default()
+            error.usable_settings()
         });
         let name = Name::new(&settings.name).or_else(|_| Name::new("Player"));
         self.options

@@ -1,6 +1,8 @@
 //! What the player has chosen, kept in a TOML file that a person can read and edit.
 
+mod edit;
 mod file;
+mod parse;
 mod rooms;
 mod table;
 #[cfg(test)]

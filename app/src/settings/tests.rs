@@ -203,3 +203,76 @@ fn a_broken_file_is_kept() {
         "name = "
     );
 }
+
+#[test]
+fn a_mistake_costs_only_its_own_line_or_the_keys_under_its_heading() {
+    let usable = |text: String| read(text).unwrap_err().usable_settings();
+    let mut expected = read(SAMPLE).unwrap();
+    expected.window.volume = WindowSettings::default().volume;
+    let too_loud = SAMPLE.replace("volume = 35", "volume = 150");
+    assert_eq!(usable(too_loud.clone()), expected);
+
+    expected.table.rules = Game::default().rules();
+    expected.window.theme = Appearance::System;
+    let worse = too_loud.replace("barrage", "bounce");
+    assert_eq!(usable(worse.replace("\"dark\"", "\"dark")), expected);
+}
+
+#[test]
+fn a_save_keeps_the_comments_and_what_was_changed_in_the_file_meanwhile() {
+    let folder = folder_with(SAMPLE);
+    let path = folder.path().join("settings.toml");
+    let (mut file, settings) = open(folder.path());
+    let mut settings = settings.unwrap();
+    let mut save = |settings: &Settings| pollster::block_on(file.save(settings).unwrap());
+
+    let half_done = SAMPLE.replace("\"fast\"", "\"ins");
+    fs::write(&path, &half_done).unwrap();
+    settings.table.computer = Level::Hard;
+    let error = save(&settings).unwrap_err().to_string();
+    assert!(error.contains("line 9"), "{error}");
+    assert_eq!(fs::read_to_string(&path).unwrap(), half_done);
+
+    let edited = SAMPLE
+        .replace("\"fast\"", "\"instant\"")
+        .replace("volume = 35", "# For the evening.\nvolume = 35 # or less")
+        .replace("[table.rules]", "# As at home.\n[table.rules]");
+    fs::write(&path, &edited).unwrap();
+    settings.window.volume = Percent(20);
+    settings.table.first = None;
+    settings.table.rules = settings.table.rules_with_horses(3);
+    save(&settings).unwrap();
+    let expected = edited
+        .replace("champion", "hard")
+        .replace("= 35", "= 20")
+        .replace("first = \"green\"\n", "")
+        .replace("horses = 2", "horses = 3");
+    assert_eq!(fs::read_to_string(&path).unwrap(), expected);
+}
+
+#[test]
+fn any_change_is_saved_whole_however_the_file_is_laid_out() {
+    let rooms = "
+        [[rooms]]
+        name = 'Fridays'
+        code = '7KQ2M-X9D4T'
+        colours = ['green', 'blue']
+        rules = { game = 'ca-ngua', horses = 2 }";
+    let mut full = read(format!("{SAMPLE}{rooms}{rooms}")).unwrap();
+    full.table.choose_game(Game::CaNgua);
+    for layout in [
+        "",
+        SAMPLE,
+        rooms,
+        "rooms = []\n[table.rules]\npassing = true",
+        "table.rules.horses = 1\nwindow.speed = 'fast'",
+        "table = { rules = { horses = 1 }, first = 'blue' }\nwindow = {}",
+    ] {
+        let folder = folder_with(layout);
+        let (mut file, _) = open(folder.path());
+        for settings in [&full, &Settings::default(), &full] {
+            pollster::block_on(file.save(settings).unwrap()).unwrap();
+            assert_eq!(&open(folder.path()).1.unwrap(), settings, "{layout}");
+        }
+    }
+}
