@@ -14,7 +14,7 @@ settings-look = Look and sound
 settings-playing = Playing
 settings-network = Network
 settings-broken =
-    The settings file has a mistake, so the standard settings apply this time and the file is left as it is.
+    The settings file has a mistake, which is skipped. No setting is saved until you mend it and start again.
     { $cause }
 settings-unsaved =
     Your settings could not be saved.

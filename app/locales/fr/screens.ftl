@@ -14,7 +14,7 @@ settings-look = Apparence et son
 settings-playing = Jeu
 settings-network = Réseau
 settings-broken =
-    Le fichier de réglages contient une erreur : les réglages standard s’appliquent cette fois, et le fichier reste intact.
+    Le fichier de réglages contient une erreur, qui est ignorée. Aucun réglage ne sera enregistré tant que vous ne l’aurez pas corrigée et relancé le jeu.
     { $cause }
 settings-unsaved =
     Vos réglages n’ont pas pu être enregistrés.

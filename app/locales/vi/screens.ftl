@@ -14,7 +14,7 @@ settings-look = Giao diện và âm thanh
 settings-playing = Khi chơi
 settings-network = Mạng
 settings-broken =
-    Tệp cài đặt có lỗi, nên lần này dùng cài đặt mặc định và tệp được giữ nguyên.
+    Tệp cài đặt có một chỗ sai và chỗ đó được bỏ qua. Cài đặt sẽ không được lưu cho đến khi bạn sửa và mở lại trò chơi.
     { $cause }
 settings-unsaved =
     Không lưu được cài đặt của bạn.

@@ -74,7 +74,7 @@ impl App {
         let (file, settings) = SettingsFile::open(&storage);
         let (settings, trouble) = match settings {
             Ok(settings) => (settings, None),
-            Err(trouble) => (Default::default(), Some(trouble)),
+            Err(trouble) => (trouble.usable_settings(), Some(trouble)),
         };
         let mut state = AppState::new(settings, storage.clone());
         state.lacks_page = !platform::IS_PAGE && !platform::serves_page();
