@@ -80,6 +80,7 @@ figures-sixes = Sixes
 figures-count = { $name }: { $count }
 figures-time = Time taken
 figures-time-since = Time since you came back
+figures-time-watched = Time since you began watching
 figures-duration = { $minutes } min { $seconds } s
 history = History
 history-empty = Your finished games will be here.
@@ -147,15 +148,17 @@ fair-counts = Seen: { $counts }. Luck allows { $low } to { $high }.
 
 review = Luck or me?
 review-working = Going over the game…
+review-nothing = No roll was played, so there is nothing to go over.
 review-points = { $signed } { $size ->
         [one] point
        *[other] points
     }
-review-good-luck = Mostly good luck for { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
-review-bad-luck = Mostly bad luck for { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
-review-good-play = Mostly better play by { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
-review-own-mistakes = Mostly mistakes by { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
-review-others-moves = Mostly the others’ moves against { $name }: the dice were worth { $luck }, and the choice of moves { $play }.
+review-good-luck = Mostly good luck for { $name }.
+review-bad-luck = Mostly bad luck for { $name }.
+review-good-play = Mostly better play by { $name }.
+review-own-mistakes = Mostly mistakes by { $name }.
+review-others-moves = Mostly the others’ moves against { $name }.
+review-worth = The dice were worth { $luck }, own choices { $choices }, and the others’ choices { $others }.
 review-chances = Chances of winning
 review-rolls = Rolls
 review-after = After roll { $roll }:

@@ -17,7 +17,7 @@ voice-percent = Volume { $percent }%
 voice-muted = Muted
 voice-muted-stranger = Muted, and cannot hear you
 voice-limited = No voice: the relay is too limited
-voice-limited-names = No voice with { $names }: it does not reach a browser, or pass a small relay.
+voice-limited-names = No voice with { $names }: it takes the installed Cavalcade and a good connection.
 
 voice-activation = Send when I speak
 voice-push = Push to talk (V)

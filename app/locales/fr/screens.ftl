@@ -78,6 +78,7 @@ figures-sixes = Six obtenus
 figures-count = { $name } : { $count }
 figures-time = Durée
 figures-time-since = Durée depuis votre retour
+figures-time-watched = Durée depuis votre arrivée
 figures-duration = { $minutes } min { $seconds } s
 history = Historique
 history-empty = Vos parties terminées apparaîtront ici.
@@ -145,15 +146,17 @@ fair-counts = Sorties : { $counts }. Le hasard permet de { $low } à { $high }.
 
 review = Chance ou talent ?
 review-working = Analyse de la partie…
+review-nothing = Aucun lancer n’a été joué : il n’y a rien à analyser.
 review-points = { $signed } { $size ->
         [one] point
        *[other] points
     }
-review-good-luck = Surtout de la chance pour { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
-review-bad-luck = Surtout de la malchance pour { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
-review-good-play = Surtout du talent pour { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
-review-own-mistakes = Surtout des erreurs pour { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
-review-others-moves = Surtout les coups des autres contre { $name } : les dés ont valu { $luck }, et le choix des coups { $play }.
+review-good-luck = Surtout de la chance pour { $name }.
+review-bad-luck = Surtout de la malchance pour { $name }.
+review-good-play = Surtout du talent pour { $name }.
+review-own-mistakes = Surtout des erreurs pour { $name }.
+review-others-moves = Surtout les coups des autres contre { $name }.
+review-worth = Les dés ont valu { $luck }, ses choix { $choices }, et ceux des autres { $others }.
 review-chances = Chances de gagner
 review-rolls = Lancers
 review-after = Après le lancer { $roll } :

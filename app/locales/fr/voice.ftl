@@ -17,7 +17,7 @@ voice-percent = Volume { $percent } %
 voice-muted = Son coupé
 voice-muted-stranger = Son coupé, ne vous entend pas
 voice-limited = Pas de voix : relais trop limité
-voice-limited-names = Pas de voix avec { $names } : elle n’atteint pas un navigateur et ne passe pas un petit relais.
+voice-limited-names = Pas de voix avec { $names } : il faut un Cavalcade installé et une bonne connexion.
 
 voice-activation = Dès que je parle
 voice-push = Appuyer pour parler (V)

@@ -80,6 +80,7 @@ figures-sixes = Số lần ra 6
 figures-count = { $name }: { $count }
 figures-time = Thời gian
 figures-time-since = Từ khi bạn trở lại
+figures-time-watched = Từ khi bạn vào xem
 figures-duration = { $minutes } phút { $seconds } giây
 history = Lịch sử
 history-empty = Các ván đã xong sẽ hiện ở đây.
@@ -147,14 +148,16 @@ fair-counts = Đã ra: { $counts }. May rủi cho phép từ { $low } đến { $
 
 review = May hay giỏi?
 review-working = Đang phân tích ván cờ…
+review-nothing = Chưa có lần gieo nào nên không có gì để phân tích.
 review-points = { $signed } { $size ->
        *[other] điểm
     }
-review-good-luck = Chủ yếu là { $name } gặp may: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
-review-bad-luck = Chủ yếu là { $name } gặp xui: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
-review-good-play = Chủ yếu là { $name } đi hay hơn: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
-review-own-mistakes = Chủ yếu là { $name } đi sai: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
-review-others-moves = Chủ yếu là nước đi của người khác bất lợi cho { $name }: xúc xắc đem lại { $luck }, còn cách chọn nước { $play }.
+review-good-luck = Chủ yếu là { $name } gặp may.
+review-bad-luck = Chủ yếu là { $name } gặp xui.
+review-good-play = Chủ yếu là { $name } đi hay hơn.
+review-own-mistakes = Chủ yếu là { $name } đi sai.
+review-others-moves = Chủ yếu là nước đi của người khác bất lợi cho { $name }.
+review-worth = Xúc xắc đem lại { $luck }, nước mình chọn { $choices }, còn nước người khác chọn { $others }.
 review-chances = Cơ hội thắng
 review-rolls = Lần gieo
 review-after = Sau lần gieo { $roll }:

@@ -17,7 +17,7 @@ voice-percent = Âm lượng { $percent }%
 voice-muted = Đã tắt tiếng
 voice-muted-stranger = Đã tắt tiếng, không nghe thấy bạn
 voice-limited = Không có tiếng: trạm chuyển tiếp yếu
-voice-limited-names = Không thể nói chuyện với { $names }: tiếng nói không tới được trình duyệt hay qua trạm chuyển tiếp nhỏ.
+voice-limited-names = Không thể nói chuyện với { $names }: cần cài Cavalcade và có kết nối tốt.
 
 voice-activation = Gửi khi tôi nói
 voice-push = Nhấn để nói (V)

@@ -45,7 +45,7 @@ impl RoomScreen {
         if let (Stage::Table(table), None) = (&view.room.stage, &view.failure) {
             self.game
                 .take_if(|game| game.id() != table.log.charter().id());
-            let game = self.game.get_or_insert_with(|| GameScreen::new(&table.log));
+            let game = self.game.get_or_insert_with(|| GameScreen::new(table));
             game.advance(ctx, app, &mut self.room, table);
         } else if let Stage::Lobby(_) = view.room.stage {
             self.game = None;

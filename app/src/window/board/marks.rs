@@ -113,6 +113,9 @@ pub fn ring(painter: &Painter, centre: Pos2, cell: f32) {
     painter.circle_stroke(centre, 0.52 * cell, (0.12 * cell, GOLD));
 }
 
+/// How wide a bright [`glow`] is, in heights of its horse.
+pub const GLOW_WIDTH: f32 = 1.82;
+
 /// The light behind a horse that can move.
 pub fn glow(painter: &Painter, horse: &Horse, bright: bool) {
     let radius = horse.height * if bright { 0.66 } else { 0.58 };

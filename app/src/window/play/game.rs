@@ -43,7 +43,8 @@ pub struct GameScreen {
 }
 
 impl GameScreen {
-    pub fn new(log: &Log) -> Self {
+    pub fn new(table: &TableView) -> Self {
+        let log = &table.log;
         let from = if log.steps() <= HARDLY_BEGUN {
             log.at(0).unwrap_or(log)
         } else {
@@ -54,7 +55,7 @@ impl GameScreen {
             picker: Picker::default(),
             narration: Narration::new(from),
             side: Side::default(),
-            overlay: ResultOverlay::new(Stopwatch::new(from)),
+            overlay: ResultOverlay::new(Stopwatch::new(from, table.me)),
             turns: 0,
             hint: None,
             is_skipping: false,

@@ -272,10 +272,12 @@ impl Picker {
 }
 
 /// The digits of a French keyboard need Shift, so the key's place counts as well as its letter.
+/// With another modifier a digit is a shortcut, such as for one of a browser's tabs.
 fn is_pressed(ui: &Ui, digit: Key) -> bool {
     let is_digit = |event: &Event| {
-        matches!(event, Event::Key { key, physical_key, pressed: true, repeat: false, .. }
-            if *key == digit || *physical_key == Some(digit))
+        matches!(event, Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
+            if (*key == digit || *physical_key == Some(digit))
+                && !(modifiers.ctrl || modifiers.alt || modifiers.mac_cmd))
     };
     ui.input(|input| input.events.iter().any(is_digit))
 }

@@ -40,7 +40,11 @@ pub fn summary(ui: &mut Ui, table: &TableView, stopwatch: &Stopwatch, is_split: 
         let aside = 96.0 * (index as f32 - (outcome.winners.len() as f32 - 1.0) / 2.0);
         let horse = Horse {
             tilt: 0.12,
-            ..Horse::new(winner, top.center() + vec2(aside, 0.0), 76.0)
+            ..Horse::new(
+                winner,
+                top.center() + vec2(aside, 0.0),
+                height / marks::GLOW_WIDTH,
+            )
         };
         marks::glow(ui.painter(), &horse, true);
         horse.paint(ui.painter());

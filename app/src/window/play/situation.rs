@@ -1,7 +1,7 @@
 //! How a live game stands for the person at this screen, who may not have been shown all of it yet.
 
-use cavalcade_core::{Colour, Log, Mover, Outcome, Phase, Players, Roll, Step};
-use cavalcade_net::{Prompt, TableView};
+use cavalcade_core::{Colour, Log, Mover, Outcome, Phase, Player, Players, Roll, Step};
+use cavalcade_net::{Away, Prompt, TableView};
 
 use super::picker::Picker;
 use crate::window::parts::standings;
@@ -90,6 +90,7 @@ impl<'a> Situation<'a> {
         let name = short.unwrap_or(name);
         let is_here = is_chosen_here(log, table);
         let is_you = only_colour(table) == Some(colour);
+        let is_away = |it: &(Player, Away)| log.chooser() == Some(Mover::Person(it.0));
         match (table.prompt, awaited) {
             (Prompt::Paused(_) | Prompt::Left, _) => tr!("prompt-paused"),
             _ if log.phase() == Phase::Draw => tr!("prompt-draw"),
@@ -98,6 +99,7 @@ impl<'a> Situation<'a> {
             (_, Awaited::Move(_)) => tr!("prompt-pick-horse-named", name = name),
             _ if is_here && is_you => tr!("prompt-your-turn"),
             _ if is_here => tr!("prompt-your-turn-named", name = name),
+            _ if table.away.iter().any(is_away) => tr!("prompt-waiting", name = name),
             _ => tr!("prompt-playing", name = name),
         }
     }

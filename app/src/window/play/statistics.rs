@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{ByColour, Log, Ply};
+use cavalcade_core::{ByColour, Log, Mover, Player, Ply};
 use eframe::egui::{Align2, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::window::art::emblem;
@@ -17,17 +17,32 @@ const COUNT: f32 = 50.0;
 /// Times a game at this screen, since a log holds no time.
 pub struct Stopwatch {
     began: Option<Duration>,
-    /// Whether the game was under way when this screen first showed it.
-    is_late: bool,
+    since: Since,
     taken: Option<Duration>,
+}
+
+/// Where in the game this screen began to show it.
+#[derive(Clone, Copy)]
+enum Since {
+    Start,
+    Return,
+    Watching,
 }
 
 impl Stopwatch {
     /// For a screen that shows the game from this moment on.
-    pub fn new(from: &Log) -> Self {
+    pub fn new(from: &Log, me: Option<Player>) -> Self {
+        let has_played =
+            |me| (from.rewind().skip(1)).any(|it| it.chooser() == Some(Mover::Person(me)));
+        let since = match me {
+            None if from.steps() > 0 => Since::Watching,
+            // Quick computers may make many rolls before the first frame of a player who never left.
+            Some(me) if has_played(me) || from.changes().next().is_some() => Since::Return,
+            _ => Since::Start,
+        };
         Self {
             began: None,
-            is_late: from.steps() > 0,
+            since,
             taken: None,
         }
     }
@@ -61,10 +76,10 @@ pub fn show(ui: &mut Ui, log: &Log, stopwatch: &Stopwatch) {
         counts(ui, log, tr!("figures-captures"), &captures);
         counts(ui, log, tr!("figures-sixes"), &sixes);
         if let Some(seconds) = stopwatch.taken.map(|taken| taken.as_secs()) {
-            let name = if stopwatch.is_late {
-                tr!("figures-time-since")
-            } else {
-                tr!("figures-time")
+            let name = match stopwatch.since {
+                Since::Start => tr!("figures-time"),
+                Since::Return => tr!("figures-time-since"),
+                Since::Watching => tr!("figures-time-watched"),
             };
             let time = tr!(
                 "figures-duration",

@@ -90,21 +90,36 @@ impl ChatBox {
                     note(ui, tr!("chat-empty"));
                 }
             });
-        let mut typed = None;
+        self.write(ui)
+    }
+
+    /// The field, with a button that sends what is in it, or else offers the quick phrases.
+    fn write(&mut self, ui: &mut Ui) -> Option<Chat> {
+        let has_draft = !self.draft.trim().is_empty();
+        let (mut edited, mut is_clicked) = (None, false);
         let field = |ui: &mut Ui| {
-            let field =
-                widgets::text_field(ui, &mut self.draft, &tr!("chat-write"), Text::MAX_CHARS);
-            if field.entered {
-                typed = widgets::plain_text(&std::mem::take(&mut self.draft)).map(Chat::Text);
-                // Enter on an empty line hands the keyboard back to the game.
-                if typed.is_some() {
-                    platform::focus_line(ui, field.id);
-                }
-            }
+            let hint = tr!("chat-write");
+            edited = Some(widgets::text_field(
+                ui,
+                &mut self.draft,
+                &hint,
+                Text::MAX_CHARS,
+            ));
         };
-        widgets::row_with_end(ui, 38.0, field, quick_phrase)
-            .map(Chat::Phrase)
-            .or(typed)
+        let phrase = widgets::row_with_end(ui, 38.0, field, |ui| {
+            if !has_draft {
+                return quick_phrase(ui);
+            }
+            is_clicked = Button::symbol(Icon::SEND, tr!("chat-send")).clicked(ui);
+            None
+        });
+        let Some(field) = edited.filter(|field| field.entered || is_clicked) else {
+            return phrase.map(Chat::Phrase);
+        };
+        // Enter on an empty line hands the keyboard back to the game.
+        let text = widgets::plain_text(&std::mem::take(&mut self.draft))?;
+        platform::focus_line(ui, field.id);
+        Some(Chat::Text(text))
     }
 }
 

@@ -116,6 +116,12 @@ impl Room {
         ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
     }
 
+    /// Whether a screen has taken the lobby's place.
+    #[expect(dead_code)]
+    pub fn is_covered(&self) -> bool {
+        self.cover.is_some()
+    }
+
     fn uncover(&mut self, ctx: &Context) {
         if let Some(Cover::Scoreboard { was_full_screen }) = self.cover.take() {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(was_full_screen));

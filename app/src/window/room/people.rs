@@ -136,9 +136,7 @@ pub(super) fn offer_watching(ui: &mut Ui, room: &mut Room) {
 /// A page holds its player's key and dice, and is the code of whoever served it.
 fn trust(room: &Room, key: PlayerKey) -> Option<String> {
     let server = *room.view.page_servers.get(&key)?;
-    let people = everybody(&room.view.room);
-    let host = people.iter().find(|person| person.0 == server);
-    let host = host.map_or_else(|| tr!("trust-somebody"), |host| host.1.to_string());
+    let host = name_of(&room.view.room, server).unwrap_or_else(|| tr!("trust-somebody"));
     Some(match room.is_me(key) {
         true => tr!("trust-mine", host = host),
         false => tr!("trust-theirs", host = host),
@@ -281,11 +279,19 @@ pub fn say_arrivals(ctx: &Context, before: &View, now: &View) {
     if discriminant(&before.stage) != discriminant(&now.stage) {
         return;
     }
-    let (before, now) = (everybody(before), everybody(now));
-    for (_, name) in now.iter().filter(|it| !before.contains(it)) {
+    for name in only_in(now, before) {
         screen_reader::say(ctx, tr!("told-arrived", name = name.as_str()));
     }
-    for (_, name) in before.iter().filter(|it| !now.contains(it)) {
+    for name in only_in(before, now) {
         screen_reader::say(ctx, tr!("told-gone", name = name.as_str()));
     }
+}
+
+/// The others who are in one view and not in the other. A new name does not make a new person.
+fn only_in<'a>(view: &'a View, other: &View) -> Vec<&'a Name> {
+    let (people, others) = (everybody(view).into_iter(), everybody(other));
+    let is_missing = |key| key != view.key && others.iter().all(|it| it.0 != key);
+    people
+        .filter_map(|(key, name)| is_missing(key).then_some(name))
+        .collect()
 }

@@ -59,6 +59,9 @@ impl ReviewScreen {
                 }
                 return;
             };
+            if review.chances.is_empty() {
+                return card(ui, |ui| _ = ui.label(tr!("review-nothing")));
+            }
             widgets::scroll(ui, "review", |ui| {
                 card(ui, |ui| answer(ui, log, review, subject));
                 card(ui, |ui| chances(ui, log, review));
@@ -90,6 +93,7 @@ fn answer(ui: &mut Ui, log: &Log, review: &Review, subject: &mut Colour) {
     if let Some(account) = &review.accounts[*subject] {
         let sentence = answer_for(words::side(log.charter(), *subject), account);
         widgets::announce(&ui.label(RichText::new(sentence).font(theme::title(21.0))));
+        widgets::announce(&ui.label(worth(account)));
     }
     let names = colours(log).map(|colour| (colour, words::seat(log.charter(), colour)));
     segmented(ui, &tr!("home-players"), subject, names);
@@ -111,8 +115,23 @@ fn answer_for(name: String, account: &Account) -> String {
         false if choices <= others => "review-own-mistakes",
         false => "review-others-moves",
     };
-    let luck = tr!("review-points", signed = signed(luck), size = luck.abs());
-    tr!(id, name = name, luck = luck, play = signed(play))
+    tr!(id, name = name)
+}
+
+/// The figures behind the answer, as the account below it has them.
+fn worth(account: &Account) -> String {
+    let points = Points::of(account);
+    let luck = tr!(
+        "review-points",
+        signed = signed(points.luck),
+        size = points.luck.abs()
+    );
+    tr!(
+        "review-worth",
+        luck = luck,
+        choices = signed(points.choices),
+        others = signed(points.others)
+    )
 }
 
 /// An account in whole points.
@@ -174,10 +193,13 @@ fn chances(ui: &mut Ui, log: &Log, review: &Review) {
             })
             .collect()
     };
+    let last = review.chances.len() - 1;
+    let most_marks = if widgets::is_narrow(ui) { 5 } else { 10 };
     let plot = widgets::chart(ui, "chances", 210.0)
         .default_y_bounds(-4.0, 104.0)
         .show_grid([false, true])
         .grid_color(Palette::of(ui).line)
+        .x_grid_spacer(move |_| roll_marks(last, most_marks))
         .y_grid_spacer(quarters)
         .y_axis_formatter(|mark, _| format!("{}%", mark.value))
         .x_axis_label(tr!("review-rolls"));
@@ -196,7 +218,6 @@ fn chances(ui: &mut Ui, log: &Log, review: &Review) {
         plot.pointer_coordinate()
             .filter(|_| plot.response().hovered())
     });
-    let last = review.chances.len() - 1;
     let roll = shown.inner.map_or(last, |pointer| {
         (pointer.x.max(0.0).round() as usize).min(last)
     });
@@ -213,6 +234,18 @@ fn chances(ui: &mut Ui, log: &Log, review: &Review) {
             );
         }
     });
+}
+
+/// At `most` this many round numbers. On a phone, the plot's own marks could leave only the 0.
+fn roll_marks(rolls: usize, most: usize) -> Vec<GridMark> {
+    let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
+    let step = steps.find(|step| rolls / step < most).unwrap_or(1);
+    // The plot hides marks that it takes to be close together.
+    let mark = |roll| GridMark {
+        value: roll as f64,
+        step_size: rolls as f64,
+    };
+    (0..=rolls).step_by(step).map(mark).collect()
 }
 
 fn percent(chance: f32) -> i32 {
@@ -236,15 +269,11 @@ fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
         widgets::emblem(ui, colour, 24.0);
         widgets::name(ui, &name);
     };
+    let (best, decisions) = (account.best_moves, account.decisions);
     widgets::row_with_end(ui, 24.0, who, |ui| {
-        note(
-            ui,
-            tr!(
-                "review-best",
-                best = account.best_moves,
-                decisions = account.decisions
-            ),
-        )
+        if decisions > 0 {
+            note(ui, tr!("review-best", best = best, decisions = decisions));
+        }
     });
     let level = |percent: i32| (tr!("percent", percent = percent), palette.ink);
     let Points {
@@ -361,12 +390,27 @@ mod tests {
             (account.choices, account.others_choices) = (choices, others);
             answer_for("Zoé".to_owned(), &account)
         };
-        let lucky =
-            "Mostly good luck for Zoé: the dice were worth +55 points, and the choice of moves −5.";
-        assert_eq!(answer(-0.1, 0.05, 1.0), lucky);
+        assert_eq!(answer(-0.1, 0.05, 1.0), "Mostly good luck for Zoé.");
         assert!(answer(-0.1, 0.05, 0.0).starts_with("Mostly bad luck"));
         assert!(answer(-0.1, 0.5, 1.0).starts_with("Mostly better play"));
         assert!(answer(-0.4, 0.0, 0.0).starts_with("Mostly mistakes"));
         assert!(answer(0.0, -0.4, 0.0).starts_with("Mostly the others"));
+    }
+
+    #[test]
+    fn own_choices_are_not_mixed_with_those_of_the_others() {
+        let mut account = Account::default();
+        (account.start, account.end) = (0.49, 1.0);
+        (account.choices, account.others_choices) = (-0.09, 0.2);
+        let told = "The dice were worth +40 points, own choices −9, and the others’ choices +20.";
+        assert_eq!(worth(&account), told);
+    }
+
+    #[test]
+    fn a_narrow_chart_has_a_few_round_marks_however_long_the_game() {
+        let marks = |rolls| Vec::from_iter(roll_marks(rolls, 5).iter().map(|it| it.value));
+        assert_eq!(marks(1), [0.0, 1.0]);
+        assert_eq!(marks(85), [0.0, 20.0, 40.0, 60.0, 80.0]);
+        assert_eq!(marks(1200), [0.0, 500.0, 1000.0]);
     }
 }

@@ -21,6 +21,7 @@ fn the_table_waits_for_a_sleeping_player_until_somebody_plays_on() {
     peers.lose_last();
     let mut window = Scene::at(peers);
     assert!(window.sees("Léo’s device is asleep."));
+    assert!(window.sees("Waiting for Léo") && !window.sees("Léo is playing"));
     window.click("Wait");
     window.state_mut().peers().pass(LONG);
     window.wait_for("The table is waiting for Léo.");

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cavalcade_core::{Colour, Game, Level, Place, RuleSetup, Rules};
 use cavalcade_net::{Prompt, Role, SeatPlan};
-use eframe::egui::{Key, UserAttentionType, ViewportCommand, ViewportId};
+use eframe::egui::{Key, Modifiers, UserAttentionType, ViewportCommand, ViewportId};
 use egui_kittest::Harness;
 
 use super::User;
@@ -121,6 +121,21 @@ fn a_horse_with_several_moves_waits_for_its_square() {
             window.click("Choice 2: square 14")
         }
         assert_eq!(played(&mut window), Some((5, 14)));
+    }
+}
+
+#[test]
+fn a_digit_plays_with_shift_and_not_as_part_of_a_shortcut() {
+    for (modifiers, expected) in [
+        (Modifiers::SHIFT, Some((9, 11))),
+        (Modifiers::CTRL, None),
+        (Modifiers::ALT, None),
+        (Modifiers::MAC_CMD, None),
+    ] {
+        let mut window = after_rolling(Rules::default(), &[0, 0, 4, 9], &[0; 4], &[2]);
+        window.key_press_modifiers(modifiers, Key::Num1);
+        window.settle();
+        assert_eq!(played(&mut window), expected, "{modifiers:?}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a screen reader is told. `tests/tests/desktop` listens to a real one.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use cavalcade_core::{Game, Level, Rules};
 use cavalcade_net::{Chat, Command, Prompt, Role, SeatPlan};
@@ -206,6 +207,27 @@ fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
         "{earlier}"
     );
     assert!(newest.ends_with(&after(&mut window, Key::ArrowUp)));
+}
+
+#[test]
+fn a_new_name_or_a_seat_given_up_is_not_told_as_coming_or_going() {
+    let mut peers = room_for_two(false);
+    peers.join("An", Role::Play(Vec::new()));
+    peers.bring_to_window(1);
+    let mut window = Scene::at(peers);
+    listen(&mut window);
+    for (node, command) in [(1, Command::Rename(name("Léo"))), (0, Command::Watch)] {
+        let peers = window.state_mut().peers();
+        let before = peers.room(0).stage;
+        peers.command(node, command);
+        peers.pass(Duration::from_secs(1));
+        assert_ne!(peers.room(0).stage, before);
+        let heard = listen(&mut window);
+        assert!(
+            !heard.contains("has gone") && !heard.contains("has come in"),
+            "{heard}"
+        );
+    }
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn a_desktop_shows_its_short_address_or_says_how_to_get_the_page() {
 
     window.state_mut().retouch = at_a_party;
     window.wait_for("192.168.178.105:4747/#7KQ2M-X9D4T");
-    assert!(window.sees("Those phones pause") && !window.sees("app/play"));
+    assert!(window.sees("Browsers pause") && !window.sees("app/play"));
     assert!(window.sees("On a page from Zoé, so these dice are only as fair as Zoé is."));
 }
 
@@ -93,6 +93,19 @@ fn a_page_says_whose_code_it_is() {
         view.page_servers.insert(view.room.key, server);
     };
     window.wait_for("This page came from An, so your dice are only as fair as An is.");
+}
+
+#[test]
+fn the_server_of_a_page_is_told_from_a_namesake() {
+    let mut window = lobby();
+    window.state_mut().peers().join("An", Role::Watch);
+    window.state_mut().retouch = |view| {
+        let server = cavalcade_core::Identity::from_seed([1; 32]).key();
+        view.page_servers.insert(view.room.key, server);
+    };
+    window.wait_for("This page came from ");
+    let server = window.state_mut().peers().room(1).key.fingerprint();
+    assert!(window.sees(&format!("This page came from An ({server:.4})")));
 }
 
 fn paste_and_join<State>(window: &mut Harness<State>, text: &str) {

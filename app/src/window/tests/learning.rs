@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Game, Level, Record, Review, Rules, Step};
-use cavalcade_net::{Prompt, SeatPlan};
+use cavalcade_core::{Colour, Game, Level, Phase, Record, Review, Rules, Step};
+use cavalcade_net::{Command, Prompt, Role, SeatPlan, TableView};
 use eframe::egui::Key;
 
 use super::User;
 use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
+use crate::window::app_state::Destination;
 use crate::window::screens::Subscreen;
 use crate::window::text::words;
 
@@ -47,6 +48,65 @@ fn the_result_counts_captures_sixes_and_the_time() {
         ["Zoé: 2".to_owned(), format!("Zoé: {}", sixes.count())]
     );
     assert!(window.sees(&format!("2 min {} s", seconds - 120)));
+}
+
+#[test]
+fn the_time_is_named_for_how_this_screen_came_to_the_game() {
+    let time_shown = |peers| {
+        let mut window = Scene::at(peers);
+        (window.state_mut().peers()).play_until(|table| table.log.phase() == Phase::Over);
+        window.wait_for("Sixes");
+        window.find("Time ")[0].value().unwrap()
+    };
+    let table = |is_ready: fn(&TableView) -> bool| {
+        let mut seats = vec![SeatPlan::Computer(Level::Easy); 4];
+        (seats[0], seats[3]) = (SeatPlan::Here(name("Zoé")), SeatPlan::Open);
+        let mut plan = plan(Rules::default(), seats);
+        plan.terms.first = Some(Colour::Green);
+        let mut peers = Peers::host("Zoé", plan, 1);
+        peers.join("An", Role::Play(Vec::new()));
+        peers.play_until(is_ready);
+        // More than the screen shows again from the draw.
+        assert!(peers.table(0).log.steps() > 8);
+        peers
+    };
+    let before_my_first_roll = table(|table| table.prompt == Prompt::Roll);
+    assert_eq!(time_shown(before_my_first_roll), "Time taken");
+
+    let under_way = || table(|table| table.log.rolls() > 30);
+    assert_eq!(time_shown(under_way()), "Time since you came back");
+
+    let mut watched = under_way();
+    watched.join("Bà", Role::Watch);
+    watched.pass(Duration::from_secs(2));
+    watched.bring_to_window(2);
+    assert_eq!(time_shown(watched), "Time since you began watching");
+}
+
+#[test]
+fn a_game_that_ended_before_any_roll_has_nothing_to_review() {
+    let mut peers = Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]);
+    peers.command(0, Command::Resign);
+    peers.pass(Duration::from_secs(10));
+    let record = peers.record.unwrap();
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::replay(record.clone())), 0.25);
+    window.wait_until("the review", |it| !it.sees("Going over the game"));
+    let log = record.log().clone();
+    for (destination, words) in [
+        (Destination::Review(log.clone(), None), "nothing to go over"),
+        (
+            Destination::Fairness {
+                log,
+                steps: 0,
+                me: None,
+            },
+            "Are the dice fair?",
+        ),
+    ] {
+        let subscreen = Subscreen::open(&window.ctx, &window.state().app, destination);
+        window.state_mut().screen = Screen::Subscreen(subscreen);
+        window.wait_for(words);
+    }
 }
 
 #[test]

@@ -226,6 +226,9 @@ fn the_chat_counts_what_is_unread_and_opens_over_the_board() {
     check_controls(&window, "phrases");
     tap(&mut window, "Well played");
     assert!(window.sees("Zoé Well played"));
+    window.type_in("Write a message", "merci");
+    tap(&mut window, "Send");
+    assert!(window.sees("Zoé merci") && window.control("Quick phrases").is_some());
     tap(&mut window, "Close");
     assert!(!window.sees("Chat (") && !window.sees("An Good luck!"));
 }

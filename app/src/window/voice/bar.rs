@@ -9,7 +9,7 @@ use crate::platform::voice::Member;
 use crate::settings::VoiceSettings;
 use crate::window::art::Icon;
 use crate::window::form;
-use crate::window::text::tr;
+use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button};
 
@@ -84,8 +84,8 @@ impl VoiceChat {
 
     fn names(&self, chosen: impl Fn(&Member) -> bool) -> Option<String> {
         let chosen = self.members.iter().filter(|member| chosen(member));
-        let names: Vec<&str> = chosen.map(|member| member.name.as_str()).collect();
-        (!names.is_empty()).then(|| names.join(", "))
+        let names = words::list(chosen.map(|member| member.name.to_string()));
+        (!names.is_empty()).then_some(names)
     }
 
     fn show_dialog(&mut self, ui: &Ui, settings: &mut VoiceSettings) {
