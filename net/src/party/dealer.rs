@@ -40,7 +40,9 @@ struct Attendee {
 }
 
 impl Dealer {
-    pub const fn new(programme: Programme) -> Self {
+    /// A deal that the programme shows is given up, since its people offered their dice elsewhere.
+    pub fn new(mut programme: Programme) -> Self {
+        programme.dealing.clear();
         Self {
             deals_at: programme.plan.deals_at,
             programme,

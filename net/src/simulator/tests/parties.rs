@@ -309,6 +309,20 @@ fn a_member_who_calls_itself_the_host_is_followed_by_nobody() {
 }
 
 #[test]
+fn a_guest_who_is_handed_the_party_in_the_middle_of_a_deal_starts_with_none() {
+    let mut world = party(11, 6, 2, false);
+    let keys = Vec::from_iter(world.machines.iter().map(|it| it.identity.key()));
+    let mut handed = world.programme().hosted_by(keys[1]);
+    handed.dealing = vec![vec![keys[0], keys[2], keys[3]]];
+    world.deliver(0, 1, &Frame::Room(RoomFrame::Programme(Box::new(handed))));
+    world.deliver(0, 1, &Frame::Farewell);
+    world.split(&[1]);
+    world.run_for(seconds(2));
+    let programme = world.view_at(1).party.unwrap().programme;
+    assert_eq!((programme.host, programme.dealing.len()), (keys[1], 0));
+}
+
+#[test]
 fn somebody_whose_table_finished_out_of_its_reach_is_dealt_into_the_next_round() {
     let mut world = party(13, 6, 2, false);
     world.machines[5].thinking_ms = None;
