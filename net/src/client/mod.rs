@@ -230,7 +230,7 @@ impl Client {
         match self.mesh.take_in(event) {
             Ok(Some(input)) => self.handle(input, now),
             Ok(None) => {}
-            Err(failure) => self.activity = Activity::Failed(failure),
+            Err(failure) => (self.activity, self.joining) = (Activity::Failed(failure), None),
         }
     }
 

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use cavalcade_core::{Game, Level, Rules};
 
-use crate::client::{Failure, JoinStep, Plan, StorageTrouble};
+use crate::client::{Failure, JoinStep, MeshEvent, Plan, StorageTrouble};
 use crate::simulator::machine::Machine;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::Frame;
@@ -111,6 +111,20 @@ fn a_wrong_code_is_reported_after_nine_seconds_until_the_room_answers_after_all(
     world.connect(0, 1);
     world.run_for(seconds(2));
     assert_eq!(world.machines[1].client().view().failure, None);
+}
+
+#[test]
+fn a_client_whose_network_has_failed_asks_to_be_woken_no_more() {
+    let mut world = World::new(5, 3);
+    world.host(world.plan(terms(Game::CaNgua, 2), vec![crate::SeatPlan::Open]));
+    world.launch(1, Plan::Join(world.invitation(), Role::Watch));
+    world.seek(2, rules(), None);
+    for address in 0..3 {
+        world.report(address, MeshEvent::Crashed);
+        let client = world.machines[address].client();
+        assert_eq!(client.view().failure, Some(Failure::Crashed));
+        assert_eq!(client.next_deadline(), None);
+    }
 }
 
 #[test]
