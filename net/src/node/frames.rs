@@ -120,11 +120,8 @@ impl Node {
     fn send_parting_word(&mut self, to: PlayerKey, game: GameId) {
         // A player of this game is about to follow.
         let is_left_behind = self.signatory_name(to).is_none();
-        if let Some(word) = self
-            .past_games
-            .get(&game)
-            .filter(|_| is_left_behind)
-            .cloned()
+        let word = self.past_games.parting_word(game);
+        if let Some(word) = word.filter(|_| is_left_behind).cloned()
             && self.grants_favour(to)
         {
             self.send(to, &word);
@@ -154,7 +151,7 @@ impl Node {
             return;
         } else if self.watched == Some(id) {
             return self.begin_watching(next);
-        } else if self.past_games.contains_key(&id) {
+        } else if self.past_games.contains(id) {
             return;
         }
         let is_from_player = next.player_with(from).is_some();

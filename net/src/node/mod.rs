@@ -6,6 +6,7 @@ mod commands;
 mod frames;
 mod knocks;
 mod party;
+mod past_games;
 mod peers;
 mod sequel;
 mod setup;
@@ -18,6 +19,7 @@ use std::time::Duration;
 use cavalcade_core::{CharterError, GameId, Name, PlayerKey};
 
 use chat::{CHAT_RATE, ChatLog};
+use past_games::PastGames;
 use peers::Peer;
 use sequel::Wishes;
 pub use setup::{Profile, Role, RoomPlan, SeatPlan};
@@ -28,7 +30,7 @@ use crate::model::{Output, Prompt, Refusal};
 use crate::party::Party;
 use crate::rate::Allowance;
 use crate::table::{Journal, Table};
-use crate::wire::{Frame, RESEND};
+use crate::wire::RESEND;
 
 /// A lobby and then a table, as a state machine.
 ///
@@ -63,9 +65,7 @@ pub struct Node {
     removed: BTreeSet<PlayerKey>,
     /// What those whom this node has put out were called.
     removed_names: Vec<(PlayerKey, Name)>,
-    /// The games that this node has gone on from, so that it is never led back to one, and what
-    /// it tells a player who is still in each.
-    past_games: BTreeMap<GameId, Frame>,
+    past_games: PastGames,
     ledger: Ledger,
     wishes: Wishes,
     /// The table of a party that the person wants to watch.
@@ -148,7 +148,7 @@ impl Node {
             away: BTreeMap::new(),
             removed: BTreeSet::new(),
             removed_names: Vec::new(),
-            past_games: BTreeMap::new(),
+            past_games: PastGames::default(),
             ledger: Ledger::default(),
             wishes: Wishes::default(),
             watched: None,

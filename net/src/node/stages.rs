@@ -123,7 +123,8 @@ impl Node {
         };
         // At a party, a spectator may turn to another table while this one plays on.
         if table.me().is_some() || self.party.is_none() {
-            (self.past_games).insert(table.charter().id(), table.parting_word());
+            self.past_games
+                .add(table.charter().id(), table.parting_word());
         }
         table.leave_behind()
     }
