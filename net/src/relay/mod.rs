@@ -2,6 +2,7 @@
 
 mod announcements;
 mod callers;
+mod dead_connections;
 
 use std::io;
 use std::pin::pin;
@@ -15,10 +16,12 @@ use libp2p::{Multiaddr, Swarm, TransportError, connection_limits, identify, kad,
 
 use announcements::{Announcements, dht_server};
 use callers::Callers;
+use dead_connections::DeadConnections;
 
 use crate::mesh::native::{RelayLimits, sockets};
 use crate::mesh::transport::address::{self, Scope};
 use crate::mesh::transport::gate::Gate;
+use crate::mesh::transport::streams::{Outcome, Purpose, Streams};
 use crate::mesh::transport::{self, browser_address};
 use crate::mesh::{MeetingPoint, PageServer};
 
@@ -48,6 +51,7 @@ struct Behaviour {
     dial_back: libp2p_autonat::v2::server::Behaviour,
     identify: identify::Behaviour,
     ping: ping::Behaviour,
+    probes: Streams,
     dht: kad::Behaviour<MemoryStore>,
     relay: relay::Behaviour,
 }
@@ -102,6 +106,7 @@ impl Relay {
     ) -> Result<std::convert::Infallible, RelayError> {
         let mut swarm = self.swarm(page)?;
         let mut announcements = Announcements::default();
+        let mut dead = DeadConnections::default();
         let mut untold = Vec::new();
         let mut settled = pin!(tokio::time::sleep(SETTLING_TIME));
         let mut sweeps = tokio::time::interval(Duration::from_secs(60));
@@ -117,9 +122,13 @@ impl Relay {
                         untold.retain(|each| *each != address);
                         swarm.remove_external_address(&address);
                     }
-                    SwarmEvent::Behaviour(event) => handle(&mut swarm, &mut announcements, event),
-                    _ => {}
+                    event => handle(&mut swarm, &mut announcements, &mut dead, event),
                 },
+                () = sleep_until(dead.next_deadline()) => {
+                    for connection in dead.take_overdue(Instant::now()) {
+                        swarm.close_connection(connection);
+                    }
+                }
                 _ = sweeps.tick() => {
                     announcements.sweep(swarm.behaviour_mut().dht.store_mut(), Instant::now());
                 }
@@ -170,6 +179,7 @@ impl Relay {
             dial_back: libp2p_autonat::v2::server::Behaviour::default(),
             identify: transport::identify(&keys, None),
             ping: transport::ping(),
+            probes: Streams::accepting(&[]),
             dht: dht_server(me),
             relay: relay::Behaviour::new(me, self.limits.config()),
         };
@@ -196,26 +206,58 @@ fn is_for_browsers(address: &Multiaddr) -> bool {
     browser_address::scope(address).is_some()
 }
 
-fn handle(swarm: &mut Swarm<Behaviour>, announcements: &mut Announcements, event: BehaviourEvent) {
+/// With no time, it never ends.
+async fn sleep_until(time: Option<Instant>) {
+    match time {
+        Some(time) => tokio::time::sleep_until(time.into()).await,
+        None => std::future::pending().await,
+    }
+}
+
+fn handle(
+    swarm: &mut Swarm<Behaviour>,
+    announcements: &mut Announcements,
+    dead: &mut DeadConnections,
+    event: SwarmEvent<BehaviourEvent>,
+) {
     match event {
-        BehaviourEvent::Dht(kad::Event::InboundRequest {
+        SwarmEvent::ConnectionEstablished {
+            peer_id,
+            connection_id,
+            endpoint,
+            ..
+        } if endpoint.is_listener() => {
+            for older in dead.connected(peer_id, connection_id, Instant::now()) {
+                swarm
+                    .behaviour_mut()
+                    .probes
+                    .open(peer_id, older, Purpose::Probe);
+            }
+        }
+        SwarmEvent::ConnectionClosed { connection_id, .. } => dead.closed(connection_id),
+        SwarmEvent::Behaviour(BehaviourEvent::Probes(probe))
+            if !matches!(probe.outcome, Outcome::Failed) =>
+        {
+            dead.answered(probe.connection);
+        }
+        SwarmEvent::Behaviour(BehaviourEvent::Dht(kad::Event::InboundRequest {
             request:
                 kad::InboundRequest::AddProvider {
                     record: Some(record),
                 },
-        }) => {
+        })) => {
             let store = swarm.behaviour_mut().dht.store_mut();
             announcements.post(store, record, Instant::now());
         }
         // Circuits would be sent down a dead connection for as long as it held a reservation.
-        BehaviourEvent::Ping(ping::Event {
+        SwarmEvent::Behaviour(BehaviourEvent::Ping(ping::Event {
             connection,
             result: Err(ping::Failure::Timeout | ping::Failure::Other { .. }),
             ..
-        }) => {
+        })) => {
             swarm.close_connection(connection);
         }
-        BehaviourEvent::Relay(event) => tracing::info!(?event),
+        SwarmEvent::Behaviour(BehaviourEvent::Relay(event)) => tracing::info!(?event),
         _ => {}
     }
 }
