@@ -18,7 +18,7 @@ const MAX_PEERS: usize = 64;
 
 /// Something for a node to handle.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum NodeInput {
     Command(Command),
     Connected(PlayerKey),
     Disconnected(PlayerKey),
@@ -28,7 +28,7 @@ pub enum Input {
 /// Inputs in the order in which they came, each with its time.
 #[derive(Default)]
 pub struct Backlog {
-    inputs: VecDeque<(Input, Duration)>,
+    inputs: VecDeque<(NodeInput, Duration)>,
     frame_bytes: BTreeMap<PlayerKey, usize>,
 }
 
@@ -37,21 +37,21 @@ impl Backlog {
         self.inputs.is_empty()
     }
 
-    pub fn push(&mut self, input: Input, now: Duration) {
+    pub fn push(&mut self, input: NodeInput, now: Duration) {
         let is_full = self.inputs.len() >= MAX_INPUTS;
         match input {
-            Input::Frame(peer, ref bytes) if is_full || !self.make_room(peer, bytes) => return,
-            Input::Connected(peer) | Input::Disconnected(peer) if is_full => {
+            NodeInput::Frame(peer, ref bytes) if is_full || !self.make_room(peer, bytes) => return,
+            NodeInput::Connected(peer) | NodeInput::Disconnected(peer) if is_full => {
                 self.inputs.retain(|(kept, _)| kept.peer() != Some(peer));
             }
-            Input::Command(Command::Leave | Command::Resign) => {}
-            Input::Command(_) if is_full => return,
+            NodeInput::Command(Command::Leave | Command::Resign) => {}
+            NodeInput::Command(_) if is_full => return,
             _ => {}
         }
         self.inputs.push_back((input, now));
     }
 
-    pub fn pop(&mut self) -> Option<(Input, Duration)> {
+    pub fn pop(&mut self) -> Option<(NodeInput, Duration)> {
         self.frame_bytes.clear();
         self.inputs.pop_front()
     }
@@ -66,7 +66,7 @@ impl Backlog {
     }
 }
 
-impl Input {
+impl NodeInput {
     const fn peer(&self) -> Option<PlayerKey> {
         match *self {
             Self::Connected(peer) | Self::Disconnected(peer) | Self::Frame(peer, _) => Some(peer),
@@ -82,7 +82,7 @@ mod tests {
     const FLOODER: PlayerKey = PlayerKey::from_bytes([1; 32]);
     const FRIEND: PlayerKey = PlayerKey::from_bytes([2; 32]);
 
-    fn kept(inputs: impl IntoIterator<Item = Input>) -> Vec<Input> {
+    fn kept(inputs: impl IntoIterator<Item = NodeInput>) -> Vec<NodeInput> {
         let mut backlog = Backlog::default();
         for input in inputs {
             backlog.push(input, Duration::ZERO);
@@ -92,19 +92,24 @@ mod tests {
 
     #[test]
     fn one_peers_flood_is_cut_and_costs_the_others_nothing() {
-        let flood = (0..100_000).map(|_| Input::Frame(FLOODER, Vec::new()));
-        let kept = kept(flood.chain([Input::Frame(FRIEND, vec![7])]));
+        let flood = (0..100_000).map(|_| NodeInput::Frame(FLOODER, Vec::new()));
+        let kept = kept(flood.chain([NodeInput::Frame(FRIEND, vec![7])]));
         assert_eq!(kept.len(), MAX_PEER_BYTES / FRAME_OVERHEAD + 1);
-        assert_eq!(kept.last(), Some(&Input::Frame(FRIEND, vec![7])));
+        assert_eq!(kept.last(), Some(&NodeInput::Frame(FRIEND, vec![7])));
     }
 
     #[test]
     fn a_connection_that_comes_and_goes_without_end_is_known_by_its_last_change() {
-        let change = |_| [Input::Connected(FLOODER), Input::Disconnected(FLOODER)];
+        let change = |_| {
+            [
+                NodeInput::Connected(FLOODER),
+                NodeInput::Disconnected(FLOODER),
+            ]
+        };
         let changes = (0..MAX_INPUTS).flat_map(change);
-        let kept = kept([Input::Connected(FRIEND)].into_iter().chain(changes));
+        let kept = kept([NodeInput::Connected(FRIEND)].into_iter().chain(changes));
         assert!(kept.len() <= MAX_INPUTS);
-        assert_eq!(kept.first(), Some(&Input::Connected(FRIEND)));
-        assert_eq!(kept.last(), Some(&Input::Disconnected(FLOODER)));
+        assert_eq!(kept.first(), Some(&NodeInput::Connected(FRIEND)));
+        assert_eq!(kept.last(), Some(&NodeInput::Disconnected(FLOODER)));
     }
 }

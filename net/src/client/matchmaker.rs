@@ -27,7 +27,7 @@ const INVITATION_IN_FLIGHT: Duration = Duration::from_secs(2);
 pub type PassedOver = BTreeMap<PlayerKey, Duration>;
 
 #[derive(Serialize, Deserialize)]
-enum Message {
+enum SeekerMessage {
     Follow(PlayerKey),
     Table(RoomCode),
 }
@@ -74,7 +74,7 @@ impl Matchmaker {
 
     /// The frame that calls a seeker to a room.
     pub fn invitation(code: RoomCode) -> Vec<u8> {
-        encode(&Message::Table(code))
+        encode(&SeekerMessage::Table(code))
     }
 
     pub fn handle_connected(&mut self, seeker: PlayerKey, now: Duration) {
@@ -90,12 +90,12 @@ impl Matchmaker {
 
     pub fn handle_frame(&mut self, seeker: PlayerKey, frame: &[u8], now: Duration) {
         match decode(frame) {
-            Ok(Message::Follow(leader)) => {
+            Ok(SeekerMessage::Follow(leader)) => {
                 self.seekers
                     .entry(seeker)
                     .and_modify(|follows| *follows = Some(leader));
             }
-            Ok(Message::Table(code)) if self.may_invite(seeker, now) => {
+            Ok(SeekerMessage::Table(code)) if self.may_invite(seeker, now) => {
                 self.found.get_or_insert(Match::Guest(seeker, code));
             }
             _ => {}
@@ -197,7 +197,7 @@ impl Matchmaker {
     }
 
     fn tell(&mut self, seeker: PlayerKey) {
-        let frame = encode(&Message::Follow(self.leader));
+        let frame = encode(&SeekerMessage::Follow(self.leader));
         self.frames.push_back((seeker, frame));
     }
 }
@@ -213,7 +213,9 @@ mod tests {
 
     #[test]
     fn messages_keep_their_bytes() {
-        crate::wire::samples::check::<Message>(include_str!("../wire/samples/quick_match.txt"));
+        crate::wire::samples::check::<SeekerMessage>(include_str!(
+            "../wire/samples/quick_match.txt"
+        ));
     }
 
     fn key(index: usize) -> PlayerKey {

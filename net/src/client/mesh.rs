@@ -11,8 +11,8 @@ use crate::invite::RoomCode;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MeshCommand {
-    /// Leave any earlier place for this one, where these peers are expected.
-    Enter(Place, Vec<PeerAddresses>),
+    /// Leave any earlier venue for this one, where these peers are expected.
+    Enter(Venue, Vec<PeerAddresses>),
     Send(PlayerKey, Vec<u8>),
     /// Hang up, after what has been sent.
     Disconnect(PlayerKey),
@@ -24,7 +24,7 @@ pub enum MeshCommand {
     allow(dead_code, reason = "a page has no thread or file")
 )]
 pub enum MeshEvent {
-    /// Whatever follows is about the place of the last [`MeshCommand::Enter`].
+    /// Whatever follows is about the venue of the last [`MeshCommand::Enter`].
     Entered,
     Connected(PlayerKey),
     Disconnected(PlayerKey),
@@ -39,7 +39,7 @@ pub enum MeshEvent {
 
 /// Where peers find each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Venue {
     Room(RoomCode),
     /// Open to all who seek the game that these bytes describe.
     QuickMatch(Vec<u8>),

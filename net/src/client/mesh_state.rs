@@ -1,15 +1,15 @@
 //! What a client knows of its mesh, which may lag behind what it was told.
 
-use super::backlog::Input;
-use super::{Expected, Failure, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Place, Request};
+use super::backlog::NodeInput;
+use super::{Expected, Failure, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Request, Venue};
 
 #[derive(Default)]
 pub struct MeshState {
     status: MeshStatus,
     /// What it was last told to expect.
     expected: Expected,
-    /// Places that it has been told to enter, and has not yet.
-    places_ahead: usize,
+    /// Venues that it has been told to enter, and has not yet.
+    venues_ahead: usize,
     is_running: bool,
 }
 
@@ -18,10 +18,10 @@ impl MeshState {
         &self.status
     }
 
-    pub fn enter(&mut self, place: Place, peers: Vec<PeerAddresses>) -> MeshCommand {
-        self.places_ahead += 1;
+    pub fn enter(&mut self, venue: Venue, peers: Vec<PeerAddresses>) -> MeshCommand {
+        self.venues_ahead += 1;
         (self.status, self.is_running) = (MeshStatus::default(), true);
-        MeshCommand::Enter(place, peers)
+        MeshCommand::Enter(venue, peers)
     }
 
     /// What the mesh must be told, if this is news to it.
@@ -39,18 +39,20 @@ impl MeshState {
         }
     }
 
-    /// Notes what is about the mesh itself, and gives what is about a peer of the current place.
-    pub fn take_in(&mut self, event: MeshEvent) -> Result<Option<Input>, Failure> {
+    /// Notes what is about the mesh itself, and gives what is about a peer of the current venue.
+    pub fn take_in(&mut self, event: MeshEvent) -> Result<Option<NodeInput>, Failure> {
         match event {
             MeshEvent::Failed(error) => return Err(Failure::Network(error)),
             MeshEvent::Crashed => return Err(Failure::Crashed),
-            MeshEvent::Entered => self.places_ahead -= 1,
+            MeshEvent::Entered => self.venues_ahead -= 1,
             MeshEvent::Servers(_) => {}
-            _ if self.places_ahead > 0 => {}
+            _ if self.venues_ahead > 0 => {}
             MeshEvent::Status(status) => self.status = status,
-            MeshEvent::Connected(peer) => return Ok(Some(Input::Connected(peer))),
-            MeshEvent::Disconnected(peer) => return Ok(Some(Input::Disconnected(peer))),
-            MeshEvent::Frame(peer, bytes, _permit) => return Ok(Some(Input::Frame(peer, bytes))),
+            MeshEvent::Connected(peer) => return Ok(Some(NodeInput::Connected(peer))),
+            MeshEvent::Disconnected(peer) => return Ok(Some(NodeInput::Disconnected(peer))),
+            MeshEvent::Frame(peer, bytes, _permit) => {
+                return Ok(Some(NodeInput::Frame(peer, bytes)));
+            }
         }
         Ok(None)
     }

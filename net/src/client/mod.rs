@@ -29,14 +29,14 @@ use std::time::Duration;
 use cavalcade_core::{CharterError, Level, PlayerKey};
 use multiaddr::Multiaddr;
 
-use backlog::{Backlog, Input};
+use backlog::{Backlog, NodeInput};
 #[cfg(not(target_family = "wasm"))]
 pub use check::Check;
 pub use check::{Findings, Verdict};
 use joining::Joining;
 pub use listing::{Listing, Offer};
 use matchmaker::Matchmaker;
-pub use mesh::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Place, ReadPermit};
+pub use mesh::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, ReadPermit, Venue};
 use mesh_state::MeshState;
 pub use plan::Plan;
 use quick_match::QuickMatch;
@@ -212,7 +212,9 @@ impl Client {
             node.rejoin_party(programme);
         }
         node.set_note(room.to_bytes());
-        let command = (self.mesh).enter(Place::Room(room.code), room.players.clone());
+        let command = self
+            .mesh
+            .enter(Venue::Room(room.code), room.players.clone());
         self.requests.push_back(Request::Mesh(command));
         self.room = Some(room);
         Activity::InRoom(Box::new(node))
@@ -222,7 +224,7 @@ impl Client {
         if command == Command::Leave {
             self.quick_match = None;
         }
-        self.handle(Input::Command(command), now);
+        self.handle(NodeInput::Command(command), now);
     }
 
     pub fn handle_mesh(&mut self, event: MeshEvent, now: Duration) {
@@ -329,7 +331,7 @@ impl Client {
         }
     }
 
-    fn handle(&mut self, input: Input, now: Duration) {
+    fn handle(&mut self, input: NodeInput, now: Duration) {
         self.handle_time(now);
         if self.is_waiting_for_disk() || !self.backlog.is_empty() {
             self.backlog.push(input, self.now);
@@ -338,14 +340,16 @@ impl Client {
         }
     }
 
-    fn feed(&mut self, input: Input, at: Duration) {
+    fn feed(&mut self, input: NodeInput, at: Duration) {
         match (&mut self.activity, input) {
-            (Activity::InRoom(node), Input::Command(command)) => node.handle_command(command, at),
-            (Activity::InRoom(node), Input::Connected(peer)) => node.handle_connected(peer, at),
-            (Activity::InRoom(node), Input::Disconnected(peer)) => {
+            (Activity::InRoom(node), NodeInput::Command(command)) => {
+                node.handle_command(command, at)
+            }
+            (Activity::InRoom(node), NodeInput::Connected(peer)) => node.handle_connected(peer, at),
+            (Activity::InRoom(node), NodeInput::Disconnected(peer)) => {
                 node.handle_disconnected(peer, at);
             }
-            (Activity::InRoom(node), Input::Frame(peer, bytes)) => {
+            (Activity::InRoom(node), NodeInput::Frame(peer, bytes)) => {
                 node.handle_frame(peer, &bytes, at);
             }
             (Activity::Seeking(_), input) => self.feed_seeker(input, at),
@@ -389,7 +393,7 @@ impl Client {
         }
         if let Some(room) = &mut self.room
             && self.address_writes.ready_at(ADDRESS_WRITES) <= self.now
-            && room.update(&self.shown.0.members(), &self.mesh.status().peer_addresses)
+            && room.update_addresses(&self.shown.0.members(), &self.mesh.status().peer_addresses)
         {
             self.address_writes.charge(ADDRESS_WRITES, 1, self.now);
             node.set_note(room.to_bytes());
@@ -443,7 +447,9 @@ impl Client {
             && let Some(room) = joining.advance(self.mesh.status(), self.now)
         {
             node.set_note(room.to_bytes());
-            let command = (self.mesh).enter(Place::Room(room.code), room.players.clone());
+            let command = self
+                .mesh
+                .enter(Venue::Room(room.code), room.players.clone());
             self.requests.push_back(Request::Mesh(command));
             self.room = Some(room);
         }

@@ -1,14 +1,14 @@
-//! From the place where seekers meet to a room of their own, and back if that comes to nothing.
+//! From the venue where seekers meet to a room of their own, and back if that comes to nothing.
 
 use std::time::Duration;
 
 use cavalcade_core::protocol::encode;
 use cavalcade_core::{Colour, Level, Name, PROTOCOL_VERSION, PlayerKey, Rules, Terms};
 
-use super::backlog::Input;
+use super::backlog::NodeInput;
 use super::matchmaker::{Match, Matchmaker, PASS_OVER_TIME, PassedOver};
-use super::{Activity, Client, Failure, Listing, MeshCommand, Offer, Place, RejoinInfo, Request};
-use crate::lobby::Sought;
+use super::{Activity, Client, Failure, Listing, MeshCommand, Offer, RejoinInfo, Request, Venue};
+use crate::lobby::WantedTable;
 use crate::model::{Command, Stage};
 use crate::node::{Node, Profile, Role, RoomPlan, SeatPlan};
 
@@ -90,29 +90,29 @@ impl Client {
     pub(super) fn seek(&mut self, profile: Profile, mut search: QuickMatch) -> Activity {
         search.trial = None;
         let matchmaker = Matchmaker::new(self.key, search.players, search.passed_over.clone());
-        let place = Place::QuickMatch(encode(&(PROTOCOL_VERSION, search.rules, search.players)));
-        let command = self.mesh.enter(place, Vec::new());
+        let venue = Venue::QuickMatch(encode(&(PROTOCOL_VERSION, search.rules, search.players)));
+        let command = self.mesh.enter(venue, Vec::new());
         self.requests.push_back(Request::Mesh(command));
         (self.room, self.quick_match) = (None, Some(search));
         Activity::Seeking(Box::new((matchmaker, profile)))
     }
 
-    pub(super) fn feed_seeker(&mut self, input: Input, at: Duration) {
+    pub(super) fn feed_seeker(&mut self, input: NodeInput, at: Duration) {
         let Activity::Seeking(seeking) = &mut self.activity else {
             return;
         };
         let (matchmaker, profile) = &mut **seeking;
         match input {
-            Input::Connected(peer) => matchmaker.handle_connected(peer, at),
-            Input::Disconnected(peer) => matchmaker.handle_disconnected(peer, at),
-            Input::Frame(peer, bytes) => matchmaker.handle_frame(peer, &bytes, at),
-            Input::Command(Command::Prefer(preferences)) => profile.prefer(preferences),
-            Input::Command(Command::Leave) => self.change_activity(|_, profile| {
+            NodeInput::Connected(peer) => matchmaker.handle_connected(peer, at),
+            NodeInput::Disconnected(peer) => matchmaker.handle_disconnected(peer, at),
+            NodeInput::Frame(peer, bytes) => matchmaker.handle_frame(peer, &bytes, at),
+            NodeInput::Command(Command::Prefer(preferences)) => profile.prefer(preferences),
+            NodeInput::Command(Command::Leave) => self.change_activity(|_, profile| {
                 let mut node = Node::join(profile, Role::Watch, at);
                 node.handle_command(Command::Leave, at);
                 Activity::InRoom(Box::new(node))
             }),
-            Input::Command(_) => {}
+            NodeInput::Command(_) => {}
         }
     }
 
@@ -128,7 +128,8 @@ impl Client {
                     matchmaker.settle();
                 }
                 while let Some((to, frame)) = matchmaker.poll_frame() {
-                    (self.requests).push_back(Request::Mesh(MeshCommand::Send(to, frame)));
+                    self.requests
+                        .push_back(Request::Mesh(MeshCommand::Send(to, frame)));
                 }
                 if let Some(found) = matchmaker.poll_match() {
                     self.change_activity(|client, profile| {
@@ -155,7 +156,8 @@ impl Client {
                 search.trial = Some((self.key, deadline));
                 let code = (self.new_code)();
                 let invite = |&guest| MeshCommand::Send(guest, Matchmaker::invitation(code));
-                (self.requests).extend(guests.iter().map(invite).map(Request::Mesh));
+                self.requests
+                    .extend(guests.iter().map(invite).map(Request::Mesh));
                 let room = search.room(SeatPlan::Here(profile.name().clone()), guests.len());
                 match self.host(profile, room) {
                     Ok(node) => self.enter(node, RejoinInfo::among_strangers(code, Vec::new())),
@@ -166,12 +168,12 @@ impl Client {
                 search.trial = Some((host, deadline));
                 let mut known = self.mesh.status().peer_addresses.clone();
                 known.retain(|each| each.key == host);
-                let sought = Sought {
+                let wanted = WantedTable {
                     host,
                     terms: Terms::new(search.rules),
                     seats: search.players,
                 };
-                let node = Node::join_strangers(profile, sought, self.now);
+                let node = Node::join_strangers(profile, wanted, self.now);
                 self.enter(node, RejoinInfo::among_strangers(code, known))
             }
         }

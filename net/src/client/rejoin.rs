@@ -77,7 +77,7 @@ impl RejoinInfo {
     }
 
     /// Takes in the addresses of those who are members. Returns whether any are new.
-    pub fn update(&mut self, members: &[PlayerKey], seen: &[PeerAddresses]) -> bool {
+    pub fn update_addresses(&mut self, members: &[PlayerKey], seen: &[PeerAddresses]) -> bool {
         let latest = |&key: &PlayerKey| {
             let mut all = seen.iter().chain(&self.players);
             all.find(|each| each.key == key && !each.addresses.is_empty())

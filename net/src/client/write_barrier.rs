@@ -146,7 +146,8 @@ impl WriteBarrier {
                 *journal = Some((game, bytes));
             }
         }
-        (self.trouble).take_if(|trouble| !matches!(trouble, StorageTrouble::NoRecord(_)));
+        self.trouble
+            .take_if(|trouble| !matches!(trouble, StorageTrouble::NoRecord(_)));
     }
 
     fn note_unwritten(
@@ -182,7 +183,8 @@ impl WriteBarrier {
         match result {
             Ok(path) => {
                 self.record_path = path;
-                (self.trouble).take_if(|trouble| matches!(trouble, StorageTrouble::NoRecord(_)));
+                self.trouble
+                    .take_if(|trouble| matches!(trouble, StorageTrouble::NoRecord(_)));
                 if forgets {
                     self.queue.push_front(Output::Forget(id(&record)));
                 }

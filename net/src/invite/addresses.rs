@@ -21,24 +21,24 @@ pub fn write(addresses: &[Multiaddr], meeting_points: &[Multiaddr]) -> Vec<Multi
     if meeting_points.is_empty() && fits(addresses) {
         return addresses.to_vec();
     }
-    let (relays, mut hosts): (Vec<_>, Vec<_>) = Host::all_in(addresses)
+    let (relays, mut hosts): (Vec<_>, Vec<_>) = HostAddresses::all_in(addresses)
         .into_iter()
-        .partition(Host::is_relay);
-    let points = Host::all_in(meeting_points);
-    let is_point = |relay: &Host| points.iter().any(|point| point.peer() == relay.peer());
+        .partition(HostAddresses::is_relay);
+    let points = HostAddresses::all_in(meeting_points);
+    let is_point = |relay: &HostAddresses| points.iter().any(|point| point.peer() == relay.peer());
     let relay = (relays.iter()).min_by_key(|it| (it.is_ip6(), !it.has_tcp(), !is_point(it)));
 
-    let mut wanted = Vec::from_iter(relay.map(Host::fields));
+    let mut wanted = Vec::from_iter(relay.map(HostAddresses::fields));
     match (relay, points.first()) {
         (Some(relay), _) if is_point(relay) => wanted[0].insert(1, Protocol::P2pCircuit.into()),
         // One transport leaves room for the relay.
         (_, Some(point)) => wanted.insert(0, vec![point.as_meeting_point()]),
         (_, None) => {}
     }
-    if let Some(lan) = hosts.iter().position(Host::is_on_lan) {
+    if let Some(lan) = hosts.iter().position(HostAddresses::is_on_lan) {
         hosts[..=lan].rotate_right(1);
     }
-    wanted.extend(hosts.iter().map(Host::fields));
+    wanted.extend(hosts.iter().map(HostAddresses::fields));
     as_many_as_fit(wanted)
 }
 
@@ -81,7 +81,9 @@ pub fn read(fields: &[Multiaddr]) -> Places {
         let others = transports.into_iter().map(|it| by_transport(&first, it));
         let all: Vec<_> = std::iter::once(first.clone()).chain(others).collect();
         if is_point || !marks.is_empty() {
-            (places.meeting_points).extend(all.iter().map(without_circuit));
+            places
+                .meeting_points
+                .extend(all.iter().map(without_circuit));
         }
         if !is_point {
             places.inviter.extend(all);
@@ -98,9 +100,9 @@ pub fn by_host(fields: &[Multiaddr]) -> impl Iterator<Item = &[Multiaddr]> {
 
 /// The addresses of one host, which differ only in their transport. TCP comes first, since it
 /// passes more firewalls, and the first is all that the first release reads.
-struct Host<'a>(Vec<&'a Multiaddr>);
+struct HostAddresses<'a>(Vec<&'a Multiaddr>);
 
-impl<'a> Host<'a> {
+impl<'a> HostAddresses<'a> {
     fn all_in(addresses: &'a [Multiaddr]) -> Vec<Self> {
         let place = |address| by_transport(address, &Multiaddr::empty());
         let mut hosts = Vec::<Self>::new();

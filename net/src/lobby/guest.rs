@@ -5,8 +5,8 @@ use std::time::Duration;
 use cavalcade_core::protocol::Draft;
 use cavalcade_core::{Charter, Name, PlayerKey, Terms};
 
-use super::succession::Succession;
-use super::{ABSENCE_LIMIT, Decision, Effect, Signer, Sought};
+use super::succession::LobbySuccession;
+use super::{ABSENCE_LIMIT, Effect, Signer, SigningDecision, WantedTable};
 use crate::model::{Command, Refusal, Seating};
 use crate::table::Secrets;
 use crate::wire::{Frame, Knock, LobbyNews, RESEND, RoomFrame};
@@ -31,7 +31,7 @@ pub(crate) struct Guest {
     changed_at: Option<Duration>,
     host_lost_at: Option<Duration>,
     /// Set in a room that goes on without its host.
-    succession: Option<Succession>,
+    succession: Option<LobbySuccession>,
 }
 
 /// How a guest came to the lobby.
@@ -40,7 +40,7 @@ pub(crate) enum GuestKind {
     /// By a code or a link. With no seat to be had, it goes away.
     Invited,
     /// By a quick match, which was for this.
-    Matched(Sought),
+    Matched(WantedTable),
     /// It belongs to the room, and with no seat to be had it watches.
     Regular,
     /// As a regular, from a game with these terms.
@@ -68,7 +68,7 @@ impl Guest {
     /// If the host of this lobby has not shown it by then, its people take it over in turn.
     pub fn expecting(self, seating: Seating, room_name: Option<Name>, until: Duration) -> Self {
         Self {
-            succession: Some(Succession::expecting(seating, until)),
+            succession: Some(LobbySuccession::expecting(seating, until)),
             news: LobbyNews {
                 room_name,
                 ..LobbyNews::default()
@@ -129,7 +129,7 @@ impl Guest {
     fn host(&self, now: Duration) -> Option<PlayerKey> {
         match (&self.succession, &self.kind) {
             (Some(succession), _) => succession.live_host(self.key, now),
-            (None, GuestKind::Matched(sought)) => Some(sought.host),
+            (None, GuestKind::Matched(wanted)) => Some(wanted.host),
             (None, _) => self.seating.as_ref().map(|seating| seating.host),
         }
     }
@@ -246,7 +246,7 @@ impl Guest {
     fn handle_seating(&mut self, seating: Seating, now: Duration) -> Vec<Effect> {
         let shown = match (&self.seating, &self.kind) {
             _ if seating.terms.origin.is_some() => return withdraw(seating.host, Refusal::MidGame),
-            (_, GuestKind::Matched(sought)) if !sought.allows(&seating) => {
+            (_, GuestKind::Matched(wanted)) if !wanted.allows(&seating) => {
                 return withdraw(seating.host, Refusal::RulesChanged);
             }
             (Some(shown), _) => Some(&shown.terms),
@@ -257,7 +257,7 @@ impl Guest {
             (self.earlier_terms, self.changed_at) = (Some(earlier.clone()), Some(now));
         }
         if let Some(succession) = &mut self.succession {
-            *succession = Succession::following(seating.clone(), now);
+            *succession = LobbySuccession::following(seating.clone(), now);
         }
         let is_given_up = |signer: &Signer| !seating.starting && signer.has_signed_long_before(now);
         let renewal = self.signer.as_ref().is_some_and(is_given_up);
@@ -267,7 +267,7 @@ impl Guest {
 
     fn handle_news(&mut self, mut news: LobbyNews, now: Duration) {
         if news.claim.is_some() && !matches!(self.kind, GuestKind::Matched(_)) {
-            self.succession = (self.seating.clone()).map(|it| Succession::following(it, now));
+            self.succession = (self.seating.clone()).map(|it| LobbySuccession::following(it, now));
         }
         if self.news.host_only_watches && !news.host_only_watches {
             self.changed_at = Some(now);
@@ -297,9 +297,9 @@ impl Guest {
             return Vec::new();
         }
         match signer.consider(draft, now) {
-            Decision::Sign(signature) => vec![Effect::Agree(seating.host, signature)],
-            Decision::Renew => vec![Effect::RenewDice],
-            Decision::Wait => Vec::new(),
+            SigningDecision::Sign(signature) => vec![Effect::Agree(seating.host, signature)],
+            SigningDecision::Renew => vec![Effect::RenewDice],
+            SigningDecision::Wait => Vec::new(),
         }
     }
 

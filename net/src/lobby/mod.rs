@@ -1,23 +1,23 @@
 //! Gathering the players, up to the charter that they all sign.
 
-mod circulation;
 mod guest;
 mod host;
+mod pending_charter;
 mod signer;
-mod sought;
 mod succession;
+mod wanted_table;
 
 use std::time::Duration;
 
 use cavalcade_core::protocol::Signature;
 use cavalcade_core::{Charter, PlayerKey};
 
-pub(crate) use circulation::{Circulation, MAX_REDRAFTS};
 pub(crate) use guest::{Guest, GuestKind};
 pub(crate) use host::Host;
-pub(crate) use signer::{Decision, Signer};
-pub(crate) use sought::Sought;
+pub(crate) use pending_charter::{MAX_REDRAFTS, PendingCharter};
+pub(crate) use signer::{Signer, SigningDecision};
 pub(crate) use succession::HOST_HELD;
+pub(crate) use wanted_table::WantedTable;
 
 use crate::model::{Event, LobbyView, Refusal, Seating};
 use crate::table::Secrets;

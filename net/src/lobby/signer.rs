@@ -22,17 +22,17 @@ pub(crate) struct Signer {
     secrets: Secrets,
     /// The latest draft that was shown, and from when it may be signed.
     shown: Option<(GameId, Duration)>,
-    signed: Option<Signed>,
+    signed: Option<SignedDraft>,
 }
 
 #[derive(Debug)]
-struct Signed {
+struct SignedDraft {
     draft: GameId,
     secrets: Secrets,
     at: Duration,
 }
 
-pub(crate) enum Decision {
+pub(crate) enum SigningDecision {
     Sign(Signature),
     /// The dice have been signed into another draft.
     Renew,
@@ -74,7 +74,7 @@ impl Signer {
     }
 
     /// Takes a draft that is sound, and is the one on the screen.
-    pub fn consider(&mut self, draft: &Draft, now: Duration) -> Decision {
+    pub fn consider(&mut self, draft: &Draft, now: Duration) -> SigningDecision {
         let id = draft.id();
         let ripe_at = match self.shown {
             Some((shown, ripe_at)) if shown == id => ripe_at,
@@ -85,23 +85,23 @@ impl Signer {
         let ours = (self.secrets.identity.key(), self.anchor());
         let is_ours = (draft.signatories.iter()).any(|it| (it.key, it.anchor) == ours);
         match self.spent() {
-            _ if !is_ours => return Decision::Wait,
-            Some(signed) if signed.draft != id => return Decision::Renew,
+            _ if !is_ours => return SigningDecision::Wait,
+            Some(signed) if signed.draft != id => return SigningDecision::Renew,
             Some(_) => {}
-            None if now < ripe_at => return Decision::Wait,
+            None if now < ripe_at => return SigningDecision::Wait,
             None => {
-                self.signed = Some(Signed {
+                self.signed = Some(SignedDraft {
                     draft: id,
                     secrets: self.secrets.clone(),
                     at: now,
                 });
             }
         }
-        Decision::Sign(draft.sign(&self.secrets.identity))
+        SigningDecision::Sign(draft.sign(&self.secrets.identity))
     }
 
     /// The signature that the offered dice were spent on.
-    fn spent(&self) -> Option<&Signed> {
+    fn spent(&self) -> Option<&SignedDraft> {
         (self.signed.as_ref()).filter(|signed| signed.secrets.chain.anchor() == self.anchor())
     }
 }

@@ -20,7 +20,7 @@ pub(crate) const HOST_HELD: Duration = Duration::from_secs(20);
 const LAST: u8 = 5;
 
 #[derive(Debug)]
-pub(super) struct Succession {
+pub(super) struct LobbySuccession {
     /// The lobby as it was last known.
     seating: Seating,
     /// When its host stops being believed above others.
@@ -30,7 +30,7 @@ pub(super) struct Succession {
     is_hosted: bool,
 }
 
-impl Succession {
+impl LobbySuccession {
     /// For a lobby that the host named in it is expected to open at any moment.
     pub fn expecting(seating: Seating, vacant_at: Duration) -> Self {
         Self {

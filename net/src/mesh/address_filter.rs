@@ -5,7 +5,7 @@ use libp2p::multiaddr::Protocol;
 
 use super::network::{MeetingPoint, Network};
 use super::transport::address::{self, Scope};
-use super::transport::browser_address::{self, Kind};
+use super::transport::browser_address::{self, BrowserTransport};
 
 /// For one peer, from one source.
 pub const MAX_ADDRESSES: usize = 16;
@@ -43,8 +43,9 @@ impl AddressFilter {
     #[cfg(any(test, target_family = "wasm"))]
     pub fn for_page(origin: &Multiaddr, relays: Vec<MeetingPoint>) -> Self {
         let described = browser_address::describe(origin);
-        let (kind, origin) = described.unwrap_or((Kind::SecureWebSocket, Scope::Global));
-        let is_https = kind != Kind::PlainWebSocket;
+        let (kind, origin) =
+            described.unwrap_or((BrowserTransport::SecureWebSocket, Scope::Global));
+        let is_https = kind != BrowserTransport::PlainWebSocket;
         Self {
             dialler: Dialler::Page { is_https, origin },
             relays,
@@ -74,9 +75,9 @@ impl AddressFilter {
             Dialler::Page { is_https, origin } => {
                 browser_address::describe(address).is_some_and(|(kind, scope)| {
                     let suits = match kind {
-                        Kind::SecureWebSocket => true,
-                        Kind::WebTransport => is_https,
-                        Kind::PlainWebSocket => !is_https,
+                        BrowserTransport::SecureWebSocket => true,
+                        BrowserTransport::WebTransport => is_https,
+                        BrowserTransport::PlainWebSocket => !is_https,
                     };
                     suits && scope <= origin
                 })

@@ -13,7 +13,7 @@ use web_time::Instant;
 use super::Room;
 use super::admission_limiter::AdmissionLimiter;
 use super::connections::{Connection, Connections};
-use super::greeting::{Greeting, Verdict};
+use super::greeting::{Greeting, GreetingResult};
 use super::transport::streams::{Purpose, Streams};
 use crate::invite::player_key;
 
@@ -28,7 +28,7 @@ pub struct Admission {
     pub limiter: AdmissionLimiter,
     /// The protocol version of someone who knows the code but cannot play with us.
     pub other_version: Option<u32>,
-    greetings: FuturesUnordered<BoxFuture<'static, (ConnectionId, Verdict)>>,
+    greetings: FuturesUnordered<BoxFuture<'static, (ConnectionId, GreetingResult)>>,
 }
 
 impl Admission {
@@ -51,7 +51,7 @@ impl Admission {
         }
     }
 
-    /// Greets the peer on a new stream. [`Self::next_verdict`] tells how it went.
+    /// Greets the peer on a new stream. [`Self::next_result`] tells how it went.
     pub fn greet(
         &mut self,
         (id, connection): (ConnectionId, &mut Connection),
@@ -75,12 +75,12 @@ impl Admission {
             them,
             speaks_first,
         };
-        let verdict = greeting.exchange(stream).map(move |verdict| (id, verdict));
-        self.greetings.push(verdict.boxed());
+        let result = greeting.exchange(stream).map(move |result| (id, result));
+        self.greetings.push(result.boxed());
     }
 
     /// `None` at once if no greeting is under way.
-    pub async fn next_verdict(&mut self) -> Option<(ConnectionId, Verdict)> {
+    pub async fn next_result(&mut self) -> Option<(ConnectionId, GreetingResult)> {
         self.greetings.next().await
     }
 }

@@ -12,7 +12,7 @@ use web_time::Instant;
 use super::dht_dials::{DhtDials, NEAREST};
 use super::platform::{ACCEPTED_STREAMS, Services};
 use super::rendezvous::{self, Dht};
-use super::transport::gate::Gate;
+use super::transport::gate::DialGate;
 use super::transport::streams::Streams;
 use super::transport::{self, BoxedTransport};
 
@@ -21,7 +21,7 @@ const MAX_CONNECTIONS: u32 = 192;
 #[derive(NetworkBehaviour)]
 pub struct Behaviour {
     limits: connection_limits::Behaviour,
-    pub dht_dials: Gate<DhtDials>,
+    pub dht_dials: DialGate<DhtDials>,
     pub streams: Streams,
     pub identify: identify::Behaviour,
     pub ping: ping::Behaviour,
@@ -41,7 +41,7 @@ pub fn swarm(
     let me = keys.public().to_peer_id();
     let behaviour = Behaviour {
         limits: transport::limits(MAX_CONNECTIONS),
-        dht_dials: Gate(DhtDials::new(NEAREST, Instant::now())),
+        dht_dials: DialGate(DhtDials::new(NEAREST, Instant::now())),
         streams: Streams::accepting(ACCEPTED_STREAMS),
         identify: transport::identify(keys, page_server),
         ping: transport::ping(),

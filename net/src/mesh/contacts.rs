@@ -266,7 +266,9 @@ impl Contacts {
                 true => LONGEST_WHILE_MISSING[usize::from(way != Way::Direct)],
                 false => Duration::MAX,
             };
-            (attempts.backoff).fail_with(now, |pause| pause.min(longest).mul_f64(1.0 - jitter));
+            attempts
+                .backoff
+                .fail_with(now, |pause| pause.min(longest).mul_f64(1.0 - jitter));
         }
         true
     }

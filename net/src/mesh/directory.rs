@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::address_filter;
 use super::contacts::Contacts;
-use super::peer_stream::Message;
+use super::peer_stream::StreamMessage;
 use super::peers::{MAX_PEERS, Peers};
 use crate::client::PeerAddresses;
 use crate::rate::{Allowance, Rate};
@@ -68,7 +68,7 @@ impl Directory {
 }
 
 /// Our addresses, and those of as many peers as fit in a message. Members come first.
-pub fn message(ours: PeerAddresses, peers: &Peers, members: &[PlayerKey]) -> Message {
+pub fn message(ours: PeerAddresses, peers: &Peers, members: &[PlayerKey]) -> StreamMessage {
     let mut entries = peers.addresses();
     entries.sort_by_key(|entry| !members.contains(&entry.key));
     entries.insert(0, ours);
@@ -77,5 +77,5 @@ pub fn message(ours: PeerAddresses, peers: &Peers, members: &[PlayerKey]) -> Mes
         let left = room.checked_sub(encode(entry).len());
         left.inspect(|&left| room = left).is_some()
     });
-    Message::Directory(entries)
+    StreamMessage::Directory(entries)
 }

@@ -11,11 +11,11 @@ use super::behaviour::BehaviourEvent;
 use super::connections::Connection;
 use super::contacts::Source;
 use super::faults::RelayFault;
-use super::greeting::Verdict;
-use super::peer::Arrival;
-use super::peer_stream::{Incoming, Message};
+use super::greeting::GreetingResult;
+use super::peer::HelloKind;
+use super::peer_stream::{Incoming, StreamMessage};
 use super::transport::address::{self, Scope};
-use super::transport::streams::{self, Outcome, Purpose};
+use super::transport::streams::{Purpose, StreamEvent, StreamOutcome};
 use super::transport::{self, framing};
 use super::{Mesh, platform, rendezvous, tasks};
 use crate::client::MeshEvent;
@@ -111,7 +111,8 @@ impl Mesh {
                     if addresses.is_empty() && is_joining {
                         addresses = self.contacts.filter.likeliest_circuits();
                     }
-                    (self.contacts).discover(peer, &addresses, Source::Announcement, now);
+                    self.contacts
+                        .discover(peer, &addresses, Source::Announcement, now);
                 }
             }
             BehaviourEvent::Identify(identify::Event::Received {
@@ -137,27 +138,30 @@ impl Mesh {
         }
     }
 
-    fn handle_stream(&mut self, event: streams::Event, now: Instant) {
+    fn handle_stream(&mut self, event: StreamEvent, now: Instant) {
         let id = event.connection;
         let Some(connection) = self.connections.get_mut(&id) else {
             return;
         };
         match (event.purpose, event.outcome) {
-            (Purpose::Table, Outcome::Accepted(_)) if self.lookout.is(event.peer) => {}
-            (Purpose::Table, Outcome::Opened(stream)) => {
+            (Purpose::Table, StreamOutcome::Accepted(_)) if self.copy_detector.is(event.peer) => {}
+            (Purpose::Table, StreamOutcome::Opened(stream)) => {
                 self.admission.greet((id, connection), stream, true);
             }
-            (Purpose::Table, Outcome::Accepted(stream)) => {
+            (Purpose::Table, StreamOutcome::Accepted(stream)) => {
                 self.admission.greet((id, connection), stream, false);
             }
-            (Purpose::Table, Outcome::Unsupported) => {
-                self.handle_verdict(id, Verdict::Stranger, now);
+            (Purpose::Table, StreamOutcome::Unsupported) => {
+                self.handle_greeting(id, GreetingResult::Stranger, now);
             }
-            (Purpose::Table, Outcome::Failed) => self.handle_verdict(id, Verdict::Silent, now),
+            (Purpose::Table, StreamOutcome::Failed) => {
+                self.handle_greeting(id, GreetingResult::Silent, now)
+            }
             (Purpose::Voice, outcome) => {
-                (self.peers).handle_voice_stream(event.peer, (id, connection.limit), outcome);
+                self.peers
+                    .handle_voice_stream(event.peer, (id, connection.limit), outcome);
             }
-            (Purpose::OpenRoom, Outcome::Accepted(stream)) => {
+            (Purpose::OpenRoom, StreamOutcome::Accepted(stream)) => {
                 if let Some(listing) = &self.expected.listing {
                     send_listing(listing, connection, stream);
                 }
@@ -167,23 +171,28 @@ impl Mesh {
         }
     }
 
-    pub(super) fn handle_verdict(&mut self, id: ConnectionId, verdict: Verdict, now: Instant) {
+    pub(super) fn handle_greeting(
+        &mut self,
+        id: ConnectionId,
+        result: GreetingResult,
+        now: Instant,
+    ) {
         let Some(connection) = self.connections.get_mut(&id) else {
             return;
         };
         connection.greetings = connection.greetings.saturating_sub(1);
         let peer = connection.peer;
-        match verdict {
-            Verdict::Admitted(stream) => {
+        match result {
+            GreetingResult::Admitted(stream) => {
                 let fits = self.peers.has_room_for(peer) || self.contacts.members.contains(&peer);
                 if fits && self.admission.limiter.allows(peer, now) {
                     self.peers.admit(id, connection, stream, now);
                 }
                 return;
             }
-            Verdict::Silent => return self.close_if_unused(peer, id),
-            Verdict::OtherVersion(version) => self.admission.other_version = Some(version),
-            Verdict::Stranger => {}
+            GreetingResult::Silent => return self.close_if_unused(peer, id),
+            GreetingResult::OtherVersion(version) => self.admission.other_version = Some(version),
+            GreetingResult::Stranger => {}
         }
         tracing::debug!(%peer, "not admitted");
         self.contacts.ignore(peer, now + STRANGER_IGNORED);
@@ -203,19 +212,20 @@ impl Mesh {
         let Some(stream) = peer.stream(stream_id) else {
             return;
         };
-        let is_in_order = |it: &Message| stream.is_ready != matches!(it, Message::Hello(_));
+        let is_in_order =
+            |it: &StreamMessage| stream.is_ready != matches!(it, StreamMessage::Hello(_));
         let Some((message, size, permit)) = message.filter(|(it, ..)| is_in_order(it)) else {
             peer.streams.retain(|stream| stream.id != stream_id);
             return self.reconcile(now);
         };
         stream.receive(&message, size, now);
         match message {
-            Message::Hello(hello) => {
-                let arrival = peer.receive_hello(stream_id, hello, now);
-                if let Arrival::Restarted = arrival {
+            StreamMessage::Hello(hello) => {
+                let kind = peer.receive_hello(stream_id, hello, now);
+                if let HelloKind::Restarted = kind {
                     (self.report)(MeshEvent::Disconnected(key));
                 }
-                if let Arrival::First | Arrival::Restarted = arrival {
+                if let HelloKind::First | HelloKind::Restarted = kind {
                     (self.report)(MeshEvent::Connected(key));
                     self.directory.has_changed = true;
                     self.contacts.learn(id, &[], Source::Introduction, now);
@@ -227,16 +237,17 @@ impl Mesh {
                 }
                 self.reconcile(now);
             }
-            Message::Frame(number, frame) if peer.accepts(number) => {
+            StreamMessage::Frame(number, frame) if peer.accepts(number) => {
                 (self.report)(MeshEvent::Frame(key, frame, permit));
             }
-            Message::Received(number) => peer.confirm(number),
-            Message::Directory(entries) => {
-                (self.directory).read((id, &entries), &mut self.peers, &mut self.contacts, now);
+            StreamMessage::Received(number) => peer.confirm(number),
+            StreamMessage::Directory(entries) => {
+                self.directory
+                    .read((id, &entries), &mut self.peers, &mut self.contacts, now);
             }
-            Message::Bye => self.remove_peer(id, now),
-            Message::Ping => peer.confirm_receipt(),
-            Message::Frame(..) | Message::Pong => {}
+            StreamMessage::Bye => self.remove_peer(id, now),
+            StreamMessage::Ping => peer.confirm_receipt(),
+            StreamMessage::Frame(..) | StreamMessage::Pong => {}
         }
     }
 }

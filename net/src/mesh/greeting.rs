@@ -20,7 +20,7 @@ const TIMEOUT: Duration = Duration::from_secs(5);
 const LENGTH: usize = 4 + 32;
 
 /// What a greeting showed about the peer.
-pub enum Verdict {
+pub enum GreetingResult {
     Admitted(Stream),
     /// It knows the code, but speaks this other version.
     OtherVersion(u32),
@@ -41,15 +41,15 @@ pub struct Greeting {
 }
 
 impl Greeting {
-    pub async fn exchange(self, stream: Stream) -> Verdict {
+    pub async fn exchange(self, stream: Stream) -> GreetingResult {
         match tasks::timeout(TIMEOUT, self.talk(stream)).await {
-            Some(Ok(verdict)) => verdict,
-            Some(Err(error)) if is_refusal(&error) => Verdict::Stranger,
-            Some(Err(_)) | None => Verdict::Silent,
+            Some(Ok(result)) => result,
+            Some(Err(error)) if is_refusal(&error) => GreetingResult::Stranger,
+            Some(Err(_)) | None => GreetingResult::Silent,
         }
     }
 
-    async fn talk(&self, mut stream: Stream) -> io::Result<Verdict> {
+    async fn talk(&self, mut stream: Stream) -> io::Result<GreetingResult> {
         let proof = self.room.proof(self.me, self.them);
         let needed = self.version.unwrap_or(PROTOCOL_VERSION);
         let ours = [&needed.to_be_bytes()[..], &proof].concat();
@@ -66,14 +66,14 @@ impl Greeting {
             stream.write_all(answer).await?;
             stream.flush().await?;
         }
-        let verdict = match u32::from_be_bytes(version) {
-            _ if !knows_code => Verdict::Stranger,
-            PROTOCOL_VERSION..=NEWEST_VERSION => return Ok(Verdict::Admitted(stream)),
-            other => Verdict::OtherVersion(other),
+        let result = match u32::from_be_bytes(version) {
+            _ if !knows_code => GreetingResult::Stranger,
+            PROTOCOL_VERSION..=NEWEST_VERSION => return Ok(GreetingResult::Admitted(stream)),
+            other => GreetingResult::OtherVersion(other),
         };
-        // The verdict stands even if the peer has hung up first.
+        // The result stands even if the peer has hung up first.
         let _ = stream.close().await;
-        Ok(verdict)
+        Ok(result)
     }
 }
 

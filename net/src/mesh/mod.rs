@@ -72,7 +72,7 @@ pub use network::{MeetingPoint, MeetingPointError, Network};
 pub use open_room::{Neighbour, OpenRoom};
 use own_addresses::OwnAddresses;
 use peer::Peer;
-use peer_stream::Message;
+use peer_stream::StreamMessage;
 use peers::Peers;
 pub use platform::{Setup, run};
 use relay_watch::RelayWatch;
@@ -87,7 +87,7 @@ use web as platform;
 #[cfg(target_family = "wasm")]
 pub use web::PageOrigin;
 
-use crate::client::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Place};
+use crate::client::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Venue};
 use crate::invite::{RoomKeys, peer_id};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -101,15 +101,15 @@ const DISCONNECTED_IGNORED: Duration = Duration::from_secs(10);
 #[derive(Clone)]
 struct Room {
     keys: RoomKeys,
-    /// Whether it is the place where seekers of a quick match find each other.
+    /// Whether it is the venue where seekers of a quick match find each other.
     is_public: bool,
 }
 
 impl Room {
-    fn at(place: &Place) -> Self {
-        let (keys, is_public) = match place {
-            Place::Room(code) => (RoomKeys::stretch(*code), false),
-            Place::QuickMatch(topic) => (RoomKeys::public(topic), true),
+    fn at(venue: &Venue) -> Self {
+        let (keys, is_public) = match venue {
+            Venue::Room(code) => (RoomKeys::stretch(*code), false),
+            Venue::QuickMatch(topic) => (RoomKeys::public(topic), true),
         };
         Self { keys, is_public }
     }
@@ -121,7 +121,7 @@ struct Parts {
     swarm: Swarm<Behaviour>,
     peers: Peers,
     filter: AddressFilter,
-    lookout: platform::Lookout,
+    copy_detector: platform::CopyDetector,
     meeting_points: Vec<MeetingPoint>,
     /// Whether it listens on more than loopback.
     listens_widely: bool,
@@ -144,7 +144,7 @@ struct Mesh {
     admission: Admission,
     peers: Peers,
     directory: Directory,
-    lookout: platform::Lookout,
+    copy_detector: platform::CopyDetector,
     /// The status that was last told.
     told: MeshStatus,
     report: Box<dyn Fn(MeshEvent)>,
@@ -156,10 +156,10 @@ async fn serve(
     mut commands: mpsc::UnboundedReceiver<MeshCommand>,
     report: impl Fn(MeshEvent) + 'static,
 ) {
-    let Some(MeshCommand::Enter(place, expected)) = commands.recv().await else {
+    let Some(MeshCommand::Enter(venue, expected)) = commands.recv().await else {
         return;
     };
-    let room = Room::at(&place);
+    let room = Room::at(&venue);
     let parts = match start() {
         Ok(parts) => parts,
         Err(error) => return report(MeshEvent::Failed(error.to_string())),
@@ -180,18 +180,18 @@ async fn serve(
         admission: Admission::new(parts.me, room.clone(), now),
         peers: parts.peers,
         directory: Directory::new(now),
-        lookout: parts.lookout,
+        copy_detector: parts.copy_detector,
         told: MeshStatus::default(),
         report: Box::new(report),
     };
     mesh.enter(room, &expected, now);
     mesh.reconcile(now);
-    mesh.follow(commands).await;
+    mesh.run(commands).await;
     mesh.leave().await;
 }
 
 impl Mesh {
-    async fn follow(&mut self, mut commands: mpsc::UnboundedReceiver<MeshCommand>) {
+    async fn run(&mut self, mut commands: mpsc::UnboundedReceiver<MeshCommand>) {
         let mut tick = pin!(tasks::sleep(TICK));
         let mut leave_by = None;
         loop {
@@ -206,8 +206,8 @@ impl Mesh {
                 Some(message) = self.peers.next_message() => {
                     self.handle_message(message, Instant::now());
                 }
-                Some((connection, verdict)) = self.admission.next_verdict() => {
-                    self.handle_verdict(connection, verdict, Instant::now());
+                Some((connection, result)) = self.admission.next_result() => {
+                    self.handle_greeting(connection, result, Instant::now());
                     self.reconcile(Instant::now());
                 }
                 event = self.swarm.select_next_some() => {
@@ -228,17 +228,17 @@ impl Mesh {
 
     fn handle_command(&mut self, command: MeshCommand, now: Instant) {
         match command {
-            MeshCommand::Enter(place, expected) => self.enter(Room::at(&place), &expected, now),
+            MeshCommand::Enter(venue, expected) => self.enter(Room::at(&venue), &expected, now),
             MeshCommand::Send(key, frame) => {
                 if let Some((_, peer)) = self.peers.with_key(key)
-                    && peer.is_announced()
+                    && peer.is_reported()
                 {
                     peer.send_frame(frame);
                 }
             }
             MeshCommand::Disconnect(key) => {
                 if let Some((id, peer)) = self.peers.with_key(key) {
-                    peer.send(&Message::Bye);
+                    peer.send(&StreamMessage::Bye);
                     self.remove_peer(id, now);
                     self.admission.limiter.bar(id, GREETING_PAUSE, now);
                     self.contacts.ignore(id, now + DISCONNECTED_IGNORED);
@@ -257,12 +257,13 @@ impl Mesh {
         self.peers.say_goodbye();
         self.admission.change_room(room, &mut self.connections, now);
         let services = &self.swarm.behaviour().services;
-        (self.contacts).change_room(|peer| services.is_neighbour(peer), now);
+        self.contacts
+            .change_room(|peer| services.is_neighbour(peer), now);
         for entry in expected {
             self.contacts.introduce(entry, now);
         }
         self.rendezvous.change_room(now);
-        self.lookout.stop();
+        self.copy_detector.stop();
         self.told = MeshStatus::default();
         (self.report)(MeshEvent::Entered);
     }
@@ -278,9 +279,9 @@ impl Mesh {
         }
     }
 
-    /// Forgets a peer, and tells the table.
+    /// Forgets a peer, and tells the client.
     fn remove_peer(&mut self, id: PeerId, now: Instant) {
-        if let Some(peer) = self.peers.remove(id).filter(Peer::is_announced) {
+        if let Some(peer) = self.peers.remove(id).filter(Peer::is_reported) {
             tracing::debug!(peer = %id, "a peer has gone");
             (self.report)(MeshEvent::Disconnected(peer.key));
             self.rendezvous.search_soon(now);
@@ -295,7 +296,7 @@ impl Mesh {
         self.contacts.end_dial(id, has_failed, is_admitted, now)
     }
 
-    fn directory_message(&self) -> Message {
+    fn directory_message(&self) -> StreamMessage {
         let ours = PeerAddresses {
             key: self.admission.me,
             addresses: self.addresses.all().cloned().collect(),

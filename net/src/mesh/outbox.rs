@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use super::peer_stream::Message;
+use super::peer_stream::StreamMessage;
 
 pub const MAX_FRAMES: usize = 4096;
 const MAX_BYTES: usize = 4 << 20;
@@ -15,23 +15,25 @@ pub struct Outbox {
 
 impl Outbox {
     /// Keeps a frame, and gives the message that carries it.
-    pub fn push(&mut self, frame: Vec<u8>) -> Message {
+    pub fn push(&mut self, frame: Vec<u8>) -> StreamMessage {
         self.last_number += 1;
         self.bytes += frame.len();
         self.frames.push_back((self.last_number, frame.clone()));
-        Message::Frame(self.last_number, frame)
+        StreamMessage::Frame(self.last_number, frame)
     }
 
     pub fn confirm(&mut self, received: u64) {
-        let confirmed = (self.frames).partition_point(|&(number, _)| number <= received);
+        let confirmed = self
+            .frames
+            .partition_point(|&(number, _)| number <= received);
         for (_, frame) in self.frames.drain(..confirmed) {
             self.bytes -= frame.len();
         }
     }
 
-    pub fn unconfirmed(&self) -> impl Iterator<Item = Message> {
+    pub fn unconfirmed(&self) -> impl Iterator<Item = StreamMessage> {
         let frames = self.frames.iter().cloned();
-        frames.map(|(number, frame)| Message::Frame(number, frame))
+        frames.map(|(number, frame)| StreamMessage::Frame(number, frame))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,9 +60,9 @@ mod tests {
         outbox.confirm(1);
         assert!(!outbox.overflows());
         let kept: Vec<_> = outbox.unconfirmed().collect();
-        assert_eq!(kept, [Message::Frame(2, vec![2])]);
+        assert_eq!(kept, [StreamMessage::Frame(2, vec![2])]);
         outbox.confirm(u64::MAX);
         assert!(outbox.is_empty());
-        assert_eq!(outbox.push(vec![3]), Message::Frame(3, vec![3]));
+        assert_eq!(outbox.push(vec![3]), StreamMessage::Frame(3, vec![3]));
     }
 }

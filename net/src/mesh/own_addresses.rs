@@ -1,4 +1,4 @@
-//! Our own addresses: those told to the table's peers, and those told to the world.
+//! Our own addresses: those told to the room's peers, and those told to the world.
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;

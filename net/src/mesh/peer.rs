@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::circuit;
 use super::outbox::Outbox;
-use super::peer_stream::{Message, PeerStream, StreamId};
+use super::peer_stream::{PeerStream, StreamId, StreamMessage};
 use super::voice_streams::VoiceStreams;
 use crate::client::{PeerStatus, Route};
 
@@ -37,10 +37,10 @@ pub struct Peer {
 }
 
 /// What a `Hello` means.
-pub enum Arrival {
+pub enum HelloKind {
     First,
     AnotherStream,
-    /// The peer has forgotten us, so the table must start afresh with it.
+    /// The peer has forgotten us, so the client must start afresh with it.
     Restarted,
 }
 
@@ -62,8 +62,8 @@ impl Peer {
         }
     }
 
-    /// Whether the table has been told of this peer.
-    pub fn is_announced(&self) -> bool {
+    /// Whether the client has been told of this peer.
+    pub fn is_reported(&self) -> bool {
         self.their_hello.is_some()
     }
 
@@ -71,7 +71,7 @@ impl Peer {
         if self.streams.len() == MAX_STREAMS {
             self.streams.remove(0);
         }
-        stream.send(&Message::Hello(self.our_hello));
+        stream.send(&StreamMessage::Hello(self.our_hello));
         self.streams.push(stream);
     }
 
@@ -91,23 +91,23 @@ impl Peer {
             .any(|stream| stream.connection == connection)
     }
 
-    pub fn receive_hello(&mut self, id: StreamId, hello: u64, now: Instant) -> Arrival {
-        let arrival = match self.their_hello.replace(hello) {
-            None => Arrival::First,
-            Some(earlier) if earlier == hello => Arrival::AnotherStream,
+    pub fn receive_hello(&mut self, id: StreamId, hello: u64, now: Instant) -> HelloKind {
+        let kind = match self.their_hello.replace(hello) {
+            None => HelloKind::First,
+            Some(earlier) if earlier == hello => HelloKind::AnotherStream,
             Some(_) => {
                 self.streams.retain(|stream| !stream.is_ready);
                 self.outbox.confirm(u64::MAX);
                 self.voice = VoiceStreams::new(now);
                 (self.received, self.confirmed) = (0, 0);
-                Arrival::Restarted
+                HelloKind::Restarted
             }
         };
         if let Some(stream) = self.stream(id) {
             stream.is_ready = true;
         }
         self.choose_stream(now);
-        arrival
+        kind
     }
 
     /// Whether a frame with this number is new, and not one that came on another stream.
@@ -131,7 +131,7 @@ impl Peer {
     }
 
     /// Sends a message if there is a stream. Only frames are ever sent again.
-    pub fn send(&mut self, message: &Message) {
+    pub fn send(&mut self, message: &StreamMessage) {
         let chosen = (self.streams.iter_mut()).filter(|each| self.chosen.contains(&each.id));
         chosen.for_each(|stream| stream.send(message));
     }
@@ -139,14 +139,14 @@ impl Peer {
     pub fn confirm_receipt(&mut self) {
         if self.confirmed < self.received {
             self.confirmed = self.received;
-            self.send(&Message::Received(self.received));
+            self.send(&StreamMessage::Received(self.received));
         }
     }
 
     /// Has the peer confirm now what it would have confirmed later.
     pub fn ask_for_receipt(&mut self) {
         if !self.has_all_frames() {
-            self.send(&Message::Ping);
+            self.send(&StreamMessage::Ping);
         }
     }
 
@@ -166,7 +166,7 @@ impl Peer {
         let chosen: Vec<_> = chosen.into_iter().flatten().map(|each| each.id).collect();
         for stream in &mut self.streams {
             if chosen.contains(&stream.id) && !self.chosen.contains(&stream.id) {
-                stream.send(&Message::Received(self.received));
+                stream.send(&StreamMessage::Received(self.received));
                 for message in self.outbox.unconfirmed() {
                     stream.send(&message);
                 }

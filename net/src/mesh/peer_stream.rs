@@ -47,10 +47,10 @@ const ANSWER_TIME: Duration = Duration::from_secs(2);
 const SILENCE_LIMIT: Duration = Duration::from_secs(7);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Message {
+pub enum StreamMessage {
     /// The first message. The number changes when the sender has restarted or had given us up.
     Hello(u64),
-    /// One of the table's frames, with its number.
+    /// One of the client's frames, with its number.
     Frame(u64, Vec<u8>),
     /// Every frame up to this number has arrived.
     Received(u64),
@@ -65,7 +65,7 @@ pub enum Message {
 pub type StreamId = u64;
 
 /// A message with its size, or `None` at the end of the stream.
-pub type Incoming = (PeerId, StreamId, Option<(Message, usize, ReadPermit)>);
+pub type Incoming = (PeerId, StreamId, Option<(StreamMessage, usize, ReadPermit)>);
 
 pub struct PeerStream {
     pub id: StreamId,
@@ -130,7 +130,7 @@ impl PeerStream {
         }
     }
 
-    pub fn send(&mut self, message: &Message) {
+    pub fn send(&mut self, message: &StreamMessage) {
         let bytes = framing::framed(&encode(message));
         self.carried += (bytes.len() + OVERHEAD) as u64;
         // Nothing may follow a message that was left out.
@@ -138,12 +138,12 @@ impl PeerStream {
     }
 
     /// Notes that a message came, and deals with it if it is about the stream itself.
-    pub fn receive(&mut self, message: &Message, size: usize, now: Instant) {
+    pub fn receive(&mut self, message: &StreamMessage, size: usize, now: Instant) {
         self.received = now;
         self.carried += (size + OVERHEAD) as u64;
         match message {
-            Message::Ping => self.send(&Message::Pong),
-            Message::Pong => self.round_trip = self.pinged.take().map(|sent| now - sent),
+            StreamMessage::Ping => self.send(&StreamMessage::Pong),
+            StreamMessage::Pong => self.round_trip = self.pinged.take().map(|sent| now - sent),
             _ => {}
         }
     }
@@ -152,7 +152,7 @@ impl PeerStream {
         let is_due = now >= self.next_ping || now - self.received >= QUIET_TIME;
         if is_due && self.pinged.is_none() {
             (self.pinged, self.next_ping) = (Some(now), now + PING_INTERVAL);
-            self.send(&Message::Ping);
+            self.send(&StreamMessage::Ping);
         }
     }
 
@@ -179,7 +179,7 @@ async fn read(
         let bytes = framing::read(&mut reader, MAX_MESSAGE).await?;
         let message = decode(&bytes).map_err(io::Error::other)?;
         let count = match message {
-            Message::Directory(_) => DIRECTORY_COUNT,
+            StreamMessage::Directory(_) => DIRECTORY_COUNT,
             _ => 1 + (bytes.len() / BYTES_PER_COUNT) as u32,
         };
         let received = (message, bytes.len(), ReadPermit::new(permit));
@@ -209,6 +209,9 @@ async fn write(
 #[cfg(test)]
 #[test]
 fn messages_keep_their_bytes_and_follow_their_length() {
-    crate::wire::samples::check::<Message>(include_str!("../wire/samples/stream.txt"));
-    assert_eq!(framing::framed(&encode(&Message::Bye)), [0, 0, 0, 1, 6]);
+    crate::wire::samples::check::<StreamMessage>(include_str!("../wire/samples/stream.txt"));
+    assert_eq!(
+        framing::framed(&encode(&StreamMessage::Bye)),
+        [0, 0, 0, 1, 6]
+    );
 }

@@ -12,8 +12,8 @@ use web_time::Instant;
 use super::circuit::{self, CircuitLimit};
 use super::connections::Connection;
 use super::peer::Peer;
-use super::peer_stream::{Incoming, Message, PeerStream};
-use super::transport::streams::{Outcome, Purpose, Streams};
+use super::peer_stream::{Incoming, PeerStream, StreamMessage};
+use super::transport::streams::{Purpose, StreamOutcome, Streams};
 use super::voice::Voice;
 use crate::client::PeerAddresses;
 use crate::invite::player_key;
@@ -110,7 +110,7 @@ impl Peers {
     pub fn say_goodbye(&mut self) {
         self.ids.lock().clear();
         for (_, mut peer) in self.admitted.drain() {
-            peer.send(&Message::Bye);
+            peer.send(&StreamMessage::Bye);
         }
     }
 
@@ -118,14 +118,14 @@ impl Peers {
         self.inbox.1.recv().await
     }
 
-    /// Where those whom the table knows of say that they can be reached.
+    /// Where those whom the client knows of say that they can be reached.
     pub fn addresses(&self) -> Vec<PeerAddresses> {
         let of = |peer: &Peer| PeerAddresses {
             key: peer.key,
             addresses: peer.addresses.clone(),
         };
-        let announced = self.iter().filter(|peer| peer.is_announced());
-        let mut entries: Vec<_> = announced.map(of).collect();
+        let reported = self.iter().filter(|peer| peer.is_reported());
+        let mut entries: Vec<_> = reported.map(of).collect();
         entries.sort_by_key(|entry| entry.key);
         entries
     }
@@ -150,19 +150,21 @@ impl Peers {
         &mut self,
         id: PeerId,
         (connection, limit): (ConnectionId, Option<CircuitLimit>),
-        outcome: Outcome,
+        outcome: StreamOutcome,
     ) {
         let (Some(peer), Some(voice)) = (self.admitted.get_mut(&id), self.voice.clone()) else {
             return;
         };
         match outcome {
-            Outcome::Opened(stream) => peer.voice.speak(connection, voice.speak(peer.key, stream)),
-            Outcome::Accepted(stream) if circuit::carries_voice(limit) => {
+            StreamOutcome::Opened(stream) => {
+                peer.voice.speak(connection, voice.speak(peer.key, stream))
+            }
+            StreamOutcome::Accepted(stream) if circuit::carries_voice(limit) => {
                 peer.voice.hear(voice.hear(peer.key, stream));
             }
-            Outcome::Accepted(_) => {}
-            Outcome::Unsupported => peer.voice.is_supported = false,
-            Outcome::Failed => peer.voice.opening_failed(),
+            StreamOutcome::Accepted(_) => {}
+            StreamOutcome::Unsupported => peer.voice.is_supported = false,
+            StreamOutcome::Failed => peer.voice.opening_failed(),
         }
     }
 }

@@ -28,8 +28,8 @@ impl Mesh {
         self.dial(now);
         self.use_servers(now);
         match self.expected.suspects_same_identity {
-            true => self.lookout.watch(&self.admission.room.keys),
-            false => self.lookout.stop(),
+            true => self.copy_detector.watch(&self.admission.room.keys),
+            false => self.copy_detector.stop(),
         }
         if self.directory.take_broadcast(now) {
             let message = self.directory_message();
@@ -41,7 +41,7 @@ impl Mesh {
     }
 
     fn use_servers(&mut self, now: Instant) {
-        if self.lookout.needs_way(now) && !self.contacts.has_promising(now) {
+        if self.copy_detector.needs_servers_to_itself(now) && !self.contacts.has_promising(now) {
             for (&id, connection) in &self.connections {
                 if connection.dialled.is_some() && self.contacts.get(connection.peer).is_none() {
                     self.swarm.close_connection(id);

@@ -15,7 +15,7 @@ const LONGEST_PATIENCE: Duration = Duration::from_secs(2);
 const DIAL_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum WatchStep {
     Probe,
     DialAgain,
 }
@@ -33,7 +33,7 @@ struct Watched {
 
 impl RelayWatch {
     /// What is due for the connection that is to be watched from now on.
-    pub fn step(&mut self, connection: ConnectionId, now: Instant) -> Option<Step> {
+    pub fn step(&mut self, connection: ConnectionId, now: Instant) -> Option<WatchStep> {
         self.0.take_if(|old| old.connection != connection);
         let watched = self.0.get_or_insert(Watched {
             connection,
@@ -46,10 +46,10 @@ impl RelayWatch {
             None
         } else if watched.probed.is_none() {
             (watched.probed, watched.next_step) = (Some(now), now + watched.patience);
-            Some(Step::Probe)
+            Some(WatchStep::Probe)
         } else {
             (watched.is_silent, watched.next_step) = (true, now + DIAL_INTERVAL);
-            Some(Step::DialAgain)
+            Some(WatchStep::DialAgain)
         }
     }
 
@@ -76,10 +76,10 @@ mod tests {
         let (start, connection) = (Instant::now(), ConnectionId::new_unchecked(1));
         let at = |milliseconds| start + Duration::from_millis(milliseconds);
         let mut watch = RelayWatch::default();
-        assert_eq!(watch.step(connection, at(0)), Some(Step::Probe));
+        assert_eq!(watch.step(connection, at(0)), Some(WatchStep::Probe));
         watch.answered(connection, at(50));
         let steps = [499, 500, 999, 1000, 1999, 2000].map(|time| watch.step(connection, at(time)));
-        let (probe, again) = (Some(Step::Probe), || Some(Step::DialAgain));
+        let (probe, again) = (Some(WatchStep::Probe), || Some(WatchStep::DialAgain));
         assert_eq!(steps, [None, probe, None, again(), None, again()]);
         assert!(watch.is_silent(connection));
         watch.answered(connection, at(2100));

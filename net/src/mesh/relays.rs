@@ -42,7 +42,7 @@ pub enum RelayKind {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Request {
+pub enum RelayRequest {
     Dial(PeerId, Vec<Multiaddr>),
     /// Listen on this circuit, and tell [`Relays::asked`].
     Reserve(PeerId, Multiaddr),
@@ -61,13 +61,13 @@ struct Candidate {
     /// First the one at which we reached it.
     addresses: Vec<Multiaddr>,
     kind: RelayKind,
-    state: State,
+    state: Reservation,
     backoff: Backoff,
     fault: Option<RelayFault>,
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum Reservation {
     Unused,
     Dialled(Instant),
     Asked(ListenerId, Instant),
@@ -89,7 +89,7 @@ impl Relays {
     pub fn offer(&mut self, peer: PeerId, addresses: &[Multiaddr], kind: RelayKind, now: Instant) {
         if self.candidates.len() >= MAX_CANDIDATES {
             self.candidates.retain(|&peer, each| {
-                let has_failed = matches!(each.state, State::Unused) && each.fault.is_some();
+                let has_failed = matches!(each.state, Reservation::Unused) && each.fault.is_some();
                 !has_failed || self.missed == Some(peer)
             });
         }
@@ -97,7 +97,7 @@ impl Relays {
             self.candidates.entry(peer).or_insert_with(|| Candidate {
                 addresses: addresses.to_vec(),
                 kind,
-                state: State::Unused,
+                state: Reservation::Unused,
                 backoff: Backoff::new(PAUSES, now),
                 fault: None,
             });
@@ -117,7 +117,7 @@ impl Relays {
         &mut self,
         is_connected: impl Fn(PeerId) -> bool,
         now: Instant,
-    ) -> Vec<Request> {
+    ) -> Vec<RelayRequest> {
         let mut requests = Vec::new();
         for (&peer, each) in &mut self.candidates {
             each.follow_dial(is_connected(peer), self.missed == Some(peer), now);
@@ -125,19 +125,21 @@ impl Relays {
         for (kinds, wanted) in WANTED {
             let of_kind = (self.candidates.iter_mut()).filter(|(_, it)| kinds.contains(&it.kind));
             let (busy, mut unused): (Vec<_>, Vec<_>) = of_kind.partition(|(_, it)| it.is_busy(now));
-            unused.retain(|(_, it)| matches!(it.state, State::Unused) && it.backoff.is_over(now));
+            unused.retain(|(_, it)| {
+                matches!(it.state, Reservation::Unused) && it.backoff.is_over(now)
+            });
             unused.sort_by_key(|(peer, it)| (!is_connected(**peer), it.backoff.failures()));
             let served = unused.into_iter().filter_map(|(&peer, candidate)| {
                 let request = if is_connected(peer) {
-                    Request::Reserve(peer, circuit(candidate.addresses.first()?.clone(), peer))
+                    RelayRequest::Reserve(peer, circuit(candidate.addresses.first()?.clone(), peer))
                 } else if self.missed == Some(peer)
                     || self.dials.spend(DIALS, 1, now - self.started)
                 {
-                    Request::Dial(peer, candidate.addresses.clone())
+                    RelayRequest::Dial(peer, candidate.addresses.clone())
                 } else {
                     return None;
                 };
-                candidate.state = State::Dialled(now);
+                candidate.state = Reservation::Dialled(now);
                 Some(request)
             });
             requests.extend(served.take(wanted.saturating_sub(busy.len())));
@@ -149,7 +151,7 @@ impl Relays {
     pub fn asked(&mut self, relay: PeerId, listener: Option<ListenerId>, now: Instant) {
         if let Some(candidate) = self.candidates.get_mut(&relay) {
             match listener {
-                Some(listener) => candidate.state = State::Asked(listener, now),
+                Some(listener) => candidate.state = Reservation::Asked(listener, now),
                 None => candidate.fail(RelayFault::Down, now),
             }
         }
@@ -169,10 +171,10 @@ impl Relays {
         let Some(candidate) = self.candidates.get_mut(&relay) else {
             return false;
         };
-        let State::Asked(listener, _) = candidate.state else {
+        let Reservation::Asked(listener, _) = candidate.state else {
             return false;
         };
-        (candidate.state, candidate.fault) = (State::Reserved(listener), None);
+        (candidate.state, candidate.fault) = (Reservation::Reserved(listener), None);
         candidate.backoff.reset(now);
         self.missed.take_if(|_| candidate.kind != RelayKind::Player);
         true
@@ -232,7 +234,7 @@ impl Relays {
     /// For each public relay that we know, what went wrong with it last, if anything has.
     pub fn faults(&self, now: Instant) -> impl Iterator<Item = Option<RelayFault>> {
         self.public().map(move |(_, each)| match each.state {
-            State::Asked(..) if !each.is_busy(now) => Some(RelayFault::Down),
+            Reservation::Asked(..) if !each.is_busy(now) => Some(RelayFault::Down),
             _ => each.fault,
         })
     }
@@ -242,7 +244,8 @@ impl Relays {
     }
 
     fn reserved_public(&self) -> impl Iterator<Item = PeerId> {
-        let reserved = (self.public()).filter(|(_, each)| matches!(each.state, State::Reserved(_)));
+        let reserved =
+            (self.public()).filter(|(_, each)| matches!(each.state, Reservation::Reserved(_)));
         reserved.map(|(&peer, _)| peer)
     }
 }
@@ -250,26 +253,26 @@ impl Relays {
 impl Candidate {
     fn listener(&self) -> Option<ListenerId> {
         match self.state {
-            State::Asked(listener, _) | State::Reserved(listener) => Some(listener),
-            State::Unused | State::Dialled(_) => None,
+            Reservation::Asked(listener, _) | Reservation::Reserved(listener) => Some(listener),
+            Reservation::Unused | Reservation::Dialled(_) => None,
         }
     }
 
     /// Whether it holds a reservation, or may be about to.
     fn is_busy(&self, now: Instant) -> bool {
         match self.state {
-            State::Unused => false,
-            State::Asked(_, since) => now - since < ANSWER_TIME,
-            State::Dialled(_) | State::Reserved(_) => true,
+            Reservation::Unused => false,
+            Reservation::Asked(_, since) => now - since < ANSWER_TIME,
+            Reservation::Dialled(_) | Reservation::Reserved(_) => true,
         }
     }
 
     fn follow_dial(&mut self, is_connected: bool, is_missed: bool, now: Instant) {
-        let State::Dialled(since) = self.state else {
+        let Reservation::Dialled(since) = self.state else {
             return;
         };
         if is_connected {
-            self.state = State::Unused;
+            self.state = Reservation::Unused;
         } else if now - since >= DIAL_TIME {
             self.fail(RelayFault::Down, now);
             if is_missed {
@@ -280,7 +283,7 @@ impl Candidate {
     }
 
     fn fail(&mut self, fault: RelayFault, now: Instant) {
-        (self.state, self.fault) = (State::Unused, Some(fault));
+        (self.state, self.fault) = (Reservation::Unused, Some(fault));
         self.backoff.fail(now);
     }
 }
@@ -306,7 +309,7 @@ mod tests {
     fn grant(relays: &mut Relays, now: Instant) -> Vec<ListenerId> {
         let requests = relays.requests(|_| true, now);
         let grant = |request| {
-            let (Request::Reserve(relay, _), listener) = (request, ListenerId::next()) else {
+            let (RelayRequest::Reserve(relay, _), listener) = (request, ListenerId::next()) else {
                 panic!("it is connected");
             };
             relays.asked(relay, Some(listener), now);

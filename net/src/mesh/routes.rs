@@ -39,7 +39,10 @@ pub fn close_spare_streams(
         return;
     };
     let (kept, its_connection) = (kept.id, kept.connection);
-    for spare in (peer.streams).extract_if(.., |each| each.id != kept && is_settled(each)) {
+    for spare in peer
+        .streams
+        .extract_if(.., |each| each.id != kept && is_settled(each))
+    {
         if spare.connection != its_connection {
             swarm.close_connection(spare.connection);
         }
@@ -65,7 +68,7 @@ pub fn renew_circuits(
     let route = |each| {
         let connection: &Connection = &connections[each];
         let is_ours = connection.dialled.is_some();
-        (connection.limit).map(|_| Circuit {
+        connection.limit.map(|_| Circuit {
             relay: connection.relay,
             is_ours,
         })
@@ -85,7 +88,9 @@ pub fn renew_circuits(
 }
 
 fn renew_if_due(old: &mut Connection, carried: u64, swarm: &mut Swarm<Behaviour>, now: Instant) {
-    let is_near_limit = (old.limit).is_some_and(|limit| limit.is_near(now - old.since, carried));
+    let is_near_limit = old
+        .limit
+        .is_some_and(|limit| limit.is_near(now - old.since, carried));
     if is_near_limit && now >= old.next_renewal {
         old.renewals += 1;
         old.next_renewal = now + RENEWAL_INTERVAL * old.renewals;

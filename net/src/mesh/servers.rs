@@ -7,8 +7,8 @@ use web_time::Instant;
 use super::circuit::CircuitLimit;
 use super::faults::DialFault;
 use super::peer::Peer;
-use super::relay_watch::Step;
-use super::relays::{RelayKind, Request};
+use super::relay_watch::WatchStep;
+use super::relays::{RelayKind, RelayRequest};
 use super::transport::address;
 use super::transport::browser_address;
 use super::transport::streams::Purpose;
@@ -39,7 +39,7 @@ impl Mesh {
         error: &DialError,
         now: Instant,
     ) {
-        (self.diagnosis).server_failed(id, DialFault::of(error), now);
+        self.diagnosis.server_failed(id, DialFault::of(error), now);
         // A search starts from the twenty nearest in the table, which must not all be dead.
         if !self.swarm.is_connected(&server)
             && let Some(dht) = self.swarm.behaviour_mut().dht.as_mut()
@@ -107,7 +107,8 @@ impl Mesh {
         };
         let duration = limit.as_ref().and_then(|limit| limit.duration());
         let bytes = limit.as_ref().and_then(|limit| limit.data_in_bytes());
-        (self.relays).note_limit(*relay_peer_id, CircuitLimit::stated(duration, bytes));
+        self.relays
+            .note_limit(*relay_peer_id, CircuitLimit::stated(duration, bytes));
 
         let had_none = !self.relays.has_public();
         let is_granted = matches!(event, ReservationReqAccepted { .. });
@@ -135,7 +136,8 @@ impl Mesh {
         let is_wanted = self.expected.wants_anyone || self.contacts.members.iter().any(is_missing);
         // A search also meets servers that may relay.
         let lacks_relay = !self.relays.has_public() && !self.addresses.is_reached_directly();
-        (self.rendezvous).search_if_due(dht, &keys, is_wanted || lacks_relay, now);
+        self.rendezvous
+            .search_if_due(dht, &keys, is_wanted || lacks_relay, now);
         if may_announce && !self.addresses.announced.is_empty() {
             self.rendezvous.announce_if_due(dht, &keys[0], now);
         }
@@ -156,23 +158,27 @@ impl Mesh {
     }
 
     pub(super) fn reserve_relays(&mut self, now: Instant) {
-        let is_here = |id| self.peers.get(id).is_some_and(Peer::is_announced);
+        let is_here = |id| self.peers.get(id).is_some_and(Peer::is_reported);
         for listener in self.relays.forget_players(|&id| !is_here(id)) {
             self.swarm.remove_listener(listener);
         }
         for each in self.connections.values() {
             if each.offers_relay && is_here(each.peer) {
                 let address = [address::bare(each.remote.clone())];
-                (self.relays).offer(each.peer, &address, RelayKind::Player, now);
+                self.relays
+                    .offer(each.peer, &address, RelayKind::Player, now);
             }
         }
         let is_connected = |relay| connections::is_direct_to(&self.connections, relay);
         for request in self.relays.requests(is_connected, now) {
             match request {
                 // One that fails is made again.
-                Request::Dial(relay, at) => drop(self.swarm.dial(contacts::dial_at(relay, at))),
-                Request::Reserve(relay, circuit) => {
-                    (self.relays).asked(relay, self.swarm.listen_on(circuit).ok(), now);
+                RelayRequest::Dial(relay, at) => {
+                    drop(self.swarm.dial(contacts::dial_at(relay, at)))
+                }
+                RelayRequest::Reserve(relay, circuit) => {
+                    self.relays
+                        .asked(relay, self.swarm.listen_on(circuit).ok(), now);
                 }
             }
         }
@@ -188,10 +194,10 @@ impl Mesh {
             return;
         };
         match self.relay_watch.step(id, now) {
-            Some(Step::Probe) => {
+            Some(WatchStep::Probe) => {
                 (self.swarm.behaviour_mut().streams).open(relay, id, Purpose::Probe)
             }
-            Some(Step::DialAgain) => {
+            Some(WatchStep::DialAgain) => {
                 let dial = contacts::dial_at(relay, self.relays.addresses_of(relay));
                 // One that fails is made again.
                 let _ = self.swarm.dial(dial);

@@ -33,7 +33,7 @@ pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
         is_getting_through: is_getting_through(mesh, now),
         peer_addresses: mesh.peers.addresses(),
         other_version: mesh.admission.other_version,
-        has_same_identity: mesh.lookout.has_found(),
+        has_same_identity: mesh.copy_detector.has_found(),
     };
     (status != mesh.told).then(|| {
         mesh.told = status.clone();

@@ -154,7 +154,8 @@ impl Seating {
     /// With no occupant, the colour does not play.
     pub(crate) fn put(&mut self, colour: Colour, occupant: Option<Occupant>) {
         self.seats.retain(|seat| seat.colour != colour);
-        (self.seats).extend(occupant.map(|occupant| LobbySeat { colour, occupant }));
+        self.seats
+            .extend(occupant.map(|occupant| LobbySeat { colour, occupant }));
         self.seats.sort_by_key(|seat| seat.colour);
     }
 

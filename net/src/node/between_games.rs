@@ -67,7 +67,7 @@ impl Node {
         } else if self.lobby.is_none() && self.is_game_finished() {
             self.open_lobby(None);
         }
-        self.steer_hosted_lobby();
+        self.advance_hosted_rematch();
         self.is_back_in_lobby |= self.is_lobby_urgent();
     }
 
@@ -123,7 +123,7 @@ impl Node {
             None if !self.is_in_game() => self.open_lobby(Some(other)),
             None => {
                 let charter = self.table().map(|table| table.charter().clone());
-                if let Some(charter) = charter.filter(|_| self.grants_favour(other)) {
+                if let Some(charter) = charter.filter(|_| self.allow_extra_frame(other)) {
                     self.send(other, &Frame::Charter(charter));
                 }
             }
@@ -131,7 +131,7 @@ impl Node {
     }
 
     /// Keeps Rematch at one click: if the seats have changed, the lobby starts it.
-    fn steer_hosted_lobby(&mut self) {
+    fn advance_hosted_rematch(&mut self) {
         let Some(Lobby::Hosting(host)) = self.lobby.as_ref().filter(|_| self.table.is_some())
         else {
             return;
@@ -198,7 +198,7 @@ impl Node {
     }
 
     /// Counts a record of this node's own. At a party the other tables are waiting for it.
-    pub(super) fn count(&mut self, record: &Record) {
+    pub(super) fn count_record(&mut self, record: &Record) {
         if let Some(frame) = self.ledger.add_own(record)
             && self.party.is_some()
             && self.signatory_name(self.key).is_some()
@@ -214,7 +214,8 @@ impl Node {
         let is_believed = |host| host == from || (host == self.key && has_come_late);
         match &frame {
             LedgerFrame::Index(games) if self.seating().is_some_and(|it| is_believed(it.host)) => {
-                (self.ledger).admit_reported(games.iter().map(|&(game, _)| game));
+                self.ledger
+                    .admit_reported(games.iter().map(|&(game, _)| game));
             }
             LedgerFrame::Digest(_) => {
                 if let Some(Lobby::Visiting(guest)) = &mut self.lobby {
@@ -224,7 +225,7 @@ impl Node {
             }
             _ => {}
         }
-        if matches!(frame, LedgerFrame::Record(..)) || self.grants_favour(from) {
+        if matches!(frame, LedgerFrame::Record(..)) || self.allow_extra_frame(from) {
             for answer in self.ledger.handle(frame) {
                 self.send(from, &Frame::Room(RoomFrame::Ledger(answer)));
             }

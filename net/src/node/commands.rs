@@ -89,7 +89,8 @@ impl Node {
     fn remember_name(&mut self, key: PlayerKey) {
         let watching = self.peers.get(&key).and_then(|it| it.spectator.as_ref());
         let name = self.player_name(key).or(watching).cloned();
-        (self.removed_names).retain(|(known, _)| self.removed.contains(known));
+        self.removed_names
+            .retain(|(known, _)| self.removed.contains(known));
         self.removed_names.extend(name.map(|name| (key, name)));
     }
 

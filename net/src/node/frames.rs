@@ -22,7 +22,7 @@ const REPLAY: u32 = 40;
 
 impl Node {
     /// The frame, if it is well formed and its sender has not used up its allowance.
-    pub(super) fn admit(&mut self, from: PlayerKey, bytes: &[u8]) -> Option<Frame> {
+    pub(super) fn decode_frame(&mut self, from: PlayerKey, bytes: &[u8]) -> Option<Frame> {
         let work = &mut self.peers.get_mut(&from)?.work;
         let cost = u32::try_from(1 + bytes.len() / BYTES_PER_UNIT).unwrap_or(u32::MAX);
         if !work.spend(WORK, cost, self.now) {
@@ -122,7 +122,7 @@ impl Node {
         let is_left_behind = self.signatory_name(to).is_none();
         let word = self.past_games.parting_word(game);
         if let Some(word) = word.filter(|_| is_left_behind).cloned()
-            && self.grants_favour(to)
+            && self.allow_extra_frame(to)
         {
             self.send(to, &word);
         }

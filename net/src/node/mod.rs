@@ -20,12 +20,12 @@ use cavalcade_core::{CharterError, GameId, Name, PlayerKey};
 
 use chat::{CHAT_RATE, ChatLog};
 use past_games::PastGames;
-use peers::Peer;
+use peers::RoomPeer;
 use sequel::Wishes;
 pub use setup::{Profile, Role, RoomPlan, SeatPlan};
 
 use crate::ledger::Ledger;
-use crate::lobby::{Guest, GuestKind, Host, Lobby, Sought};
+use crate::lobby::{Guest, GuestKind, Host, Lobby, WantedTable};
 use crate::model::{Output, Prompt, Refusal};
 use crate::party::Party;
 use crate::rate::Allowance;
@@ -59,9 +59,9 @@ pub struct Node {
     /// Who ran the last lobby, and what the room was called in it.
     last_host: Option<PlayerKey>,
     room_name: Option<Name>,
-    peers: BTreeMap<PlayerKey, Peer>,
+    peers: BTreeMap<PlayerKey, RoomPeer>,
     /// The players who are not connected, so that reconnecting renews no allowance.
-    away: BTreeMap<PlayerKey, Peer>,
+    disconnected: BTreeMap<PlayerKey, RoomPeer>,
     removed: BTreeSet<PlayerKey>,
     /// What those whom this node has put out were called.
     removed_names: Vec<(PlayerKey, Name)>,
@@ -93,9 +93,9 @@ impl Node {
     }
 
     /// Joins the room of a quick match, and signs only what was sought.
-    pub(crate) fn join_strangers(profile: Profile, sought: Sought, now: Duration) -> Self {
+    pub(crate) fn join_strangers(profile: Profile, wanted: WantedTable, now: Duration) -> Self {
         let role = Role::Play(Vec::new());
-        Self::arrive(profile, role, GuestKind::Matched(sought), now)
+        Self::arrive(profile, role, GuestKind::Matched(wanted), now)
     }
 
     fn arrive(mut profile: Profile, role: Role, kind: GuestKind, now: Duration) -> Self {
@@ -145,7 +145,7 @@ impl Node {
             last_host: None,
             room_name: None,
             peers: BTreeMap::new(),
-            away: BTreeMap::new(),
+            disconnected: BTreeMap::new(),
             removed: BTreeSet::new(),
             removed_names: Vec::new(),
             past_games: PastGames::default(),
@@ -187,7 +187,7 @@ impl Node {
     /// A connected peer has sent a frame. One that is malformed, or one too many, is dropped.
     pub fn handle_frame(&mut self, from: PlayerKey, bytes: &[u8], now: Duration) {
         self.set_clock(now);
-        if let Some(frame) = self.admit(from, bytes) {
+        if let Some(frame) = self.decode_frame(from, bytes) {
             self.dispatch(from, frame);
             self.advance();
         }

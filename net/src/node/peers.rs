@@ -15,22 +15,22 @@ const MAX_PEERS: usize = 64;
 /// The first release never answers a hello.
 const MAX_HELLOS: u8 = 8;
 /// The frames that one peer may have forwarded, or be sent about other games than the latest.
-const FAVOURS: Rate = Rate {
+const EXTRA_FRAMES: Rate = Rate {
     burst: 16,
     interval: Duration::from_millis(250),
 };
 
 #[derive(Debug, Default)]
-pub(super) struct Peer {
+pub(super) struct RoomPeer {
     /// The name of a peer that has come to watch.
     pub spectator: Option<Name>,
-    /// Whether it has said hello, and so knows of changing lobbies and lasting rooms.
-    pub is_current: bool,
+    /// If so, it knows of changing lobbies and lasting rooms.
+    pub has_said_hello: bool,
     hellos_left: u8,
     next_hello: Duration,
     pub work: Allowance,
     pub chat: Allowance,
-    favours: Allowance,
+    extra_frames: Allowance,
 }
 
 impl Node {
@@ -43,7 +43,7 @@ impl Node {
         } else if peer == self.key || !(has_room || self.peers.contains_key(&peer)) {
             self.outputs.push_back(Output::Disconnect(peer));
         } else {
-            let known = self.away.remove(&peer).unwrap_or_default();
+            let known = self.disconnected.remove(&peer).unwrap_or_default();
             let known = self.peers.entry(peer).or_insert(known);
             (known.hellos_left, known.next_hello) = (MAX_HELLOS, self.now);
             self.say_hellos();
@@ -57,7 +57,7 @@ impl Node {
         self.set_clock(now);
         let known = self.peers.remove(&peer);
         let known = known.filter(|_| self.signatory_name(peer).is_some());
-        self.away.extend(known.map(|known| (peer, known)));
+        self.disconnected.extend(known.map(|known| (peer, known)));
         if let Some(lobby) = &mut self.lobby {
             lobby.handle_disconnected(peer, self.now);
         }
@@ -82,7 +82,7 @@ impl Node {
 
     pub(super) fn hear_hello(&mut self, from: PlayerKey, is_answer: bool) {
         if let Some(peer) = self.peers.get_mut(&from) {
-            peer.is_current = true;
+            peer.has_said_hello = true;
             if is_answer {
                 peer.hellos_left = 0;
             } else {
@@ -93,7 +93,9 @@ impl Node {
 
     /// Whether a peer is connected, and may be of the first release.
     pub(super) fn is_outdated(&self, key: PlayerKey) -> bool {
-        self.peers.get(&key).is_some_and(|peer| !peer.is_current)
+        self.peers
+            .get(&key)
+            .is_some_and(|peer| !peer.has_said_hello)
     }
 
     pub(super) fn seating(&self) -> Option<&Seating> {
@@ -150,7 +152,11 @@ impl Node {
         self.send_to_each(frame, |_, _, _| true);
     }
 
-    fn send_to_each(&mut self, frame: &Frame, is_for: impl Fn(&Self, PlayerKey, &Peer) -> bool) {
+    fn send_to_each(
+        &mut self,
+        frame: &Frame,
+        is_for: impl Fn(&Self, PlayerKey, &RoomPeer) -> bool,
+    ) {
         let bytes = frame.to_bytes();
         let receivers = (self.peers.iter()).filter(|&(&key, peer)| is_for(self, key, peer));
         let sends: Vec<Output> =
@@ -158,14 +164,14 @@ impl Node {
         self.outputs.extend(sends);
     }
 
-    /// Whether a peer may be done one more favour, which this then counts.
-    pub(super) fn grants_favour(&mut self, to: PlayerKey) -> bool {
+    /// Counts one of a peer's [`EXTRA_FRAMES`], unless it has none left.
+    pub(super) fn allow_extra_frame(&mut self, to: PlayerKey) -> bool {
         let peer = self.peers.get_mut(&to);
-        peer.is_some_and(|peer| peer.favours.spend(FAVOURS, 1, self.now))
+        peer.is_some_and(|peer| peer.extra_frames.spend(EXTRA_FRAMES, 1, self.now))
     }
 
     /// Hangs up on those whom the host has put out, but on nobody in the middle of a shared game.
-    pub(super) fn shun_removed(&mut self) {
+    pub(super) fn disconnect_removed(&mut self) {
         let listed = match (&self.party, self.seating()) {
             (Some(party), _) => &party.programme().removed,
             (None, Some(seating)) => &seating.removed,

@@ -129,7 +129,7 @@ impl Node {
         }
         let deaf = table.deaf_to(player);
         self.wishes.all[player] = Some(wish);
-        if !deaf.is_empty() && self.grants_favour(from) {
+        if !deaf.is_empty() && self.allow_extra_frame(from) {
             for signatory in deaf.iter().filter_map(|deaf| charter.signatory(deaf)) {
                 self.send(signatory.key, &Frame::WishOf(game, player, wish));
             }
@@ -169,8 +169,10 @@ impl Node {
         }
         let (game, before) = (table.charter().id(), self.wishes.all[me]);
         let has_lobby_changed = (self.lobby.as_ref()).is_some_and(|it| it.news().has_changed);
-        let next = (possible.filter(|_| !has_lobby_changed))
-            .and_then(|_| (self.wishes).advance(me, table.next_players() | me, table.log()));
+        let next = (possible.filter(|_| !has_lobby_changed)).and_then(|_| {
+            self.wishes
+                .advance(me, table.next_players() | me, table.log())
+        });
         let Some(wish) = self.wishes.all[me] else {
             return;
         };

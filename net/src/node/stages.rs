@@ -12,7 +12,7 @@ impl Node {
     /// Does all that is due in the current stage, and in any that it leads to.
     pub(super) fn advance(&mut self) {
         self.say_hellos();
-        self.shun_removed();
+        self.disconnect_removed();
         self.advance_table();
         self.advance_between_games();
         self.advance_lobby();
@@ -41,7 +41,7 @@ impl Node {
             };
             self.outputs.push_back(output);
             if let Some(record) = record {
-                self.count(&record);
+                self.count_record(&record);
             }
         }
     }
@@ -89,7 +89,7 @@ impl Node {
         let (is_player, game) = (secrets.is_some(), charter.id());
         let is_signatory = |key| charter.player_with(key).is_some();
         self.removed.retain(|&key| !is_signatory(key));
-        self.away.retain(|&key, _| is_signatory(key));
+        self.disconnected.retain(|&key, _| is_signatory(key));
         for (_, peer) in self.peers.iter_mut().filter(|it| is_signatory(*it.0)) {
             peer.spectator = None;
         }

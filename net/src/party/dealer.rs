@@ -7,7 +7,7 @@ use cavalcade_core::protocol::Signature;
 use cavalcade_core::{Charter, Hash, Link, Name, PlayerKey, Scoreboard};
 
 use super::{SILENCE, frame_of, hash_of, rounds_over, tables};
-use crate::lobby::{Circulation, Effect, MAX_REDRAFTS};
+use crate::lobby::{Effect, MAX_REDRAFTS, PendingCharter};
 use crate::model::{Command, DealtTable, PartyPlan, Programme, Refusal, Seating};
 use crate::wire::{Attendance, Frame, RESEND};
 
@@ -20,7 +20,7 @@ pub(super) struct Dealer {
     /// The people and the spectators, the host included.
     attendees: BTreeMap<PlayerKey, Attendee>,
     /// One for each table that is being dealt.
-    signing: Vec<Circulation>,
+    signing: Vec<PendingCharter>,
     drafts_sent_at: Option<Duration>,
     /// The charters of the latest round, for a player who has missed its own.
     charters: Vec<Charter>,
@@ -82,7 +82,9 @@ impl Dealer {
     ) -> Vec<Effect> {
         let mut others = self.attendees.iter().filter(|&(&key, _)| key != from);
         let is_copy = others.any(|(_, other)| other.offer == attendance.offer);
-        let offer = (attendance.offer).filter(|_| attendance.name.is_some() && !is_copy);
+        let offer = attendance
+            .offer
+            .filter(|_| attendance.name.is_some() && !is_copy);
         let admitted = match attendance.name {
             Some(name) => self.admit(from, name),
             None => {
@@ -108,7 +110,7 @@ impl Dealer {
         if has_new_dice && self.is_being_dealt(from) {
             match is_restless {
                 true => self.deal_without(&[from], now),
-                false => self.circulate(now),
+                false => self.send_drafts(now),
             }
         }
         let is_behind = !self.has_news && attendance.programme != hash_of(&self.programme);
@@ -164,8 +166,8 @@ impl Dealer {
     }
 
     pub fn handle_agreement(&mut self, from: PlayerKey, signature: Signature) {
-        for circulation in &mut self.signing {
-            circulation.add(from, signature);
+        for pending in &mut self.signing {
+            pending.add(from, signature);
         }
     }
 
@@ -233,11 +235,11 @@ impl Dealer {
             attendee.redrafts = 0;
         }
         self.has_news = true;
-        self.circulate(now);
+        self.send_drafts(now);
     }
 
     /// Sends out the draft of each table whose people or dice have changed.
-    fn circulate(&mut self, now: Duration) {
+    fn send_drafts(&mut self, now: Duration) {
         let mut earlier = std::mem::take(&mut self.signing);
         for players in &self.programme.dealing {
             let seating = self.programme.seating_of(players);
@@ -246,7 +248,7 @@ impl Dealer {
             self.signing
                 .push(match earlier.iter().position(|it| *it.draft() == draft) {
                     Some(index) => earlier.swap_remove(index),
-                    None => Circulation::new(draft, now),
+                    None => PendingCharter::new(draft, now),
                 });
         }
         self.drafts_sent_at = None;
@@ -261,9 +263,9 @@ impl Dealer {
     pub fn advance(&mut self, scoreboard: &Scoreboard, now: Duration) -> Vec<Effect> {
         let keys = self.programme.people.iter().map(|it| it.0);
         self.programme.absent = keys.filter(|&key| self.is_absent(key, now)).collect();
-        let is_overdue = |it: &&Circulation| it.deadline().is_some_and(|at| at <= now);
+        let is_overdue = |it: &&PendingCharter| it.deadline().is_some_and(|at| at <= now);
         let overdue = self.signing.iter().filter(is_overdue);
-        let late: Vec<PlayerKey> = overdue.flat_map(Circulation::unsigned).collect();
+        let late: Vec<PlayerKey> = overdue.flat_map(PendingCharter::unsigned).collect();
         if !late.is_empty() {
             self.deal_without(&late, now);
         }
@@ -283,9 +285,9 @@ impl Dealer {
         effects.extend(begun);
         if self.drafts_sent_at.is_none_or(|at| at + RESEND <= now) {
             self.drafts_sent_at = Some(now);
-            for circulation in &self.signing {
-                let send = |key| Effect::Send(key, Frame::Draft(circulation.draft().clone()));
-                effects.extend(circulation.unsigned().map(send));
+            for pending in &self.signing {
+                let send = |key| Effect::Send(key, Frame::Draft(pending.draft().clone()));
+                effects.extend(pending.unsigned().map(send));
             }
         }
         effects
@@ -308,12 +310,12 @@ impl Dealer {
 
     /// No table begins until all have signed, since one who does not would change the others.
     fn begin_round(&mut self) -> Vec<Effect> {
-        let is_signed = |circulation: &Circulation| circulation.deadline().is_none();
+        let is_signed = |pending: &PendingCharter| pending.deadline().is_none();
         if self.signing.is_empty() || !self.signing.iter().all(is_signed) {
             return Vec::new();
         }
         self.charters = (self.signing.drain(..))
-            .filter_map(|circulation| circulation.charter())
+            .filter_map(|pending| pending.charter())
             .collect();
         let table = |charter: &Charter| DealtTable {
             game: charter.id(),

@@ -14,10 +14,10 @@ use cavalcade_core::protocol::{Draft, Label};
 use cavalcade_core::{Charter, GameId, Hash, Name, PlayerKey, Scoreboard};
 
 use dealer::Dealer;
-use succession::Succession;
+use succession::PartySuccession;
 
 use crate::ledger::Ledger;
-use crate::lobby::{Decision, Effect, Signer};
+use crate::lobby::{Effect, Signer, SigningDecision};
 use crate::model::{Command, Event, PartyView, Programme};
 use crate::table::Secrets;
 use crate::wire::{Attendance, Frame, LedgerFrame, RESEND, RoomFrame};
@@ -41,7 +41,7 @@ pub(crate) struct Party {
     game: Option<GameId>,
     /// What the host was last told, and when.
     attended: Option<(Attendance, Duration)>,
-    succession: Succession,
+    succession: PartySuccession,
     /// The last digest from each of the people, or `None` if they have left.
     digests: BTreeMap<PlayerKey, Option<Hash>>,
     rounds_told: usize,
@@ -76,7 +76,7 @@ impl Party {
             signer: None,
             game: None,
             attended: None,
-            succession: Succession::new(now),
+            succession: PartySuccession::new(now),
             digests: BTreeMap::new(),
             rounds_told: 0,
             over_since: None,
@@ -200,7 +200,8 @@ impl Party {
             return None;
         }
         let mut next = self.succession.take_over(self.key, &self.programme, now)?;
-        (next.people).retain(|(key, _)| self.digests.get(key) != Some(&None));
+        next.people
+            .retain(|(key, _)| self.digests.get(key) != Some(&None));
         self.follow(next, now);
         Some(Effect::Broadcast(frame_of(&self.programme)))
     }
@@ -208,15 +209,17 @@ impl Party {
     /// Signs only the table that the programme shows.
     fn consider(&mut self, draft: &Draft, now: Duration) -> Option<Effect> {
         let mut tables = self.programme.dealing.iter();
-        let seating = (self.programme).seating_of(tables.find(|it| it.contains(&self.key))?)?;
+        let seating = self
+            .programme
+            .seating_of(tables.find(|it| it.contains(&self.key))?)?;
         let anchor_of = |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);
         if seating.draft(anchor_of).as_ref() != Some(draft) || draft.check().is_err() {
             return None;
         }
         match self.signer.as_mut()?.consider(draft, now) {
-            Decision::Sign(signature) => Some(Effect::Agree(self.programme.host, signature)),
-            Decision::Renew => Some(Effect::RenewDice),
-            Decision::Wait => None,
+            SigningDecision::Sign(signature) => Some(Effect::Agree(self.programme.host, signature)),
+            SigningDecision::Renew => Some(Effect::RenewDice),
+            SigningDecision::Wait => None,
         }
     }
 

@@ -17,7 +17,7 @@ use crate::model::Programme;
 const STEP: Duration = Duration::from_secs(3);
 
 #[derive(Debug)]
-pub(super) struct Succession {
+pub(super) struct PartySuccession {
     /// When each of the other people was last heard.
     heard: BTreeMap<PlayerKey, Duration>,
     has_host_left: bool,
@@ -27,7 +27,7 @@ pub(super) struct Succession {
     abandoned_at: Duration,
 }
 
-impl Succession {
+impl PartySuccession {
     pub fn new(now: Duration) -> Self {
         Self {
             heard: BTreeMap::new(),

@@ -61,7 +61,10 @@ impl Announcements {
     }
 
     pub fn sweep(&mut self, store: &mut MemoryStore, now: Instant) {
-        for (key, _) in (self.last_announced).extract_if(|_, at| now - *at > ANNOUNCEMENT_LIFE) {
+        for (key, _) in self
+            .last_announced
+            .extract_if(|_, at| now - *at > ANNOUNCEMENT_LIFE)
+        {
             remove_room(store, &key);
         }
     }

@@ -20,8 +20,8 @@ use dead_connections::DeadConnections;
 
 use crate::mesh::native::{RelayLimits, sockets};
 use crate::mesh::transport::address::{self, Scope};
-use crate::mesh::transport::gate::Gate;
-use crate::mesh::transport::streams::{Outcome, Purpose, Streams};
+use crate::mesh::transport::gate::DialGate;
+use crate::mesh::transport::streams::{Purpose, StreamOutcome, Streams};
 use crate::mesh::transport::{self, browser_address};
 use crate::mesh::{MeetingPoint, PageServer};
 
@@ -47,7 +47,7 @@ pub enum RelayError {
 #[derive(NetworkBehaviour)]
 struct Behaviour {
     limits: connection_limits::Behaviour,
-    callers: Gate<Callers>,
+    callers: DialGate<Callers>,
     dial_back: libp2p_autonat::v2::server::Behaviour,
     identify: identify::Behaviour,
     ping: ping::Behaviour,
@@ -175,7 +175,7 @@ impl Relay {
         let me = keys.public().to_peer_id();
         let behaviour = Behaviour {
             limits: transport::limits(MAX_CONNECTIONS),
-            callers: Gate(Callers::default()),
+            callers: DialGate(Callers::default()),
             dial_back: libp2p_autonat::v2::server::Behaviour::default(),
             identify: transport::identify(&keys, None),
             ping: transport::ping(),
@@ -236,7 +236,7 @@ fn handle(
         }
         SwarmEvent::ConnectionClosed { connection_id, .. } => dead.closed(connection_id),
         SwarmEvent::Behaviour(BehaviourEvent::Probes(probe))
-            if !matches!(probe.outcome, Outcome::Failed) =>
+            if !matches!(probe.outcome, StreamOutcome::Failed) =>
         {
             dead.answered(probe.connection);
         }

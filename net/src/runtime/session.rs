@@ -25,7 +25,7 @@ pub struct Session {
     pub(super) shared: Shared,
 }
 
-pub(super) enum Input {
+pub(super) enum SessionInput {
     Command(Command),
     FillWithComputers(Level),
     SetListed(bool),
@@ -49,18 +49,18 @@ pub(super) struct Published {
 impl Session {
     /// Hands a command to the lobby or the table.
     pub fn send(&self, command: Command) {
-        self.background.send(Input::Command(command));
+        self.background.send(SessionInput::Command(command));
     }
 
     /// Ends the wait for a quick match: those who are there play, with the computer in the rest
     /// of the seats.
     pub fn fill_with_computers(&self, level: Level) {
-        self.background.send(Input::FillWithComputers(level));
+        self.background.send(SessionInput::FillWithComputers(level));
     }
 
     /// Whether a host's room is shown in [`OpenRooms`](crate::OpenRooms) on its network.
     pub fn set_listed(&self, listed: bool) {
-        self.background.send(Input::SetListed(listed));
+        self.background.send(SessionInput::SetListed(listed));
     }
 
     /// What there is to show. It is at least as new as every event that has been polled.
@@ -81,11 +81,11 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.background.send(Input::Close);
+        self.background.send(SessionInput::Close);
     }
 }
 
-impl Input {
+impl SessionInput {
     pub fn hand_to(self, client: &mut Client, now: Duration) {
         match self {
             Self::Command(command) => client.handle_command(command, now),

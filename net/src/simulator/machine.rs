@@ -8,7 +8,7 @@ use cavalcade_core::{Hash, Identity, Link, Log, Name, Phase, Record};
 use super::chance::Chance;
 use super::disk::Disk;
 use super::network::Address;
-use crate::client::{Client, Place, Plan};
+use crate::client::{Client, Plan, Venue};
 use crate::table::{Replica, Table};
 use crate::wire::Frame;
 use crate::{
@@ -25,9 +25,9 @@ pub struct Machine {
     pub preferences: Preferences,
     /// `None` while the program is not running.
     pub client: Option<Client>,
-    /// Where its mesh is, and when it gets to the places that it has been sent on to.
-    pub place: Option<Place>,
-    pub moves: VecDeque<(Duration, Place)>,
+    /// Where its mesh is, and when it gets to the venues that it has been sent on to.
+    pub venue: Option<Venue>,
+    pub moves: VecDeque<(Duration, Venue)>,
     /// How many dice secrets are passed over when the program next starts.
     pub dice_used: u8,
     pub disk: Disk,
@@ -58,7 +58,7 @@ impl Machine {
                 ..Preferences::default()
             },
             client: None,
-            place: None,
+            venue: None,
             moves: VecDeque::new(),
             dice_used: 0,
             disk: Disk::default(),
@@ -110,7 +110,7 @@ impl Machine {
             Self::room_code(address, opened)
         };
         self.client = Some(Client::new(self.profile(), plan, new_code, now));
-        (self.place, self.moves) = (None, VecDeque::new());
+        (self.venue, self.moves) = (None, VecDeque::new());
         self.events.clear();
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::network::{Address, Packet};
 use super::world::World;
 use crate::Node;
-use crate::client::{Client, MeshCommand, MeshEvent, Place, Request};
+use crate::client::{Client, MeshCommand, MeshEvent, Request, Venue};
 use crate::wire::Frame;
 
 impl World {
@@ -21,7 +21,7 @@ impl World {
             let machine = &mut self.machines[address];
             let is_crashing = machine.outputs_until_crash == Some(0);
             machine.outputs_until_crash =
-                (machine.outputs_until_crash).map(|it| it.saturating_sub(1));
+                machine.outputs_until_crash.map(|it| it.saturating_sub(1));
             if is_crashing {
                 if let Request::Disk(request) = request {
                     machine.disk.busy = Some((self.now, request));
@@ -35,7 +35,8 @@ impl World {
         // What is still waiting for the disk binds nobody.
         if machine.is_honest && machine.table().is_some() && !machine.is_waiting_for_disk() {
             let honest = self.honest_players(self.machines[address].log());
-            (self.promises).inspect(self.machines[address].replica(), honest);
+            self.promises
+                .inspect(self.machines[address].replica(), honest);
         }
     }
 
@@ -65,16 +66,16 @@ impl World {
                 let done_at = self.now + self.chance.millis(machine.disk.delay_ms.clone());
                 machine.disk.busy = Some((done_at, request));
             }
-            Request::Mesh(MeshCommand::Enter(place, _)) if machine.place.is_none() => {
-                machine.place = Some(place);
+            Request::Mesh(MeshCommand::Enter(venue, _)) if machine.venue.is_none() => {
+                machine.venue = Some(venue);
                 machine
                     .client_mut()
                     .handle_mesh(MeshEvent::Entered, self.now);
             }
-            Request::Mesh(MeshCommand::Enter(place, _)) => {
-                // What was sent in the last place arrives first.
+            Request::Mesh(MeshCommand::Enter(venue, _)) => {
+                // What was sent in the last venue arrives first.
                 let at = self.now + Duration::from_millis(self.network.delay_ms.end as u64);
-                machine.moves.push_back((at, place));
+                machine.moves.push_back((at, venue));
             }
             Request::Mesh(MeshCommand::Send(key, bytes)) => {
                 let mut neighbours = self.network.neighbours(from).into_iter();
@@ -95,10 +96,10 @@ impl World {
         self.drive_client(address, |client, now| client.handle_disk(result, now));
     }
 
-    /// A machine leaves one place for the next, and meets those who are there.
-    pub(super) fn enter_next_place(&mut self, address: Address) {
+    /// A machine leaves one venue for the next, and meets those who are there.
+    pub(super) fn enter_next_venue(&mut self, address: Address) {
         let machine = &mut self.machines[address];
-        machine.place = machine.moves.pop_front().map(|(_, place)| place);
+        machine.venue = machine.moves.pop_front().map(|(_, venue)| venue);
         for other in self.network.neighbours(address) {
             self.disconnect(address, other);
         }
@@ -113,14 +114,15 @@ impl World {
             let sender = machine.table().and_then(|table| table.me());
             self.promises.overhear(sender, &packet.bytes);
         }
-        let is_in_room = matches!(machine.place, Some(Place::Room(_)));
+        let is_in_room = matches!(machine.venue, Some(Venue::Room(_)));
         let Some(mut cheat) = machine.cheat.take_if(|_| is_in_room) else {
             return self.network.send(packet, self.now, &mut self.chance);
         };
         let honest_frame = Frame::from_bytes(&packet.bytes).unwrap();
         for frame in cheat(machine, packet.to, honest_frame) {
             let bytes = frame.to_bytes();
-            (self.network).send(Packet { bytes, ..packet }, self.now, &mut self.chance);
+            self.network
+                .send(Packet { bytes, ..packet }, self.now, &mut self.chance);
         }
         machine.cheat = Some(cheat);
     }

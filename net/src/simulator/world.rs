@@ -96,8 +96,8 @@ impl World {
 
     /// The invitation to the room that machine 0 is in, or was in last.
     pub fn invitation(&self) -> Invitation {
-        match self.machines[0].place {
-            Some(crate::client::Place::Room(code)) => code.into(),
+        match self.machines[0].venue {
+            Some(crate::client::Venue::Room(code)) => code.into(),
             _ => Machine::room_code(0, 1).into(),
         }
     }
@@ -132,7 +132,7 @@ impl World {
         let keys = (first.identity.key(), second.identity.key());
         let can_connect = first.client.is_some()
             && second.client.is_some()
-            && first.place == second.place
+            && first.venue == second.venue
             && keys.0 != keys.1;
         if can_connect && self.network.connections.insert((one, other)) {
             self.network.connections.insert((other, one));
@@ -246,10 +246,11 @@ impl World {
         match next {
             Next::Timer(address) => self.drive_client(address, Client::handle_time),
             Next::Disk(address) => self.finish_disk_request(address),
-            Next::Move(address) => self.enter_next_place(address),
+            Next::Move(address) => self.enter_next_venue(address),
             Next::Click(address) => {
                 let command = self.machines[address].click(&mut self.chance);
-                (self.promises).note_click(self.machines[address].replica(), &command);
+                self.promises
+                    .note_click(self.machines[address].replica(), &command);
                 self.command(address, command);
             }
             Next::Arrival => {

@@ -78,13 +78,13 @@ impl Table {
     }
 
     /// The other members, apart from those who are known to have left or cheated.
-    fn fellows(&self) -> Players {
+    fn other_members(&self) -> Players {
         self.others(self.electorate(u32::MAX))
     }
 
     /// Those who are here, and know nothing more than this player.
     fn caught_up_with(&self, catch_up: &CatchUp) -> Players {
-        (self.fellows() - self.silent()).filter(|player| {
+        (self.other_members() - self.silent()).filter(|player| {
             let arrival = catch_up.arrivals[player];
             arrival.is_some_and(|it| self.replica.has_caught_up_with(&it.holdings))
         })
@@ -105,13 +105,13 @@ impl Table {
     pub(super) fn yet_to_arrive(&self) -> Players {
         self.resuming().map_or(Players::NONE, |catch_up| {
             let heard = (catch_up.arrivals.holders() | self.halters(0)) - self.silent();
-            (self.fellows() & self.log().present()) - self.arrived(catch_up) - heard
+            (self.other_members() & self.log().present()) - self.arrived(catch_up) - heard
         })
     }
 
     /// Those with whom this player has still to catch up.
     pub(super) fn not_caught_up_with(&self) -> Players {
-        (self.catch_up.as_ref()).map_or(Players::NONE, |it| self.fellows() - self.arrived(it))
+        (self.catch_up.as_ref()).map_or(Players::NONE, |it| self.other_members() - self.arrived(it))
     }
 
     pub(super) fn observe_catch_up(&mut self) {
@@ -119,7 +119,7 @@ impl Table {
         if has_signed_elsewhere && self.member().is_some() && !self.is_resuming() {
             self.stand_back();
         }
-        let fellows = self.fellows();
+        let other_members = self.other_members();
         if self.member().is_none() {
             self.catch_up = None;
         } else if let Some(catch_up) = &self.catch_up {
@@ -128,9 +128,9 @@ impl Table {
             if let Some(catch_up) = &mut self.catch_up {
                 catch_up.quorum_since = has_quorum.then_some(since);
             }
-        } else if !fellows.is_empty() && (fellows - self.silent()).is_empty() {
+        } else if !other_members.is_empty() && (other_members - self.silent()).is_empty() {
             self.catch_up = Some(CatchUp::after_silence(self.now));
-            self.back_off.forget_alarm();
+            self.patience_floor.forget_alarm();
         }
     }
 
@@ -138,10 +138,10 @@ impl Table {
         let catch_up = self.catch_up.as_ref()?;
         let direct = self.caught_up_with(catch_up);
         if direct.is_empty() || !catch_up.is_resume {
-            return (!direct.is_empty() || self.fellows().is_empty()).then_some(self.now);
+            return (!direct.is_empty() || self.other_members().is_empty()).then_some(self.now);
         }
         // What another holds is on its way, unless it only claims to hold it.
-        let ahead = (self.fellows() - direct).iter();
+        let ahead = (self.other_members() - direct).iter();
         let repaired_at = ahead.filter_map(|it| Some(catch_up.arrivals[it]?.at + GRACE / 2));
         let is_complete = (self.yet_to_arrive() - self.played_on_without()).is_empty();
         // Those who are too few to go on must all halt, to agree on who is missing.

@@ -33,7 +33,7 @@ const FORK_EVIDENCE: Rate = Rate {
 
 /// A connected player or spectator.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Contact {
+pub(super) struct TablePeer {
     status: Option<Status>,
     /// How far this replica had come when that status arrived.
     reached_then: Progress,
@@ -46,12 +46,12 @@ pub(super) struct Contact {
 
 impl Table {
     pub fn handle_connected(&mut self, peer: PlayerKey) {
-        self.contacts.entry(peer).or_default().status = None;
+        self.peers.entry(peer).or_default().status = None;
         self.send_status(peer);
     }
 
     pub fn handle_disconnected(&mut self, peer: PlayerKey) {
-        self.contacts.remove(&peer);
+        self.peers.remove(&peer);
     }
 
     pub fn handle_message(&mut self, from: PlayerKey, message: Message) {
@@ -71,18 +71,18 @@ impl Table {
     pub fn handle_status(&mut self, from: PlayerKey, status: Status) {
         let (now, reached) = (self.now, self.replica.current().progress());
         let (theirs, has_withdrawn) = (status.holdings, self.report.has_withdrawn());
-        let Some(contact) = self.hear(from).filter(|_| !has_withdrawn) else {
+        let Some(state) = self.hear(from).filter(|_| !has_withdrawn) else {
             return;
         };
         // While a peer keeps up, the inputs that it lacks are most likely on their way. Nothing
         // else in its holdings counts, since a cheater can change that at will.
         let inputs = |it: Holdings| (it.reached, it.head, it.revealed);
-        let previous = contact.status.replace(status);
+        let previous = state.status.replace(status);
         let is_stuck = previous.is_none_or(|previous| inputs(previous.holdings) == inputs(theirs))
-            || theirs.reached < contact.reached_then
+            || theirs.reached < state.reached_then
             || theirs.reached.view < reached.view;
-        contact.reached_then = reached;
-        if contact.repairs.spend(REPAIRS, 1, now) {
+        state.reached_then = reached;
+        if state.repairs.spend(REPAIRS, 1, now) {
             let repairs = self.repairs_for(&theirs, is_stuck);
             self.send_all(from, repairs);
         }
@@ -100,8 +100,8 @@ impl Table {
     }
 
     pub fn handle_moved_on(&mut self, peer: PlayerKey) {
-        if let Some(contact) = self.contacts.get_mut(&peer) {
-            contact.has_moved_on = true;
+        if let Some(state) = self.peers.get_mut(&peer) {
+            state.has_moved_on = true;
         }
     }
 
@@ -120,13 +120,13 @@ impl Table {
         self.unheard = self.unheard - player;
     }
 
-    fn hear(&mut self, peer: PlayerKey) -> Option<&mut Contact> {
+    fn hear(&mut self, peer: PlayerKey) -> Option<&mut TablePeer> {
         if let Some(player) = self.charter().player_with(peer) {
             self.note_alive(player);
         }
-        let contact = self.contacts.get_mut(&peer)?;
-        (contact.last_heard, contact.has_moved_on) = (Some(self.now), false);
-        Some(contact)
+        let state = self.peers.get_mut(&peer)?;
+        (state.last_heard, state.has_moved_on) = (Some(self.now), false);
+        Some(state)
     }
 
     /// The other players of whom nothing has been heard lately, even at second hand.
@@ -139,15 +139,14 @@ impl Table {
     /// The players heard lately over a connection of their own.
     pub fn heard(&self) -> Players {
         let is_lately = |at: Duration| at + SILENCE >= self.now;
-        self.connected(|contact| contact.last_heard.is_some_and(is_lately))
+        self.connected(|state| state.last_heard.is_some_and(is_lately))
     }
 
     /// The members who have a say in a next game. A connection that only falters costs nobody that.
     pub fn next_players(&self) -> Players {
         let is_in_time = |at: Duration| at + self.preferences.patience >= self.now;
-        let faltering = self.connected(|contact| {
-            !contact.has_moved_on && contact.last_heard.is_some_and(is_in_time)
-        });
+        let faltering =
+            self.connected(|state| !state.has_moved_on && state.last_heard.is_some_and(is_in_time));
         // To resign is to lose this game, and says nothing of the next.
         let log = self.log();
         let is_cut_short = self.is_over() && log.phase() != Phase::Over;
@@ -163,30 +162,30 @@ impl Table {
     }
 
     pub(super) fn moved_on(&self) -> Players {
-        self.connected(|contact| contact.has_moved_on)
+        self.connected(|state| state.has_moved_on)
     }
 
     /// The players who have said that they do not hear this other one.
     pub fn deaf_to(&self, speaker: Player) -> Players {
         let is_deaf = |status: Status| !status.hears.contains(speaker);
-        self.connected(|contact| contact.status.is_some_and(is_deaf)) - speaker
+        self.connected(|state| state.status.is_some_and(is_deaf)) - speaker
     }
 
-    /// The players whose contact passes a test.
-    pub(super) fn connected(&self, keep: impl Fn(&Contact) -> bool) -> Players {
-        let kept = self.contacts.iter().filter(|(_, contact)| keep(contact));
+    /// The connected players who pass a test.
+    pub(super) fn connected(&self, keep: impl Fn(&TablePeer) -> bool) -> Players {
+        let kept = self.peers.iter().filter(|(_, state)| keep(state));
         kept.filter_map(|(&key, _)| self.charter().player_with(key))
             .collect()
     }
 
-    /// Whether every contact, and every other player present, has said that it needs no more.
+    /// Whether every peer, and every other player present, has said that it needs no more.
     pub(super) fn is_last_word_heard(&self) -> bool {
         let ours = self.holdings();
         // A player whose farewell ends the game stays for the others' signatures of that end.
         let is_ending =
             self.replica.has_left() && self.replica.record().outcome().ended_by.is_some();
-        let has_it = |contact: &Contact| {
-            contact
+        let has_it = |state: &TablePeer| {
+            state
                 .status
                 .is_some_and(|Status { holdings, .. }| match self.me() {
                     Some(me) if self.replica.has_left() => {
@@ -200,10 +199,10 @@ impl Table {
                 .charter()
                 .signatory(player)
                 .map(|signatory| signatory.key);
-            Some(player) == self.me() || key.is_some_and(|key| self.contacts.contains_key(&key))
+            Some(player) == self.me() || key.is_some_and(|key| self.peers.contains_key(&key))
         };
         let all_reached = self.log().present().iter().all(is_reached);
-        self.contacts.values().all(has_it) && (all_reached || self.replica.has_left())
+        self.peers.values().all(has_it) && (all_reached || self.replica.has_left())
     }
 
     fn holdings(&self) -> Holdings {
@@ -264,7 +263,7 @@ impl Table {
 
     pub(super) fn send_heartbeats(&mut self) {
         self.last_heartbeat = self.now;
-        for peer in self.contacts.keys().copied().collect::<Vec<_>>() {
+        for peer in self.peers.keys().copied().collect::<Vec<_>>() {
             self.send_status(peer);
         }
         self.note_notice_sent();
@@ -320,7 +319,7 @@ impl Table {
             || allowance.spend(FORWARDS, 1, self.now)
     }
 
-    /// Sends news to each contact that will not have it from its author. What decides a view goes
+    /// Sends news to each peer that will not have it from its author. What decides a view goes
     /// to all, since an author who tells only some could keep the others from agreeing.
     pub(super) fn spread(&mut self, message: Message) -> Vec<Output> {
         let is_input =
@@ -330,9 +329,9 @@ impl Table {
         if !is_passed_on || !(is_input || author.is_none() || self.may_forward(&message)) {
             return Vec::new();
         }
-        let has_it = |peer: PlayerKey, contact: &Contact| {
+        let has_it = |peer: PlayerKey, state: &TablePeer| {
             author.is_some_and(|author| {
-                let hears_author = contact
+                let hears_author = state
                     .status
                     .is_some_and(|status| status.hears.contains(author));
                 (is_input && hears_author) || self.charter().player_with(peer) == Some(author)
@@ -340,9 +339,9 @@ impl Table {
         };
         let frame = LazyCell::new(|| Frame::Table(self.charter().id(), message).to_bytes());
         let lacking = self
-            .contacts
+            .peers
             .iter()
-            .filter(|&(&peer, contact)| !has_it(peer, contact));
+            .filter(|&(&peer, state)| !has_it(peer, state));
         lacking
             .map(|(&peer, _)| Output::Send(peer, frame.clone()))
             .collect()

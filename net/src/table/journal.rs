@@ -8,7 +8,7 @@ use cavalcade_core::{Charter, DecodeError, Identity, Log, Player, Record};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Replica, Saved, Secrets};
+use super::{Replica, Secrets, Snapshot};
 use crate::model::JournalWrite;
 
 const MAGIC: &[u8; 17] = b"cavalcade journal";
@@ -61,7 +61,7 @@ pub enum JournalError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Opening {
+struct Header {
     charter: Charter,
     identity: [u8; 32],
     dice_secret: [u8; 32],
@@ -74,16 +74,16 @@ impl Journal {
 
     /// Reads a journal. A last write that was cut short is dropped: nothing in it was ever sent.
     pub fn read(bytes: &[u8]) -> Result<Self, JournalError> {
-        let (opening, saved) = first_and_last(bytes)?;
-        let identity = Identity::from_seed(opening.identity);
-        let secrets = Secrets::new(identity.clone(), opening.dice_secret);
-        let replica = Replica::restore(opening.charter, secrets, saved);
+        let (header, snapshot) = first_and_last(bytes)?;
+        let identity = Identity::from_seed(header.identity);
+        let secrets = Secrets::new(identity.clone(), header.dice_secret);
+        let replica = Replica::restore(header.charter, secrets, snapshot);
         let replica = replica.ok_or(JournalError::Inconsistent)?;
         Ok(Self {
             player: replica.me().ok_or(JournalError::Inconsistent)?,
             replica,
             identity,
-            note: opening.note,
+            note: header.note,
         })
     }
 
@@ -116,19 +116,19 @@ impl Journal {
 impl JournalSummary {
     /// Finds the same damage as [`Journal::read`], but grows no dice chain and replays nothing.
     pub fn read(bytes: &[u8]) -> Result<Self, JournalError> {
-        let (opening, saved) = first_and_last(bytes)?;
-        let key = Identity::from_seed(opening.identity).key();
+        let (header, snapshot) = first_and_last(bytes)?;
+        let key = Identity::from_seed(header.identity).key();
         Ok(Self {
-            player: (opening.charter.player_with(key)).ok_or(JournalError::Inconsistent)?,
-            charter: opening.charter,
-            rolls: saved.last_roll(),
-            note: opening.note,
+            player: (header.charter.player_with(key)).ok_or(JournalError::Inconsistent)?,
+            charter: header.charter,
+            rolls: snapshot.last_roll(),
+            note: header.note,
         })
     }
 }
 
-/// The opening and the last whole snapshot.
-fn first_and_last(bytes: &[u8]) -> Result<(Opening, Saved), JournalError> {
+/// The header and the last whole snapshot.
+fn first_and_last(bytes: &[u8]) -> Result<(Header, Snapshot), JournalError> {
     let rest = bytes.strip_prefix(MAGIC).ok_or(JournalError::NotAJournal)?;
     if bytes.len() > Journal::MAX_BYTES {
         return Err(JournalError::TooLarge);
@@ -144,15 +144,15 @@ fn first_and_last(bytes: &[u8]) -> Result<(Opening, Saved), JournalError> {
         entries.push(entry);
         rest = after;
     }
-    let (opening, saved): (Opening, _) = match entries[..] {
-        [opening, .., saved] if is_torn(rest) => (parse(opening)?, parse(saved)?),
+    let (header, snapshot): (Header, _) = match entries[..] {
+        [header, .., snapshot] if is_torn(rest) => (parse(header)?, parse(snapshot)?),
         _ => return Err(damage(rest)),
     };
     // No checksum covers the number.
-    if version != format_for(&opening.charter) {
+    if version != format_for(&header.charter) {
         return Err(JournalError::Version(version));
     }
-    Ok((opening, saved))
+    Ok((header, snapshot))
 }
 
 impl fmt::Debug for Journal {
@@ -174,9 +174,9 @@ impl JournalWriter {
         charter: &Charter,
         secrets: &Secrets,
         note: &[u8],
-        saved: &Saved,
+        snapshot: &Snapshot,
     ) -> JournalWrite {
-        let snapshot = entry(saved);
+        let snapshot = entry(snapshot);
         if let Some(appended) = self
             .appended
             .as_mut()
@@ -186,14 +186,14 @@ impl JournalWriter {
             return JournalWrite::Append(snapshot);
         }
         self.appended = Some(0);
-        let opening = entry(&Opening {
+        let header = entry(&Header {
             charter: charter.clone(),
             identity: secrets.identity.seed(),
             dice_secret: secrets.chain.secret(),
             note: note.to_vec(),
         });
         let version = format_for(charter).to_be_bytes();
-        JournalWrite::Replace([&MAGIC[..], &version, &opening, &snapshot].concat())
+        JournalWrite::Replace([&MAGIC[..], &version, &header, &snapshot].concat())
     }
 }
 

@@ -23,13 +23,13 @@ use cavalcade_core::protocol::{ByPlayer, Progress};
 use cavalcade_core::{Charter, Colour, Hash, Log, Player, PlayerKey, Players};
 
 use catch_up::CatchUp;
-use gossip::Contact;
+use gossip::TablePeer;
 pub use journal::{Journal, JournalError, JournalSummary};
-use patience::BackOff;
+use patience::PatienceFloor;
 use presence::Presence;
 #[cfg(test)]
 pub(crate) use replica::{Checkpoint, HaltReasons, Lockstep};
-pub(crate) use replica::{Replica, Saved, Secrets};
+pub(crate) use replica::{Replica, Secrets, Snapshot};
 use report::Report;
 use returns::Returns;
 use stopwatch::Stopwatch;
@@ -49,13 +49,13 @@ pub(crate) struct Table {
     preferences: Preferences,
     now: Duration,
     /// The connected players and spectators.
-    contacts: BTreeMap<PlayerKey, Contact>,
+    peers: BTreeMap<PlayerKey, TablePeer>,
     players: ByPlayer<PlayerState>,
     /// Those of whom there has been no sign since the game was taken up again.
     unheard: Players,
     last_heartbeat: Duration,
     waiting: Waiting,
-    back_off: BackOff,
+    patience_floor: PatienceFloor,
     /// The opening of the view for which this player has halted.
     attempt: Option<Attempt>,
     /// Those who were late in this view or held up its opening, and so gave others cause to halt.
@@ -140,14 +140,14 @@ impl Table {
             replica,
             preferences,
             now,
-            contacts: BTreeMap::new(),
+            peers: BTreeMap::new(),
             players: ByPlayer::from_fn(|_| PlayerState {
                 last_alive: now,
                 ..PlayerState::default()
             }),
             unheard: Players::NONE,
             last_heartbeat: now,
-            back_off: BackOff::default(),
+            patience_floor: PatienceFloor::default(),
             attempt: None,
             delayers: Players::NONE,
             catch_up: None,

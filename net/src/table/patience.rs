@@ -15,13 +15,13 @@ const MILDEST: Duration = Duration::from_secs(20);
 
 /// Lengthens a patience that has proved too short for the table.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct BackOff {
+pub(super) struct PatienceFloor {
     least: Duration,
     /// The connected players with whom this one has just lost patience.
     given_up_on: Players,
 }
 
-impl BackOff {
+impl PatienceFloor {
     pub const fn forget_alarm(&mut self) {
         self.given_up_on = Players::NONE;
     }
@@ -29,7 +29,7 @@ impl BackOff {
 
 impl Table {
     pub(super) fn patience(&self) -> Duration {
-        self.preferences.patience.max(self.back_off.least)
+        self.preferences.patience.max(self.patience_floor.least)
     }
 
     pub(super) fn judging_patience(&self) -> Duration {
@@ -102,16 +102,16 @@ impl Table {
     }
 
     pub(super) fn lose_patience(&mut self) {
-        self.back_off.given_up_on = self.others(self.waiting.awaited) - self.gone();
+        self.patience_floor.given_up_on = self.others(self.waiting.awaited) - self.gone();
         self.halt();
     }
 
     /// Called when a view opens. If those given up on are still there, they were only slower than
     /// this player's patience, and every later turn would be halted in the same way.
-    pub(super) fn back_off_after_false_alarm(&mut self) {
-        let given_up_on = std::mem::take(&mut self.back_off.given_up_on);
+    pub(super) fn raise_patience_after_false_alarm(&mut self) {
+        let given_up_on = std::mem::take(&mut self.patience_floor.given_up_on);
         if !(given_up_on & self.log().present()).is_empty() {
-            self.back_off.least = (self.patience() * 4).min(MILDEST);
+            self.patience_floor.least = (self.patience() * 4).min(MILDEST);
         }
     }
 }

@@ -59,7 +59,8 @@ impl Table {
         if notice.your_copy_stood_back && !std::mem::replace(&mut self.presence.is_copy_told, true)
         {
             let stands_back = false;
-            (self.outputs).push(Output::Event(Event::OtherCopy { stands_back }));
+            self.outputs
+                .push(Output::Event(Event::OtherCopy { stands_back }));
         }
     }
 

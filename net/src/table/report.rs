@@ -111,7 +111,8 @@ impl Table {
     pub(super) fn stand_back(&mut self) {
         self.report.withdrawal = Some(Withdrawal::StandingBack);
         let stands_back = true;
-        (self.outputs).push(Output::Event(Event::OtherCopy { stands_back }));
+        self.outputs
+            .push(Output::Event(Event::OtherCopy { stands_back }));
     }
 
     pub(super) fn announce_start(&mut self) {
@@ -127,18 +128,18 @@ impl Table {
 
     /// The journal write comes first: nothing signed may leave before it is safe on disk.
     pub(super) fn flush(&mut self) {
-        let (mut saved, news) = self.replica.take_news();
+        let (mut snapshot, news) = self.replica.take_news();
         if !std::mem::replace(&mut self.report.is_note_saved, true) {
-            saved = saved.or_else(|| Some(self.replica.save()));
+            snapshot = snapshot.or_else(|| Some(self.replica.save()));
         }
         let mut outputs = Vec::new();
-        if let (Some(saved), Some(secrets)) = (saved, self.replica.secrets())
+        if let (Some(snapshot), Some(secrets)) = (snapshot, self.replica.secrets())
             && !self.report.is_final()
         {
             let (charter, report) = (self.replica.log().charter(), &mut self.report);
             let write = report
                 .journal_writer
-                .write(charter, secrets, &report.note, &saved);
+                .write(charter, secrets, &report.note, &snapshot);
             outputs.push(Output::Journal(charter.id(), write));
         }
         outputs.extend(news.into_iter().flat_map(|message| self.spread(message)));

@@ -20,7 +20,9 @@ impl Strikes {
 
     /// A player that can be heard all the while has no excuse.
     pub const fn add_for_missing_input(&mut self, is_audible: bool) {
-        self.owing = (self.owing).saturating_add(if is_audible { LIMIT } else { 1 });
+        self.owing = self
+            .owing
+            .saturating_add(if is_audible { LIMIT } else { 1 });
     }
 
     pub const fn add_for_lagging(&mut self) {

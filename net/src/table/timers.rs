@@ -31,7 +31,7 @@ pub(super) enum Timer {
     Finish,
     /// Stop waiting for the others to have this player's last word.
     Linger,
-    /// Tell every contact how far this replica has come.
+    /// Tell every peer how far this replica has come.
     Heartbeat,
 }
 
@@ -69,9 +69,9 @@ impl Table {
             Timer::Linger => self.linger_ends(),
             Timer::Heartbeat if self.has_new_notice() => Some(self.now),
             Timer::Heartbeat => {
-                // With no contact left it still ticks until the last of them is shown as silent.
+                // With no peer left it still ticks until the last of them is shown as silent.
                 let audible = self.charter().players() - self.silent();
-                (!self.others(audible).is_empty() || !self.contacts.is_empty())
+                (!self.others(audible).is_empty() || !self.peers.is_empty())
                     .then(|| self.last_heartbeat + self.heartbeat())
             }
         }

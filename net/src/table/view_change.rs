@@ -248,7 +248,7 @@ impl Table {
             self.attempt = Some(attempt);
         } else {
             self.judge(&attempt);
-            self.back_off_after_false_alarm();
+            self.raise_patience_after_false_alarm();
             self.renew_vote();
             for player in Player::ALL {
                 if self.log().present().contains(player) {
@@ -312,7 +312,7 @@ impl Table {
         }
         let attempt = self.attempt.filter(|it| it.quorum_at.is_none())?;
         // A player who only waits to be let back in is not paused while it hears a quorum, and
-        // nor is one whose fellows wait for the last to arrive.
+        // nor is one whose fellow players wait for the last to arrive.
         let enough = if self.is_present() {
             self.halters(attempt.view) | self.waiters()
         } else {

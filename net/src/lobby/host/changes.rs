@@ -72,7 +72,7 @@ impl Host {
             });
     }
 
-    /// The host signs although it watches, so among four seats the computer takes its place.
+    /// The host may have to sign although it watches, so among four seats the computer takes its place.
     fn give_up_seats(&mut self) {
         let key = self.seating.host;
         let _has_stood_up = self.try_change(|seating| seating.vacate(key, &Occupant::Open))

@@ -11,7 +11,7 @@ use cavalcade_core::{CharterError, Level, Link, Name, PlayerKey};
 
 use seated::Seated;
 
-use super::{ABSENCE_LIMIT, Circulation, Effect, MAX_REDRAFTS};
+use super::{ABSENCE_LIMIT, Effect, MAX_REDRAFTS, PendingCharter};
 use crate::model::{Command, Occupant, Refusal, Seating};
 use crate::rate::{Allowance, Rate};
 use crate::table::Secrets;
@@ -33,7 +33,7 @@ pub(crate) struct Host {
     start_when_full: bool,
     guests: BTreeMap<PlayerKey, Seated>,
     /// The seats with the open ones filled, and their draft.
-    signing: Option<(Seating, Circulation)>,
+    signing: Option<(Seating, PendingCharter)>,
     /// When the seating was last announced, unless it has changed since.
     announced: Option<Duration>,
     announcements: Allowance,
@@ -153,7 +153,7 @@ impl Host {
             guest.redrafts += 1;
             match guest.redrafts > MAX_REDRAFTS {
                 true => self.unseat(key),
-                false => self.circulate(seating, now),
+                false => self.send_draft(seating, now),
             }
             self.announce();
         }
@@ -173,8 +173,8 @@ impl Host {
     }
 
     pub fn handle_agreement(&mut self, key: PlayerKey, signature: Signature) {
-        if let Some((_, circulation)) = &mut self.signing {
-            circulation.add(key, signature);
+        if let Some((_, pending)) = &mut self.signing {
+            pending.add(key, signature);
         }
     }
 
@@ -222,11 +222,11 @@ impl Host {
                 seat.occupant = Occupant::Computer(level);
             }
         }
-        self.circulate(seating, now);
+        self.send_draft(seating, now);
     }
 
     /// Sends the draft for these seats out to be signed.
-    fn circulate(&mut self, seating: Seating, now: Duration) {
+    fn send_draft(&mut self, seating: Seating, now: Duration) {
         let may_stay_out = seating.has_seatless_host() && seating.people().next().is_some();
         let stays_out = may_stay_out && self.news.host_only_watches;
         let own_anchor = (!stays_out).then(|| self.secrets.chain.anchor());
@@ -235,9 +235,9 @@ impl Host {
             .draft(anchor_of)
             .expect("the seating was checked, and is full");
         let signature = draft.sign(&self.secrets.identity);
-        let mut circulation = Circulation::new(draft, now);
-        circulation.add(seating.host, signature);
-        self.signing = Some((seating, circulation));
+        let mut pending = PendingCharter::new(draft, now);
+        pending.add(seating.host, signature);
+        self.signing = Some((seating, pending));
         self.announce();
     }
 
@@ -296,10 +296,10 @@ impl Host {
 
     fn loses_seat_at(&self, key: PlayerKey) -> Option<Duration> {
         let lost = self.guests.get(&key)?.lost_at.map(|at| at + ABSENCE_LIMIT);
-        let circulation = self.signing.as_ref().map(|(_, circulation)| circulation);
-        let unsigned = circulation.filter(|it| it.unsigned().any(|theirs| theirs == key));
+        let pending = self.signing.as_ref().map(|(_, pending)| pending);
+        let unsigned = pending.filter(|it| it.unsigned().any(|theirs| theirs == key));
         (lost.into_iter())
-            .chain(unsigned.and_then(Circulation::deadline))
+            .chain(unsigned.and_then(PendingCharter::deadline))
             .min()
     }
 

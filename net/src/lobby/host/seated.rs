@@ -4,8 +4,8 @@ use cavalcade_core::Link;
 
 use crate::model::Refusal;
 
-/// How often a guest's last two anchors may swap before they are taken for two programs'.
-const MAX_SWAPS: u32 = 3;
+/// How often a guest's last two anchors may alternate before they are taken for two programs'.
+const MAX_ALTERNATIONS: u32 = 3;
 
 /// What a host knows of a guest who has a seat.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,7 +15,7 @@ pub(super) struct Seated {
     pub lost_at: Option<Duration>,
     pub redrafts: u32,
     last_anchor: Option<Link>,
-    swaps: u32,
+    alternations: u32,
 }
 
 impl Seated {
@@ -30,11 +30,11 @@ impl Seated {
     pub fn knocking(mut self, anchor: Link) -> Result<Self, Refusal> {
         self.lost_at = None;
         if self.anchor != Some(anchor) {
-            let is_swap = self.last_anchor == Some(anchor);
-            self.swaps = if is_swap { self.swaps + 1 } else { 0 };
+            let is_earlier = self.last_anchor == Some(anchor);
+            self.alternations = if is_earlier { self.alternations + 1 } else { 0 };
             self.last_anchor = self.anchor.replace(anchor);
         }
-        (self.swaps <= MAX_SWAPS)
+        (self.alternations <= MAX_ALTERNATIONS)
             .then_some(self)
             .ok_or(Refusal::SameIdentity)
     }

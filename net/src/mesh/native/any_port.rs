@@ -13,7 +13,7 @@ use libp2p::core::transport::{DialOpts, ListenerId, PortUse, TransportEvent};
 use libp2p::{Multiaddr, Transport, TransportError, tcp};
 
 type Tcp = tcp::tokio::Transport;
-type Outcome<T> = Result<T, TransportError<io::Error>>;
+type TransportResult<T> = Result<T, TransportError<io::Error>>;
 
 #[derive(Default)]
 pub struct AnyPort(Tcp);
@@ -29,7 +29,7 @@ impl Transport for AnyPort {
     type ListenerUpgrade = <Tcp as Transport>::ListenerUpgrade;
     type Dial = BoxFuture<'static, io::Result<Self::Output>>;
 
-    fn dial(&mut self, address: Multiaddr, options: DialOpts) -> Outcome<Self::Dial> {
+    fn dial(&mut self, address: Multiaddr, options: DialOpts) -> TransportResult<Self::Dial> {
         let port_use = PortUse::New;
         // Neither does anything until it is awaited.
         let asked = self.0.dial(address.clone(), options)?;
@@ -44,7 +44,7 @@ impl Transport for AnyPort {
         Ok((dial.map_err(|error| io::Error::new(error.kind(), NotConnected(error)))).boxed())
     }
 
-    fn listen_on(&mut self, id: ListenerId, address: Multiaddr) -> Outcome<()> {
+    fn listen_on(&mut self, id: ListenerId, address: Multiaddr) -> TransportResult<()> {
         self.0.listen_on(id, address)
     }
 

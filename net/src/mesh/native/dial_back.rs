@@ -58,7 +58,8 @@ impl NetworkBehaviour for DialBack {
         local: &Multiaddr,
         remote: &Multiaddr,
     ) -> Result<THandler<Self>, ConnectionDenied> {
-        (self.client).handle_established_inbound_connection(id, peer, local, remote)
+        self.client
+            .handle_established_inbound_connection(id, peer, local, remote)
     }
 
     fn handle_established_outbound_connection(
@@ -69,7 +70,8 @@ impl NetworkBehaviour for DialBack {
         role: Endpoint,
         port: PortUse,
     ) -> Result<THandler<Self>, ConnectionDenied> {
-        (self.client).handle_established_outbound_connection(id, peer, address, role, port)
+        self.client
+            .handle_established_outbound_connection(id, peer, address, role, port)
     }
 
     fn on_swarm_event(&mut self, event: FromSwarm) {

@@ -1,12 +1,12 @@
 //! The mesh on a desktop, which listens, finds its neighbours and serves the page.
 
 mod any_port;
+mod copy_detector;
 mod dial_back;
-mod lingering;
-mod lookout;
 mod open_rooms;
 mod page_files;
 mod page_server;
+mod quic_streams;
 mod relay_limits;
 mod services;
 pub mod sockets;
@@ -18,7 +18,7 @@ use cavalcade_core::Identity;
 use libp2p::TransportError;
 use tokio::sync::mpsc;
 
-pub(super) use lookout::Lookout;
+pub(super) use copy_detector::CopyDetector;
 pub use open_rooms::OpenRooms;
 pub use page_files::PageFiles;
 pub use page_server::PageServer;
@@ -85,13 +85,18 @@ impl Setup {
             return Err(error);
         }
         let filter = AddressFilter::for_desktop(network, &self.meeting_points);
-        (self.meeting_points).retain(|point| filter.allows(&point.address));
+        self.meeting_points
+            .retain(|point| filter.allows(&point.address));
         Ok(Parts {
             me: self.identity.key(),
             swarm,
             peers: Peers::new(admitted, Some(self.voice)),
             filter,
-            lookout: Lookout::new(self.identity.key(), network, self.meeting_points.clone()),
+            copy_detector: CopyDetector::new(
+                self.identity.key(),
+                network,
+                self.meeting_points.clone(),
+            ),
             meeting_points: self.meeting_points,
             listens_widely: network != Network::Loopback,
             page_port,

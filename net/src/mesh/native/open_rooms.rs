@@ -17,7 +17,7 @@ use tokio::sync::oneshot;
 use super::sockets;
 use crate::client::Listing;
 use crate::invite::player_key;
-use crate::mesh::transport::streams::{self, Outcome, Purpose, Streams};
+use crate::mesh::transport::streams::{Purpose, StreamEvent, StreamOutcome, Streams};
 use crate::mesh::transport::{self, address, framing};
 use crate::mesh::{Neighbour, Network, OpenRoom};
 
@@ -220,18 +220,18 @@ impl Watcher {
         }
     }
 
-    fn handle_stream(&mut self, event: streams::Event) {
+    fn handle_stream(&mut self, event: StreamEvent) {
         let (peer, connection) = (event.peer, event.connection);
         match event.outcome {
-            Outcome::Opened(stream) => {
+            StreamOutcome::Opened(stream) => {
                 let answer = async move { (peer, connection, read_listing(stream).await) };
                 self.answers.push(Box::pin(answer));
             }
-            Outcome::Unsupported => {
+            StreamOutcome::Unsupported => {
                 self.ignored.insert(peer, Instant::now() + STRANGER_IGNORED);
                 self.swarm.close_connection(connection);
             }
-            Outcome::Accepted(_) | Outcome::Failed => {
+            StreamOutcome::Accepted(_) | StreamOutcome::Failed => {
                 self.swarm.close_connection(connection);
             }
         }

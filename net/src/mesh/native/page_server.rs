@@ -43,11 +43,11 @@ pub struct PageServer {
     pub address: SocketAddr,
     listener: std::net::TcpListener,
     files: PageFiles,
-    role: Role,
+    operator: Operator,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Role {
+enum Operator {
     /// It answers the local network only.
     Player,
     Relay,
@@ -68,31 +68,33 @@ impl PageServer {
             Network::Lan | Network::Internet => Ipv4Addr::UNSPECIFIED,
         };
         let addresses: Vec<_> = PORTS.chain([0]).map(|port| (ip, port).into()).collect();
-        Self::bind(&addresses, files, Role::Player)
+        Self::bind(&addresses, files, Operator::Player)
     }
 
     pub fn for_relay(address: SocketAddr, files: PageFiles) -> io::Result<Self> {
-        Self::bind(&[address], files, Role::Relay)
+        Self::bind(&[address], files, Operator::Relay)
     }
 
-    fn bind(first_free: &[SocketAddr], files: PageFiles, role: Role) -> io::Result<Self> {
+    fn bind(first_free: &[SocketAddr], files: PageFiles, operator: Operator) -> io::Result<Self> {
         let listener = std::net::TcpListener::bind(first_free)?;
         listener.set_nonblocking(true)?;
         Ok(Self {
             address: listener.local_addr()?,
             listener,
             files,
-            role,
+            operator,
         })
     }
 
     /// Serves until the runtime ends. The browsers' connections come out of the transport.
     pub(crate) fn start(self, keys: &Keypair) -> io::Result<BoxedTransport> {
-        let role = match self.role {
-            Role::Player => "player",
-            Role::Relay => "relay",
+        let operator = match self.operator {
+            Operator::Player => "player",
+            Operator::Relay => "relay",
         };
-        let index = (self.files).index(&format!("{role} {}", keys.public().to_peer_id()));
+        let index = self
+            .files
+            .index(&format!("{operator} {}", keys.public().to_peer_id()));
         let (acceptor, accepted) = websockets::channel();
         let site = Site {
             index_tag: format!("\"{}\"", HEXLOWER.encode(&Sha256::digest(&index)[..8])),
@@ -101,19 +103,19 @@ impl PageServer {
             acceptor,
         };
         let listener = TcpListener::from_std(self.listener)?;
-        tasks::spawn(accept(listener, self.role, Arc::new(site)));
+        tasks::spawn(accept(listener, self.operator, Arc::new(site)));
         transport::secured(accepted, keys)
     }
 }
 
-async fn accept(listener: TcpListener, role: Role, site: Arc<Site>) {
+async fn accept(listener: TcpListener, operator: Operator, site: Arc<Site>) {
     let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
         let Ok((socket, remote)) = listener.accept().await else {
             tasks::sleep(ACCEPT_PAUSE).await;
             continue;
         };
-        if role == Role::Relay || address::scope_of_ip(remote.ip()) > Some(Scope::Global) {
+        if operator == Operator::Relay || address::scope_of_ip(remote.ip()) > Some(Scope::Global) {
             let site = Arc::clone(&site);
             tasks::spawn(async move {
                 let ended = tasks::timeout(CONNECTION_TIME, site.serve(socket, remote)).await;

@@ -8,7 +8,8 @@ use libp2p::identity::Keypair;
 use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, Transport, dns, mdns, quic};
 
-use super::{any_port, lingering};
+use super::any_port::AnyPort;
+use super::quic_streams::QuicConnection;
 use crate::mesh::transport::{BoxedTransport, MAX_STREAMS, either, secured};
 use crate::random::random;
 
@@ -18,10 +19,9 @@ pub fn direct(keys: &Keypair) -> io::Result<BoxedTransport> {
     config.max_concurrent_stream_limit = MAX_STREAMS.into();
     config.max_stream_data = 256 * 1024;
     config.max_connection_data = 1024 * 1024;
-    let quic = quic::tokio::Transport::new(config).map(|(peer, connection), _| {
-        (peer, StreamMuxerBox::new(lingering::Connection(connection)))
-    });
-    let tcp = secured(any_port::AnyPort::default(), keys)?;
+    let quic = quic::tokio::Transport::new(config)
+        .map(|(peer, connection), _| (peer, StreamMuxerBox::new(QuicConnection(connection))));
+    let tcp = secured(AnyPort::default(), keys)?;
     Ok(either(quic.boxed(), tcp))
 }
 
@@ -67,7 +67,7 @@ pub fn check_port_is_free(address: &Multiaddr) -> io::Result<()> {
     }
 }
 
-/// One thread is enough for all the networking of a table.
+/// One thread is enough for all the networking of a room.
 pub fn runtime() -> io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread()
         .enable_all()

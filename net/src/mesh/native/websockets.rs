@@ -30,16 +30,16 @@ pub trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Socket for T {}
 
 type Opened = Ready<io::Result<Box<dyn Socket>>>;
-type Event = TransportEvent<Opened, io::Error>;
+type ListenerEvent = TransportEvent<Opened, io::Error>;
 
 /// The server's end.
 pub struct Acceptor {
     id: ListenerId,
-    events: mpsc::Sender<Event>,
+    events: mpsc::Sender<ListenerEvent>,
 }
 
 /// The swarm's end.
-pub struct Accepted(mpsc::Receiver<Event>);
+pub struct Accepted(mpsc::Receiver<ListenerEvent>);
 
 pub fn channel() -> (Acceptor, Accepted) {
     let (id, (events, accepted)) = (ListenerId::next(), mpsc::channel(MAX_WAITING));
@@ -102,7 +102,7 @@ impl Transport for Accepted {
         Err(TransportError::MultiaddrNotSupported(to))
     }
 
-    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Event> {
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<ListenerEvent> {
         match self.0.poll_recv(context) {
             Poll::Ready(Some(event)) => Poll::Ready(event),
             Poll::Ready(None) | Poll::Pending => Poll::Pending,

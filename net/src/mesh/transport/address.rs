@@ -103,15 +103,15 @@ pub fn bare(mut address: Multiaddr) -> Multiaddr {
 pub fn best_first(addresses: impl IntoIterator<Item = Multiaddr>) -> Vec<Multiaddr> {
     let mut sorted: Vec<_> = addresses.into_iter().map(bare).collect();
     sorted.retain(|address| scope(address).is_some());
-    sorted.sort_by_cached_key(|it| (Kind::of(it), host(it), is_tcp(it), it.clone()));
+    sorted.sort_by_cached_key(|it| (AddressKind::of(it), host(it), is_tcp(it), it.clone()));
     sorted.dedup();
     let mut ranked = Vec::new();
-    for same_kind in sorted.chunk_by(|one, next| Kind::of(one) == Kind::of(next)) {
+    for same_kind in sorted.chunk_by(|one, next| AddressKind::of(one) == AddressKind::of(next)) {
         let hosts = same_kind.chunk_by(|one, next| host(one) == host(next));
         ranked.extend(hosts.enumerate().map(|(turn, addresses)| {
-            let turn = match Kind::of(&addresses[0]) {
-                Kind::Bridge | Kind::Loopback => usize::MAX,
-                Kind::CircuitV6 | Kind::PrivateV6 => turn + 1,
+            let turn = match AddressKind::of(&addresses[0]) {
+                AddressKind::Bridge | AddressKind::Loopback => usize::MAX,
+                AddressKind::CircuitV6 | AddressKind::PrivateV6 => turn + 1,
                 _ => turn,
             };
             (turn, addresses)
@@ -123,7 +123,7 @@ pub fn best_first(addresses: impl IntoIterator<Item = Multiaddr>) -> Vec<Multiad
 
 /// From the kind that serves the most guests. Nearly all have IPv4.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum AddressKind {
     Circuit,
     Public,
     Private,
@@ -134,7 +134,7 @@ enum Kind {
     Loopback,
 }
 
-impl Kind {
+impl AddressKind {
     fn of(address: &Multiaddr) -> Self {
         match (scope(address), address.iter().next()) {
             (Some(Scope::Loopback), _) => Self::Loopback,

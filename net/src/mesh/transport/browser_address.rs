@@ -11,7 +11,7 @@ use super::address::{self, Scope};
 
 /// Best first. Safari's WebTransport is said to fail against kubo, and its certificates expire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum BrowserTransport {
     SecureWebSocket,
     WebTransport,
     /// An https page may not use it.
@@ -19,14 +19,14 @@ pub enum Kind {
 }
 
 /// How a page would dial this address, or its relay's, and from how far away it could.
-pub fn describe(address: &Multiaddr) -> Option<(Kind, Scope)> {
+pub fn describe(address: &Multiaddr) -> Option<(BrowserTransport, Scope)> {
     let parts: Vec<_> = address.iter().collect();
     let (host, after_host) = parts.split_first()?;
     let (kind, rest) = match after_host {
-        [Tcp(_), Ws(_), rest @ ..] => (Kind::PlainWebSocket, rest),
+        [Tcp(_), Ws(_), rest @ ..] => (BrowserTransport::PlainWebSocket, rest),
         [Tcp(_), Wss(_), rest @ ..]
         | [Tcp(_), Tls, Ws(_), rest @ ..]
-        | [Tcp(_), Tls, Sni(_), Ws(_), rest @ ..] => (Kind::SecureWebSocket, rest),
+        | [Tcp(_), Tls, Sni(_), Ws(_), rest @ ..] => (BrowserTransport::SecureWebSocket, rest),
         [
             Udp(_),
             QuicV1,
@@ -35,7 +35,9 @@ pub fn describe(address: &Multiaddr) -> Option<(Kind, Scope)> {
             Certhash(_),
             rest @ ..,
         ]
-        | [Udp(_), QuicV1, WebTransport, Certhash(_), rest @ ..] => (Kind::WebTransport, rest),
+        | [Udp(_), QuicV1, WebTransport, Certhash(_), rest @ ..] => {
+            (BrowserTransport::WebTransport, rest)
+        }
         _ => return None,
     };
     let scope = match *host {
@@ -53,7 +55,7 @@ pub fn scope(address: &Multiaddr) -> Option<Scope> {
 
 /// Whether a page from anywhere could dial it.
 pub fn is_public(address: &Multiaddr) -> bool {
-    let is_secure = |kind| kind != Kind::PlainWebSocket;
+    let is_secure = |kind| kind != BrowserTransport::PlainWebSocket;
     describe(address).is_some_and(|(kind, scope)| is_secure(kind) && scope == Scope::Global)
 }
 
@@ -83,11 +85,17 @@ mod tests {
         let web_transport = format!("/ip4/203.0.113.1/udp/1/quic-v1/webtransport/{hash}/{hash}");
         let named = "/ip4/203.0.113.1/tcp/1/tls/sni/relay.example/ws";
         for (address, expected) in [
-            (named, Some((Kind::SecureWebSocket, Scope::Global))),
-            (&web_transport, Some((Kind::WebTransport, Scope::Global))),
+            (
+                named,
+                Some((BrowserTransport::SecureWebSocket, Scope::Global)),
+            ),
+            (
+                &web_transport,
+                Some((BrowserTransport::WebTransport, Scope::Global)),
+            ),
             (
                 "/ip4/10.0.0.2/tcp/1/ws",
-                Some((Kind::PlainWebSocket, Scope::Private)),
+                Some((BrowserTransport::PlainWebSocket, Scope::Private)),
             ),
             ("/ip4/203.0.113.1/udp/1/quic-v1/webtransport", None),
             ("/ip4/203.0.113.1/tcp/1", None),

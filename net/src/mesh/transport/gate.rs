@@ -16,9 +16,9 @@ pub trait DialRule: 'static {
     fn notice(&mut self, event: FromSwarm);
 }
 
-pub struct Gate<R>(pub R);
+pub struct DialGate<R>(pub R);
 
-impl<R: DialRule> NetworkBehaviour for Gate<R> {
+impl<R: DialRule> NetworkBehaviour for DialGate<R> {
     type ConnectionHandler = NoHandler;
     type ToSwarm = Infallible;
 

@@ -1,4 +1,4 @@
-//! The libp2p parts that a table, a relay and the list of open rooms have in common.
+//! The libp2p parts that the mesh, a relay and the list of open rooms have in common.
 
 pub mod address;
 pub mod browser_address;

@@ -18,7 +18,7 @@ use libp2p::{Multiaddr, PeerId, Stream};
 /// What a stream is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// A greeting, then the table's messages. The name has no version: the greeting compares them.
+    /// A greeting, then the room's messages. The name has no version: the greeting compares them.
     Table,
     Voice,
     /// The description of a room that is open to its network.
@@ -39,7 +39,7 @@ impl AsRef<str> for Purpose {
 }
 
 #[derive(Debug)]
-pub enum Outcome {
+pub enum StreamOutcome {
     /// We opened it.
     Opened(Stream),
     /// The peer opened it.
@@ -50,17 +50,17 @@ pub enum Outcome {
 }
 
 #[derive(Debug)]
-pub struct Event {
+pub struct StreamEvent {
     pub peer: PeerId,
     pub connection: ConnectionId,
     pub purpose: Purpose,
-    pub outcome: Outcome,
+    pub outcome: StreamOutcome,
 }
 
 /// The behaviour. The swarm polls it after each call, so it needs no waker.
 pub struct Streams {
     accepted: &'static [Purpose],
-    pending: VecDeque<ToSwarm<Event, Purpose>>,
+    pending: VecDeque<ToSwarm<StreamEvent, Purpose>>,
 }
 
 impl Streams {
@@ -71,7 +71,7 @@ impl Streams {
         }
     }
 
-    /// An [`Event`] follows, unless the connection closes first.
+    /// An [`StreamEvent`] follows, unless the connection closes first.
     pub fn open(&mut self, peer: PeerId, connection: ConnectionId, purpose: Purpose) {
         self.pending.push_back(ToSwarm::NotifyHandler {
             peer_id: peer,
@@ -90,7 +90,7 @@ impl Streams {
 
 impl NetworkBehaviour for Streams {
     type ConnectionHandler = Handler;
-    type ToSwarm = Event;
+    type ToSwarm = StreamEvent;
 
     fn handle_established_inbound_connection(
         &mut self,
@@ -119,9 +119,9 @@ impl NetworkBehaviour for Streams {
         &mut self,
         peer: PeerId,
         connection: ConnectionId,
-        (purpose, outcome): (Purpose, Outcome),
+        (purpose, outcome): (Purpose, StreamOutcome),
     ) {
-        self.pending.push_back(ToSwarm::GenerateEvent(Event {
+        self.pending.push_back(ToSwarm::GenerateEvent(StreamEvent {
             peer,
             connection,
             purpose,
@@ -129,12 +129,12 @@ impl NetworkBehaviour for Streams {
         }));
     }
 
-    fn poll(&mut self, _: &mut Context<'_>) -> Poll<ToSwarm<Event, Purpose>> {
+    fn poll(&mut self, _: &mut Context<'_>) -> Poll<ToSwarm<StreamEvent, Purpose>> {
         self.pending.pop_front().map_or(Poll::Pending, Poll::Ready)
     }
 }
 
-type HandlerEvent = ConnectionHandlerEvent<Offer, Purpose, (Purpose, Outcome)>;
+type HandlerEvent = ConnectionHandlerEvent<Protocols, Purpose, (Purpose, StreamOutcome)>;
 
 pub struct Handler {
     accepted: &'static [Purpose],
@@ -143,14 +143,14 @@ pub struct Handler {
 
 impl ConnectionHandler for Handler {
     type FromBehaviour = Purpose;
-    type ToBehaviour = (Purpose, Outcome);
-    type InboundProtocol = Offer;
-    type OutboundProtocol = Offer;
+    type ToBehaviour = (Purpose, StreamOutcome);
+    type InboundProtocol = Protocols;
+    type OutboundProtocol = Protocols;
     type InboundOpenInfo = ();
     type OutboundOpenInfo = Purpose;
 
-    fn listen_protocol(&self) -> SubstreamProtocol<Offer> {
-        SubstreamProtocol::new(Offer(self.accepted.to_vec()), ())
+    fn listen_protocol(&self) -> SubstreamProtocol<Protocols> {
+        SubstreamProtocol::new(Protocols(self.accepted.to_vec()), ())
     }
 
     fn poll(&mut self, _: &mut Context<'_>) -> Poll<HandlerEvent> {
@@ -163,23 +163,23 @@ impl ConnectionHandler for Handler {
             Purpose::Voice | Purpose::Probe => vec![purpose, Purpose::Probe],
             Purpose::Table | Purpose::OpenRoom => vec![purpose],
         };
-        let protocol = SubstreamProtocol::new(Offer(offer), purpose);
+        let protocol = SubstreamProtocol::new(Protocols(offer), purpose);
         self.pending
             .push_back(HandlerEvent::OutboundSubstreamRequest { protocol });
     }
 
-    fn on_connection_event(&mut self, event: ConnectionEvent<Offer, Offer, (), Purpose>) {
+    fn on_connection_event(&mut self, event: ConnectionEvent<Protocols, Protocols, (), Purpose>) {
         let news = match event {
             ConnectionEvent::FullyNegotiatedInbound(done) => {
-                (done.protocol.0, Outcome::Accepted(done.protocol.1))
+                (done.protocol.0, StreamOutcome::Accepted(done.protocol.1))
             }
             ConnectionEvent::FullyNegotiatedOutbound(done) => match done.protocol {
-                (Purpose::Probe, _) => (done.info, Outcome::Unsupported),
-                (purpose, stream) => (purpose, Outcome::Opened(stream)),
+                (Purpose::Probe, _) => (done.info, StreamOutcome::Unsupported),
+                (purpose, stream) => (purpose, StreamOutcome::Opened(stream)),
             },
             ConnectionEvent::DialUpgradeError(failure) => match failure.error {
-                StreamUpgradeError::NegotiationFailed => (failure.info, Outcome::Unsupported),
-                _ => (failure.info, Outcome::Failed),
+                StreamUpgradeError::NegotiationFailed => (failure.info, StreamOutcome::Unsupported),
+                _ => (failure.info, StreamOutcome::Failed),
             },
             _ => return,
         };
@@ -188,9 +188,9 @@ impl ConnectionHandler for Handler {
 }
 
 /// The purposes from which the two ends of a new stream choose.
-pub struct Offer(Vec<Purpose>);
+pub struct Protocols(Vec<Purpose>);
 
-impl UpgradeInfo for Offer {
+impl UpgradeInfo for Protocols {
     type Info = Purpose;
     type InfoIter = Vec<Purpose>;
 
@@ -199,7 +199,7 @@ impl UpgradeInfo for Offer {
     }
 }
 
-impl InboundUpgrade<Stream> for Offer {
+impl InboundUpgrade<Stream> for Protocols {
     type Output = (Purpose, Stream);
     type Error = Infallible;
     type Future = Ready<Result<Self::Output, Infallible>>;
@@ -209,7 +209,7 @@ impl InboundUpgrade<Stream> for Offer {
     }
 }
 
-impl OutboundUpgrade<Stream> for Offer {
+impl OutboundUpgrade<Stream> for Protocols {
     type Output = (Purpose, Stream);
     type Error = Infallible;
     type Future = Ready<Result<Self::Output, Infallible>>;

@@ -61,7 +61,7 @@ impl Setup {
             swarm: behaviour::swarm(&keys, direct, services, uses_dht, served_by)?,
             peers: Peers::new(AdmittedIds::default(), None),
             filter: AddressFilter::for_page(&self.origin.address, relays),
-            lookout: Lookout,
+            copy_detector: CopyDetector,
             meeting_points,
             listens_widely: false,
             page_port: None,
@@ -71,9 +71,9 @@ impl Setup {
 }
 
 /// A page has no data folder to copy, and so looks for nobody with its identity.
-pub struct Lookout;
+pub struct CopyDetector;
 
-impl Lookout {
+impl CopyDetector {
     pub fn is(&self, _: PeerId) -> bool {
         false
     }
@@ -82,7 +82,7 @@ impl Lookout {
         false
     }
 
-    pub fn needs_way(&self, _: Instant) -> bool {
+    pub fn needs_servers_to_itself(&self, _: Instant) -> bool {
         false
     }
 

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use cavalcade_core::Identity;
 
-use super::Input;
+use super::SessionInput;
 use super::mesh_thread::MeshThread;
-use crate::client::{Check, Failure, Findings, MeshCommand, MeshEvent, Place};
+use crate::client::{Check, Failure, Findings, MeshCommand, MeshEvent, Venue};
 use crate::invite::RoomCode;
 use crate::mesh::{MeetingPoint, Network, Setup, Voice};
 use crate::random::random;
@@ -28,12 +28,12 @@ pub fn check_connection(network: Network, own: &[MeetingPoint]) -> Result<Findin
     };
     let (started, (inputs, received)) = (Instant::now(), mpsc::channel());
     let mesh = MeshThread::start(setup, inputs);
-    let room = Place::Room(RoomCode::from_random(random()));
+    let room = Venue::Room(RoomCode::from_random(random()));
     mesh.send(MeshCommand::Enter(room, Vec::new()));
 
     let mut check = Check::default();
     while let Some(left) = check.deadline().checked_sub(started.elapsed())
-        && let Ok(Input::Mesh(event)) = received.recv_timeout(left)
+        && let Ok(SessionInput::Mesh(event)) = received.recv_timeout(left)
     {
         match event {
             MeshEvent::Status(status) => check.observe(status.reachability, started.elapsed()),

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use tokio::sync::mpsc;
 
-use super::Input;
+use super::SessionInput;
 use crate::client::{MeshCommand, MeshEvent};
 use crate::mesh;
 
@@ -16,10 +16,10 @@ pub(super) struct MeshThread {
 }
 
 impl MeshThread {
-    pub fn start(setup: mesh::Setup, inputs: Sender<Input>) -> Self {
+    pub fn start(setup: mesh::Setup, inputs: Sender<SessionInput>) -> Self {
         let (commands, received) = mpsc::unbounded_channel();
         // A session that has ended needs no more events.
-        let report = move |event| drop(inputs.send(Input::Mesh(event)));
+        let report = move |event| drop(inputs.send(SessionInput::Mesh(event)));
         let run = move || {
             let run = AssertUnwindSafe(|| mesh::run(setup, received, report.clone()));
             if panic::catch_unwind(run).is_err() {

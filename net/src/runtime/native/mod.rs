@@ -12,20 +12,20 @@ use std::thread::{self, JoinHandle};
 pub use check::check_connection;
 pub use store::Store;
 
-use super::session::{Input, Shared};
+use super::session::{SessionInput, Shared};
 use super::{Config, Session};
 use crate::client::Plan;
 use crate::mesh::Voice;
 
 #[derive(Debug)]
 pub(super) struct Background {
-    inputs: mpsc::Sender<Input>,
+    inputs: mpsc::Sender<SessionInput>,
     voice: Voice,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Background {
-    pub fn send(&self, input: Input) {
+    pub fn send(&self, input: SessionInput) {
         // If the thread has ended, the view says why.
         let _ = self.inputs.send(input);
     }
@@ -41,7 +41,9 @@ impl Session {
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let mut config = config.for_plan(&plan);
-        (config.page).take_if(|_| matches!(plan, Plan::QuickMatch { .. }));
+        config
+            .page
+            .take_if(|_| matches!(plan, Plan::QuickMatch { .. }));
         let (inputs, received) = mpsc::channel();
         let (shared, voice) = (Shared::new(config.identity.key()), Voice::new());
         let runner = runner::Runner {
@@ -68,7 +70,7 @@ impl Session {
     /// Ends the session, and waits until its last words have gone out: a moment as a rule, and a
     /// few seconds at most. A program calls this before it exits.
     pub fn close(mut self) {
-        self.background.send(Input::Close);
+        self.background.send(SessionInput::Close);
         if let Some(thread) = self.background.thread.take() {
             // A panic there has been printed already.
             let _ = thread.join();

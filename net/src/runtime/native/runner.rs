@@ -10,18 +10,18 @@ use super::{Store, store};
 use crate::client::{Client, Failure, MeshEvent, Plan, Request};
 use crate::mesh::{self, Voice};
 use crate::runtime::Config;
-use crate::runtime::session::{BATCH, Input, Shared};
+use crate::runtime::session::{BATCH, SessionInput, Shared};
 
 pub(super) struct Runner {
     pub store: Box<dyn Store>,
-    pub inputs: Sender<Input>,
+    pub inputs: Sender<SessionInput>,
     pub shared: Shared,
     pub voice: Voice,
     pub wake: Box<dyn Fn() + Send>,
 }
 
 impl Runner {
-    pub fn run(mut self, mut config: Config, plan: Plan, inputs: &Receiver<Input>) {
+    pub fn run(mut self, mut config: Config, plan: Plan, inputs: &Receiver<SessionInput>) {
         let mut mesh = None;
         let serve = AssertUnwindSafe(|| {
             let remembered = self.store.remembered_servers().unwrap_or_default();
@@ -50,7 +50,7 @@ impl Runner {
         config: &Config,
         servers: &Servers,
         mesh: &mut Option<MeshThread>,
-        inputs: &Receiver<Input>,
+        inputs: &Receiver<SessionInput>,
     ) {
         loop {
             let mut events = Vec::new();
@@ -63,7 +63,8 @@ impl Runner {
                     Request::HangUp => mesh.iter_mut().for_each(MeshThread::hang_up),
                     Request::Disk(request) => {
                         // A fast game would otherwise go from write to write, and show nothing.
-                        (self.shared).publish(&client, std::mem::take(&mut events), &self.wake);
+                        self.shared
+                            .publish(&client, std::mem::take(&mut events), &self.wake);
                         let result = store::carry_out(self.store.as_mut(), &request);
                         for input in inputs.try_iter().take(BATCH) {
                             self.handle(&mut client, input, servers);
@@ -99,9 +100,9 @@ impl Runner {
         MeshThread::start(setup, self.inputs.clone())
     }
 
-    fn handle(&mut self, client: &mut Client, input: Input, servers: &Servers) {
+    fn handle(&mut self, client: &mut Client, input: SessionInput, servers: &Servers) {
         match input {
-            Input::Mesh(MeshEvent::Servers(answered)) => {
+            SessionInput::Mesh(MeshEvent::Servers(answered)) => {
                 self.store.remember_servers(&servers.text(&answered));
             }
             input => input.hand_to(client, self.shared.now()),

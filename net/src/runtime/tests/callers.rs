@@ -10,7 +10,7 @@ use libp2p::swarm::SwarmEvent;
 use super::*;
 use crate::invite::RoomKeys;
 use crate::mesh::native::sockets;
-use crate::mesh::transport::streams::{self, Outcome, Purpose, Streams};
+use crate::mesh::transport::streams::{Purpose, StreamEvent, StreamOutcome, Streams};
 use crate::mesh::transport::{self, framing};
 use crate::{Chat, Command, Stage};
 use crate::{Failure, Outdated};
@@ -50,8 +50,8 @@ async fn open(invitation: &Invitation, purpose: Purpose) -> Stream {
             } => {
                 swarm.behaviour_mut().open(peer_id, connection_id, purpose);
             }
-            SwarmEvent::Behaviour(streams::Event {
-                outcome: Outcome::Opened(stream),
+            SwarmEvent::Behaviour(StreamEvent {
+                outcome: StreamOutcome::Opened(stream),
                 ..
             }) => {
                 tokio::spawn(swarm.for_each(|_| async {}));

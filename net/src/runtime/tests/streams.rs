@@ -10,7 +10,7 @@ use libp2p::multiaddr::Protocol;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::*;
-use crate::client::{MeshCommand, MeshEvent, PeerAddresses, Place};
+use crate::client::{MeshCommand, MeshEvent, PeerAddresses, Venue};
 use crate::mesh::{self, Setup, Voice};
 
 fn start_mesh(
@@ -24,15 +24,15 @@ fn start_mesh(
         voice: Voice::new(),
         page: None,
     };
-    let room = Place::Room("7KQ2M-X9D4T".parse().unwrap());
-    let ((orders, received), (report, reports)) = (unbounded_channel(), mpsc::channel());
-    orders.send(MeshCommand::Enter(room, expected)).unwrap();
+    let room = Venue::Room("7KQ2M-X9D4T".parse().unwrap());
+    let ((commands, received), (report, events)) = (unbounded_channel(), mpsc::channel());
+    commands.send(MeshCommand::Enter(room, expected)).unwrap();
     thread::spawn(move || mesh::run(setup, received, move |news| drop(report.send(news))));
-    (orders, reports)
+    (commands, events)
 }
 
-fn next<T>(reports: &Receiver<MeshEvent>, pick: impl FnMut(MeshEvent) -> Option<T>) -> T {
-    let mut all = std::iter::from_fn(|| reports.recv_timeout(PATIENCE).ok());
+fn next<T>(events: &Receiver<MeshEvent>, pick: impl FnMut(MeshEvent) -> Option<T>) -> T {
+    let mut all = std::iter::from_fn(|| events.recv_timeout(PATIENCE).ok());
     all.find_map(pick).unwrap()
 }
 
@@ -59,9 +59,9 @@ fn faulty_cable(to: u16, is_cut: Arc<AtomicBool>) -> u16 {
 
 #[test]
 fn frames_arrive_once_and_in_order_though_their_connection_is_cut() {
-    let (_orders, reports) = start_mesh(1, Vec::new());
-    let port = next(&reports, |report| {
-        let MeshEvent::Status(status) = report else {
+    let (_commands, events) = start_mesh(1, Vec::new());
+    let port = next(&events, |event| {
+        let MeshEvent::Status(status) = event else {
             return None;
         };
         status
@@ -79,9 +79,9 @@ fn frames_arrive_once_and_in_order_though_their_connection_is_cut() {
         faulty_cable(port, Arc::clone(&is_cut))
     );
     let (key, addresses) = (identity(1).key(), vec![cable.parse().unwrap()]);
-    let (sender, senders_reports) = start_mesh(2, vec![PeerAddresses { key, addresses }]);
-    next(&senders_reports, |report| {
-        let MeshEvent::Status(status) = report else {
+    let (sender, senders_events) = start_mesh(2, vec![PeerAddresses { key, addresses }]);
+    next(&senders_events, |event| {
+        let MeshEvent::Status(status) = event else {
             return None;
         };
         (!status.peer_addresses.first()?.addresses.is_empty()).then_some(())
@@ -92,9 +92,9 @@ fn frames_arrive_once_and_in_order_though_their_connection_is_cut() {
             sender.send(MeshCommand::Send(key, vec![number])).unwrap();
         }
         for number in numbers {
-            let frame = next(&reports, |report| match report {
+            let frame = next(&events, |event| match event {
                 MeshEvent::Frame(_, frame, _) => Some(frame),
-                MeshEvent::Disconnected(_) => panic!("the table noticed"),
+                MeshEvent::Disconnected(_) => panic!("the client noticed"),
                 _ => None,
             });
             assert_eq!(frame, [number]);

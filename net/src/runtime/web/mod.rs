@@ -8,19 +8,19 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 pub use store::Store;
 
-use super::session::{BATCH, Input, Shared};
+use super::session::{BATCH, SessionInput, Shared};
 use super::{Config, Session};
 use crate::client::{Client, MeshCommand, Plan, Request};
 use crate::mesh::{self, PageOrigin, tasks};
 
 #[derive(Debug)]
 pub(super) struct Background {
-    inputs: UnboundedSender<Input>,
+    inputs: UnboundedSender<SessionInput>,
     task: Option<RemoteHandle<()>>,
 }
 
 impl Background {
-    pub fn send(&self, input: Input) {
+    pub fn send(&self, input: SessionInput) {
         // A task that has ended was closed.
         let _ = self.inputs.send(input);
     }
@@ -53,7 +53,7 @@ impl Session {
             meeting_points: config.meeting_points.clone(),
         };
         let events = inputs.clone();
-        let report = move |event| drop(events.send(Input::Mesh(event)));
+        let report = move |event| drop(events.send(SessionInput::Mesh(event)));
         // The mesh does nothing until its first command.
         let (mesh, has_left) = mesh::run(setup, for_mesh, report).remote_handle();
         tasks::spawn(mesh);
@@ -79,7 +79,7 @@ impl Session {
 
     /// Ends the session, once its last words have gone out.
     pub async fn close(mut self) {
-        self.background.send(Input::Close);
+        self.background.send(SessionInput::Close);
         if let Some(task) = self.background.task.take() {
             task.await;
         }
@@ -89,7 +89,7 @@ impl Session {
 /// Moves things between the client, the store, the mesh and the window.
 struct Runner<S> {
     store: S,
-    inputs: UnboundedReceiver<Input>,
+    inputs: UnboundedReceiver<SessionInput>,
     mesh: Option<UnboundedSender<MeshCommand>>,
     shared: Shared,
     wake: Box<dyn Fn()>,
@@ -105,7 +105,8 @@ impl<S: Store> Runner<S> {
                     Request::Mesh(command) => drop(self.mesh.as_ref().map(|it| it.send(command))),
                     Request::HangUp => self.mesh = None,
                     Request::Disk(request) => {
-                        (self.shared).publish(&client, std::mem::take(&mut events), &self.wake);
+                        self.shared
+                            .publish(&client, std::mem::take(&mut events), &self.wake);
                         let result = store::carry_out(&mut self.store, &request).await;
                         self.take_inputs(&mut client);
                         client.handle_disk(result, self.shared.now());

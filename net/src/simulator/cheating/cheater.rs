@@ -192,7 +192,8 @@ impl Cheater {
         let delay = Habit::Delay(chance.millis(0..longest));
         let habit = chance.pick(&[Habit::Withhold, delay, delay, Habit::Shuffle(longest)]);
         for kind in Kind::ALL.into_iter().filter(|_| chance.percent(60)) {
-            (self.habits).extend(targets.iter().map(|&to| ((to, kind), habit)));
+            self.habits
+                .extend(targets.iter().map(|&to| ((to, kind), habit)));
         }
     }
 
@@ -230,7 +231,7 @@ impl Cheater {
             return;
         }
         let (from, bytes) = (self.address, frame.to_bytes());
-        (world.network).send(
+        world.network.send(
             Packet { from, to, bytes },
             world.now + delay,
             &mut world.chance,

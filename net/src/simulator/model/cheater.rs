@@ -326,12 +326,14 @@ impl Model for WithCheater {
             }),
             Property::<Self>::sometimes("the game is forked", |_, state| !state.honest.agrees()),
             Property::<Self>::sometimes("the cheater is expelled", |_, state| {
-                (state.honest).has_settled(
+                state.honest.has_settled(
                     |step| matches!(step, Step::Changed(it) if !it.expelled.is_empty()),
                 )
             }),
             Property::<Self>::sometimes("the move is settled", |_, state| {
-                (state.honest).has_settled(|step| matches!(step, Step::Moved { .. }))
+                state
+                    .honest
+                    .has_settled(|step| matches!(step, Step::Moved { .. }))
             }),
         ];
         properties.extend(self.is_thorough.then_some(fork));

@@ -170,8 +170,8 @@ fn seekers_meet_under_the_topic_of_the_first_release() {
     world.seek(0, Game::CaNgua.rules(), Some(2));
     let topic = b"\x01\x07ca-ngua\x00\x01\x02".to_vec();
     assert_eq!(
-        world.machines[0].place,
-        Some(crate::client::Place::QuickMatch(topic))
+        world.machines[0].venue,
+        Some(crate::client::Venue::QuickMatch(topic))
     );
 }
 

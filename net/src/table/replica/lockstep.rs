@@ -25,7 +25,7 @@ pub(crate) struct Lockstep {
 
 /// What became of an input.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum InputResult {
     Applied,
     /// It rests on something that has not arrived yet.
     Early,
@@ -69,7 +69,7 @@ impl Lockstep {
         if base.is_settled() {
             lockstep.base.certificate.clear();
             let mut reveals = base.certificate.iter();
-            let all_fit = reveals.all(|reveal| lockstep.apply(reveal) == Verdict::Applied);
+            let all_fit = reveals.all(|reveal| lockstep.apply(reveal) == InputResult::Applied);
             return all_fit.then_some(lockstep);
         }
         let acceptance = (base.view, Claim::Accept(base.log.mark()));
@@ -173,36 +173,36 @@ impl Lockstep {
     }
 
     /// Takes a reveal or a move whose signature is genuine.
-    pub fn apply(&mut self, input: &Signed) -> Verdict {
+    pub fn apply(&mut self, input: &Signed) -> InputResult {
         let (Claim::Reveal(mark, _) | Claim::Move(mark, _)) = input.claim else {
-            return Verdict::Ignored;
+            return InputResult::Ignored;
         };
         if (input.view, mark.steps) > (self.view(), self.log.steps()) {
-            return Verdict::Early;
+            return InputResult::Early;
         }
         let is_due = input.view == self.view() && mark == self.log.mark();
         let (Claim::Move(_, chosen), Some(then)) = (input.claim, self.log.find(mark)) else {
             return if is_due {
                 self.reveal(input)
             } else {
-                Verdict::Ignored
+                InputResult::Ignored
             };
         };
         let is_mover = then.mover() == Some(Mover::Person(input.signer));
         match then.moved(chosen).ok().filter(|_| is_mover) {
-            None => Verdict::Cheating(Proof::BadMove(input.clone())),
+            None => InputResult::Cheating(Proof::BadMove(input.clone())),
             Some(_) if !is_due || !self.revealed().is_empty() || self.is_complete() => {
-                Verdict::Ignored
+                InputResult::Ignored
             }
             Some(log) => {
                 self.log = log;
                 self.chosen = Some(input.clone());
-                Verdict::Applied
+                InputResult::Applied
             }
         }
     }
 
-    fn reveal(&mut self, reveal: &Signed) -> Verdict {
+    fn reveal(&mut self, reveal: &Signed) -> InputResult {
         let (signer, share) = (reveal.signer, reveal.share());
         let owes_link = self.log.link_owners().contains(signer);
         // An older version plays on when one side is left, so its links are still taken.
@@ -213,16 +213,16 @@ impl Lockstep {
             && !self.is_complete()
             && (plays_on || signs_the_end);
         if !is_wanted {
-            return Verdict::Ignored;
+            return InputResult::Ignored;
         }
         if share.is_some_and(|share| !self.log.is_true_link(signer, share)) {
-            return Verdict::Cheating(Proof::FalseLink(reveal.clone()));
+            return InputResult::Cheating(Proof::FalseLink(reveal.clone()));
         }
         self.reveals[signer] = Some(reveal.clone());
         if self.revealed() == self.log.present() {
             self.settle();
         }
-        Verdict::Applied
+        InputResult::Applied
     }
 
     /// Everybody present has signed this very log, so it is settled and its roll can be made.

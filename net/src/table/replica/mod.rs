@@ -7,20 +7,20 @@ mod halt;
 mod lockstep;
 mod new_view;
 mod receive;
-mod saved;
 mod seen;
 mod signed_so_far;
 mod signing;
+mod snapshot;
 
 use cavalcade_core::protocol::{ByPlayer, Claim, Proof, Signed};
 use cavalcade_core::{Charter, Log, Player, Players, Record};
 
 use halt::Halt;
 pub(crate) use lockstep::{Checkpoint, Lockstep};
-pub(crate) use saved::Saved;
 use seen::SeenStatements;
 use signed_so_far::SignedSoFar;
 pub(crate) use signing::{HaltReasons, Secrets};
+pub(crate) use snapshot::Snapshot;
 
 use crate::wire::{Holdings, Message};
 
@@ -228,7 +228,7 @@ impl Replica {
     }
 
     /// What is to be passed on, and what must be written and synced before that.
-    pub fn take_news(&mut self) -> (Option<Saved>, Vec<Message>) {
+    pub fn take_news(&mut self) -> (Option<Snapshot>, Vec<Message>) {
         #[cfg(test)]
         crate::simulator::sabotage::spoil_news(self.me.as_ref(), &self.current, &mut self.news);
         let must_save = std::mem::take(&mut self.unsaved) && self.me.is_some();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cavalcade_core::Log;
 use cavalcade_core::protocol::{Claim, Proof, Signed};
 
-use super::lockstep::Verdict;
+use super::lockstep::InputResult;
 use super::{Checkpoint, Halt, Lockstep, Replica};
 #[cfg(test)]
 use crate::simulator::sabotage::{self, Sabotage};
@@ -119,11 +119,11 @@ impl Replica {
 
     fn take_input(&mut self, input: Signed) {
         match self.current.apply(&input) {
-            Verdict::Applied => {
+            InputResult::Applied => {
                 self.note_settled();
                 self.news.push(Message::Statement(input));
             }
-            Verdict::Early => {
+            InputResult::Early => {
                 let early = &mut self.early[input.signer];
                 if !early.contains(&input) {
                     if early.len() == MAX_EARLY {
@@ -132,8 +132,8 @@ impl Replica {
                     early.push(input);
                 }
             }
-            Verdict::Cheating(proof) => self.accuse(proof),
-            Verdict::Ignored => {}
+            InputResult::Cheating(proof) => self.accuse(proof),
+            InputResult::Ignored => {}
         }
     }
 

@@ -6,14 +6,14 @@ use crate::model::Seating;
 
 /// The table that a seeker of a quick match asked for, and the stranger who offered it.
 #[derive(Clone, Debug)]
-pub(crate) struct Sought {
+pub(crate) struct WantedTable {
     pub host: PlayerKey,
     pub terms: Terms,
     /// `None` for any number.
     pub seats: Option<usize>,
 }
 
-impl Sought {
+impl WantedTable {
     /// Whether this is such a table, with the host in a seat and no key in two.
     pub fn allows(&self, seating: &Seating) -> bool {
         let colours: Vec<Colour> = seating.seats.iter().map(|seat| seat.colour).collect();

@@ -12,13 +12,13 @@ const SIGNING_TIME: Duration = Duration::from_secs(10);
 pub(crate) const MAX_REDRAFTS: u32 = 8;
 
 #[derive(Debug)]
-pub(crate) struct Circulation {
+pub(crate) struct PendingCharter {
     draft: Draft,
     signatures: BTreeMap<PlayerKey, Signature>,
     since: Duration,
 }
 
-impl Circulation {
+impl PendingCharter {
     pub const fn new(draft: Draft, now: Duration) -> Self {
         Self {
             draft,

@@ -22,10 +22,10 @@ use super::sockets;
 use crate::invite::{RoomKeys, peer_id};
 use crate::mesh::address_filter::MAX_ADDRESSES;
 use crate::mesh::dht_dials::DhtDials;
-use crate::mesh::greeting::{Greeting, Verdict};
+use crate::mesh::greeting::{Greeting, GreetingResult};
 use crate::mesh::rendezvous::{self, Dht};
-use crate::mesh::transport::gate::Gate;
-use crate::mesh::transport::streams::{Outcome, Purpose, Streams};
+use crate::mesh::transport::gate::DialGate;
+use crate::mesh::transport::streams::{Purpose, StreamOutcome, Streams};
 use crate::mesh::{AddressFilter, MeetingPoint, Network, internals, transport};
 
 const SEARCH_INTERVAL: Duration = Duration::from_secs(4);
@@ -36,8 +36,8 @@ const LEAVING_TIME: Duration = Duration::from_millis(700);
 /// Few, since the mesh has its own connections to the same servers.
 const NEAREST_SERVERS: usize = 6;
 
-pub struct Lookout {
-    search: Search,
+pub struct CopyDetector {
+    search: CopySearch,
     /// Holds the search while it runs.
     running: JoinSet<io::Result<()>>,
     /// What the search has come to, once it has ended.
@@ -45,8 +45,8 @@ pub struct Lookout {
 }
 
 #[derive(Clone)]
-struct Search {
-    disguise: Identity,
+struct CopySearch {
+    throwaway: Identity,
     sought: PlayerKey,
     network: Network,
     meeting_points: Vec<MeetingPoint>,
@@ -56,17 +56,17 @@ struct Search {
 
 #[derive(NetworkBehaviour)]
 struct Behaviour {
-    dht_dials: Gate<DhtDials>,
+    dht_dials: DialGate<DhtDials>,
     streams: Streams,
     circuits: relay::client::Behaviour,
     mdns: Toggle<mdns::tokio::Behaviour>,
     dht: Toggle<Dht>,
 }
 
-impl Lookout {
+impl CopyDetector {
     pub fn new(me: PlayerKey, network: Network, meeting_points: Vec<MeetingPoint>) -> Self {
-        let search = Search {
-            disguise: Identity::from_seed(crate::random::random()),
+        let search = CopySearch {
+            throwaway: Identity::from_seed(crate::random::random()),
             sought: me,
             network,
             meeting_points,
@@ -79,18 +79,18 @@ impl Lookout {
         }
     }
 
-    /// Whether this peer is the lookout. Its own mesh must not answer it.
+    /// Whether this peer is the detector. Its own mesh must not answer it.
     pub fn is(&self, peer: PeerId) -> bool {
-        peer == peer_id(self.search.disguise.key())
+        peer == peer_id(self.search.throwaway.key())
     }
 
     pub fn has_found(&self) -> bool {
         self.has_found == Some(true)
     }
 
-    /// Whether the mesh should stay off its servers for now. kubo would send the lookout's circuit
+    /// Whether the mesh should stay off its servers for now. kubo would send the detector's circuit
     /// down the mesh's connection, which is the newer of the two with that key.
-    pub fn needs_way(&self, now: Instant) -> bool {
+    pub fn needs_servers_to_itself(&self, now: Instant) -> bool {
         let since = (self.search.heard_at.get()).map(|&at| now.saturating_duration_since(at));
         since.is_some_and(|since| (since.as_secs() / TURN.as_secs()).is_multiple_of(2))
     }
@@ -115,18 +115,18 @@ impl Lookout {
     }
 }
 
-impl Search {
+impl CopySearch {
     fn swarm(&self) -> io::Result<Swarm<Behaviour>> {
-        let keys = transport::keypair(&self.disguise);
+        let keys = transport::keypair(&self.throwaway);
         let uses_internet = self.network == Network::Internet;
         let direct = match uses_internet {
             true => sockets::direct_with_names(&keys)?,
             false => sockets::direct(&keys)?,
         };
         let (both, circuits) = transport::with_circuits(direct, &keys)?;
-        let dht = uses_internet.then(|| rendezvous::client(peer_id(self.disguise.key())));
+        let dht = uses_internet.then(|| rendezvous::client(peer_id(self.throwaway.key())));
         let behaviour = Behaviour {
-            dht_dials: Gate(DhtDials::new(NEAREST_SERVERS, Instant::now())),
+            dht_dials: DialGate(DhtDials::new(NEAREST_SERVERS, Instant::now())),
             streams: Streams::accepting(&[]),
             circuits,
             mdns: sockets::mdns(&keys).ok().into(),
@@ -146,9 +146,9 @@ impl Search {
             keep_search_small(&mut swarm);
             let event = tokio::select! {
                 event = swarm.select_next_some() => event,
-                Some(verdict) = greetings.next() => match verdict {
-                    Verdict::Admitted(_) | Verdict::OtherVersion(_) => return Ok(()),
-                    Verdict::Stranger | Verdict::Silent => continue,
+                Some(result) = greetings.next() => match result {
+                    GreetingResult::Admitted(_) | GreetingResult::OtherVersion(_) => return Ok(()),
+                    GreetingResult::Stranger | GreetingResult::Silent => continue,
                 },
                 _ = searches.tick() => {
                     self.ask_dht(swarm.behaviour_mut(), &room);
@@ -157,7 +157,7 @@ impl Search {
             };
             match event {
                 SwarmEvent::Behaviour(BehaviourEvent::Streams(event)) => {
-                    if let Outcome::Opened(stream) = event.outcome {
+                    if let StreamOutcome::Opened(stream) = event.outcome {
                         greetings.push(self.greeting(&room).exchange(stream));
                     }
                 }
@@ -213,7 +213,7 @@ impl Search {
         Greeting {
             room: room.clone(),
             version: None,
-            me: self.disguise.key(),
+            me: self.throwaway.key(),
             them: self.sought,
             speaks_first: true,
         }

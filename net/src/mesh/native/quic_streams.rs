@@ -19,26 +19,26 @@ const MAX_CONFIRMATION_BYTES: u64 = 1024;
 
 type Polled<T> = Poll<Result<T, quic::Error>>;
 
-pub struct Connection(pub quic::Connection);
+pub struct QuicConnection(pub quic::Connection);
 
-pub struct Stream {
+pub struct QuicStream {
     /// `None` only while it is dropped.
     inner: Option<quic::Stream>,
     is_unconfirmed: bool,
 }
 
-impl StreamMuxer for Connection {
-    type Substream = Stream;
+impl StreamMuxer for QuicConnection {
+    type Substream = QuicStream;
     type Error = quic::Error;
 
-    fn poll_inbound(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled<Stream> {
+    fn poll_inbound(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled<QuicStream> {
         let accepted = Pin::new(&mut self.0).poll_inbound(context);
-        accepted.map_ok(|inner| Stream::new(inner, false))
+        accepted.map_ok(|inner| QuicStream::new(inner, false))
     }
 
-    fn poll_outbound(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled<Stream> {
+    fn poll_outbound(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled<QuicStream> {
         let opened = Pin::new(&mut self.0).poll_outbound(context);
-        opened.map_ok(|inner| Stream::new(inner, true))
+        opened.map_ok(|inner| QuicStream::new(inner, true))
     }
 
     fn poll_close(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled<()> {
@@ -50,7 +50,7 @@ impl StreamMuxer for Connection {
     }
 }
 
-impl Stream {
+impl QuicStream {
     fn new(inner: quic::Stream, is_unconfirmed: bool) -> Self {
         Self {
             inner: Some(inner),
@@ -63,7 +63,7 @@ impl Stream {
     }
 }
 
-impl AsyncRead for Stream {
+impl AsyncRead for QuicStream {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -74,7 +74,7 @@ impl AsyncRead for Stream {
     }
 }
 
-impl AsyncWrite for Stream {
+impl AsyncWrite for QuicStream {
     fn poll_write(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -92,7 +92,7 @@ impl AsyncWrite for Stream {
     }
 }
 
-impl Drop for Stream {
+impl Drop for QuicStream {
     fn drop(&mut self) {
         if let Some(inner) = self.inner.take().filter(|_| self.is_unconfirmed)
             && let Ok(runtime) = tokio::runtime::Handle::try_current()

@@ -10,9 +10,9 @@ use super::signed_so_far::LastInputs;
 use super::{Halt, Replica, Secrets, SignedSoFar};
 use crate::wire::{HaltMessage, Transcript};
 
-/// A whole snapshot, so that only the last one in a journal is ever needed.
+/// Each is whole, so that only the last one in a journal is ever needed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Saved {
+pub(crate) struct Snapshot {
     current: Transcript,
     /// The settled checkpoint, while the current view has settled nothing yet.
     settled: Option<Transcript>,
@@ -23,7 +23,7 @@ pub(crate) struct Saved {
     proofs: Vec<Proof>,
 }
 
-impl Saved {
+impl Snapshot {
     /// The number of the roll whose reveals settled the log.
     pub fn last_roll(&self) -> u32 {
         let settled = self.settled.as_ref().unwrap_or(&self.current);
@@ -33,13 +33,13 @@ impl Saved {
 }
 
 impl Replica {
-    pub fn save(&self) -> Saved {
+    pub fn save(&self) -> Snapshot {
         let me = self.me();
         let halt = me.and_then(|me| self.halts[me].as_ref());
         let halt = halt.filter(|_| self.halted_for().is_some() || self.has_left());
         let accept = me.and_then(|me| self.accepts[me].clone());
         let is_unsettled = !self.current.base().is_settled();
-        Saved {
+        Snapshot {
             current: self.current.transcript(),
             settled: is_unsettled.then(|| Transcript::of(&self.settled)),
             inputs: self.signed.inputs(),
@@ -50,25 +50,25 @@ impl Replica {
     }
 
     /// The replica as it was saved, if all of that checks out.
-    pub fn restore(charter: Charter, secrets: Secrets, saved: Saved) -> Option<Self> {
+    pub fn restore(charter: Charter, secrets: Secrets, snapshot: Snapshot) -> Option<Self> {
         let secrets = secrets.have_signed(&charter).then_some(secrets);
         let mut replica = Self::new(charter, secrets);
         let me = replica.me()?;
-        replica.current = saved.current.replay(&replica.current)?;
-        replica.settled = match saved.settled {
+        replica.current = snapshot.current.replay(&replica.current)?;
+        replica.settled = match snapshot.settled {
             Some(settled) => settled.replay(&replica.current)?.base().clone(),
             None => replica.current.base().clone(),
         };
-        if let Some(halt) = saved.halt {
+        if let Some(halt) = snapshot.halt {
             replica.halts[me] = Some(Halt::check(halt, &replica.current)?);
         }
-        for proof in saved.proofs {
+        for proof in snapshot.proofs {
             proof.offence(replica.log())?;
             let culprit = proof.culprit();
             replica.proofs[culprit] = Some(proof);
         }
-        replica.accepts[me] = saved.accept;
-        replica.signed = SignedSoFar::after(saved.inputs);
+        replica.accepts[me] = snapshot.accept;
+        replica.signed = SignedSoFar::after(snapshot.inputs);
         let halt = replica.halts[me].iter().map(|halt| &halt.message.signed);
         let own = (replica.current.statements())
             .chain(halt)
