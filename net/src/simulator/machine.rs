@@ -9,6 +9,7 @@ use super::chance::Chance;
 use super::disk::Disk;
 use super::network::Address;
 use crate::client::{Client, Plan, Venue};
+use crate::table::chain_cache::remembered_chain;
 use crate::table::{Replica, Table};
 use crate::wire::Frame;
 use crate::{
@@ -95,7 +96,7 @@ impl Machine {
     pub fn first_anchor(&self) -> Link {
         let mut secret = self.identity.seed();
         secret[0] += 16;
-        super::remembered_chain(self.identity.key(), secret).anchor()
+        remembered_chain(self.identity.key(), secret).anchor()
     }
 
     /// The code of the nth room that a machine opens.

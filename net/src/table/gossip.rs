@@ -12,7 +12,7 @@ use super::timers::SILENCE;
 use crate::model::Output;
 use crate::rate::{Allowance, Rate};
 #[cfg(test)]
-use crate::simulator::sabotage::{self, Sabotage};
+use crate::table::sabotage::{self, Sabotage};
 use crate::wire::{Frame, Holdings, Message, Status};
 
 /// How often one peer is sent what it lacks, which takes far more work than asking for it.

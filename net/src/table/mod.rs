@@ -1,6 +1,8 @@
 //! A game in progress: a [`Replica`], and the clocks that tell it when to act.
 
 mod catch_up;
+#[cfg(test)]
+pub(crate) mod chain_cache;
 mod commands;
 mod gossip;
 mod idle;
@@ -10,6 +12,8 @@ mod presence;
 mod replica;
 mod report;
 mod returns;
+#[cfg(test)]
+pub(crate) mod sabotage;
 mod stopwatch;
 mod strikes;
 mod timers;
@@ -177,26 +181,6 @@ impl Table {
         }
     }
 
-    #[cfg(test)]
-    pub const fn replica(&self) -> &Replica {
-        &self.replica
-    }
-
-    #[cfg(test)]
-    pub const fn replica_mut(&mut self) -> &mut Replica {
-        &mut self.replica
-    }
-
-    #[cfg(test)]
-    pub fn halt_for_no_reason(&mut self) {
-        self.halt();
-    }
-
-    #[cfg(test)]
-    pub fn holds_anything_against(&self, player: Player) -> bool {
-        self.players[player].strikes != Strikes::default()
-    }
-
     pub const fn log(&self) -> &Log {
         self.replica.log()
     }
@@ -311,5 +295,24 @@ impl Table {
         let charter = self.replica.log().charter();
         let colours = players.iter().flat_map(|player| charter.colours_of(player));
         self.outputs.extend(colours.map(event).map(Output::Event));
+    }
+}
+
+#[cfg(test)]
+impl Table {
+    pub const fn replica(&self) -> &Replica {
+        &self.replica
+    }
+
+    pub const fn replica_mut(&mut self) -> &mut Replica {
+        &mut self.replica
+    }
+
+    pub fn halt_for_no_reason(&mut self) {
+        self.halt();
+    }
+
+    pub fn holds_anything_against(&self, player: Player) -> bool {
+        self.players[player].strikes != Strikes::default()
     }
 }

@@ -6,7 +6,7 @@ use cavalcade_core::{Player, Players};
 
 use super::Table;
 #[cfg(test)]
-use crate::simulator::sabotage::{self, Sabotage};
+use crate::table::sabotage::{self, Sabotage};
 
 /// The bounds of the patience by which others are judged. Players must judge much alike, or a
 /// cheater could stall between their limits. Half of the lower one is more than a repair takes.

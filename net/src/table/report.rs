@@ -144,7 +144,7 @@ impl Table {
         }
         outputs.extend(news.into_iter().flat_map(|message| self.spread(message)));
         #[cfg(test)]
-        crate::simulator::sabotage::spoil_outputs(&mut outputs);
+        crate::table::sabotage::spoil_outputs(&mut outputs);
         self.tell(&self.replica.settled().clone());
         self.flushed.append(&mut outputs);
         self.flushed.append(&mut self.outputs);

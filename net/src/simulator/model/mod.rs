@@ -14,8 +14,8 @@ use cavalcade_core::protocol::{Claim, Proof, encode};
 use cavalcade_core::{Colour, Game, Log, Mover, Pending, Phase, Player, Players, Step};
 use stateright::{Checker, Model, Property};
 
-use super::sabotage::{self, Sabotage};
 use super::world::{World, terms};
+use crate::table::sabotage::{self, Sabotage};
 use crate::table::{HaltReasons, Replica};
 use crate::wire::Message;
 

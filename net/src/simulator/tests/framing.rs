@@ -11,8 +11,8 @@ use super::{changes, frame, player, statement};
 use crate::Prompt;
 use crate::simulator::network::Address;
 use crate::simulator::promises::Broken;
-use crate::simulator::sabotage::{self, Sabotage};
 use crate::simulator::world::{World, seconds};
+use crate::table::sabotage::{self, Sabotage};
 use crate::table::{Checkpoint, HaltReasons};
 use crate::wire::{Frame, Message, Transcript};
 

@@ -5,8 +5,8 @@ use cavalcade_core::{Charter, Colour, Game, Level, Log, Origin, Signatory};
 
 use super::rooms::{PLAY, lobby, seating};
 use crate::client::Plan;
-use crate::simulator::remembered_chain;
 use crate::simulator::world::{World, seconds, terms};
+use crate::table::chain_cache::remembered_chain;
 use crate::wire::Frame;
 use crate::{Command, Output, Refusal, RoomPlan, SeatPlan, Stage};
 

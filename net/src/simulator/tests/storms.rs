@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use crate::simulator::cheating::CheatingStorm;
 use crate::simulator::promises::Broken;
-use crate::simulator::sabotage::{self, Sabotage};
 use crate::simulator::storm::{Storm, Tally};
 use crate::simulator::world::World;
+use crate::table::sabotage::{self, Sabotage};
 
 /// What came of one seed, and where it left each machine.
 type Played = (Result<Tally, Broken>, World);

@@ -230,7 +230,7 @@ impl Replica {
     /// What is to be passed on, and what must be written and synced before that.
     pub fn take_news(&mut self) -> (Option<Snapshot>, Vec<Message>) {
         #[cfg(test)]
-        crate::simulator::sabotage::spoil_news(self.me.as_ref(), &self.current, &mut self.news);
+        crate::table::sabotage::spoil_news(self.me.as_ref(), &self.current, &mut self.news);
         let must_save = std::mem::take(&mut self.unsaved) && self.me.is_some();
         (
             must_save.then(|| self.save()),

@@ -8,7 +8,7 @@ use cavalcade_core::protocol::{Claim, Proof, Signed};
 use super::lockstep::InputResult;
 use super::{Checkpoint, Halt, Lockstep, Replica};
 #[cfg(test)]
-use crate::simulator::sabotage::{self, Sabotage};
+use crate::table::sabotage::{self, Sabotage};
 use crate::wire::{HaltMessage, Message};
 
 /// Inputs kept for each player until what they rest on arrives.

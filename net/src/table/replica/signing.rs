@@ -8,7 +8,7 @@ use cavalcade_core::{Charter, Identity, Move, Mover, Player, Players, Record};
 use super::new_view::opening_log;
 use super::{Halt, Replica};
 #[cfg(test)]
-use crate::simulator::sabotage::{self, Sabotage};
+use crate::table::sabotage::{self, Sabotage};
 use crate::wire::{Evidence, HaltMessage, Message};
 
 /// What a player alone knows.
@@ -209,7 +209,7 @@ impl Secrets {
     /// Grows the dice chain for one game.
     pub fn new(identity: Identity, dice_secret: [u8; 32]) -> Self {
         #[cfg(test)]
-        let chain = crate::simulator::remembered_chain(identity.key(), dice_secret);
+        let chain = crate::table::chain_cache::remembered_chain(identity.key(), dice_secret);
         #[cfg(not(test))]
         let chain = Chain::new(identity.key(), dice_secret);
         Self { identity, chain }

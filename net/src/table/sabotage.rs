@@ -6,8 +6,8 @@ use std::cell::Cell;
 use cavalcade_core::Player;
 use cavalcade_core::protocol::{Claim, Share, Statement};
 
+use super::{Lockstep, Secrets};
 use crate::model::Output;
-use crate::table::{Lockstep, Secrets};
 use crate::wire::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
