@@ -66,12 +66,6 @@ pub use client::{
 pub use invite::{Invitation, InviteError, PageUrl, PageUrlError, RoomCode};
 #[cfg(all(feature = "driver", target_family = "wasm"))]
 pub use mesh::PageOrigin;
-#[cfg(all(feature = "driver", not(target_family = "wasm")))]
-pub use mesh::native::RelayLimits;
-#[cfg(feature = "driver")]
-pub use mesh::{MeetingPoint, MeetingPointError, Neighbour, Network, OpenRoom};
-#[cfg(all(feature = "driver", not(target_family = "wasm")))]
-pub use mesh::{OpenRooms, PageFiles, PageServer, Voice};
 pub use model::{
     Away, Chat, ChatLine, Command, DealtTable, Event, JournalWrite, LobbySeat, LobbyView, Occupant,
     Output, PartyPlan, PartyView, Phrase, Preferences, Programme, Prompt, Refusal, Seating, Sequel,
@@ -79,11 +73,16 @@ pub use model::{
 };
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
-#[cfg(all(feature = "driver", not(target_family = "wasm")))]
-pub use relay::{Relay, RelayError};
-#[cfg(all(feature = "driver", not(target_family = "wasm")))]
-pub use runtime::check_connection;
-#[cfg(feature = "driver")]
-pub use runtime::{Config, Session, Store};
 pub use table::{Journal, JournalError, JournalSummary};
 pub use wire::MAX_FRAME;
+#[cfg(feature = "driver")]
+pub use {
+    mesh::{MeetingPoint, MeetingPointError, Neighbour, Network, OpenRoom},
+    runtime::{Config, Session, Store},
+};
+#[cfg(all(feature = "driver", not(target_family = "wasm")))]
+pub use {
+    mesh::{OpenRooms, PageFiles, PageServer, RelayLimits, Voice},
+    relay::{Relay, RelayError},
+    runtime::check_connection,
+};

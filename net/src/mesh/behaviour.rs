@@ -9,9 +9,9 @@ use libp2p::swarm::behaviour::toggle::Toggle;
 use libp2p::{PeerId, Swarm, connection_limits, identify, ping, relay};
 use web_time::Instant;
 
-use super::dht_dials::{DhtDials, NEAREST};
+use super::dht::dials::{DhtDials, NEAREST};
+use super::dht::{self, Dht};
 use super::platform::{ACCEPTED_STREAMS, Services};
-use super::rendezvous::{self, Dht};
 use super::transport::gate::DialGate;
 use super::transport::streams::Streams;
 use super::transport::{self, BoxedTransport};
@@ -46,7 +46,7 @@ pub fn swarm(
         identify: transport::identify(keys, page_server),
         ping: transport::ping(),
         circuits,
-        dht: uses_dht.then(|| rendezvous::client(me)).into(),
+        dht: uses_dht.then(|| dht::client(me)).into(),
         services,
     };
     Ok(transport::swarm_with(

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use libp2p::core::ConnectedPoint;
 use libp2p::swarm::ConnectionId;
+use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
 use libp2p::{Multiaddr, PeerId};
 use web_time::Instant;
 
 use super::circuit::CircuitLimit;
-use crate::mesh::transport::address;
+use super::transport::address;
 
 pub type Connections = HashMap<ConnectionId, Connection>;
 
@@ -83,4 +84,10 @@ pub fn direct_to(
 
 pub fn is_direct_to(connections: &Connections, peer: PeerId) -> bool {
     direct_to(connections, peer).next().is_some()
+}
+
+/// Dials even a peer that is connected, since its old connection may be dead or about to be cut.
+pub fn dial_at(peer: PeerId, addresses: Vec<Multiaddr>) -> DialOpts {
+    let dial = DialOpts::peer_id(peer).condition(PeerCondition::Always);
+    dial.addresses(addresses).build()
 }

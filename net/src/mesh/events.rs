@@ -7,17 +7,17 @@ use libp2p::swarm::{ConnectionId, SwarmEvent};
 use libp2p::{PeerId, Stream, identify, kad, ping};
 use web_time::Instant;
 
+use super::admission::greeting::GreetingResult;
 use super::behaviour::BehaviourEvent;
 use super::connections::Connection;
 use super::contacts::Source;
-use super::faults::RelayFault;
-use super::greeting::GreetingResult;
-use super::peer::HelloKind;
-use super::peer_stream::{Incoming, StreamMessage};
+use super::diagnosis::faults::RelayFault;
+use super::peers::peer::HelloKind;
+use super::peers::stream::{Incoming, StreamMessage};
 use super::transport::address::{self, Scope};
 use super::transport::streams::{Purpose, StreamEvent, StreamOutcome};
 use super::transport::{self, framing};
-use super::{Mesh, platform, rendezvous, tasks};
+use super::{Mesh, dht, platform, tasks};
 use crate::client::MeshEvent;
 
 /// How long a peer in another room is left alone. If it comes to ours, it greets us itself.
@@ -104,7 +104,7 @@ impl Mesh {
                     return;
                 };
                 if let kad::Event::RoutingUpdated { .. } = event {
-                    rendezvous::forget_farthest(dht, |it| behaviour.dht_dials.0.distance(it));
+                    dht::forget_farthest(dht, |it| behaviour.dht_dials.0.distance(it));
                 }
                 let is_joining = self.expected.keeps_quiet || self.expected.suspects_same_identity;
                 for (peer, mut addresses) in self.rendezvous.handle(dht, event, now) {

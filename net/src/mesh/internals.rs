@@ -6,7 +6,7 @@ use libp2p::swarm::behaviour::ExternalAddrConfirmed;
 use libp2p::swarm::{ConnectionId, FromSwarm, NetworkBehaviour, NewExternalAddrCandidate};
 use libp2p::{Multiaddr, PeerId};
 
-use super::rendezvous::Dht;
+use super::dht::Dht;
 
 /// Kademlia holds a provider's addresses only while the query runs, and gives them only to a dial.
 pub fn provider_addresses(dht: &mut Dht, peer: PeerId) -> Vec<Multiaddr> {
@@ -41,7 +41,7 @@ mod tests {
 
     use super::*;
     use crate::mesh::native::sockets;
-    use crate::mesh::{rendezvous, tasks, transport};
+    use crate::mesh::{dht, tasks, transport};
 
     #[derive(NetworkBehaviour)]
     struct Puncher {
@@ -90,8 +90,8 @@ mod tests {
     #[test]
     fn kademlia_gives_the_addresses_of_a_provider_that_it_has_just_found() {
         run(async {
-            let (mut server, at) = start(|me, _| rendezvous::client(me)).await;
-            let (mut client, its_address) = start(|me, _| rendezvous::client(me)).await;
+            let (mut server, at) = start(|me, _| dht::client(me)).await;
+            let (mut client, its_address) = start(|me, _| dht::client(me)).await;
             let (key, provider) = (kad::RecordKey::new(b"room"), PeerId::random());
             let record = kad::ProviderRecord::new(key.clone(), provider, vec![its_address.clone()]);
             let dht = server.behaviour_mut();

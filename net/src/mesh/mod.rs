@@ -11,39 +11,28 @@
 
 mod address_filter;
 mod admission;
-mod admission_limiter;
 mod backoff;
 mod behaviour;
 mod circuit;
 mod connections;
 mod contacts;
-mod dht_dials;
+mod dht;
 mod diagnosis;
-mod directory;
 mod events;
-mod faults;
-mod greeting;
 mod internals;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod native;
 mod network;
 mod open_room;
-mod outbox;
 mod own_addresses;
-mod peer;
-mod peer_stream;
 mod peers;
 mod reconcile;
-mod relay_watch;
 mod relays;
-mod rendezvous;
-mod routes;
 mod servers;
 mod status;
 pub(crate) mod tasks;
 pub(crate) mod transport;
 mod voice;
-mod voice_streams;
 #[cfg(target_family = "wasm")]
 mod web;
 
@@ -62,30 +51,30 @@ use admission::Admission;
 use behaviour::Behaviour;
 use connections::Connections;
 use contacts::Contacts;
+use dht::rendezvous::Rendezvous;
 use diagnosis::Diagnosis;
-use directory::Directory;
 #[cfg(not(target_family = "wasm"))]
 use native as platform;
-#[cfg(not(target_family = "wasm"))]
-pub use native::{OpenRooms, PageFiles, PageServer};
 pub use network::{MeetingPoint, MeetingPointError, Network};
 pub use open_room::{Neighbour, OpenRoom};
 use own_addresses::OwnAddresses;
-use peer::Peer;
-use peer_stream::StreamMessage;
 use peers::Peers;
+use peers::directory::{self, Directory};
+use peers::peer::Peer;
+use peers::stream::StreamMessage;
 pub use platform::{Setup, run};
-use relay_watch::RelayWatch;
 use relays::Relays;
-#[cfg(not(target_family = "wasm"))]
-pub use rendezvous::MAX_REMEMBERED;
-use rendezvous::Rendezvous;
-#[cfg(not(target_family = "wasm"))]
-pub use voice::Voice;
+use relays::watch::RelayWatch;
 #[cfg(target_family = "wasm")]
 use web as platform;
 #[cfg(target_family = "wasm")]
 pub use web::PageOrigin;
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    dht::rendezvous::MAX_REMEMBERED,
+    native::{OpenRooms, PageFiles, PageServer, RelayLimits},
+    voice::Voice,
+};
 
 use crate::client::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Venue};
 use crate::invite::{RoomKeys, peer_id};

@@ -9,7 +9,8 @@ use web_time::Instant;
 
 use super::connections::{self, Connection};
 use super::contacts::Way;
-use super::{Mesh, admission, routes, status};
+use super::peers::routes;
+use super::{Mesh, admission, status};
 use crate::client::MeshEvent;
 
 /// How long a new connection may go without a stream before the peer is dialled again.

@@ -5,14 +5,14 @@ use libp2p::{Multiaddr, PeerId, identify, kad, relay};
 use web_time::Instant;
 
 use super::circuit::CircuitLimit;
-use super::faults::DialFault;
-use super::peer::Peer;
-use super::relay_watch::WatchStep;
+use super::dht::{self, rendezvous};
+use super::diagnosis::faults::DialFault;
+use super::peers::peer::Peer;
+use super::relays::watch::WatchStep;
 use super::relays::{RelayKind, RelayRequest};
-use super::transport::address;
-use super::transport::browser_address;
 use super::transport::streams::Purpose;
-use super::{Mesh, connections, contacts, platform, rendezvous};
+use super::transport::{address, browser_address};
+use super::{Mesh, connections, platform};
 use crate::client::MeshEvent;
 
 const MAX_RELAY_ADDRESSES: usize = 4;
@@ -83,7 +83,7 @@ impl Mesh {
     fn try_udp(&mut self, server: PeerId, mut addresses: Vec<Multiaddr>) {
         addresses.retain(|each| !address::is_tcp(each));
         if platform::LISTENS && !addresses.is_empty() {
-            let dial = contacts::dial_at(server, addresses);
+            let dial = connections::dial_at(server, addresses);
             if self.diagnosis.tries_udp(dial.connection_id()) {
                 // If it cannot be made, nothing is learned.
                 let _ = self.swarm.dial(dial);
@@ -130,7 +130,7 @@ impl Mesh {
         };
         let keys = rendezvous::keys(&self.admission.room);
         behaviour.dht_dials.0.aim_at(&keys);
-        rendezvous::stop_bootstrapping(dht);
+        dht::stop_bootstrapping(dht);
 
         let is_missing = |&member| self.peers.get(member).is_none();
         let is_wanted = self.expected.wants_anyone || self.contacts.members.iter().any(is_missing);
@@ -174,7 +174,7 @@ impl Mesh {
             match request {
                 // One that fails is made again.
                 RelayRequest::Dial(relay, at) => {
-                    drop(self.swarm.dial(contacts::dial_at(relay, at)))
+                    drop(self.swarm.dial(connections::dial_at(relay, at)))
                 }
                 RelayRequest::Reserve(relay, circuit) => {
                     self.relays
@@ -198,7 +198,7 @@ impl Mesh {
                 (self.swarm.behaviour_mut().streams).open(relay, id, Purpose::Probe)
             }
             Some(WatchStep::DialAgain) => {
-                let dial = contacts::dial_at(relay, self.relays.addresses_of(relay));
+                let dial = connections::dial_at(relay, self.relays.addresses_of(relay));
                 // One that fails is made again.
                 let _ = self.swarm.dial(dial);
             }

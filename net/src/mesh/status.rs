@@ -6,11 +6,10 @@ use std::time::Duration;
 use cavalcade_core::PlayerKey;
 use web_time::Instant;
 
-use super::Mesh;
 use super::connections::Connection;
 use super::diagnosis::Facts;
-use super::platform;
 use super::transport::address;
+use super::{Mesh, platform};
 use crate::client::{JoinStep, MeshStatus, Reach, Reachability};
 use crate::invite::player_key;
 

@@ -18,12 +18,12 @@ use announcements::{Announcements, dht_server};
 use callers::Callers;
 use dead_connections::DeadConnections;
 
-use crate::mesh::native::{RelayLimits, sockets};
+use crate::mesh::native::sockets;
 use crate::mesh::transport::address::{self, Scope};
 use crate::mesh::transport::gate::DialGate;
 use crate::mesh::transport::streams::{Purpose, StreamOutcome, Streams};
 use crate::mesh::transport::{self, browser_address};
-use crate::mesh::{MeetingPoint, PageServer};
+use crate::mesh::{MeetingPoint, PageServer, RelayLimits};
 
 const MAX_CONNECTIONS: u32 = 512;
 /// Addresses appear in bursts, and are told together so that the best comes first.

@@ -13,7 +13,6 @@ use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use libp2p::kad::{self, GetProvidersOk, QueryResult};
 use libp2p::swarm::behaviour::toggle::Toggle;
-use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
 use libp2p::swarm::{NetworkBehaviour, SwarmEvent};
 use libp2p::{Multiaddr, PeerId, Swarm, mdns, relay};
 use tokio::task::JoinSet;
@@ -21,9 +20,10 @@ use tokio::task::JoinSet;
 use super::sockets;
 use crate::invite::{RoomKeys, peer_id};
 use crate::mesh::address_filter::MAX_ADDRESSES;
-use crate::mesh::dht_dials::DhtDials;
-use crate::mesh::greeting::{Greeting, GreetingResult};
-use crate::mesh::rendezvous::{self, Dht};
+use crate::mesh::admission::greeting::{Greeting, GreetingResult};
+use crate::mesh::connections::dial_at;
+use crate::mesh::dht::dials::DhtDials;
+use crate::mesh::dht::{self, Dht};
 use crate::mesh::transport::gate::DialGate;
 use crate::mesh::transport::streams::{Purpose, StreamOutcome, Streams};
 use crate::mesh::{AddressFilter, MeetingPoint, Network, internals, transport};
@@ -124,7 +124,7 @@ impl CopySearch {
             false => sockets::direct(&keys)?,
         };
         let (both, circuits) = transport::with_circuits(direct, &keys)?;
-        let dht = uses_internet.then(|| rendezvous::client(peer_id(self.throwaway.key())));
+        let dht = uses_internet.then(|| dht::client(peer_id(self.throwaway.key())));
         let behaviour = Behaviour {
             dht_dials: DialGate(DhtDials::new(NEAREST_SERVERS, Instant::now())),
             streams: Streams::accepting(&[]),
@@ -177,8 +177,7 @@ impl CopySearch {
                     let mut new = filter.dialable(&found);
                     new.retain(|address| !known.contains(address));
                     for address in new.into_iter().take(2 * MAX_ADDRESSES - dialled.len()) {
-                        let dial = DialOpts::peer_id(sought).condition(PeerCondition::Always);
-                        let dial = dial.addresses(vec![address.clone()]).build();
+                        let dial = dial_at(sought, vec![address.clone()]);
                         let id = dial.connection_id();
                         dialled.extend(swarm.dial(dial).map(|()| (id, address)));
                     }
@@ -223,7 +222,7 @@ impl CopySearch {
 fn keep_search_small(swarm: &mut Swarm<Behaviour>) {
     let behaviour = swarm.behaviour_mut();
     if let Some(dht) = behaviour.dht.as_mut() {
-        rendezvous::stop_bootstrapping(dht);
+        dht::stop_bootstrapping(dht);
     }
     if let Some(surplus) = behaviour.dht_dials.0.take_surplus(|_| false) {
         swarm.close_connection(surplus);

@@ -9,7 +9,6 @@ use cavalcade_core::Identity;
 use futures::StreamExt;
 use futures::future::BoxFuture;
 use futures::stream::FuturesUnordered;
-use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
 use libp2p::swarm::{ConnectionId, NetworkBehaviour, SwarmEvent};
 use libp2p::{Multiaddr, PeerId, Stream, Swarm, connection_limits, mdns};
 use tokio::sync::oneshot;
@@ -17,6 +16,7 @@ use tokio::sync::oneshot;
 use super::sockets;
 use crate::client::Listing;
 use crate::invite::player_key;
+use crate::mesh::connections::dial_at;
 use crate::mesh::transport::streams::{Purpose, StreamEvent, StreamOutcome, Streams};
 use crate::mesh::transport::{self, address, framing};
 use crate::mesh::{Neighbour, Network, OpenRoom};
@@ -214,9 +214,8 @@ impl Watcher {
             peers.entry(peer).or_default().push(address);
         }
         for (peer, addresses) in peers {
-            let dial = DialOpts::peer_id(peer).condition(PeerCondition::Always);
             // With too many dials out, it is left to the next round.
-            let _ = self.swarm.dial(dial.addresses(addresses).build());
+            let _ = self.swarm.dial(dial_at(peer, addresses));
         }
     }
 

@@ -10,9 +10,8 @@ use libp2p::swarm::behaviour::toggle::Toggle;
 use libp2p::{Multiaddr, PeerId, dcutr, mdns, relay, upnp};
 
 use super::dial_back::DialBack;
-use super::sockets;
+use super::{RelayLimits, sockets};
 use crate::mesh::contacts::{Contacts, Source};
-use crate::mesh::native::RelayLimits;
 use crate::mesh::own_addresses::OwnAddresses;
 use crate::mesh::peers::AdmittedIds;
 use crate::mesh::transport::address;

@@ -1,21 +1,16 @@
 //! Announcing a room in the DHT, and finding who else has.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use libp2p::kad::store::MemoryStore;
 use libp2p::kad::{self, GetProvidersOk, QueryId, QueryResult, RecordKey};
 use libp2p::{Multiaddr, PeerId};
 use web_time::{Instant, SystemTime};
 
-use super::Room;
-use super::backoff::{Backoff, Pauses};
-use super::internals;
-use crate::mesh::MeetingPoint;
+use super::Dht;
+use crate::mesh::backoff::{Backoff, Pauses};
 use crate::mesh::transport::address;
-
-pub type Dht = kad::Behaviour<MemoryStore>;
+use crate::mesh::{MeetingPoint, Room, internals};
 
 /// Well within the hour for which `cavalcade relay` keeps an announcement.
 const ANNOUNCE_INTERVAL: Duration = Duration::from_secs(5 * 60);
@@ -28,51 +23,7 @@ const SLOW_QUERY: Duration = Duration::from_millis(1500);
 /// Kademlia gives up after a minute, and has then announced nothing.
 const THOROUGH_QUERY: Duration = Duration::from_secs(45);
 const MAX_QUERIES: usize = 6;
-/// What the public DHT's specification recommends.
-const SERVERS_ASKED_AT_ONCE: NonZeroUsize = NonZeroUsize::new(10).expect("10 is not zero");
-/// Twenty servers and a crowd of seekers, each with many addresses, overflow the default 16 KiB.
-const MAX_ANSWER_BYTES: usize = 256 * 1024;
-/// The table holds the servers nearest to the room's key, which may all fall in one bucket.
-const TABLE_SIZE: NonZeroUsize = NonZeroUsize::new(48).expect("48 is not zero");
 pub const MAX_REMEMBERED: usize = 16;
-
-/// Players only ask. Left alone, Kademlia would take a relay reservation as leave to serve.
-pub fn client(me: PeerId) -> Dht {
-    let mut config = kad::Config::new(kad::PROTOCOL_NAME);
-    config.set_provider_publication_interval(None);
-    config.set_periodic_bootstrap_interval(None);
-    config.set_parallelism(SERVERS_ASKED_AT_ONCE);
-    config.set_kbucket_size(TABLE_SIZE);
-    config.set_max_packet_size(MAX_ANSWER_BYTES);
-    let mut dht = Dht::with_config(me, MemoryStore::new(me), config);
-    dht.set_mode(Some(kad::Mode::Client));
-    dht
-}
-
-/// Kademlia sets out to fill its whole table even with its periodic bootstrap off. A player needs
-/// only the servers near one key.
-pub fn stop_bootstrapping(dht: &mut Dht) {
-    for mut query in dht.iter_queries_mut() {
-        if matches!(query.info(), kad::QueryInfo::Bootstrap { .. }) {
-            query.finish();
-        }
-    }
-}
-
-/// Keeps room in the table for nearer servers, so that the next search starts where the last one ended.
-pub fn forget_farthest<D: Ord>(dht: &mut Dht, distance: impl Fn(&kad::KBucketKey<PeerId>) -> D) {
-    let mut servers = Vec::new();
-    for bucket in dht.kbuckets() {
-        servers.extend(bucket.iter().map(|entry| *entry.node.key));
-    }
-    servers.sort_by_cached_key(distance);
-    for server in servers
-        .iter()
-        .skip(TABLE_SIZE.get() - SERVERS_ASKED_AT_ONCE.get())
-    {
-        dht.remove_peer(server.preimage());
-    }
-}
 
 pub struct Rendezvous {
     meeting_points: Vec<MeetingPoint>,

@@ -1,16 +1,20 @@
-//! Everyone who may be in the room, with their addresses and when to dial them next.
+//! Everyone who may be in the room, and which of them to dial now.
+
+mod contact;
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use libp2p::multiaddr::Protocol;
 use libp2p::swarm::ConnectionId;
-use libp2p::swarm::dial_opts::{DialOpts, PeerCondition};
+use libp2p::swarm::dial_opts::DialOpts;
 use libp2p::{Multiaddr, PeerId};
 use web_time::Instant;
 
-use super::address_filter::{AddressFilter, MAX_ADDRESSES};
-use super::backoff::{Backoff, Pauses};
+use contact::{CIRCUIT_DELAY, Contact};
+pub use contact::{Source, Way};
+
+use super::address_filter::AddressFilter;
 use super::network::MeetingPoint;
 use super::transport::{address, browser_address};
 use crate::client::PeerAddresses;
@@ -18,154 +22,8 @@ use crate::invite::{peer_id, player_key};
 use crate::random::random;
 
 const MAX_CONTACTS: usize = 256;
-/// For one peer. The ones that it has left stay among its addresses.
-const MAX_RELAYS: usize = 4;
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const PAUSES: Pauses = Pauses::new(FIRST_PAUSE, 2.0, Duration::from_secs(120));
 /// The longest pauses while a player is missing, direct and by circuit. Relays ration circuits.
 const LONGEST_WHILE_MISSING: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(20)];
-/// Gives a direct address a head start, so that neighbours do not trouble a relay.
-const CIRCUIT_DELAY: Duration = Duration::from_millis(150);
-
-/// Why a peer is worth dialling.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
-    /// It is on our network, in whichever room.
-    Neighbour,
-    /// The DHT says that it is, or was, in this room.
-    Announcement,
-    /// A link, the journal or an admitted peer says so.
-    Introduction,
-}
-
-/// Each way is dialled apart, so that a dead one delays no other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Way {
-    Direct,
-    Through(PeerId),
-}
-
-impl Way {
-    fn of(address: &Multiaddr) -> Self {
-        let relay = address::first_peer(address).filter(|_| address::is_circuit(address));
-        relay.map_or(Self::Direct, Self::Through)
-    }
-}
-
-pub struct Contact {
-    source: Source,
-    /// It is left alone until then, having turned out to be in another room.
-    ignored_until: Option<Instant>,
-    /// The most recently learned first.
-    addresses: Vec<Multiaddr>,
-    attempts: HashMap<Way, Attempts>,
-}
-
-struct Attempts {
-    backoff: Backoff,
-    pending: Option<ConnectionId>,
-    /// Whether that dial is to the relay, and not yet through it.
-    is_to_relay: bool,
-}
-
-impl Attempts {
-    fn starting(at: Instant) -> Self {
-        Self {
-            backoff: Backoff::new(PAUSES, at),
-            pending: None,
-            is_to_relay: false,
-        }
-    }
-
-    /// Addresses come in bursts, and a dial that is under way gets its chance first.
-    fn hear_of_address(&mut self, way: Way, now: Instant) {
-        match self.pending {
-            Some(_) if way == Way::Direct => *self = Self::starting(now + FIRST_PAUSE),
-            _ if self.backoff.failures() > 0 => self.backoff.reset(now),
-            _ => {}
-        }
-    }
-}
-
-impl Contact {
-    pub fn is_ignored(&self, now: Instant) -> bool {
-        self.ignored_until.is_some_and(|until| now < until)
-    }
-
-    /// Whether it is said to be in the room, and has not turned out to be elsewhere.
-    pub fn is_promising(&self, now: Instant) -> bool {
-        self.source > Source::Neighbour && !self.is_ignored(now)
-    }
-
-    fn hurry(&mut self, now: Instant) {
-        for way in self.ways() {
-            let start = Attempts::starting(now + self.delay(way));
-            self.attempts.insert(way, start);
-        }
-    }
-
-    fn delay(&self, way: Way) -> Duration {
-        let has_direct = self.addresses.iter().any(|it| Way::of(it) == Way::Direct);
-        CIRCUIT_DELAY * u32::from(has_direct && way != Way::Direct)
-    }
-
-    fn ways(&self) -> Vec<Way> {
-        let mut ways = Vec::new();
-        for way in self.addresses.iter().map(Way::of) {
-            let relays = ways.iter().filter(|each| **each != Way::Direct).count();
-            if !ways.contains(&way) && (way == Way::Direct || relays < MAX_RELAYS) {
-                ways.push(way);
-            }
-        }
-        ways
-    }
-
-    fn addresses(&self, way: Way) -> Vec<Multiaddr> {
-        let suits = |address: &&Multiaddr| Way::of(address) == way;
-        self.addresses.iter().filter(suits).cloned().collect()
-    }
-
-    fn is_due(&self, way: Way, now: Instant) -> bool {
-        (self.attempts.get(&way)).is_some_and(|it| it.pending.is_none() && it.backoff.is_over(now))
-    }
-
-    /// Gives an attempt to each way that has an address, and to no other.
-    fn tidy(&mut self, now: Instant) {
-        let ways = self.ways();
-        self.attempts.retain(|way, _| ways.contains(way));
-        for way in ways {
-            let start = Attempts::starting(now + self.delay(way));
-            self.attempts.entry(way).or_insert(start);
-        }
-    }
-
-    /// libp2p would dial a relay at one address only, and drop the circuits of the others. So the
-    /// relay is dialled first, at them all, and during a direct address's head start.
-    fn dial(
-        &self,
-        (peer, way): (PeerId, Way),
-        is_connected: impl Fn(PeerId) -> bool,
-        now: Instant,
-    ) -> Option<DialOpts> {
-        match way {
-            Way::Through(relay) if !is_connected(relay) => {
-                self.is_due(way, now + self.delay(way)).then(|| {
-                    let circuits = self.addresses(way);
-                    let dial = DialOpts::peer_id(relay).condition(PeerCondition::NotDialing);
-                    dial.addresses(circuits.iter().map(address::of_relay).collect())
-                        .build()
-                })
-            }
-            _ => self.is_due(way, now).then(|| {
-                let mut addresses = self.addresses(way);
-                if way != Way::Direct {
-                    addresses.truncate(1);
-                }
-                dial_at(peer, addresses)
-            }),
-        }
-    }
-}
 
 pub struct Contacts {
     me: PeerId,
@@ -286,7 +144,7 @@ impl Contacts {
         }
     }
 
-    /// Notes a peer's addresses. One that is new is dialled with no back-off.
+    /// Notes a peer's addresses, unless there are too many better contacts.
     pub fn learn(&mut self, peer: PeerId, addresses: &[Multiaddr], source: Source, now: Instant) {
         let rank = match self.members.contains(&peer) {
             true => Source::Introduction,
@@ -299,29 +157,11 @@ impl Contacts {
         if source == Source::Introduction {
             dialable.extend(addresses.iter().find_map(|it| self.through_player(it)));
         }
-        let contact = self.known.entry(peer).or_insert_with(|| Contact {
-            source,
-            ignored_until: None,
-            addresses: Vec::new(),
-            attempts: HashMap::new(),
-        });
-        if source > contact.source || source == Source::Introduction {
-            (contact.source, contact.ignored_until) = (source, None);
-        }
-        for address in dialable.into_iter().rev() {
-            if let Some(index) = contact.addresses.iter().position(|old| *old == address) {
-                contact.addresses.remove(index);
-            } else {
-                let way = Way::of(&address);
-                if let Some(attempts) = contact.attempts.get_mut(&way) {
-                    attempts.hear_of_address(way, now);
-                }
-                contact.ignored_until = None;
-            }
-            contact.addresses.insert(0, address);
-        }
-        contact.addresses.truncate(2 * MAX_ADDRESSES);
-        contact.tidy(now);
+        let contact = self
+            .known
+            .entry(peer)
+            .or_insert_with(|| Contact::new(source));
+        contact.learn(dialable, source, now);
     }
 
     /// A page's circuit names the way that a browser takes to the player who relays for it. This
@@ -385,16 +225,12 @@ impl Contacts {
     }
 }
 
-/// Dials even a peer that is connected, since its old connection may be dead or about to be cut.
-pub fn dial_at(peer: PeerId, addresses: Vec<Multiaddr>) -> DialOpts {
-    let dial = DialOpts::peer_id(peer).condition(PeerCondition::Always);
-    dial.addresses(addresses).build()
-}
-
 #[cfg(test)]
 mod tests {
+    use super::contact::FIRST_PAUSE;
     use super::*;
-    use crate::Network;
+    use crate::mesh::Network;
+    use crate::mesh::address_filter::MAX_ADDRESSES;
 
     fn port(number: usize) -> Multiaddr {
         format!("/ip4/127.0.0.1/tcp/{number}").parse().unwrap()

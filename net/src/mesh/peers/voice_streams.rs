@@ -8,7 +8,7 @@ use libp2p::swarm::ConnectionId;
 use tokio::sync::oneshot;
 use web_time::Instant;
 
-use super::tasks;
+use crate::mesh::tasks;
 
 const RETRY: Duration = Duration::from_millis(500);
 

@@ -1,11 +1,14 @@
 //! Whether friends in other homes can reach us, and if not, the likeliest cause.
 
+pub mod faults;
+
 use std::time::Duration;
 
 use libp2p::swarm::ConnectionId;
 use web_time::Instant;
 
-use super::faults::{DialFault, RelayFault};
+use faults::{DialFault, RelayFault};
+
 use crate::client::{Hindrance, Reach, Reachability};
 
 /// How long we may be without a relay before that is worth telling.

@@ -7,11 +7,11 @@ use cavalcade_core::protocol::encode;
 use libp2p::PeerId;
 use web_time::Instant;
 
-use super::address_filter;
-use super::contacts::Contacts;
-use super::peer_stream::StreamMessage;
-use super::peers::{MAX_PEERS, Peers};
+use super::stream::StreamMessage;
+use super::{MAX_PEERS, Peers};
 use crate::client::PeerAddresses;
+use crate::mesh::address_filter;
+use crate::mesh::contacts::Contacts;
 use crate::rate::{Allowance, Rate};
 
 const MAX_BYTES: usize = 8 * 1024;

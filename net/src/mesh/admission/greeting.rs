@@ -12,8 +12,8 @@ use futures::{AsyncReadExt, AsyncWriteExt};
 use libp2p::Stream;
 use libp2p::core::upgrade::NegotiationError;
 
-use super::tasks;
 use crate::invite::RoomKeys;
+use crate::mesh::tasks;
 use crate::wire::NEWEST_VERSION;
 
 const TIMEOUT: Duration = Duration::from_secs(5);

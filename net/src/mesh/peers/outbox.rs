@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use super::peer_stream::StreamMessage;
+use super::stream::StreamMessage;
 
 pub const MAX_FRAMES: usize = 4096;
 const MAX_BYTES: usize = 4 << 20;

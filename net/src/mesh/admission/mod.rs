@@ -1,5 +1,8 @@
 //! Greeting whoever may be in the room, to learn whether it knows the code.
 
+pub mod greeting;
+mod limiter;
+
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
@@ -10,10 +13,11 @@ use libp2p::swarm::ConnectionId;
 use libp2p::{PeerId, Stream};
 use web_time::Instant;
 
+use greeting::{Greeting, GreetingResult};
+use limiter::AdmissionLimiter;
+
 use super::Room;
-use super::admission_limiter::AdmissionLimiter;
 use super::connections::{Connection, Connections};
-use super::greeting::{Greeting, GreetingResult};
 use super::transport::streams::{Purpose, Streams};
 use crate::invite::player_key;
 

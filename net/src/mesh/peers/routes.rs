@@ -6,12 +6,11 @@ use std::time::Duration;
 use libp2p::{PeerId, Swarm};
 use web_time::Instant;
 
-use super::behaviour::Behaviour;
-use super::connections::{Connection, Connections};
-use super::contacts;
 use super::peer::Peer;
-use super::peer_stream::PeerStream;
-use super::transport::address;
+use super::stream::PeerStream;
+use crate::mesh::behaviour::Behaviour;
+use crate::mesh::connections::{self, Connection, Connections};
+use crate::mesh::transport::address;
 
 /// Time for a connection to show whether its peer would relay for us.
 const SPARE_AFTER: Duration = Duration::from_millis(750);
@@ -96,7 +95,7 @@ fn renew_if_due(old: &mut Connection, carried: u64, swarm: &mut Swarm<Behaviour>
         old.next_renewal = now + RENEWAL_INTERVAL * old.renewals;
         tracing::debug!(peer = %old.peer, carried, "renewing a circuit");
         // If this fails, it is tried again.
-        let _ = swarm.dial(contacts::dial_at(
+        let _ = swarm.dial(connections::dial_at(
             old.peer,
             old.dialled.clone().into_iter().collect(),
         ));

@@ -1,5 +1,7 @@
 //! Keeping a reservation at a few relays, so that others can reach a player behind a router.
 
+pub mod watch;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -10,7 +12,7 @@ use web_time::Instant;
 
 use super::backoff::{Backoff, Pauses};
 use super::circuit::CircuitLimit;
-use super::faults::RelayFault;
+use super::diagnosis::faults::RelayFault;
 use crate::rate::{Allowance, Rate};
 
 /// How many reservations to hold among these kinds of relay. One may count twice.

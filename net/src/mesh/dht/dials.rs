@@ -11,8 +11,8 @@ use libp2p::swarm::{ConnectionId, DialError, FromSwarm};
 use libp2p::{Multiaddr, PeerId};
 use web_time::Instant;
 
-use super::backoff::{Backoff, Pauses};
-use super::transport::gate::DialRule;
+use crate::mesh::backoff::{Backoff, Pauses};
+use crate::mesh::transport::gate::DialRule;
 use crate::rate::{Allowance, Rate};
 
 /// How many of the servers nearest to a key a player talks to.

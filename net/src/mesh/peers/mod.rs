@@ -1,5 +1,12 @@
 //! Everyone who has been admitted to the room.
 
+pub mod directory;
+mod outbox;
+pub mod peer;
+pub mod routes;
+pub mod stream;
+mod voice_streams;
+
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,10 +16,11 @@ use libp2p::{PeerId, Stream};
 use tokio::sync::mpsc;
 use web_time::Instant;
 
+use peer::Peer;
+use stream::{Incoming, PeerStream, StreamMessage};
+
 use super::circuit::{self, CircuitLimit};
 use super::connections::Connection;
-use super::peer::Peer;
-use super::peer_stream::{Incoming, PeerStream, StreamMessage};
 use super::transport::streams::{Purpose, StreamOutcome, Streams};
 use super::voice::Voice;
 use crate::client::PeerAddresses;

@@ -13,13 +13,14 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use web_time::Instant;
 
-use super::circuit::CircuitLimit;
-use super::connections::Connection;
-use super::{outbox, tasks};
-use crate::MAX_FRAME;
+use super::outbox;
 use crate::client::{PeerAddresses, ReadPermit};
+use crate::mesh::circuit::CircuitLimit;
+use crate::mesh::connections::Connection;
+use crate::mesh::tasks;
 use crate::mesh::transport::framing;
 use crate::rate::{Allowance, Rate};
+use crate::wire::MAX_FRAME;
 
 const MAX_MESSAGE: usize = MAX_FRAME + 64;
 /// Room for every frame that may be unconfirmed, and for the small messages between them.
@@ -209,7 +210,7 @@ async fn write(
 #[cfg(test)]
 #[test]
 fn messages_keep_their_bytes_and_follow_their_length() {
-    crate::wire::samples::check::<StreamMessage>(include_str!("../wire/samples/stream.txt"));
+    crate::wire::samples::check::<StreamMessage>(include_str!("../../wire/samples/stream.txt"));
     assert_eq!(
         framing::framed(&encode(&StreamMessage::Bye)),
         [0, 0, 0, 1, 6]

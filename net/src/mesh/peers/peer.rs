@@ -7,11 +7,11 @@ use libp2p::Multiaddr;
 use libp2p::swarm::ConnectionId;
 use web_time::Instant;
 
-use super::circuit;
 use super::outbox::Outbox;
-use super::peer_stream::{PeerStream, StreamId, StreamMessage};
+use super::stream::{PeerStream, StreamId, StreamMessage};
 use super::voice_streams::VoiceStreams;
 use crate::client::{PeerStatus, Route};
+use crate::mesh::circuit;
 
 const MAX_STREAMS: usize = 8;
 /// How long a peer with no stream still counts as connected, while a new one is dialled.
