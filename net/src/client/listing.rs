@@ -46,12 +46,14 @@ impl Client {
     /// A search is open to anyone, and so is always listed. A room is listed by its host alone.
     pub(super) fn listing(&self) -> Option<Listing> {
         match &self.activity {
-            Activity::Seeking(seeking) => {
-                Some(self.quick_match.as_ref()?.listing(seeking.1.name().clone()))
-            }
+            Activity::Seeking(seeker) => Some(
+                self.quick_match
+                    .as_ref()?
+                    .listing(seeker.profile.name().clone()),
+            ),
             Activity::InRoom(node) if self.is_listed => {
                 let (code, host) = (self.room.as_ref()?.code, node.name_as_host()?);
-                Listing::of_room(code, host.clone(), &self.shown.0)
+                Listing::of_room(code, host.clone(), &self.shown.room)
             }
             Activity::InRoom(_) | Activity::Failed(_) => None,
         }

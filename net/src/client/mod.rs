@@ -10,6 +10,7 @@ mod backlog;
     allow(dead_code, reason = "a page makes no check")
 )]
 mod check;
+mod entering;
 mod joining;
 mod listing;
 mod matchmaker;
@@ -26,7 +27,7 @@ mod write_barrier;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use cavalcade_core::{CharterError, Level, PlayerKey};
+use cavalcade_core::{Level, PlayerKey};
 use multiaddr::Multiaddr;
 
 use backlog::{Backlog, NodeInput};
@@ -35,11 +36,10 @@ pub use check::Check;
 pub use check::{Findings, Verdict};
 use joining::Joining;
 pub use listing::{Listing, Offer};
-use matchmaker::Matchmaker;
 pub use mesh::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, ReadPermit, Venue};
 use mesh_state::MeshState;
 pub use plan::Plan;
-use quick_match::QuickMatch;
+use quick_match::{QuickMatch, Seeker};
 pub use reachability::{Hindrance, Reachability};
 use rejoin::RejoinInfo;
 pub use status::{Failure, JoinStep, Outdated, PeerStatus, Reach, Route, Search, StorageTrouble};
@@ -47,11 +47,10 @@ pub use view::SessionView;
 use write_barrier::WriteBarrier;
 pub use write_barrier::{DiskRequest, DiskResult};
 
-use crate::invite::{Invitation, RoomCode};
-use crate::model::{Away, Command, Event, Output, Refusal, Stage, View};
-use crate::node::{Node, Profile, Role, RoomPlan};
+use crate::invite::RoomCode;
+use crate::model::{Away, Command, Event, Output, Stage, View};
+use crate::node::{Node, Profile};
 use crate::rate::{Allowance, Rate};
-use crate::table::Journal;
 use crate::wire::PARTY_VERSION;
 
 /// How long a closed client stays for the farewell of a player who left or finished.
@@ -91,8 +90,7 @@ pub struct Client {
     quick_match: Option<QuickMatch>,
     barrier: WriteBarrier,
     backlog: Backlog,
-    /// The room as far as it is safe on disk, and whether the node was done by then.
-    shown: (View, bool),
+    shown: Shown,
     /// The events that are told when the room is next shown.
     untold: Vec<Event>,
     closes_at: Option<Duration>,
@@ -101,8 +99,30 @@ pub struct Client {
     requests: VecDeque<Request>,
 }
 
+/// The room as far as it is safe on disk.
+struct Shown {
+    room: View,
+    is_done: bool,
+}
+
+impl Shown {
+    fn knocking(key: PlayerKey) -> Self {
+        Self {
+            room: View::knocking(key),
+            is_done: false,
+        }
+    }
+
+    fn of(node: &Node) -> Self {
+        Self {
+            room: node.view(),
+            is_done: node.is_done(),
+        }
+    }
+}
+
 enum Activity {
-    Seeking(Box<(Matchmaker, Profile)>),
+    Seeking(Box<Seeker>),
     InRoom(Box<Node>),
     Failed(Failure),
 }
@@ -131,7 +151,7 @@ impl Client {
             quick_match: None,
             barrier: WriteBarrier::default(),
             backlog: Backlog::default(),
-            shown: (View::knocking(key), false),
+            shown: Shown::knocking(key),
             untold: Vec::new(),
             closes_at: None,
             has_news: true,
@@ -139,85 +159,6 @@ impl Client {
         };
         client.activity = client.begin(profile, plan).unwrap_or_else(Activity::Failed);
         client
-    }
-
-    fn begin(&mut self, profile: Profile, plan: Plan) -> Result<Activity, Failure> {
-        Ok(match plan {
-            Plan::Alone(room) => Activity::InRoom(Box::new(self.host(profile, room)?)),
-            Plan::Host(room) => {
-                let (node, code) = (self.host(profile, room)?, (self.new_code)());
-                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
-            }
-            Plan::Join(invitation, role) => self.join(profile, &invitation, role),
-            Plan::QuickMatch {
-                players: Some(..2 | 5..),
-                ..
-            } => return Err(Failure::Plan(CharterError::Seats)),
-            Plan::QuickMatch { rules, players } => {
-                self.seek(profile, QuickMatch::new(rules, players))
-            }
-            Plan::Resume(journal) => self.resume(profile, *journal)?,
-            Plan::Party(plan) => {
-                let node = Node::host_party(profile, plan, self.now).map_err(Failure::Plan)?;
-                let code = (self.new_code)();
-                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
-            }
-            Plan::Reopen(code, name, room) => {
-                let node = Node::reopen(profile, name, room, self.now).map_err(Failure::Plan)?;
-                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
-            }
-        })
-    }
-
-    fn host(&self, profile: Profile, room: RoomPlan) -> Result<Node, Failure> {
-        Node::host(profile, room, self.now).map_err(Failure::Plan)
-    }
-
-    fn join(&mut self, profile: Profile, invitation: &Invitation, role: Role) -> Activity {
-        let is_anothers = |each: &&Invitation| each.inviter_key() != Some(self.key);
-        let invitations = invitation.readings().filter(is_anothers);
-        let Some((joining, room)) = Joining::start(invitations, self.now) else {
-            return self.refuse_same_identity(profile);
-        };
-        self.joining = Some(joining);
-        self.enter(Node::join(profile, role, self.now), room)
-    }
-
-    fn refuse_same_identity(&mut self, profile: Profile) -> Activity {
-        (self.joining, self.room) = (None, None);
-        let node = Node::refused(profile, Refusal::SameIdentity, self.now);
-        Activity::InRoom(Box::new(node))
-    }
-
-    fn resume(&mut self, profile: Profile, journal: Journal) -> Result<Activity, Failure> {
-        let room = match journal.note() {
-            [] => None,
-            note => Some(RejoinInfo::from_bytes(note).ok_or(Failure::NewerJournal)?),
-        };
-        self.barrier.resume(journal.log().charter().id());
-        let node = Node::resume(profile, journal, self.now);
-        Ok(match room {
-            Some(room) => self.enter(node, room),
-            None => Activity::InRoom(Box::new(node)),
-        })
-    }
-
-    /// Takes a node into a room on the network.
-    fn enter(&mut self, mut node: Node, room: RejoinInfo) -> Activity {
-        node.set_among_strangers(room.among_strangers);
-        if !room.among_strangers {
-            node.make_lasting();
-        }
-        if let Some(programme) = room.party.clone() {
-            node.rejoin_party(programme);
-        }
-        node.set_note(room.to_bytes());
-        let command = self
-            .mesh
-            .enter(Venue::Room(room.code), room.players.clone());
-        self.requests.push_back(Request::Mesh(command));
-        self.room = Some(room);
-        Activity::InRoom(Box::new(node))
     }
 
     pub fn handle_command(&mut self, command: Command, now: Duration) {
@@ -298,7 +239,7 @@ impl Client {
     pub fn next_deadline(&self) -> Option<Duration> {
         let activity = match &self.activity {
             Activity::InRoom(node) => node.next_deadline(),
-            Activity::Seeking(seeking) => seeking.0.next_deadline(),
+            Activity::Seeking(seeker) => seeker.matchmaker.next_deadline(),
             Activity::Failed(_) => None,
         };
         let quick_match = self.quick_match.as_ref().and_then(QuickMatch::deadline);
@@ -369,10 +310,10 @@ impl Client {
             }
         }
         // A resumed game whose first write fails has nothing else to show.
-        if let (Stage::Knocking, Some(node)) = (&self.shown.0.stage, self.node())
+        if let (Stage::Knocking, Some(node)) = (&self.shown.room.stage, self.node())
             && !self.barrier.is_writing()
         {
-            self.shown.0 = node.view();
+            self.shown.room = node.view();
         }
         self.advance_joining();
         self.direct_mesh();
@@ -393,7 +334,10 @@ impl Client {
         }
         if let Some(room) = &mut self.room
             && self.address_writes.ready_at(ADDRESS_WRITES) <= self.now
-            && room.update_addresses(&self.shown.0.members(), &self.mesh.status().peer_addresses)
+            && room.update_addresses(
+                &self.shown.room.members(),
+                &self.mesh.status().peer_addresses,
+            )
         {
             self.address_writes.charge(ADDRESS_WRITES, 1, self.now);
             node.set_note(room.to_bytes());
@@ -428,35 +372,16 @@ impl Client {
 
     fn show(&mut self) {
         match &self.activity {
-            Activity::InRoom(node) => self.shown = (node.view(), node.is_done()),
-            Activity::Seeking(_) => self.shown = (View::knocking(self.key), false),
+            Activity::InRoom(node) => self.shown = Shown::of(node),
+            Activity::Seeking(_) => self.shown = Shown::knocking(self.key),
             Activity::Failed(_) => {}
         }
         self.requests
             .extend(self.untold.drain(..).map(Request::Tell));
     }
 
-    fn advance_joining(&mut self) {
-        let is_answered = self.shown.0.stage != Stage::Knocking;
-        self.joining.take_if(|_| is_answered);
-        if self.joining.is_some() && self.mesh.status().has_same_identity {
-            self.change_activity(Self::refuse_same_identity);
-            self.show();
-        }
-        if let (Some(joining), Activity::InRoom(node)) = (&mut self.joining, &mut self.activity)
-            && let Some(room) = joining.advance(self.mesh.status(), self.now)
-        {
-            node.set_note(room.to_bytes());
-            let command = self
-                .mesh
-                .enter(Venue::Room(room.code), room.players.clone());
-            self.requests.push_back(Request::Mesh(command));
-            self.room = Some(room);
-        }
-    }
-
     fn direct_mesh(&mut self) {
-        let view = &self.shown.0;
+        let view = &self.shown.room;
         let is_lasting = view.lobby.as_ref().is_some_and(|it| it.outlives_host);
         let members = view.members();
         let joining = self.joining.as_ref();

@@ -7,7 +7,7 @@ use cavalcade_core::{Colour, Level, Name, PROTOCOL_VERSION, PlayerKey, Rules, Te
 
 use super::backlog::NodeInput;
 use super::matchmaker::{Match, Matchmaker, PASS_OVER_TIME, PassedOver};
-use super::{Activity, Client, Failure, Listing, MeshCommand, Offer, RejoinInfo, Request, Venue};
+use super::{Activity, Client, Listing, MeshCommand, Offer, RejoinInfo, Request, Venue};
 use crate::lobby::WantedTable;
 use crate::model::{Command, Stage};
 use crate::node::{Node, Profile, Role, RoomPlan, SeatPlan};
@@ -24,6 +24,12 @@ pub struct QuickMatch {
     /// The host of the room that is being tried, and when to give it up.
     trial: Option<(PlayerKey, Duration)>,
     passed_over: PassedOver,
+}
+
+/// A player who has no room yet, among the other seekers.
+pub struct Seeker {
+    pub matchmaker: Matchmaker,
+    pub profile: Profile,
 }
 
 impl QuickMatch {
@@ -53,10 +59,10 @@ impl QuickMatch {
     }
 
     fn room(&self, host: SeatPlan, guests: usize) -> RoomPlan {
-        let any_number = if self.filler.is_some() { 4 } else { 1 + guests };
+        let any_number = self.filler.map_or(1 + guests, |_| Colour::ALL.len());
         let colours =
             RoomPlan::colours(self.players.unwrap_or(any_number), false).unwrap_or_default();
-        let computer = SeatPlan::Computer(self.filler.unwrap_or(Level::Medium));
+        let computer = SeatPlan::Computer(self.filler.unwrap_or(Level::STAND_IN));
         let seats = std::iter::once(host)
             .chain(std::iter::repeat_n(SeatPlan::Open, guests))
             .chain(std::iter::repeat(computer));
@@ -94,14 +100,20 @@ impl Client {
         let command = self.mesh.enter(venue, Vec::new());
         self.requests.push_back(Request::Mesh(command));
         (self.room, self.quick_match) = (None, Some(search));
-        Activity::Seeking(Box::new((matchmaker, profile)))
+        Activity::Seeking(Box::new(Seeker {
+            matchmaker,
+            profile,
+        }))
     }
 
     pub(super) fn feed_seeker(&mut self, input: NodeInput, at: Duration) {
-        let Activity::Seeking(seeking) = &mut self.activity else {
+        let Activity::Seeking(seeker) = &mut self.activity else {
             return;
         };
-        let (matchmaker, profile) = &mut **seeking;
+        let Seeker {
+            matchmaker,
+            profile,
+        } = &mut **seeker;
         match input {
             NodeInput::Connected(peer) => matchmaker.handle_connected(peer, at),
             NodeInput::Disconnected(peer) => matchmaker.handle_disconnected(peer, at),
@@ -121,8 +133,8 @@ impl Client {
             return;
         };
         match &mut self.activity {
-            Activity::Seeking(seeking) => {
-                let matchmaker = &mut seeking.0;
+            Activity::Seeking(seeker) => {
+                let matchmaker = &mut seeker.matchmaker;
                 matchmaker.handle_time(self.now);
                 if search.filler.is_some() {
                     matchmaker.settle();
@@ -177,15 +189,5 @@ impl Client {
                 self.enter(node, RejoinInfo::among_strangers(code, known))
             }
         }
-    }
-
-    /// Hands the profile on from one activity to the next.
-    pub(super) fn change_activity(&mut self, next: impl FnOnce(&mut Self, Profile) -> Activity) {
-        let unfinished = Activity::Failed(Failure::Crashed);
-        self.activity = match std::mem::replace(&mut self.activity, unfinished) {
-            Activity::Seeking(seeking) => next(self, seeking.1),
-            Activity::InRoom(node) => next(self, node.into_profile()),
-            failed @ Activity::Failed(_) => failed,
-        };
     }
 }

@@ -96,10 +96,10 @@ impl SessionView {
 impl Client {
     /// What there is to show. What has not reached the disk is not shown.
     pub fn view(&self) -> SessionView {
-        let (status, (room, is_done)) = (self.mesh.status(), self.shown.clone());
+        let status = self.mesh.status();
         let mut view = SessionView {
-            room,
-            is_done,
+            room: self.shown.room.clone(),
+            is_done: self.shown.is_done,
             reach: status.reach,
             reachability: status.reachability,
             outdated: status.other_version.map(Outdated::beside),
@@ -118,8 +118,8 @@ impl Client {
         }
         match &self.activity {
             Activity::Failed(failure) => view.failure = Some(failure.clone()),
-            Activity::Seeking(seeking) => {
-                let gathered = seeking.0.gathered();
+            Activity::Seeking(seeker) => {
+                let gathered = seeker.matchmaker.gathered();
                 view.search = Some(Search::Players { gathered });
             }
             Activity::InRoom(_) if view.room.stage == Stage::Knocking && self.room.is_some() => {
