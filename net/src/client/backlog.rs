@@ -6,6 +6,7 @@ use std::time::Duration;
 use cavalcade_core::PlayerKey;
 
 use crate::model::Command;
+use crate::node::MAX_PEERS;
 use crate::wire::MAX_FRAME;
 
 /// What is kept of one peer's frames: minutes of real play. All but chat would come again anyway.
@@ -14,7 +15,6 @@ const MAX_PEER_BYTES: usize = 2 * MAX_FRAME;
 const FRAME_OVERHEAD: usize = 128;
 /// Beyond this many inputs, only the latest change of each connection is kept.
 const MAX_INPUTS: usize = 16 * 1024;
-const MAX_PEERS: usize = 64;
 
 /// Something for a node to handle.
 #[derive(Debug, PartialEq, Eq)]

@@ -4,13 +4,13 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use cavalcade_core::PlayerKey;
 use cavalcade_core::protocol::{decode, encode};
+use cavalcade_core::{Colour, PlayerKey};
 use serde::{Deserialize, Serialize};
 
 use crate::invite::RoomCode;
 
-const MOST_PLAYERS: usize = 4;
+const MOST_PLAYERS: usize = Colour::ALL.len();
 /// A full table waits this long, in case a follower is about to change its mind.
 const SETTLING_TIME: Duration = Duration::from_millis(500);
 /// A table of any size waits this long for one more.

@@ -158,7 +158,7 @@ fn is_peer(part: &Protocol) -> bool {
     matches!(part, Protocol::P2p(_))
 }
 
-fn is_tcp(address: &Multiaddr) -> bool {
+pub fn is_tcp(address: &Multiaddr) -> bool {
     address.iter().any(|part| matches!(part, Protocol::Tcp(_)))
 }
 

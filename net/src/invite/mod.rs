@@ -12,9 +12,12 @@ mod search;
 mod tests;
 mod words;
 
-#[cfg(feature = "driver")]
-pub(crate) use admission::RoomKeys;
 pub use code::{InviteError, RoomCode};
 pub use invitation::Invitation;
 pub use page::{PageUrl, PageUrlError};
 pub(crate) use peer_id::{peer_id, player_key};
+#[cfg(feature = "driver")]
+pub(crate) use {
+    addresses::{is_circuit, is_tcp},
+    admission::RoomKeys,
+};

@@ -284,11 +284,10 @@ impl Guest {
         if draft.terms != seating.terms && seating.starting && self.earlier_terms.is_none() {
             return withdraw(seating.host, Refusal::RulesChanged);
         }
-        let anchor_of = |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);
-        let has_seatless_signatory =
-            seating.has_seatless_host() && anchor_of(seating.host).is_some();
+        let has_seatless_signatory = seating.has_seatless_host()
+            && draft.signatories.iter().any(|it| it.key == seating.host);
         // Other seats may only mean that this draft overtook its seating; both are sent again.
-        let is_shown = seating.draft(anchor_of).as_ref() == Some(draft)
+        let is_shown = seating.matches(draft)
             // Until it starts, the result of the last game may be in front of it.
             && (seating.starting || !matches!(self.kind, GuestKind::FromGame(_)))
             && !(self.news.host_only_watches && has_seatless_signatory)

@@ -1,11 +1,11 @@
 //! Which of the addresses that others tell us are dialled.
 
 use libp2p::Multiaddr;
-use libp2p::multiaddr::Protocol;
 
 use super::network::{MeetingPoint, Network};
 use super::transport::address::{self, Scope};
 use super::transport::browser_address::{self, BrowserTransport};
+use super::transport::can_be_dialled;
 
 /// For one peer, from one source.
 pub const MAX_ADDRESSES: usize = 16;
@@ -31,8 +31,7 @@ enum Dialler {
 
 impl AddressFilter {
     pub fn for_desktop(network: Network, meeting_points: &[MeetingPoint]) -> Self {
-        let is_usable =
-            |point: &&MeetingPoint| network == Network::Internet && network.allows(&point.address);
+        let is_usable = |point: &&MeetingPoint| network.uses(point);
         Self {
             dialler: Dialler::Desktop(network),
             relays: meeting_points.iter().filter(is_usable).cloned().collect(),
@@ -90,14 +89,13 @@ impl AddressFilter {
     pub fn likeliest_circuits(&self) -> Vec<Multiaddr> {
         let is_first = |point: &&MeetingPoint| point.peer == self.relays[0].peer;
         let first = self.relays.iter().filter(is_first);
-        (first.map(|point| point.full_address().with(Protocol::P2pCircuit))).collect()
+        (first.map(|point| point.circuit())).collect()
     }
 
     fn through_known_relay(&self, circuit: &Multiaddr) -> Option<Multiaddr> {
         let relay = address::first_peer(circuit).filter(|_| address::is_circuit(circuit))?;
         let known = self.relays.iter().find(|known| known.peer == relay)?;
-        let to_relay = known.address.clone().with(Protocol::P2p(relay));
-        Some(to_relay.with(Protocol::P2pCircuit))
+        Some(known.circuit())
     }
 }
 
@@ -109,8 +107,7 @@ pub fn worth_passing_on(addresses: &[Multiaddr]) -> Vec<Multiaddr> {
 }
 
 fn is_well_formed(address: &Multiaddr) -> bool {
-    let scope = address::scope(address).or(browser_address::scope(address));
-    address.len() <= MAX_ADDRESS_BYTES && scope.is_some()
+    address.len() <= MAX_ADDRESS_BYTES && can_be_dialled(address)
 }
 
 #[cfg(test)]

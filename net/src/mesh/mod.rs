@@ -26,6 +26,7 @@ mod network;
 mod open_room;
 mod own_addresses;
 mod peers;
+mod rate_limit;
 mod reconcile;
 mod relays;
 mod servers;
@@ -166,7 +167,7 @@ async fn serve(
         diagnosis: Diagnosis::new(now),
         contacts,
         connections: Connections::new(),
-        admission: Admission::new(parts.me, room.clone(), now),
+        admission: Admission::new(parts.me, room.clone()),
         peers: parts.peers,
         directory: Directory::new(now),
         copy_detector: parts.copy_detector,

@@ -8,7 +8,7 @@ use libp2p::{Multiaddr, PeerId};
 use serde::{Deserialize, Serialize};
 
 use super::transport::address::{self, Scope};
-use super::transport::browser_address;
+use super::transport::can_be_dialled;
 
 /// The bootstrap peers of the public libp2p DHT. Four have changed hands, and are here under both
 /// operators' names.
@@ -65,6 +65,10 @@ impl Network {
         }
     }
 
+    pub(crate) fn uses(self, point: &MeetingPoint) -> bool {
+        self == Self::Internet && self.allows(&point.address)
+    }
+
     pub(crate) fn listen_addresses(self) -> impl Iterator<Item = Multiaddr> {
         let hosts: &[&str] = match self {
             Self::Loopback => &["/ip4/127.0.0.1"],
@@ -105,6 +109,10 @@ impl MeetingPoint {
         }
     }
 
+    pub(super) fn circuit(&self) -> Multiaddr {
+        address::through(self.address.clone(), self.peer)
+    }
+
     pub(crate) fn full_address(&self) -> Multiaddr {
         self.address.clone().with(Protocol::P2p(self.peer))
     }
@@ -116,8 +124,7 @@ impl FromStr for MeetingPoint {
     fn from_str(text: &str) -> Result<Self, MeetingPointError> {
         let wrong = |reason: &str| MeetingPointError(reason.to_owned());
         let full: Multiaddr = (text.trim().parse()).map_err(|_| wrong("this is no address"))?;
-        let scope = address::scope(&full).or(browser_address::scope(&full));
-        if scope.is_none() || address::is_circuit(&full) {
+        if !can_be_dialled(&full) || address::is_circuit(&full) {
             return Err(wrong("this is no host with a TCP or QUIC port"));
         }
         Ok(Self {

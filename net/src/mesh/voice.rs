@@ -11,8 +11,9 @@ use futures::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::broadcast;
 use web_time::Instant;
 
+use super::rate_limit::RateLimit;
 use super::transport::framing;
-use crate::rate::{Allowance, Rate};
+use crate::rate::Rate;
 
 /// A packet that could not be sent within this time is no longer worth hearing.
 const LATE: Duration = Duration::from_millis(100);
@@ -114,11 +115,11 @@ impl Voice {
         speaker: PlayerKey,
         mut stream: impl AsyncRead + AsyncWrite + Unpin,
     ) -> io::Result<()> {
-        let (mut allowance, start) = (Allowance::default(), Instant::now());
+        let mut limit = RateLimit::new(PACKETS, Instant::now());
         loop {
             for _ in 0..PACKETS_PER_RECEIPT {
                 let packet = framing::read(&mut stream, Self::MAX_PACKET).await?;
-                if !allowance.spend(PACKETS, 1, start.elapsed()) {
+                if !limit.spend(1, Instant::now()) {
                     super::tasks::sleep(PACKETS.interval).await;
                 } else if let Some(listener) =
                     &mut *self.listener.lock().unwrap_or_else(PoisonError::into_inner)

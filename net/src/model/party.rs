@@ -162,7 +162,7 @@ impl Programme {
         let seat = |(index, &colour): (usize, &Colour)| {
             let occupant = match players.get(index) {
                 Some(&key) => Occupant::Person(key, self.name_of(key)?.clone()),
-                None => Occupant::Computer(Level::Medium),
+                None => Occupant::Computer(Level::STAND_IN),
             };
             Some(LobbySeat { colour, occupant })
         };

@@ -206,6 +206,12 @@ impl Seating {
         is_sound.then_some(()).ok_or(CharterError::Players)
     }
 
+    /// Whether a draft has just these terms and seats, whatever its dice.
+    pub(crate) fn matches(&self, draft: &Draft) -> bool {
+        let anchor_of = |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);
+        self.draft(anchor_of).as_ref() == Some(draft)
+    }
+
     /// The charter for these seats, once none is open. The players are listed in seat order, and a
     /// host with no seat comes last, if it has an anchor.
     pub(crate) fn draft(&self, anchor_of: impl Fn(PlayerKey) -> Option<Link>) -> Option<Draft> {

@@ -20,6 +20,7 @@ use cavalcade_core::{CharterError, GameId, Name, PlayerKey};
 
 use chat::{CHAT_RATE, ChatLog};
 use past_games::PastGames;
+pub(crate) use peers::MAX_PEERS;
 use peers::RoomPeer;
 use sequel::Wishes;
 pub use setup::{Profile, Role, RoomPlan, SeatPlan};

@@ -11,7 +11,7 @@ use crate::rate::{Allowance, Rate};
 use crate::wire::{Frame, RESEND, RoomFrame};
 
 /// The most peers that a node keeps track of: players, spectators and those who knock.
-const MAX_PEERS: usize = 64;
+pub(crate) const MAX_PEERS: usize = 64;
 /// The first release never answers a hello.
 const MAX_HELLOS: u8 = 8;
 /// The frames that one peer may have forwarded, or be sent about other games than the latest.

@@ -212,8 +212,7 @@ impl Party {
         let seating = self
             .programme
             .seating_of(tables.find(|it| it.contains(&self.key))?)?;
-        let anchor_of = |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);
-        if seating.draft(anchor_of).as_ref() != Some(draft) || draft.check().is_err() {
+        if !seating.matches(draft) || draft.check().is_err() {
             return None;
         }
         match self.signer.as_mut()?.consider(draft, now) {

@@ -165,9 +165,8 @@ impl Relay {
     }
 
     fn swarm(&self, page: Option<PageServer>) -> Result<Swarm<Behaviour>, RelayError> {
-        let is_wrong = |each: &&Multiaddr| {
-            (address::scope(each).is_none() && !is_for_browsers(each)) || address::is_circuit(each)
-        };
+        let is_wrong =
+            |each: &&Multiaddr| !transport::can_be_dialled(each) || address::is_circuit(each);
         if let Some(wrong) = self.external.iter().find(is_wrong) {
             return Err(RelayError::Address(wrong.clone()));
         }

@@ -55,10 +55,8 @@ impl Config {
         let (identity, name) = (self.identity.clone(), self.name.clone());
         let profile = Profile::new(identity, name, self.preferences, random);
         let mut client = Client::new(profile, plan, || RoomCode::from_random(random()), now);
-        let is_used = |point: &&MeetingPoint| {
-            self.network == Network::Internet && self.network.allows(&point.address)
-        };
-        let used = self.meeting_points.iter().filter(is_used);
+        let points = self.meeting_points.iter();
+        let used = points.filter(|point| self.network.uses(point));
         client.set_meeting_points(used.map(MeetingPoint::full_address).collect());
         client
     }

@@ -76,7 +76,7 @@ impl Host {
     fn give_up_seats(&mut self) {
         let key = self.seating.host;
         let _has_stood_up = self.try_change(|seating| seating.vacate(key, &Occupant::Open))
-            || self.try_change(|seating| seating.vacate(key, &Occupant::Computer(Level::Medium)));
+            || self.try_change(|seating| seating.vacate(key, &Occupant::Computer(Level::STAND_IN)));
     }
 
     fn rename_host(&mut self, name: &Name) {

@@ -247,7 +247,7 @@ impl Host {
             self.unseat(key);
         }
         if self.start_when_full && self.is_full() && self.signing.is_none() {
-            self.propose(Level::Medium, now);
+            self.propose(Level::STAND_IN, now);
         }
         if let Some(charter) = self.signing.as_ref().and_then(|(_, it)| it.charter()) {
             return match charter.player_with(self.seating.host) {

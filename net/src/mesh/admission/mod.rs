@@ -36,12 +36,12 @@ pub struct Admission {
 }
 
 impl Admission {
-    pub fn new(me: PlayerKey, room: Room, now: Instant) -> Self {
+    pub fn new(me: PlayerKey, room: Room) -> Self {
         Self {
             me,
             room,
             version: None,
-            limiter: AdmissionLimiter::new(now),
+            limiter: AdmissionLimiter::default(),
             other_version: None,
             greetings: FuturesUnordered::new(),
         }

@@ -5,7 +5,6 @@ mod contact;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use libp2p::multiaddr::Protocol;
 use libp2p::swarm::ConnectionId;
 use libp2p::swarm::dial_opts::DialOpts;
 use libp2p::{Multiaddr, PeerId};
@@ -173,7 +172,7 @@ impl Contacts {
         let is_closed = browser_address::scope(circuit).is_some() && !self.filter.allows(circuit);
         let player = self.known.get(&relay).filter(|_| is_closed)?;
         let at = player.addresses(Way::Direct).into_iter().next()?;
-        Some(at.with(Protocol::P2p(relay)).with(Protocol::P2pCircuit))
+        Some(address::through(at, relay))
     }
 
     /// Forgets the least promising contact if there are too many, unless all are better than this.
@@ -227,6 +226,8 @@ impl Contacts {
 
 #[cfg(test)]
 mod tests {
+    use libp2p::multiaddr::Protocol;
+
     use super::contact::FIRST_PAUSE;
     use super::*;
     use crate::mesh::Network;
@@ -262,7 +263,7 @@ mod tests {
     #[test]
     fn a_page_is_dialled_through_the_player_who_relays_for_it() {
         let ([host, page], now) = ([(); 2].map(|()| PeerId::random()), Instant::now());
-        let circuit = |at: Multiaddr| at.with(Protocol::P2p(host)).with(Protocol::P2pCircuit);
+        let circuit = |at| address::through(at, host);
         let told = [circuit(port(4747).with(Protocol::Ws("/".into())))];
         let mut contacts = contacts();
         contacts.learn(page, &told, Source::Introduction, now);

@@ -12,8 +12,9 @@ use libp2p::{Multiaddr, PeerId};
 use web_time::Instant;
 
 use crate::mesh::backoff::{Backoff, Pauses};
+use crate::mesh::rate_limit::RateLimit;
 use crate::mesh::transport::gate::DialRule;
-use crate::rate::{Allowance, Rate};
+use crate::rate::Rate;
 
 /// How many of the servers nearest to a key a player talks to.
 pub const NEAREST: usize = 16;
@@ -34,8 +35,7 @@ pub struct DhtDials {
     dialling: HashMap<ConnectionId, PeerId>,
     connected: HashMap<ConnectionId, KBucketKey<PeerId>>,
     silent: HashMap<PeerId, Backoff>,
-    allowance: Allowance,
-    started: Instant,
+    allowance: RateLimit,
 }
 
 impl DhtDials {
@@ -46,8 +46,7 @@ impl DhtDials {
             dialling: HashMap::new(),
             connected: HashMap::new(),
             silent: HashMap::new(),
-            allowance: Allowance::default(),
-            started: now,
+            allowance: RateLimit::new(DIALS, now),
         }
     }
 
@@ -55,7 +54,7 @@ impl DhtDials {
     pub fn aim_at(&mut self, keys: &[RecordKey]) {
         if !self.keys.iter().map(KBucketKey::preimage).eq(keys) {
             self.keys = keys.iter().cloned().map(KBucketKey::new).collect();
-            self.allowance = Allowance::default();
+            self.allowance.refill();
         }
     }
 
@@ -79,12 +78,12 @@ impl DhtDials {
         // With no server at all, the fault may have been our line's, and the walk begins anew.
         if self.connected.is_empty() {
             self.silent.clear();
-            self.allowance = Allowance::default();
+            self.allowance.refill();
         }
         let is_allowed = self.dialling.len() < self.nearest + SPARE
             && self.silent.get(&server).is_none_or(|it| it.is_over(now))
             && self.is_near(&server.into())
-            && self.allowance.spend(DIALS, 1, now - self.started);
+            && self.allowance.spend(1, now);
         if is_allowed {
             self.dialling.insert(id, server);
         }

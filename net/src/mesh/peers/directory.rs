@@ -12,7 +12,8 @@ use super::{MAX_PEERS, Peers};
 use crate::client::PeerAddresses;
 use crate::mesh::address_filter;
 use crate::mesh::contacts::Contacts;
-use crate::rate::{Allowance, Rate};
+use crate::mesh::rate_limit::RateLimit;
+use crate::rate::Rate;
 
 const MAX_BYTES: usize = 8 * 1024;
 /// A peer that keeps changing its addresses must not use up our allowance at the others.
@@ -24,22 +25,20 @@ const BROADCASTS: Rate = Rate {
 pub struct Directory {
     /// Whether there is something new to tell everybody.
     pub has_changed: bool,
-    broadcasts: Allowance,
-    started: Instant,
+    broadcasts: RateLimit,
 }
 
 impl Directory {
     pub fn new(now: Instant) -> Self {
         Self {
             has_changed: false,
-            broadcasts: Allowance::default(),
-            started: now,
+            broadcasts: RateLimit::new(BROADCASTS, now),
         }
     }
 
     /// True once for each change, as often as is allowed.
     pub fn take_broadcast(&mut self, now: Instant) -> bool {
-        let is_due = self.has_changed && self.broadcasts.spend(BROADCASTS, 1, now - self.started);
+        let is_due = self.has_changed && self.broadcasts.spend(1, now);
         self.has_changed &= !is_due;
         is_due
     }

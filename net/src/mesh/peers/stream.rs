@@ -17,9 +17,10 @@ use super::outbox;
 use crate::client::{PeerAddresses, ReadPermit};
 use crate::mesh::circuit::CircuitLimit;
 use crate::mesh::connections::Connection;
+use crate::mesh::rate_limit::RateLimit;
 use crate::mesh::tasks;
 use crate::mesh::transport::framing;
-use crate::rate::{Allowance, Rate};
+use crate::rate::Rate;
 use crate::wire::MAX_FRAME;
 
 const MAX_MESSAGE: usize = MAX_FRAME + 64;
@@ -175,7 +176,7 @@ async fn read(
 ) -> io::Result<()> {
     let mut reader = BufReader::new(reader);
     let permits = Arc::new(Semaphore::new(MAX_UNHANDLED));
-    let (mut allowance, start) = (Allowance::default(), Instant::now());
+    let mut limit = RateLimit::new(MESSAGES, Instant::now());
     while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
         let bytes = framing::read(&mut reader, MAX_MESSAGE).await?;
         let message = decode(&bytes).map_err(io::Error::other)?;
@@ -187,8 +188,8 @@ async fn read(
         if inbox.send((peer, id, Some(received))).await.is_err() {
             break;
         }
-        while !allowance.spend(MESSAGES, count, start.elapsed()) {
-            tasks::sleep(allowance.ready_at(MESSAGES).saturating_sub(start.elapsed())).await;
+        while !limit.spend(count, Instant::now()) {
+            tasks::sleep(limit.wait(Instant::now())).await;
         }
     }
     Ok(())

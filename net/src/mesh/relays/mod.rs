@@ -6,14 +6,15 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use libp2p::core::transport::ListenerId;
-use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, PeerId};
 use web_time::Instant;
 
 use super::backoff::{Backoff, Pauses};
 use super::circuit::CircuitLimit;
 use super::diagnosis::faults::RelayFault;
-use crate::rate::{Allowance, Rate};
+use super::rate_limit::RateLimit;
+use super::transport::address;
+use crate::rate::Rate;
 
 /// How many reservations to hold among these kinds of relay. One may count twice.
 const WANTED: [(&[RelayKind], usize); 3] = [
@@ -55,8 +56,7 @@ pub struct Relays {
     limits: HashMap<PeerId, CircuitLimit>,
     /// The public relay whose loss left us with none. The room is lost until it is back.
     missed: Option<PeerId>,
-    dials: Allowance,
-    started: Instant,
+    dials: RateLimit,
 }
 
 struct Candidate {
@@ -82,8 +82,7 @@ impl Relays {
             candidates: HashMap::new(),
             limits: HashMap::new(),
             missed: None,
-            dials: Allowance::default(),
-            started: now,
+            dials: RateLimit::new(DIALS, now),
         }
     }
 
@@ -133,10 +132,11 @@ impl Relays {
             unused.sort_by_key(|(peer, it)| (!is_connected(**peer), it.backoff.failures()));
             let served = unused.into_iter().filter_map(|(&peer, candidate)| {
                 let request = if is_connected(peer) {
-                    RelayRequest::Reserve(peer, circuit(candidate.addresses.first()?.clone(), peer))
-                } else if self.missed == Some(peer)
-                    || self.dials.spend(DIALS, 1, now - self.started)
-                {
+                    RelayRequest::Reserve(
+                        peer,
+                        address::through(candidate.addresses.first()?.clone(), peer),
+                    )
+                } else if self.missed == Some(peer) || self.dials.spend(1, now) {
                     RelayRequest::Dial(peer, candidate.addresses.clone())
                 } else {
                     return None;
@@ -216,7 +216,7 @@ impl Relays {
     }
 
     pub fn circuits_at(&self, relay: PeerId) -> impl Iterator<Item = Multiaddr> + use<> {
-        (self.addresses_of(relay).into_iter()).map(move |at| circuit(at, relay))
+        (self.addresses_of(relay).into_iter()).map(move |at| address::through(at, relay))
     }
 
     pub fn uses(&self, relay: PeerId) -> bool {
@@ -288,10 +288,6 @@ impl Candidate {
         (self.state, self.fault) = (Reservation::Unused, Some(fault));
         self.backoff.fail(now);
     }
-}
-
-fn circuit(at: Multiaddr, relay: PeerId) -> Multiaddr {
-    at.with(Protocol::P2p(relay)).with(Protocol::P2pCircuit)
 }
 
 #[cfg(test)]

@@ -5,6 +5,8 @@ use std::net::{IpAddr, Ipv4Addr};
 use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, PeerId};
 
+pub(crate) use crate::invite::{is_circuit, is_tcp};
+
 /// From how far away an address can be used, widest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scope {
@@ -56,14 +58,6 @@ pub fn scope_of_ip(ip: IpAddr) -> Option<Scope> {
     }
 }
 
-pub fn is_circuit(address: &Multiaddr) -> bool {
-    address.iter().any(|part| part == Protocol::P2pCircuit)
-}
-
-pub fn is_tcp(address: &Multiaddr) -> bool {
-    address.iter().any(|part| matches!(part, Protocol::Tcp(_)))
-}
-
 pub fn is_numeric(address: &Multiaddr) -> bool {
     matches!(
         address.iter().next(),
@@ -82,6 +76,11 @@ pub fn first_peer(address: &Multiaddr) -> Option<PeerId> {
         Protocol::P2p(peer) => Some(peer),
         _ => None,
     })
+}
+
+/// The circuit through the relay at this address.
+pub fn through(at: Multiaddr, relay: PeerId) -> Multiaddr {
+    at.with(Protocol::P2p(relay)).with(Protocol::P2pCircuit)
 }
 
 /// The part of a circuit that says where its relay is.

@@ -18,7 +18,7 @@ use libp2p::core::transport::timeout::TransportTimeout;
 use libp2p::core::upgrade::Version;
 use libp2p::identity::Keypair;
 use libp2p::swarm::NetworkBehaviour;
-use libp2p::{PeerId, Swarm, Transport, identify, noise, ping, relay, yamux};
+use libp2p::{Multiaddr, PeerId, Swarm, Transport, identify, noise, ping, relay, yamux};
 
 use super::tasks;
 
@@ -33,6 +33,11 @@ const SERVED_BY: &str = " served-by/";
 
 /// An authenticated, encrypted and multiplexed way to reach peers.
 pub type BoxedTransport = Boxed<(PeerId, StreamMuxerBox)>;
+
+/// Whether a desktop or a page could dial this address, from somewhere.
+pub fn can_be_dialled(address: &Multiaddr) -> bool {
+    address::scope(address).is_some() || browser_address::scope(address).is_some()
+}
 
 /// A player's key is also its libp2p identity.
 pub fn keypair(identity: &Identity) -> Keypair {
