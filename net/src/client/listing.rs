@@ -69,7 +69,7 @@ impl Listing {
                 let free_seats = (PartyPlan::PEOPLE.end() - people).try_into().ok()?;
                 let offer = match party.programme.rounds.len() < plan.rounds {
                     true => Offer::Party { code, free_seats },
-                    false if party.rounds_over < plan.rounds => Offer::Game { code },
+                    false if !party.is_over() => Offer::Game { code },
                     false => return None,
                 };
                 (plan.terms.rules, offer)

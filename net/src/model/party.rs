@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use cavalcade_core::{CharterError, Colour, GameId, Level, Name, PlayerKey, Terms};
+use cavalcade_core::{CharterError, Colour, GameId, Level, Name, PlayerKey, Scoreboard, Terms};
 use serde::{Deserialize, Serialize};
 
 use super::{LobbySeat, Occupant, Seating};
@@ -63,6 +63,37 @@ pub struct PartyView {
     pub is_host_gone: bool,
 }
 
+impl DealtTable {
+    /// Whether the round no longer waits for it.
+    #[doc(hidden)]
+    pub fn is_over(&self, scoreboard: &Scoreboard) -> bool {
+        self.is_closed || scoreboard.record(self.game).is_some()
+    }
+}
+
+#[doc(hidden)]
+impl PartyView {
+    /// Whether the last round is over.
+    pub const fn is_over(&self) -> bool {
+        self.rounds_over == self.programme.plan.rounds
+    }
+
+    pub const fn is_round_on(&self) -> bool {
+        self.programme.rounds.len() > self.rounds_over
+    }
+
+    /// How many of its people are connected.
+    pub fn present(&self) -> usize {
+        let Programme { people, absent, .. } = &self.programme;
+        people.iter().filter(|it| !absent.contains(&it.0)).count()
+    }
+
+    /// Whether it would end if its host left.
+    pub fn needs_its_host(&self) -> bool {
+        !self.is_over() && self.present() <= Programme::FEWEST_TO_GO_ON
+    }
+}
+
 impl PartyPlan {
     /// How many people a party is for.
     pub const PEOPLE: RangeInclusive<usize> = 5..=16;
@@ -88,6 +119,9 @@ impl PartyPlan {
 }
 
 impl Programme {
+    /// How many people a party needs to go on without its host.
+    pub(crate) const FEWEST_TO_GO_ON: usize = 2;
+
     pub(crate) fn new(host: PlayerKey, name: Name, plan: PartyPlan) -> Self {
         Self {
             host,

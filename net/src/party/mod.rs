@@ -50,9 +50,8 @@ pub(crate) struct Party {
 
 /// How many rounds from the first have a record for each table that was not closed.
 fn rounds_over(programme: &Programme, scoreboard: &Scoreboard) -> usize {
-    let is_over = |game, is_closed| is_closed || scoreboard.record(game).is_some();
     (programme.rounds.iter())
-        .take_while(|round| round.iter().all(|it| is_over(it.game, it.is_closed)))
+        .take_while(|round| round.iter().all(|it| it.is_over(scoreboard)))
         .count()
 }
 

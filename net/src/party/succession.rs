@@ -79,7 +79,7 @@ impl PartySuccession {
         self.abandoned_at <= now
     }
 
-    /// The programme with this player as its host, once its turn has come. One person is no party.
+    /// The programme with this player as its host, once its turn has come.
     pub fn take_over(
         &self,
         me: PlayerKey,
@@ -89,7 +89,8 @@ impl PartySuccession {
         let guests = programme.people[1..].iter().map(|it| it.0);
         let line = Vec::from_iter(guests.filter(|&key| key == me || self.is_heard(key, now)));
         let (rank, _) = (0..).zip(&line).find(|&(_, &key)| key == me)?;
-        (line.len() > 1 && self.vacant_at + STEP * rank <= now).then(|| programme.hosted_by(me))
+        let is_due = self.vacant_at + STEP * rank <= now;
+        (is_due && line.len() >= Programme::FEWEST_TO_GO_ON).then(|| programme.hosted_by(me))
     }
 
     /// Whether a host leaves the party to a rival. One who is followed by most of those whom it
