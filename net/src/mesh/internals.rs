@@ -6,10 +6,8 @@ use libp2p::swarm::behaviour::ExternalAddrConfirmed;
 use libp2p::swarm::{ConnectionId, FromSwarm, NetworkBehaviour, NewExternalAddrCandidate};
 use libp2p::{Multiaddr, PeerId};
 
-use super::dht::Dht;
-
 /// Kademlia holds a provider's addresses only while the query runs, and gives them only to a dial.
-pub fn provider_addresses(dht: &mut Dht, peer: PeerId) -> Vec<Multiaddr> {
+pub fn provider_addresses(dht: &mut impl NetworkBehaviour, peer: PeerId) -> Vec<Multiaddr> {
     let no_connection = ConnectionId::new_unchecked(0);
     dht.handle_pending_outbound_connection(no_connection, Some(peer), &[], Endpoint::Dialer)
         .unwrap_or_default()

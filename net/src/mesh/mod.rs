@@ -37,13 +37,15 @@ mod voice;
 #[cfg(target_family = "wasm")]
 mod web;
 
+use std::io;
 use std::pin::pin;
+use std::rc::Rc;
 use std::time::Duration;
 
-use cavalcade_core::PlayerKey;
+use cavalcade_core::Identity;
 use futures::StreamExt;
 use libp2p::swarm::ConnectionId;
-use libp2p::{PeerId, Swarm};
+use libp2p::{Multiaddr, PeerId, Swarm, TransportError};
 use tokio::sync::mpsc;
 use web_time::Instant;
 
@@ -107,8 +109,12 @@ impl Room {
 
 /// What a desktop and a page each make in their own way.
 struct Parts {
-    me: PlayerKey,
-    swarm: Swarm<Behaviour>,
+    identity: Identity,
+    /// The transport for all but circuits.
+    direct: transport::BoxedTransport,
+    services: platform::Services,
+    uses_dht: bool,
+    listen_on: Vec<Multiaddr>,
     peers: Peers,
     filter: AddressFilter,
     copy_detector: platform::CopyDetector,
@@ -137,12 +143,12 @@ struct Mesh {
     copy_detector: platform::CopyDetector,
     /// The status that was last told.
     told: MeshStatus,
-    report: Box<dyn Fn(MeshEvent)>,
+    report: Rc<dyn Fn(MeshEvent)>,
 }
 
 /// Runs a mesh from the first [`MeshCommand::Enter`] until the commands end.
 async fn serve(
-    start: impl FnOnce() -> std::io::Result<Parts>,
+    start: impl FnOnce() -> io::Result<Parts>,
     mut commands: mpsc::UnboundedReceiver<MeshCommand>,
     report: impl Fn(MeshEvent) + 'static,
 ) {
@@ -150,30 +156,12 @@ async fn serve(
         return;
     };
     let room = Room::at(&venue);
-    let parts = match start() {
-        Ok(parts) => parts,
+    let report = Rc::new(report);
+    let mut mesh = match start().and_then(|parts| Mesh::new(parts, room.clone(), report.clone())) {
+        Ok(mesh) => mesh,
         Err(error) => return report(MeshEvent::Failed(error.to_string())),
     };
     let now = Instant::now();
-    let mut contacts = Contacts::new(*parts.swarm.local_peer_id(), parts.filter);
-    contacts.page_server = parts.page_server;
-    let mut mesh = Mesh {
-        swarm: parts.swarm,
-        expected: Expected::default(),
-        addresses: OwnAddresses::new(parts.page_port, parts.listens_widely, now),
-        rendezvous: Rendezvous::new(parts.meeting_points, now),
-        relays: Relays::new(now),
-        relay_watch: RelayWatch::default(),
-        diagnosis: Diagnosis::new(now),
-        contacts,
-        connections: Connections::new(),
-        admission: Admission::new(parts.me, room.clone()),
-        peers: parts.peers,
-        directory: Directory::new(now),
-        copy_detector: parts.copy_detector,
-        told: MeshStatus::default(),
-        report: Box::new(report),
-    };
     mesh.enter(room, &expected, now);
     mesh.reconcile(now);
     mesh.run(commands).await;
@@ -181,6 +169,43 @@ async fn serve(
 }
 
 impl Mesh {
+    fn new(parts: Parts, room: Room, report: Rc<dyn Fn(MeshEvent)>) -> io::Result<Self> {
+        let keys = transport::keypair(&parts.identity);
+        let served_by = parts.page_server.as_ref().map(|server| server.peer);
+        let mut swarm = behaviour::swarm(
+            &keys,
+            parts.direct,
+            parts.services,
+            parts.uses_dht,
+            served_by,
+        )?;
+        // One listener is enough: a machine may lack IPv6.
+        let attempts = parts.listen_on.into_iter().map(|at| swarm.listen_on(at));
+        if let Some(Err(TransportError::Other(error))) = attempts.reduce(Result::or) {
+            return Err(error);
+        }
+        let now = Instant::now();
+        let mut contacts = Contacts::new(*swarm.local_peer_id(), parts.filter);
+        contacts.page_server = parts.page_server;
+        Ok(Self {
+            swarm,
+            expected: Expected::default(),
+            addresses: OwnAddresses::new(parts.page_port, parts.listens_widely, now),
+            rendezvous: Rendezvous::new(parts.meeting_points, now),
+            relays: Relays::new(now),
+            relay_watch: RelayWatch::default(),
+            diagnosis: Diagnosis::new(now),
+            contacts,
+            connections: Connections::new(),
+            admission: Admission::new(parts.identity.key(), room),
+            peers: parts.peers,
+            directory: Directory::new(now),
+            copy_detector: parts.copy_detector,
+            told: MeshStatus::default(),
+            report,
+        })
+    }
+
     async fn run(&mut self, mut commands: mpsc::UnboundedReceiver<MeshCommand>) {
         let mut tick = pin!(tasks::sleep(TICK));
         let mut leave_by = None;

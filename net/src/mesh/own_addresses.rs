@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use libp2p::multiaddr::Protocol;
+use libp2p::swarm::NetworkBehaviour;
 use libp2p::{Multiaddr, PeerId, Swarm};
 use web_time::Instant;
 
 use super::address_filter::MAX_ADDRESSES;
-use super::behaviour::Behaviour;
 use super::relays::Relays;
 use super::transport::address::{self, Scope};
 use super::transport::browser_address;
@@ -23,11 +23,21 @@ const BROWSER_ADDRESSES_PER_RELAY: usize = 2;
 const MAX_BROWSER_CIRCUITS: usize = 4;
 const MAX_PAGE_ADDRESSES: usize = 4;
 
+/// Why the addresses are to be told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AddressNews {
+    Changed,
+    /// They are the same, but whoever knew them may have forgotten.
+    Repeated,
+}
+
 pub struct OwnAddresses {
     /// What a desktop can dial. Best first, private ones included.
     pub for_desktops: Vec<Multiaddr>,
     /// What a page can dial: where we serve the page, then circuits. Each best first.
     pub for_browsers: Vec<Multiaddr>,
+    /// The best of those at which we serve the page.
+    pub page: Option<Multiaddr>,
     /// Ports that the router forwards to us.
     pub mapped: BTreeSet<Multiaddr>,
     /// Those at which a server has dialled us.
@@ -47,6 +57,7 @@ impl OwnAddresses {
         Self {
             for_desktops: Vec::new(),
             for_browsers: Vec::new(),
+            page: None,
             mapped: BTreeSet::new(),
             confirmed: BTreeSet::new(),
             is_news: false,
@@ -74,15 +85,18 @@ impl OwnAddresses {
         self.changed_at = Some(now);
     }
 
-    /// Takes stock once a change has settled. Returns whether there is news.
-    pub fn refresh(&mut self, swarm: &mut Swarm<Behaviour>, relays: &Relays, now: Instant) -> bool {
+    /// Takes stock once a change has settled.
+    pub fn refresh(
+        &mut self,
+        swarm: &mut Swarm<impl NetworkBehaviour>,
+        relays: &Relays,
+        now: Instant,
+    ) -> Option<AddressNews> {
         let is_loopback = |each: &Multiaddr| address::scope(each) == Some(Scope::Loopback);
         if now < self.awaits_network_until && swarm.listeners().all(is_loopback) {
-            return false;
+            return None;
         }
-        if (self.changed_at.take_if(|at| now - *at >= SETTLING_TIME)).is_none() {
-            return false;
-        }
+        self.changed_at.take_if(|at| now - *at >= SETTLING_TIME)?;
         // A relay lists its own addresses in a reservation, and may include useless ones.
         let is_useful = |each: &&Multiaddr| {
             let is_global = address::scope(each) == Some(Scope::Global);
@@ -104,7 +118,7 @@ impl OwnAddresses {
         let for_browsers = [serving.clone(), browser_circuits(&all)].concat();
         let is_news = std::mem::take(&mut self.is_news);
         if (&for_desktops, &for_browsers) == (&self.for_desktops, &self.for_browsers) {
-            return is_news;
+            return is_news.then_some(AddressNews::Repeated);
         }
         (self.for_desktops, self.for_browsers) = (for_desktops, for_browsers);
 
@@ -118,12 +132,8 @@ impl OwnAddresses {
         for address in &self.announced {
             swarm.add_external_address(address.clone());
         }
-        let connected: Vec<_> = swarm.connected_peers().copied().collect();
-        let behaviour = swarm.behaviour_mut();
-        behaviour.identify.push(connected);
-        let is_public = self.public().next().is_some();
-        behaviour.services.offer_relay(is_public, serving.first());
-        true
+        self.page = serving.into_iter().next();
+        Some(AddressNews::Changed)
     }
 }
 

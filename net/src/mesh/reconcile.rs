@@ -9,6 +9,7 @@ use web_time::Instant;
 
 use super::connections::{self, Connection};
 use super::contacts::Way;
+use super::own_addresses::AddressNews;
 use super::peers::routes;
 use super::{Mesh, admission, status};
 use crate::client::MeshEvent;
@@ -20,10 +21,7 @@ const FAILED_RENEWALS: u32 = 2;
 
 impl Mesh {
     pub(super) fn reconcile(&mut self, now: Instant) {
-        if self.addresses.refresh(&mut self.swarm, &self.relays, now) {
-            self.directory.has_changed = true;
-            self.rendezvous.announce_soon(now);
-        }
+        self.tell_addresses(now);
         self.check_peers(now);
         self.open_streams(now);
         self.dial(now);
@@ -38,6 +36,24 @@ impl Mesh {
         }
         if let Some(status) = status::if_changed(self, now) {
             (self.report)(MeshEvent::Status(status));
+        }
+    }
+
+    fn tell_addresses(&mut self, now: Instant) {
+        let Some(news) = self.addresses.refresh(&mut self.swarm, &self.relays, now) else {
+            return;
+        };
+        self.directory.has_changed = true;
+        self.rendezvous.announce_soon(now);
+        if news == AddressNews::Changed {
+            let connected: Vec<_> = self.swarm.connected_peers().copied().collect();
+            let behaviour = self.swarm.behaviour_mut();
+            behaviour.identify.push(connected);
+            let (is_public, page) = (
+                self.addresses.public().next().is_some(),
+                &self.addresses.page,
+            );
+            behaviour.services.offer_relay(is_public, page.as_ref());
         }
     }
 

@@ -4,6 +4,7 @@ mod config;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod session;
+mod shared;
 #[cfg(test)]
 mod tests;
 #[cfg(target_family = "wasm")]
@@ -17,5 +18,4 @@ use web as platform;
 pub use config::Config;
 #[cfg(not(target_family = "wasm"))]
 pub use native::check_connection;
-pub use platform::Store;
-pub use session::Session;
+pub use platform::{Session, Store};

@@ -1,50 +1,14 @@
-//! The handle through which a window or a headless player sits at a table.
+//! What a session's handle does in the same way on a desktop and on a page.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_core::{Level, PlayerKey};
-use web_time::Instant;
+use cavalcade_core::Level;
 
-use super::platform::Background;
-use crate::client::{Client, MeshEvent, SessionView};
+use super::platform::Session;
+use super::shared::SessionInput;
+use crate::client::SessionView;
 use crate::model::{Command, Event};
-
-/// Inputs that are handled before the outputs of all of them share one sync.
-pub(super) const BATCH: usize = 64;
-
-/// One player's part in one room, run on threads of its own. No method but
-/// [`close`](Self::close) ever waits for the network or the disk.
-///
-/// Dropping it keeps an unfinished game for later. To give the game up, send
-/// [`Command::Leave`] first.
-#[derive(Debug)]
-pub struct Session {
-    pub(super) background: Background,
-    pub(super) shared: Shared,
-}
-
-pub(super) enum SessionInput {
-    Command(Command),
-    FillWithComputers(Level),
-    SetListed(bool),
-    Mesh(MeshEvent),
-    Close,
-}
-
-/// What the handle and the background both hold.
-#[derive(Clone, Debug)]
-pub(super) struct Shared {
-    published: Arc<Mutex<Published>>,
-    started: Instant,
-}
-
-#[derive(Debug)]
-pub(super) struct Published {
-    pub view: Arc<SessionView>,
-    events: VecDeque<Event>,
-}
 
 impl Session {
     /// Hands a command to the lobby or the table.
@@ -82,49 +46,5 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.background.send(SessionInput::Close);
-    }
-}
-
-impl SessionInput {
-    pub fn hand_to(self, client: &mut Client, now: Duration) {
-        match self {
-            Self::Command(command) => client.handle_command(command, now),
-            Self::FillWithComputers(level) => client.fill_with_computers(level, now),
-            Self::SetListed(is_listed) => client.set_listed(is_listed),
-            Self::Mesh(event) => client.handle_mesh(event, now),
-            Self::Close => client.close(now),
-        }
-    }
-}
-
-impl Shared {
-    pub fn new(key: PlayerKey) -> Self {
-        let published = Published {
-            view: Arc::new(SessionView::opening(key)),
-            events: VecDeque::new(),
-        };
-        Self {
-            published: Arc::new(Mutex::new(published)),
-            started: Instant::now(),
-        }
-    }
-
-    pub fn now(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    pub fn lock(&self) -> MutexGuard<'_, Published> {
-        (self.published.lock()).unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Calls `wake` if there is anything new.
-    pub fn publish(&self, client: &Client, events: Vec<Event>, wake: &dyn Fn()) {
-        let (view, mut published) = (client.view(), self.lock());
-        if view != *published.view || !events.is_empty() {
-            published.view = Arc::new(view);
-            published.events.extend(events);
-            drop(published);
-            wake();
-        }
     }
 }

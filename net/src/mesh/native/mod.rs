@@ -15,7 +15,6 @@ mod websockets;
 use std::io;
 
 use cavalcade_core::Identity;
-use libp2p::TransportError;
 use tokio::sync::mpsc;
 
 pub(super) use copy_detector::CopyDetector;
@@ -27,7 +26,7 @@ pub(super) use services::Services;
 
 use super::peers::{AdmittedIds, Peers};
 use super::transport::streams::Purpose;
-use super::{AddressFilter, MeetingPoint, Network, Parts, Voice, behaviour, transport};
+use super::{AddressFilter, MeetingPoint, Network, Parts, Voice, transport};
 use crate::client::{MeshCommand, MeshEvent};
 
 pub(super) const LISTENS: bool = true;
@@ -77,19 +76,14 @@ impl Setup {
             direct = transport::either(direct, server.start(&keys)?);
         }
         let admitted = AdmittedIds::default();
-        let services = Services::new(&keys, network, &admitted);
-        let mut swarm = behaviour::swarm(&keys, direct, services, uses_internet, None)?;
-        // One listener is enough: a machine may lack IPv6.
-        let attempts = network.listen_addresses().map(|each| swarm.listen_on(each));
-        if let Some(Err(TransportError::Other(error))) = attempts.reduce(Result::or) {
-            return Err(error);
-        }
         let filter = AddressFilter::for_desktop(network, &self.meeting_points);
         self.meeting_points
             .retain(|point| filter.allows(&point.address));
         Ok(Parts {
-            me: self.identity.key(),
-            swarm,
+            direct,
+            services: Services::new(&keys, network, &admitted),
+            uses_dht: uses_internet,
+            listen_on: network.listen_addresses().collect(),
             peers: Peers::new(admitted, Some(self.voice)),
             filter,
             copy_detector: CopyDetector::new(
@@ -101,6 +95,7 @@ impl Setup {
             listens_widely: network != Network::Loopback,
             page_port,
             page_server: None,
+            identity: self.identity,
         })
     }
 }

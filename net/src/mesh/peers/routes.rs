@@ -3,12 +3,12 @@
 
 use std::time::Duration;
 
+use libp2p::swarm::NetworkBehaviour;
 use libp2p::{PeerId, Swarm};
 use web_time::Instant;
 
 use super::peer::Peer;
 use super::stream::PeerStream;
-use crate::mesh::behaviour::Behaviour;
 use crate::mesh::connections::{self, Connection, Connections};
 use crate::mesh::transport::address;
 
@@ -21,7 +21,7 @@ const RENEWAL_INTERVAL: Duration = Duration::from_secs(2);
 pub fn close_spare_streams(
     (id, peer): (PeerId, &mut Peer),
     connections: &Connections,
-    swarm: &mut Swarm<Behaviour>,
+    swarm: &mut Swarm<impl NetworkBehaviour>,
     now: Instant,
 ) {
     if *swarm.local_peer_id() > id {
@@ -55,7 +55,7 @@ pub fn renew_circuits(
     (id, peer): (PeerId, &Peer),
     wanted: usize,
     connections: &mut Connections,
-    swarm: &mut Swarm<Behaviour>,
+    swarm: &mut Swarm<impl NetworkBehaviour>,
     now: Instant,
 ) {
     let sound = (peer.streams.iter()).filter(|each| each.is_ready && !each.is_doubtful(now));
@@ -86,7 +86,12 @@ pub fn renew_circuits(
     }
 }
 
-fn renew_if_due(old: &mut Connection, carried: u64, swarm: &mut Swarm<Behaviour>, now: Instant) {
+fn renew_if_due(
+    old: &mut Connection,
+    carried: u64,
+    swarm: &mut Swarm<impl NetworkBehaviour>,
+    now: Instant,
+) {
     let is_near_limit = old
         .limit
         .is_some_and(|limit| limit.is_near(now - old.since, carried));

@@ -19,7 +19,7 @@ use super::contacts::Contacts;
 use super::own_addresses::OwnAddresses;
 use super::peers::{AdmittedIds, Peers};
 use super::transport::streams::Purpose;
-use super::{AddressFilter, MeetingPoint, Parts, behaviour, transport};
+use super::{AddressFilter, MeetingPoint, Parts, transport};
 use crate::client::{MeshCommand, MeshEvent};
 use crate::invite::RoomKeys;
 
@@ -54,11 +54,12 @@ impl Setup {
         let services = Services {
             none: dummy::Behaviour,
         };
-        let (uses_dht, served_by) = (!meeting_points.is_empty(), self.origin.player());
-        let served_by = served_by.map(|server| server.peer);
         Ok(Parts {
-            me: self.identity.key(),
-            swarm: behaviour::swarm(&keys, direct, services, uses_dht, served_by)?,
+            identity: self.identity,
+            direct,
+            services,
+            uses_dht: !meeting_points.is_empty(),
+            listen_on: Vec::new(),
             peers: Peers::new(AdmittedIds::default(), None),
             filter: AddressFilter::for_page(&self.origin.address, relays),
             copy_detector: CopyDetector,

@@ -12,10 +12,21 @@ use std::thread::{self, JoinHandle};
 pub use check::check_connection;
 pub use store::Store;
 
-use super::session::{SessionInput, Shared};
-use super::{Config, Session};
+use super::Config;
+use super::shared::{SessionInput, Shared};
 use crate::client::Plan;
 use crate::mesh::Voice;
+
+/// One player's part in one room, run on threads of its own. No method but
+/// [`close`](Self::close) ever waits for the network or the disk.
+///
+/// Dropping it keeps an unfinished game for later. To give the game up, send
+/// [`Command::Leave`](crate::Command::Leave) first.
+#[derive(Debug)]
+pub struct Session {
+    pub(super) background: Background,
+    pub(super) shared: Shared,
+}
 
 #[derive(Debug)]
 pub(super) struct Background {

@@ -10,7 +10,7 @@ use super::{Store, store};
 use crate::client::{Client, Failure, MeshEvent, Plan, Request};
 use crate::mesh::{self, Voice};
 use crate::runtime::Config;
-use crate::runtime::session::{BATCH, SessionInput, Shared};
+use crate::runtime::shared::{BATCH, SessionInput, Shared};
 
 pub(super) struct Runner {
     pub store: Box<dyn Store>,

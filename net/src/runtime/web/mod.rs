@@ -8,10 +8,21 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 pub use store::Store;
 
-use super::session::{BATCH, SessionInput, Shared};
-use super::{Config, Session};
+use super::Config;
+use super::shared::{BATCH, SessionInput, Shared};
 use crate::client::{Client, MeshCommand, Plan, Request};
 use crate::mesh::{self, PageOrigin, tasks};
+
+/// One player's part in one room, run on tasks of its own. No method but
+/// [`close`](Self::close) ever waits for the network or the disk.
+///
+/// Dropping it keeps an unfinished game for later. To give the game up, send
+/// [`Command::Leave`](crate::Command::Leave) first.
+#[derive(Debug)]
+pub struct Session {
+    pub(super) background: Background,
+    pub(super) shared: Shared,
+}
 
 #[derive(Debug)]
 pub(super) struct Background {
