@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{CharterError, Level, Name, PlayerKey, Record};
+use cavalcade_core::{CharterError, Level, Name, PlayerKey, Players, Record};
 
 use super::{Node, Profile, RoomPlan};
-use crate::lobby::{Guest, GuestKind, Lobby};
+use crate::lobby::{Guest, GuestKind, Host, Lobby};
 use crate::model::{Command, LobbySeat, Occupant, Prompt, Seating};
 use crate::wire::{Frame, HostClaim, LedgerFrame, RoomFrame};
 
@@ -136,14 +136,30 @@ impl Node {
         else {
             return;
         };
-        let has_changed = !self.has_signed_rematch() && !self.is_as_before(host.seating());
-        let is_wanted = has_changed && host.is_full() && self.is_rematch_wanted(host.seating());
+        let (seating, left_out) = (host.seating(), self.left_out_of_rematch(host));
+        let is_plain = left_out.is_empty() && self.is_as_before(seating);
+        let has_changed = !is_plain && !self.has_signed_rematch();
+        let is_wanted = has_changed && host.is_full() && self.is_rematch_wanted(seating, left_out);
         if let Some(Lobby::Hosting(host)) = &mut self.lobby {
             host.set_changed(has_changed);
             if is_wanted {
                 host.handle_command(&Command::Start(Level::STAND_IN), self.now);
             }
         }
+    }
+
+    /// The players who are in their seats, but have no say in a plain rematch: they resigned, or
+    /// have joined again without the game. One who was expelled is rightly left out.
+    fn left_out_of_rematch(&self, host: &Host) -> Players {
+        self.table().map_or(Players::NONE, |table| {
+            let here = host.seating().people().filter(|it| !host.is_lost(it.0));
+            let seated: Players = here
+                .filter_map(|it| table.charter().player_with(it.0))
+                .collect();
+            let expulsions = table.log().changes().flat_map(|change| &change.expelled);
+            let expelled: Players = expulsions.map(|&(player, _)| player).collect();
+            seated - table.next_players() - expelled
+        })
     }
 
     /// Whether a plain rematch would give this lobby's game. That hands a freed seat to the
@@ -164,11 +180,13 @@ impl Node {
             && seating.seats.iter().zip(&before.seats).all(is_kept)
     }
 
-    /// Whether the terms are the same, and all who played and are still seated have asked.
-    fn is_rematch_wanted(&self, seating: &Seating) -> bool {
+    /// Whether the terms are the same, and all who played and are still seated have asked, apart
+    /// from those who cannot.
+    fn is_rematch_wanted(&self, seating: &Seating, cannot_ask: Players) -> bool {
         self.table().is_some_and(|table| {
             let charter = table.charter();
             let players = seating.people().filter_map(|it| charter.player_with(it.0));
+            let players = players.filter(|&player| !cannot_ask.contains(player));
             let mut wishes = players.map(|player| self.wishes.all[player]).peekable();
             self.has_terms_of_game(seating)
                 && wishes.peek().is_some()

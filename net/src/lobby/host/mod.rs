@@ -96,6 +96,12 @@ impl Host {
         }
     }
 
+    pub fn is_lost(&self, guest: PlayerKey) -> bool {
+        self.guests
+            .get(&guest)
+            .is_some_and(|it| it.lost_at.is_some())
+    }
+
     /// Whether every seat is taken, by the computer or by somebody who is there.
     pub fn is_full(&self) -> bool {
         self.seating.open_seats() == 0 && self.guests.values().all(|it| it.lost_at.is_none())

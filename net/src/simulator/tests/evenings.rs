@@ -104,6 +104,36 @@ fn a_freed_seat_waits_for_the_spectator_and_the_rematch_is_still_one_click() {
 }
 
 #[test]
+fn a_rematch_seats_whoever_has_joined_again_after_the_game() {
+    for (players, leaver, says_farewell, pause) in [
+        (2, 1, true, 0),
+        (2, 1, true, 30),
+        (2, 1, false, 0),
+        (2, 0, true, 5),
+        (3, 2, true, 0),
+        (3, 1, false, 30),
+    ] {
+        let (mut world, old) = after_a_game(11, players);
+        match says_farewell {
+            true => world.quit(leaver),
+            false => world.crash(leaver),
+        }
+        world.run_for(seconds(pause));
+        world.machines[leaver].dice_used = 4;
+        world.join(leaver, PLAY);
+        world.run_for(seconds(pause));
+        let all = Vec::from_iter(0..players);
+        for &stayer in all.iter().filter(|&&it| it != leaver) {
+            world.ask(stayer, REMATCH);
+        }
+        assert_eq!(
+            world.finish_next(&old, &all).charter().players().len(),
+            players
+        );
+    }
+}
+
+#[test]
 fn somebody_who_came_to_watch_has_the_lobby_at_once_and_takes_the_computers_seat() {
     let mut world = World::new(9, 2);
     let others = vec![SeatPlan::Computer(Level::Easy), SeatPlan::Open];
@@ -148,14 +178,25 @@ fn the_room_goes_on_without_its_host_and_a_latecomer_learns_the_score() {
 }
 
 #[test]
-fn a_player_who_resigned_is_back_in_the_lobby_when_the_others_have_finished() {
+fn a_player_who_resigned_is_back_in_the_lobby_after_the_game_and_in_its_rematch() {
     let mut world = World::playing_by(4, 3, terms(Game::CaNguaTwoDice, 1));
     world.command(2, Command::Resign);
-    world.finish(&[0, 1]);
+    let old = world.finish(&[0, 1]);
     world.run_for(seconds(6));
     assert_eq!(world.seats_at(2), [Some(0), Some(1), Some(2), None]);
     assert_eq!(world.scores_at(2), world.scores_at(0));
     assert_eq!(world.scores_at(2)[2].key, world.machines[2].identity.key());
+
+    world.ask(0, REMATCH);
+    world.ask(1, REMATCH);
+    assert_eq!(
+        world
+            .finish_next(&old, &[0, 1, 2])
+            .charter()
+            .players()
+            .len(),
+        3
+    );
 }
 
 fn reopen(world: &mut World, address: usize) {
