@@ -108,6 +108,7 @@ friend =
     }
 friend-renamed = Known to you as { $name }
 friend-namesake = Same name, different key: not the device that you have played before.
+friend-namesake-page = Same name as somebody you have played. This page has a new key in each room, so ask if it is them.
 fingerprint = Key { $fingerprint }
 link-maker = Made the link that you came by
 link-maker-missing = Whoever made your link is not connected to you here. Check that this is the room you meant.

@@ -1,10 +1,15 @@
 ## Games, colours and the computer
 
 game-petits-chevaux = Petits chevaux
+game-petits-chevaux-about = Three tries for a 6, and horses may pass.
 game-petits-chevaux-traditional = Petits chevaux, traditional
+game-petits-chevaux-traditional-about = No passing, and a numbered climb.
 game-ca-ngua = Cờ cá ngựa
+game-ca-ngua-about = Out on a 1 or a 6, and no passing.
 game-ca-ngua-two-dice = Cờ cá ngựa, two dice
+game-ca-ngua-two-dice-about = Two dice at each roll, and no passing.
 game-ca-ngua-traditional = Cờ cá ngựa, traditional
+game-ca-ngua-traditional-about = A numbered climb, and leaps on a 1.
 colour-red = Red
 colour-green = Green
 colour-yellow = Yellow
@@ -183,6 +188,7 @@ place-foot = foot of the lane
 place-step = step { $step }
 place-centre = centre
 deed-out = lets a horse out
+deed-comes-out = comes out
 deed-forward =
     { $squares ->
         [one] moves 1 square

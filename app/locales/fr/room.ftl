@@ -108,6 +108,7 @@ friend =
     }
 friend-renamed = Ancien nom : { $name }
 friend-namesake = Même nom, autre clé : ce n’est pas l’appareil avec lequel vous avez déjà joué.
+friend-namesake-page = Même nom qu’une personne déjà rencontrée. Cette page change de clé à chaque salon : demandez si c’est bien elle.
 fingerprint = Clé { $fingerprint }
 link-maker = A créé le lien que vous avez suivi
 link-maker-missing = La personne qui a créé votre lien n’est pas connectée à vous ici. Vérifiez que c’est le bon salon.

@@ -1,10 +1,15 @@
 ## Games, colours and the computer
 
 game-petits-chevaux = Petits chevaux
+game-petits-chevaux-about = Trois essais pour un 6, et on peut dépasser.
 game-petits-chevaux-traditional = Petits chevaux traditionnels
+game-petits-chevaux-traditional-about = Sans dépasser, et marche par marche.
 game-ca-ngua = Cờ cá ngựa
+game-ca-ngua-about = On sort sur un 1 ou un 6, sans dépasser.
 game-ca-ngua-two-dice = Cờ cá ngựa à deux dés
+game-ca-ngua-two-dice-about = Deux dés à chaque lancer, sans dépasser.
 game-ca-ngua-traditional = Cờ cá ngựa traditionnel
+game-ca-ngua-traditional-about = Marche par marche, et un bond sur un 1.
 colour-red = Rouge
 colour-green = Vert
 colour-yellow = Jaune
@@ -183,6 +188,7 @@ place-foot = bas de l’escalier
 place-step = marche { $step }
 place-centre = case centrale
 deed-out = sort un cheval
+deed-comes-out = sort de l’écurie
 deed-forward =
     { $squares ->
         [one] avance d’une case

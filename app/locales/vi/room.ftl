@@ -96,6 +96,7 @@ party-won = Giải đã kết thúc. Hạng nhất: { $names }!
 friend = Đã chơi { $games } ván, tỉ số { $ahead }–{ $behind }
 friend-renamed = Bạn từng biết với tên { $name }
 friend-namesake = Trùng tên, khác khóa: không phải thiết bị bạn từng chơi cùng.
+friend-namesake-page = Trùng tên với người bạn từng chơi cùng. Trang này có khóa mới ở mỗi phòng, hãy hỏi xem có đúng là họ không.
 fingerprint = Khóa { $fingerprint }
 link-maker = Là người tạo liên kết bạn đã mở
 link-maker-missing = Người tạo liên kết không kết nối với bạn ở đây. Hãy kiểm tra xem có đúng phòng không.

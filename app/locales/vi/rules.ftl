@@ -1,10 +1,15 @@
 ## Games, colours and the computer
 
 game-petits-chevaux = Petits chevaux
+game-petits-chevaux-about = Ba lần gieo để ra 6, ngựa được vượt nhau.
 game-petits-chevaux-traditional = Petits chevaux truyền thống
+game-petits-chevaux-traditional-about = Không vượt, lên từng bậc.
 game-ca-ngua = Cờ cá ngựa
+game-ca-ngua-about = Được 1 hoặc 6 thì ra quân, không vượt.
 game-ca-ngua-two-dice = Cờ cá ngựa hai xúc xắc
+game-ca-ngua-two-dice-about = Mỗi lần gieo hai xúc xắc, không vượt.
 game-ca-ngua-traditional = Cờ cá ngựa truyền thống
+game-ca-ngua-traditional-about = Lên từng bậc, được 1 thì bay.
 colour-red = Đỏ
 colour-green = Xanh lá
 colour-yellow = Vàng
@@ -175,6 +180,7 @@ place-foot = cửa chuồng
 place-step = bậc { $step }
 place-centre = đích
 deed-out = ra quân
+deed-comes-out = ra quân
 deed-forward = đi { $squares } ô
 deed-back = lùi { $squares } ô
 deed-capture = đá { $name }

@@ -4,6 +4,8 @@ use eframe::egui::{Context, Event};
 
 /// The least side of something to tap, in points.
 pub const FINGER: f32 = 44.0;
+/// The least width that holds two columns, in points.
+pub const TWO_COLUMNS: f32 = 600.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -20,7 +22,7 @@ impl Form {
         let size = ctx.content_rect().size();
         // Controls for fingers are higher.
         let least_height = if is_touched(ctx) { 680.0 } else { 600.0 };
-        if size.y > size.x || size.x < 600.0 {
+        if size.y > size.x || size.x < TWO_COLUMNS {
             Self::Tall
         } else if size.x < 800.0 || size.y < least_height {
             Self::Short

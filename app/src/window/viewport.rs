@@ -3,6 +3,7 @@
 use eframe::egui::gui_zoom::kb_shortcuts::{ZOOM_IN, ZOOM_IN_SECONDARY, ZOOM_OUT, ZOOM_RESET};
 use eframe::egui::{Context, Id, Key, Vec2, ViewportCommand, vec2};
 
+use super::form::TWO_COLUMNS;
 use crate::platform;
 use crate::settings::{TextSize, WindowSettings};
 
@@ -82,7 +83,13 @@ fn follow_keys(ctx: &Context, text_size: &mut TextSize) {
 fn zoom(ctx: &Context, size: Vec2, text_size: TextSize) {
     let in_steps = |zoom: f32, steps: f32| ((zoom * steps).floor() / steps).max(1.0);
     let usual = in_steps((size.x / 1150.0).min(size.y / 800.0), 4.0);
-    let most = (size.min_elem() / LEAST.x).min(size.max_elem() / LEAST.y);
+    // In one column, a window that is wider than high would have little left for the board.
+    let long_side = if size.x >= size.y {
+        TWO_COLUMNS
+    } else {
+        LEAST.y
+    };
+    let most = (size.min_elem() / LEAST.x).min(size.max_elem() / long_side);
     let zoom = (usual * text_size.factor()).min(in_steps(most, 20.0));
     ctx.data_mut(|data| data.insert_temp(scale_id(), zoom / usual));
     ctx.set_zoom_factor(zoom);

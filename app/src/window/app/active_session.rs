@@ -1,9 +1,7 @@
 //! A running session, and the room that shows it.
 
 use cavalcade_core::Level;
-use cavalcade_net::{
-    Away, Command, Event, Outdated, Plan, Preferences, SessionView, StorageTrouble,
-};
+use cavalcade_net::{Away, Command, Event, Outdated, Plan, Preferences, SessionView};
 use eframe::egui::{Context, Ui};
 
 use super::notices::Notices;
@@ -22,7 +20,8 @@ pub struct ActiveSession {
     is_hidden: bool,
     preferences: Option<Preferences>,
     /// What the player was last told.
-    storage: Option<StorageTrouble>,
+    storage: Option<String>,
+    reload_warning: Option<String>,
     outdated: Option<Outdated>,
 }
 
@@ -35,6 +34,7 @@ impl ActiveSession {
             is_hidden: false,
             preferences: None,
             storage: None,
+            reload_warning: None,
             outdated: None,
         }
     }
@@ -51,14 +51,14 @@ impl ActiveSession {
             }
         }
         let view = self.session.view();
-        self.report(&view, notices);
-
         let is_listed = self.screen.room.is_listed(app);
         if std::mem::replace(&mut self.is_listed, is_listed) != is_listed {
             self.session.set_listed(is_listed);
         }
         self.follow_visibility(ctx);
-        self.screen.advance(ctx, app, view, self.session.now());
+        self.screen
+            .advance(ctx, app, view.clone(), self.session.now());
+        self.report(&view, notices);
         self.follow_voice(ctx, app);
         self.flush();
     }
@@ -84,15 +84,8 @@ impl ActiveSession {
     }
 
     fn report(&mut self, view: &SessionView, notices: &mut Notices) {
-        let told = std::mem::replace(&mut self.storage, view.storage);
-        if told != view.storage {
-            if let Some(over) = told {
-                notices.withdraw(&errors::storage_trouble(over));
-            }
-            if let Some(trouble) = view.storage {
-                notices.tell(Tone::Bad, errors::storage_trouble(trouble));
-            }
-        }
+        notices.keep_up(&mut self.storage, view.storage.map(errors::storage_trouble));
+        notices.keep_up(&mut self.reload_warning, self.screen.room.reload_warning());
         // While the room is sought, another version is a failure and has its own screen.
         let outdated = view
             .outdated

@@ -17,6 +17,19 @@ impl Notices {
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }
 
+    /// Tells of a trouble once, and takes that back when it is over. `told` is kept for the next call.
+    pub fn keep_up(&mut self, told: &mut Option<String>, trouble: Option<String>) {
+        if *told == trouble {
+            return;
+        }
+        if let Some(over) = std::mem::replace(told, trouble.clone()) {
+            self.withdraw(&over);
+        }
+        if let Some(trouble) = trouble {
+            self.tell(Tone::Bad, trouble);
+        }
+    }
+
     pub fn withdraw(&mut self, text: &str) {
         self.0.retain(|notice| notice.1 != text);
     }

@@ -57,10 +57,10 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) {
     if game != before {
         table.choose_game(game);
     }
-    let difference = match Look::of(game) {
-        Look::French => tr!("variant-french-about"),
-        Look::Vietnamese => tr!("variant-vietnamese-about"),
-    };
     ui.add_space(-4.0);
-    ui.label(RichText::new(difference).font(theme::body(12.0)).weak());
+    ui.label(
+        RichText::new(words::about_game(game))
+            .font(theme::body(12.0))
+            .weak(),
+    );
 }

@@ -101,7 +101,7 @@ fn roster_change(table: &TableView, shown: &Log) -> Option<Alert> {
     let change = change.filter(|_| !table.benched && table.outcome.is_none())?;
     Some(Alert {
         is_announced: false,
-        ..Alert::new(words::roster_news(shown.charter(), change, table.me)?)
+        ..Alert::new(words::roster_news(shown, change, table.me)?)
     })
 }
 

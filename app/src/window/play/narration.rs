@@ -140,7 +140,7 @@ fn step(log: &Log, table: &TableView) -> Vec<String> {
         return Vec::new();
     };
     let mut sentences = vec![match log.last() {
-        Some(Step::Changed(change)) => words::roster_news(log.charter(), change, table.me),
+        Some(Step::Changed(change)) => words::roster_news(log, change, table.me),
         _ => Some(situation::last_step(log, table)),
     }];
     let finishers = log.position().ranking().iter();

@@ -60,7 +60,8 @@ fn detail(situation: Situation, by_touch: bool) -> String {
         (Prompt::Confirming, _) => tr!("prompt-confirming"),
         (_, Awaited::Move(_)) => match (picker.shown(), situation.remark()) {
             (Some(shown), _) if by_touch => {
-                tr!("prompt-tap-again", deed = words::deed(log, shown))
+                let deed = words::horse_deed(log.charter(), log.position(), shown);
+                tr!("prompt-tap-again", deed = deed)
             }
             (_, Some(remark)) => remark,
             _ if picker.held().is_some() && by_touch => tr!("prompt-tap-square"),

@@ -107,7 +107,7 @@ impl<'a> Situation<'a> {
     /// The answer to what the player last did while choosing.
     pub fn remark(self) -> Option<String> {
         let log = self.shown();
-        let deed = |step| words::deed(log, step);
+        let deed = |step| words::horse_deed(log.charter(), log.position(), step);
         Some(
             match (self.picker.refusal(), self.picker.shown(), self.picker.hint) {
                 (Some(obstacle), ..) => words::obstacle(log.rules(), obstacle),

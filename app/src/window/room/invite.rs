@@ -8,6 +8,7 @@ use super::qr_code;
 use crate::platform;
 use crate::window::app_state::AppState;
 use crate::window::art::Icon;
+use crate::window::form;
 use crate::window::parts::check_button;
 use crate::window::text::{errors, tr};
 use crate::window::theme::{self, Palette};
@@ -22,6 +23,7 @@ pub struct Invite {
     is_for_browsers: bool,
     /// The room's short address, for a browser on this network.
     local_page: Option<String>,
+    has_browser_guests: bool,
     lacks_page: bool,
     reach: Reach,
     hindrance: Option<Hindrance>,
@@ -37,6 +39,7 @@ impl Invite {
             is_for_browsers: page_link.is_some(),
             link: page_link.unwrap_or_else(|| invitation.link()),
             local_page,
+            has_browser_guests: !view.page_servers.is_empty(),
             lacks_page: app.lacks_page,
             reach: view.reach,
             hindrance: view.hindrance(),
@@ -45,7 +48,8 @@ impl Invite {
 
     pub fn show(&self, ui: &mut Ui, app: &mut AppState) {
         ui.horizontal_top(|ui| {
-            let side = 132.0;
+            // The code of a local address then has four whole pixels to a module.
+            let side = form::either(ui, 140.0, 132.0);
             let width = ui.available_width() - side - 12.0;
             ui.vertical(|ui| {
                 ui.set_width(width);
@@ -84,23 +88,27 @@ impl Invite {
         self.local_page.as_ref().unwrap_or(&self.link)
     }
 
-    /// Who can join, and what they need.
+    /// The two ways in, each under its heading: a browser here, and the installed program.
     fn explain(&self, ui: &mut Ui) {
         if let Some(address) = &self.local_page {
-            note(ui, tr!("invite-local"));
+            caption(ui, tr!("invite-local"));
             selectable(ui, address.trim_start_matches("http://"), 15.0);
-            note(ui, tr!("invite-local-pause"));
-        } else if self.lacks_page && !self.is_for_browsers {
-            note(ui, tr!("invite-no-page"));
+            if self.has_browser_guests {
+                note(ui, tr!("invite-local-pause"));
+            }
+            ui.add_space(4.0);
+        }
+        if !self.is_for_browsers {
+            caption(ui, tr!("invite-needs-program"));
         }
         let mut reach = describe(self.reach);
         if let Some(hindrance) = self.hindrance {
             reach = format!("{reach} {}", errors::hindrance(hindrance));
         }
-        if !self.is_for_browsers {
-            reach = format!("{reach} {}", tr!("invite-needs-program"));
-        }
         widgets::announce(&note(ui, reach));
+        if self.lacks_page && self.local_page.is_none() && !self.is_for_browsers {
+            note(ui, tr!("invite-no-page"));
+        }
     }
 
     /// Makes the code a stop for the Tab key, where it is read letter by letter.

@@ -6,6 +6,7 @@ mod invite;
 pub mod joining;
 mod layout;
 pub mod lobby;
+mod page_servers;
 pub mod party;
 pub mod people;
 mod qr_code;
@@ -23,12 +24,14 @@ use cavalcade_net::{Command, Prompt, SessionView, Stage, TableView};
 use eframe::egui::{Context, Ui, ViewportCommand};
 
 use super::app_state::{AppState, Departure};
+use super::text::tr;
 use super::voice::VoiceChat;
 use crate::platform::{Effect, FileRef};
 use crate::settings::KeptRoom;
 use acquaintances::Acquaintances;
 use chat::ChatBox;
 use invite::Invite;
+use page_servers::PageServers;
 use questions::Question;
 use terms::TermsEditor;
 
@@ -40,6 +43,7 @@ pub struct Room {
     commands: Vec<Command>,
     chat: ChatBox,
     acquaintances: Acquaintances,
+    page_servers: PageServers,
     question: Option<Question>,
     cover: Option<Cover>,
     /// What the host has chosen for this room, in place of the setting.
@@ -62,6 +66,7 @@ impl Room {
             commands: Vec::new(),
             chat: ChatBox::default(),
             acquaintances: Acquaintances::new(link_maker),
+            page_servers: PageServers::default(),
             question: None,
             cover: None,
             listed: None,
@@ -84,6 +89,7 @@ impl Room {
             self.uncover(ctx);
         }
         self.acquaintances.advance(ctx, app, &view);
+        self.page_servers.advance(&view);
         if let Some(kept) = self.as_kept() {
             app.settings.keep_room(kept);
         }
@@ -220,6 +226,12 @@ impl Room {
     pub fn has_a_place(&self) -> bool {
         matches!(self.view.room.stage, Stage::Lobby(_) | Stage::Table(_))
             && self.view.failure.is_none()
+    }
+
+    /// A page cannot be loaded again once the player who served it has gone.
+    pub fn reload_warning(&self) -> Option<String> {
+        let name = self.page_servers.own_if_gone(&self.view)?;
+        (self.has_a_place()).then(|| tr!("page-server-gone", name = name))
     }
 
     pub fn is_party(&self) -> bool {

@@ -81,6 +81,8 @@ fn facts(ui: &mut Ui, room: &Room, key: PlayerKey) {
                 palette.soft_ink,
             ));
         }
+    } else if is_namesake && room.view.page_servers.contains_key(&key) {
+        facts.push((tr!("friend-namesake-page"), palette.soft_ink));
     } else if is_namesake {
         facts.push((tr!("friend-namesake"), palette.bad));
     }
@@ -136,7 +138,8 @@ pub(super) fn offer_watching(ui: &mut Ui, room: &mut Room) {
 /// A page holds its player's key and dice, and is the code of whoever served it.
 fn trust(room: &Room, key: PlayerKey) -> Option<String> {
     let server = *room.view.page_servers.get(&key)?;
-    let host = name_of(&room.view.room, server).unwrap_or_else(|| tr!("trust-somebody"));
+    let host =
+        (room.page_servers.name(server)).map_or_else(|| tr!("trust-somebody"), str::to_owned);
     Some(match room.is_me(key) {
         true => tr!("trust-mine", host = host),
         false => tr!("trust-theirs", host = host),

@@ -4,16 +4,16 @@ use std::fs;
 use std::time::Duration;
 
 use cavalcade_core::{Colour, Level, Player, Rules};
-use cavalcade_net::{Command, Network, Plan, Preferences, Prompt, Role, Sequel, Stage};
+use cavalcade_net::{Command, Plan, Prompt, Role, Sequel, Stage};
 use tempfile::TempDir;
 
 use super::User;
 use super::missing_players::{LONG, table_of, until_the_turn_of};
-use super::peers::name;
+use super::peers::player;
 use super::scene::{Scene, show_history};
 use super::whole_window::{self, SHORT_GAME};
 use crate::launch::Opening;
-use crate::platform::{DataDir, PlayerConfig};
+use crate::platform::DataDir;
 use crate::window::app_state::Departure;
 use crate::window::room::Room;
 
@@ -30,6 +30,8 @@ fn either_player_of_two_may_resign_and_a_rematch_can_follow() {
         let mut window = Scene::at(peers);
         window.wait_for(winner);
         assert!(window.sees(loser) && window.sees("Won by resignation."));
+        assert!(!window.sees("the computer stands in"));
+        assert!(quitter == 0 || window.sees("An has resigned."));
         window.click("Rematch");
         let peers = window.state_mut().peers();
         peers.command(1, Command::AskFor(Sequel::Rematch));
@@ -133,13 +135,7 @@ fn a_player_who_missed_the_end_gets_it_from_a_window_that_has_gone_home() {
         whole_window::invite(&mut host).parse().unwrap(),
         Role::Play(Vec::new()),
     );
-    let mut player = PlayerConfig {
-        name: name("An"),
-        preferences: Preferences::default(),
-        network: Network::Loopback,
-        meeting_points: Vec::new(),
-        page: None,
-    };
+    let mut player = player("An");
     let folders = [(); 2].map(|()| TempDir::new().unwrap());
     let [early, late] =
         (folders.each_ref()).map(|it| DataDir::new(Some(it.path().into())).unwrap());

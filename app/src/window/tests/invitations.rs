@@ -1,16 +1,22 @@
 //! What the invitation offers with and without a page, and what is said of a page's trust.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use cavalcade_core::Rules;
-use cavalcade_net::{Invitation, Plan, Role, SeatPlan, SessionView};
+use cavalcade_net::{Command, Invitation, Plan, Role, SeatPlan, SessionView, Stage};
 use eframe::egui::{Event, Key, OutputCommand};
 use egui_kittest::Harness;
 use percent_encoding::percent_decode_str;
 
 use super::User;
-use super::peers::{Peers, name, plan};
+use super::lobby::short_rules;
+use super::peers::{Peers, name, plan, player};
 use super::scene::{Scene, Screen};
 use super::whole_window::{folder, invite, open};
+use crate::platform::DataDir;
 use crate::window::app_state::AppRequest;
+use crate::window::room::Room;
 use crate::window::screens::{Home, Subscreen};
 use crate::window::text::{LOCALES, set_language, tr};
 
@@ -81,7 +87,7 @@ fn a_desktop_shows_its_short_address_or_says_how_to_get_the_page() {
 
     window.state_mut().retouch = at_a_party;
     window.wait_for("192.168.178.105:4747/#7KQ2M-X9D4T");
-    assert!(window.sees("Browsers pause") && !window.sees("app/play"));
+    assert!(window.sees("Guests in a browser pause") && !window.sees("app/play"));
     assert!(window.sees("On a page from Zoé, so these dice are only as fair as Zoé is."));
 }
 
@@ -106,6 +112,59 @@ fn the_server_of_a_page_is_told_from_a_namesake() {
     window.wait_for("This page came from ");
     let server = window.state_mut().peers().room(1).key.fingerprint();
     assert!(window.sees(&format!("This page came from An ({server:.4})")));
+}
+
+#[test]
+fn a_page_is_warned_not_to_reload_while_its_server_is_gone() {
+    // Only a real session has a connection to show.
+    let folders = [folder("Zoé", ""), folder("An", "")];
+    let mut host = open(&folders[0]);
+    let plan = Plan::Join(invite(&mut host).parse().unwrap(), Role::Watch);
+    let data = DataDir::new(Some(folders[1].path().into())).unwrap();
+    let guest = data.start(&player("An"), plan, || {});
+    let mut here = SessionView::clone(&guest.view());
+    host.wait_until("a connected guest", |_| {
+        here = SessionView::clone(&guest.view());
+        !here.peers.is_empty() && matches!(here.room.stage, Stage::Lobby(_))
+    });
+    guest.close();
+    here.page_servers = [(here.room.key, *here.peers.keys().next().unwrap())].into();
+    let mut gone = here.clone();
+    gone.peers.clear();
+    // The room has another host, and no longer knows the name.
+    gone.room.stage = lobby().state_mut().peers().room(0).stage;
+
+    let (mut scene, mut room) = (lobby(), Room::new(Arc::new(here.clone()), None));
+    let warning =
+        "This page came from Zoé, who is gone. Do not reload it: it would not open again.";
+    for (view, expected) in [(&here, None), (&gone, Some(warning)), (&here, None)] {
+        room.advance(
+            &host.ctx,
+            &mut scene.state_mut().app,
+            Arc::new(view.clone()),
+            Duration::ZERO,
+        );
+        assert_eq!(room.reload_warning().as_deref(), expected);
+    }
+}
+
+#[test]
+fn a_friends_name_on_a_served_page_raises_no_alarm() {
+    let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open];
+    let mut peers = Peers::host("Zoé", plan(short_rules(), seats), 1);
+    peers.join("An", Role::Play(Vec::new()));
+    peers.make_lasting();
+    peers.finish_games(0..2, 1);
+    peers.command(0, Command::BackToLobby);
+    peers.join("An", Role::Watch);
+    peers.pass(Duration::from_secs(2));
+    let mut window = Scene::at(peers);
+    window.wait_for("Same name, different key");
+    window.state_mut().retouch = |view| {
+        (view.page_servers).insert(view.room.spectators[0].0, view.room.key);
+    };
+    window.wait_for("This page has a new key in each room");
+    assert!(!window.sees("Same name, different key"));
 }
 
 fn paste_and_join<State>(window: &mut Harness<State>, text: &str) {

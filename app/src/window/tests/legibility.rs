@@ -12,6 +12,7 @@ use super::User;
 use super::peers::{Peers, name, plan};
 use super::scene::Scene;
 use super::whole_window::{SHORT_GAME, folder, open, saved_settings};
+use crate::window::form::Form;
 use crate::window::{theme, widgets};
 
 /// The last text that was drawn with this beginning.
@@ -76,4 +77,16 @@ fn larger_text_reaches_the_seats_and_is_remembered() {
     assert!((1.25..=1.5).contains(&ratio), "{ratio}");
     drop(window);
     assert_eq!(saved_settings(&folder).window.text_size.percent(), 150);
+}
+
+#[test]
+fn the_largest_text_leaves_the_panel_beside_the_board() {
+    let folder = folder("Zoé", &format!("text_size = 200\n{SHORT_GAME}"));
+    let mut window = open(&folder);
+    for _ in 0..6 {
+        window.set_size(vec2(1120.0, 704.0) / window.ctx.zoom_factor());
+        window.step();
+    }
+    assert_eq!(Form::of(&window.ctx), Form::Short);
+    assert!(window.ctx.zoom_factor() > 1.8);
 }

@@ -15,20 +15,14 @@ use crate::platform::{DataDir, PlayerConfig};
 /// A view has no constructor, so one is borrowed from a real session and filled in.
 static BLANK: LazyLock<SessionView> = LazyLock::new(|| {
     let folder = tempfile::TempDir::new().unwrap();
-    let player = PlayerConfig {
-        name: name("Nobody"),
-        preferences: Preferences::default(),
-        network: Network::Loopback,
-        meeting_points: Vec::new(),
-        page: None,
-    };
     let plan = Plan::Alone(plan(
         Rules::default(),
         vec![SeatPlan::Here(name("Nobody")), SeatPlan::Open],
     ));
-    let session = DataDir::new(Some(folder.path().into()))
-        .unwrap()
-        .start(&player, plan, || {});
+    let session =
+        DataDir::new(Some(folder.path().into()))
+            .unwrap()
+            .start(&player("Nobody"), plan, || {});
     let view = SessionView::clone(&session.view());
     session.close();
     view
@@ -44,6 +38,17 @@ pub struct Peers {
 
 pub fn name(text: &str) -> Name {
     Name::new(text).unwrap()
+}
+
+/// Somebody with a real session, on loopback.
+pub fn player(who: &str) -> PlayerConfig {
+    PlayerConfig {
+        name: name(who),
+        preferences: Preferences::default(),
+        network: Network::Loopback,
+        meeting_points: Vec::new(),
+        page: None,
+    }
 }
 
 /// Red starts.

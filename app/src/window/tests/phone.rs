@@ -148,6 +148,13 @@ fn a_tap_shows_a_move_and_a_second_on_the_horse_its_square_or_the_button_plays_i
 }
 
 #[test]
+fn a_horse_in_the_stable_is_said_to_come_out() {
+    let mut window = after_rolling(FRENCH.rules(), &[0, 0, 9, 30], &[0; 4], &[6]);
+    tap_at(&mut window, square(FRENCH, 0));
+    assert!(window.sees("This horse comes out."));
+}
+
+#[test]
 fn a_tap_on_another_horse_or_far_from_any_plays_nothing() {
     let mut window = after_rolling(FRENCH.rules(), &[0, 0, 9, 11], &[0; 4], &[2]);
     // The second horse stands where the first would land.

@@ -73,6 +73,7 @@ fn the_code_asks_for_every_message_and_for_no_other() {
 #[test]
 fn every_game_rule_level_and_colour_has_its_words() {
     let mut all = Vec::from(Game::ALL.map(words::game));
+    all.extend(Game::ALL.map(words::about_game));
     all.extend(Level::ALL.map(words::level));
     all.extend(Colour::ALL.map(words::colour));
     all.extend(Colour::ALL.map(words::computer));

@@ -18,6 +18,11 @@ pub fn game(game: Game) -> String {
     tr!(format!("game-{game}"))
 }
 
+/// What sets a game apart, in a few words.
+pub fn about_game(game: Game) -> String {
+    tr!(format!("game-{game}-about"))
+}
+
 pub fn level(level: Level) -> String {
     tr!(format!("level-{level}"))
 }
@@ -164,6 +169,14 @@ pub fn deed(log_before: &Log, chosen: Move) -> String {
     deed_in(log_before.charter(), log_before.position(), chosen)
 }
 
+/// What a move does, in words that follow "this horse".
+pub fn horse_deed(charter: &Charter, position: &Position, chosen: Move) -> String {
+    match chosen.from == Place::STABLE && position.captures(charter.rules(), chosen).is_empty() {
+        true => tr!("deed-comes-out"),
+        false => deed_in(charter, position, chosen),
+    }
+}
+
 /// What each of a horse's moves does.
 pub fn deeds(log_before: &Log, moves: &[Move]) -> String {
     Vec::from_iter(moves.iter().map(|&each| deed(log_before, each))).join(" / ")
@@ -210,7 +223,7 @@ pub fn cost(mistake: &Mistake) -> (u32, u32) {
 /// What a mistake cost, and what was better.
 pub fn mistake(charter: &Charter, mistake: &Mistake) -> String {
     let (whole, tenths) = cost(mistake);
-    let deed = deed_in(charter, &mistake.position, mistake.better);
+    let deed = horse_deed(charter, &mistake.position, mistake.better);
     let better = tr!(
         "hint-given",
         place = place(mistake.better.from),
@@ -241,7 +254,9 @@ pub fn last_step(log: &Log) -> Option<String> {
             name = name(colour),
             deed = deed(log.before()?, chosen)
         ),
-        Step::Changed(ref change) => roster_change(log.charter(), change),
+        Step::Changed(ref change) => {
+            roster_news(log, change, None).unwrap_or_else(|| tr!("roster-same"))
+        }
         _ => return None,
     })
 }
@@ -279,49 +294,29 @@ pub fn why_lost(log: &Log) -> Option<String> {
     leading.map(|leading| obstacle(rules, leading))
 }
 
-fn roster_change(charter: &Charter, change: &RosterChange) -> String {
-    roster_news(charter, change, None).unwrap_or_else(|| tr!("roster-same"))
-}
-
-/// What a change tells `reader`, who knows of their own return.
-pub fn roster_news(
-    charter: &Charter,
-    change: &RosterChange,
-    reader: Option<Player>,
-) -> Option<String> {
+/// What a change in this log tells `reader`, who knows of their own return.
+pub fn roster_news(log: &Log, change: &RosterChange, reader: Option<Player>) -> Option<String> {
+    let charter = log.charter();
     let name = |who| player(charter, who);
-    let cheats = change
-        .expelled
-        .iter()
-        .map(|cheat| cheat.0)
-        .collect::<Players>();
-    let mut sentences: Vec<String> = (change.expelled.iter())
-        .map(|&(cheat, what)| {
-            tr!(
-                "roster-cheated",
-                name = name(cheat),
-                offence = offence(what)
-            )
-        })
-        .collect();
-    let dropped = change.dropped - change.left - cheats;
+    let cheated = |&(who, what): &(Player, Offence)| {
+        tr!("roster-cheated", name = name(who), offence = offence(what))
+    };
+    let dropped = |who| tr!("roster-dropped", name = name(who));
+    // The computer stands in only if the game goes on.
+    let left = |who| match log.outcome().ended_by {
+        Some(_) => tr!("roster-resigned", name = name(who)),
+        None => tr!("roster-left", name = name(who)),
+    };
+    let returned = |who| tr!("roster-returned", name = name(who));
+
+    let cheats: Players = change.expelled.iter().map(|cheat| cheat.0).collect();
+    let mut sentences = Vec::from_iter(change.expelled.iter().map(cheated));
+    sentences.extend((change.dropped - change.left - cheats).iter().map(dropped));
+    sentences.extend(change.left.iter().map(left));
     sentences.extend(
-        dropped
+        (change.returned - Players::from_iter(reader))
             .iter()
-            .map(|who| tr!("roster-dropped", name = name(who))),
-    );
-    sentences.extend(
-        change
-            .left
-            .iter()
-            .map(|who| tr!("roster-left", name = name(who))),
-    );
-    sentences.extend(
-        change
-            .returned
-            .iter()
-            .filter(|&who| Some(who) != reader)
-            .map(|who| tr!("roster-returned", name = name(who))),
+            .map(returned),
     );
     sentences.extend(match change.pending {
         Pending::Kept => None,
