@@ -165,7 +165,7 @@ impl Room {
     pub fn closes_for_guests(&self) -> bool {
         let room = &self.view.room;
         let depends_on_me = match (&room.party, &room.lobby) {
-            (Some(party), _) => self.is_me(party.programme.host) && party::needs_its_host(party),
+            (Some(party), _) => self.is_me(party.programme.host) && party.needs_its_host(),
             (None, Some(lobby)) => self.is_me(lobby.seating.host) && !lobby.outlives_host,
             (None, None) => false,
         };

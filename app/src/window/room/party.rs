@@ -1,7 +1,7 @@
 //! A party between its games: the tables of the round, the standings, and who is there.
 
 use cavalcade_core::GameId;
-use cavalcade_net::{Command, DealtTable, PartyPlan, PartyView, View};
+use cavalcade_net::{Command, PartyPlan, PartyView, View};
 use eframe::egui::{Context, Ui};
 
 use super::layout::{self, RoomLayout};
@@ -23,37 +23,13 @@ enum NextAction {
     Sit,
 }
 
-pub fn is_over(party: &PartyView) -> bool {
-    party.rounds_over == party.programme.plan.rounds
-}
-
-/// Whether it would end if its host left, since that takes two others to go on.
-pub fn needs_its_host(party: &PartyView) -> bool {
-    !is_over(party) && present(party) <= 2
-}
-
-fn is_round_on(party: &PartyView) -> bool {
-    party.programme.rounds.len() > party.rounds_over
-}
-
-fn is_running(view: &View, table: &DealtTable) -> bool {
-    !table.is_closed && view.scoreboard.record(table.game).is_none()
-}
-
-fn present(party: &PartyView) -> usize {
-    let programme = &party.programme;
-    (programme.people.iter())
-        .filter(|it| !programme.absent.contains(&it.0))
-        .count()
-}
-
 /// How far the party has come, in a few words.
 pub fn progress(party: &PartyView) -> String {
     let rounds = party.programme.plan.rounds;
     match party.programme.rounds.len() {
         0 => tr!("party-ahead", rounds = rounds),
-        _ if is_over(party) => tr!("party-final"),
-        round if is_round_on(party) => tr!("party-round", round = round, rounds = rounds),
+        _ if party.is_over() => tr!("party-final"),
+        round if party.is_round_on() => tr!("party-round", round = round, rounds = rounds),
         round => tr!("party-after", round = round, rounds = rounds),
     }
 }
@@ -86,7 +62,7 @@ fn next_action(view: &View, party: &PartyView) -> Option<NextAction> {
     let has_room = programme.people.len() < *PartyPlan::PEOPLE.end();
     let has_round_to_come = programme.rounds.len() < programme.plan.rounds && !party.is_host_gone;
     match view.key == programme.host {
-        true if is_round_on(party) => Some(NextAction::CloseRound),
+        true if party.is_round_on() => Some(NextAction::CloseRound),
         true => has_round_to_come.then_some(NextAction::Deal),
         false if programme.name_of(view.key).is_some() => None,
         false => (has_round_to_come && has_room).then_some(NextAction::Sit),
@@ -98,7 +74,7 @@ fn button(action: NextAction, party: &PartyView) -> Button {
         NextAction::Deal => Button::new(tr!("party-deal", round = party.rounds_over + 1))
             .icon(Icon::PLAY)
             .primary()
-            .enabled(present(party) > 1 && party.programme.dealing.is_empty()),
+            .enabled(party.present() > 1 && party.programme.dealing.is_empty()),
         NextAction::CloseRound => Button::new(tr!("party-close")).icon(Icon::CLOCK),
         NextAction::Sit => Button::new(tr!("party-sit")).icon(Icon::PLAY).primary(),
     }
@@ -106,21 +82,24 @@ fn button(action: NextAction, party: &PartyView) -> Button {
 
 fn status(view: &View, party: &PartyView) -> String {
     let programme = &party.programme;
-    let running = programme.tables().iter().filter(|it| is_running(view, it));
-    if is_over(party) {
+    let running = programme
+        .tables()
+        .iter()
+        .filter(|it| !it.is_over(&view.scoreboard));
+    if party.is_over() {
         let leaders = scores::lines(view).into_iter().filter(|it| it.rank == 1);
         match words::list(leaders.map(|line| line.name)) {
             names if names.is_empty() => tr!("party-over"),
             names => tr!("party-won", names = names),
         }
-    } else if is_round_on(party) {
+    } else if party.is_round_on() {
         tr!("party-playing", tables = running.count())
     } else if party.is_host_gone {
         tr!("party-host-gone")
     } else if !programme.dealing.is_empty() {
         tr!("party-dealing")
     } else if view.key == programme.host {
-        tr!("party-count", count = present(party))
+        tr!("party-count", count = party.present())
     } else {
         let host = people::name_of(view, programme.host).unwrap_or_default();
         tr!("party-waiting", name = host)
@@ -130,7 +109,7 @@ fn status(view: &View, party: &PartyView) -> String {
 fn cards(ui: &mut Ui, app: &mut AppState, room: &mut Room, party: &PartyView) {
     let programme = &party.programme;
     let is_host = room.is_me(programme.host);
-    if is_round_on(party) {
+    if party.is_round_on() {
         card(ui, |ui| tables(ui, room, party));
         scores::card(ui, app, room, tr!("party-standings"));
     } else {
@@ -172,7 +151,7 @@ fn tables(ui: &mut Ui, room: &mut Room, party: &PartyView) {
         let may_watch = !table.players.contains(&view.room.key) && !room.is_playing();
         widgets::row_with_end(ui, 36.0, who, |ui| {
             let watch = Button::new(tr!("party-watch")).icon(Icon::EYE).small();
-            if !is_running(&view.room, table) {
+            if table.is_over(&view.room.scoreboard) {
                 widgets::badge(ui, &tr!("party-finished"));
             } else if may_watch && watch.clicked(ui) {
                 room.send(Command::WatchTable(table.game));
@@ -209,7 +188,7 @@ fn guests(ui: &mut Ui, app: &AppState, room: &mut Room, party: &PartyView) {
 pub fn beside_table(ui: &mut Ui, room: &mut Room, party: &PartyView) {
     ui.separator();
     tables(ui, room, party);
-    let may_close = room.is_me(party.programme.host) && is_round_on(party);
+    let may_close = room.is_me(party.programme.host) && party.is_round_on();
     if may_close && button(NextAction::CloseRound, party).wide().clicked(ui) {
         room.ask(Question::CloseRound);
     }
@@ -221,8 +200,9 @@ pub fn beside_table(ui: &mut Ui, room: &mut Room, party: &PartyView) {
 /// Where the screen goes after a result: to a table that still plays, or else to the standings.
 pub fn after_result(view: &View, finished: GameId) -> Option<Command> {
     let mut tables = view.party.as_ref()?.programme.tables().iter();
-    let next = tables
-        .find(|it| it.game != finished && is_running(view, it) && !it.players.contains(&view.key));
+    let next = tables.find(|it| {
+        it.game != finished && !it.is_over(&view.scoreboard) && !it.players.contains(&view.key)
+    });
     Some(next.map_or(Command::BackToLobby, |it| Command::WatchTable(it.game)))
 }
 
