@@ -73,6 +73,29 @@ function renewWakeLock() {
   wakeLock = isWanted ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
 }
 
+/** The state of the entry in the browser's history that lies under the one which holds its Back button. */
+const UNDER = "under";
+const HOLDING = "holding";
+let holdsBack = false;
+let address = location.href;
+
+function addHoldingEntry() {
+  history.replaceState(UNDER, "");
+  history.pushState(HOLDING, "", address);
+}
+
+/** Back goes to the game while it has a screen to close or a room to leave, and else leaves the page. */
+function onHistoryMoved() {
+  if (history.state !== UNDER) return;
+  if (holdsBack) {
+    addHoldingEntry();
+    dispatchEvent(new Event("back"));
+  } else {
+    history.replaceState(null, "", address);
+    history.back();
+  }
+}
+
 const cavalcade = {
   ready() {
     element("notice").hidden = true;
@@ -87,6 +110,22 @@ const cavalcade = {
       history.replaceState(reason, "");
       location.reload();
     }
+  },
+
+  /** @param {string} href */
+  showAddress(href) {
+    try {
+      history.replaceState(history.state, "", href);
+      address = href;
+    } catch {
+      // A browser that refuses loses only the way back after a reload.
+    }
+  },
+
+  /** @param {boolean} isWanted */
+  holdBack(isWanted) {
+    if (isWanted && !holdsBack && history.state !== HOLDING) addHoldingEntry();
+    holdsBack = isWanted;
   },
 
   /** @param {boolean} isWanted */
@@ -186,7 +225,10 @@ element("again").onclick = () => {
   history.replaceState(null, "");
   location.reload();
 };
-addEventListener("hashchange", () => location.reload());
+addEventListener("popstate", onHistoryMoved);
+addEventListener("hashchange", () => {
+  if (location.href !== address) location.reload();
+});
 addEventListener("focus", () => (document.title = title));
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) document.title = title;

@@ -173,6 +173,11 @@ const actions = {
   async reload() {
     await page.reload({ timeout: PATIENCE_MS });
   },
+  /** Goes back once, which must lead to the blank page that the tab began with. */
+  async leave() {
+    await page.evaluate(() => history.back());
+    await until("a blank page", async () => page.url() === "about:blank");
+  },
   async see(/** @type {string} */ text) {
     return (await until(text, async () => (await look()).find((each) => each.text.includes(text)))).text;
   },

@@ -112,3 +112,31 @@ fn whatever_keeps_a_guest_out_is_said_plainly() {
     phone.join(&url, "");
     phone.see("already started");
 }
+
+#[test]
+fn the_back_button_closes_a_screen_and_asks_in_a_game_and_leaves_the_page_only_from_home() {
+    let _turn = one_at_a_time();
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
+        return;
+    };
+    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    let (_host, url) = desktop.host("--seats me,open", "page");
+    phone.join(&url, "An");
+    phone.see("Turn the board");
+    phone.evaluate("isSamePage = true");
+
+    phone.evaluate("history.back()");
+    phone.tap("Save for later");
+    phone.ask(json!(["until", "location.hash === ''"]));
+    // Home moves once more, when it has listed the saved game.
+    phone.see("Continue");
+    phone.tap("Settings");
+    phone.see("Language");
+    phone.evaluate("history.back()");
+    phone.see("Play vs computer");
+    let state = phone.evaluate("[window.isSamePage, location.hash]");
+    assert_eq!(state, json!([true, ""]));
+
+    phone.ask(json!(["leave"]));
+}

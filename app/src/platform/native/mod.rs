@@ -35,6 +35,9 @@ pub fn can_host(_: &[MeetingPoint]) -> bool {
     true
 }
 
+/// Only a browser would take its Back button for itself.
+pub fn hold_back_button(_is_wanted: bool) {}
+
 /// Draws the eye of a player who is looking elsewhere. A page shows the text in its title.
 pub fn call_player(ctx: &Context, _text: &str) {
     if !ctx.input(|input| input.focused) {

@@ -2,7 +2,6 @@
 
 use cavalcade_net::{Invitation, PageOrigin, PageUrl};
 use percent_encoding::percent_decode_str;
-use wasm_bindgen::JsValue;
 use web_sys::Url;
 
 use super::loader;
@@ -39,7 +38,5 @@ pub fn fragment() -> Option<String> {
 pub fn show(invitation: Option<&Invitation>) {
     let url = url();
     url.set_hash(&invitation.map(Invitation::fragment).unwrap_or_default());
-    // A browser that refuses loses only the way back.
-    let _ = (loader::window().history())
-        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&url.href())));
+    loader::show_address(&url.href());
 }

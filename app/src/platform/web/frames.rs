@@ -1,12 +1,26 @@
 //! What the page does before and after each of egui's frames.
 
-use eframe::egui::{Context, FullOutput, OutputCommand, Plugin, RawInput, Rect, TexturesDelta};
+use std::cell::Cell;
+
+use eframe::egui::{
+    Context, Event, FullOutput, Key, Modifiers, OutputCommand, Plugin, RawInput, Rect,
+    TexturesDelta,
+};
+use gloo_events::EventListener;
 
 use super::{accessibility, line_edit, loader};
+
+thread_local!(static WENT_BACK: Cell<bool> = const { Cell::new(false) });
 
 pub fn attach_to_page(ctx: &Context) {
     ctx.enable_accesskit();
     ctx.add_plugin(PagePlugin::default());
+    let ctx = ctx.clone();
+    let go_back = move |_: &_| {
+        WENT_BACK.set(true);
+        ctx.request_repaint();
+    };
+    EventListener::new(&loader::window(), "back", go_back).forget();
 }
 
 #[derive(Default)]
@@ -22,6 +36,15 @@ impl Plugin for PagePlugin {
 
     fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
         input.events.extend(accessibility::take_clicks());
+        if WENT_BACK.take() {
+            input.events.extend([true, false].map(|pressed| Event::Key {
+                key: Key::BrowserBack,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            }));
+        }
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {

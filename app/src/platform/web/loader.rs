@@ -13,6 +13,14 @@ extern "C" {
     #[wasm_bindgen(js_name = stop)]
     fn stop_with(reason: &str, cause: &str);
 
+    /// Changes the address that a reload leads to.
+    #[wasm_bindgen(js_name = showAddress)]
+    pub fn show_address(href: &str);
+
+    /// Has the browser's Back button send the event `back`, and not leave the page.
+    #[wasm_bindgen(js_name = holdBack)]
+    pub fn hold_back_button(is_wanted: bool);
+
     #[wasm_bindgen(js_name = keepAwake)]
     pub fn keep_awake(is_wanted: bool);
 

@@ -22,6 +22,7 @@ pub use effects::Effects;
 pub use frames::attach_to_page;
 pub use letters::find_letters;
 pub use line_edit::{edit_line, focus_line};
+pub use loader::hold_back_button;
 pub use storage::Storage;
 pub use sys_locale::get_locales as preferred_languages;
 pub use work::{Work, Worker, close, sleep, spawn, yield_now};

@@ -23,7 +23,7 @@ use crate::window::room::Room;
 use crate::window::screens::{CheckScreen, Home, Subscreen};
 use crate::window::text::{self, errors, tr};
 use crate::window::viewport::Viewport;
-use crate::window::widgets::Tone;
+use crate::window::widgets::{self, Tone};
 use crate::window::{screen_reader, task, theme};
 use active_session::ActiveSession;
 use file_dialogs::FileDialogs;
@@ -280,6 +280,19 @@ impl App {
         }
     }
 
+    /// A phone's Back button closes what is on top, as Escape does, and else leaves the room.
+    fn follow_back_button(&mut self, ctx: &Context) {
+        let can_close = widgets::has_dialog(ctx)
+            || !self.subscreens.is_empty()
+            || self.room().is_some_and(Room::is_covered);
+        platform::hold_back_button(can_close || self.session.is_some());
+        if can_close {
+            ctx.input_mut(|input| input.events.iter_mut().for_each(read_back_as_escape));
+        } else if ctx.input(|input| input.key_pressed(Key::BrowserBack)) {
+            self.state.ask(AppRequest::Leave);
+        }
+    }
+
     fn show_screen(&mut self, ui: &mut Ui) {
         let depth = self.subscreens.len();
         match (self.subscreens.last_mut(), &mut self.session) {
@@ -335,6 +348,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         ignore_held_keys(ui);
+        self.follow_back_button(ui);
         self.viewport.advance(ui, &mut self.state.settings.window);
         self.lettering.advance(ui);
         let dropped = ui.input(|input| input.raw.dropped_files.clone());
@@ -386,6 +400,14 @@ pub(super) fn install(ctx: &Context) {
     theme::install(ctx);
     lettering::install(ctx);
     screen_reader::install(ctx);
+}
+
+fn read_back_as_escape(event: &mut Event) {
+    if let Event::Key { key, .. } = event
+        && *key == Key::BrowserBack
+    {
+        *key = Key::Escape;
+    }
 }
 
 /// Space or Enter held down is one press, so it is one roll.

@@ -123,7 +123,6 @@ impl Room {
     }
 
     /// Whether a screen has taken the lobby's place.
-    #[expect(dead_code)]
     pub fn is_covered(&self) -> bool {
         self.cover.is_some()
     }

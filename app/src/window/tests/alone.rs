@@ -254,3 +254,21 @@ fn a_data_folder_that_takes_no_game_is_reported_and_the_game_goes_on() {
     window.click("Roll the die");
     window.wait_for("Zoé rolls ");
 }
+
+#[test]
+fn the_back_button_closes_what_is_on_top_and_asks_before_it_leaves_a_game() {
+    let folder = folder("Zoé", "");
+    let mut window = open(&folder);
+    window.click("How to play");
+    assert!(!window.sees("Play vs computer"));
+    window.key(Key::BrowserBack);
+    window.click("Play vs computer");
+    window.wait_for("Turn the board");
+
+    window.key(Key::BrowserBack);
+    window.wait_for("Leave this game?");
+    window.settle();
+    window.key(Key::BrowserBack);
+    window.settle();
+    assert!(!window.sees("Leave this game?") && window.sees("Turn the board"));
+}
