@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-/// The commit of the last release.
+/// The commit of the first release.
 const RELEASE: &str = "b3a8ad3";
 
 /// Today's program, or the one that `CAVALCADE_BIN` names.
@@ -17,7 +17,7 @@ pub fn program() -> PathBuf {
     PATH.clone()
 }
 
-/// The program of the last release, or the one that `CAVALCADE_RELEASED_BIN` names.
+/// The program of the first release, or the one that `CAVALCADE_RELEASED_BIN` names.
 pub fn released_program() -> PathBuf {
     static PATH: LazyLock<PathBuf> =
         LazyLock::new(|| named_or("CAVALCADE_RELEASED_BIN", build_release));

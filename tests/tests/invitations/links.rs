@@ -50,7 +50,7 @@ fn a_short_link_brings_its_meeting_point_which_is_then_remembered_for_the_code()
 }
 
 #[test]
-#[ignore = "builds the last release"]
+#[ignore = "builds the first release"]
 fn the_last_release_joins_by_a_short_link_and_finds_no_fault_with_it() {
     let Some(mut lab) = Lab::new() else { return };
     for router in [RandomPorts, UdpBlocked] {
