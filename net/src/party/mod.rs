@@ -18,7 +18,7 @@ use succession::PartySuccession;
 
 use crate::ledger::Ledger;
 use crate::lobby::{Effect, Signer, SigningDecision};
-use crate::model::{Command, Event, PartyView, Programme};
+use crate::model::{Command, Event, PartyView, Programme, Refusal};
 use crate::table::Secrets;
 use crate::wire::{Attendance, Frame, LedgerFrame, RESEND, RoomFrame};
 
@@ -137,6 +137,9 @@ impl Party {
         let is_from_person = self.programme.name_of(from).is_some();
         match (frame, &mut self.dealer) {
             (Frame::Knock(_), Some(dealer)) => return dealer.handle_knock(from),
+            (Frame::Knock(_), None) if self.succession.is_abandoned(now) => {
+                return vec![Effect::Send(from, Frame::Refusal(Refusal::HostLeft))];
+            }
             (Frame::Room(RoomFrame::Attendance(attendance)), Some(dealer)) => {
                 return dealer.handle_attendance(from, attendance, now);
             }

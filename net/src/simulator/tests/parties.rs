@@ -339,11 +339,13 @@ fn somebody_whose_table_finished_out_of_its_reach_is_dealt_into_the_next_round()
 }
 
 #[test]
-fn the_last_guest_is_told_that_the_party_has_ended() {
+fn the_last_guest_and_a_newcomer_are_told_that_the_party_has_ended() {
     let mut world = party(12, 2, 2, false);
     world.quit(0);
     world.run_for(seconds(20));
     assert!(world.view_at(1).party.unwrap().is_host_gone);
+    world.join(2, PLAY);
+    assert_eq!(world.machines[2].stage(), Stage::Refused(Refusal::HostLeft));
 }
 
 /// After each round the network breaks in two for a while, and then the host goes.
