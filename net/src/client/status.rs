@@ -117,7 +117,10 @@ const fn advice(step: JoinStep) -> &'static str {
 
 /// Who has the older of two versions that cannot play together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it")]
+#[cfg_attr(
+    feature = "driver",
+    expect(missing_docs, reason = "the messages say it")
+)]
 pub enum Outdated {
     #[error("another player has a newer Cavalcade: update yours to play together")]
     Us,
@@ -137,7 +140,10 @@ impl Outdated {
 
 /// What could not be written, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it")]
+#[cfg_attr(
+    feature = "driver",
+    expect(missing_docs, reason = "the messages say it")
+)]
 pub enum StorageTrouble {
     #[error("the game is not being saved ({0}), so it cannot be continued once it is closed")]
     NotSaved(io::ErrorKind),
