@@ -81,10 +81,17 @@ impl Node {
     }
 
     fn pass_to_table(&mut self, from: PlayerKey, game: GameId, frame: Frame) {
+        let is_spectator = self.party.is_none() && self.spectators().any(|it| it.0 == from);
         let table = self.table.as_mut().filter(|it| it.charter().id() == game);
         match (table, frame) {
             (Some(table), Frame::Table(_, message)) => table.handle_message(from, message),
-            (Some(table), Frame::Status(_, status)) => table.handle_status(from, status),
+            (Some(table), Frame::Status(_, status)) => {
+                // One who knocks after the game is shown the lobby, but may have missed the end.
+                if is_spectator && !table.is_connected_to(from) {
+                    table.handle_connected(from);
+                }
+                table.handle_status(from, status);
+            }
             (Some(table), Frame::Notice(_, notice)) => table.handle_notice(from, notice),
             (Some(table), Frame::MovedOn(_)) => table.handle_moved_on(from),
             (None, Frame::Status(..)) => self.send_parting_word(from, game),

@@ -54,6 +54,10 @@ impl Table {
         self.peers.remove(&peer);
     }
 
+    pub fn is_connected_to(&self, peer: PlayerKey) -> bool {
+        self.peers.contains_key(&peer)
+    }
+
     pub fn handle_message(&mut self, from: PlayerKey, message: Message) {
         let now = self.now;
         if self.hear(from).is_some()

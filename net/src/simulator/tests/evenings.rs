@@ -247,6 +247,46 @@ fn somebody_who_reaches_a_guest_of_a_kept_room_before_its_host_does_not_take_it_
     assert_eq!(world.common_host(&[0, 1, 2]), Some(1));
 }
 
+#[test]
+fn a_spectator_who_missed_the_end_is_shown_it_and_comes_to_the_lobby() {
+    let mut world = World::playing_by(11, 2, terms(Game::CaNguaTwoDice, 4));
+    world.join(2, Role::Watch);
+    (0..2).for_each(|player| world.disconnect(2, player));
+    let log = world.finish(&[0, 1]);
+    world.run_for(seconds(5));
+    assert_eq!(world.machines[2].final_head(), None);
+
+    world.heal();
+    world.run_for(seconds(10));
+    assert_eq!(world.machines[2].final_head(), Some(log.head()));
+    assert_eq!(world.common_host(&[0, 1, 2]), Some(0));
+    assert_eq!(world.scores_at(2), world.scores_at(0));
+}
+
+#[test]
+fn a_spectator_who_missed_the_end_and_the_next_game_comes_to_the_lobby() {
+    for is_next_game_over in [false, true] {
+        let mut world = World::playing_by(11, 2, terms(Game::CaNguaTwoDice, 4));
+        world.join(2, Role::Watch);
+        (0..2).for_each(|player| world.disconnect(2, player));
+        let first = world.finish(&[0, 1]);
+        (0..2).for_each(|player| world.ask(player, REMATCH));
+        if is_next_game_over {
+            world.finish_next(&first, &[0, 1]);
+            world.run_for(seconds(5));
+        }
+        world.heal();
+        world.finish_next(&first, &[0, 1]);
+        world.run_for(seconds(10));
+        assert_eq!(
+            world.common_host(&[0, 1, 2]),
+            Some(0),
+            "{is_next_game_over}"
+        );
+        assert_eq!(world.scores_at(2), world.scores_at(0));
+    }
+}
+
 /// Five people change what they may, and start games, over a bad network. Twice the host leaves.
 fn stormy_evening(seed: u64) {
     let (mut world, _) = after_a_game(seed, 3);
