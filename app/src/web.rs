@@ -4,17 +4,17 @@ use cavalcade_net::{Invitation, Plan, Role};
 use eframe::{AppCreator, WebOptions, WebRunner};
 
 use crate::launch::{Launch, Opening, Options};
-use crate::platform::loader::{self, Stop};
+use crate::platform::loader::{self, StopReason};
 use crate::platform::{self, Storage, address};
 use crate::window::App;
 
 /// Starts the game in the page's canvas, and returns at once.
 pub fn run() -> std::process::ExitCode {
-    std::panic::set_hook(Box::new(|panic| loader::stop(Stop::Crashed, panic)));
+    std::panic::set_hook(Box::new(|panic| loader::stop(StopReason::Crashed, panic)));
     platform::spawn(async {
         match Storage::open().await {
             Ok(storage) => open_window(storage).await,
-            Err(error) => loader::stop(Stop::NoStorage, error),
+            Err(error) => loader::stop(StopReason::NoStorage, error),
         }
     });
     std::process::ExitCode::SUCCESS
@@ -39,7 +39,7 @@ async fn open_window(storage: Storage) {
     let started = runner.start(loader::canvas(), WebOptions::default(), create);
     match started.await {
         Ok(()) => loader::ready(),
-        Err(error) => loader::stop(Stop::NoWebGl, format!("{error:?}")),
+        Err(error) => loader::stop(StopReason::NoWebGl, format!("{error:?}")),
     }
 }
 

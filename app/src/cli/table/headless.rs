@@ -19,7 +19,7 @@ use super::warnings::Warnings;
 use crate::cli::output::{changed, print_json, tell};
 use crate::launch::{Launch, Opening};
 use crate::platform::PlayerConfig;
-use crate::platform::voice::{Member, Voice};
+use crate::platform::voice::{Voice, VoicePeer};
 
 /// The longest that a host keeps its link back, in the hope of a relay's address to put in it.
 const LINK_WAIT: Duration = Duration::from_secs(3);
@@ -117,7 +117,7 @@ impl EventPrinter {
                 session.fill_with_computers(Level::Medium);
             }
             if let Some(voice) = &voice {
-                voice.set_participants(&Member::all_in(&view));
+                voice.set_participants(&VoicePeer::all_in(&view));
             }
             // Nobody is there to click, in a party that it has taken over from a window.
             let host = view.room.party.as_ref().map(|it| it.programme.host);

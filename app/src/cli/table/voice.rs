@@ -4,7 +4,7 @@ use cavalcade_net::Session;
 use clap::ValueEnum;
 
 use crate::cli::output::tell;
-use crate::platform::voice::{Detour, Status, Voice};
+use crate::platform::voice::{Detour, Voice, VoiceStatus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum VoiceMode {
@@ -17,7 +17,7 @@ pub enum VoiceMode {
 impl VoiceMode {
     pub fn start(self, session: &Session) -> Voice {
         let mut told = [None; 2];
-        let warn = move |status: &Status| {
+        let warn = move |status: &VoiceStatus| {
             let troubles = [status.microphone_trouble, status.speakers_trouble];
             for (index, device) in ["Microphone", "Speakers"].into_iter().enumerate() {
                 if let Some(trouble) = troubles[index].filter(|&new| Some(new) != told[index]) {

@@ -18,7 +18,7 @@ use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::BroadcastChannel;
 
-use super::loader::{self, Stop};
+use super::loader::{self, StopReason};
 
 const NAME: &str = "cavalcade";
 const FORMAT_VERSION: u8 = 1;
@@ -120,7 +120,7 @@ impl Database {
             transaction.commit().await.map(|()| true)
         });
         if !is_done.await? {
-            loader::stop(Stop::OtherTab, "");
+            loader::stop(StopReason::OtherTab, "");
             std::future::pending::<()>().await;
         }
         Ok(())
@@ -131,7 +131,7 @@ impl Database {
             self.is_owner(&database.transaction(FILES).build()?).await
         };
         if self.attempt(is_owner).await.is_ok_and(|is_owner| !is_owner) {
-            loader::stop(Stop::OtherTab, "");
+            loader::stop(StopReason::OtherTab, "");
         }
     }
 

@@ -41,19 +41,19 @@ extern "C" {
 
 /// Why the game gives way to a plain message.
 #[derive(Clone, Copy)]
-pub enum Stop {
+pub enum StopReason {
     NoStorage,
     NoWebGl,
     OtherTab,
     Crashed,
 }
 
-pub fn stop(reason: Stop, cause: impl Display) {
+pub fn stop(reason: StopReason, cause: impl Display) {
     let reason = match reason {
-        Stop::NoStorage => "noStorage",
-        Stop::NoWebGl => "noWebGl",
-        Stop::OtherTab => "otherTab",
-        Stop::Crashed => "crashed",
+        StopReason::NoStorage => "noStorage",
+        StopReason::NoWebGl => "noWebGl",
+        StopReason::OtherTab => "otherTab",
+        StopReason::Crashed => "crashed",
     };
     stop_with(reason, &cause.to_string());
 }

@@ -8,11 +8,11 @@ use crate::window::art::horse::Horse;
 const HEIGHT: f32 = 1.14;
 
 /// Every horse of a position, each where it can be seen.
-pub struct Horses {
+pub struct PlacedHorses {
     horses: Vec<(Place, Horse)>,
 }
 
-impl Horses {
+impl PlacedHorses {
     pub fn new(board: &Geometry, rules: &Rules, position: &Position) -> Self {
         let of = |colour| {
             position

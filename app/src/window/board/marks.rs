@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use cavalcade_core::{Colour, Move, Place, Position, Roll, Rules};
 use eframe::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::{GOLD, Geometry, Horses};
+use super::{GOLD, Geometry, PlacedHorses};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::theme::{self, PlayerColours, rgb};
@@ -34,7 +34,7 @@ impl Trail {
         let colour = position.turn()?;
         let first = match chosen.from {
             Place::STABLE => {
-                Horses::new(board, rules, position)
+                PlacedHorses::new(board, rules, position)
                     .get(colour, chosen.from)?
                     .centre
             }

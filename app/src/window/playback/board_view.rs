@@ -9,7 +9,7 @@ use super::Motion;
 use super::stable::{SeatStatus, Stable};
 use crate::window::art::horse::Horse;
 use crate::window::board::marks::{self, Trail};
-use crate::window::board::{Geometry, Horses, backdrop};
+use crate::window::board::{Geometry, PlacedHorses, backdrop};
 
 pub struct BoardView<'a> {
     pub board: Geometry,
@@ -42,12 +42,12 @@ impl BoardView<'_> {
         }
     }
 
-    pub fn horses(&self) -> Horses {
+    pub fn horses(&self) -> PlacedHorses {
         self.horses_of(self.log)
     }
 
-    fn horses_of(&self, log: &Log) -> Horses {
-        Horses::new(&self.board, log.rules(), log.position())
+    fn horses_of(&self, log: &Log) -> PlacedHorses {
+        PlacedHorses::new(&self.board, log.rules(), log.position())
     }
 
     pub fn paint_horses(&self, painter: &Painter) {
@@ -64,7 +64,7 @@ impl BoardView<'_> {
     }
 
     /// The horses that stand, and the one that hops square by square.
-    fn gallop(&self, after: &Log, progress: f32) -> Option<(Horses, Vec<Horse>)> {
+    fn gallop(&self, after: &Log, progress: f32) -> Option<(PlacedHorses, Vec<Horse>)> {
         let (before, colour, roll, chosen) = last_move(after)?;
         let mut horses = self.horses_of(before);
         let mut poses = vec![horses.take(colour, chosen.from)?];
@@ -72,7 +72,7 @@ impl BoardView<'_> {
         poses.extend(
             path[..path.len() - 1]
                 .iter()
-                .map(|&place| Horses::alone(&self.board, colour, place)),
+                .map(|&place| PlacedHorses::alone(&self.board, colour, place)),
         );
         poses.push(self.horses_of(after).get(colour, chosen.to)?);
         let hops = progress * path.len() as f32;
@@ -88,7 +88,7 @@ impl BoardView<'_> {
         painter: &Painter,
         after: &Log,
         progress: f32,
-    ) -> Option<(Horses, Vec<Horse>)> {
+    ) -> Option<(PlacedHorses, Vec<Horse>)> {
         let (before, colour, _, chosen) = last_move(after)?;
         marks::burst(
             painter,

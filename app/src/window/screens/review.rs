@@ -368,7 +368,7 @@ fn diagram(ui: &mut Ui, log: &Log, mistake: &Mistake, chosen: Move, caption: &st
         if let Some(trail) = Trail::new(&geometry, rules, position, mistake.roll, chosen) {
             trail.paint(ui.painter());
         }
-        if let Some(horse) = board::Horses::new(&geometry, rules, position).spotlight(
+        if let Some(horse) = board::PlacedHorses::new(&geometry, rules, position).spotlight(
             &geometry,
             mistake.colour,
             chosen.from,

@@ -5,7 +5,7 @@ use eframe::egui::{Key, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use super::choices::DeviceChoices;
 use super::gauges::{self, MICROPHONE, NO_MICROPHONE};
 use super::{VoiceChat, people};
-use crate::platform::voice::Member;
+use crate::platform::voice::VoicePeer;
 use crate::settings::VoiceSettings;
 use crate::window::art::Icon;
 use crate::window::form;
@@ -82,7 +82,7 @@ impl VoiceChat {
         gauges::meter(ui, meter, &self.status);
     }
 
-    fn names(&self, chosen: impl Fn(&Member) -> bool) -> Option<String> {
+    fn names(&self, chosen: impl Fn(&VoicePeer) -> bool) -> Option<String> {
         let chosen = self.members.iter().filter(|member| chosen(member));
         let names = words::list(chosen.map(|member| member.name.to_string()));
         (!names.is_empty()).then_some(names)

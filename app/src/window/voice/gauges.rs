@@ -2,7 +2,7 @@
 
 use eframe::egui::{Rect, RichText, Sense, Ui, WidgetInfo, WidgetType};
 
-use crate::platform::voice::{DeviceError, Direction, Status};
+use crate::platform::voice::{DeviceError, Direction, VoiceStatus};
 use crate::window::art::Icon;
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
@@ -15,7 +15,7 @@ pub const NO_MICROPHONE: Icon = Icon(
 );
 
 /// Green while the sound goes out, and grey while it is only heard.
-pub fn meter(ui: &Ui, rect: Rect, status: &Status) {
+pub fn meter(ui: &Ui, rect: Rect, status: &VoiceStatus) {
     let palette = Palette::of(ui);
     let ink = if status.sending {
         palette.good
@@ -34,7 +34,7 @@ pub fn meter(ui: &Ui, rect: Rect, status: &Status) {
         });
 }
 
-pub fn troubles(ui: &mut Ui, status: &Status) {
+pub fn troubles(ui: &mut Ui, status: &VoiceStatus) {
     for (direction, trouble) in [
         (Direction::Microphone, status.microphone_trouble),
         (Direction::Speakers, status.speakers_trouble),

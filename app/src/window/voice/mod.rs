@@ -14,7 +14,7 @@ use eframe::egui::{Context, Key};
 pub use choices::VoiceSetup;
 
 use crate::platform::Effects;
-use crate::platform::voice::{Controls, Member, Status, Trigger, Voice};
+use crate::platform::voice::{Controls, Trigger, Voice, VoicePeer, VoiceStatus};
 use crate::settings::VoiceSettings;
 use choices::DeviceChoices;
 
@@ -25,8 +25,8 @@ const TALK_KEY: Key = Key::V;
 pub struct VoiceChat {
     voice: Voice,
     me: PlayerKey,
-    members: Vec<Member>,
-    status: Status,
+    members: Vec<VoicePeer>,
+    status: VoiceStatus,
     /// Whether the bar was held down on the last frame, in place of the key.
     pressed: bool,
     dialog: Option<DeviceChoices>,
@@ -38,7 +38,7 @@ impl VoiceChat {
             voice: Voice::at_table(session, repainter(ctx), effects.detour()),
             me: session.view().room.key,
             members: Vec::new(),
-            status: Status::default(),
+            status: VoiceStatus::default(),
             pressed: false,
             dialog: None,
         }
@@ -46,7 +46,7 @@ impl VoiceChat {
 
     /// Called on every frame, whatever is on the screen, and while the window is hidden.
     pub fn follow(&mut self, ctx: &Context, view: &SessionView, settings: &VoiceSettings) {
-        self.members = Member::all_in(view);
+        self.members = VoicePeer::all_in(view);
         self.voice.set_participants(&self.members);
         let key_is_down = !ctx.text_edit_focused()
             && ctx.input(|input| {
@@ -75,7 +75,7 @@ fn controls(settings: &VoiceSettings, held: bool) -> Controls {
     }
 }
 
-fn repainter(ctx: &Context) -> impl FnMut(&Status) + Send + 'static {
+fn repainter(ctx: &Context) -> impl FnMut(&VoiceStatus) + Send + 'static {
     let ctx = ctx.clone();
     move |_| ctx.request_repaint()
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{ScrollArea, Ui, vec2};
 
 use super::VoiceChat;
-use crate::platform::voice::{Listening, Member, Standing};
+use crate::platform::voice::{Listening, Relation, VoicePeer};
 use crate::window::art::Icon;
 use crate::window::form;
 use crate::window::text::tr;
@@ -28,13 +28,13 @@ pub fn show(ui: &mut Ui, chat: &VoiceChat) {
     });
 }
 
-fn row(ui: &mut Ui, member: &Member, mut listening: Listening, is_speaking: bool) -> Listening {
+fn row(ui: &mut Ui, member: &VoicePeer, mut listening: Listening, is_speaking: bool) -> Listening {
     let name = member.name.as_str();
     let mut percent = (listening.volume * 100.0).round() as usize;
-    let about = match (member.carries_voice, listening.muted, member.standing) {
+    let about = match (member.carries_voice, listening.muted, member.relation) {
         (false, ..) => tr!("voice-limited"),
-        (true, true, Standing::Stranger) => tr!("voice-muted-stranger"),
-        (true, true, Standing::Friend) => tr!("voice-muted"),
+        (true, true, Relation::Stranger) => tr!("voice-muted-stranger"),
+        (true, true, Relation::Friend) => tr!("voice-muted"),
         (true, false, _) => tr!("voice-percent", percent = percent),
     };
     let who = |ui: &mut Ui| {

@@ -10,7 +10,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::*;
-use crate::platform::voice::Standing;
+use crate::platform::voice::Relation;
 use crate::platform::{DataDir, PlayerConfig};
 use crate::window::theme;
 
@@ -75,9 +75,9 @@ fn room(open_seats: usize) -> [Person; 3] {
     ]
 }
 
-fn standings(view: &SessionView) -> Vec<(String, Standing)> {
-    let named = |member: Member| (member.name.as_str().to_owned(), member.standing);
-    Member::all_in(view).into_iter().map(named).collect()
+fn relations(view: &SessionView) -> Vec<(String, Relation)> {
+    let named = |member: VoicePeer| (member.name.as_str().to_owned(), member.relation);
+    VoicePeer::all_in(view).into_iter().map(named).collect()
 }
 
 struct Screen {
@@ -88,7 +88,7 @@ struct Screen {
 
 /// The person's voice bar, once the two others are connected.
 fn screen(person: &Person) -> Harness<'_, Screen> {
-    let view = eventually(|| Some(person.session.view()).filter(|view| standings(view).len() == 2));
+    let view = eventually(|| Some(person.session.view()).filter(|view| relations(view).len() == 2));
     let settings = VoiceSettings {
         microphone: Some("no such device".into()),
         ..VoiceSettings::default()
@@ -130,29 +130,29 @@ fn click(harness: &mut Harness<Screen>, label: &str) {
 
 #[test]
 fn only_invited_players_start_unmuted_in_the_lobby_and_in_the_game() {
-    use Standing::{Friend, Stranger};
+    use Relation::{Friend, Stranger};
     for open_seats in [1, 0] {
         let [host, _guest, spectator] = &room(open_seats);
         let settled = |person: &Person| {
             let is_settled = |view: &SessionView| {
                 let has_started = matches!(view.room.stage, cavalcade_net::Stage::Table(_));
-                standings(view).len() == 2 && has_started == (open_seats == 0)
+                relations(view).len() == 2 && has_started == (open_seats == 0)
             };
             eventually(|| Some(SessionView::clone(&person.session.view())).filter(is_settled))
         };
         let mut view = settled(host);
         assert_eq!(
-            standings(&view),
+            relations(&view),
             [("Zoé".into(), Friend), ("Minh".into(), Stranger)]
         );
         view.among_strangers = true;
         assert_eq!(
-            standings(&view),
+            relations(&view),
             [("Zoé".into(), Stranger), ("Minh".into(), Stranger)]
         );
         let view = settled(spectator);
         assert_eq!(
-            standings(&view),
+            relations(&view),
             [("An".into(), Stranger), ("Zoé".into(), Stranger)]
         );
     }
@@ -165,13 +165,13 @@ fn a_player_who_leaves_the_game_becomes_a_stranger() {
         |view: &SessionView| matches!(view.room.stage, cavalcade_net::Stage::Table(_));
     eventually(|| has_started(&guest.session.view()).then_some(()));
     let before = eventually(|| Some(host.session.view()).filter(|view| has_started(view)));
-    assert_eq!(standings(&before)[0], ("Zoé".into(), Standing::Friend));
+    assert_eq!(relations(&before)[0], ("Zoé".into(), Relation::Friend));
     guest.session.send(cavalcade_net::Command::Leave);
     eventually(|| {
         // As if she stayed connected, to listen.
         let mut view = SessionView::clone(&host.session.view());
         view.peers = before.peers.clone();
-        (standings(&view)[0] == ("Zoé".into(), Standing::Stranger)).then_some(())
+        (relations(&view)[0] == ("Zoé".into(), Relation::Stranger)).then_some(())
     });
 }
 

@@ -7,7 +7,7 @@ use cavalcade_core::PlayerKey;
 
 use super::receiving::{Mixer, Speakers};
 use super::sending::{Microphone, Transmitter};
-use super::{BLOCK, Controls, FRAME_TIME, RATE, Shared, Status};
+use super::{BLOCK, Controls, FRAME_TIME, RATE, Shared, VoiceStatus};
 use crate::platform::native::audio::device::DeviceError;
 use crate::platform::native::audio::effects::Detour;
 
@@ -28,13 +28,13 @@ type Sender = Box<dyn FnMut(&[PlayerKey], &[u8])>;
 pub struct Engine {
     state: Shared,
     send: Sender,
-    changed: Box<dyn FnMut(&Status)>,
+    changed: Box<dyn FnMut(&VoiceStatus)>,
     effects: Detour,
     controls: Controls,
     microphone: Option<(Microphone, Transmitter)>,
     speakers: Option<Speakers>,
     mixer: Mixer,
-    status: Status,
+    status: VoiceStatus,
     started: Instant,
     last_report: Instant,
     last_word: Option<Instant>,
@@ -46,7 +46,7 @@ impl Engine {
     pub fn new(
         state: Shared,
         send: Sender,
-        changed: Box<dyn FnMut(&Status)>,
+        changed: Box<dyn FnMut(&VoiceStatus)>,
         effects: Detour,
     ) -> Self {
         Self {
@@ -58,7 +58,7 @@ impl Engine {
             microphone: None,
             speakers: None,
             mixer: Mixer::default(),
-            status: Status::default(),
+            status: VoiceStatus::default(),
             started: Instant::now(),
             last_report: Instant::now(),
             last_word: None,

@@ -10,9 +10,9 @@
 //! thread, the engine, which is steered through a [`Voice`].
 
 mod engine;
-mod member;
 mod packet;
 mod participants;
+mod peer;
 mod receiving;
 mod resampler;
 mod sending;
@@ -31,9 +31,9 @@ use cavalcade_net::Session;
 pub use super::device::{DeviceError, DeviceName, Direction};
 pub use super::effects::Detour;
 use engine::Engine;
-pub use member::Member;
 use participants::Participants;
-pub use participants::{Listening, Standing};
+pub use participants::{Listening, Relation};
+pub use peer::VoicePeer;
 pub use sending::Trigger;
 
 /// Samples a second, everywhere but in the devices.
@@ -64,7 +64,7 @@ pub struct Controls {
 
 /// What there is to show.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Status {
+pub struct VoiceStatus {
     /// The microphone's level, from 0 to 1.
     pub level: f32,
     /// Whether this player's voice is going out.
@@ -81,7 +81,7 @@ struct SharedState {
     controls: Controls,
     microphone_on: bool,
     participants: Participants,
-    status: Status,
+    status: VoiceStatus,
     /// Whether the speakers are open. They wake the engine, so a packet need not.
     is_playing: bool,
     hung_up: bool,
@@ -104,10 +104,10 @@ pub struct Voice {
 }
 
 impl Voice {
-    /// Talks over a session's voice channel. `changed` is called with each new [`Status`].
+    /// Talks over a session's voice channel. `changed` is called with each new [`VoiceStatus`].
     pub fn at_table(
         session: &Session,
-        changed: impl FnMut(&Status) + Send + 'static,
+        changed: impl FnMut(&VoiceStatus) + Send + 'static,
         effects: Detour,
     ) -> Self {
         let channel = session.voice();
@@ -123,13 +123,13 @@ impl Voice {
     }
 
     /// Talks to nobody, to try a microphone.
-    pub fn alone(changed: impl FnMut(&Status) + Send + 'static) -> Self {
+    pub fn alone(changed: impl FnMut(&VoiceStatus) + Send + 'static) -> Self {
         Self::start(|_, _| {}, changed, Detour::default())
     }
 
     fn start(
         send: impl FnMut(&[PlayerKey], &[u8]) + Send + 'static,
-        changed: impl FnMut(&Status) + Send + 'static,
+        changed: impl FnMut(&VoiceStatus) + Send + 'static,
         effects: Detour,
     ) -> Self {
         let state = Shared::default();
@@ -154,8 +154,8 @@ impl Voice {
     }
 
     /// Says who is at the table. Nobody else is heard, or hears.
-    pub fn set_participants(&self, members: &[Member]) {
-        let present = members.iter().map(|member| (member.key, member.standing));
+    pub fn set_participants(&self, members: &[VoicePeer]) {
+        let present = members.iter().map(|member| (member.key, member.relation));
         self.steer(|state| state.participants.set(present));
     }
 
@@ -167,7 +167,7 @@ impl Voice {
         self.steer(|state| state.participants.set_listening(to, listening));
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> VoiceStatus {
         self.state.lock().status.clone()
     }
 

@@ -13,7 +13,7 @@ const INBOX: usize = 16;
 const SPEAKING_HOLD: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Relation {
     /// A player who was given the room's code.
     Friend,
     /// Someone from a quick match, or who is not playing. They start muted, and while muted they do not
@@ -32,34 +32,34 @@ pub struct Listening {
 impl Listening {
     pub const LOUDEST: f32 = 2.0;
 
-    fn at_first(standing: Standing) -> Self {
+    fn at_first(relation: Relation) -> Self {
         Self {
-            muted: standing == Standing::Stranger,
+            muted: relation == Relation::Stranger,
             volume: 1.0,
         }
     }
 }
 
-struct Participant {
-    standing: Standing,
+struct PresentPeer {
+    relation: Relation,
     inbox: VecDeque<OpusFrame>,
     last_spoke: Option<Instant>,
 }
 
 #[derive(Default)]
 pub struct Participants {
-    present: BTreeMap<PlayerKey, Participant>,
+    present: BTreeMap<PlayerKey, PresentPeer>,
     /// Kept while a person is away, so that leaving and coming back undoes no mute.
-    chosen: BTreeMap<PlayerKey, (Standing, Listening)>,
+    chosen: BTreeMap<PlayerKey, (Relation, Listening)>,
 }
 
 impl Participants {
-    pub fn set(&mut self, present: impl IntoIterator<Item = (PlayerKey, Standing)>) {
+    pub fn set(&mut self, present: impl IntoIterator<Item = (PlayerKey, Relation)>) {
         let mut before = std::mem::take(&mut self.present);
-        for (key, standing) in present {
-            let known = before.remove(&key).filter(|old| old.standing == standing);
-            let person = known.unwrap_or(Participant {
-                standing,
+        for (key, relation) in present {
+            let known = before.remove(&key).filter(|old| old.relation == relation);
+            let person = known.unwrap_or(PresentPeer {
+                relation,
                 inbox: VecDeque::new(),
                 last_spoke: None,
             });
@@ -68,17 +68,17 @@ impl Participants {
     }
 
     pub fn listening(&self, to: PlayerKey) -> Option<Listening> {
-        let standing = self.present.get(&to)?.standing;
+        let relation = self.present.get(&to)?.relation;
         Some(match self.chosen.get(&to) {
             // A volume set for a friend does not let them in once they are a stranger.
-            Some(&(then, chosen)) if then == standing || chosen.muted => chosen,
-            _ => Listening::at_first(standing),
+            Some(&(then, chosen)) if then == relation || chosen.muted => chosen,
+            _ => Listening::at_first(relation),
         })
     }
 
     pub fn set_listening(&mut self, to: PlayerKey, listening: Listening) {
         if let Some(person) = self.present.get(&to) {
-            self.chosen.insert(to, (person.standing, listening));
+            self.chosen.insert(to, (person.relation, listening));
         }
     }
 
@@ -112,7 +112,7 @@ impl Participants {
     pub fn audience(&self) -> Vec<PlayerKey> {
         let let_in = |key| self.listening(key).is_some_and(|how| !how.muted);
         (self.present.iter())
-            .filter(|&(&key, person)| person.standing == Standing::Friend || let_in(key))
+            .filter(|&(&key, person)| person.relation == Relation::Friend || let_in(key))
             .map(|(&key, _)| key)
             .collect()
     }
@@ -137,7 +137,7 @@ mod tests {
         Identity::from_seed([seed; 32]).key()
     }
 
-    fn participants_of(present: &[(PlayerKey, Standing)]) -> Participants {
+    fn participants_of(present: &[(PlayerKey, Relation)]) -> Participants {
         let mut participants = Participants::default();
         participants.set(present.iter().copied());
         participants
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn a_stranger_neither_is_heard_nor_hears_until_unmuted() {
         let (stranger, start) = (key(1), Instant::now());
-        let mut participants = participants_of(&[(stranger, Standing::Stranger)]);
+        let mut participants = participants_of(&[(stranger, Relation::Stranger)]);
         participants.receive(stranger, &PACKET);
         assert!(participants.collect().is_empty() && participants.audience().is_empty());
         assert!(participants.speaking(start).contains(&stranger));
@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_muted_friend_still_hears_and_stays_muted_after_coming_back() {
-        let friend = (key(1), Standing::Friend);
+        let friend = (key(1), Relation::Friend);
         let mut participants = participants_of(&[friend]);
         participants.set_listening(friend.0, listening(true, 1.0));
         participants.set([]);
@@ -180,9 +180,9 @@ mod tests {
 
     #[test]
     fn a_friend_who_becomes_a_stranger_is_shut_out_whatever_their_volume_was() {
-        let mut participants = participants_of(&[(key(1), Standing::Friend)]);
+        let mut participants = participants_of(&[(key(1), Relation::Friend)]);
         participants.set_listening(key(1), listening(false, 1.5));
-        participants.set([(key(1), Standing::Stranger)]);
+        participants.set([(key(1), Relation::Stranger)]);
         assert!(participants.collect().is_empty() && participants.audience().is_empty());
     }
 
@@ -190,7 +190,7 @@ mod tests {
     fn a_flood_fills_only_its_own_inbox_and_outsiders_have_none() {
         let (quiet, flooder) = (key(1), key(2));
         let mut participants =
-            participants_of(&[(quiet, Standing::Friend), (flooder, Standing::Friend)]);
+            participants_of(&[(quiet, Relation::Friend), (flooder, Relation::Friend)]);
         participants.receive(quiet, &PACKET);
         for _ in 0..10_000 {
             participants.receive(flooder, &PACKET);

@@ -3,21 +3,21 @@
 use cavalcade_core::{Colour, Name, PlayerKey};
 use cavalcade_net::{SessionView, Stage};
 
-use super::Standing;
+use super::Relation;
 
 /// Another machine in the room, with one person at it or several.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Member {
+pub struct VoicePeer {
     pub key: PlayerKey,
     pub name: Name,
     /// Its first seat. A spectator has none.
     pub colour: Option<Colour>,
-    pub standing: Standing,
+    pub relation: Relation,
     /// False through a relay that is too limited for voice.
     pub carries_voice: bool,
 }
 
-impl Member {
+impl VoicePeer {
     /// The players and spectators who are connected.
     pub fn all_in(view: &SessionView) -> Vec<Self> {
         let people = view.room.stage.people();
@@ -29,26 +29,26 @@ impl Member {
             .into_iter()
             .map(|(colour, key, name)| (key, name, Some(colour)));
         let watching = (view.room.spectators.iter()).map(|(key, name)| (*key, name, None));
-        let mut members: Vec<Self> = Vec::new();
+        let mut peers: Vec<Self> = Vec::new();
         for (key, name, colour) in seated.chain(watching) {
             if let Some(peer) = view.peers.get(&key)
-                && members.iter().all(|known| known.key != key)
+                && peers.iter().all(|known| known.key != key)
             {
                 let is_friend = among_friends && players.contains(&key);
-                members.push(Self {
+                peers.push(Self {
                     key,
                     name: name.clone(),
                     colour,
-                    standing: if is_friend {
-                        Standing::Friend
+                    relation: if is_friend {
+                        Relation::Friend
                     } else {
-                        Standing::Stranger
+                        Relation::Stranger
                     },
                     carries_voice: peer.carries_voice,
                 });
             }
         }
-        members
+        peers
     }
 }
 
