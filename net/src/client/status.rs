@@ -117,13 +117,11 @@ const fn advice(step: JoinStep) -> &'static str {
 
 /// Who has the older of two versions that cannot play together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(
-    feature = "driver",
-    expect(missing_docs, reason = "the messages say it")
-)]
 pub enum Outdated {
+    /// This program.
     #[error("another player has a newer Cavalcade: update yours to play together")]
     Us,
+    /// The other player's.
     #[error("another player has an older Cavalcade: ask them to update it")]
     Them,
 }
@@ -140,15 +138,14 @@ impl Outdated {
 
 /// What could not be written, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(
-    feature = "driver",
-    expect(missing_docs, reason = "the messages say it")
-)]
 pub enum StorageTrouble {
+    /// The journal, without which the game goes on.
     #[error("the game is not being saved ({0}), so it cannot be continued once it is closed")]
     NotSaved(io::ErrorKind),
+    /// The journal, for which the game waits.
     #[error("the game cannot be saved ({0}), and waits until it can: check the data folder's disk")]
     Waiting(io::ErrorKind),
+    /// The record.
     #[error("the game's record could not be saved ({0})")]
     NoRecord(io::ErrorKind),
 }
