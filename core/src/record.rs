@@ -176,14 +176,14 @@ impl Record {
 
     /// The result, which counts a resignation that came too late for the log.
     pub fn outcome(&self) -> Outcome {
-        let (mut resigned, mut walked_out) = (Players::NONE, Players::NONE);
+        let (mut resigned, mut walked_out) = (Vec::new(), Players::NONE);
         for word in &self.last_words {
             match word.claim {
                 Claim::Vote(_, on) => walked_out = walked_out | on,
-                _ => resigned = resigned | word.signer,
+                _ => resigned.push((word.signer, word.view)),
             }
         }
-        self.log.outcome_after(resigned, walked_out)
+        self.log.outcome_after(&resigned, walked_out)
     }
 
     /// The file's bytes.

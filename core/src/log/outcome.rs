@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Log, Step};
-use crate::players::Players;
+use crate::players::{Player, Players};
 use crate::rules::{Colour, Place};
 
 /// The result of a game, or how it stands if it is unfinished.
@@ -69,8 +69,9 @@ impl EndedBy {
     }
 }
 
-/// A forfeit, and the length of the log when it happened.
-type Exit = (Forfeit, Reverse<u32>);
+/// A forfeit, and when it happened: the length of the log then, or for a farewell that came too
+/// late for the log, its view.
+type Exit = (Forfeit, Reverse<(u32, u32)>);
 
 impl Log {
     /// Whether the result is known: the race is over, or only one side is left in it. A log may go
@@ -81,14 +82,15 @@ impl Log {
 
     /// The result. A [`Record`](crate::Record) may know of a resignation that its log does not.
     pub fn outcome(&self) -> Outcome {
-        self.outcome_after(Players::NONE, Players::NONE)
+        self.outcome_after(&[], Players::NONE)
     }
 
-    /// The result if, at the end of this log, some have resigned and some are said to have gone.
-    pub(crate) fn outcome_after(&self, resigned: Players, walked_out: Players) -> Outcome {
+    /// The result if, at the end of this log, some have resigned, each in some view, and some are
+    /// said to have gone.
+    pub(crate) fn outcome_after(&self, resigned: &[(Player, u32)], walked_out: Players) -> Outcome {
         let decided = self.rewind().take_while(|log| log.is_decided()).last();
-        let (end, resigned) = decided.map_or((self, resigned), |log| (log, Players::NONE));
-        let members = end.members() - resigned;
+        let (end, resigned) = decided.map_or((self, resigned), |log| (log, &[]));
+        let members = (resigned.iter()).fold(end.members(), |all, &(player, _)| all - player);
         let exits = end.exits(resigned);
         let exit_of = |colour| exits.iter().find(|it| it.0 == colour).map(|it| it.1);
 
@@ -186,22 +188,24 @@ impl Log {
     }
 
     /// Each colour that has forfeited, in this log or by resigning at its end.
-    fn exits(&self, resigned: Players) -> Vec<(Colour, Exit)> {
+    fn exits(&self, resigned: &[(Player, u32)]) -> Vec<(Colour, Exit)> {
         let mut exits = Vec::new();
-        let mut add = |log: &Self, steps, players: Players, forfeit| {
+        let mut add = |log: &Self, when, players: Players, forfeit| {
             let colours = players.iter().flat_map(|it| self.charter().colours_of(it));
             let counts = |colour: &Colour| {
                 forfeit == Forfeit::Expelled || !log.position().ranking().contains(colour)
             };
-            let exit = (forfeit, Reverse(steps));
+            let exit = (forfeit, Reverse(when));
             exits.extend(colours.filter(counts).map(|colour| (colour, exit)));
         };
-        add(self, u32::MAX, resigned & self.members(), Forfeit::Resigned);
+        for &(player, view) in resigned {
+            add(self, (u32::MAX, view), player.into(), Forfeit::Resigned);
+        }
         for log in self.rewind() {
             if let Some(Step::Changed(change)) = log.last() {
                 let expelled = change.expelled.iter().map(|&(player, _)| player);
-                add(log, log.steps(), change.left, Forfeit::Resigned);
-                add(log, log.steps(), expelled.collect(), Forfeit::Expelled);
+                add(log, (log.steps(), 0), change.left, Forfeit::Resigned);
+                add(log, (log.steps(), 0), expelled.collect(), Forfeit::Expelled);
             }
         }
         exits
