@@ -228,7 +228,9 @@ impl Node {
     pub(super) fn hear_of_records(&mut self, from: PlayerKey, frame: LedgerFrame) {
         // A latecomer has only the host's word for which games were played here, or, if it has
         // taken the lobby over, a guest's. Whoever opened the room knows that there were none.
-        let has_come_late = self.is_comparing_records() && self.ledger.is_empty();
+        let has_forgotten = self.is_resumed && self.signatory_name(from).is_some();
+        let has_come_late =
+            self.is_comparing_records() && (self.ledger.is_empty() || has_forgotten);
         let is_believed = |host| host == from || (host == self.key && has_come_late);
         match &frame {
             LedgerFrame::Index(games) if self.seating().is_some_and(|it| is_believed(it.host)) => {

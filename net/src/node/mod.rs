@@ -68,6 +68,8 @@ pub struct Node {
     removed_names: Vec<(PlayerKey, Name)>,
     past_games: PastGames,
     ledger: Ledger,
+    /// Whether the latest game came from a journal, which holds none of the games before it.
+    is_resumed: bool,
     wishes: Wishes,
     /// The table of a party that the person wants to watch.
     watched: Option<GameId>,
@@ -127,6 +129,7 @@ impl Node {
         let table = Table::resume(journal, node.profile.preferences, now);
         node.ledger.admit([table.charter().id()]);
         node.table = Some(Box::new(table));
+        node.is_resumed = true;
         node.advance();
         node
     }
@@ -151,6 +154,7 @@ impl Node {
             removed_names: Vec::new(),
             past_games: PastGames::default(),
             ledger: Ledger::default(),
+            is_resumed: false,
             wishes: Wishes::default(),
             watched: None,
             knocked_at: None,

@@ -98,6 +98,7 @@ impl Node {
             self.watched = None;
         }
         self.ledger.admit([game]);
+        self.is_resumed = false;
         let replica = Replica::new(charter.clone(), secrets);
         let preferences = self.profile.preferences;
         let mut table = Table::new(replica, preferences, self.note.clone(), self.now);

@@ -151,11 +151,14 @@ impl Table {
         let is_in_time = |at: Duration| at + self.preferences.patience >= self.now;
         let faltering =
             self.connected(|state| !state.has_moved_on && state.last_heard.is_some_and(is_in_time));
-        // To resign is to lose this game, and says nothing of the next.
+        // To resign is to lose this game, and says nothing of the next. But only those whose
+        // resignation ended it are shown the end, and can ask.
         let log = self.log();
         let is_cut_short = self.is_over() && log.phase() != Phase::Over;
+        let undecided = log.rewind().find(|log| !log.is_decided());
+        let members_until_end = undecided.unwrap_or(log).members();
         let leavers = log.changes().flat_map(|change| change.left.iter());
-        let resigners: Players = leavers.filter(|_| is_cut_short).collect();
+        let resigners = leavers.filter(|_| is_cut_short).collect::<Players>() & members_until_end;
         (log.members() | resigners) - (self.silent() - faltering) - self.held_up_by()
     }
 

@@ -12,7 +12,7 @@ use super::rooms::PLAY;
 use crate::simulator::machine::Machine;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::{Frame, LedgerFrame, RoomFrame};
-use crate::{Chat, Command, Phrase, Plan, Role, RoomPlan, SeatPlan, Sequel, Stage, View};
+use crate::{Chat, Command, Phrase, Plan, Prompt, Role, RoomPlan, SeatPlan, Sequel, Stage, View};
 
 const REMATCH: Command = Command::AskFor(Sequel::Rematch);
 
@@ -284,6 +284,46 @@ fn a_spectator_who_missed_the_end_and_the_next_game_comes_to_the_lobby() {
             "{is_next_game_over}"
         );
         assert_eq!(world.scores_at(2), world.scores_at(0));
+    }
+}
+
+#[test]
+fn a_host_who_restarts_in_a_game_gets_the_evenings_score_back() {
+    let (mut world, first) = after_a_game(12, 2);
+    world.machines[1].thinking_ms = None;
+    (0..2).for_each(|player| world.ask(player, REMATCH));
+    world.crash(0);
+    world.restart(0);
+    world.wake(1);
+    world.finish_next(&first, &[0, 1]);
+    world.run_for(seconds(15));
+    assert_eq!(world.common_host(&[0, 1]), Some(0));
+    for address in 0..2 {
+        assert!(world.scores_at(address).iter().all(|it| it.games == 2));
+    }
+}
+
+#[test]
+fn of_two_who_resign_to_the_computer_the_later_ranks_higher_and_both_get_the_rematch() {
+    for (first, second) in [(0, 1), (1, 0)] {
+        let mut world = World::new(13, 2);
+        let computers = vec![SeatPlan::Computer(Level::Easy); 2];
+        world.start(terms(Game::CaNguaTwoDice, 1), computers);
+        world.stop_at(second, Prompt::Roll);
+        for resigner in [first, second] {
+            world.command(resigner, Command::Resign);
+            world.run_for(seconds(10));
+        }
+        let record = world.machines[second].record.clone().unwrap();
+        let last_two = record.outcome().standings.split_off(2);
+        let last_two = Vec::from_iter(last_two.iter().map(|it| it.colour));
+        assert_eq!(last_two, [second, first].map(|it| Colour::ALL[it]));
+        assert_eq!(world.scores_at(first), world.scores_at(second));
+
+        world.ask(second, REMATCH);
+        world.wake(second);
+        let next = world.finish_next(record.log(), &[0, 1]);
+        assert_eq!(next.charter().players().len(), 2);
     }
 }
 
