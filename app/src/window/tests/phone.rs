@@ -241,6 +241,35 @@ fn the_chat_counts_what_is_unread_and_opens_over_the_board() {
 }
 
 #[test]
+fn a_field_that_gains_the_focus_is_scrolled_into_view() {
+    let mut window = super::invitations::lobby();
+    window.set_size(PHONES[0].into());
+    window.settle();
+    let is_in_view = |window: &Window| {
+        let foot = window.find("The computer will take")[0].rect();
+        let field = window.control("Write a message").unwrap().rect();
+        field.top() > 0.0 && field.bottom() <= foot.top()
+    };
+    assert!(!is_in_view(&window));
+    window.control("Write a message").unwrap().focus();
+    window.run_steps(8);
+    assert!(is_in_view(&window));
+
+    // The keyboard comes up.
+    window.set_size(vec2(360.0, 380.0));
+    window.run_steps(8);
+    assert!(is_in_view(&window));
+
+    // It does not hold the screen there.
+    window.find("Copy invitation")[0].scroll_to_me();
+    window.run_steps(8);
+    assert!(!is_in_view(&window));
+    window.control("Write a message").unwrap().type_text("a");
+    window.run_steps(8);
+    assert!(is_in_view(&window));
+}
+
+#[test]
 fn a_screen_scrolls_under_a_finger_but_never_sideways() {
     let folder = folder("Zoé", "");
     let mut window = open(&folder);

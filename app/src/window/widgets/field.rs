@@ -1,10 +1,12 @@
 //! Controls that take text or a number.
 
+use std::mem::replace;
 use std::ops::RangeInclusive;
 
 use cavalcade_core::{Name, PlainText, TextError};
 use eframe::egui::{
-    EventFilter, Key, Response, RichText, Sense, StrokeKind, Ui, WidgetInfo, remap_clamp, vec2,
+    EventFilter, Key, Rect, Response, RichText, Sense, StrokeKind, Ui, WidgetInfo, remap_clamp,
+    vec2,
 };
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -26,6 +28,7 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> E
         limit,
     };
     let edited = platform::edit_line(ui, line);
+    keep_in_view(ui, rect, edited);
     let edge = if edited.has_focus {
         (2.0, palette.accent)
     } else {
@@ -40,7 +43,17 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> E
     edited
 }
 
-/// The same for a code or an address, which an input method such as Telex must leave as it is typed.
+/// Scrolls to a field when it gains the focus or is typed in, and when a phone's keyboard takes
+/// part of the window.
+fn keep_in_view(ui: &Ui, rect: Rect, field: Edited) {
+    let focused_in = field.has_focus.then(|| ui.content_rect());
+    let before = ui.data_mut(|data| replace(data.get_temp_mut_or_default(field.id), focused_in));
+    if field.has_focus && (focused_in != before || field.changed) {
+        ui.scroll_to_rect(rect, None);
+    }
+}
+
+/// A [`text_field`] for a code or an address, which an input method such as Telex must leave as it is typed.
 pub fn code_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> Edited {
     let edited = text_field(ui, text, name, limit);
     if edited.has_focus {
@@ -51,7 +64,7 @@ pub fn code_field(ui: &mut Ui, text: &mut String, name: &str, limit: usize) -> E
 
 /// Gives a field the keyboard when its dialog opens.
 pub fn focus_on_opening(ui: &Ui, field: Edited, has_opened: &mut bool) {
-    if !ui.is_sizing_pass() && !std::mem::replace(has_opened, true) {
+    if !ui.is_sizing_pass() && !replace(has_opened, true) {
         platform::focus_line(ui, field.id);
     }
 }
