@@ -100,7 +100,7 @@ fn button(ui: &mut Ui, room: &mut Room, situation: Situation) -> Option<Request>
             };
             return (big(label, Icon::NEXT).clicked(ui)).then_some(Request::ReopenOverlay);
         }
-        _ if situation.table.me.is_none() => {
+        _ if situation.table.me.is_none() || situation.table.prompt == Prompt::Left => {
             ui.add(big(tr!("prompt-watching"), Icon::EYE).enabled(false));
         }
         _ => {

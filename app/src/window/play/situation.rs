@@ -92,8 +92,10 @@ impl<'a> Situation<'a> {
         let is_you = only_colour(table) == Some(colour);
         let is_away = |it: &(Player, Away)| log.chooser() == Some(Mover::Person(it.0));
         match (table.prompt, awaited) {
-            (Prompt::Paused(_) | Prompt::Left, _) => tr!("prompt-paused"),
+            (Prompt::Paused(_), _) => tr!("prompt-paused"),
+            _ if table.stands_back => tr!("prompt-paused"),
             _ if log.phase() == Phase::Draw => tr!("prompt-draw"),
+            (Prompt::Left, _) => tr!("prompt-playing", name = name),
             (_, Awaited::Move(_)) if self.picker.held().is_some() => tr!("prompt-pick-square"),
             (_, Awaited::Move(_)) if is_you => tr!("prompt-pick-horse"),
             (_, Awaited::Move(_)) => tr!("prompt-pick-horse-named", name = name),

@@ -14,6 +14,7 @@ use super::scene::{Scene, show_history};
 use super::whole_window::{self, SHORT_GAME};
 use crate::launch::Opening;
 use crate::platform::DataDir;
+use crate::settings::Speed;
 use crate::window::app_state::Departure;
 use crate::window::room::Room;
 
@@ -61,6 +62,36 @@ fn whoever_resigns_among_three_is_offered_no_rematch() {
     let mut window = Scene::at(peers);
     window.wait_for("You have resigned");
     assert!(window.sees("Home") && !window.sees("Rematch"));
+}
+
+#[test]
+fn whoever_resigns_watches_the_last_moves_and_is_not_told_of_a_pause() {
+    let mut window = Scene::at(table_of(&["An", "Léo"], Rules::default()));
+    window.state_mut().app.settings.window.speed = Speed::Relaxed;
+    let peers = window.state_mut().peers();
+    peers.play_until(|table| table.log.rolls() > 3);
+    peers.command(0, Command::Resign);
+    peers.pass(Duration::from_secs(10));
+    assert_eq!(peers.table(0).prompt, Prompt::Left);
+    let mut has_watched = false;
+    window.wait_until("the result", |window| {
+        assert!(!window.sees("Paused"));
+        has_watched |= window.sees("is playing") && window.sees("You are watching");
+        window.sees("You have resigned")
+    });
+    assert!(has_watched);
+}
+
+#[test]
+fn resigning_on_ones_own_turn_is_not_called_dropping_out() {
+    let mut peers = table_of(&["An"], Rules::default());
+    until_the_turn_of(&mut peers, Colour::Yellow);
+    peers.command(1, Command::Resign);
+    peers.pass(Duration::from_secs(10));
+    assert_eq!(peers.table(0).log.drops()[Colour::Yellow], 1);
+    let mut window = Scene::at(peers);
+    window.wait_for("Won by resignation.");
+    assert!(!window.sees("dropped out"));
 }
 
 #[test]

@@ -326,9 +326,11 @@ pub fn roster_news(log: &Log, change: &RosterChange, reader: Option<Player>) -> 
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-/// How often the table went on without a player, if it ever did.
+/// How often the table went on without a player, if it ever did. The log also counts a resignation
+/// that gave up a roll, which nobody would call dropping out.
 pub fn drops(log: &Log, who: Player) -> Option<String> {
-    let count = log.drops_of(who);
+    let is_drop = |change: &&RosterChange| (change.dropped - change.left).contains(who);
+    let count = log.changes().filter(is_drop).count();
     (count > 0).then(|| tr!("drops", name = player(log.charter(), who), count = count))
 }
 
