@@ -157,6 +157,11 @@ invite-no-page = This copy has no page for phones. A package has one, and app/pl
 invite-message =
     Come and play Cavalcade with me! Install it on a computer, choose Join, and paste this whole message. The room code is { $code }
     { $link }
+invite-message-local =
+    Come and play Cavalcade with me! On my Wi-Fi, open this in any browser:
+    { $page }
+    From anywhere else, install it on a computer, choose Join, and paste this whole message. The room code is { $code }
+    { $link }
 invite-message-page =
     Come and play Cavalcade with me! Open the link and type your name: there is nothing to install. The room code is { $code }
     { $link }

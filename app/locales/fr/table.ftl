@@ -157,6 +157,11 @@ invite-no-page = Cette copie n’a pas de page pour téléphones. Les paquets en
 invite-message =
     Viens jouer à Cavalcade avec moi ! Installe-le sur un ordinateur, choisis Rejoindre et colle tout ce message. Le code du salon est { $code }
     { $link }
+invite-message-local =
+    Viens jouer à Cavalcade avec moi ! Sur mon Wi-Fi, ouvre ceci dans un navigateur :
+    { $page }
+    Sinon, installe-le sur un ordinateur, choisis Rejoindre et colle tout ce message. Le code du salon est { $code }
+    { $link }
 invite-message-page =
     Viens jouer à Cavalcade avec moi ! Ouvre le lien et tape ton nom : il n’y a rien à installer. Le code du salon est { $code }
     { $link }

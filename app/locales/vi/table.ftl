@@ -149,6 +149,11 @@ invite-no-page = Bản này không có trang cho điện thoại. Các gói cài
 invite-message =
     Vào chơi Cavalcade với mình nhé! Hãy cài nó trên máy tính, chọn Vào phòng rồi dán cả tin nhắn này. Mã phòng là { $code }
     { $link }
+invite-message-local =
+    Vào chơi Cavalcade với mình nhé! Nếu dùng chung Wi-Fi với mình, hãy mở địa chỉ này bằng trình duyệt:
+    { $page }
+    Nếu ở nơi khác, hãy cài nó trên máy tính, chọn Vào phòng rồi dán cả tin nhắn này. Mã phòng là { $code }
+    { $link }
 invite-message-page =
     Vào chơi Cavalcade với mình nhé! Mở đường dẫn rồi gõ tên là xong, không cần cài gì cả. Mã phòng là { $code }
     { $link }

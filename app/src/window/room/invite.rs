@@ -157,9 +157,15 @@ impl Invite {
     /// The link and the code, and what a friend is to do with them.
     fn message(&self) -> String {
         let (code, link) = (self.code.as_str(), self.link.as_str());
-        match self.is_for_browsers {
-            true => tr!("invite-message-page", code = code, link = link),
-            false => tr!("invite-message", code = code, link = link),
+        match (self.is_for_browsers, self.local_page.as_deref()) {
+            (true, _) => tr!("invite-message-page", code = code, link = link),
+            (false, Some(page)) => tr!(
+                "invite-message-local",
+                page = page,
+                code = code,
+                link = link
+            ),
+            (false, None) => tr!("invite-message", code = code, link = link),
         }
     }
 

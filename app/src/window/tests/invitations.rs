@@ -175,24 +175,59 @@ fn paste_and_join<State>(window: &mut Harness<State>, text: &str) {
     window.key(Key::Enter);
 }
 
+/// The sample whose link says the most.
+fn full_invitation() -> Invitation {
+    let files = std::fs::read_dir("../net/src/invite/samples").unwrap();
+    let texts = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    let links = texts.map(|text| text.parse::<Invitation>().unwrap().link());
+    let longest = links.max_by_key(|link| (link.len(), link.clone()));
+    longest.unwrap().parse().unwrap()
+}
+
+#[test]
+fn an_invitation_gives_the_page_on_this_network_and_still_joins_when_pasted() {
+    let (mut host, invitation) = (lobby(), full_invitation());
+    host.state_mut().app.published_page = None;
+    host.state_mut().retouch = |view| {
+        at_a_party(view);
+        view.invitation = Some(full_invitation());
+    };
+    let page = format!("http://192.168.178.105:4747/#{}", invitation.code());
+    let messages = LOCALES.each_ref().map(|locale| {
+        set_language(locale.language);
+        sent_by(&mut host, &tr!("invite-copy"))
+    });
+    set_language(LOCALES[0].language);
+    let mut guest = Scene::open(Screen::Subscreen(Subscreen::HouseRules), 0.25);
+    for message in messages {
+        assert!(message.lines().any(|line| line == page), "{message}");
+        assert_eq!(message.parse().as_ref(), Ok(&invitation));
+        assert_eq!(joined_by(&mut guest, &message), invitation);
+    }
+}
+
+/// Where the home screen goes when this is pasted into Join.
+fn joined_by(window: &mut Harness<Scene>, text: &str) -> Invitation {
+    window.state_mut().app.settings.name = "An".to_owned();
+    window.state_mut().screen = Screen::Home(Home::new(&window.ctx, &window.state().app));
+    paste_and_join(window, text);
+    match &window.state_mut().app.take_requests()[..] {
+        [AppRequest::Start(Plan::Join(found, _))] => found.clone(),
+        _ => panic!("{text}"),
+    }
+}
+
 /// The field has one line, so it is not given quite what the command line is.
 #[test]
 fn the_join_box_takes_every_pasted_sample() {
     let mut window = Scene::open(Screen::Subscreen(Subscreen::HouseRules), 0.25);
     for file in std::fs::read_dir("../net/src/invite/samples").unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        window.state_mut().app.settings.name = "An".to_owned();
-        window.state_mut().screen = Screen::Home(Home::new(&window.ctx, &window.state().app));
-        paste_and_join(&mut window, &text);
-        match &window.state_mut().app.take_requests()[..] {
-            [AppRequest::Start(Plan::Join(found, _))] => {
-                assert!(
-                    *found == text.parse().unwrap() && !found.is_damaged(),
-                    "{text}"
-                );
-            }
-            _ => panic!("{text}"),
-        }
+        let found = joined_by(&mut window, &text);
+        assert!(
+            found == text.parse().unwrap() && !found.is_damaged(),
+            "{text}"
+        );
     }
 }
 
