@@ -38,7 +38,9 @@ pub fn edit_line(ui: &mut Ui, line: LineEdit) -> Edited {
         has_focus: false,
     };
     let is_covered = !ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
-    if is_covered || ui.is_sizing_pass() || !ui.is_rect_visible(line.rect) {
+    // A phone's keyboard may push the field out of sight, until the window has scrolled to it.
+    let has_focus = FIELDS.with_borrow(|fields| fields.get(&line.id).is_some_and(Field::has_focus));
+    if is_covered || ui.is_sizing_pass() || !(has_focus || ui.is_rect_visible(line.rect)) {
         paint_in_canvas(ui, &line);
         return edited;
     }
