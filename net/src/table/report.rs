@@ -160,7 +160,10 @@ impl Table {
     }
 
     pub(super) fn is_part_over(&self) -> bool {
+        // Once every player has gone, nobody is left to sign an end for those who watch.
+        let is_deserted = self.me().is_none() && self.electorate(u32::MAX).is_empty();
         self.replica.current().is_complete()
+            || is_deserted
             || self.replica.has_left()
             || matches!(self.report.withdrawal, Some(Withdrawal::ForGood(_)))
     }

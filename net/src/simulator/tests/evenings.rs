@@ -327,6 +327,23 @@ fn of_two_who_resign_to_the_computer_the_later_ranks_higher_and_both_get_the_rem
     }
 }
 
+#[test]
+fn a_spectator_comes_to_the_lobby_when_every_player_has_resigned() {
+    for players in [1, 2] {
+        let mut world = World::new(14, players);
+        world.machines[0].thinking_ms = None;
+        let computers = vec![SeatPlan::Computer(Level::Easy); 2];
+        world.start(terms(Game::CaNguaTwoDice, 4), computers);
+        world.join(players, Role::Watch);
+        (0..players).for_each(|player| world.command(player, Command::Resign));
+        world.run_for(seconds(30));
+        let all = Vec::from_iter(0..=players);
+        assert!(world.common_host(&all).is_some(), "{players}");
+        assert_eq!(world.scores_at(players), world.scores_at(0));
+        assert_eq!(world.scores_at(0).len(), players);
+    }
+}
+
 /// Five people change what they may, and start games, over a bad network. Twice the host leaves.
 fn stormy_evening(seed: u64) {
     let (mut world, _) = after_a_game(seed, 3);
