@@ -227,10 +227,18 @@ impl Room {
             && self.view.failure.is_none()
     }
 
-    /// A page cannot be loaded again once the player who served it has gone.
+    /// A page cannot be loaded again once the player who served it has gone. After a game that is
+    /// how an evening ends, and the warning would only cover the result and its buttons.
     pub fn reload_warning(&self) -> Option<String> {
         let name = self.page_servers.own_if_gone(&self.view)?;
-        (self.has_a_place()).then(|| tr!("page-server-gone", name = name))
+        let has_ended = |table: &TableView| {
+            matches!(
+                table.prompt,
+                Prompt::Confirming | Prompt::Finished { .. } | Prompt::Left
+            )
+        };
+        (self.has_a_place() && !self.table().is_some_and(has_ended))
+            .then(|| tr!("page-server-gone", name = name))
     }
 
     pub fn is_party(&self) -> bool {

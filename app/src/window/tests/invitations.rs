@@ -119,9 +119,9 @@ fn a_page_is_warned_not_to_reload_while_its_server_is_gone() {
     // Only a real session has a connection to show.
     let folders = [folder("Zoé", ""), folder("An", "")];
     let mut host = open(&folders[0]);
-    let plan = Plan::Join(invite(&mut host).parse().unwrap(), Role::Watch);
+    let to_watch = Plan::Join(invite(&mut host).parse().unwrap(), Role::Watch);
     let data = DataDir::new(Some(folders[1].path().into())).unwrap();
-    let guest = data.start(&player("An"), plan, || {});
+    let guest = data.start(&player("An"), to_watch, || {});
     let mut here = SessionView::clone(&guest.view());
     host.wait_until("a connected guest", |_| {
         here = SessionView::clone(&guest.view());
@@ -134,10 +134,22 @@ fn a_page_is_warned_not_to_reload_while_its_server_is_gone() {
     // The room has another host, and no longer knows the name.
     gone.room.stage = lobby().state_mut().peers().room(0).stage;
 
+    let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open];
+    let mut peers = Peers::host("Zoé", plan(short_rules(), seats), 1);
+    peers.join("An", Role::Play(Vec::new()));
+    peers.finish_games(0..2, 1);
+    let mut over = gone.clone();
+    over.room.stage = peers.room(1).stage;
+
     let (mut scene, mut room) = (lobby(), Room::new(Arc::new(here.clone()), None));
     let warning =
         "This page came from Zoé, who is gone. Do not reload it: it would not open again.";
-    for (view, expected) in [(&here, None), (&gone, Some(warning)), (&here, None)] {
+    for (view, expected) in [
+        (&here, None),
+        (&gone, Some(warning)),
+        (&over, None),
+        (&here, None),
+    ] {
         room.advance(
             &host.ctx,
             &mut scene.state_mut().app,
