@@ -250,3 +250,11 @@ pub enum Prompt {
     /// This player has left for good.
     Left,
 }
+
+impl Prompt {
+    /// Whether play has ended for this screen, though the last signatures may still be coming.
+    #[doc(hidden)]
+    pub const fn is_after_play(self) -> bool {
+        matches!(self, Self::Confirming | Self::Finished { .. } | Self::Left)
+    }
+}

@@ -173,10 +173,7 @@ impl Commands {
     fn seat_in<'a>(&self, view: &'a SessionView) -> anyhow::Result<&'a TableView> {
         let table = (view.room.stage.table()).context("the game has not started")?;
         ensure!(table.me.is_some(), "a spectator can only chat");
-        let is_over = matches!(
-            table.prompt,
-            Prompt::Confirming | Prompt::Finished { .. } | Prompt::Left
-        );
+        let is_over = table.prompt.is_after_play();
         ensure!(
             !is_over && !self.has_withdrawn,
             "this player's game is over"

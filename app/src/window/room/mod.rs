@@ -192,10 +192,7 @@ impl Room {
         let is_member = table.me.is_some_and(|me| table.log.members().contains(me));
         is_member
             && table.log.phase() != Phase::Over
-            && !matches!(
-                table.prompt,
-                Prompt::Confirming | Prompt::Finished { .. } | Prompt::Left
-            )
+            && !table.prompt.is_after_play()
             && self.view.failure.is_none()
     }
 
@@ -231,12 +228,7 @@ impl Room {
     /// how an evening ends, and the warning would only cover the result and its buttons.
     pub fn reload_warning(&self) -> Option<String> {
         let name = self.page_servers.own_if_gone(&self.view)?;
-        let has_ended = |table: &TableView| {
-            matches!(
-                table.prompt,
-                Prompt::Confirming | Prompt::Finished { .. } | Prompt::Left
-            )
-        };
+        let has_ended = |table: &TableView| table.prompt.is_after_play();
         (self.has_a_place() && !self.table().is_some_and(has_ended))
             .then(|| tr!("page-server-gone", name = name))
     }
