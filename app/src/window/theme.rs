@@ -139,8 +139,12 @@ pub fn title(size: f32) -> FontId {
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     ctx.options_mut(|options| options.fallback_theme = Theme::Light);
-    // A finger rolls a little as it taps.
-    ctx.options_mut(|options| options.input_options.max_click_dist = 10.0);
+    ctx.options_mut(|options| {
+        // A finger rolls a little as it taps.
+        options.input_options.max_click_dist = 10.0;
+        // Some hands are slow, and on a slow phone one frame can make any tap long.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
 }

@@ -25,19 +25,26 @@ const STILL_CLICKING: f32 = 10.0;
 
 pub struct ResultOverlay {
     stop: Option<Stop>,
-    /// When the card was first drawn for this stop.
-    since: Option<f64>,
+    first_frame: Option<FirstFrame>,
     /// The player has put it aside, to see the board.
     is_hidden: bool,
     has_taken_focus: bool,
     stopwatch: Stopwatch,
 }
 
+/// How things stood when the card was first drawn for this stop.
+#[derive(Clone, Copy)]
+struct FirstFrame {
+    time: f64,
+    /// Asked any later, this would count a click on the card itself.
+    was_clicking: bool,
+}
+
 impl ResultOverlay {
     pub fn new(stopwatch: Stopwatch) -> Self {
         Self {
             stop: None,
-            since: None,
+            first_frame: None,
             is_hidden: false,
             has_taken_focus: false,
             stopwatch,
@@ -48,7 +55,7 @@ impl ResultOverlay {
     pub fn follow(&mut self, stop: Option<Stop>, table: &TableView, clock: Duration) -> bool {
         let is_new = stop != self.stop;
         if is_new {
-            (self.stop, self.since) = (stop, None);
+            (self.stop, self.first_frame) = (stop, None);
             self.reopen();
         }
         self.stopwatch.follow(self.has_result(), clock);
@@ -95,7 +102,9 @@ impl ResultOverlay {
                 };
                 widgets::take_focus(ui, &name, &mut self.has_taken_focus);
                 let seconds = self.seconds_shown(ui);
-                ignore_stray_clicks(ui, seconds);
+                if self.first_frame.is_some_and(|it| it.was_clicking) {
+                    ignore_stray_clicks(ui, seconds);
+                }
                 let contents = |ui: &mut Ui| match stop {
                     Stop::Over => widgets::pair(ui, |ui, part| match part {
                         0 => {
@@ -123,17 +132,20 @@ impl ResultOverlay {
     }
 
     fn seconds_shown(&mut self, ui: &Ui) -> f32 {
-        match ui.is_sizing_pass() {
-            true => 0.0,
-            false => (ui.time() - *self.since.get_or_insert(ui.time())) as f32,
+        if ui.is_sizing_pass() {
+            return 0.0;
         }
+        let first = self.first_frame.get_or_insert_with(|| FirstFrame {
+            time: ui.time(),
+            was_clicking: ui.input(|input| input.pointer.time_since_last_click() < STILL_CLICKING),
+        });
+        (ui.time() - first.time) as f32
     }
 }
 
 /// The card comes unasked, so a click that was meant for the board could leave the room.
 fn ignore_stray_clicks(ui: &mut Ui, seconds_shown: f32) {
-    let is_clicking = ui.input(|input| input.pointer.time_since_last_click() < STILL_CLICKING);
-    if is_clicking && seconds_shown < STRAY_CLICKS {
+    if seconds_shown < STRAY_CLICKS {
         // It is too brief to be worth greying the card out.
         let opacity = ui.opacity();
         ui.disable();

@@ -290,19 +290,50 @@ fn a_screen_scrolls_under_a_finger_but_never_sideways() {
     assert!(moved.x == 0.0 && moved.y < -200.0, "{moved}");
 }
 
-#[test]
-fn a_tap_that_comes_with_the_result_does_not_leave_the_room() {
-    let mut window = on_phone(Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
-    touch(&mut window);
+/// Ends the game, and gives the place of Home on the card that has just come.
+fn home_on_a_new_result(window: &mut Window) -> Pos2 {
     window.state_mut().peers().command(0, Command::Resign);
     window.state_mut().peers().pass(Duration::from_secs(10));
     window.wait_for("Home");
     window.step();
-    let home = window.find("Home")[0].rect().center();
+    window.find("Home")[0].rect().center()
+}
+
+#[test]
+fn a_tap_that_comes_with_the_result_does_not_leave_the_room() {
+    let mut window = on_phone(Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
+    touch(&mut window);
+    let home = home_on_a_new_result(&mut window);
+    assert!(window.control("Home").is_none());
     tap_at(&mut window, home);
     assert!(window.state_mut().app.take_requests().is_empty());
     tap_at(&mut window, home);
     assert_eq!(window.state_mut().app.take_requests().len(), 1);
+}
+
+#[test]
+fn the_result_takes_the_first_tap_of_a_player_who_was_only_watching() {
+    let mut window = on_phone(Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
+    touch(&mut window);
+    window.run_steps(60);
+    let home = home_on_a_new_result(&mut window);
+    assert!(window.control("Home").is_some());
+    tap_at(&mut window, home);
+    assert_eq!(window.state_mut().app.take_requests().len(), 1);
+}
+
+#[test]
+fn a_slow_press_counts_unless_the_finger_slides_away() {
+    let mut window = on_phone(Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
+    let home = home_on_a_new_result(&mut window);
+    for (slide, requests) in [(60.0, 0), (0.0, 1)] {
+        let end = home + vec2(0.0, slide);
+        finger(&mut window, home, TouchPhase::Start);
+        window.run_steps(12);
+        finger(&mut window, end, TouchPhase::Move);
+        finger(&mut window, end, TouchPhase::End);
+        assert_eq!(window.state_mut().app.take_requests().len(), requests);
+    }
 }
 
 #[test]
