@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) {
                     centre - vec2(0.0, 8.0),
                     Align2::CENTER_CENTER,
                     name,
-                    theme::title(19.0),
+                    theme::title((response.rect.width() / 8.0).floor().min(19.0)),
                     palette.ink,
                 );
                 ui.painter().text(

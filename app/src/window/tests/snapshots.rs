@@ -23,6 +23,7 @@ use super::phone::{PHONES, check_controls, touch};
 use super::scene::{Scene, Screen, show_history};
 use super::{DESKTOP, User};
 use crate::settings::{Language, Speed};
+use crate::window::form::{FINGER, TWO_COLUMNS};
 use crate::window::screens::{FairnessScreen, Home, ReviewScreen, Subscreen};
 use crate::window::text::{LOCALES, set_language, tr, words};
 
@@ -30,6 +31,8 @@ use crate::window::text::{LOCALES, set_language, tr, words};
 pub const HOST: &str = "Marie-Françoise de Châteaubriand";
 pub const GUEST: &str = "Nguyễn Hoàng Thị Phương Thảo Vân";
 
+/// A small phone on its side, and about what the largest text leaves of a desktop's window.
+const NARROWEST_TWO_COLUMNS: [f32; 2] = [TWO_COLUMNS, 360.0];
 const KEPT: [&str; 6] = ["en", "fr", "vi", "fr-360", "vi-390", "en-844"];
 
 pub struct Snapshots {
@@ -118,7 +121,7 @@ impl Snapshots {
 
     /// Checks what is shown in each language and at each size. Two of the pictures are kept.
     pub fn everywhere(&mut self, screen: &str) {
-        for size in PHONES.into_iter().chain([DESKTOP]) {
+        for size in PHONES.into_iter().chain([NARROWEST_TWO_COLUMNS, DESKTOP]) {
             self.window.set_size(size.into());
             for (locale, tag) in LOCALES.iter().zip(["en", "fr", "vi"]).rev() {
                 set_language(locale.language);
@@ -189,7 +192,11 @@ impl Snapshots {
                 "{screen}: {words:?} is cut short"
             );
             let sides = self.window.ctx.content_rect().x_range();
-            let bounds = text.visual_bounding_rect();
+            let mut bounds = text.visual_bounding_rect();
+            let is_in_field = clipped.clip_rect.height() <= FINGER;
+            if has_name && is_in_field {
+                bounds = bounds.intersect(clipped.clip_rect);
+            }
             assert!(
                 words.is_empty() || sides.contains(bounds.left()) && sides.contains(bounds.right()),
                 "{screen}: {words:?}"
@@ -391,6 +398,13 @@ fn every_screen_on_a_phone_on_its_side() {
     LOCALES
         .iter()
         .for_each(|locale| every_screen(locale.language, PHONES[2]));
+}
+
+#[test]
+fn every_screen_in_the_narrowest_two_columns() {
+    LOCALES
+        .iter()
+        .for_each(|locale| every_screen(locale.language, NARROWEST_TWO_COLUMNS));
 }
 
 #[test]

@@ -2,7 +2,8 @@ use eframe::egui::{
     Color32, Response, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{one_line, show_hover_and_focus};
+use super::label::{one_line, two_lines};
+use super::show_hover_and_focus;
 use crate::window::art::Icon;
 use crate::window::form;
 use crate::window::theme::{self, Palette};
@@ -147,14 +148,24 @@ impl Widget for Button {
                 one_line(ui, &self.label, theme::strong(size), width),
             )
         };
-        // A label that does not fit is first made smaller, and then has the icon's room too.
+        // A label that does not fit is made smaller, then has the icon's room, and then a second line.
         let smaller = text_size - 1.5;
-        let mut attempts = [text_size, smaller]
-            .into_iter()
-            .map(|size| lay_out(self.icon, size));
-        let (icon, lead, text) = attempts
+        let attempts = [
+            (self.icon, text_size),
+            (self.icon, smaller),
+            (None, smaller),
+        ];
+        let (icon, lead, text) = (attempts.into_iter())
+            .map(|(icon, size)| lay_out(icon, size))
             .find(|(.., text)| self.icon_only || !text.elided)
-            .unwrap_or_else(|| lay_out(None, smaller));
+            .unwrap_or_else(|| {
+                let width = space - 2.0 * padding;
+                (
+                    None,
+                    0.0,
+                    two_lines(ui, &self.label, theme::strong(smaller), width),
+                )
+            });
         let width = match (self.wide, self.icon_only) {
             (true, _) => space,
             (false, true) => side,
@@ -205,11 +216,8 @@ impl Widget for Button {
         }
         let needs_tooltip = self.icon_only || text.elided;
         if !self.icon_only {
-            painter.galley(
-                pos2(left + lead, face.center().y - text.size().y / 2.0),
-                text,
-                ink,
-            );
+            let corner = pos2(left + lead, face.center().y - text.size().y / 2.0);
+            painter.galley(corner - text.rect.min.to_vec2(), text, ink);
         }
         if self.enabled {
             show_hover_and_focus(ui, &response, RADIUS);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use cavalcade_core::Colour;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Color32, FontId, Galley, Label, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
-    accesskit, vec2,
+    Align, Color32, FontId, Galley, Label, Response, RichText, Sense, Ui, Vec2, WidgetInfo,
+    WidgetType, accesskit, vec2,
 };
 
 use crate::window::art::{self, Icon};
@@ -77,7 +77,7 @@ pub fn name_over(ui: &mut Ui, name: &str, about: &str) {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add_space(2.0);
         self::name(ui, name);
-        ui.add(Label::new(RichText::new(about).font(theme::body(12.5)).weak()).truncate());
+        ui.add(Label::new(RichText::new(about).font(theme::body(12.5)).weak()).wrap());
     });
 }
 
@@ -114,6 +114,13 @@ pub fn tooltip(response: Response, contents: impl FnOnce(&mut Ui)) -> Response {
 pub fn one_line(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, Color32::PLACEHOLDER);
     job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+    ui.painter().layout_job(job)
+}
+
+/// The same, centred on as many as two lines.
+pub fn two_lines(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple(text.to_owned(), font, Color32::PLACEHOLDER, width.max(0.0));
+    (job.wrap.max_rows, job.halign) = (2, Align::Center);
     ui.painter().layout_job(job)
 }
 

@@ -30,6 +30,8 @@ use saved_games::SavedGames;
 const CARD: [f32; 2] = [384.0, 518.0];
 /// Its height on a phone, with its margins.
 const TALL_CARD: f32 = 580.0;
+/// What the six tiles for the number of players need.
+const LEAST_TABLE_WIDTH: f32 = 300.0;
 const HEADER: f32 = 66.0;
 
 pub struct Home {
@@ -95,14 +97,7 @@ impl Home {
                     if is_tall {
                         return self.choices(ui, app);
                     }
-                    ui.spacing_mut().item_spacing.x = 20.0;
-                    ui.columns_const(|[left, right]| {
-                        left.spacing_mut().item_spacing.x = 8.0;
-                        right.spacing_mut().item_spacing = vec2(8.0, 13.0);
-                        left.vertical(|ui| self.table(ui, app));
-                        setup::name(right, &mut app.settings);
-                        self.actions(right, app);
-                    });
+                    self.choices_in_two_columns(ui, app);
                 });
             });
         });
@@ -147,6 +142,23 @@ impl Home {
         setup::name(ui, &mut app.settings);
         self.table(ui, app);
         self.actions(ui, app);
+    }
+
+    fn choices_in_two_columns(&mut self, ui: &mut Ui, app: &mut AppState) {
+        ui.spacing_mut().item_spacing.x = 20.0;
+        let half = (ui.available_width() - 20.0) / 2.0;
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(half.max(LEAST_TABLE_WIDTH));
+                ui.spacing_mut().item_spacing.x = 8.0;
+                self.table(ui, app);
+            });
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing = vec2(8.0, 13.0);
+                setup::name(ui, &mut app.settings);
+                self.actions(ui, app);
+            });
+        });
     }
 
     fn table(&mut self, ui: &mut Ui, app: &mut AppState) {

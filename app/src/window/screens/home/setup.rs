@@ -1,7 +1,7 @@
 //! The choices that make a game: name, game, players, computer and length.
 
 use cavalcade_core::{Colour, Game, HouseRule, Level, Name, Teams};
-use eframe::egui::{Align2, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use eframe::egui::{Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use crate::settings::{SeatLayout, Settings, TableSettings};
 use crate::window::app_state::{AppState, Destination};
@@ -19,6 +19,7 @@ const SHORT: u8 = 2;
 const FULL: u8 = 4;
 
 const LENGTH_TILE: f32 = 40.0;
+const LEAST_LENGTH_WIDTH: f32 = 68.0;
 
 /// The player's name, and a tile that goes through the colours.
 pub fn name(ui: &mut Ui, settings: &mut Settings) {
@@ -69,7 +70,7 @@ fn players(ui: &mut Ui, table: &mut TableSettings) -> bool {
         (SeatLayout::Four, false, tr!("seating-four")),
         (SeatLayout::Four, true, tr!("seating-teams")),
     ];
-    let (game, palette) = (table.rules.setup().game, Palette::of(ui));
+    let game = table.rules.setup().game;
     widgets::choices(ui, &tr!("home-players"), |ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         ui.columns(choices.len() + 1, |columns| {
@@ -77,15 +78,10 @@ fn players(ui: &mut Ui, table: &mut TableSettings) -> bool {
                 let selected =
                     table.colours() == layout.colours() && table.rules.has_teams() == in_pairs;
                 let response = tile(ui, 42.0, selected, &name);
-                let centre = response.rect.center();
                 if in_pairs {
-                    paint_pairs(ui, centre);
+                    paint_pairs(ui, response.rect);
                 } else {
-                    let (count, font) = (layout.colours().len(), theme::strong(18.0));
-                    let at = centre - vec2(13.5, 0.0);
-                    ui.painter()
-                        .text(at, Align2::CENTER_CENTER, count, font, palette.ink);
-                    paint_seats(ui, centre + vec2(7.5, 0.0), game, layout.colours());
+                    paint_seats(ui, response.rect, game, layout.colours());
                 }
                 if response.on_hover_text(name).clicked() && !selected {
                     table.players = layout;
@@ -100,9 +96,20 @@ fn players(ui: &mut Ui, table: &mut TableSettings) -> bool {
 fn party(ui: &mut Ui) -> bool {
     let response = tile(ui, 42.0, false, &tr!("party-title"));
     let (centre, palette) = (response.rect.center(), Palette::of(ui));
+    let scale = scale_in(response.rect);
     for (text, down, font, ink) in [
-        ("5+".to_owned(), -7.0, theme::strong(15.0), palette.ink),
-        (tr!("party"), 9.0, theme::body(11.0), palette.soft_ink),
+        (
+            "5+".to_owned(),
+            -7.0,
+            theme::strong(15.0 * scale),
+            palette.ink,
+        ),
+        (
+            tr!("party"),
+            9.0,
+            theme::body(11.0 * scale),
+            palette.soft_ink,
+        ),
     ] {
         let at = centre + vec2(0.0, down);
         ui.painter()
@@ -111,8 +118,21 @@ fn party(ui: &mut Ui) -> bool {
     response.on_hover_text(tr!("party-title")).clicked()
 }
 
-fn paint_seats(ui: &Ui, centre: Pos2, game: Game, seated: &[Colour]) {
-    let plan = Rect::from_center_size(centre, Vec2::splat(22.0));
+/// How large a picture is drawn on a tile for the players, so that a narrow one keeps a margin.
+fn scale_in(tile: Rect) -> f32 {
+    (tile.width() / 54.0).min(1.0)
+}
+
+fn paint_seats(ui: &Ui, tile: Rect, game: Game, seated: &[Colour]) {
+    let (centre, scale) = (tile.center(), scale_in(tile));
+    let (at, font) = (
+        centre - vec2(13.5, 0.0) * scale,
+        theme::strong(18.0 * scale),
+    );
+    let ink = Palette::of(ui).ink;
+    ui.painter()
+        .text(at, Align2::CENTER_CENTER, seated.len(), font, ink);
+    let plan = Rect::from_center_size(centre + vec2(7.5, 0.0) * scale, Vec2::splat(22.0 * scale));
     let plan = Geometry::new(plan, game, Colour::Red);
     for colour in Colour::ALL {
         let fill = if seated.contains(&colour) {
@@ -121,12 +141,13 @@ fn paint_seats(ui: &Ui, centre: Pos2, game: Game, seated: &[Colour]) {
             Palette::of(ui).line
         };
         ui.painter()
-            .rect_filled(plan.stable(colour).expand(1.5), 3.0, fill);
+            .rect_filled(plan.stable(colour).expand(1.5 * scale), 3.0, fill);
     }
 }
 
-fn paint_pairs(ui: &Ui, centre: Pos2) {
-    let (at, font) = (centre - vec2(0.0, 7.0), theme::strong(15.0));
+fn paint_pairs(ui: &Ui, tile: Rect) {
+    let (centre, scale) = (tile.center(), scale_in(tile));
+    let (at, font) = (centre - vec2(0.0, 7.0), theme::strong(15.0 * scale));
     let ink = Palette::of(ui).ink;
     ui.painter().text(
         at,
@@ -136,7 +157,8 @@ fn paint_pairs(ui: &Ui, centre: Pos2) {
         ink,
     );
     for (colour, x) in Colour::ALL.into_iter().zip([-17.0, 8.0, -8.0, 17.0]) {
-        let square = Rect::from_center_size(centre + vec2(x, 9.0), Vec2::splat(9.0));
+        let square =
+            Rect::from_center_size(centre + vec2(x * scale, 9.0), Vec2::splat(9.0 * scale));
         ui.painter()
             .rect_filled(square, 2.0, PlayerColours::of(colour).field);
     }
@@ -171,7 +193,12 @@ pub fn length_and_rules(ui: &mut Ui, app: &mut AppState) {
         button
     };
     if widgets::row_with_end(ui, form::target(ui, LENGTH_TILE), tiles, |ui| {
-        button.clicked(ui)
+        let least_for_tiles = 2.0 * (LEAST_LENGTH_WIDTH + ui.spacing().item_spacing.x);
+        ui.scope(|ui| {
+            ui.set_max_width(ui.available_width() - least_for_tiles);
+            button.clicked(ui)
+        })
+        .inner
     }) {
         app.open(Destination::HouseRules);
     }
