@@ -130,6 +130,8 @@ impl Player {
         };
         command.args(arguments.split_whitespace());
         command.args(&self.network);
+        // It may name the page under test, which only a player who is `serving` has.
+        command.env_remove("CAVALCADE_PAGE");
         command.envs(self.environment.iter().cloned());
         command.arg("--data-dir").arg(self.data());
         command

@@ -63,8 +63,7 @@ fn it_serves_the_page_and_nothing_else_and_only_to_its_own_network() {
 #[test]
 fn a_copy_with_no_page_plays_and_says_how_to_get_one() {
     let player = Player::local();
-    let mut host = player.command("host");
-    let room = Process::spawn(host.env_remove("CAVALCADE_PAGE")).next("room");
+    let room = Process::spawn(&mut player.command("host")).next("room");
     assert_eq!(room.get("page"), Some(&Value::Null));
 
     let data = TempDir::new().unwrap();
