@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{env, thread};
 
@@ -14,7 +14,13 @@ use crate::desk::{Desk, player, wait_for};
 static ONLY_ONE: Mutex<()> = Mutex::new(());
 
 fn wait_for_turn() -> MutexGuard<'static, ()> {
-    ONLY_ONE.lock().unwrap_or_else(PoisonError::into_inner)
+    let turn = ONLY_ONE.lock().unwrap_or_else(PoisonError::into_inner);
+    // Orca also counts one that has ended, until the system has reaped it.
+    wait_for("end to the Orca that is running", || {
+        let found = Command::new("pgrep").args(["--exact", "orca"]).output();
+        (found.expect("it is installed").stdout.is_empty()).then_some(())
+    });
+    turn
 }
 
 /// What the log of Orca 43, or of 48, says once it hears events. It may have spoken before.
