@@ -1,6 +1,9 @@
 //! A private PipeWire with a silent microphone and speakers, reached through its ALSA plug-in.
 
+use std::fs;
 use std::path::Path;
+
+use cavalcade_tests::{Player, Process};
 
 use crate::desk::Desk;
 
@@ -25,4 +28,22 @@ pub fn start(desk: &mut Desk) {
 
 pub fn wait_for_sound(desk: &Desk) {
     desk.wait_for_output("pw-cli ls Node", "Stream/Output/Audio");
+}
+
+#[test]
+#[ignore = "it needs a desktop's programs"]
+fn the_microphone_and_the_speakers_work_without_the_threads_that_would_spin() {
+    let (mut desk, player) = (Desk::new(), Player::local());
+    desk.start_bus();
+    start(&mut desk);
+    let mut talker = Process::spawn(desk.hosts(&mut player.command("host --voice talk")));
+    wait_for_sound(&desk);
+    // It says so only once it has read three seconds from the microphone.
+    talker.wait_for_error("it gives only silence");
+    let threads = fs::read_dir(format!("/proc/{}/task", talker.id())).expect("it runs");
+    let names: String = (threads.flatten())
+        .flat_map(|it| fs::read_to_string(it.path().join("comm")))
+        .collect();
+    assert!(!names.contains("cpal_alsa"), "{names}");
+    assert!(!talker.errors().contains("Speakers"), "{}", talker.errors());
 }

@@ -46,13 +46,4 @@ fn processor_time() {
     let talker = Process::spawn(desk.hosts(&mut player.command("host --voice talk")));
     pipewire::wait_for_sound(&desk);
     measure("a lobby with the microphone and speakers open", &talker);
-    let threads = fs::read_dir(format!("/proc/{}/task", talker.id())).expect("it runs");
-    let mut names = threads
-        .flatten()
-        .flat_map(|it| fs::read_to_string(it.path().join("comm")));
-    assert!(
-        !names.any(|name| name.starts_with("cpal_alsa_out")),
-        "that thread would spin"
-    );
-    assert!(!talker.errors().contains("Speakers"), "{}", talker.errors());
 }

@@ -213,9 +213,7 @@ impl Device {
     ) -> Result<Stream, DeviceError> {
         let health = Arc::new(Health::default());
         #[cfg(target_os = "linux")]
-        if let Ok(id) = self.device.id()
-            && let Some(output) = super::pipewire::PipeWireOutput::open(id.id(), self.config)
-        {
+        if let Some(output) = self.as_pipewire(alsa::Direction::Playback) {
             let fill = self.filler(source, health.clone());
             let playback = output.play(fill, health.clone().watcher());
             return Ok(Stream::of(playback, health));
@@ -226,7 +224,19 @@ impl Device {
     /// Hands `sink` what is heard. It runs in the audio callback: no locks, no allocation.
     pub fn record(&self, sink: impl FnMut(&[f32]) + Send + 'static) -> Result<Stream, DeviceError> {
         let health = Arc::new(Health::default());
+        #[cfg(target_os = "linux")]
+        if let Some(input) = self.as_pipewire(alsa::Direction::Capture) {
+            let take = self.taker(sink, health.clone());
+            let recording = input.record(take, health.clone().watcher());
+            return Ok(Stream::of(recording, health));
+        }
         Stream::start(in_format!(self.input(sink, health.clone()))?, health)
+    }
+
+    #[cfg(target_os = "linux")]
+    fn as_pipewire(&self, direction: alsa::Direction) -> Option<super::pipewire::PipeWireDevice> {
+        let id = self.device.id().ok()?;
+        super::pipewire::PipeWireDevice::open(id.id(), direction, self.config)
     }
 
     fn output<T: SizedSample + FromSample<f32> + 'static>(
@@ -261,19 +271,38 @@ impl Device {
         }
     }
 
-    fn input<T: SizedSample>(
+    fn input<T: SizedSample + 'static>(
         &self,
-        mut sink: impl FnMut(&[f32]) + Send + 'static,
+        sink: impl FnMut(&[f32]) + Send + 'static,
         health: Arc<Health>,
     ) -> Result<cpal::Stream, cpal::Error>
     where
         f32: FromSample<T>,
     {
         let channels = usize::from(self.config.channels);
-        let mut scratch = [0.0; SCRATCH];
         let watcher = Arc::clone(&health).watcher();
+        let mut take = self.taker(sink, health);
         let (mut pacer, sample_time) = (Pacer::default(), Duration::from_secs(1) / self.rate());
         let callback = move |data: &[T], _: &_| {
+            take(data);
+            pacer.rest(sample_time * (data.len() / channels) as u32);
+        };
+        self.device
+            .build_input_stream(self.config, callback, watcher, None)
+    }
+
+    /// Hands `sink` the mean of the device's channels.
+    fn taker<T: SizedSample, S: FnMut(&[f32])>(
+        &self,
+        mut sink: S,
+        health: Arc<Health>,
+    ) -> impl FnMut(&[T]) + use<T, S>
+    where
+        f32: FromSample<T>,
+    {
+        let channels = usize::from(self.config.channels);
+        let mut scratch = [0.0; SCRATCH];
+        move |data| {
             health.recovered.store(true, Ordering::Relaxed);
             for frames in data.chunks(SCRATCH * channels) {
                 let mono = &mut scratch[..frames.len() / channels];
@@ -283,10 +312,7 @@ impl Device {
                 }
                 sink(mono);
             }
-            pacer.rest(sample_time * (data.len() / channels) as u32);
-        };
-        self.device
-            .build_input_stream(self.config, callback, watcher, None)
+        }
     }
 }
 

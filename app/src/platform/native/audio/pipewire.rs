@@ -1,4 +1,4 @@
-//! Plays through PipeWire's ALSA plug-in, on which cpal's thread would spin.
+//! Plays and records through PipeWire's ALSA plug-in, on which cpal's threads would spin.
 //!
 //! That plug-in takes back its "ready" signal only when it is asked anew what to wait on. cpal asks
 //! once, whereas ALSA's own wait asks each time.
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use alsa::pcm::{Access, Format, Frames, HwParams, PCM};
+use alsa::pcm::{Access, Format, Frames, HwParams, PCM, State};
 use alsa::{Direction, ValueOr};
 use cpal::{BufferSize, StreamConfig};
 
@@ -18,47 +18,80 @@ const LONGEST_WAIT: u32 = 100;
 /// The rest after an error, or after a signal that was false.
 const REST: Duration = Duration::from_millis(2);
 
-pub struct PipeWireOutput {
+pub struct PipeWireDevice {
     pcm: PCM,
     period: Frames,
-    samples: Vec<f32>,
+    channels: usize,
 }
 
 /// Dropping it closes the device.
-pub struct OutputThread {
+pub struct DeviceThread {
     is_wanted: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl PipeWireOutput {
+impl PipeWireDevice {
     /// `None` unless this ALSA device is PipeWire's and takes this configuration.
-    pub fn open(name: &str, config: StreamConfig) -> Option<Self> {
-        let pcm = PCM::new(name, Direction::Playback, true).ok()?;
+    pub fn open(name: &str, direction: Direction, config: StreamConfig) -> Option<Self> {
+        let pcm = PCM::new(name, direction, true).ok()?;
         let mut description = alsa::Output::buffer_open().ok()?;
         pcm.dump(&mut description).ok()?;
         if !description.to_string().contains("PipeWire") {
             return None;
         }
-        let period = configure(&pcm, config).ok()?;
-        let samples = vec![0.0; period as usize * usize::from(config.channels)];
         Some(Self {
+            period: configure(&pcm, config).ok()?,
+            channels: config.channels.into(),
             pcm,
-            period,
-            samples,
         })
     }
 
     /// Calls `fill` and `report` as cpal calls its two callbacks.
     pub fn play(
-        mut self,
+        self,
         mut fill: impl FnMut(&mut [f32]) + Send + 'static,
+        report: impl FnMut(cpal::Error) + Send + 'static,
+    ) -> DeviceThread {
+        self.repeat(report, move |device, samples| {
+            if device.wait_for_period()? {
+                fill(samples);
+                device.pcm.io_f32()?.writei(samples)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Calls `take` and `report` as cpal calls its two callbacks.
+    pub fn record(
+        self,
+        mut take: impl FnMut(&[f32]) + Send + 'static,
+        report: impl FnMut(cpal::Error) + Send + 'static,
+    ) -> DeviceThread {
+        self.repeat(report, move |device, samples| {
+            // Speakers start when they are filled. This must be told, after an overrun too.
+            if device.pcm.state() == State::Prepared {
+                device.pcm.start()?;
+            }
+            if device.wait_for_period()? {
+                let frames = device.pcm.io_f32()?.readi(samples)?;
+                take(&samples[..frames * device.channels]);
+            }
+            Ok(())
+        })
+    }
+
+    /// Calls `transfer` over and over on a new thread, with room for one period.
+    fn repeat(
+        self,
         mut report: impl FnMut(cpal::Error) + Send + 'static,
-    ) -> OutputThread {
+        mut transfer: impl FnMut(&Self, &mut [f32]) -> alsa::Result<()> + Send + 'static,
+    ) -> DeviceThread {
         let is_wanted = Arc::new(AtomicBool::new(true));
         let goes_on = Arc::clone(&is_wanted);
         let thread = thread::spawn(move || {
+            let mut samples = vec![0.0; self.period as usize * self.channels];
             while goes_on.load(Ordering::Relaxed) {
-                if let Err(error) = self.feed(&mut fill) {
+                if let Err(error) = transfer(&self, &mut samples) {
                     report(error.into());
                     if self.pcm.try_recover(error, true).is_err() {
                         thread::sleep(REST);
@@ -67,17 +100,17 @@ impl PipeWireOutput {
             }
         });
         let thread = Some(thread);
-        OutputThread { is_wanted, thread }
+        DeviceThread { is_wanted, thread }
     }
 
-    fn feed(&mut self, fill: &mut impl FnMut(&mut [f32])) -> alsa::Result<()> {
+    /// Whether a whole period can now be read or written.
+    fn wait_for_period(&self) -> alsa::Result<bool> {
         self.pcm.wait(Some(LONGEST_WAIT))?;
-        if self.pcm.avail_update()? < self.period {
+        let is_ready = self.pcm.avail_update()? >= self.period;
+        if !is_ready {
             thread::sleep(REST);
-            return Ok(());
         }
-        fill(&mut self.samples);
-        self.pcm.io_f32()?.writei(&self.samples).map(drop)
+        Ok(is_ready)
     }
 }
 
@@ -102,7 +135,7 @@ fn configure(pcm: &PCM, config: StreamConfig) -> alsa::Result<Frames> {
     Ok(period)
 }
 
-impl Drop for OutputThread {
+impl Drop for DeviceThread {
     fn drop(&mut self) {
         self.is_wanted.store(false, Ordering::Relaxed);
         // A panic there has been printed already.
