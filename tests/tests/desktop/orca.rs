@@ -214,12 +214,12 @@ fn a_whole_game_is_played_by_ear() {
     let name = |colour: &serde_json::Value| if colour == "red" { "Minh" } else { "An" };
     let mut speech = orca.speech();
     speech.replace_range(answers, "");
-    let mut rest = speech.as_str();
-    for roll in host.seen("roll") {
-        let sentence = format!("{} rolls {}", name(&roll["colour"]), roll["dice"][0]);
-        rest = rest.split_once(&sentence).expect("each roll is spoken").1;
-    }
-    assert_eq!(speech.matches(" rolls ").count(), host.seen("roll").count());
+    let spoken = speech.match_indices(" rolls ").map(|(at, words)| {
+        let who = speech[..at].split_whitespace().next_back();
+        format!("{} {}", who.unwrap(), &speech[at + words.len()..][..1])
+    });
+    let rolled = (host.seen("roll")).map(|it| format!("{} {}", name(&it["colour"]), it["dice"][0]));
+    assert_eq!(Vec::from_iter(spoken), Vec::from_iter(rolled));
     let moves = host.seen("move").filter(|it| !it["move"].is_null());
     let deeds = ["moves", "lets", "captures", "climbs", "reaches"];
     let told = |who| deeds.map(|deed| speech.matches(&format!("{who} {deed}")).count());
