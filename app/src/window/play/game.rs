@@ -8,7 +8,7 @@ use super::narration::{self, Narration};
 use super::picker::{Choice, Picker};
 use super::result_overlay::ResultOverlay;
 use super::side::Side;
-use super::situation::{Awaited, Situation, only_colour, own_colour};
+use super::situation::{Awaited, Situation, awaits_first_roll, only_colour, own_colour};
 use super::statistics::Stopwatch;
 use super::{Request, skip};
 use crate::platform::{self, Effect};
@@ -23,7 +23,7 @@ use crate::window::widgets;
 
 /// How often the ring of a turn timer is drawn again, in seconds.
 const TIMER_TICK: f32 = 0.5;
-/// A game of up to this many steps is shown from its draw, and a longer one from where it is.
+/// A game of up to this many steps is shown from its draw, whoever comes to it.
 const HARDLY_BEGUN: u32 = 8;
 
 pub struct GameScreen {
@@ -45,7 +45,8 @@ pub struct GameScreen {
 impl GameScreen {
     pub fn new(table: &TableView) -> Self {
         let log = &table.log;
-        let from = if log.steps() <= HARDLY_BEGUN {
+        let is_new = table.me.is_some_and(|me| awaits_first_roll(log, me));
+        let from = if is_new || log.steps() <= HARDLY_BEGUN {
             log.at(0).unwrap_or(log)
         } else {
             log

@@ -148,6 +148,13 @@ pub fn is_chosen_here(log: &Log, table: &TableView) -> bool {
     (table.me).is_some_and(|me| log.chooser() == Some(Mover::Person(me)))
 }
 
+/// Whether a player has yet to roll, in a game that nobody has left. Quick opponents may make many
+/// rolls before that player's first frame.
+pub fn awaits_first_roll(log: &Log, me: Player) -> bool {
+    let has_played = (log.rewind().skip(1)).any(|it| it.chooser() == Some(Mover::Person(me)));
+    !has_played && log.changes().next().is_none()
+}
+
 /// Whether the colour that played last plays again.
 pub fn plays_again(log: &Log) -> bool {
     log.before().is_some_and(|before| {

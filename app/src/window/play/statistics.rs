@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{ByColour, Log, Mover, Player, Ply};
+use cavalcade_core::{ByColour, Log, Player, Ply};
 use eframe::egui::{Align2, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::situation::awaits_first_roll;
 use crate::window::art::emblem;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
@@ -32,12 +33,9 @@ enum Since {
 impl Stopwatch {
     /// For a screen that shows the game from this moment on.
     pub fn new(from: &Log, me: Option<Player>) -> Self {
-        let has_played =
-            |me| (from.rewind().skip(1)).any(|it| it.chooser() == Some(Mover::Person(me)));
         let since = match me {
             None if from.steps() > 0 => Since::Watching,
-            // Quick computers may make many rolls before the first frame of a player who never left.
-            Some(me) if has_played(me) || from.changes().next().is_some() => Since::Return,
+            Some(me) if !awaits_first_roll(from, me) => Since::Return,
             _ => Since::Start,
         };
         Self {

@@ -172,6 +172,18 @@ fn every_step_of_a_game_is_spoken_once_and_in_order_whether_or_not_the_window_is
 }
 
 #[test]
+fn the_turns_that_were_played_before_the_first_frame_are_spoken() {
+    let mut seats = vec![SeatPlan::Computer(Level::Easy); 3];
+    seats.push(SeatPlan::Here(name("Zoé")));
+    let mut peers = Peers::host("Zoé", plan(Rules::default(), seats), 1);
+    peers.play_until(|table| table.prompt == Prompt::Roll);
+    let log = peers.table(0).log;
+    assert!(log.steps() > 8, "it has hardly begun");
+    let heard = listen(&mut Scene::at(peers));
+    assert_eq!(heard.matches(" rolls ").count(), log.rolls(), "{heard}");
+}
+
+#[test]
 fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
     let mut window = Scene::at(room_for_two(false));
     assert!(listen(&mut window).starts_with("[Cavalcade] Your room."));
