@@ -91,9 +91,10 @@ impl Machine {
         command
     }
 
-    /// A command that runs the current test program again, on this machine.
+    /// A command that runs the current test or benchmark again, alone and on this machine.
     pub fn this_test(&self) -> Command {
         let mut command = self.command(std::env::current_exe().expect("a test has a path"));
+        command.args(["--exact", std::thread::current().name().unwrap_or_default()]);
         command.env(PARENT_NETWORK, own_network());
         command
     }

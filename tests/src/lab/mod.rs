@@ -73,9 +73,8 @@ pub fn is_inside_lab() -> bool {
 pub fn is_on_lan() -> bool {
     let is_inside = is_inside_lab();
     if !is_inside && let Some(mut lab) = Lab::new() {
-        let (machine, test) = (lab.on_lan(), std::thread::current());
-        let only_this = ["--exact", test.name().unwrap_or_default()];
-        let again = machine.this_test().args(only_this).output();
+        let machine = lab.on_lan();
+        let again = machine.this_test().output();
         let again = again.expect("nsenter runs");
         print!("{}", String::from_utf8_lossy(&again.stdout));
         assert!(

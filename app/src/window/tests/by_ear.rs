@@ -1,4 +1,4 @@
-//! What a screen reader is told. `tests/tests/desktop` listens to a real one.
+//! What a screen reader is told. `tests/tests/product/desktop` listens to a real one.
 
 use std::collections::HashSet;
 use std::time::Duration;

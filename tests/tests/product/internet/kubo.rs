@@ -3,8 +3,8 @@
 use cavalcade_tests::Router::{RandomPorts, RandomPortsWithIpv6, UdpBlocked};
 use cavalcade_tests::{Dht, Kubo, Lab, MeetingPoint, Player, Router};
 
-use crate::homes::SCENARIOS;
-use crate::{Homes, LONG, SHORT, finish_undisturbed};
+use super::homes::SCENARIOS;
+use super::{Homes, LONG, SHORT, finish_undisturbed};
 
 /// How a connection that kubo has shed shows in the log, by QUIC.
 const SHED: &str = "error_code: 4101";

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use cavalcade_tests::{Player, Process};
 
-use crate::desk::Desk;
+use super::desk::Desk;
 
 /// Where `unpack-pipewire-alsa` puts it.
 const PLUG_IN: &str = "../target/tools/pipewire-alsa/libasound_module_pcm_pipewire.so";

@@ -10,7 +10,7 @@ use std::{fs, thread};
 
 use tempfile::TempDir;
 
-use crate::tape::{self, Tape};
+use super::tape::{self, Tape};
 
 struct Running(Child);
 

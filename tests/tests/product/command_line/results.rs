@@ -4,7 +4,7 @@ use std::process::Command;
 use cavalcade_tests::{Player, Process, finish_together, program, verify};
 use serde_json::{Value, json};
 
-use crate::commands::answer;
+use super::commands::answer;
 
 /// A script as red, who has played a little and is asked again, and its automatic opponents.
 fn under_way(players: &[Player], flags: &str) -> Vec<Process> {

@@ -4,8 +4,8 @@ use std::fs;
 
 use cavalcade_tests::{Player, Process};
 
-use crate::desk::{Desk, player, wait_for};
-use crate::pipewire;
+use super::desk::{Desk, player, wait_for};
+use super::pipewire;
 
 fn with_sway() -> Desk {
     let mut desk = Desk::new();

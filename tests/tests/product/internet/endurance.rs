@@ -5,7 +5,7 @@ use std::time::Duration;
 use cavalcade_tests::Router::{PortPreserving, RandomPorts};
 use cavalcade_tests::{Machine, MeetingPoint};
 
-use crate::{SHORT, World, finish_undisturbed};
+use super::{SHORT, World, finish_undisturbed};
 
 #[test]
 #[ignore = "a whole game of about five minutes, to pass both of the relay's limits"]

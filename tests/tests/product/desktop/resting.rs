@@ -5,8 +5,8 @@ use std::{fs, thread};
 
 use cavalcade_tests::{Player, Process};
 
-use crate::desk::{Desk, player, wait_for};
-use crate::pipewire;
+use super::desk::{Desk, player, wait_for};
+use super::pipewire;
 
 fn measure(what: &str, process: &Process) {
     // In hundredths of a second.

@@ -4,7 +4,7 @@ use std::fs;
 
 use cavalcade_tests::{Player, Process};
 
-use crate::desk::{Desk, player, wait_for};
+use super::desk::{Desk, player, wait_for};
 
 const TELEX: &str = "[Groups/0]\nName=Default\nDefault Layout=us\nDefaultIM=unikey\n\
     [Groups/0/Items/0]\nName=keyboard-us\n[Groups/0/Items/1]\nName=unikey\n[GroupOrder]\n0=Default\n";

@@ -4,7 +4,7 @@
 use cavalcade_tests::Router::{PortPreserving, RandomPorts, RandomPortsWithIpv6, UdpBlocked};
 use cavalcade_tests::{Machine, MeetingPoint, Player, Router, play_once_direct};
 
-use crate::{Homes, SHORT, World, finish_undisturbed};
+use super::{Homes, SHORT, World, finish_undisturbed};
 
 pub type Scenario = (&'static str, &'static [Option<Router>], fn(&Homes));
 

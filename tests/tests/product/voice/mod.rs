@@ -1,7 +1,5 @@
 //! Voice chat between real processes, through virtual sound devices.
 
-#![cfg(target_os = "linux")]
-
 mod benchmarks;
 mod studio;
 mod tape;

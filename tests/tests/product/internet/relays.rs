@@ -3,7 +3,7 @@
 use cavalcade_tests::Router::RandomPorts;
 use cavalcade_tests::{Lab, MeetingPoint, Player};
 
-use crate::{SHORT, World, finish_undisturbed};
+use super::{SHORT, World, finish_undisturbed};
 
 #[test]
 fn an_open_room_is_found_again_after_its_relay_has_restarted() {

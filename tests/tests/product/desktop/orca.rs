@@ -8,7 +8,7 @@ use std::{env, thread};
 
 use cavalcade_tests::{Player, Process};
 
-use crate::desk::{Desk, player, wait_for};
+use super::desk::{Desk, player, wait_for};
 
 /// Orca does not start beside another.
 static ONLY_ONE: Mutex<()> = Mutex::new(());

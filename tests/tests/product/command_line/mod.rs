@@ -1,7 +1,5 @@
 //! Scripts at the table, results, and saved games, with real processes on loopback.
 
-#![cfg(test)]
-
 mod commands;
 mod results;
 mod saved_games;

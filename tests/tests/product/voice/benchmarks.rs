@@ -3,8 +3,8 @@
 use std::time::Instant;
 use std::{array, fs};
 
+use super::tape::Likeness;
 use super::*;
-use crate::tape::Likeness;
 
 const SECONDS: usize = 20;
 

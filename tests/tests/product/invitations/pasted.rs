@@ -34,7 +34,7 @@ fn every_sample_leads_into_its_room() {
     }
     let Some(mut lab) = Lab::new() else { return };
     let (hosts, guests) = (lab.on_lan(), lab.on_lan());
-    let _hosts = Process::spawn(hosts.this_test().arg("every_sample_leads_into_its_room"));
+    let _hosts = Process::spawn(&mut hosts.this_test());
 
     let wrong_first = "Not 7KQ2M-X9D4T, that was yesterday, but 7yvk4 vrkhv";
     let mut messages = vec![("code-second".to_owned(), wrong_first.to_owned())];
