@@ -16,4 +16,4 @@ pub use meeting_point::MeetingPoint;
 pub use phone::{Browser, Phone, Site};
 pub use player::{Player, finish_together, gather, play_once_direct, verify};
 pub use process::{Ending, Process};
-pub use program::{page, program, released_program};
+pub use program::{page, program};

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Machine, MeetingPoint, Process, program, released_program};
+use crate::{Machine, MeetingPoint, Process, program};
 
 /// Somebody with a machine, a data folder and a network setting. There is no way to ask for the
 /// built-in meeting points, or for more than loopback outside a lab.
@@ -21,17 +21,6 @@ impl Player {
     /// A player on this machine's loopback.
     pub fn local() -> Self {
         Self::new(None, &["--network", "loopback"])
-    }
-
-    /// A player on loopback who has not updated since b3a8ad3.
-    pub fn released() -> Self {
-        Self::local().not_updated()
-    }
-
-    /// The same player, with the program of b3a8ad3.
-    pub fn not_updated(self) -> Self {
-        let program = released_program();
-        Self { program, ..self }
     }
 
     /// A player who uses only its machine's own network.
@@ -193,12 +182,8 @@ pub fn finish_together(players: &mut [Process]) -> Value {
         assert_eq!(ending.code, Some(0), "{}", ending.errors);
         let verdict = verify(&finished["record"]);
         assert_eq!(verdict["head"], finished["head"]);
-        // The first release tells only the ranking.
         for field in ["ranking", "winners", "ended_by"] {
-            assert!(
-                finished.get(field).is_none_or(|it| *it == verdict[field]),
-                "{finished} {verdict}"
-            );
+            assert_eq!(finished[field], verdict[field], "{finished} {verdict}");
         }
         assert_eq!(verdict["id"], player.any_where("started", |_| true)["id"]);
         results.push(verdict);

@@ -8,19 +8,9 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-/// The commit of the first release.
-const RELEASE: &str = "b3a8ad3";
-
 /// Today's program, or the one that `CAVALCADE_BIN` names.
 pub fn program() -> PathBuf {
     static PATH: LazyLock<PathBuf> = LazyLock::new(|| named_or("CAVALCADE_BIN", build_today));
-    PATH.clone()
-}
-
-/// The program of the first release, or the one that `CAVALCADE_RELEASED_BIN` names.
-pub fn released_program() -> PathBuf {
-    static PATH: LazyLock<PathBuf> =
-        LazyLock::new(|| named_or("CAVALCADE_RELEASED_BIN", build_release));
     PATH.clone()
 }
 
@@ -62,19 +52,6 @@ fn build_today() -> PathBuf {
     // With a test among the targets, dependencies have the features that they have in
     // `cargo test --workspace`, and none is built a second time.
     build(workspace(), &["--workspace", "--test", "analysis"])
-}
-
-fn build_release() -> PathBuf {
-    let source = workspace().join("target").join(RELEASE);
-    if !source.exists() {
-        let mut clone = Command::new("git");
-        clone.args(["clone", "--quiet", "--no-checkout"]);
-        run(clone.arg(workspace()).arg(&source));
-    }
-    let mut checkout = Command::new("git");
-    checkout.args(["checkout", "--quiet", "--force", RELEASE]);
-    run(checkout.current_dir(&source));
-    build(&source, &["--locked", "--target-dir", "target"])
 }
 
 fn build(source: &Path, arguments: &[&str]) -> PathBuf {
