@@ -1,6 +1,5 @@
 //! How long it takes to get into a room, or back to a game, and how many dials it takes.
-//! Arguments choose among the parts. If `CAVALCADE_RELEASED_BIN` names an earlier program, that one
-//! is measured too, in the same lab.
+//! Arguments choose among the parts.
 
 use std::time::{Duration, Instant};
 
@@ -13,7 +12,6 @@ const ROOM: &str = "--seats me,open,open";
 const JOIN_SECONDS: u64 = 15;
 
 type Part = (&'static str, fn(&mut Lab));
-type Version = fn(Player) -> Player;
 
 fn main() {
     let parts: [Part; 5] = [
@@ -38,16 +36,14 @@ fn main() {
 
 fn through_our_relay(lab: &mut Lab) {
     let lan = [(); 2].map(|()| lab.on_lan());
-    report("on a LAN", |version| {
-        join(lan.each_ref().map(Player::on_lan).map(version), "code")
+    report("on a LAN", || {
+        join(lan.each_ref().map(Player::on_lan), "code")
     });
     let point = MeetingPoint::ours(&lab.public(), "");
     for router in [PortPreserving, RandomPorts, UdpBlocked] {
         let homes = [(); 2].map(|()| delayed(lab, router, 50));
         let title = format!("our relay, both behind {router:?}, 200 ms");
-        report(&title, |version| {
-            join(meeting_at(&point, &homes).map(version), "code")
-        });
+        report(&title, || join(meeting_at(&point, &homes), "code"));
     }
 }
 
@@ -55,8 +51,8 @@ fn through_thirty_nodes(lab: &mut Lab) {
     let Some(kubo) = Kubo::new() else { return };
     let dht = Dht::like_the_public_one(lab, &kubo);
     let homes = [(); 2].map(|()| delayed(lab, RandomPorts, 75));
-    report("thirty nodes, 300 ms", |version| {
-        join(meeting_at(dht.entry(), &homes).map(version), "code")
+    report("thirty nodes, 300 ms", || {
+        join(meeting_at(dht.entry(), &homes), "code")
     });
 }
 
@@ -68,12 +64,12 @@ fn by_link_alone(lab: &mut Lab) {
     dead.process.kill();
     for router in [RandomPorts, UdpBlocked] {
         let title = format!("a link through kubo, a guest behind {router:?} with no IPv6, 300 ms");
-        report(&title, |version| {
+        report(&title, || {
             // From one address, kubo takes only a few connections in a row.
             let [host, guest] = [RandomPorts, router].map(|it| delayed(lab, it, 75));
             let homes = [(&relay, &host), (&dead, &guest)];
             join(
-                homes.map(|(point, home)| version(Player::meeting_at(point, home))),
+                homes.map(|(point, home)| Player::meeting_at(point, home)),
                 "link",
             )
         });
@@ -83,8 +79,8 @@ fn by_link_alone(lab: &mut Lab) {
 fn when_relays_die(lab: &mut Lab) {
     let mut relays = [(); 2].map(|()| MeetingPoint::ours(&lab.public(), ""));
     let homes = [(); 2].map(|()| delayed(lab, RandomPorts, 10));
-    report("from a relay's restart to the lobby, 40 ms", |version| {
-        let [host, guest] = meeting_at(&relays[0], &homes).map(version);
+    report("from a relay's restart to the lobby, 40 ms", || {
+        let [host, guest] = meeting_at(&relays[0], &homes);
         let (_room, code) = host.host(ROOM, "code");
         relays[0].restart_ours();
         enter(&guest, &code)
@@ -92,9 +88,8 @@ fn when_relays_die(lab: &mut Lab) {
     let mut killed = 0;
     report(
         "the longest wait for a roll once either relay is killed, 40 ms",
-        |version| {
+        || {
             let players = meeting_at(&relays[0], &homes).map(|it| it.also_meeting_at(&relays[1]));
-            let players = players.map(version);
             let mut table = gather(&players, "code", "", "--pace 50");
             table[0].next_where("roll", |roll| roll["number"].as_u64() >= Some(10));
             killed = 1 - killed;
@@ -115,23 +110,17 @@ fn when_relays_die(lab: &mut Lab) {
 fn while_a_player_is_missing(lab: &mut Lab) {
     let Some(kubo) = Kubo::new() else { return };
     let dht = Dht::start(lab, &kubo, 45, 15);
-    let abandon = |(name, version): (_, Version)| {
-        let homes = [(); 2].map(|()| lab.behind(RandomPorts));
-        let players = meeting_at(dht.entry(), &homes)
-            .map(Player::logging)
-            .map(version);
-        let mut table = gather(&players, "code", "", "--pace 500");
-        table[0].next("started");
-        (name, table.remove(0), 0, players)
-    };
-    let mut hosts: Vec<_> = versions().map(abandon).collect();
+    let homes = [(); 2].map(|()| lab.behind(RandomPorts));
+    let players = meeting_at(dht.entry(), &homes).map(Player::logging);
+    let mut table = gather(&players, "code", "", "--pace 500");
+    table[0].next("started");
+    table.truncate(1);
+    let mut counted = 0;
     for minute in 1..=3 {
         std::thread::sleep(Duration::from_secs(60));
-        for (name, host, counted, _) in &mut hosts {
-            let (dials, most) = dials_and_most_connections(host);
-            let dials = dials - std::mem::replace(counted, dials);
-            println!("minute {minute}{name}: {dials} dials, at most {most} connections so far");
-        }
+        let (dials, most) = dials_and_most_connections(&table[0]);
+        let dials = dials - std::mem::replace(&mut counted, dials);
+        println!("minute {minute}: {dials} dials, at most {most} connections so far");
     }
 }
 
@@ -173,17 +162,9 @@ fn enter(guest: &Player, invitation: &str) -> Duration {
     }
 }
 
-fn versions() -> impl Iterator<Item = (&'static str, Version)> {
-    let both: [(_, Version); 2] = [("", |player| player), (" (earlier)", Player::not_updated)];
-    let has_earlier = std::env::var_os("CAVALCADE_RELEASED_BIN").is_some();
-    both.into_iter().take(1 + usize::from(has_earlier))
-}
-
-fn report(title: &str, mut run: impl FnMut(Version) -> Duration) {
-    for (name, version) in versions() {
-        let mut times: Vec<_> = (0..RUNS).map(|_| run(version).as_secs_f64()).collect();
-        times.sort_by(f64::total_cmp);
-        let [fastest, median, slowest] = [0, RUNS / 2, RUNS - 1].map(|rank| times[rank]);
-        println!("{title}{name}: median {median:.2} s, from {fastest:.2} to {slowest:.2}");
-    }
+fn report(title: &str, mut run: impl FnMut() -> Duration) {
+    let mut times: Vec<_> = (0..RUNS).map(|_| run().as_secs_f64()).collect();
+    times.sort_by(f64::total_cmp);
+    let [fastest, median, slowest] = [0, RUNS / 2, RUNS - 1].map(|rank| times[rank]);
+    println!("{title}: median {median:.2} s, from {fastest:.2} to {slowest:.2}");
 }

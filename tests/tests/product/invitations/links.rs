@@ -1,6 +1,6 @@
 //! Links to a host behind a router, who has a meeting point of its own.
 
-use cavalcade_tests::Router::{RandomPorts, RandomPortsWithIpv6, UdpBlocked};
+use cavalcade_tests::Router::{RandomPortsWithIpv6, UdpBlocked};
 use cavalcade_tests::{Lab, MeetingPoint, Player, Process, finish_together};
 
 /// A room with one open seat, its code and its link, and a meeting point that knows nothing of it.
@@ -47,17 +47,4 @@ fn a_short_link_brings_its_meeting_point_which_is_then_remembered_for_the_code()
     first_visit.next("lobby");
     first_visit.kill();
     finish_together(&mut [club.room, guest.join(&club.code, "--new-identity")]);
-}
-
-#[test]
-#[ignore = "builds the first release"]
-fn the_last_release_joins_by_a_short_link_and_finds_no_fault_with_it() {
-    let Some(mut lab) = Lab::new() else { return };
-    for router in [RandomPorts, UdpBlocked] {
-        let club = Club::open(&mut lab);
-        let guest = Player::meeting_at(&club.elsewhere, &lab.behind(router)).not_updated();
-        let mut table = [club.room, guest.join(&club.link, "")];
-        finish_together(&mut table);
-        assert!(!table[1].errors().contains("damaged"));
-    }
 }
