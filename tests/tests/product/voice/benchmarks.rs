@@ -1,4 +1,4 @@
-//! The figures of docs/voice.md. They want a release build and a quiet machine, so they only print.
+//! The figures of docs/performance.md. They want a release build and a quiet machine, so they only print.
 
 use std::time::Instant;
 use std::{array, fs};
