@@ -2,18 +2,28 @@
 
 use std::time::Duration;
 
-use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 use web_time::Instant;
 
 /// How the pauses of a [`Backoff`] grow.
 #[derive(Clone, Copy)]
-pub struct Pauses(ExponentialBuilder);
+pub struct Pauses {
+    first: Duration,
+    factor: f32,
+    longest: Duration,
+}
 
 impl Pauses {
     pub const fn new(first: Duration, factor: f32, longest: Duration) -> Self {
-        let endless = ExponentialBuilder::new().without_max_times();
-        let growing = endless.with_min_delay(first).with_factor(factor);
-        Self(growing.with_max_delay(longest))
+        Self {
+            first,
+            factor,
+            longest,
+        }
+    }
+
+    fn after(self, failures: u32) -> Duration {
+        let seconds = self.first.as_secs_f64() * f64::from(self.factor).powf(failures.into());
+        Duration::from_secs_f64(seconds.min(self.longest.as_secs_f64()))
     }
 }
 
@@ -21,7 +31,6 @@ pub struct Backoff {
     /// The earliest time for the next attempt.
     pub until: Instant,
     pauses: Pauses,
-    coming: ExponentialBackoff,
     failures: u32,
 }
 
@@ -30,7 +39,6 @@ impl Backoff {
         Self {
             until,
             pauses,
-            coming: pauses.0.build(),
             failures: 0,
         }
     }
@@ -53,7 +61,7 @@ impl Backoff {
 
     /// `adjust` changes this pause only.
     pub fn fail_with(&mut self, now: Instant, adjust: impl FnOnce(Duration) -> Duration) {
-        self.until = now + adjust(self.coming.next().expect("the pauses never end"));
+        self.until = now + adjust(self.pauses.after(self.failures));
         self.failures = self.failures.saturating_add(1);
     }
 }
@@ -74,5 +82,6 @@ mod tests {
             }
             backoff.reset(now);
         }
+        assert_eq!(backoff.pauses.after(u32::MAX), seconds(5));
     }
 }
