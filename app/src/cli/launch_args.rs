@@ -7,7 +7,7 @@ use cavalcade_core::Name;
 use cavalcade_net::{Invitation, MeetingPoint, Network, PageUrl, Plan, Role, RoomCode};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use percent_encoding::percent_decode_str;
+use url::Url;
 
 use super::WrongCall;
 use super::output::tell;
@@ -71,10 +71,12 @@ impl Opening {
             .any(is_scheme)
         {
             Ok(text.parse().map_or_else(Self::BrokenLink, join))
-        } else if let Some(path) = text.strip_prefix("file://") {
+        } else if is_scheme("file://")
+            && let Ok(url) = Url::parse(&text)
+            && let Ok(path) = url.to_file_path()
+        {
             // A desktop's menu entry passes a file this way.
-            let path = percent_decode_str(path.trim_start_matches("localhost")).decode_utf8_lossy();
-            Ok(Self::Record(PathBuf::from(&*path).into()))
+            Ok(Self::Record(path.into()))
         } else if argument.exists() {
             Ok(Self::Record(argument.into()))
         } else if let Ok(link) = text.parse::<Invitation>()

@@ -1,6 +1,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::Dash;
 use serde::{Deserialize, Serialize};
 
 use super::words::is_invisible;
@@ -102,10 +104,7 @@ fn is_separator(typed: char) -> bool {
 }
 
 pub(super) fn is_dash(typed: char) -> bool {
-    matches!(
-        typed,
-        '-' | '_' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}'
-    )
+    typed == '_' || CodePointSetData::new::<Dash>().contains(typed)
 }
 
 #[cfg(test)]

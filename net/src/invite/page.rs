@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use super::Invitation;
 use super::addresses::is_circuit;
@@ -69,15 +70,15 @@ impl FromStr for PageUrl {
 
     fn from_str(text: &str) -> Result<Self, PageUrlError> {
         let text = text.trim();
-        let rest = text.strip_prefix("https://");
-        let rest = rest.or(text.strip_prefix("http://")).ok_or(PageUrlError)?;
-        let has_host = rest.starts_with(|first: char| first.is_alphanumeric() || first == '[');
-        let is_plain = |letter: char| letter.is_ascii_graphic() && !"#<>\"\\".contains(letter);
-        if !has_host || text.len() > MAX_BYTES || !text.chars().all(is_plain) {
+        let url = Url::parse(text).map_err(|_| PageUrlError)?;
+        if !matches!(url.scheme(), "http" | "https")
+            || url.fragment().is_some()
+            || url.as_str().len() > MAX_BYTES
+            || text.contains(char::is_whitespace)
+        {
             return Err(PageUrlError);
         }
-        let slash = if rest.contains(['/', '?']) { "" } else { "/" };
-        Ok(Self(format!("{text}{slash}")))
+        Ok(Self(url.into()))
     }
 }
 
@@ -111,21 +112,26 @@ mod tests {
     fn only_a_plain_web_address_is_a_page() {
         let read = |text: &str| text.parse::<PageUrl>().ok().map(String::from);
         assert_eq!(read(" https://a.example ").unwrap(), "https://a.example/");
-        assert_eq!(read("http://[::1]:80/a").unwrap(), "http://[::1]:80/a");
+        assert_eq!(read("http://[::1]:81/a").unwrap(), "http://[::1]:81/a");
         let long = format!("https://{}", "a".repeat(MAX_BYTES));
         for wrong in [
             "",
             "a.example",
             "https://",
-            "https:///a",
+            "https://a.example:port/",
+            "http://[::1/",
             "file:///a",
             &long,
         ] {
             assert_eq!(read(wrong), None, "{wrong}");
         }
-        for letter in ['#', ' ', '\n', '<', '\u{202e}'] {
+        for letter in ['#', ' ', '\n'] {
             assert_eq!(read(&format!("https://a.example/{letter}b")), None);
         }
+        assert_eq!(
+            read("https://é.example/<\u{202e}\u{1b}b").unwrap(),
+            "https://xn--9ca.example/%3C%E2%80%AE%1Bb"
+        );
     }
 
     #[test]

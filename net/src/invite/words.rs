@@ -1,5 +1,7 @@
 //! Pasted text as a list of words, with what mail and chat programs did to it undone.
 
+use icu_properties::props::{DefaultIgnorableCodePoint, Script};
+use icu_properties::{CodePointMapData, CodePointSetData};
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
@@ -57,16 +59,10 @@ impl Word<'_> {
 
 /// Chinese or Thai have no spaces, so their letters stand right against a code.
 fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() && matches!(c, ..'\u{250}' | '\u{1e00}'..='\u{1eff}')
+    c.is_ascii_digit() || CodePointMapData::<Script>::new().get(c) == Script::Latin
 }
 
-/// Unicode's default-ignorable characters: soft hyphens, joiners, fillers, marks of direction and
-/// variation selectors.
+/// Soft hyphens, joiners, fillers, marks of direction and variation selectors.
 pub fn is_invisible(c: char) -> bool {
-    matches!(c,
-        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}'
-        | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
-        | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{3164}' | '\u{ffa0}'
-        | '\u{fff0}'..='\u{fff8}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
-        | '\u{e0000}'..='\u{e0fff}')
+    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }

@@ -6,10 +6,15 @@ use std::sync::Arc;
 
 use eframe::egui::Galley;
 use eframe::egui::epaint::text::Row;
-use unicode_bidi::{BidiDataSource, BidiInfo, HardcodedBidiData, Level};
+use icu_properties::CodePointSetData;
+use icu_properties::props::BidiMirrored;
+use unicode_bidi::{BidiInfo, Level};
 use unicode_normalization::char::is_combining_mark;
 
 /// Whether a character is from a script that is written from the right, its signs included.
+///
+/// These are the blocks that Unicode keeps for such scripts. `unicode_bidi`'s classes would leave
+/// out their vowel marks, and so cut a word in pieces.
 pub fn runs_leftwards(letter: char) -> bool {
     matches!(letter,
         '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
@@ -83,10 +88,7 @@ fn reorder_row(row: &mut Row, levels: &[Level]) {
 }
 
 fn has_mirror_image(sign: char) -> bool {
-    "<>«»‹›".contains(sign)
-        || HardcodedBidiData
-            .bidi_matched_opening_bracket(sign)
-            .is_some()
+    CodePointSetData::new::<BidiMirrored>().contains(sign)
 }
 
 /// The glyphs that move together: a word that is already drawn leftwards, or any other one glyph.
