@@ -2,6 +2,9 @@
 //!
 //! That plug-in takes back its "ready" signal only when it is asked anew what to wait on. cpal asks
 //! once, whereas ALSA's own wait asks each time.
+//!
+//! cpal's own `pipewire` host is linked to libpipewire, so the program would not start on a system
+//! that lacks it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
