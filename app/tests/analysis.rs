@@ -98,6 +98,15 @@ fn moves_accepts_blank_lines_a_byte_order_mark_and_crlf() {
 }
 
 #[test]
+fn moves_accepts_the_utf_16_that_powershell_writes() {
+    let lines = format!("\u{feff}{0}\r\n{0}\r\n", question());
+    let utf16: Vec<u8> = lines.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (answers, status) = ask(&utf16);
+    assert_eq!((answers.len(), status), (2, Some(0)));
+    assert_eq!(answers, ask(lines.as_bytes()).0);
+}
+
+#[test]
 fn moves_accepts_whole_numbers_with_a_point_or_in_quotes() {
     let mut exported = question();
     exported["rules"] = json!({"horses": 4.0, "dice": "1"});

@@ -81,7 +81,7 @@ fn read(storage: &Storage) -> Result<Option<(Settings, String)>, SettingsError> 
             let cause = io::Error::other("it is larger than 1 MiB");
             Err(SettingsError::Unreadable { path, cause })
         }
-        Ok(bytes) => parse(bytes)
+        Ok(bytes) => parse(&bytes)
             .map(Some)
             .map_err(|bad_line| SettingsError::Broken { path, bad_line }),
     }

@@ -4,6 +4,7 @@ mod edit;
 mod file;
 mod parse;
 mod rooms;
+mod spelling;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,16 +1,18 @@
-//! Reads the settings as people and their editors write them.
+//! Reads the settings, and skips the lines that cannot be read.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use toml::Value;
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::Settings;
+use super::spelling::{CURLY_QUOTES, with_plain_signs, with_plain_value};
+use crate::platform;
 
-/// More than there are keys.
-const MAX_MENDS: usize = 40;
-
-/// What a word processor makes of quotes.
-const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+/// serde refuses one value at a time, so each that is respelt or skipped takes another reading.
+const MAX_READINGS: usize = 100;
 
 /// The first thing in a file that cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -22,119 +24,114 @@ pub struct BadLine {
     pub(super) rest: Box<Settings>,
 }
 
-impl BadLine {
-    fn after(before: &[u8], cause: &str) -> Self {
+struct Mistake {
+    bytes: Range<usize>,
+    cause: String,
+}
+
+impl From<toml::de::Error> for Mistake {
+    fn from(error: toml::de::Error) -> Self {
         Self {
-            line: before.split(|&byte| byte == b'\n').count(),
-            cause: cause.replace(char::is_control, " "),
+            bytes: error.span().unwrap_or_default(),
+            cause: error.message().replace(char::is_control, " "),
+        }
+    }
+}
+
+impl BadLine {
+    fn new(text: &str, mistake: &Mistake) -> Self {
+        let before = text.bytes().take(mistake.bytes.start);
+        let index = before.filter(|&byte| byte == b'\n').count();
+        let line = text.lines().nth(index).unwrap_or_default();
+        let mut cause = mistake.cause.clone();
+        if line.contains(CURLY_QUOTES) {
+            cause.push_str(" (a text goes between \" and \", and not between curly quotes)");
+        }
+        Self {
+            line: index + 1,
+            cause,
             rest: Box::default(),
         }
     }
+}
 
-    fn in_text(text: &str, error: &toml::de::Error) -> Self {
-        let start = error.span().map_or(0, |span| span.start.min(text.len()));
-        let mut cause = error.message().to_owned();
-        if line_at(text, start).is_some_and(|line| text[line].contains(CURLY_QUOTES)) {
-            cause.push_str(" (a text goes between \" and \", and not between curly quotes)");
+/// The settings, and their text once whatever was refused for its spelling alone is respelt.
+pub fn parse(bytes: &[u8]) -> Result<(Settings, String), BadLine> {
+    let (text, has_lost_letters) = platform::decode_text(bytes);
+    let mut text = with_plain_signs(&text);
+    let mut bad_lines = Vec::new();
+    let mut settings = Settings::default();
+    for reading in 1..=MAX_READINGS {
+        let mistakes = match read(&text, has_lost_letters) {
+            Ok(read) => {
+                settings = read;
+                break;
+            }
+            Err(mistakes) => mistakes,
+        };
+        let first = &mistakes[0];
+        if reading < MAX_READINGS
+            && let Some(respelt) = with_plain_value(&text, first.bytes.clone())
+        {
+            text = respelt;
+        } else {
+            bad_lines.push(BadLine::new(&text, first));
+            text = without_lines(&text, &mistakes);
         }
-        Self::after(&text.as_bytes()[..start], &cause)
     }
-}
-
-/// The settings, and their text once whatever was refused for its spelling alone is mended.
-pub fn parse(bytes: Vec<u8>) -> Result<(Settings, String), BadLine> {
-    let mut text = decode(bytes)?;
-    let mut first_bad_line = None;
-    let mut parsed = toml::from_str(&text);
-    for _ in 0..MAX_MENDS {
-        let Err(error) = &parsed else { break };
-        let mended = error.span().and_then(|refused| {
-            mend(&text, refused.clone()).or_else(|| {
-                first_bad_line.get_or_insert_with(|| BadLine::in_text(&text, error));
-                without_line(&text, refused.start)
-            })
-        });
-        let Some(mended) = mended else { break };
-        text = mended;
-        parsed = toml::from_str(&text);
-    }
-    match (parsed, first_bad_line) {
-        (Ok(settings), None) => Ok((settings, text)),
-        (Ok(rest), Some(bad_line)) => Err(BadLine {
-            rest: Box::new(rest),
-            ..bad_line
+    match bad_lines.into_iter().next() {
+        None => Ok((settings, text)),
+        Some(first) => Err(BadLine {
+            rest: Box::new(settings),
+            ..first
         }),
-        (Err(error), bad_line) => Err(bad_line.unwrap_or_else(|| BadLine::in_text(&text, &error))),
     }
 }
 
-fn decode(bytes: Vec<u8>) -> Result<String, BadLine> {
-    let bytes = from_utf16(&bytes).map_or(bytes, String::into_bytes);
-    let text = str::from_utf8(&bytes).map_err(|error| {
-        let before = &bytes[..error.valid_up_to()];
-        BadLine::after(before, "this is not UTF-8 text: save it as UTF-8")
-    })?;
-    let text = text.trim_start_matches('\u{feff}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The text less one line. A heading takes its keys along, which would else fall under another.
-fn without_line(text: &str, at: usize) -> Option<String> {
-    let line = line_at(text, at).filter(|line| !line.is_empty())?;
-    let (before, mut after) = (&text[..line.start], &text[line.end..]);
-    if text[line].trim_start().starts_with('[') {
-        after = after.find("\n[").map_or("", |next| &after[next..]);
+/// The settings, or else at least one mistake, in the order of the text.
+fn read(text: &str, has_lost_letters: bool) -> Result<Settings, Vec<Mistake>> {
+    // The table is of use only if there is no error: it ends at a line that has no `=`.
+    let (table, errors) = DeTable::parse_recoverable(text);
+    let mut mistakes: Vec<Mistake> = errors.into_iter().map(Mistake::from).collect();
+    if has_lost_letters {
+        mistakes.extend(table.get_ref().values().flat_map(lost_letters));
     }
-    Some(format!("{before}{after}"))
-}
-
-/// The text with `"Dark"` as `"dark"`, `"35"` as `35`, or the spaces of a web page as plain ones.
-fn mend(text: &str, refused: Range<usize>) -> Option<String> {
-    if let Some(mended) = straighten(text, refused.start) {
-        return Some(mended);
+    if !mistakes.is_empty() {
+        mistakes.sort_by_key(|mistake| mistake.bytes.start);
+        return Err(mistakes);
     }
-    let (before, after) = (text.get(..refused.start)?, text.get(refused.end..)?);
-    let quoted = text[refused]
-        .strip_prefix(['"', '\''])
-        .and_then(|it| it.strip_suffix(['"', '\'']));
-    let is_word = |word: &String| word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    let mended = match quoted
-        .map(|word| word.trim().to_lowercase())
-        .filter(is_word)
-    {
-        Some(word) if word.parse::<Value>().is_ok() => format!("{before}{word}{after}"),
-        Some(word) => format!("{before}\"{word}\"{after}"),
-        None => text.replace('\u{a0}', " "),
-    };
-    (mended != text).then_some(mended)
+    Settings::deserialize(Deserializer::from(table)).map_err(|error| vec![error.into()])
 }
 
-/// The text with straight quotes round the value on one line, if it has a curly one there.
-fn straighten(text: &str, at: usize) -> Option<String> {
-    let line = line_at(text, at)?;
-    let (key, value) = text[line.clone()].split_once('=')?;
-    let (value, is_quote) = (value.trim(), |it| it == '"' || CURLY_QUOTES.contains(&it));
-    let mut before_comments = value.match_indices('#').map(|(at, _)| value[..at].trim());
-    let value = (before_comments.find(|it| it.ends_with(is_quote))).unwrap_or(value);
-    let inside = value.strip_prefix(is_quote)?.strip_suffix(is_quote)?;
-    let is_curly = value.starts_with(CURLY_QUOTES) || value.ends_with(CURLY_QUOTES);
-    let (before, after) = (&text[..line.start], &text[line.end..]);
-    is_curly.then(|| format!("{before}{key}= {}{after}", Value::from(inside.trim())))
+/// The texts in a value that hold bytes which were not UTF-8.
+fn lost_letters(value: &Spanned<DeValue<'_>>) -> Vec<Mistake> {
+    match value.get_ref() {
+        DeValue::String(text) if text.contains(char::REPLACEMENT_CHARACTER) => vec![Mistake {
+            bytes: value.span(),
+            cause: "this is not UTF-8 text: save it as UTF-8".to_owned(),
+        }],
+        DeValue::Array(values) => values.iter().flat_map(lost_letters).collect(),
+        DeValue::Table(table) => table.values().flat_map(lost_letters).collect(),
+        _ => Vec::new(),
+    }
 }
 
-fn line_at(text: &str, at: usize) -> Option<Range<usize>> {
-    let (before, after) = text.split_at_checked(at)?;
-    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    Some(start..at + after.find('\n').unwrap_or(after.len()))
-}
-
-/// What Windows calls "Unicode" text.
-fn from_utf16(bytes: &[u8]) -> Option<String> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return None,
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16(&units).ok()
+/// The text with these lines emptied. A heading takes its keys along, which would else fall under
+/// another.
+fn without_lines(text: &str, mistakes: &[Mistake]) -> String {
+    let starts: BTreeSet<usize> = mistakes.iter().map(|it| it.bytes.start).collect();
+    let mut kept = Vec::new();
+    let mut start = 0;
+    let mut is_under_bad_heading = false;
+    for line in text.split('\n') {
+        let end = start + line.len();
+        let is_bad = starts.range(start..=end).next().is_some();
+        if line.trim_start().starts_with('[') {
+            is_under_bad_heading = is_bad;
+        }
+        let is_skipped = is_bad || is_under_bad_heading;
+        kept.push(if is_skipped { "" } else { line });
+        start = end + 1;
+    }
+    kept.join("\n")
 }

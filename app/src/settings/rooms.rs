@@ -12,15 +12,40 @@ const MOST_KEPT: usize = 50;
 
 /// A room, with the game that was last set up in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(from = "WrittenRoom")]
 pub struct KeptRoom {
     pub name: Name,
     pub code: RoomCode,
     colours: Vec<Colour>,
+    timer_seconds: Option<u32>,
+    #[serde(serialize_with = "written_rules::serialize")]
+    pub rules: Rules,
+}
+
+/// A room in the file. If the line with its name is skipped, it goes by its code.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a room")]
+struct WrittenRoom {
+    name: Option<Name>,
+    code: RoomCode,
+    colours: Vec<Colour>,
     #[serde(default, deserialize_with = "timer")]
     timer_seconds: Option<u32>,
     #[serde(with = "written_rules")]
-    pub rules: Rules,
+    rules: Rules,
+}
+
+impl From<WrittenRoom> for KeptRoom {
+    fn from(room: WrittenRoom) -> Self {
+        let code_as_name = || Name::new(&room.code.to_string()).expect("a code is plain text");
+        Self {
+            name: room.name.unwrap_or_else(code_as_name),
+            code: room.code,
+            colours: room.colours,
+            timer_seconds: room.timer_seconds,
+            rules: room.rules,
+        }
+    }
 }
 
 impl KeptRoom {

@@ -194,6 +194,47 @@ fn a_broken_file_is_named_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_file_in_windows_1252_loses_only_the_line_with_the_accent() {
+    let error = read(include_bytes!("samples/windows-1252.toml")).unwrap_err();
+    let message = error.to_string();
+    assert!(message.contains("line 7: this is not UTF-8"), "{message}");
+    let settings = error.usable_settings();
+    assert_eq!(settings.name, "Zoe");
+    assert_eq!(settings.window.language, Some(Language::English));
+    assert_eq!(settings.window.theme, Appearance::Dark);
+    let [room] = &settings.rooms[..] else {
+        panic!("{:?}", settings.rooms);
+    };
+    assert_eq!(room.code.to_string(), "7KQ2M-X9D4T");
+    assert_eq!(room.name.as_str(), "7KQ2M-X9D4T");
+    assert_eq!(room.rules, Game::CaNgua.rules());
+}
+
+#[test]
+fn an_accent_of_windows_1252_in_a_comment_costs_nothing() {
+    let folder = folder_with(include_bytes!("samples/windows-1252-comment.toml"));
+    let (mut file, settings) = open(folder.path());
+    let mut settings = settings.unwrap();
+    assert_eq!(settings.name, "An");
+    settings.window.volume = Percent(20);
+    pollster::block_on(file.save(&settings).unwrap()).unwrap();
+    assert_eq!(open(folder.path()).1.unwrap(), settings);
+    assert_eq!(read(b"name = \"An\" # r\xe9gl\xe9").unwrap().name, "An");
+}
+
+#[test]
+fn a_name_may_hold_the_sign_for_a_lost_letter() {
+    assert_eq!(read("name = 'Zo\u{fffd}'").unwrap().name, "Zo\u{fffd}");
+}
+
+#[test]
+fn any_number_of_lines_that_are_not_toml_cost_nothing_else() {
+    let prose = "Remember the biscuits\n".repeat(500);
+    let error = read(SAMPLE.replace("[table]", &format!("{prose}[table]"))).unwrap_err();
+    assert_eq!(error.usable_settings(), read(SAMPLE).unwrap());
+}
+
+#[test]
 fn a_broken_file_is_kept() {
     let folder = folder_with("name = ");
     let (mut file, _) = open(folder.path());

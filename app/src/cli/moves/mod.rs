@@ -3,7 +3,6 @@
 mod answer;
 mod question;
 
-use std::io;
 use std::process::ExitCode;
 
 use cavalcade_core::Level;
@@ -11,7 +10,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::game_args::levels;
-use super::input::{next_line, text_of};
+use super::input::{next_line, stdin, text_of};
 use super::output::{print_json, with_causes};
 use answer::Answer;
 use question::Question;
@@ -27,7 +26,7 @@ pub struct MovesArgs {
 
 impl MovesArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut input = io::stdin().lock();
+        let mut input = stdin();
         let mut status = ExitCode::SUCCESS;
         while let Some(line) = next_line(&mut input)? {
             match self.answer(&line) {

@@ -9,7 +9,7 @@ use cavalcade_net::{Chat, Command, Prompt, Sequel, Session, SessionView, Stage, 
 use serde::Deserialize;
 
 use super::events::EventLine;
-use crate::cli::input::{next_line, text_of};
+use crate::cli::input::{next_line, stdin, text_of};
 use crate::cli::json::places;
 use crate::cli::output::{print_json, with_causes};
 
@@ -52,7 +52,7 @@ impl Commands {
     pub fn read_stdin(asks: bool, wake: impl Fn() + Send + 'static) -> Self {
         let (sender, lines) = mpsc::sync_channel(MAX_WAITING);
         thread::spawn(move || {
-            let mut input = io::stdin().lock();
+            let mut input = stdin();
             while let Ok(Some(line)) = next_line(&mut input)
                 && sender.send(line).is_ok()
             {

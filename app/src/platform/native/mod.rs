@@ -11,6 +11,7 @@ mod letters;
 mod line_edit;
 mod page;
 mod storage;
+mod text;
 mod work;
 
 use cavalcade_net::MeetingPoint;
@@ -25,6 +26,7 @@ pub use line_edit::{edit_line, focus_line};
 pub use page::{page_files, serves_page};
 pub use storage::Storage;
 pub use sys_locale::get_locales as preferred_languages;
+pub use text::decode_text;
 pub use work::{Work, Worker, close, sleep, spawn, yield_now};
 
 pub const IS_PAGE: bool = false;

@@ -31,6 +31,11 @@ pub const IS_PAGE: bool = true;
 /// A page takes no connection, so there is nothing to find out.
 pub const CHECK_CONNECTION: Option<super::CheckConnection> = None;
 
+/// Only the page writes its database, so it does without `encoding_rs` and its large tables.
+pub fn decode_text(bytes: &[u8]) -> (String, bool) {
+    (String::from_utf8_lossy(bytes).into_owned(), false)
+}
+
 pub fn serves_page() -> bool {
     false
 }

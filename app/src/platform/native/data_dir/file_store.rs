@@ -11,6 +11,7 @@ use cavalcade_net::{JournalWrite, Store};
 
 use super::files::{self, Lock};
 use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError, UNANSWERED_EXTENSION, read_record};
+use crate::platform::native::text::decode_text;
 use crate::platform::stored::{record_name, replaces};
 
 const SERVERS: &str = "servers.txt";
@@ -98,7 +99,8 @@ impl Store for FileStore {
 
     fn remembered_servers(&mut self) -> Option<String> {
         let path = Some(self.folder.join(SERVERS)).filter(|path| path.is_file())?;
-        String::from_utf8(files::read(&path, MAX_SERVERS_BYTES).ok()?).ok()
+        let (text, _) = decode_text(&files::read(&path, MAX_SERVERS_BYTES).ok()?);
+        Some(text)
     }
 
     fn remember_servers(&mut self, text: &str) {

@@ -2,13 +2,14 @@
 //! so that two copies are two players.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use cavalcade_core::{Identity, PlayerKey};
 
 use super::StorageError;
 use super::files::{self, Lock};
+use crate::platform::native::text::decode_text;
 
 const HEADING: &str = "cavalcade identity 1";
 const RETIRED: &str = "retired-identity-";
@@ -80,8 +81,10 @@ pub fn keys(folder: &Path) -> Vec<PlayerKey> {
 }
 
 fn read(file: &File) -> Result<Identity, StorageError> {
-    let text = io::read_to_string(file.take(MAX_BYTES)).unwrap_or_default();
-    let digits = text.trim_start_matches('\u{feff}').strip_prefix(HEADING);
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    let (text, _) = decode_text(&bytes);
+    let digits = text.strip_prefix(HEADING);
     let seed = digits.and_then(|digits| hex::decode(digits.trim()).ok()?.try_into().ok());
     seed.map(Identity::from_seed).ok_or(StorageError::Identity)
 }

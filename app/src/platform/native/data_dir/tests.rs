@@ -44,7 +44,8 @@ fn newest(data: &DataDir) -> PathBuf {
 fn an_identity_of_the_first_format_opens_whatever_an_editor_did_to_it() {
     let folder = TempDir::new().unwrap();
     let edited = format!("\u{feff}{}\r\n", SAMPLE.replace('\n', "\r\n"));
-    for text in [SAMPLE, &edited] {
+    let utf16: Vec<u8> = edited.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for text in [SAMPLE.as_bytes(), edited.as_bytes(), &utf16] {
         fs::write(folder.path().join("identity"), text).unwrap();
         assert_eq!(
             identity::first_free(folder.path()).0.key().to_string(),
