@@ -24,6 +24,7 @@ pub enum Label {
     Evidence,
     Record,
     Journal,
+    Summary,
     Scores,
     Programme,
 }
@@ -40,6 +41,7 @@ impl Label {
             Self::Evidence => "cavalcade evidence",
             Self::Record => "cavalcade record",
             Self::Journal => "cavalcade journal",
+            Self::Summary => "cavalcade summary",
             Self::Scores => "cavalcade scores",
             Self::Programme => "cavalcade programme",
         }

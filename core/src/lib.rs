@@ -26,7 +26,7 @@ mod mark;
 mod players;
 mod record;
 mod rules;
-mod scoreboard;
+mod score;
 mod signed;
 mod text;
 
@@ -34,7 +34,7 @@ mod text;
 pub use analysis::Reviewer;
 pub use analysis::{Account, Grade, Mistake, Review, Simulation, Solution, Tally, TooLarge};
 pub use charter::{
-    Charter, CharterError, GameId, Holder, Origin, PROTOCOL_VERSION, Seat, Signatory, Terms,
+    Charter, CharterError, GameId, Holder, Origin, PROTOCOL_VERSION, Person, Seat, Signatory, Terms,
 };
 pub use computer::Level;
 #[doc(hidden)]
@@ -55,7 +55,7 @@ pub use rules::{
     MoveList, NoMoveReason, Obstacle, Place, Ply, Position, PositionError, PositionSetup, Roll,
     Rule, RuleSetup, Rules, RulesError, Teams, UnknownName,
 };
-pub use scoreboard::{Score, Scoreboard};
+pub use score::{RankBy, Score, Scoreboard, standings};
 pub use text::{Name, PlainText, TextError};
 
 /// The parts from which `cavalcade-net` builds the table. They serve that crate alone, and like

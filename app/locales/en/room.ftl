@@ -34,7 +34,6 @@ introduce-about = What should the others call you?
 
 back-to-lobby = Back to the room
 score-evening = The score so far
-score-points = { $whole }.{ $tenths }
 score-wins = won { $wins } of { $games }
 scoreboard = Full-screen scoreboard
 scoreboard-code = Room code { $code }

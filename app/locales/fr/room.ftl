@@ -34,7 +34,6 @@ introduce-about = Comment les autres doivent-ils vous appeler ?
 
 back-to-lobby = Retour au salon
 score-evening = Le score
-score-points = { $whole },{ $tenths }
 score-wins = { $wins } sur { $games }
 scoreboard = Classement en plein écran
 scoreboard-code = Code du salon { $code }

@@ -34,7 +34,6 @@ introduce-about = Mọi người nên gọi bạn là gì?
 
 back-to-lobby = Về phòng
 score-evening = Tỉ số đến giờ
-score-points = { $whole },{ $tenths }
 score-wins = thắng { $wins }/{ $games }
 scoreboard = Bảng điểm toàn màn hình
 scoreboard-code = Mã phòng { $code }

@@ -24,8 +24,10 @@ pub struct StandingsArgs {
 #[derive(Debug, PartialEq, Serialize)]
 pub struct PlayerScore {
     key: String,
+    person: String,
     name: Name,
-    points: f64,
+    points: u32,
+    wins: usize,
     games: usize,
 }
 
@@ -37,8 +39,10 @@ struct Standings {
 impl From<Score> for PlayerScore {
     fn from(score: Score) -> Self {
         Self {
-            key: score.key.to_string(),
-            points: score.points(),
+            key: score.person.key.to_string(),
+            person: score.person.to_string(),
+            points: score.points,
+            wins: score.wins,
             games: score.games,
             name: score.name,
         }
@@ -65,11 +69,9 @@ impl StandingsArgs {
         } else {
             print_line("Points  Games  Fingerprint               Name")?;
             for score in scores {
-                let (points, games, key) = (score.points(), score.games, score.key.fingerprint());
-                print_line(format_args!(
-                    "{points:6.2}  {games:5}  {key}  {}",
-                    score.name
-                ))?;
+                let (points, games, key) =
+                    (score.points, score.games, score.person.key.fingerprint());
+                print_line(format_args!("{points:6}  {games:5}  {key}  {}", score.name))?;
             }
         }
         Ok(ExitCode::SUCCESS)

@@ -56,18 +56,12 @@ pub(super) fn record_name(charter: &Charter) -> String {
     format!("{game}-{id:.16}.{}", Record::EXTENSION)
 }
 
-/// Whether a record is to be kept in place of another of the same game. A stale journal, or a copy
-/// that left early, knows less than a record that is there already.
-pub(super) fn replaces(new: &Record, kept: &Record) -> bool {
-    let fullness = |record: &Record| {
-        let (log, outcome) = (record.log(), record.outcome());
-        let says_why = outcome.ended_by.is_some() || !outcome.walked_out.is_empty();
-        (
-            log.is_decided(),
-            record.is_confirmed(),
-            log.steps(),
-            says_why,
-        )
+/// What to store for a game, unless what is kept says it all. A stale journal, or a copy that left
+/// early, knows less than a record that is there already.
+pub(super) fn to_store(new: &Record, kept: Option<Record>) -> Option<Record> {
+    let Some(kept) = kept else {
+        return Some(new.clone());
     };
-    fullness(kept) <= fullness(new)
+    let merged = kept.merged(new);
+    (merged != kept).then_some(merged)
 }

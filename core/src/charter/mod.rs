@@ -1,6 +1,7 @@
 //! The agreement that starts a game: its terms, its seats, and each player's key and dice anchor.
 
 mod draft;
+mod person;
 mod terms;
 
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use draft::{Draft, Holder, PROTOCOL_VERSION, Seat, Signatory};
+pub use person::Person;
 pub use terms::{Origin, Terms};
 
 use crate::encoding::NEEDS_UPDATE;

@@ -4,6 +4,7 @@ mod audit;
 mod change;
 mod history;
 mod outcome;
+mod places;
 mod play;
 mod proof;
 mod state;
@@ -15,7 +16,9 @@ use std::sync::Arc;
 pub use audit::VoidRoll;
 pub use change::{Change, MAX_LEAP, MAX_RETURNS};
 pub use history::History;
-pub use outcome::{EndedBy, Forfeit, Outcome, Standing};
+pub use outcome::{EndedBy, Outcome};
+pub(crate) use places::Race;
+pub use places::{Forfeit, Standing};
 pub use play::LogError;
 pub use proof::{Offence, Proof};
 use state::State;
@@ -26,6 +29,7 @@ use crate::hash::Hash;
 use crate::mark::Mark;
 use crate::players::{Player, Players};
 use crate::rules::{ByColour, Ply, Position, Rules};
+use crate::signed::Signed;
 
 /// A game so far. A log never changes: a step makes a new one that shares the old, so a clone is
 /// cheap and every earlier moment of the game is a `Log` too.
@@ -175,6 +179,11 @@ impl Log {
     /// Every roster change, the latest first.
     pub fn changes(&self) -> impl Iterator<Item = &RosterChange> {
         self.rewind().filter_map(Self::change)
+    }
+
+    /// The reveal that gave each player's latest link, for those who have had a hand in a toss.
+    pub(crate) fn last_reveals(&self) -> impl Iterator<Item = &Signed> {
+        self.0.state.last_reveals.values()
     }
 
     fn change(&self) -> Option<&RosterChange> {

@@ -1,10 +1,10 @@
-//! Who has won, and who came where.
+//! When a game is decided, who has forfeited it, and so its result.
 
-use std::cmp::Reverse;
-
-use super::{Log, Step};
-use crate::players::{Player, Players};
-use crate::rules::{Colour, Place};
+use super::places::{Exit, Forfeit, Race, Standing};
+use super::{Log, Mover, Step};
+use crate::players::Players;
+use crate::rules::{ByColour, Colour};
+use crate::signed::{Claim, Signed};
 
 /// The result of a game, or how it stands if it is unfinished.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,8 @@ use crate::rules::{Colour, Place};
 pub struct Outcome {
     /// What ended the game, unless it is unfinished.
     pub ended_by: Option<EndedBy>,
-    /// The colour that won, or the pair. There is none until the game has ended.
+    /// The colour that won, or the pair. In an unfinished game it is the first to have finished,
+    /// if the others were playing on for places. There is none if all have forfeited.
     pub winners: Vec<Colour>,
     /// Those who finished the race and have not forfeited, in order; if none did, the winners.
     pub ranking: Vec<Colour>,
@@ -34,30 +35,6 @@ pub enum EndedBy {
     Cheating,
 }
 
-/// Where one colour came.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Standing {
-    /// The colour.
-    pub colour: Colour,
-    /// Its rank from 1, which partners share, unless the game left that open.
-    pub rank: Option<usize>,
-    /// How much of the whole way its horses came, in percent.
-    pub progress: usize,
-    /// Why it ranks below all who stayed, if it does.
-    pub forfeit: Option<Forfeit>,
-}
-
-/// How a player lost the right to win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Forfeit {
-    /// They resigned or left for good before they had finished.
-    Resigned,
-    /// They were proven to have cheated.
-    Expelled,
-}
-
 impl EndedBy {
     /// The name used on the command line.
     pub const fn name(self) -> &'static str {
@@ -69,13 +46,16 @@ impl EndedBy {
     }
 }
 
-/// A forfeit, and when it happened: the length of the log then, or for a farewell that came too
-/// late for the log, its view.
-type Exit = (Forfeit, Reverse<(u32, u32)>);
+impl Outcome {
+    /// Where this colour came, if it plays.
+    pub fn standing(&self, colour: Colour) -> Option<&Standing> {
+        self.standings.iter().find(|it| it.colour == colour)
+    }
+}
 
 impl Log {
-    /// Whether the result is known: the race is over, or only one side is left in it. A log may go
-    /// on after that, since the first release plays on against the computer, but to no effect.
+    /// Whether the result is known: the race is over, or only one side is left in it. Steps after
+    /// that have no effect.
     pub fn is_decided(&self) -> bool {
         self.is_decided_among(self.members())
     }
@@ -85,130 +65,134 @@ impl Log {
         self.outcome_after(&[], Players::NONE)
     }
 
-    /// The result if, at the end of this log, some have resigned, each in some view, and some are
-    /// said to have gone.
-    pub(crate) fn outcome_after(&self, resigned: &[(Player, u32)], walked_out: Players) -> Outcome {
-        let decided = self.rewind().take_while(|log| log.is_decided()).last();
-        let (end, resigned) = decided.map_or((self, resigned), |log| (log, &[]));
-        let members = (resigned.iter()).fold(end.members(), |all, &(player, _)| all - player);
-        let exits = end.exits(resigned);
-        let exit_of = |colour| exits.iter().find(|it| it.0 == colour).map(|it| it.1);
+    /// The log up to the step that decided the game, if one has.
+    pub(crate) fn decided(&self) -> Option<&Self> {
+        self.rewind().take_while(|log| log.is_decided()).last()
+    }
 
-        let finishers = end.position().ranking();
-        let has_teams = end.rules().has_teams();
-        let mut order = end.best_first(members, exit_of);
-        let leader = Some(order[0]).filter(|&colour| exit_of(colour).is_none());
-        let leader = leader.filter(|_| end.is_decided_among(members));
-        let ended_by = leader.and_then(|leader| end.ended_by(leader, &exits));
-        let has_stayed = |colour: &Colour| exit_of(*colour).is_none();
-        let side = ended_by
-            .into_iter()
-            .flat_map(|_| end.rules().side(order[0]));
-        let winners: Vec<Colour> = side.filter(has_stayed).collect();
-        order.sort_by_key(|colour| !winners.contains(colour));
+    /// The result if these farewells follow this log, and some players are said to have gone.
+    pub(crate) fn outcome_after(&self, farewells: &[Signed], walked_out: Players) -> Outcome {
+        let (end, farewells) = self.decided().map_or((self, farewells), |log| (log, &[]));
+        let leavers: Players = farewells.iter().map(|it| it.signer).collect();
+        let has_ended = end.is_decided_among(end.members() - leavers);
+        let race = end.race(farewells);
+        let standings = race.places(has_ended);
 
-        let ranking: Vec<Colour> = finishers.iter().copied().filter(has_stayed).collect();
-        let is_unplaced = |colour: &&Colour| {
-            has_stayed(colour) && !ranking.contains(colour) && !winners.contains(colour)
+        let has_won =
+            |colour: &Colour| (standings.iter()).any(|it| it.colour == *colour && it.has_won());
+        let winners: Vec<Colour> = end.colours().filter(has_won).collect();
+        let mut ranking = end.position().ranking().to_vec();
+        ranking.retain(|&colour| race.exits[colour].is_none());
+        if ranking.is_empty() {
+            ranking.clone_from(&winners);
+        }
+        let walked_out = if has_ended {
+            Players::NONE
+        } else {
+            walked_out - leavers
         };
-        let unplaced = order.iter().filter(is_unplaced).count();
-        let rank = |colour: Colour, index: usize| match ended_by {
-            None => (!has_teams && ranking.contains(&colour)).then_some(index + 1),
-            Some(_) if winners.contains(&colour) => Some(1),
-            Some(_) if has_teams && has_stayed(&colour) => Some(2),
-            Some(_) => (unplaced == 1 || !is_unplaced(&&colour)).then_some(index + 1),
-        };
-        let standing = |(index, &colour)| Standing {
-            colour,
-            rank: rank(colour, index),
-            progress: end.progress(colour),
-            forfeit: exit_of(colour).map(|(forfeit, _)| forfeit),
-        };
-        let walked_out = walked_out.filter(|_| ended_by.is_none()).iter();
         Outcome {
-            ended_by,
-            standings: order.iter().enumerate().map(standing).collect(),
-            ranking: if ranking.is_empty() {
-                winners.clone()
-            } else {
-                ranking
-            },
+            ended_by: has_ended.then(|| ended_by(&race, &standings)),
             winners,
-            walked_out: (walked_out.flat_map(|player| end.charter().colours_of(player))).collect(),
+            ranking,
+            standings,
+            walked_out: (walked_out.iter())
+                .flat_map(|player| end.charter().colours_of(player))
+                .collect(),
         }
     }
 
-    /// Every colour, by how it went, how it finished, and else how far it came.
-    fn best_first(
-        &self,
-        members: Players,
-        exit_of: impl Fn(Colour) -> Option<Exit>,
-    ) -> Vec<Colour> {
-        let (rules, position) = (self.rules(), self.position());
-        let race_winners = position.winners(rules);
-        let mut order: Vec<Colour> = self.colours().collect();
-        order.sort_by_key(|&colour| {
-            let finished = position.ranking().iter().position(|&it| it == colour);
-            (
-                exit_of(colour),
-                !race_winners.contains(&colour),
-                finished
-                    .filter(|_| !rules.has_teams())
-                    .unwrap_or(usize::MAX),
-                !self.is_held(colour, members),
-                Reverse(self.progress(colour)),
-            )
-        });
-        order
+    /// The race at the end of this log, if these farewells follow it.
+    pub(crate) fn race(&self, farewells: &[Signed]) -> Race {
+        let mut race = Race {
+            rules: *self.rules(),
+            position: self.charter().opening(),
+            exits: ByColour::default(),
+            arrivals: ByColour::default(),
+        };
+        for log in self.since(0) {
+            race.advance(*log.position(), log.steps());
+            let Some(roster) = log.change() else {
+                continue;
+            };
+            for farewell in &roster.change.farewells {
+                log.note_farewell(farewell, log.steps(), &mut race);
+            }
+            for &(player, _) in &roster.expelled {
+                for colour in self.charter().colours_of(player) {
+                    race.exits[colour] = Some(Exit {
+                        forfeit: Forfeit::Expelled,
+                        made: (0, log.steps()),
+                        step: log.steps(),
+                    });
+                }
+            }
+        }
+        for farewell in farewells {
+            self.note_farewell(farewell, u32::MAX, &mut race);
+        }
+        for colour in self.colours() {
+            if race.exits[colour].is_none() && self.was_played_by_stand_in(colour) {
+                race.exits[colour] = Some(Exit {
+                    forfeit: Forfeit::Absent,
+                    made: (0, 0),
+                    step: self.steps(),
+                });
+            }
+        }
+        race
     }
 
-    /// What gave a decided game to this colour: the race, or else the latest forfeit.
-    fn ended_by(&self, leader: Colour, exits: &[(Colour, Exit)]) -> Option<EndedBy> {
-        let position = self.position();
-        if position.turn().is_none() || position.winners(self.rules()).contains(&leader) {
-            return Some(EndedBy::Race);
+    fn note_farewell(&self, farewell: &Signed, step: u32, race: &mut Race) {
+        let Claim::Halt(halt) = farewell.claim else {
+            return;
+        };
+        for colour in self.charter().colours_of(farewell.signer) {
+            if self.has_stake(colour) {
+                race.exits[colour] = Some(Exit {
+                    forfeit: Forfeit::Resigned,
+                    made: (farewell.view, halt.reached.steps),
+                    step,
+                });
+            }
         }
-        let latest = |&(forfeit, when): &Exit| (when, Reverse(forfeit));
-        let (forfeit, _) = exits.iter().map(|&(_, exit)| exit).min_by_key(latest)?;
-        Some(match forfeit {
-            Forfeit::Resigned => EndedBy::Resignation,
-            Forfeit::Expelled => EndedBy::Cheating,
-        })
+    }
+
+    /// Whether this colour's person is away at the end, and the computer made most of its rolls.
+    /// Somebody who saw their own race to its end need not stay for the others'.
+    fn was_played_by_stand_in(&self, colour: Colour) -> bool {
+        let Some(player) = self.charter().seat(colour).and_then(|seat| seat.player()) else {
+            return false;
+        };
+        let mut after_own_race = self.rewind().take_while(|log| !log.has_stake(colour));
+        let is_there = |log: &Self| log.present().contains(player);
+        if is_there(self) || after_own_race.any(is_there) {
+            return false;
+        }
+        let (mut rolls, mut by_computer) = (0, 0);
+        for log in self.rewind() {
+            if matches!(log.last(), Some(Step::Rolled { colour: roller, .. }) if *roller == colour)
+            {
+                let chooser = log.before().and_then(Self::chooser);
+                rolls += 1;
+                by_computer += u32::from(matches!(chooser, Some(Mover::Computer(_))));
+            }
+        }
+        2 * by_computer > rolls
     }
 
     fn is_decided_among(&self, members: Players) -> bool {
-        let (rules, position) = (self.rules(), self.position());
-        // A colour that has finished still has a stake in its partner's race.
-        let has_stake =
-            |colour| rules.partner(colour).is_some() || !position.ranking().contains(&colour);
-        let racing = (self.colours()).filter(|&it| self.is_held(it, members) && has_stake(it));
-        let mut sides = racing.filter_map(|colour| rules.side(colour).next());
+        let racing = (self.colours()).filter(|&it| self.is_held(it, members) && self.has_stake(it));
+        let mut sides = racing.filter_map(|colour| self.rules().side(colour).next());
         let first = sides.next();
-        position.turn().is_none() || members.is_empty() || sides.all(|side| Some(side) == first)
+        self.position().turn().is_none()
+            || members.is_empty()
+            || sides.all(|side| Some(side) == first)
     }
 
-    /// Each colour that has forfeited, in this log or by resigning at its end.
-    fn exits(&self, resigned: &[(Player, u32)]) -> Vec<(Colour, Exit)> {
-        let mut exits = Vec::new();
-        let mut add = |log: &Self, when, players: Players, forfeit| {
-            let colours = players.iter().flat_map(|it| self.charter().colours_of(it));
-            let counts = |colour: &Colour| {
-                forfeit == Forfeit::Expelled || !log.position().ranking().contains(colour)
-            };
-            let exit = (forfeit, Reverse(when));
-            exits.extend(colours.filter(counts).map(|colour| (colour, exit)));
-        };
-        for &(player, view) in resigned {
-            add(self, (u32::MAX, view), player.into(), Forfeit::Resigned);
-        }
-        for log in self.rewind() {
-            if let Some(Step::Changed(change)) = log.last() {
-                let expelled = change.expelled.iter().map(|&(player, _)| player);
-                add(log, (log.steps(), 0), change.left, Forfeit::Resigned);
-                add(log, (log.steps(), 0), expelled.collect(), Forfeit::Expelled);
-            }
-        }
-        exits
+    /// A colour that has finished still has a stake in its partner's race.
+    fn has_stake(&self, colour: Colour) -> bool {
+        self.rules().has_teams() || !self.position().ranking().contains(&colour)
     }
 
     fn colours(&self) -> impl Iterator<Item = Colour> {
@@ -220,10 +204,16 @@ impl Log {
         let player = self.charter().seat(colour).and_then(|seat| seat.player());
         player.is_none_or(|player| members.contains(player))
     }
+}
 
-    fn progress(&self, colour: Colour) -> usize {
-        let horses = self.position().horses(self.rules(), colour);
-        let come: usize = horses.iter().map(|place| usize::from(place.get())).sum();
-        100 * come / (usize::from(Place::CENTRE.get()) * horses.len())
+/// What ended a decided game: the race, or else the latest forfeit.
+fn ended_by(race: &Race, standings: &[Standing]) -> EndedBy {
+    let is_won_at_home = !race.rules.has_teams() && standings[0].has_won() && standings[0].is_home;
+    if race.position.turn().is_none() || is_won_at_home {
+        return EndedBy::Race;
+    }
+    match race.last_exits().first() {
+        Some((_, Forfeit::Expelled)) => EndedBy::Cheating,
+        _ => EndedBy::Resignation,
     }
 }

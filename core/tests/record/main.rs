@@ -1,7 +1,10 @@
 //! Records of whole games. Those of games that went wrong are tested in the table's simulator.
 
+mod merge;
 mod outcome;
 mod play;
+mod scores;
+mod table;
 
 use cavalcade_core::protocol::Label;
 use cavalcade_core::{Game, Record, RecordError, RuleSetup, Teams};

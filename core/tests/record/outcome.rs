@@ -1,119 +1,10 @@
 //! Results of games that players leave.
-#![expect(clippy::unwrap_used, reason = "the helpers of tests may panic too")]
 
 use cavalcade_core::Colour::{Blue, Green, Red, Yellow};
-use cavalcade_core::protocol::{
-    ByPlayer, Change, Claim, HaltClaim, Progress, Proof, Share, Signed, Statement,
-};
-use cavalcade_core::{
-    Colour, EndedBy, Forfeit, Game, Level, Log, Outcome, Phase, Player, Players, Record,
-    RecordError, RuleSetup,
-};
+use cavalcade_core::protocol::{Change, Signed};
+use cavalcade_core::{EndedBy, Forfeit, Log, Phase, Record, RecordError, Step};
 
-use crate::play::{PLAYERS, charter};
-
-const AN: Player = Player::ALL[0];
-const ZOE: Player = Player::ALL[1];
-const BINH: Player = Player::ALL[2];
-const LEA: Player = Player::ALL[3];
-
-/// A one-horse game between these many people, then these many computers.
-fn game(people: usize, computers: usize, rule: Option<(&str, &str)>, seed: u32) -> Log {
-    let mut setup = RuleSetup::of(Game::PetitsChevaux);
-    for (key, value) in rule.into_iter().chain([("horses", "1")]) {
-        setup.set(key, value).unwrap();
-    }
-    Log::new(charter(setup.try_into().unwrap(), people, computers, seed))
-}
-
-fn sign(log: &Log, signer: Player, view: u32, claim: Claim) -> Signed {
-    let statement = Statement {
-        signer,
-        view,
-        claim,
-    };
-    statement.sign(log.charter().id(), &PLAYERS[signer].0)
-}
-
-fn reveals(log: &Log) -> ByPlayer<Option<Signed>> {
-    ByPlayer::from_fn(|player| {
-        let number = log.roll_number();
-        let link = PLAYERS[player].1.link(number);
-        let claim = Claim::Reveal(log.mark(), link.map(|link| Share { number, link }));
-        (log.present().contains(player)).then(|| sign(log, player, 0, claim))
-    })
-}
-
-fn step(log: &Log) -> Log {
-    let Phase::Move(roll) = log.phase() else {
-        return log.rolled(&reveals(log)).unwrap();
-    };
-    let chosen = Level::Medium.choose(log.rules(), log.position(), roll);
-    log.moved(chosen.unwrap()).unwrap()
-}
-
-fn play_until(mut log: Log, stops: impl Fn(&Log) -> bool) -> Log {
-    while !stops(&log) {
-        log = step(&log);
-    }
-    log
-}
-
-fn a_little(log: Log) -> Log {
-    play_until(log, |log| log.rolls() >= 6 && log.phase() == Phase::Roll)
-}
-
-fn to_the_end(log: Log) -> Log {
-    play_until(log, |log| log.phase() == Phase::Over)
-}
-
-fn farewell(settled: &Log, seen: &Log, player: Player) -> Signed {
-    let halt = HaltClaim {
-        reached: Progress {
-            view: 0,
-            steps: seen.steps(),
-        },
-        head: seen.mark().head,
-        settled: settled.mark(),
-        first_secret: 0,
-        blames: Players::NONE,
-        welcomes: Players::NONE,
-        leaving: true,
-        evidence: seen.head(),
-    };
-    sign(seen, player, 1, Claim::Halt(halt))
-}
-
-fn leave(log: &Log, player: Player) -> Log {
-    let change = Change {
-        present: log.present() - player,
-        farewells: vec![farewell(log, log, player)],
-        ..Change::default()
-    };
-    log.changed(change).unwrap()
-}
-
-fn expel(log: &Log, player: Player) -> Log {
-    let stories = [log, log.before().unwrap()].map(|at| Claim::Accept(at.mark()));
-    let [one, other] = stories.map(|claim| sign(log, player, 1, claim));
-    let change = Change {
-        present: log.present() - player,
-        proofs: vec![Proof::two_stories(&one, &other).unwrap()],
-        ..Change::default()
-    };
-    log.changed(change).unwrap()
-}
-
-/// The record of a log that everybody has signed, with the roll that this made.
-fn record(settled: &Log) -> Record {
-    let seals = reveals(settled).values().cloned().collect();
-    Record::new(step(settled), seals).unwrap()
-}
-
-fn ranks(outcome: &Outcome) -> Vec<(Colour, Option<usize>)> {
-    let standings = outcome.standings.iter();
-    standings.map(|it| (it.colour, it.rank)).collect()
-}
+use crate::table::*;
 
 #[test]
 fn a_race_is_won_by_whoever_finishes_and_leaving_afterwards_changes_nothing() {
@@ -259,7 +150,7 @@ fn a_winners_farewell_cannot_be_passed_off_as_a_resignation() {
 fn saying_that_the_other_walked_out_wins_nothing() {
     let plain = record(&a_little(game(2, 0, None, 1)));
     let log = plain.log().clone();
-    let vote = |at: &Log| sign(at, AN, 0, Claim::Vote(at.mark(), ZOE));
+    let vote = |at: &Log| walk_out(at, AN, ZOE);
     let earlier = vote(log.before().unwrap());
     assert_eq!(plain.clone().with_last_words([earlier]), plain);
     let outcome = plain.with_last_words([vote(&log)]).outcome();
@@ -279,4 +170,121 @@ fn a_record_of_the_third_format_opens_and_a_forged_last_word_is_refused() {
     let checksum = cavalcade_core::protocol::Label::Record.hash_bytes(&[&bytes[18..]]);
     bytes.extend(checksum.as_bytes());
     assert_eq!(Record::from_bytes(&bytes), Err(RecordError::Unsigned));
+}
+
+#[test]
+fn those_who_did_not_finish_are_placed_by_how_far_they_came_then_by_who_got_there_first() {
+    let mut ties = 0;
+    for seed in 0..40 {
+        let log = to_the_end(game(1, 3, None, seed));
+        let outcome = log.outcome();
+        let ranks = ranks(&outcome).into_iter().map(|(_, rank)| rank.unwrap());
+        assert!(ranks.eq(1..=4));
+        let place = |log: &Log, colour| log.position().horses(log.rules(), colour)[0];
+        let stood_for = |colour| {
+            let is_there = |then: &&Log| place(then, colour) == place(&log, colour);
+            log.rewind().take_while(is_there).count()
+        };
+        let merit = |colour| (place(&log, colour), stood_for(colour));
+        for pair in outcome.standings[1..].windows(2) {
+            let (ahead, behind) = (merit(pair[0].colour), merit(pair[1].colour));
+            assert!(ahead >= behind, "seed {seed}");
+            ties += usize::from(ahead.0 == behind.0 && pair[0].colour > pair[1].colour);
+        }
+    }
+    assert!(ties > 0);
+}
+
+#[test]
+fn a_pair_never_wins_by_its_own_members_resignation() {
+    let (mut partner_led, mut was_home) = (0, 0);
+    for seed in 0..12 {
+        let start = game(1, 3, Some(("teams", "both")), seed);
+        let end = to_the_end(start);
+        let moments = end.rewind().filter(|log| log.phase() == Phase::Roll);
+        for settled in moments.take(40).step_by(8) {
+            let record = record(settled).with_last_words([farewell(settled, settled, AN)]);
+            let outcome = record.outcome();
+            assert_eq!(outcome.ended_by, Some(EndedBy::Resignation));
+            assert_eq!(outcome.winners, [Green, Blue]);
+            assert_eq!(ranks(&outcome)[2..], [(Yellow, Some(2)), (Red, Some(4))]);
+            let progress = |index: usize| outcome.standings[index].progress;
+            partner_led += usize::from(progress(2) > progress(0));
+            was_home += usize::from(outcome.standings[3].is_home);
+        }
+    }
+    assert!(partner_led > 0 && was_home > 0);
+}
+
+#[test]
+fn whoever_stays_away_wins_only_if_they_made_half_of_their_rolls() {
+    let mut won_by_stand_in = 0;
+    for seed in 0..12 {
+        let early = to_the_end(drop_out(&a_little(game(3, 0, None, seed)), BINH, 0));
+        won_by_stand_in += usize::from(early.position().ranking() == [Yellow]);
+        let last = early.outcome().standings[2];
+        assert_eq!((last.colour, last.forfeit), (Yellow, Some(Forfeit::Absent)));
+    }
+    assert!(won_by_stand_in > 0);
+
+    let won = to_the_end(game(3, 0, None, 1));
+    let winner = won.position().ranking()[0];
+    let late = drop_out(won.before().unwrap(), player_at(&won, winner), 0);
+    assert_eq!(to_the_end(late).outcome().winners, [winner]);
+}
+
+#[test]
+fn of_two_who_resign_the_later_ranks_higher_in_whatever_order_the_table_hears_them() {
+    let log = a_little(game(4, 0, None, 1));
+    for (early, late) in [(AN, ZOE), (ZOE, AN)] {
+        let first = farewell(&log, &log, early);
+        let second = sign(&log, late, 2, farewell(&log, &log, late).claim);
+        let hear = |log: &Log, farewells: &[&Signed]| {
+            let farewells: Vec<Signed> = farewells.iter().copied().cloned().collect();
+            let present = (farewells.iter()).fold(log.present(), |all, it| all - it.signer);
+            let change = Change {
+                present,
+                farewells,
+                ..Change::default()
+            };
+            log.changed(change).unwrap()
+        };
+        let together = hear(&log, &[&first, &second]);
+        let crossed = hear(&hear(&log, &[&second]), &[&first]);
+        for log in [together, crossed] {
+            let standings = log.outcome().standings;
+            let last_two = [2, 3].map(|index| player_at(&log, standings[index].colour));
+            assert_eq!(last_two, [late, early]);
+        }
+    }
+}
+
+#[test]
+fn the_move_before_a_resignation_counts() {
+    let mut changed_the_winner = 0;
+    let ends = Vec::from_iter((0..8).map(|seed| to_the_end(game(1, 2, None, seed))));
+    for seen in ends.iter().flat_map(|end| end.rewind().skip(1)) {
+        if !matches!(seen.last(), Some(Step::Moved { .. })) {
+            continue;
+        }
+        let settled = seen.at(seen.steps() - 2).unwrap();
+        let goodbye = farewell(settled, seen, AN);
+        let resigned = record(settled).with_last_words([goodbye.clone()]);
+        assert_eq!(&resigned.log_as_seen(), seen);
+        let on_the_board = sealed(seen).with_last_words([goodbye]).outcome();
+        assert_eq!(resigned.outcome(), on_the_board);
+        let before = record(settled).with_last_words([farewell(settled, settled, AN)]);
+        changed_the_winner += usize::from(before.outcome().winners != on_the_board.winners);
+    }
+    assert!(changed_the_winner > 0);
+}
+
+#[test]
+fn nobody_wins_if_both_resign() {
+    let log = a_little(game(2, 0, None, 1));
+    let own = |player| sealed(&log).with_last_words([farewell(&log, &log, player)]);
+    let outcome = own(AN).merged(&own(ZOE)).outcome();
+    assert_eq!(outcome.ended_by, Some(EndedBy::Resignation));
+    assert!(outcome.winners.is_empty());
+    assert!(outcome.standings.iter().all(|it| it.rank == Some(2)));
 }

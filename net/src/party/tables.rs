@@ -17,7 +17,7 @@ pub(super) fn split(people: &[PlayerKey]) -> Vec<Vec<PlayerKey>> {
 pub(super) fn by_standing(people: &[PlayerKey], scores: &[Score]) -> Vec<Vec<PlayerKey>> {
     let mut people = people.to_vec();
     people.sort_by_key(|&key| {
-        let place = scores.iter().position(|score| score.key == key);
+        let place = scores.iter().position(|score| score.person.key == key);
         place.unwrap_or(usize::MAX)
     });
     split(&people)

@@ -9,7 +9,7 @@ use cavalcade_net::{JournalWrite, Store};
 
 use super::database::Database;
 use super::{address, loader};
-use crate::platform::stored::{record_name, replaces};
+use crate::platform::stored::{record_name, to_store};
 
 pub const GAMES: &str = "games/";
 pub const RECORDS: &str = "records/";
@@ -74,7 +74,7 @@ pub async fn keep_record(database: &Database, record: &Record) -> io::Result<Str
     let name = format!("{RECORDS}{}", record_name(record.log().charter()));
     let kept = database.read(&name).await.ok();
     let kept = kept.and_then(|file| Record::from_bytes(&file.bytes).ok());
-    if kept.is_none_or(|kept| replaces(record, &kept)) {
+    if let Some(record) = to_store(record, kept) {
         database.write(&name, &record.to_bytes()).await?;
     }
     Ok(name)

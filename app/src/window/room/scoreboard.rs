@@ -66,7 +66,7 @@ fn table(ui: &mut Ui, body: Rect, lines: &[ScoreLine]) {
     for (index, line) in lines.iter().enumerate() {
         let cell = vec2((index / rows) as f32, (index % rows) as f32);
         let rect = Rect::from_min_size(corner + size * cell, size).shrink(0.06 * size.y);
-        let share = line.score.points() / leader.score.points().max(1.0);
+        let share = f64::from(line.score.points) / f64::from(leader.score.points.max(1));
         row(ui, rect, line, share as f32);
     }
 }
@@ -77,7 +77,7 @@ fn row(ui: &Ui, rect: Rect, line: &ScoreLine, share: f32) {
     let (points, radius) = (scores::points(&line.score), 0.25 * height);
     let response = ui.interact(
         rect,
-        ui.id().with((&line.name, line.score.key)),
+        ui.id().with((&line.name, line.score.person.key)),
         Sense::hover(),
     );
     response.widget_info(|| {

@@ -22,13 +22,15 @@ pub struct ScoreLine {
 pub fn lines(view: &View) -> Vec<ScoreLine> {
     let scores = view.scoreboard.scores();
     let names = Vec::from_iter(scores.iter().map(|score| {
-        let shares_screen = scores.iter().filter(|it| it.key == score.key).count() > 1;
-        let present = people::present_name(view, score.key).filter(|_| !shares_screen);
-        (score.key, present.unwrap_or(&score.name))
+        let key = score.person.key;
+        let present = match score.person.companion {
+            None => people::present_name(view, key),
+            Some(_) => None,
+        };
+        (key, present.unwrap_or(&score.name))
     }));
-    let merit = |score: &Score| (score.points(), score.wins);
     let line = |(score, (key, name)): (&Score, _)| ScoreLine {
-        rank: 1 + scores.iter().filter(|it| merit(it) > merit(score)).count(),
+        rank: score.rank,
         name: words::person(key, name, names.iter().copied()),
         score: score.clone(),
     };
@@ -36,8 +38,7 @@ pub fn lines(view: &View) -> Vec<ScoreLine> {
 }
 
 pub fn points(score: &Score) -> String {
-    let tenths = (10.0 * score.points()).round() as u32;
-    tr!("score-points", whole = tenths / 10, tenths = tenths % 10)
+    score.points.to_string()
 }
 
 /// Nothing is shown until a game has been finished.

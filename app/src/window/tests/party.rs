@@ -70,8 +70,8 @@ fn whoever_has_finished_watches_another_table_and_the_host_closes_the_round() {
     assert!(matches!(&requests[..], [AppRequest::ExportAll(records)] if records.len() == 3));
     window.click("Full-screen scoreboard");
     let scores = window.state_mut().peers().room(3).scoreboard.scores();
-    let (name, points) = (&scores[0].name, scores[0].points());
-    assert!(window.sees(&format!("1st: {name}, with {points:.1}")));
+    let (name, points) = (&scores[0].name, scores[0].points);
+    assert!(window.sees(&format!("1st: {name}, with {points}")));
     assert_eq!(window.find(", with ").len(), 6);
 }
 

@@ -77,7 +77,7 @@ fn after_a_game_the_lobby_is_open_with_the_same_chat_and_the_score() {
     );
     assert_eq!(world.view_at(0).chat.len(), 1);
     let scores = world.scores_at(0);
-    assert_eq!(scores.iter().map(Score::points).sum::<f64>(), 2.0);
+    assert_eq!(scores.iter().map(|it| it.wins).sum::<usize>(), 2);
     assert_eq!((scores[0].games, &scores), (2, &world.scores_at(1)));
 }
 
@@ -185,7 +185,10 @@ fn a_player_who_resigned_is_back_in_the_lobby_after_the_game_and_in_its_rematch(
     world.run_for(seconds(6));
     assert_eq!(world.seats_at(2), [Some(0), Some(1), Some(2), None]);
     assert_eq!(world.scores_at(2), world.scores_at(0));
-    assert_eq!(world.scores_at(2)[2].key, world.machines[2].identity.key());
+    assert_eq!(
+        world.scores_at(2)[2].person.key,
+        world.machines[2].identity.key()
+    );
 
     world.ask(0, REMATCH);
     world.ask(1, REMATCH);

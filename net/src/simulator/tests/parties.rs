@@ -85,9 +85,11 @@ fn seven_play_three_rounds_and_the_leaders_meet_in_the_last() {
     let told = world.agreed_standings(3);
     let (before_last, last) = (&told[1].1, &told[2].1);
     assert!(last.len() == 7 && last.iter().all(|score| score.games == 3));
-    // A table of four gives at most two points, and one of three one and a half.
-    assert!((6.0..=10.5).contains(&last.iter().map(Score::points).sum::<f64>()));
-    let leaders: Vec<_> = before_last[..4].iter().map(|score| score.key).collect();
+    assert_eq!(last.iter().map(|it| it.points).sum::<u32>(), 7 * 3 * 3);
+    let leaders: Vec<_> = before_last[..4]
+        .iter()
+        .map(|score| score.person.key)
+        .collect();
     assert_eq!(world.programme().tables()[0].players, leaders);
 
     let mut from_records = Scoreboard::default();

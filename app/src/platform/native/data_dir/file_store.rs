@@ -12,7 +12,7 @@ use cavalcade_net::{JournalWrite, Store};
 use super::files::{self, Lock};
 use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError, UNANSWERED_EXTENSION, read_record};
 use crate::platform::native::text::decode_text;
-use crate::platform::stored::{record_name, replaces};
+use crate::platform::stored::{record_name, to_store};
 
 const SERVERS: &str = "servers.txt";
 const MAX_SERVERS_BYTES: usize = 64 * 1024;
@@ -119,7 +119,7 @@ pub fn kept_record(folder: &Path, charter: &Charter) -> Option<Record> {
 pub fn save_record(folder: &Path, record: &Record) -> io::Result<PathBuf> {
     let charter = record.log().charter();
     let path = folder.join(RECORDS).join(record_name(charter));
-    if kept_record(folder, charter).is_none_or(|kept| replaces(record, &kept)) {
+    if let Some(record) = to_store(record, kept_record(folder, charter)) {
         files::replace(&path, &record.to_bytes())?;
     }
     Ok(path)

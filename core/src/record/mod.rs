@@ -1,23 +1,25 @@
 //! The file that proves a game.
 
+mod last_words;
+mod merge;
+
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use self::last_words::MAX_LAST_WORDS;
 use crate::charter::Charter;
 use crate::encoding::{DecodeError, MAX_ENCODED, decode, encode};
 use crate::hash::Label;
-use crate::log::{History, Log, LogError, Outcome, Phase};
+use crate::log::{History, Log, LogError};
 use crate::players::Players;
-use crate::signed::{Claim, HaltClaim, Signed};
+use crate::signed::Signed;
 
 const MAGIC: &[u8; 16] = b"cavalcade record";
 /// The second format is laid out as the first. Its number shows an older release that it lacks a rule.
 const FORMATS: RangeInclusive<u16> = 1..=3;
 /// From this format on, the last words follow the body.
 const WITH_LAST_WORDS: u16 = 3;
-/// A farewell by each player, and a vote by each against each other.
-const MAX_LAST_WORDS: usize = 16;
 
 /// A game whose every roll, move and signature has been checked. It holds no secret, so it may be
 /// shared even while the game goes on.
@@ -145,47 +147,6 @@ impl Record {
         }
     }
 
-    /// Adds those of these that bear on the end of an undecided game: a farewell, and a vote at
-    /// its very end against a player who kept the table waiting.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_last_words(mut self, words: impl IntoIterator<Item = Signed>) -> Self {
-        let (log, members) = (&self.log, self.log.members());
-        for word in words {
-            let fits = match word.claim {
-                Claim::Halt(halt) => resigns_at_end_of(log, &halt),
-                Claim::Vote(mark, on) => mark == log.mark() && (members - word.signer).contains(on),
-                _ => false,
-            };
-            let kind = |word: &Signed| match word.claim {
-                Claim::Vote(_, on) => (word.signer, Some(on)),
-                _ => (word.signer, None),
-            };
-            if fits
-                && !log.is_decided()
-                && members.contains(word.signer)
-                && self.last_words.len() < MAX_LAST_WORDS
-                && self.last_words.iter().all(|kept| kind(kept) != kind(&word))
-                && word.is_genuine(log.charter())
-            {
-                self.last_words.push(word);
-            }
-        }
-        self
-    }
-
-    /// The result, which counts a resignation that came too late for the log.
-    pub fn outcome(&self) -> Outcome {
-        let (mut resigned, mut walked_out) = (Vec::new(), Players::NONE);
-        for word in &self.last_words {
-            match word.claim {
-                Claim::Vote(_, on) => walked_out = walked_out | on,
-                _ => resigned.push((word.signer, word.view)),
-            }
-        }
-        self.log.outcome_after(&resigned, walked_out)
-    }
-
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = encode(&Body {
@@ -221,19 +182,4 @@ impl Record {
     pub const fn is_confirmed(&self) -> bool {
         self.confirmed
     }
-}
-
-/// Whether a halt is a farewell from the game as this log has it. The leaver may have seen a step
-/// or two more, but no finish: or the loser could cut a record short, and call the winner a quitter.
-fn resigns_at_end_of(log: &Log, halt: &HaltClaim) -> bool {
-    let (rules, position) = (log.rules(), log.position());
-    let could_finish = match log.phase() {
-        Phase::Move(roll) => position.legal_moves(rules, roll).iter().any(|&chosen| {
-            let after = position.play(rules, roll, Some(chosen));
-            after.is_ok_and(|after| after.ranking() != position.ranking())
-        }),
-        _ => false,
-    };
-    let has_last_roll = log.find(halt.settled).is_some() && log.steps() > halt.settled.steps;
-    halt.leaving && (log.find(halt.mark()).is_some() || (has_last_roll && !could_finish))
 }
