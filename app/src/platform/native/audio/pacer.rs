@@ -4,8 +4,8 @@
 //! cpal then asks again without pause, which can take a whole core. So a thread that is seen to
 //! spin sleeps, once it has handed its samples on, until the next are really due. Others never do.
 //!
-//! cpal's own `pulseaudio` host is no way out. With `pulseaudio` 0.3 it takes about five times the
-//! processor time, and leaves threads behind when devices are listed or opened.
+//! cpal's own `pulseaudio` host is no way out. With `pulseaudio` 0.3 it takes over twice the
+//! processor time for the same delay, and leaves threads behind when devices are listed or opened.
 
 use std::thread;
 use std::time::{Duration, Instant};
