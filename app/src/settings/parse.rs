@@ -93,27 +93,46 @@ fn read(text: &str, has_lost_letters: bool) -> Result<Settings, Vec<Mistake>> {
     // The table is of use only if there is no error: it ends at a line that has no `=`.
     let (table, errors) = DeTable::parse_recoverable(text);
     let mut mistakes: Vec<Mistake> = errors.into_iter().map(Mistake::from).collect();
-    if has_lost_letters {
-        mistakes.extend(table.get_ref().values().flat_map(lost_letters));
+    mistakes.sort_by_key(|mistake| mistake.bytes.start);
+    let values: Vec<_> = table
+        .get_ref()
+        .values()
+        .flat_map(with_inner_values)
+        .collect();
+    // A bracket that is never closed makes a mistake of each later line, and only its own is one.
+    let end = text.trim_end().len();
+    if let Some(unclosed) = values.iter().find(|value| value.span().end >= end)
+        && let Some(last) = mistakes.pop_if(|last| last.bytes.start >= end)
+    {
+        let bytes = unclosed.span();
+        mistakes.retain(|mistake| mistake.bytes.start < bytes.start);
+        mistakes.push(Mistake { bytes, ..last });
+    } else if has_lost_letters {
+        mistakes.extend(values.into_iter().filter_map(lost_letter));
+        mistakes.sort_by_key(|mistake| mistake.bytes.start);
     }
     if !mistakes.is_empty() {
-        mistakes.sort_by_key(|mistake| mistake.bytes.start);
         return Err(mistakes);
     }
     Settings::deserialize(Deserializer::from(table)).map_err(|error| vec![error.into()])
 }
 
-/// The texts in a value that hold bytes which were not UTF-8.
-fn lost_letters(value: &Spanned<DeValue<'_>>) -> Vec<Mistake> {
+fn with_inner_values<'a>(value: &'a Spanned<DeValue<'a>>) -> Vec<&'a Spanned<DeValue<'a>>> {
+    let mut values = vec![value];
     match value.get_ref() {
-        DeValue::String(text) if text.contains(char::REPLACEMENT_CHARACTER) => vec![Mistake {
-            bytes: value.span(),
-            cause: "this is not UTF-8 text: save it as UTF-8".to_owned(),
-        }],
-        DeValue::Array(values) => values.iter().flat_map(lost_letters).collect(),
-        DeValue::Table(table) => table.values().flat_map(lost_letters).collect(),
-        _ => Vec::new(),
+        DeValue::Array(array) => values.extend(array.iter().flat_map(with_inner_values)),
+        DeValue::Table(table) => values.extend(table.values().flat_map(with_inner_values)),
+        _ => {}
     }
+    values
+}
+
+fn lost_letter(value: &Spanned<DeValue<'_>>) -> Option<Mistake> {
+    let text = value.get_ref().as_str()?;
+    text.contains(char::REPLACEMENT_CHARACTER).then(|| Mistake {
+        bytes: value.span(),
+        cause: "this is not UTF-8 text: save it as UTF-8".to_owned(),
+    })
 }
 
 /// The text with these lines emptied. A heading takes its keys along, which would else fall under

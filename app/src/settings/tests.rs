@@ -235,6 +235,16 @@ fn any_number_of_lines_that_are_not_toml_cost_nothing_else() {
 }
 
 #[test]
+fn a_bracket_that_is_never_closed_costs_only_its_own_line() {
+    for wrong in ["size = [1120, 760", "size = { a = 1", "size = \"\"\"big"] {
+        let text = SAMPLE.replace("[window]", &format!("[window]\n{wrong}"));
+        let error = read(text).unwrap_err();
+        assert!(error.to_string().contains("line 7: "), "{error}");
+        assert_eq!(error.usable_settings(), read(SAMPLE).unwrap(), "{wrong}");
+    }
+}
+
+#[test]
 fn a_broken_file_is_kept() {
     let folder = folder_with("name = ");
     let (mut file, _) = open(folder.path());
