@@ -14,8 +14,6 @@ mod web;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
 pub use native::run;
 #[cfg(target_family = "wasm")]
-#[doc(hidden)]
 pub use web::run;

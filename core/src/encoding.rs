@@ -13,7 +13,6 @@ pub(crate) const NEEDS_UPDATE: &str = ", which this Cavalcade does not know: upd
 
 /// Why bytes are not the encoding of a value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DecodeError {
     /// There are more bytes than any value needs.
     #[error("{0} bytes are more than the limit of {MAX_ENCODED}")]

@@ -30,14 +30,9 @@ mod score;
 mod signed;
 mod text;
 
-#[doc(hidden)]
-pub use analysis::Reviewer;
-pub use analysis::{Account, Grade, Mistake, Review, Simulation, Solution, Tally, TooLarge};
-pub use charter::{
-    Charter, CharterError, GameId, Holder, Origin, PROTOCOL_VERSION, Person, Seat, Signatory, Terms,
-};
+pub use analysis::{Account, Mistake, Review, Reviewer, Simulation, Solution, Tally, TooLarge};
+pub use charter::{Charter, CharterError, GameId, Holder, Origin, Person, Seat, Signatory, Terms};
 pub use computer::Level;
-#[doc(hidden)]
 pub use computer::champion::training;
 pub use dice::{Link, Toss};
 pub use encoding::DecodeError;
@@ -51,16 +46,14 @@ pub use mark::Mark;
 pub use players::{Player, Players};
 pub use record::{Record, RecordError};
 pub use rules::{
-    ByColour, Colour, Entry, ExtraRoll, Finish, Game, Horses, HouseRule, IllegalMove, Lane, Move,
-    MoveList, NoMoveReason, Obstacle, Place, Ply, Position, PositionError, PositionSetup, Roll,
-    Rule, RuleSetup, Rules, RulesError, Teams, UnknownName,
+    ByColour, Colour, Entry, ExtraRoll, Finish, Game, Horses, IllegalMove, Lane, Move, Obstacle,
+    Place, Ply, Position, PositionError, PositionSetup, Roll, Rule, RuleSetup, Rules, RulesError,
+    Teams,
 };
 pub use score::{RankBy, Score, Scoreboard, standings};
 pub use text::{Name, PlainText, TextError};
 
-/// The parts from which `cavalcade-net` builds the table. They serve that crate alone, and like
-/// every hidden item they may change in any release.
-#[doc(hidden)]
+/// The parts from which `cavalcade-net` builds the table.
 pub mod protocol {
     pub use crate::charter::Draft;
     pub use crate::dice::Chain;

@@ -16,7 +16,6 @@ pub type Name = PlainText<32>;
 
 /// Why text is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TextError {
     /// There is nothing but white space.
     #[error("it is empty")]

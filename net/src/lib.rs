@@ -60,24 +60,22 @@ mod wire;
 
 #[cfg(any(test, feature = "driver"))]
 pub use client::{
-    Failure, Findings, Hindrance, JoinStep, Listing, Offer, Outdated, PeerStatus, Plan, Reach,
-    Reachability, Route, Search, SessionView, StorageTrouble, Verdict,
+    Failure, Findings, Hindrance, JoinStep, Listing, Offer, Outdated, Plan, Reach, Route, Search,
+    SessionView, StorageTrouble, Verdict,
 };
-pub use invite::{Invitation, InviteError, PageUrl, PageUrlError, RoomCode};
+pub use invite::{Invitation, InviteError, PageUrl, RoomCode};
 #[cfg(all(feature = "driver", target_family = "wasm"))]
 pub use mesh::PageOrigin;
 pub use model::{
-    Away, Chat, ChatLine, Command, DealtTable, Event, JournalWrite, LobbySeat, LobbyView, Occupant,
-    Output, PartyPlan, PartyView, Phrase, Preferences, Programme, Prompt, Refusal, Seating, Sequel,
-    Stage, TableView, View,
+    Away, Chat, ChatLine, Command, Event, JournalWrite, Occupant, Output, PartyPlan, PartyView,
+    Phrase, Preferences, Prompt, Refusal, Seating, Sequel, Stage, TableView, View,
 };
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
 pub use table::{Journal, JournalError, JournalSummary};
-pub use wire::MAX_FRAME;
 #[cfg(feature = "driver")]
 pub use {
-    mesh::{MeetingPoint, MeetingPointError, Neighbour, Network, OpenRoom},
+    mesh::{MeetingPoint, Neighbour, Network},
     runtime::{Config, Session, Store},
 };
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]

@@ -18,7 +18,12 @@ fn main() {
     let rooms = OpenRooms::watch(Network::Lan, move || waker.send(()).unwrap_or_default());
     let wait_for = |name: Option<&str>| {
         let start = Instant::now();
-        while rooms.list().first().map(|room| room.host.as_str()) != name {
+        while rooms
+            .neighbours()
+            .first()
+            .map(|it| it.listing.name.as_str())
+            != name
+        {
             woken.recv().expect("the list is kept");
         }
         start.elapsed()

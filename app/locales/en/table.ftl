@@ -105,7 +105,6 @@ refused-removed = The host has removed you from the room.
 refused-host-left = The host has closed the room, or cannot be reached. Ask for a new code.
 refused-rules = The host asked you to agree to other rules than those you were shown, so your computer refused.
 refused-mid-game = The host wants to start from the middle of a game, which it could have as good as won. Your computer refused.
-refused-newer = This room has a house rule that needs a newer Cavalcade. Update yours.
 refused-identity = Somebody in this room has the same identity as you, as happens when a data folder is copied. Take a new one: your saved games and your history stay.
 new-identity = Join with a new identity
 refused-spectators = The room has as many spectators as it can take. Try again later.
@@ -136,7 +135,6 @@ lobby-starting = Starting…
 lobby-waiting = Waiting for { $name } to start the game.
 lobby-full = Everybody is here.
 lobby-lost = The room waits two minutes for { $names } to come back.
-lobby-seatless = { $name } signs this game without a seat. Make sure that they are not also one of the players.
 lobby-computer-fills =
     { $open ->
         [one] The computer will take the open seat.

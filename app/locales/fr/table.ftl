@@ -105,7 +105,6 @@ refused-removed = L’hôte vous a retiré du salon.
 refused-host-left = L’hôte a fermé le salon, ou n’est plus joignable. Demandez un nouveau code.
 refused-rules = L’hôte vous a demandé d’accepter d’autres règles que celles affichées : votre ordinateur a refusé.
 refused-mid-game = L’hôte veut partir du milieu d’une partie, qu’il pourrait avoir presque gagnée. Votre ordinateur a refusé.
-refused-newer = Ce salon a une règle maison qui demande un Cavalcade plus récent. Mettez le vôtre à jour.
 refused-identity = Quelqu’un dans ce salon a la même identité que vous, ce qui arrive quand on copie un dossier de données. Prenez-en une nouvelle : vos parties et votre historique restent.
 new-identity = Changer d’identité et entrer
 refused-spectators = Le salon ne peut plus accueillir de spectateurs. Réessayez plus tard.
@@ -136,7 +135,6 @@ lobby-starting = La partie commence…
 lobby-waiting = { $name } va lancer la partie.
 lobby-full = Tout le monde est là.
 lobby-lost = Le salon attend deux minutes le retour de { $names }.
-lobby-seatless = { $name } signe cette partie sans y avoir de place. Assurez-vous que ce n’est pas aussi l’un des joueurs.
 lobby-computer-fills =
     { $open ->
         [one] L’ordinateur prendra la place libre.

@@ -71,7 +71,7 @@ impl RelayArgs {
         relay.limits.circuit_seconds = self.circuit_seconds;
         relay.limits.circuit_bytes = self.circuit_bytes;
         let page = self.web.map(page_server).transpose()?;
-        let Err(error) = relay.run_with_page(page, |point| {
+        let Err(error) = relay.run(page, |point| {
             print_json(&ListeningLine {
                 address: point.to_string(),
             })

@@ -41,9 +41,9 @@ fn draw_table(family: Family, dice: &mut SeededDice) -> (Rules, Position) {
 fn draw_rules(family: Family, dice: &mut SeededDice) -> Option<Rules> {
     let mut setup = RuleSetup::of(family.game());
     for _ in 0..pick(dice, &[0, 0, 0, 4, 16]) {
-        // The networks have features for the rules of the first release alone.
-        let rule = pick(dice, &Rule::ALL);
-        setup.set(rule.key(), pick(dice, rule.values())).ok()?;
+        // The networks have features for the rules before `Teams` alone.
+        let rule = pick(dice, &Rule::ALL[..Rule::Teams as usize]);
+        setup.set(rule.name(), pick(dice, rule.values())).ok()?;
     }
     // Short games are drawn more often, as each gives fewer lessons.
     setup.horses = pick(dice, &[1, 2, 2, 2, 2, 2, 3, 4, 4, 4]);

@@ -6,4 +6,4 @@ mod solver;
 
 pub use review::{Account, Mistake, Review, Reviewer};
 pub use simulation::{Simulation, Tally};
-pub use solver::{Grade, Solution, TooLarge};
+pub use solver::{Solution, TooLarge};

@@ -9,7 +9,6 @@ use crate::rules::{ByColour, Colour, Move, Ply, Position, Roll, Rules};
 /// The story of the race for first place. Chances are fractions from 0 to 1. With `teams` a
 /// colour's chance is its pair's, and its partner is among the others.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Review {
     /// Each colour's chance to win: at the start, and then after each roll.
     pub chances: Vec<ByColour<f32>>,
@@ -21,7 +20,6 @@ pub struct Review {
 
 /// How one colour's chance got from `start` to `end`: by `luck`, `choices` and `others_choices`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Account {
     /// Its chance before the first roll.
     pub start: f32,
@@ -41,7 +39,6 @@ pub struct Account {
 
 /// A move that lowered its player's chance to win.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Mistake {
     /// Its index among the plies.
     pub ply: usize,
@@ -72,7 +69,6 @@ struct PlyReview {
 }
 
 /// Makes a [`Review`] a few plies at a time, for a program that has one thread.
-#[doc(hidden)]
 pub struct Reviewer<'a> {
     rules: &'a Rules,
     plies: &'a [Ply],
@@ -88,6 +84,7 @@ impl Review {
 }
 
 impl<'a> Reviewer<'a> {
+    /// For a game of these plies.
     pub fn new(rules: &'a Rules, plies: &'a [Ply]) -> Self {
         Self {
             rules,

@@ -17,7 +17,6 @@ pub struct Simulation {
 
 /// What came of a [`Simulation`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tally {
     /// Games played.
     pub games: u64,

@@ -9,13 +9,10 @@ use crate::players::Player;
 use crate::rules::{Colour, Position};
 use crate::text::Name;
 
-/// The version of the table protocol, which also fixes how the computer players choose.
-pub const PROTOCOL_VERSION: u32 = 1;
-
 /// A charter that is not yet checked or signed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
-    /// The [`PROTOCOL_VERSION`] under which the game began.
+    /// The [`VERSION`](Self::VERSION) under which the game began.
     pub version: u32,
     /// The rules, who starts, and the timer.
     pub terms: Terms,
@@ -65,6 +62,9 @@ impl Seat {
 }
 
 impl Draft {
+    /// It is part of every game's id, and fixes how the computer players choose.
+    pub const VERSION: u32 = 1;
+
     /// The id that the game will have.
     pub fn id(&self) -> GameId {
         Label::Charter.hash(self)
@@ -82,7 +82,7 @@ impl Draft {
 
     /// The opening position, if a game can be played under this draft.
     pub fn check(&self) -> Result<Position, CharterError> {
-        if !(1..=PROTOCOL_VERSION).contains(&self.version) {
+        if self.version != Self::VERSION {
             return Err(CharterError::Version(self.version));
         }
         let count = self.signatories.len();

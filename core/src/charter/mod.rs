@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use draft::{Draft, Holder, PROTOCOL_VERSION, Seat, Signatory};
+pub use draft::{Draft, Holder, Seat, Signatory};
 pub use person::Person;
 pub use terms::{Origin, Terms};
 
@@ -39,7 +39,6 @@ struct SignedDraft {
 
 /// Why no game can be played under a charter.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum CharterError {
     #[error("the game uses protocol version {0}{NEEDS_UPDATE}")]

@@ -8,7 +8,6 @@ use crate::rules::{ByColour, Colour, Place, Position, PositionSetup, Rules};
 
 /// What a table agrees on, apart from who sits where.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Terms {
     /// The game and its house rules.
     pub rules: Rules,

@@ -6,7 +6,6 @@ use crate::rules::Colour;
 
 /// A roll that was opened and never made, since a link went away with its owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct VoidRoll {
     /// The length of the log once the roll was given up.
     pub steps: u32,

@@ -29,7 +29,6 @@ pub struct Change {
 
 impl Log {
     /// The log after this change.
-    #[doc(hidden)]
     pub fn changed(&self, change: Change) -> Result<Self, LogError> {
         let before = &self.0.state;
         let mut state = before.clone();
@@ -75,7 +74,6 @@ impl Log {
     /// Whether a farewell belongs at the end of this log, which must hold all that the leaver saw,
     /// or those who stay could erase its last move. Only what an absent player had not settled may
     /// have been given up.
-    #[doc(hidden)]
     pub fn fits_farewell(&self, farewell: &Signed) -> bool {
         let Claim::Halt(halt) = farewell.claim else {
             return false;

@@ -114,7 +114,6 @@ impl Log {
     }
 
     /// Whether the last step threw the dice, for a turn or to draw who starts.
-    #[doc(hidden)]
     pub fn ends_in_toss(&self) -> bool {
         matches!(self.last(), Some(Step::Drew { .. } | Step::Rolled { .. }))
     }

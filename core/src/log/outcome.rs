@@ -8,7 +8,6 @@ use crate::signed::{Claim, Signed};
 
 /// The result of a game, or how it stands if it is unfinished.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// What ended the game, unless it is unfinished.
     pub ended_by: Option<EndedBy>,
@@ -25,7 +24,6 @@ pub struct Outcome {
 
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum EndedBy {
     /// The horses reached home.
     Race,

@@ -6,7 +6,6 @@ use crate::rules::{ByColour, Colour, Place, Position, Rules};
 
 /// Where one colour came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Standing {
     /// The colour.
     pub colour: Colour,

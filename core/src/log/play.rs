@@ -13,7 +13,6 @@ use crate::signed::{Share, Signed};
 
 /// Why a step cannot follow a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum LogError {
     #[error("a step comes when the game is not waiting for it")]
@@ -55,7 +54,6 @@ impl Log {
     }
 
     /// Those whose links the pending roll still needs.
-    #[doc(hidden)]
     pub fn link_owners(&self) -> Players {
         let state = &self.0.state;
         if state.awaits_links() {
@@ -66,7 +64,6 @@ impl Log {
     }
 
     /// Who reveals last for the pending roll: the roller, or else the next player round the board.
-    #[doc(hidden)]
     pub fn closer(&self) -> Option<Player> {
         let owners = self.link_owners();
         let turn = self.position().turn()?;
@@ -79,7 +76,6 @@ impl Log {
     }
 
     /// Whether this is the link that the player committed to for that roll.
-    #[doc(hidden)]
     pub fn is_true_link(&self, player: Player, share: Share) -> bool {
         let Some(signatory) = self.charter().signatory(player) else {
             return false;
@@ -94,7 +90,6 @@ impl Log {
     }
 
     /// The log after the pending roll. The reveals' signatures are the caller's to check.
-    #[doc(hidden)]
     pub fn rolled(&self, reveals: &ByPlayer<Option<Signed>>) -> Result<Self, LogError> {
         let state = &self.0.state;
         let mut used = ByPlayer::default();
@@ -109,7 +104,6 @@ impl Log {
     }
 
     /// The log after this move.
-    #[doc(hidden)]
     pub fn moved(&self, chosen: Move) -> Result<Self, LogError> {
         let mut state = self.0.state.clone();
         let (Phase::Move(roll), Some(colour), Some(by)) =
@@ -129,7 +123,6 @@ impl Log {
     }
 
     /// The log after the computer's move, if one is due; otherwise the same log.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_computer_move(self) -> Self {
         let (Phase::Move(roll), Some(Mover::Computer(level))) = (self.phase(), self.mover()) else {

@@ -19,7 +19,6 @@ pub enum Proof {
 
 /// What a player was proven to have done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Offence {
     /// Signed two things that contradict each other.
     TwoStories,

@@ -6,7 +6,6 @@ use crate::rules::{Colour, Move, Roll};
 
 /// One entry of a [`Log`](super::Log).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step {
     /// The shared dice drew who starts.
     Drew {

@@ -16,7 +16,7 @@ use crate::players::Players;
 use crate::signed::Signed;
 
 const MAGIC: &[u8; 16] = b"cavalcade record";
-/// The second format is laid out as the first. Its number shows an older release that it lacks a rule.
+/// The second format is laid out as the first, and has more rules.
 const FORMATS: RangeInclusive<u16> = 1..=3;
 /// From this format on, the last words follow the body.
 const WITH_LAST_WORDS: u16 = 3;
@@ -42,7 +42,6 @@ struct Body {
 
 /// Why a file is not a valid record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum RecordError {
     #[error("this is not a Cavalcade record")]
@@ -110,7 +109,6 @@ impl Record {
     }
 
     /// The record of a log, if these reveals and the log's own last ones vouch for it.
-    #[doc(hidden)]
     pub fn new(log: Log, mut seals: Vec<Signed>) -> Result<Self, RecordError> {
         let history = History::of(&log);
         seals.retain(|seal| !history.last_reveals().any(|reveal| reveal == seal));
@@ -162,9 +160,9 @@ impl Record {
         [&MAGIC[..], &version, &body, checksum.as_bytes()].concat()
     }
 
-    /// The oldest format that can hold this game, so that as many releases as possible open it.
+    /// The lowest format that can hold this game.
     fn format(&self) -> u16 {
-        let for_rules = self.log.rules().protocol_needed() as u16;
+        let for_rules = self.log.rules().format_needed();
         if self.last_words.is_empty() {
             for_rules
         } else {

@@ -6,7 +6,6 @@ use super::{ByColour, Colour, MoveList, PackedHorses, Place, Position, Rules};
 
 impl Position {
     /// Whether some later roll could give this colour more than one move.
-    #[doc(hidden)]
     pub fn has_choices_left(&self, rules: &Rules, colour: Colour) -> bool {
         let horses = self.packed(colour);
         if horses.places().all(|place| place > Place::FOOT) {

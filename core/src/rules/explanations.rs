@@ -6,8 +6,7 @@ use super::{Lane, Move, MoveList, Place, Position, Roll, Rules};
 
 /// Why a horse cannot move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum NoMoveReason {
+pub enum Obstacle {
     /// It is in the stable, and this roll lets no horse out.
     NeedsEntryRoll,
     /// A horse that it may not go over or land on stands at this place, counted as its own.
@@ -49,7 +48,7 @@ impl Position {
 
     /// Why the horse on `from` cannot move with this roll. `None` if it can, or if the colour to
     /// roll has no horse there.
-    pub fn no_move_reason(&self, rules: &Rules, roll: Roll, from: Place) -> Option<NoMoveReason> {
+    pub fn obstacle(&self, rules: &Rules, roll: Roll, from: Place) -> Option<Obstacle> {
         let mover = self
             .turn()
             .filter(|&mover| self.packed(mover).has_horse_on(from))?;
@@ -73,12 +72,12 @@ impl Position {
         let settled = home.eq(self.packed(mover).places().filter(|&place| place >= from));
         Some(match from {
             _ if must_capture && moves_it(&possible) && !could_capture => {
-                NoMoveReason::CaptureIsCompulsory
+                Obstacle::CaptureIsCompulsory
             }
-            _ if moves_it(&possible) => NoMoveReason::EntryIsCompulsory,
-            Place::STABLE if rules.is_entry_roll(roll) => NoMoveReason::Blocked(Place::START),
-            Place::STABLE => NoMoveReason::NeedsEntryRoll,
-            _ if settled || from == Place::CENTRE => NoMoveReason::AlreadyHome,
+            _ if moves_it(&possible) => Obstacle::EntryIsCompulsory,
+            Place::STABLE if rules.is_entry_roll(roll) => Obstacle::Blocked(Place::START),
+            Place::STABLE => Obstacle::NeedsEntryRoll,
+            _ if settled || from == Place::CENTRE => Obstacle::AlreadyHome,
             _ if bounces(rules, from) => bounce_reason(&road, from, roll.sum()),
             _ => forward_reason(rules, &road, from, shortest_way(from, roll)),
         })
@@ -99,22 +98,22 @@ fn shortest_way(from: Place, roll: Roll) -> u8 {
     }
 }
 
-fn forward_reason(rules: &Rules, road: &Road, from: Place, pips: u8) -> NoMoveReason {
+fn forward_reason(rules: &Rules, road: &Road, from: Place, pips: u8) -> Obstacle {
     match Landings::of(rules).landing(from, pips) {
-        Place::STABLE if rules.setup().lane == Lane::Free => NoMoveReason::Overshoots,
-        Place::STABLE if from < Place::FOOT => NoMoveReason::MustStopAtFoot,
-        Place::STABLE => NoMoveReason::NeedsNumber(number_needed(from)),
+        Place::STABLE if rules.setup().lane == Lane::Free => Obstacle::Overshoots,
+        Place::STABLE if from < Place::FOOT => Obstacle::MustStopAtFoot,
+        Place::STABLE => Obstacle::NeedsNumber(number_needed(from)),
         to => {
             let in_the_way = (road.walls & between(from, to)) | to.bit();
-            NoMoveReason::Blocked(Place(in_the_way.trailing_zeros() as u8))
+            Obstacle::Blocked(Place(in_the_way.trailing_zeros() as u8))
         }
     }
 }
 
-fn bounce_reason(road: &Road, from: Place, pips: u8) -> NoMoveReason {
+fn bounce_reason(road: &Road, from: Place, pips: u8) -> Obstacle {
     let ahead = (from.0 + 1..=Place::FOOT.0).take(pips.into()).map(Place);
     let mut horses_ahead = ahead.filter(|place| road.occupied & place.bit() != 0);
     horses_ahead
         .next()
-        .map_or(NoMoveReason::BouncesNowhere, NoMoveReason::Blocked)
+        .map_or(Obstacle::BouncesNowhere, Obstacle::Blocked)
 }

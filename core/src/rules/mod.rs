@@ -2,7 +2,6 @@
 
 mod choices;
 mod colour;
-mod compat;
 mod explanations;
 mod game;
 mod landings;
@@ -19,8 +18,7 @@ mod rule_set;
 mod rule_setup;
 
 pub use colour::{ByColour, Colour};
-pub use compat::{Obstacle, Rule};
-pub use explanations::NoMoveReason;
+pub use explanations::Obstacle;
 pub use game::Game;
 pub use moves::{IllegalMove, Move, MoveList, Ply};
 pub use name::UnknownName;
@@ -35,6 +33,6 @@ pub(crate) use position_setup::check_sharing;
 pub use position_setup::{PositionError, PositionSetup};
 pub(crate) use road::Road;
 pub use roll::Roll;
-pub use rule::{Entry, ExtraRoll, Finish, HouseRule, Lane, Teams};
+pub use rule::{Entry, ExtraRoll, Finish, Lane, Rule, Teams};
 pub use rule_set::{Rules, RulesError};
 pub use rule_setup::RuleSetup;

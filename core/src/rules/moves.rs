@@ -108,7 +108,6 @@ impl fmt::Debug for MoveList {
 
 /// Why a roll and a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalMove {
     /// Nobody is left to roll.
     #[error("the game is over")]

@@ -23,20 +23,12 @@ pub(super) fn quoted(word: &str) -> String {
 }
 
 /// Gives an enum `ALL`, `name`, `Display` and `FromStr` from one list of its variants, which must
-/// be in the order of their declaration. An `open` enum may grow, so its `ALL` is a slice.
+/// be in the order of their declaration.
 macro_rules! named {
     ($type:ident, $kind:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
-        named!(@all [Self; Self::NAMES.len()] = [$(Self::$variant),+];
-            $type, $kind, $($variant => $name),+);
-    };
-    (open $type:ident, $kind:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
-        named!(@all &'static [Self] = &[$(Self::$variant),+];
-            $type, $kind, $($variant => $name),+);
-    };
-    (@all $list:ty = $all:expr; $type:ident, $kind:literal, $($variant:ident => $name:literal),+) => {
         impl $type {
             /// Every value, in order.
-            pub const ALL: $list = $all;
+            pub const ALL: [Self; Self::NAMES.len()] = [$(Self::$variant),+];
 
             pub(crate) const NAMES: &'static [&'static str] = &[$($name),+];
 

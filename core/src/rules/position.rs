@@ -71,7 +71,6 @@ impl Position {
     }
 
     /// Which of its three tries the colour to roll is on, from 1, if it has them.
-    #[doc(hidden)]
     pub fn current_try(&self, rules: &Rules) -> Option<u8> {
         let is_stabled = self.horses[self.turn?].is_all_in_stable();
         (rules.setup().three_tries && is_stabled).then_some(self.misses + 1)

@@ -17,7 +17,6 @@ pub struct PositionSetup {
 
 /// Why a position cannot occur under the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum PositionError {
     #[error("a game needs two to four colours")]

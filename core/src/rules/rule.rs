@@ -5,8 +5,7 @@ use super::{Place, named};
 /// One of the rules in a [`RuleSetup`](super::RuleSetup), whose fields say what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "each is described at its field of `RuleSetup`")]
-#[non_exhaustive]
-pub enum HouseRule {
+pub enum Rule {
     Dice,
     Entry,
     ExtraRoll,
@@ -29,7 +28,7 @@ pub enum HouseRule {
     CompulsoryEntry,
 }
 
-named!(open HouseRule, "rule", {
+named!(Rule, "rule", {
     Dice => "dice",
     Entry => "entry",
     ExtraRoll => "extra_roll",
@@ -52,7 +51,7 @@ named!(open HouseRule, "rule", {
     CompulsoryEntry => "compulsory_entry",
 });
 
-impl HouseRule {
+impl Rule {
     /// The values that the rule can take, as in `--rule KEY=VALUE`.
     pub const fn values(self) -> &'static [&'static str] {
         match self {
@@ -67,8 +66,8 @@ impl HouseRule {
         }
     }
 
-    /// The first protocol version that has this rule.
-    pub(super) const fn protocol(self) -> u32 {
+    /// The lowest format of a record or a journal that holds this rule.
+    pub(super) const fn format(self) -> u16 {
         match self {
             Self::Dice
             | Self::Entry
@@ -152,7 +151,6 @@ named!(Lane, "lane", { Free => "free", Numbered => "numbered", NumberedSkip => "
 
 /// Whether red and yellow play against green and blue, and what a pair needs to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Teams {
     /// Everybody plays alone.
     Off,
@@ -162,4 +160,4 @@ pub enum Teams {
     Both,
 }
 
-named!(open Teams, "teams", { Off => "off", Either => "either", Both => "both" });
+named!(Teams, "teams", { Off => "off", Either => "either", Both => "both" });

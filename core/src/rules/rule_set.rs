@@ -2,8 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::packed_horses::PackedHorses;
 use super::{
-    Colour, Entry, ExtraRoll, Finish, Game, HouseRule, Lane, Place, Roll, Rule, RuleSetup, Teams,
-    UnknownName,
+    Colour, Entry, ExtraRoll, Finish, Game, Lane, Place, Roll, Rule, RuleSetup, Teams, UnknownName,
 };
 
 /// A set of rules that can be played.
@@ -22,7 +21,6 @@ pub struct Rules {
 
 /// Why a rule, or a set of rules, is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// No rule has this key.
     #[error(transparent)]
@@ -47,28 +45,13 @@ pub enum RulesError {
         /// Its value.
         other_value: String,
     },
-    /// [`BadValue`](Self::BadValue) for a rule that [`Rule`] lacks.
-    #[error("{rule}: {cause}")]
-    #[non_exhaustive]
-    UnknownValue {
-        /// The rule.
-        rule: HouseRule,
-        /// The value given, and those that the rule can take.
-        cause: UnknownName,
-    },
-    /// [`Conflict`](Self::Conflict) with a rule that [`Rule`] lacks.
-    #[error("{rule}={value} cannot be played with {other}={other_value}: change one of them")]
-    #[non_exhaustive]
-    Incompatible {
-        /// One of the rules.
-        rule: HouseRule,
-        /// Its value.
-        value: String,
-        /// The other rule.
-        other: HouseRule,
-        /// Its value.
-        other_value: String,
-    },
+}
+
+impl RulesError {
+    pub(super) fn bad_value(rule: Rule, value: &str) -> Self {
+        let cause = UnknownName::new("value", value, rule.values());
+        Self::BadValue { rule, cause }
+    }
 }
 
 impl Rules {
@@ -101,11 +84,10 @@ impl Rules {
         one != other && self.partner(one) != Some(other)
     }
 
-    /// The first protocol version that can play these rules.
-    #[doc(hidden)]
-    pub fn protocol_needed(&self) -> u32 {
-        let versions = self.setup.differences().map(HouseRule::protocol);
-        versions.fold(1, u32::max)
+    /// The lowest format of a record or a journal that holds these rules.
+    pub fn format_needed(&self) -> u16 {
+        let formats = self.setup.differences().map(Rule::format);
+        formats.fold(1, u16::max)
     }
 
     /// Whether a game of this many colours is over once these have finished.
@@ -181,14 +163,19 @@ impl TryFrom<RuleSetup> for Rules {
     type Error = RulesError;
 
     fn try_from(setup: RuleSetup) -> Result<Self, RulesError> {
-        for rule in [HouseRule::Dice, HouseRule::Horses] {
+        for rule in [Rule::Dice, Rule::Horses] {
             let value = setup.value_of(rule);
             if !rule.values().contains(&value.as_str()) {
                 return Err(RulesError::bad_value(rule, &value));
             }
         }
         if let Some((rule, other)) = conflict(&setup) {
-            return Err(RulesError::conflict(&setup, rule, other));
+            return Err(RulesError::Conflict {
+                rule,
+                value: setup.value_of(rule),
+                other,
+                other_value: setup.value_of(other),
+            });
         }
         let entry_rolls = entry_rolls(&setup);
         let only_forward_moves =
@@ -221,8 +208,8 @@ impl From<Rules> for RuleSetup {
     }
 }
 
-fn conflict(setup: &RuleSetup) -> Option<(HouseRule, HouseRule)> {
-    use HouseRule as R;
+fn conflict(setup: &RuleSetup) -> Option<(Rule, Rule)> {
+    use Rule as R;
     let (two_dice, top_steps) = (setup.dice == 2, setup.finish == Finish::TopSteps);
     let (free_lane, six_again) = (setup.lane == Lane::Free, setup.extra_roll == ExtraRoll::Six);
     [

@@ -4,13 +4,12 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::name::quoted;
-use super::{Entry, ExtraRoll, Finish, Game, HouseRule, Lane, RulesError, Teams};
+use super::{Entry, ExtraRoll, Finish, Game, Lane, Rule, RulesError, Teams};
 use crate::encoding::NEEDS_UPDATE;
 
 /// A game and its house rules, not yet checked against each other: see [`Rules`](super::Rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "EncodedSetup", into = "EncodedSetup")]
-#[non_exhaustive]
 pub struct RuleSetup {
     /// The game that the house rules start from.
     pub game: Game,
@@ -120,28 +119,28 @@ impl RuleSetup {
 
     /// Changes one rule, as `--rule KEY=VALUE` does.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), RulesError> {
-        let rule: HouseRule = key.parse()?;
+        let rule: Rule = key.parse()?;
         match rule {
-            HouseRule::Dice => self.dice = parse(rule, value)?,
-            HouseRule::Entry => self.entry = parse(rule, value)?,
-            HouseRule::ExtraRoll => self.extra_roll = parse(rule, value)?,
-            HouseRule::ThreeTries => self.three_tries = parse(rule, value)?,
-            HouseRule::Passing => self.passing = parse(rule, value)?,
-            HouseRule::Sharing => self.sharing = parse(rule, value)?,
-            HouseRule::EntryCapture => self.entry_capture = parse(rule, value)?,
-            HouseRule::ProtectedStarts => self.protected_starts = parse(rule, value)?,
-            HouseRule::CompulsoryCapture => self.compulsory_capture = parse(rule, value)?,
-            HouseRule::CaptureRollsAgain => self.capture_rolls_again = parse(rule, value)?,
-            HouseRule::Barrage => self.barrage = parse(rule, value)?,
-            HouseRule::Finish => self.finish = parse(rule, value)?,
-            HouseRule::Places => self.places = parse(rule, value)?,
-            HouseRule::Horses => self.horses = parse(rule, value)?,
-            HouseRule::Lane => self.lane = parse(rule, value)?,
-            HouseRule::Bounce => self.bounce = parse(rule, value)?,
-            HouseRule::Leap => self.leap = parse(rule, value)?,
-            HouseRule::Teams => self.teams = parse(rule, value)?,
-            HouseRule::BackCapture => self.back_capture = parse(rule, value)?,
-            HouseRule::CompulsoryEntry => self.compulsory_entry = parse(rule, value)?,
+            Rule::Dice => self.dice = parse(rule, value)?,
+            Rule::Entry => self.entry = parse(rule, value)?,
+            Rule::ExtraRoll => self.extra_roll = parse(rule, value)?,
+            Rule::ThreeTries => self.three_tries = parse(rule, value)?,
+            Rule::Passing => self.passing = parse(rule, value)?,
+            Rule::Sharing => self.sharing = parse(rule, value)?,
+            Rule::EntryCapture => self.entry_capture = parse(rule, value)?,
+            Rule::ProtectedStarts => self.protected_starts = parse(rule, value)?,
+            Rule::CompulsoryCapture => self.compulsory_capture = parse(rule, value)?,
+            Rule::CaptureRollsAgain => self.capture_rolls_again = parse(rule, value)?,
+            Rule::Barrage => self.barrage = parse(rule, value)?,
+            Rule::Finish => self.finish = parse(rule, value)?,
+            Rule::Places => self.places = parse(rule, value)?,
+            Rule::Horses => self.horses = parse(rule, value)?,
+            Rule::Lane => self.lane = parse(rule, value)?,
+            Rule::Bounce => self.bounce = parse(rule, value)?,
+            Rule::Leap => self.leap = parse(rule, value)?,
+            Rule::Teams => self.teams = parse(rule, value)?,
+            Rule::BackCapture => self.back_capture = parse(rule, value)?,
+            Rule::CompulsoryEntry => self.compulsory_entry = parse(rule, value)?,
         }
         Ok(())
     }
@@ -152,35 +151,35 @@ impl RuleSetup {
     }
 
     /// The value of a rule, as [`set`](Self::set) takes it.
-    pub fn value_of(&self, rule: HouseRule) -> String {
+    pub fn value_of(&self, rule: Rule) -> String {
         match rule {
-            HouseRule::Dice => self.dice.to_string(),
-            HouseRule::Entry => self.entry.to_string(),
-            HouseRule::ExtraRoll => self.extra_roll.to_string(),
-            HouseRule::ThreeTries => self.three_tries.to_string(),
-            HouseRule::Passing => self.passing.to_string(),
-            HouseRule::Sharing => self.sharing.to_string(),
-            HouseRule::EntryCapture => self.entry_capture.to_string(),
-            HouseRule::ProtectedStarts => self.protected_starts.to_string(),
-            HouseRule::CompulsoryCapture => self.compulsory_capture.to_string(),
-            HouseRule::CaptureRollsAgain => self.capture_rolls_again.to_string(),
-            HouseRule::Barrage => self.barrage.to_string(),
-            HouseRule::Finish => self.finish.to_string(),
-            HouseRule::Places => self.places.to_string(),
-            HouseRule::Horses => self.horses.to_string(),
-            HouseRule::Lane => self.lane.to_string(),
-            HouseRule::Bounce => self.bounce.to_string(),
-            HouseRule::Leap => self.leap.to_string(),
-            HouseRule::Teams => self.teams.to_string(),
-            HouseRule::BackCapture => self.back_capture.to_string(),
-            HouseRule::CompulsoryEntry => self.compulsory_entry.to_string(),
+            Rule::Dice => self.dice.to_string(),
+            Rule::Entry => self.entry.to_string(),
+            Rule::ExtraRoll => self.extra_roll.to_string(),
+            Rule::ThreeTries => self.three_tries.to_string(),
+            Rule::Passing => self.passing.to_string(),
+            Rule::Sharing => self.sharing.to_string(),
+            Rule::EntryCapture => self.entry_capture.to_string(),
+            Rule::ProtectedStarts => self.protected_starts.to_string(),
+            Rule::CompulsoryCapture => self.compulsory_capture.to_string(),
+            Rule::CaptureRollsAgain => self.capture_rolls_again.to_string(),
+            Rule::Barrage => self.barrage.to_string(),
+            Rule::Finish => self.finish.to_string(),
+            Rule::Places => self.places.to_string(),
+            Rule::Horses => self.horses.to_string(),
+            Rule::Lane => self.lane.to_string(),
+            Rule::Bounce => self.bounce.to_string(),
+            Rule::Leap => self.leap.to_string(),
+            Rule::Teams => self.teams.to_string(),
+            Rule::BackCapture => self.back_capture.to_string(),
+            Rule::CompulsoryEntry => self.compulsory_entry.to_string(),
         }
     }
 
     /// The rules that differ from the standard game's.
-    pub fn differences(&self) -> impl Iterator<Item = HouseRule> + use<> {
+    pub fn differences(&self) -> impl Iterator<Item = Rule> + use<> {
         let (own, standard) = (*self, Self::of(self.game));
-        HouseRule::ALL
+        Rule::ALL
             .iter()
             .copied()
             .filter(move |&rule| own.value_of(rule) != standard.value_of(rule))
@@ -193,7 +192,7 @@ impl Default for RuleSetup {
     }
 }
 
-fn parse<T: FromStr>(rule: HouseRule, value: &str) -> Result<T, RulesError> {
+fn parse<T: FromStr>(rule: Rule, value: &str) -> Result<T, RulesError> {
     let known = rule
         .values()
         .iter()

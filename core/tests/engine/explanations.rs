@@ -1,6 +1,6 @@
 //! The way that a move goes, and why a horse cannot move.
 
-use cavalcade_core::NoMoveReason::*;
+use cavalcade_core::Obstacle::*;
 
 use crate::scene::{Scene, place, roll, step};
 
@@ -29,7 +29,7 @@ fn a_path_follows_bounces_and_leaps() {
 fn each_reason_is_told() {
     let why = |game: &str, red: [u8; 2], faces: &[u8]| {
         let Scene { rules, position } = Scene::new(&format!("{game} horses=2"), &[&red, &[0, 5]]);
-        position.no_move_reason(&rules, roll(faces), place(red[0]))
+        position.obstacle(&rules, roll(faces), place(red[0]))
     };
     assert_eq!(why("petits-chevaux", [0, 9], &[5]), Some(NeedsEntryRoll));
     assert_eq!(why("ca-ngua", [0, 1], &[6]), Some(Blocked(place(1))));

@@ -175,8 +175,8 @@ fn the_levels_play_as_they_always_have() {
     assert_eq!(hex::encode(&hash.finalize()[..8]), "44dc6eb15094029f");
 }
 
-/// The same for house rules. The hash is the first release's, so no later rule changes a move in a
-/// game without it.
+/// The same for house rules. Stored games hold these moves, so a rule that is added must change none
+/// in a game without it.
 #[test]
 fn the_levels_play_as_they_always_have_under_the_first_house_rules() {
     let mut hash = Sha256::new();
@@ -185,9 +185,12 @@ fn the_levels_play_as_they_always_have_under_the_first_house_rules() {
     for number in 0..100 {
         let mut rules = Game::ALL[number % 5].rules();
         for _ in 0..10 {
-            let (mut setup, rule) = (RuleSetup::from(rules), Rule::ALL[pick(Rule::ALL.len())]);
+            let (mut setup, rule) = (
+                RuleSetup::from(rules),
+                Rule::ALL[pick(Rule::Teams as usize)],
+            );
             let value = rule.values()[pick(rule.values().len())];
-            setup.set(rule.key(), value).unwrap();
+            setup.set(rule.name(), value).unwrap();
             rules = Rules::try_from(setup).unwrap_or(rules);
         }
         let levels = Vec::from_iter((0..2 + number % 3).map(|_| Level::ALL[pick(5)]));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cavalcade_core::{
-    Colour, Game, HouseRule, Level, Place, Ply, PositionSetup, RuleSetup, Rules, Simulation, Teams,
+    Colour, Game, Level, Place, Ply, PositionSetup, Rule, RuleSetup, Rules, Simulation, Teams,
 };
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -25,8 +25,7 @@ fn config(cases: u32) -> Config {
 
 /// A game with each of some random house rules that fits with those before it.
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let house_rule =
-        select(HouseRule::ALL).prop_flat_map(|rule| (Just(rule), select(rule.values())));
+    let house_rule = select(&Rule::ALL).prop_flat_map(|rule| (Just(rule), select(rule.values())));
     (select(&Game::ALL), prop::collection::vec(house_rule, 0..36)).prop_map(|(game, changes)| {
         changes
             .into_iter()
@@ -135,7 +134,7 @@ proptest! {
             let moves = before.legal_moves(rules, roll);
             for from in before.horses(rules, before.turn().unwrap()) {
                 let can_move = moves.iter().any(|step| step.from == from);
-                prop_assert_eq!(before.no_move_reason(rules, roll, from).is_none(), can_move);
+                prop_assert_eq!(before.obstacle(rules, roll, from).is_none(), can_move);
             }
         }
     }

@@ -1,13 +1,13 @@
 //! House rules: their names, their conflicts, and the form in which they are stored.
 
 use cavalcade_core::protocol::decode;
-use cavalcade_core::{DecodeError, Game, HouseRule, Rule, RuleSetup, Rules, RulesError};
+use cavalcade_core::{DecodeError, Game, Rule, RuleSetup, Rules, RulesError};
 
 use crate::scene::{rules, try_rules};
 
 #[test]
 fn every_value_of_every_rule_can_be_set_alone() {
-    for &rule in HouseRule::ALL {
+    for rule in Rule::ALL {
         for &value in rule.values() {
             let mut setup = RuleSetup::of(Game::CaNgua);
             setup.set(rule.name(), value).unwrap();
@@ -38,6 +38,12 @@ fn a_conflict_names_both_rules() {
             "sharing",
         ),
         ("petits-chevaux-traditional lane=free", "bounce", "lane"),
+        ("ca-ngua teams=both places=true", "teams", "places"),
+        (
+            "petits-chevaux-traditional back_capture=true",
+            "back_capture",
+            "bounce",
+        ),
     ] {
         let error = try_rules(text).unwrap_err();
         assert!(matches!(error, RulesError::Conflict { .. }), "{text}");
@@ -50,34 +56,11 @@ fn a_conflict_names_both_rules() {
 }
 
 #[test]
-fn a_conflict_with_a_later_rule_names_both_too() {
-    use HouseRule::{BackCapture, Bounce, Places, Teams};
-    for (text, pair) in [
-        ("ca-ngua teams=both places=true", [Teams, Places]),
-        (
-            "petits-chevaux-traditional back_capture=true",
-            [BackCapture, Bounce],
-        ),
-    ] {
-        let error = try_rules(text).unwrap_err();
-        assert_eq!(error.conflicting_rules(), Some(pair));
-        assert!(
-            pair.iter()
-                .all(|rule| error.to_string().contains(rule.name()))
-        );
-    }
-}
-
-#[test]
-fn the_released_rules_keep_their_meaning_and_their_protocol() {
-    for rule in Rule::ALL {
-        assert_eq!(HouseRule::from(rule).name(), rule.key());
-    }
-    assert_eq!(rules("ca-ngua leap=true teams=off").protocol_needed(), 1);
+fn three_rules_need_the_second_format() {
+    assert_eq!(rules("ca-ngua leap=true teams=off").format_needed(), 1);
     for later in ["teams=either", "back_capture=true", "compulsory_entry=true"] {
         let rules = rules(&format!("ca-ngua leap=true {later}"));
-        assert_eq!(rules.protocol_needed(), 2);
-        assert!(rules.setup().house_rules().eq([Rule::Leap]));
+        assert_eq!(rules.format_needed(), 2);
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use cavalcade_core::protocol::{ByPlayer, Chain, Claim, Draft, Share, Statement};
 use cavalcade_core::{
-    Charter, Colour, Holder, Identity, Level, Log, Name, PROTOCOL_VERSION, Phase, Player, Record,
-    Rules, Seat, Signatory, Terms,
+    Charter, Colour, Holder, Identity, Level, Log, Name, Phase, Player, Record, Rules, Seat,
+    Signatory, Terms,
 };
 
 pub static PLAYERS: LazyLock<ByPlayer<(Identity, Chain)>> = LazyLock::new(|| {
@@ -31,7 +31,7 @@ pub fn charter(rules: Rules, people: usize, computers: usize, seed: u32) -> Char
         anchor: PLAYERS[player].1.anchor(),
     };
     let draft = Draft {
-        version: PROTOCOL_VERSION,
+        version: Draft::VERSION,
         terms: Terms::new(rules),
         seats: Colour::ALL.into_iter().zip(holders).map(seat).collect(),
         signatories: players.clone().map(signatory).collect(),

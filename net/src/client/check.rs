@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Hindrance, Reachability, Route};
+use super::{Hindrance, Route};
 
 /// With the start and the end of the network, a check stays under fifteen seconds.
 const LONGEST: Duration = Duration::from_secs(12);
@@ -11,30 +11,49 @@ const DIAL_BACK_TIME: Duration = Duration::from_secs(6);
 /// A machine's addresses take a moment to appear, and until then it looks offline.
 const OFFLINE_TIME: Duration = Duration::from_secs(3);
 
+/// What the network has shown so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Observed {
+    /// Whether a meeting point answers. `None` while that is being found out.
+    pub meeting_point: Option<bool>,
+    /// Whether a relay that serves anybody holds a place for us.
+    pub has_relay: bool,
+    /// Whether the router forwards a port, or a server has dialled us from outside.
+    pub is_direct: bool,
+    /// Whether UDP gets out. `None` until a server that speaks QUIC has been tried.
+    pub udp: Option<bool>,
+    /// The best explanation so far. Early on, it may pass by itself.
+    pub hindrance: Option<Hindrance>,
+}
+
 /// The outcome of a check.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Findings {
+    /// Whether a meeting point answers.
     pub meeting_point: bool,
+    /// Whether a relay holds a place for us.
     pub relay: bool,
     /// `None` if there was nobody to try it with.
     pub udp: Option<bool>,
+    /// What follows from that.
     pub verdict: Verdict,
 }
 
 /// Whether friends in other homes could join a room that is opened here.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// By a code or a link.
     Reachable(Route),
     /// This machine can be reached, but no meeting point would lead to it from a code.
     ByLinkOnly(Route),
+    /// Not at all, for this reason.
     Unreachable(Hindrance),
     /// The network setting keeps the program off the internet.
     KeptNearby,
 }
 
 impl Verdict {
+    /// The way in, if there is one.
     pub const fn route(self) -> Option<Route> {
         match self {
             Self::Reachable(route) | Self::ByLinkOnly(route) => Some(route),
@@ -55,12 +74,12 @@ impl Findings {
 /// A check under way. Its times count from its start.
 #[derive(Default)]
 pub struct Check {
-    seen: Reachability,
+    seen: Observed,
     changed_at: Duration,
 }
 
 impl Check {
-    pub fn observe(&mut self, seen: Reachability, now: Duration) {
+    pub fn observe(&mut self, seen: Observed, now: Duration) {
         if seen != self.seen {
             (self.seen, self.changed_at) = (seen, now);
         }
@@ -105,7 +124,7 @@ impl Check {
 mod tests {
     use super::*;
 
-    const RELAYED: Reachability = Reachability {
+    const RELAYED: Observed = Observed {
         meeting_point: Some(true),
         has_relay: true,
         is_direct: false,
@@ -131,7 +150,7 @@ mod tests {
     #[test]
     fn the_link_is_offered_only_to_whoever_can_be_reached_with_no_meeting_point() {
         let verdict = |is_direct| {
-            let mut seen = Reachability::default();
+            let mut seen = Observed::default();
             (seen.meeting_point, seen.is_direct) = (Some(false), is_direct);
             let mut check = Check::default();
             check.observe(seen, Duration::ZERO);

@@ -1,45 +1,37 @@
 //! What a program tells anyone on its network who asks.
 
 use cavalcade_core::protocol::{decode, encode};
-use cavalcade_core::{Colour, Name, PROTOCOL_VERSION, Rules};
+use cavalcade_core::{Colour, Name, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::{Activity, Client};
 use crate::invite::RoomCode;
 use crate::model::{PartyPlan, Prompt, View};
-use crate::wire::NEWEST_VERSION;
-
-/// It stands where the first release reads a version, so that it passes over what follows.
-const SECOND_FORM: u32 = 0;
+use crate::wire::WIRE_VERSION;
 
 /// A listed room, or a search for a quick match.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
     /// Who hosts, or who seeks.
     pub name: Name,
+    /// What is played.
     pub rules: Rules,
+    /// What can be joined.
     pub offer: Offer,
 }
 
 /// What somebody on the same network could join.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields' names say it")]
 pub enum Offer {
+    /// A lobby, which may be full.
     Lobby { code: RoomCode, free_seats: u8 },
+    /// A party with rounds left to deal.
     Party { code: RoomCode, free_seats: u8 },
+    /// A game under way, to watch.
     Game { code: RoomCode },
+    /// A search for a table of so many, or of any number.
     QuickMatch { players: Option<usize> },
-}
-
-/// A lobby with a free seat, which is all that the first release lists.
-#[derive(Serialize, Deserialize)]
-struct FirstForm {
-    version: u32,
-    code: RoomCode,
-    host: Name,
-    rules: Rules,
-    free_seats: u8,
 }
 
 impl Client {
@@ -93,16 +85,7 @@ impl Listing {
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        match self.offer {
-            Offer::Lobby { code, free_seats } if free_seats > 0 => encode(&FirstForm {
-                version: self.rules.protocol_needed(),
-                code,
-                host: self.name.clone(),
-                rules: self.rules,
-                free_seats,
-            }),
-            _ => encode(&(SECOND_FORM, self)),
-        }
+        encode(&(WIRE_VERSION, self))
     }
 
     /// `None` if it is nothing that this program could join.
@@ -111,21 +94,12 @@ impl Listing {
         allow(dead_code, reason = "a page has no neighbours")
     )]
     pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        if let Ok((SECOND_FORM, listing)) = decode::<(u32, Self)>(bytes) {
-            let is_sound = match listing.offer {
-                Offer::QuickMatch { players: Some(it) } => (2..=Colour::ALL.len()).contains(&it),
-                _ => true,
-            };
-            return is_sound.then_some(listing);
-        }
-        let first: FirstForm = decode(bytes).ok()?;
-        let (code, free_seats) = (first.code, first.free_seats);
-        let is_known = (PROTOCOL_VERSION..=NEWEST_VERSION).contains(&first.version);
-        is_known.then_some(Self {
-            name: first.host,
-            rules: first.rules,
-            offer: Offer::Lobby { code, free_seats },
-        })
+        let (version, listing) = decode::<(u32, Self)>(bytes).ok()?;
+        let is_sound = match listing.offer {
+            Offer::QuickMatch { players: Some(it) } => (2..=Colour::ALL.len()).contains(&it),
+            _ => true,
+        };
+        (version == WIRE_VERSION && is_sound).then_some(listing)
     }
 }
 
@@ -134,7 +108,6 @@ mod tests {
     use cavalcade_core::Game;
 
     use super::*;
-    use crate::wire::samples::check;
 
     fn bytes_of(offer: Offer) -> (Listing, Vec<u8>) {
         let listing = Listing {
@@ -146,13 +119,7 @@ mod tests {
     }
 
     #[test]
-    fn listings_keep_their_bytes() {
-        check::<FirstForm>(include_str!("../wire/samples/open_room.txt"));
-        check::<(u32, Listing)>(include_str!("../wire/samples/listings.txt"));
-    }
-
-    #[test]
-    fn the_first_release_reads_only_a_lobby_with_a_free_seat() {
+    fn a_listing_is_read_only_by_the_same_version() {
         let code = "7KQ2M-X9D4T".parse().unwrap();
         let lobby = |free_seats| Offer::Lobby { code, free_seats };
         let free_seats = 9;
@@ -164,9 +131,10 @@ mod tests {
             Offer::QuickMatch { players: None },
         ] {
             let (listing, bytes) = bytes_of(offer);
+            for other in [WIRE_VERSION - 1, WIRE_VERSION + 1] {
+                assert_eq!(Listing::from_bytes(&encode(&(other, &listing))), None);
+            }
             assert_eq!(Listing::from_bytes(&bytes), Some(listing));
-            let is_read = decode::<FirstForm>(&bytes).is_ok_and(|it| it.version == 1);
-            assert_eq!(is_read, offer == lobby(2));
         }
     }
 

@@ -211,13 +211,6 @@ mod tests {
 
     const STEP: Duration = Duration::from_millis(50);
 
-    #[test]
-    fn messages_keep_their_bytes() {
-        crate::wire::samples::check::<SeekerMessage>(include_str!(
-            "../wire/samples/quick_match.txt"
-        ));
-    }
-
     fn key(index: usize) -> PlayerKey {
         PlayerKey::from_bytes([index as u8; 32])
     }

@@ -6,7 +6,7 @@ use cavalcade_core::PlayerKey;
 use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 
-use super::{JoinStep, PeerStatus, Reach, Reachability};
+use super::{JoinStep, Observed, PeerStatus, Reach};
 use crate::invite::RoomCode;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,8 +48,6 @@ pub enum Venue {
 /// Whom the mesh is to look for, and what it says about the room.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Expected {
-    /// The protocol version that the room needs, once its rules are known.
-    pub version: Option<u32>,
     /// These are dialled and searched for without end.
     pub members: Vec<PlayerKey>,
     /// Whether to search for anyone at all who is in the room.
@@ -71,14 +69,14 @@ pub struct MeshStatus {
     /// For each who plays on a page that a player served, that player.
     pub page_servers: BTreeMap<PlayerKey, PlayerKey>,
     pub reach: Reach,
-    pub reachability: Reachability,
+    pub observed: Observed,
     /// `None` until the network has started.
     pub step: Option<JoinStep>,
     /// Whether somebody who should be in the room has only just been reached.
     pub is_getting_through: bool,
     pub peers: BTreeMap<PlayerKey, PeerStatus>,
     pub peer_addresses: Vec<PeerAddresses>,
-    /// The protocol version of someone who knows the code but cannot play with us.
+    /// The wire version of someone who knows the code but cannot play with us.
     pub other_version: Option<u32>,
     /// Whether another program that knows the code has turned out to have our identity.
     pub has_same_identity: bool,

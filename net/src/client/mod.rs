@@ -18,7 +18,7 @@ mod mesh;
 mod mesh_state;
 mod plan;
 mod quick_match;
-mod reachability;
+mod reach;
 mod rejoin;
 mod status;
 mod view;
@@ -33,16 +33,16 @@ use multiaddr::Multiaddr;
 use backlog::{Backlog, NodeInput};
 #[cfg(not(target_family = "wasm"))]
 pub use check::Check;
-pub use check::{Findings, Verdict};
+pub use check::{Findings, Observed, Verdict};
 use joining::Joining;
 pub use listing::{Listing, Offer};
 pub use mesh::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, ReadPermit, Venue};
 use mesh_state::MeshState;
 pub use plan::Plan;
 use quick_match::{QuickMatch, Seeker};
-pub use reachability::{Hindrance, Reachability};
+pub use reach::{Hindrance, Reach};
 use rejoin::RejoinInfo;
-pub use status::{Failure, JoinStep, Outdated, PeerStatus, Reach, Route, Search, StorageTrouble};
+pub use status::{Failure, JoinStep, Outdated, PeerStatus, Route, Search, StorageTrouble};
 pub use view::SessionView;
 use write_barrier::WriteBarrier;
 pub use write_barrier::{DiskRequest, DiskResult};
@@ -51,7 +51,6 @@ use crate::invite::RoomCode;
 use crate::model::{Away, Command, Event, Output, Stage, View};
 use crate::node::{Node, Profile};
 use crate::rate::{Allowance, Rate};
-use crate::wire::PARTY_VERSION;
 
 /// How long a closed client stays for the farewell of a player who left or finished.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
@@ -386,10 +385,6 @@ impl Client {
         let members = view.members();
         let joining = self.joining.as_ref();
         let expected = Expected {
-            version: match view.party {
-                Some(_) => Some(PARTY_VERSION),
-                None => view.rules().map(|rules| rules.protocol_needed()),
-            },
             // Somebody else may have opened the same room at the same time.
             wants_anyone: view.stage == Stage::Knocking || (is_lasting && members.is_empty()),
             keeps_quiet: joining.is_some_and(Joining::keeps_quiet),

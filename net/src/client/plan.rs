@@ -7,7 +7,6 @@ use crate::table::Journal;
 
 /// What a session is for.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Plan {
     /// A game at one screen, with no network at all.
     Alone(RoomPlan),

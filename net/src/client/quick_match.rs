@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cavalcade_core::protocol::encode;
-use cavalcade_core::{Colour, Level, Name, PROTOCOL_VERSION, PlayerKey, Rules, Terms};
+use cavalcade_core::{Colour, Level, Name, PlayerKey, Rules, Terms};
 
 use super::backlog::NodeInput;
 use super::matchmaker::{Match, Matchmaker, PASS_OVER_TIME, PassedOver};
@@ -11,6 +11,7 @@ use super::{Activity, Client, Listing, MeshCommand, Offer, RejoinInfo, Request, 
 use crate::lobby::WantedTable;
 use crate::model::{Command, Stage};
 use crate::node::{Node, Profile, Role, RoomPlan, SeatPlan};
+use crate::wire::WIRE_VERSION;
 
 /// How long those who were matched may take to sit down.
 const SEATING_TIME: Duration = Duration::from_secs(15);
@@ -96,7 +97,7 @@ impl Client {
     pub(super) fn seek(&mut self, profile: Profile, mut search: QuickMatch) -> Activity {
         search.trial = None;
         let matchmaker = Matchmaker::new(self.key, search.players, search.passed_over.clone());
-        let venue = Venue::QuickMatch(encode(&(PROTOCOL_VERSION, search.rules, search.players)));
+        let venue = Venue::QuickMatch(encode(&(WIRE_VERSION, search.rules, search.players)));
         let command = self.mesh.enter(venue, Vec::new());
         self.requests.push_back(Request::Mesh(command));
         (self.room, self.quick_match) = (None, Some(search));

@@ -99,6 +99,7 @@ impl Journal {
 }
 
 impl JournalSummary {
+    /// As [`Journal::room_code`].
     pub fn room_code(&self) -> Option<RoomCode> {
         RejoinInfo::from_bytes(&self.note).map(|note| note.code)
     }

@@ -3,11 +3,12 @@
 use std::io;
 use std::time::Duration;
 
-use cavalcade_core::{CharterError, PROTOCOL_VERSION};
+use cavalcade_core::CharterError;
+
+use crate::wire::WIRE_VERSION;
 
 /// How a peer is connected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PeerStatus {
     /// Direct or relayed.
     pub route: Route,
@@ -24,25 +25,6 @@ pub enum Route {
     Direct,
     /// Through a relay, which sees only encrypted bytes.
     Relayed,
-}
-
-/// From where the room can be joined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Reach {
-    /// The network is starting, or there is none.
-    #[default]
-    Starting,
-    /// From this machine or this network only, as was asked.
-    Nearby,
-    /// From this network, and soon from the internet.
-    Announcing,
-    /// From the internet.
-    Internet,
-    /// From this network only, because no meeting point answers.
-    NoMeetingPoint,
-    /// From this network only, because no relay holds a place for the machine, and nothing has
-    /// shown that it can be reached without one.
-    NoRelay,
 }
 
 /// How far joining a room has come.
@@ -72,7 +54,6 @@ pub enum Search {
 
 /// Why a session has no table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Failure {
     /// Joining has been stuck at this step for too long. The session goes on trying, and the
     /// failure is withdrawn if it gets through.
@@ -128,7 +109,7 @@ pub enum Outdated {
 
 impl Outdated {
     pub(crate) const fn beside(their_version: u32) -> Self {
-        if their_version > PROTOCOL_VERSION {
+        if their_version > WIRE_VERSION {
             Self::Us
         } else {
             Self::Them

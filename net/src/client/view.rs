@@ -7,15 +7,14 @@ use cavalcade_core::PlayerKey;
 use multiaddr::Multiaddr;
 
 use super::{
-    Activity, Client, Failure, Hindrance, JoinStep, Joining, Outdated, PeerStatus, Reach,
-    Reachability, Search, StorageTrouble,
+    Activity, Client, Failure, Hindrance, JoinStep, Joining, Outdated, PeerStatus, Reach, Search,
+    StorageTrouble,
 };
 use crate::invite::{Invitation, PageUrl, peer_id};
 use crate::model::{Stage, View};
 
 /// A room, and how this program is joined to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SessionView {
     /// The lobby or the table. Its stage is [`Stage::Knocking`] until there is one.
     pub room: View,
@@ -27,9 +26,6 @@ pub struct SessionView {
     pub invitation: Option<Invitation>,
     /// From where the invitation works.
     pub reach: Reach,
-    /// What lies behind `reach`.
-    #[doc(hidden)]
-    pub reachability: Reachability,
     /// Everybody who is connected.
     pub peers: BTreeMap<PlayerKey, PeerStatus>,
     /// Set once somebody who knows the code has turned out to have another version.
@@ -44,10 +40,8 @@ pub struct SessionView {
     pub is_done: bool,
     /// For each who says that their page was served by a player, that player. This one may be
     /// among them.
-    #[doc(hidden)]
     pub page_servers: BTreeMap<PlayerKey, PlayerKey>,
     /// Where a page can reach this program, best first.
-    #[doc(hidden)]
     pub browser_addresses: Vec<Multiaddr>,
 }
 
@@ -59,7 +53,6 @@ impl SessionView {
             failure: None,
             invitation: None,
             reach: Reach::Starting,
-            reachability: Reachability::default(),
             peers: BTreeMap::new(),
             outdated: None,
             among_strangers: false,
@@ -72,21 +65,20 @@ impl SessionView {
     }
 
     /// Why friends in other homes may not get in, once that is more than a passing trouble.
-    #[doc(hidden)]
     pub fn hindrance(&self) -> Option<Hindrance> {
-        let is_lasting = matches!(self.reach, Reach::NoMeetingPoint | Reach::NoRelay);
-        self.reachability.hindrance.filter(|_| is_lasting)
+        match self.reach {
+            Reach::Hindered(hindrance) => Some(hindrance),
+            _ => None,
+        }
     }
 
     /// The room's short address for a browser on this network, if the page is served there.
-    #[doc(hidden)]
     pub fn local_page(&self) -> Option<String> {
         let page = self.browser_addresses.iter().find_map(PageUrl::serving)?;
         Some(page.link(&self.invitation.as_ref()?.code().into()))
     }
 
     /// The invitation as a link to a published page.
-    #[doc(hidden)]
     pub fn page_link(&self, page: &PageUrl) -> Option<String> {
         let invitation = self.invitation.as_ref()?;
         Some(page.link(&invitation.for_browsers(&self.browser_addresses)))
@@ -101,7 +93,6 @@ impl Client {
             room: self.shown.room.clone(),
             is_done: self.shown.is_done,
             reach: status.reach,
-            reachability: status.reachability,
             outdated: status.other_version.map(Outdated::beside),
             among_strangers: self.quick_match.is_some(),
             storage: self.barrier.trouble,

@@ -1,7 +1,6 @@
 //! The addresses in a link: which are worth its room, and how they are shortened.
 //!
-//! Each field is a multiaddress. Three forms of them cannot be dialled, so the first release passes
-//! over them, and here they mean more:
+//! Each field is a multiaddress. Three forms of them cannot be dialled, and mean something else:
 //!
 //! | form | means |
 //! | --- | --- |
@@ -11,7 +10,7 @@
 
 use multiaddr::{Multiaddr, Protocol};
 
-/// The first release takes a link with more for a damaged one.
+/// A link with more is a damaged one.
 pub const MAX_FIELDS: usize = 8;
 /// With these and a player's key, a link has 261 characters.
 const MAX_BYTES: usize = 106;
@@ -99,7 +98,7 @@ pub fn by_host(fields: &[Multiaddr]) -> impl Iterator<Item = &[Multiaddr]> {
 }
 
 /// The addresses of one host, which differ only in their transport. TCP comes first, since it
-/// passes more firewalls, and the first is all that the first release reads.
+/// passes more firewalls.
 struct HostAddresses<'a>(Vec<&'a Multiaddr>);
 
 impl<'a> HostAddresses<'a> {
@@ -264,7 +263,7 @@ mod tests {
 
     /// Both samples were made from [`desktop`], the second with a meeting point.
     #[test]
-    fn the_long_links_of_the_first_release_and_the_short_ones_keep_their_meaning() {
+    fn long_links_and_short_ones_keep_their_meaning() {
         let mut samples = include_str!("links.txt").lines();
         let (long, short) = (samples.next().unwrap(), samples.next().unwrap());
         let read: Invitation = long.parse().unwrap();

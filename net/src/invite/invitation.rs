@@ -67,7 +67,6 @@ impl Invitation {
     }
 
     /// The [code](Self::code), and then whatever else in its message could be the code.
-    #[doc(hidden)]
     pub fn codes(&self) -> impl Iterator<Item = RoomCode> {
         self.readings().map(Self::code)
     }
@@ -99,7 +98,6 @@ impl Invitation {
     }
 
     /// The key of whoever made the link.
-    #[doc(hidden)]
     pub fn inviter_key(&self) -> Option<cavalcade_core::PlayerKey> {
         super::player_key(self.inviter()?.0)
     }

@@ -14,7 +14,7 @@ mod words;
 
 pub use code::{InviteError, RoomCode};
 pub use invitation::Invitation;
-pub use page::{PageUrl, PageUrlError};
+pub use page::PageUrl;
 pub(crate) use peer_id::{peer_id, player_key};
 #[cfg(feature = "driver")]
 pub(crate) use {

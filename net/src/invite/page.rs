@@ -16,19 +16,16 @@ const MAX_BYTES: usize = 200;
 const MAX_ADDRESSES: usize = 2;
 
 /// Where the game's web page is.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct PageUrl(String);
 
 /// A text that is not the address of a page.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "a page's address is like https://example.org/cavalcade/, \
      with no space or # and at most {MAX_BYTES} characters"
 )]
-#[non_exhaustive]
 pub struct PageUrlError;
 
 impl PageUrl {
@@ -49,7 +46,6 @@ impl PageUrl {
 
 impl Invitation {
     /// What follows the `#` in a link to a page.
-    #[doc(hidden)]
     pub fn fragment(&self) -> String {
         self.link().split_off(LINK_START.len())
     }

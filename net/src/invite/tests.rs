@@ -32,7 +32,7 @@ fn a_link_is_found_in_a_message_in_any_case() {
 }
 
 #[test]
-fn a_link_of_the_first_release_still_opens() {
+fn a_sample_link_opens() {
     let link = "cavalcade://join/054KE-VMAN3/EYACICABCIQKW3W5RTZ426CJMBS3DA7NSZXHRVRMDECHEHL3426\
                 KRRS2EFD2ESYLAR7QAAABSEBJ3TGNAMEAI7YAAAAQNMLD";
     let invitation: Invitation = link.parse().unwrap();

@@ -9,7 +9,7 @@ use super::succession::LobbySuccession;
 use super::{ABSENCE_LIMIT, Effect, Signer, SigningDecision, WantedTable};
 use crate::model::{Command, Refusal, Seating};
 use crate::table::Secrets;
-use crate::wire::{Frame, Knock, LobbyNews, RESEND, RoomFrame};
+use crate::wire::{Frame, Knock, LobbyNews, RESEND};
 
 /// How long new terms are on the screen before they may be signed.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -27,7 +27,7 @@ pub(crate) struct Guest {
     seating: Option<Seating>,
     news: LobbyNews,
     earlier_terms: Option<Terms>,
-    /// When the terms last changed, or a host who was to watch said that it would sign.
+    /// When the terms last changed.
     changed_at: Option<Duration>,
     host_lost_at: Option<Duration>,
     /// Set in a room that goes on without its host.
@@ -156,7 +156,7 @@ impl Guest {
         };
         match command {
             &Command::ChangeSeat(from, to) => {
-                let request = Frame::Room(RoomFrame::ChangeSeat(from, to));
+                let request = Frame::ChangeSeat(from, to);
                 return vec![Effect::Send(host, request)];
             }
             Command::Rename(name) => (self.names[0], self.knocked_at) = (name.clone(), None),
@@ -166,11 +166,7 @@ impl Guest {
                 }
                 return vec![Effect::RenewDice];
             }
-            Command::Watch if self.signer.is_some() => {
-                self.watch();
-                // A host of the first release frees a seat for nothing less.
-                return vec![Effect::Send(host, Frame::Farewell)];
-            }
+            Command::Watch => self.watch(),
             _ => {}
         }
         Vec::new()
@@ -179,14 +175,6 @@ impl Guest {
     fn watch(&mut self) {
         if self.signer.take().is_some() {
             self.knocked_at = None;
-        }
-    }
-
-    /// A peer has sent a frame with a house rule that this program does not know.
-    pub fn handle_unknown_rule(&self, from: PlayerKey, now: Duration) -> Vec<Effect> {
-        match self.may_be_host(from, now) {
-            true => withdraw(from, Refusal::NewerVersion),
-            false => Vec::new(),
         }
     }
 
@@ -203,12 +191,15 @@ impl Guest {
                 if self.signer.as_mut().is_some_and(Signer::take_back_renewal) => {}
             _ if !self.may_be_host(from, now) => {}
             Frame::Refusal(refusal) => return Vec::from_iter(self.handle_refusal(from, refusal)),
-            Frame::Seating(seating) if seating.host == from && seating.check().is_ok() => {
-                return self.handle_seating(seating, now);
+            Frame::Lobby(seating, news)
+                if seating.host == from && seating.check().is_ok() && news.is_sound() =>
+            {
+                let effects = self.handle_seating(seating, now);
+                self.handle_news(news, now);
+                return effects;
             }
             _ if !self.has_shown(from) => {}
             Frame::Farewell => return vec![Effect::Refused(Refusal::HostLeft)],
-            Frame::Room(RoomFrame::Lobby(news)) if news.is_sound() => self.handle_news(news, now),
             Frame::Draft(draft) => return self.handle_draft(&draft, now),
             _ => {}
         }
@@ -269,9 +260,6 @@ impl Guest {
         if news.claim.is_some() && !matches!(self.kind, GuestKind::Matched(_)) {
             self.succession = (self.seating.clone()).map(|it| LobbySuccession::following(it, now));
         }
-        if self.news.host_only_watches && !news.host_only_watches {
-            self.changed_at = Some(now);
-        }
         news.room_name = news.room_name.or(self.news.room_name.take());
         self.news = news;
     }
@@ -284,13 +272,10 @@ impl Guest {
         if draft.terms != seating.terms && seating.starting && self.earlier_terms.is_none() {
             return withdraw(seating.host, Refusal::RulesChanged);
         }
-        let has_seatless_signatory = seating.has_seatless_host()
-            && draft.signatories.iter().any(|it| it.key == seating.host);
         // Other seats may only mean that this draft overtook its seating; both are sent again.
         let is_shown = seating.matches(draft)
             // Until it starts, the result of the last game may be in front of it.
             && (seating.starting || !matches!(self.kind, GuestKind::FromGame(_)))
-            && !(self.news.host_only_watches && has_seatless_signatory)
             && self.changed_at.is_none_or(|at| at + READING_TIME <= now);
         if !is_shown || draft.check().is_err() {
             return Vec::new();

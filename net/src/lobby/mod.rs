@@ -78,7 +78,6 @@ impl Lobby {
             seating,
             swaps: news.swaps.clone(),
             earlier_terms: guest.and_then(|it| it.earlier_terms()).cloned(),
-            host_only_watches: news.host_only_watches,
             outlives_host: news.claim.is_some(),
         })
     }

@@ -22,8 +22,8 @@ mod events;
 mod internals;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod native;
+mod neighbour;
 mod network;
-mod open_room;
 mod own_addresses;
 mod peers;
 mod rate_limit;
@@ -58,8 +58,8 @@ use dht::rendezvous::Rendezvous;
 use diagnosis::Diagnosis;
 #[cfg(not(target_family = "wasm"))]
 use native as platform;
-pub use network::{MeetingPoint, MeetingPointError, Network};
-pub use open_room::{Neighbour, OpenRoom};
+pub use neighbour::Neighbour;
+pub use network::{MeetingPoint, Network};
 use own_addresses::OwnAddresses;
 use peers::Peers;
 use peers::directory::{self, Directory};
@@ -262,7 +262,6 @@ impl Mesh {
             MeshCommand::Expect(expected) => {
                 let others = (expected.members.iter()).filter(|&&key| key != self.admission.me);
                 self.contacts.members = others.copied().map(peer_id).collect();
-                self.admission.version = expected.version;
                 self.expected = expected;
             }
         }

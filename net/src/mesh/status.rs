@@ -10,7 +10,7 @@ use super::connections::Connection;
 use super::diagnosis::Facts;
 use super::transport::address;
 use super::{Mesh, platform};
-use crate::client::{JoinStep, MeshStatus, Reach, Reachability};
+use crate::client::{JoinStep, MeshStatus, Observed, Reach};
 use crate::invite::player_key;
 
 /// From a new connection to a seat, on a slow network.
@@ -18,7 +18,7 @@ const ENTERING_TIME: Duration = Duration::from_secs(5);
 
 /// The status, if it is not the one that was last told.
 pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
-    let (reach, reachability) = reach(mesh, now);
+    let (reach, observed) = reach(mesh, now);
     let peers = mesh.peers.iter_mut();
     let peers = peers.filter_map(|(_, peer)| Some((peer.key, peer.status()?)));
     let status = MeshStatus {
@@ -27,7 +27,7 @@ pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
         browser_addresses: mesh.addresses.for_browsers.clone(),
         page_servers: page_servers(mesh),
         reach,
-        reachability,
+        observed,
         step: Some(step(mesh, now)),
         is_getting_through: is_getting_through(mesh, now),
         peer_addresses: mesh.peers.addresses(),
@@ -50,7 +50,7 @@ fn page_servers(mesh: &Mesh) -> BTreeMap<PlayerKey, PlayerKey> {
         .collect()
 }
 
-fn reach(mesh: &mut Mesh, now: Instant) -> (Reach, Reachability) {
+fn reach(mesh: &mut Mesh, now: Instant) -> (Reach, Observed) {
     let facts = Facts {
         meeting_point: mesh.rendezvous.is_answered,
         is_announced: mesh.rendezvous.is_announced,
@@ -60,13 +60,13 @@ fn reach(mesh: &mut Mesh, now: Instant) -> (Reach, Reachability) {
         knows_relay: mesh.relays.faults(now).next().is_some(),
         relay_fault: mesh.relays.faults(now).flatten().max(),
     };
-    let (reach, reachability) = mesh.diagnosis.judge(facts, now);
+    let (reach, observed) = mesh.diagnosis.judge(facts, now);
     if platform::LISTENS && mesh.addresses.for_desktops.is_empty() {
-        (Reach::Starting, reachability)
+        (Reach::Starting, observed)
     } else if mesh.uses_dht() {
-        (reach, reachability)
+        (reach, observed)
     } else {
-        (Reach::Nearby, reachability)
+        (Reach::Nearby, observed)
     }
 }
 

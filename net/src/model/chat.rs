@@ -14,7 +14,6 @@ pub enum Chat {
 
 /// The quick phrases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the names are the phrases")]
 pub enum Phrase {
     Hello,
@@ -43,7 +42,6 @@ impl Phrase {
 
 /// One line of a room's chat.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ChatLine {
     /// How many lines came before it.
     pub index: u64,

@@ -9,7 +9,6 @@ use super::{Chat, Sequel};
 
 /// A request. One that does not fit the moment, such as a second click, is ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Command {
     /// The host starts the game, and the computer takes the open seats at this level.
     Start(Level),
@@ -81,7 +80,6 @@ pub enum Command {
 
 /// Why a player is not at the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Away {
     /// The game is saved for later, and the program closes.
     Saved,
@@ -93,7 +91,6 @@ pub enum Away {
 
 /// How one player plays. Nothing here is agreed with the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Preferences {
     /// How long a silent player is waited for, from a fifth of a second to an hour. One that
     /// proves too short for the other players grows by itself, up to the default.

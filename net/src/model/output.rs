@@ -1,14 +1,13 @@
 //! What a [`Node`](crate::Node) asks of the world around it.
 
 use cavalcade_core::{
-    Colour, GameId, Hash, Log, Move, Offence, Player, PlayerKey, Record, Roll, Score, Step,
+    Colour, GameId, Hash, Log, Move, Name, Offence, Outcome, PlayerKey, Record, Roll, Score, Step,
 };
 
 use super::Away;
 
 /// Something to do. Outputs are acted on strictly in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Output {
     /// Send a frame to a peer.
     Send(PlayerKey, Vec<u8>),
@@ -35,7 +34,6 @@ pub enum JournalWrite {
 
 /// Something that happened at the table. What is told of the log is settled, and never taken back.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are named as in the log")]
 pub enum Event {
     /// A game began or was taken up again, with the colours held here. All of its log follows.
@@ -64,7 +62,7 @@ pub enum Event {
     /// The game is over, and its record was the output before this. If it is not `confirmed`,
     /// then its last roll and move were told without everybody's signature.
     Finished {
-        ranking: Vec<Colour>,
+        outcome: Outcome,
         head: Hash,
         confirmed: bool,
     },
@@ -75,7 +73,7 @@ pub enum Event {
     /// This seat's player wants to come back, and is over the limit or has been objected to.
     KeptOut(Colour),
     /// The table went on without a player who signed the charter but holds no seat.
-    DroppedWithoutSeat(Player),
+    DroppedWithoutSeat(Name),
     /// This player has ended a game that this seat's player held up. Its record was the output
     /// before this.
     WalkedOut(Colour),
@@ -132,10 +130,12 @@ impl Event {
                     .iter()
                     .flat_map(colours_of)
                     .map(Self::Returned);
-                let seatless = (change.dropped & log.charter().seatless()).iter();
+                let seatless = (change.dropped & log.charter().seatless())
+                    .iter()
+                    .filter_map(|player| log.charter().signatory(player));
                 expelled
                     .chain(dropped)
-                    .chain(seatless.map(Self::DroppedWithoutSeat))
+                    .chain(seatless.map(|it| Self::DroppedWithoutSeat(it.name.clone())))
                     .chain(left)
                     .chain(returned)
                     .collect()

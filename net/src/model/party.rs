@@ -9,7 +9,6 @@ use super::{LobbySeat, Occupant, Seating};
 
 /// The party that a host opens.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PartyPlan {
     /// The rules and the timer of every game.
     pub terms: Terms,
@@ -22,7 +21,6 @@ pub struct PartyPlan {
 
 /// All that the host of a party decides. It holds no score.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Programme {
     /// Who deals.
     pub host: PlayerKey,
@@ -41,7 +39,6 @@ pub struct Programme {
 
 /// One game of a round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct DealtTable {
     /// The id of its charter.
     pub game: GameId,
@@ -53,7 +50,6 @@ pub struct DealtTable {
 
 /// A party, as one node sees it. The standings are in [`View::scoreboard`](crate::View::scoreboard).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PartyView {
     /// What the host has said.
     pub programme: Programme,
@@ -65,19 +61,18 @@ pub struct PartyView {
 
 impl DealtTable {
     /// Whether the round no longer waits for it.
-    #[doc(hidden)]
     pub fn is_over(&self, scoreboard: &Scoreboard) -> bool {
         self.is_closed || scoreboard.record(self.game).is_some()
     }
 }
 
-#[doc(hidden)]
 impl PartyView {
     /// Whether the last round is over.
     pub const fn is_over(&self) -> bool {
         self.rounds_over == self.programme.plan.rounds
     }
 
+    /// Whether a round is being played.
     pub const fn is_round_on(&self) -> bool {
         self.programme.rounds.len() > self.rounds_over
     }
@@ -204,11 +199,5 @@ impl Programme {
         let name = self.name_of(host)?.clone();
         let seats = seats.collect::<Option<_>>()?;
         Some(Seating::new(host, name, terms.clone(), seats))
-    }
-
-    /// What stands in for a lobby while nobody is at a table.
-    pub(crate) fn without_seats(&self) -> Seating {
-        let name = self.people[0].1.clone();
-        Seating::new(self.host, name, self.plan.terms.clone(), Vec::new())
     }
 }

@@ -2,7 +2,6 @@ use serde::{Deserialize, Serialize};
 
 /// Why there is no place in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum Refusal {
     #[error("the room is full: ask its host to open a seat, or join as a spectator")]
@@ -25,8 +24,6 @@ pub enum Refusal {
     CopiedAnchor,
     #[error("the host wants to start from the middle of a game, which a lobby does not allow")]
     MidGame,
-    #[error("this room has a house rule that needs a newer Cavalcade: update yours")]
-    NewerVersion,
     #[error(
         "another program in this room has your identity, as happens when a data folder is copied: one of you needs a new one"
     )]

@@ -1,13 +1,12 @@
 use cavalcade_core::protocol::Draft;
 use cavalcade_core::{
-    Charter, CharterError, Colour, Holder, Level, Link, Name, PROTOCOL_VERSION, Player, PlayerKey,
-    Seat, Signatory, Terms,
+    Charter, CharterError, Colour, Holder, Level, Link, Name, Player, PlayerKey, Seat, Signatory,
+    Terms,
 };
 use serde::{Deserialize, Serialize};
 
 /// A lobby, as its host shows it to everybody.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Seating {
     /// Who runs the lobby.
     pub host: PlayerKey,
@@ -116,7 +115,7 @@ impl Seating {
         Vec::from_iter(self.seats.iter().filter(is_computer).map(|it| it.colour))
     }
 
-    /// Whether the host has no seat. See also [`LobbyView::host_only_watches`](crate::LobbyView).
+    /// Whether the host has no seat.
     pub fn has_seatless_host(&self) -> bool {
         self.people().all(|(key, _)| key != self.host)
     }
@@ -197,11 +196,8 @@ impl Seating {
     pub(crate) fn check(&self) -> Result<(), CharterError> {
         let colours: Vec<Colour> = self.seats.iter().map(|seat| seat.colour).collect();
         self.terms.opening(&colours)?;
-        let has_room_for_host = !self.has_seatless_host()
-            || self.open_seats() + self.people().count() < Player::ALL.len();
         // A host must not be able to turn its players against each other.
-        let is_sound = has_room_for_host
-            && self.removed.len() <= Self::MAX_REMOVED
+        let is_sound = self.removed.len() <= Self::MAX_REMOVED
             && self.removed.iter().all(|&key| self.name_of(key).is_none());
         is_sound.then_some(()).ok_or(CharterError::Players)
     }
@@ -212,11 +208,11 @@ impl Seating {
         self.draft(anchor_of).as_ref() == Some(draft)
     }
 
-    /// The charter for these seats, once none is open. The players are listed in seat order, and a
-    /// host with no seat comes last, if it has an anchor.
+    /// The charter for these seats, once none is open. The players are listed in seat order. A host
+    /// with no seat signs only a game between computers, whose dice nobody else could roll.
     pub(crate) fn draft(&self, anchor_of: impl Fn(PlayerKey) -> Option<Link>) -> Option<Draft> {
         let mut signatories: Vec<Signatory> = Vec::new();
-        let host = anchor_of(self.host).map(|_| self.host);
+        let host = self.people().next().is_none().then_some(self.host);
         for key in self.people().map(|(key, _)| key).chain(host) {
             if signatories.iter().all(|signatory| signatory.key != key) {
                 let (name, anchor) = (self.name_of(key)?.clone(), anchor_of(key)?);
@@ -238,7 +234,7 @@ impl Seating {
             Some(Seat { colour, holder })
         };
         Some(Draft {
-            version: PROTOCOL_VERSION,
+            version: Draft::VERSION,
             terms: self.terms.clone(),
             seats: self.seats.iter().map(seat).collect::<Option<_>>()?,
             signatories,

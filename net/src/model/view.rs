@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::{
-    Colour, Log, Name, Offence, Outcome, Player, PlayerKey, Players, Rules, Scoreboard, Terms,
+    Colour, Log, Name, Offence, Outcome, Player, PlayerKey, Players, Scoreboard, Terms,
 };
 
 use super::{Away, ChatLine, Occupant, PartyView, Refusal, Seating, Sequel};
 
 /// A room, as one node sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct View {
     /// This node's own key.
     pub key: PlayerKey,
@@ -25,7 +24,7 @@ pub struct View {
     pub lost: Vec<PlayerKey>,
     /// The lobby, also while the stage is still a finished game.
     pub lobby: Option<LobbyView>,
-    /// The party, if this room is one. Its [`Stage::Lobby`] has no seats.
+    /// The party, if this room is one.
     pub party: Option<PartyView>,
     /// The finished games of this room.
     pub scoreboard: Arc<Scoreboard>,
@@ -37,7 +36,6 @@ pub struct View {
 
 /// An open lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LobbyView {
     /// The terms and the seats.
     pub seating: Seating,
@@ -45,9 +43,6 @@ pub struct LobbyView {
     pub swaps: Vec<(Colour, Colour)>,
     /// What a guest was shown before the host last changed the terms.
     pub earlier_terms: Option<Terms>,
-    /// Whether a host with no seat stays out of the game. If not, as with players of the first
-    /// release, it has a hand in the dice and a vote.
-    pub host_only_watches: bool,
     /// Whether somebody else takes the lobby over if its host leaves.
     pub outlives_host: bool,
 }
@@ -61,9 +56,7 @@ impl LobbyView {
         } else {
             0
         };
-        // A host with no seat may have to sign, and a game has at most four players.
-        let players = seating.people().count() + usize::from(seating.has_seatless_host());
-        (seating.open_seats() + spare).min(Player::ALL.len().saturating_sub(players))
+        seating.open_seats() + spare
     }
 }
 
@@ -84,15 +77,30 @@ impl View {
         }
     }
 
-    /// The rules of the next game, or else of the latest.
-    pub(crate) fn rules(&self) -> Option<&Rules> {
-        match (&self.lobby, &self.stage) {
-            (Some(LobbyView { seating, .. }), _) | (_, Stage::Lobby(seating)) => {
-                Some(&seating.terms.rules)
-            }
-            (_, Stage::Table(table)) => Some(table.log.rules()),
-            (_, Stage::Knocking | Stage::Refused(_) | Stage::Left) => None,
+    /// The lobby's terms and seats, while the stage is the lobby.
+    pub fn seating(&self) -> Option<&Seating> {
+        match self.stage {
+            Stage::Lobby => self.lobby.as_ref().map(|lobby| &lobby.seating),
+            _ => None,
         }
+    }
+
+    /// Each seat that a person holds, with the key and the name of their screen.
+    pub fn people(&self) -> Vec<(Colour, PlayerKey, &Name)> {
+        if let Some(table) = self.stage.table() {
+            let charter = table.log.charter();
+            let people = charter.seats().iter().filter_map(|seat| {
+                let signatory = charter.signatory_of(seat.colour)?;
+                Some((seat.colour, signatory.key, &signatory.name))
+            });
+            return people.collect();
+        }
+        let seats = self.seating().into_iter().flat_map(|it| &it.seats);
+        let people = seats.filter_map(|seat| match &seat.occupant {
+            Occupant::Person(key, name) => Some((seat.colour, *key, name)),
+            Occupant::Open | Occupant::Computer(_) => None,
+        });
+        people.collect()
     }
 
     /// The other players of the party, the lobby and the table.
@@ -118,12 +126,11 @@ impl View {
 
 /// How far a room has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Stage {
     /// No host or player has answered yet.
     Knocking,
-    /// People are gathering.
-    Lobby(Seating),
+    /// People are gathering, in the view's lobby or party.
+    Lobby,
     /// A game is on, or over.
     Table(Box<TableView>),
     /// There is no place for this node in the room.
@@ -140,34 +147,10 @@ impl Stage {
             _ => None,
         }
     }
-
-    /// Each seat that a person holds, with the key and the name of their screen.
-    #[doc(hidden)]
-    pub fn people(&self) -> Vec<(Colour, PlayerKey, &Name)> {
-        match self {
-            Self::Lobby(seating) => (seating.seats.iter())
-                .filter_map(|seat| match &seat.occupant {
-                    Occupant::Person(key, name) => Some((seat.colour, *key, name)),
-                    Occupant::Open | Occupant::Computer(_) => None,
-                })
-                .collect(),
-            Self::Table(table) => {
-                let charter = table.log.charter();
-                (charter.seats().iter())
-                    .filter_map(|seat| {
-                        let signatory = charter.signatory_of(seat.colour)?;
-                        Some((seat.colour, signatory.key, &signatory.name))
-                    })
-                    .collect()
-            }
-            Self::Knocking | Self::Refused(_) | Self::Left => Vec::new(),
-        }
-    }
 }
 
 /// A game, as one node sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TableView {
     /// The game so far. Steps beyond `settled` may, very rarely, be taken back.
     pub log: Log,
@@ -253,7 +236,6 @@ pub enum Prompt {
 
 impl Prompt {
     /// Whether play has ended for this screen, though the last signatures may still be coming.
-    #[doc(hidden)]
     pub const fn is_after_play(self) -> bool {
         matches!(self, Self::Confirming | Self::Finished { .. } | Self::Left)
     }

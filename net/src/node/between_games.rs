@@ -7,7 +7,7 @@ use cavalcade_core::{CharterError, Level, Name, PlayerKey, Players, Record};
 use super::{Node, Profile, RoomPlan};
 use crate::lobby::{Guest, GuestKind, Host, Lobby};
 use crate::model::{Command, LobbySeat, Occupant, Prompt, Seating};
-use crate::wire::{Frame, HostClaim, LedgerFrame, RoomFrame};
+use crate::wire::{Frame, HostClaim, LedgerFrame};
 
 /// How long a host who is connected is given to show its lobby.
 const OPENING_TIME: Duration = Duration::from_secs(3);
@@ -31,7 +31,6 @@ impl Node {
     }
 
     /// Has the lobby open again after each game.
-    #[doc(hidden)]
     pub const fn make_lasting(&mut self) {
         self.is_lasting = true;
     }
@@ -75,8 +74,7 @@ impl Node {
         (self.table()).is_some_and(|table| matches!(table.prompt(), Prompt::Finished { .. }))
     }
 
-    /// Opens the lobby of the latest game, or visits that of somebody who has. A player of the
-    /// first release would never come to it, so with one of them there is only the rematch.
+    /// Opens the lobby of the latest game, or visits that of somebody who has.
     fn open_lobby(&mut self, opener: Option<PlayerKey>) {
         let table = self
             .table()
@@ -92,8 +90,7 @@ impl Node {
             .chain(&keys)
             .filter(|key| is_here(key));
         let mut seatings = (hosts.chain(&keys)).filter_map(|&host| Seating::after(charter, host));
-        let has_outdated = keys.iter().any(|&key| self.is_outdated(key));
-        let Some(mut seating) = seatings.next().filter(|_| !has_outdated) else {
+        let Some(mut seating) = seatings.next() else {
             return;
         };
         for &key in keys.iter().filter(|key| !is_here(key)) {
@@ -169,8 +166,8 @@ impl Node {
         let Some(before) = charter.and_then(|it| Seating::after(it, self.key)) else {
             return false;
         };
-        let is_seat_wanted = self.profile.preferences.autoplay.is_none()
-            && self.spectators().any(|(key, _)| !self.is_outdated(key));
+        let is_seat_wanted =
+            self.profile.preferences.autoplay.is_none() && self.spectators().next().is_some();
         let is_kept = |(now, then): (&LobbySeat, &LobbySeat)| {
             let is_freed = now.occupant == Occupant::Open && before.key_at(now.colour).is_some();
             now == then || (is_freed && !is_seat_wanted)
@@ -221,7 +218,7 @@ impl Node {
             && self.party.is_some()
             && self.signatory_name(self.key).is_some()
         {
-            self.broadcast(&Frame::Room(RoomFrame::Ledger(frame)));
+            self.broadcast(&Frame::Ledger(frame));
         }
     }
 
@@ -241,13 +238,13 @@ impl Node {
                 if let Some(Lobby::Visiting(guest)) = &mut self.lobby {
                     guest.hear_of_lobby(self.now);
                 }
-                self.tell_party(from, Frame::Room(RoomFrame::Ledger(frame.clone())));
+                self.tell_party(from, Frame::Ledger(frame.clone()));
             }
             _ => {}
         }
         if matches!(frame, LedgerFrame::Record(..)) || self.allow_extra_frame(from) {
             for answer in self.ledger.handle(frame) {
-                self.send(from, &Frame::Room(RoomFrame::Ledger(answer)));
+                self.send(from, &Frame::Ledger(answer));
             }
         }
     }
@@ -256,7 +253,7 @@ impl Node {
         if self.is_comparing_records()
             && let Some(digest) = self.ledger.advance(self.now)
         {
-            self.broadcast(&Frame::Room(RoomFrame::Ledger(digest)));
+            self.broadcast(&Frame::Ledger(digest));
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{PlayerKey, Terms};
+use cavalcade_core::PlayerKey;
 
 use super::{CHAT_RATE, Node, Wishes};
 use crate::lobby::Lobby;
-use crate::model::{Chat, Command, Event, Output, Refusal, Seating};
+use crate::model::{Chat, Command, Event, Output};
 use crate::wire::Frame;
 
 impl Node {
@@ -54,7 +54,6 @@ impl Node {
     }
 
     fn pass_to_lobby(&mut self, command: &Command) {
-        let terms = self.seating().map(|seating| seating.terms.clone());
         match &mut self.lobby {
             Some(Lobby::Hosting(host)) => {
                 host.handle_command(command, self.now);
@@ -64,25 +63,12 @@ impl Node {
                 if is_own_game && self.has_signed_rematch() {
                     self.wishes = Wishes::default();
                 }
-                self.unseat_outdated_guests(terms);
             }
             Some(Lobby::Visiting(guest)) => {
                 let effects = guest.handle_command(command);
                 self.apply(effects);
             }
             None => {}
-        }
-    }
-
-    /// The first release cannot follow a change of terms, and may not even be able to read them.
-    fn unseat_outdated_guests(&mut self, earlier: Option<Terms>) {
-        let seating = (self.seating()).filter(|it| Some(&it.terms) != earlier.as_ref());
-        let keys = seating.into_iter().flat_map(Seating::people).map(|it| it.0);
-        for key in Vec::from_iter(keys.filter(|&key| self.is_outdated(key))) {
-            self.send(key, &Frame::Refusal(Refusal::RulesChanged));
-            if let Some(Lobby::Hosting(host)) = &mut self.lobby {
-                host.unseat(key);
-            }
         }
     }
 

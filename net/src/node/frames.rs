@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Charter, DecodeError, GameId, PlayerKey};
+use cavalcade_core::{Charter, GameId, PlayerKey};
 
 use super::{CHAT_RATE, Node};
 use crate::lobby::Lobby;
 use crate::model::Chat;
 use crate::rate::Rate;
-use crate::wire::{Frame, LedgerFrame, Message, RoomFrame};
+use crate::wire::{Frame, LedgerFrame, Message};
 
 /// The work that one peer may cause, in units of about one signature check. The burst is a whole
 /// game played by programs at full speed.
@@ -28,13 +28,9 @@ impl Node {
         if !work.spend(WORK, cost, self.now) {
             return None;
         }
-        let frame = match (Frame::from_bytes(bytes), &self.lobby) {
-            (Ok(frame), _) => frame,
-            (Err(DecodeError::Newer(_)), Some(Lobby::Visiting(guest))) => {
-                self.apply(guest.handle_unknown_rule(from, self.now));
-                return None;
-            }
-            (Err(error), _) => {
+        let frame = match Frame::from_bytes(bytes) {
+            Ok(frame) => frame,
+            Err(error) => {
                 tracing::debug!(?from, %error, "dropped a malformed frame");
                 return None;
             }
@@ -44,7 +40,7 @@ impl Node {
                 REPLAY
             }
             // Nothing of its game is known here, so it is replayed whole.
-            &Frame::Room(RoomFrame::Ledger(LedgerFrame::Record(game, result, _)))
+            &Frame::Ledger(LedgerFrame::Record(game, result, _))
                 if self.ledger.lacks(game, result) =>
             {
                 10 * REPLAY
@@ -61,14 +57,12 @@ impl Node {
             Frame::Charter(charter) => self.hear_charter(from, charter),
             Frame::Wish(game, wish) => self.hear_wish(from, game, wish),
             Frame::WishOf(game, player, wish) => self.hear_forwarded_wish(from, game, player, wish),
-            Frame::Table(game, _)
-            | Frame::Status(game, _)
-            | Frame::Notice(game, _)
-            | Frame::MovedOn(game) => self.pass_to_table(from, game, frame),
-            Frame::Room(RoomFrame::Hello { is_answer }) => self.hear_hello(from, is_answer),
-            Frame::Room(RoomFrame::WatchTable(game)) => self.hear_watcher(from, game),
-            Frame::Room(RoomFrame::Ledger(frame)) => self.hear_of_records(from, frame),
-            Frame::Room(RoomFrame::Programme(programme)) if self.party.is_none() => {
+            Frame::Table(game, _) | Frame::Status(game, _) | Frame::MovedOn(game) => {
+                self.pass_to_table(from, game, frame)
+            }
+            Frame::WatchTable(game) => self.hear_watcher(from, game),
+            Frame::Ledger(frame) => self.hear_of_records(from, frame),
+            Frame::Programme(programme) if self.party.is_none() => {
                 self.enter_party(from, *programme);
             }
             Frame::Knock(knock) => {
@@ -92,7 +86,6 @@ impl Node {
                 }
                 table.handle_status(from, status);
             }
-            (Some(table), Frame::Notice(_, notice)) => table.handle_notice(from, notice),
             (Some(table), Frame::MovedOn(_)) => table.handle_moved_on(from),
             (None, Frame::Status(..)) => self.send_parting_word(from, game),
             _ => {}
@@ -109,12 +102,12 @@ impl Node {
                 host.handle_agreement(from, signature);
             }
             (Some(Lobby::Hosting(host)), Frame::Farewell) => host.unseat(from),
-            (Some(Lobby::Hosting(host)), Frame::Room(RoomFrame::ChangeSeat(seat, wanted)))
+            (Some(Lobby::Hosting(host)), Frame::ChangeSeat(seat, wanted))
                 if !self.is_among_strangers =>
             {
                 host.handle_seat_request(from, seat, wanted);
             }
-            (_, Frame::Room(RoomFrame::Lobby(news))) => {
+            (_, Frame::Lobby(_, news)) => {
                 if let Some(claim) = news.claim {
                     self.hear_other_host(from, claim);
                 }

@@ -5,7 +5,7 @@ use cavalcade_core::{Link, Name, PlayerKey};
 use super::Node;
 use crate::lobby::Lobby;
 use crate::model::Refusal;
-use crate::wire::{Frame, Knock, RoomFrame};
+use crate::wire::{Frame, Knock};
 
 /// The most spectators that one node serves.
 const MAX_SPECTATORS: usize = 16;
@@ -35,7 +35,7 @@ impl Node {
     pub(super) fn knock_again(&mut self) {
         let table = self.table().filter(|table| table.me().is_none());
         let frame = match (self.watched, table) {
-            (Some(game), _) => Frame::Room(RoomFrame::WatchTable(game)),
+            (Some(game), _) => Frame::WatchTable(game),
             (None, Some(_)) if self.lobby.is_none() && self.party.is_none() => {
                 Frame::Knock(Knock::Watch(self.profile.name.clone()))
             }

@@ -172,7 +172,7 @@ impl Node {
     }
 
     /// Keeps a few bytes in the journal, such as how to find the room again.
-    pub fn set_note(&mut self, note: Vec<u8>) {
+    pub(crate) fn set_note(&mut self, note: Vec<u8>) {
         if let Some(table) = &mut self.table {
             table.set_note(note.clone());
         }
@@ -182,7 +182,7 @@ impl Node {
 
     /// Among strangers, a player who has come back three times needs everybody's welcome. In a
     /// private room, which is the default, that takes only that nobody objects.
-    pub fn set_among_strangers(&mut self, is_among_strangers: bool) {
+    pub(crate) fn set_among_strangers(&mut self, is_among_strangers: bool) {
         if let Some(table) = &mut self.table {
             table.set_among_strangers(is_among_strangers);
         }

@@ -12,7 +12,6 @@ use crate::wire::{Frame, Knock};
 
 impl Node {
     /// Opens a party.
-    #[doc(hidden)]
     pub fn host_party(
         profile: Profile,
         plan: PartyPlan,

@@ -8,12 +8,10 @@ use super::Node;
 use crate::lobby::Lobby;
 use crate::model::{Output, Refusal, Seating};
 use crate::rate::{Allowance, Rate};
-use crate::wire::{Frame, RESEND, RoomFrame};
+use crate::wire::Frame;
 
 /// The most peers that a node keeps track of: players, spectators and those who knock.
 pub(crate) const MAX_PEERS: usize = 64;
-/// The first release never answers a hello.
-const MAX_HELLOS: u8 = 8;
 /// The frames that one peer may have forwarded, or be sent about other games than the latest.
 const EXTRA_FRAMES: Rate = Rate {
     burst: 16,
@@ -24,10 +22,6 @@ const EXTRA_FRAMES: Rate = Rate {
 pub(super) struct RoomPeer {
     /// The name of a peer that has come to watch.
     pub spectator: Option<Name>,
-    /// If so, it knows of changing lobbies and lasting rooms.
-    pub has_said_hello: bool,
-    hellos_left: u8,
-    next_hello: Duration,
     pub work: Allowance,
     pub chat: Allowance,
     extra_frames: Allowance,
@@ -44,9 +38,7 @@ impl Node {
             self.outputs.push_back(Output::Disconnect(peer));
         } else {
             let known = self.disconnected.remove(&peer).unwrap_or_default();
-            let known = self.peers.entry(peer).or_insert(known);
-            (known.hellos_left, known.next_hello) = (MAX_HELLOS, self.now);
-            self.say_hellos();
+            self.peers.entry(peer).or_insert(known);
             self.greet(peer);
         }
         self.advance();
@@ -68,34 +60,6 @@ impl Node {
             table.handle_disconnected(peer);
         }
         self.advance();
-    }
-
-    pub(super) fn say_hellos(&mut self) {
-        for (&key, peer) in &mut self.peers {
-            if peer.hellos_left > 0 && peer.next_hello <= self.now {
-                (peer.hellos_left, peer.next_hello) = (peer.hellos_left - 1, self.now + RESEND);
-                let hello = Frame::Room(RoomFrame::Hello { is_answer: false });
-                self.outputs.push_back(Output::Send(key, hello.to_bytes()));
-            }
-        }
-    }
-
-    pub(super) fn hear_hello(&mut self, from: PlayerKey, is_answer: bool) {
-        if let Some(peer) = self.peers.get_mut(&from) {
-            peer.has_said_hello = true;
-            if is_answer {
-                peer.hellos_left = 0;
-            } else {
-                self.send(from, &Frame::Room(RoomFrame::Hello { is_answer: true }));
-            }
-        }
-    }
-
-    /// Whether a peer is connected, and may be of the first release.
-    pub(super) fn is_outdated(&self, key: PlayerKey) -> bool {
-        self.peers
-            .get(&key)
-            .is_some_and(|peer| !peer.has_said_hello)
     }
 
     pub(super) fn seating(&self) -> Option<&Seating> {

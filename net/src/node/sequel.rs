@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use cavalcade_core::protocol::{ByPlayer, Draft};
 use cavalcade_core::{
-    Charter, GameId, Holder, Level, Log, Origin, PROTOCOL_VERSION, Player, PlayerKey, Players,
-    Seat, Signatory,
+    Charter, GameId, Holder, Level, Log, Origin, Player, PlayerKey, Players, Seat, Signatory,
 };
 
 use super::Node;
@@ -83,7 +82,7 @@ impl Wishes {
         let mut terms = charter.terms().clone();
         terms.origin = (sequel == Sequel::GoOn).then(|| Origin::at(log));
         Some(Draft {
-            version: PROTOCOL_VERSION,
+            version: Draft::VERSION,
             terms,
             seats: charter.seats().iter().map(reseat).collect(),
             signatories,

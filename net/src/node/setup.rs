@@ -56,7 +56,6 @@ impl fmt::Debug for Profile {
 
 /// The room that a host opens.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RoomPlan {
     /// The rules, who starts, and the timer.
     pub terms: Terms,

@@ -11,7 +11,6 @@ use crate::wire::Frame;
 impl Node {
     /// Does all that is due in the current stage, and in any that it leads to.
     pub(super) fn advance(&mut self) {
-        self.say_hellos();
         self.disconnect_removed();
         self.advance_table();
         self.advance_between_games();
@@ -23,11 +22,6 @@ impl Node {
     }
 
     fn advance_lobby(&mut self) {
-        let has_outdated_guest = (self.seating())
-            .is_some_and(|seating| seating.people().any(|(key, _)| self.is_outdated(key)));
-        if let Some(Lobby::Hosting(host)) = &mut self.lobby {
-            host.set_only_watching(!has_outdated_guest);
-        }
         let effects = self.lobby.as_mut().map(|lobby| lobby.advance(self.now));
         self.apply(effects.into_iter().flatten());
     }

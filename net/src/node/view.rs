@@ -24,13 +24,12 @@ impl Node {
     }
 
     fn stage(&self) -> Stage {
-        let at_party = self.party.as_ref().map(|it| it.programme().without_seats());
-        let seating = self.seating().cloned().or(at_party);
+        let is_gathering = self.seating().is_some() || self.party.is_some();
         let is_between_games = self.table.is_none() || self.is_back_in_lobby;
-        match (self.refusal, seating, self.table()) {
-            (Some(refusal), ..) if is_between_games => Stage::Refused(refusal),
-            (_, Some(seating), _) if is_between_games => Stage::Lobby(seating),
-            (_, _, Some(table)) => {
+        match (self.refusal, self.table()) {
+            (Some(refusal), _) if is_between_games => Stage::Refused(refusal),
+            _ if is_between_games && is_gathering => Stage::Lobby,
+            (_, Some(table)) => {
                 let mut view = table.view();
                 view.sequels = self.wishes.kinds();
                 Stage::Table(Box::new(view))

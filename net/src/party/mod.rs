@@ -20,7 +20,7 @@ use crate::ledger::Ledger;
 use crate::lobby::{Effect, Signer, SigningDecision};
 use crate::model::{Command, Event, PartyView, Programme, Refusal};
 use crate::table::Secrets;
-use crate::wire::{Attendance, Frame, LedgerFrame, RESEND, RoomFrame};
+use crate::wire::{Attendance, Frame, LedgerFrame, RESEND};
 
 /// Somebody who has not been heard for this long is absent.
 const SILENCE: Duration = Duration::from_secs(5);
@@ -60,7 +60,7 @@ fn hash_of(programme: &Programme) -> Hash {
 }
 
 fn frame_of(programme: &Programme) -> Frame {
-    Frame::Room(RoomFrame::Programme(Box::new(programme.clone())))
+    Frame::Programme(Box::new(programme.clone()))
 }
 
 impl Party {
@@ -140,11 +140,11 @@ impl Party {
             (Frame::Knock(_), None) if self.succession.is_abandoned(now) => {
                 return vec![Effect::Send(from, Frame::Refusal(Refusal::HostLeft))];
             }
-            (Frame::Room(RoomFrame::Attendance(attendance)), Some(dealer)) => {
+            (Frame::Attendance(attendance), Some(dealer)) => {
                 return dealer.handle_attendance(from, attendance, now);
             }
             // It takes this player for the host, and is told who is.
-            (Frame::Room(RoomFrame::Attendance(_)), None) => {
+            (Frame::Attendance(_), None) => {
                 return vec![Effect::Send(from, frame_of(&self.programme))];
             }
             (Frame::Agreement(signature), Some(dealer)) => dealer.handle_agreement(from, signature),
@@ -156,13 +156,13 @@ impl Party {
                 self.digests.extend(is_from_person.then_some((from, None)));
             }
             // Only those who are at the party send these, and so a host who knocks is not one.
-            (Frame::Room(RoomFrame::Ledger(LedgerFrame::Digest(digest))), dealer) => {
+            (Frame::Ledger(LedgerFrame::Digest(digest)), dealer) => {
                 self.succession.hear(from, &self.programme, now);
                 self.digests
                     .extend(is_from_person.then_some((from, Some(digest))));
                 return Vec::from_iter(dealer.as_ref().and_then(|it| it.call(from, now)));
             }
-            (Frame::Room(RoomFrame::Programme(next)), _) => self.hear_programme(from, *next, now),
+            (Frame::Programme(next), _) => self.hear_programme(from, *next, now),
             (Frame::Charter(charter), _) => return Vec::from_iter(self.begin(charter)),
             _ if !is_from_host => {}
             (Frame::Refusal(refusal), None) => return vec![Effect::Refused(refusal)],
@@ -283,10 +283,7 @@ impl Party {
         (self.next_deadline() <= now).then(|| {
             let attendance = self.attendance();
             self.attended = Some((attendance.clone(), now));
-            Effect::Send(
-                self.programme.host,
-                Frame::Room(RoomFrame::Attendance(attendance)),
-            )
+            Effect::Send(self.programme.host, Frame::Attendance(attendance))
         })
     }
 

@@ -31,7 +31,6 @@ const SETTLING_TIME: Duration = Duration::from_millis(100);
 
 /// Why a relay stopped.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RelayError {
     /// An address is neither TCP nor QUIC, or an external one cannot be dialled.
     #[error("{0} is not an address such as /ip4/203.0.113.7/tcp/4001 or …/udp/4001/quic-v1")]
@@ -58,7 +57,6 @@ struct Behaviour {
 
 /// A meeting point and relay for players behind routers.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Relay {
     /// Its key, which is part of its address.
     pub identity: Identity,
@@ -82,16 +80,8 @@ impl Relay {
     }
 
     /// Serves for ever, and calls `listening` with each address that players can be given.
+    /// With a `page`, it also serves that and takes its connections.
     pub fn run(
-        self,
-        listening: impl FnMut(MeetingPoint) -> io::Result<()>,
-    ) -> Result<std::convert::Infallible, RelayError> {
-        self.run_with_page(None, listening)
-    }
-
-    /// The same, and serves the page and takes its connections.
-    #[doc(hidden)]
-    pub fn run_with_page(
         self,
         page: Option<PageServer>,
         listening: impl FnMut(MeetingPoint) -> io::Result<()>,

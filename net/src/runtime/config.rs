@@ -11,7 +11,6 @@ use crate::random::random;
 
 /// Who plays, and on which network.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Config {
     /// The player's key. A resumed game uses its journal's instead.
     pub identity: Identity,
@@ -25,7 +24,6 @@ pub struct Config {
     pub meeting_points: Vec<MeetingPoint>,
     /// The web page, to serve to the local network while a room of friends is open.
     #[cfg(not(target_family = "wasm"))]
-    #[doc(hidden)]
     pub page: Option<crate::mesh::PageFiles>,
 }
 

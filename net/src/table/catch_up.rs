@@ -53,7 +53,14 @@ impl CatchUp {
         }
     }
 
-    pub fn hear(&mut self, player: Player, Status { holdings, hears }: Status, at: Duration) {
+    pub fn hear(
+        &mut self,
+        player: Player,
+        Status {
+            holdings, hears, ..
+        }: Status,
+        at: Duration,
+    ) {
         let first = Arrival {
             at,
             holdings,

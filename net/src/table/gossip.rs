@@ -73,6 +73,13 @@ impl Table {
     }
 
     pub fn handle_status(&mut self, from: PlayerKey, status: Status) {
+        let sender = self.charter().player_with(from);
+        if let Some(sender) = sender {
+            self.hear_presence(sender, &status);
+        }
+        if status.stands_back {
+            return;
+        }
         let (now, reached) = (self.now, self.replica.current().progress());
         let (theirs, has_withdrawn) = (status.holdings, self.report.has_withdrawn());
         let Some(state) = self.hear(from).filter(|_| !has_withdrawn) else {
@@ -90,14 +97,13 @@ impl Table {
             let repairs = self.repairs_for(&theirs, is_stuck);
             self.send_all(from, repairs);
         }
-        let Some(sender) = self.charter().player_with(from) else {
+        let Some(sender) = sender else {
             return;
         };
         for player in status.hears.iter() {
             self.note_alive(player);
         }
         self.players[sender].has_the_end = theirs.is_complete;
-        self.expire_notice(sender);
         if let Some(catch_up) = &mut self.catch_up {
             catch_up.hear(sender, status, now);
         }
@@ -273,28 +279,30 @@ impl Table {
         for peer in self.peers.keys().copied().collect::<Vec<_>>() {
             self.send_status(peer);
         }
-        self.note_notice_sent();
+        self.note_intent_sent();
     }
 
     fn send_status(&mut self, peer: PlayerKey) {
+        let game = self.charter().id();
+        let player = self.charter().player_with(peer);
         let status = Status {
             holdings: self.holdings(),
             hears: self.heard(),
+            intent: self.own_intent(),
+            stands_back: self.report.stands_back(),
+            your_copy_stood_back: player.is_some_and(|it| self.has_copy_stood_back(it)),
         };
-        let game = self.charter().id();
-        let notice = self.notice_for(peer).map(|it| Frame::Notice(game, it));
-        let has_the_end = |player| self.players[player].has_the_end;
-        let needs_nothing = self.charter().player_with(peer).is_some_and(has_the_end);
-        let heartbeat = if self.has_left_finished_game && needs_nothing {
-            Some(Frame::MovedOn(game))
+        let has_the_end = player.is_some_and(|it| self.players[it].has_the_end);
+        let frame = if status.stands_back {
+            Frame::Status(game, status)
+        } else if (self.has_left_finished_game && has_the_end) || self.report.has_ended_game() {
+            Frame::MovedOn(game)
         } else if self.report.has_withdrawn() {
-            self.report.has_ended_game().then_some(Frame::MovedOn(game))
+            return;
         } else {
-            Some(Frame::Status(game, status))
+            Frame::Status(game, status)
         };
-        let frames = notice.into_iter().chain(heartbeat);
-        self.outputs
-            .extend(frames.map(|frame| Output::Send(peer, frame.to_bytes())));
+        self.outputs.push(Output::Send(peer, frame.to_bytes()));
     }
 
     fn send_all(&mut self, peer: PlayerKey, messages: Vec<Message>) {

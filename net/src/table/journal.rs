@@ -12,7 +12,7 @@ use super::{Replica, Secrets, Snapshot};
 use crate::model::JournalWrite;
 
 const MAGIC: &[u8; 17] = b"cavalcade journal";
-/// Every format has one layout. The number lets an older release see that it lacks a rule.
+/// Every format has one layout. The second has more rules.
 const FORMATS: RangeInclusive<u16> = 1..=2;
 /// Once this much has been appended, the file is written anew with only the last snapshot.
 const REWRITE_AFTER: usize = 256 * 1024;
@@ -30,9 +30,9 @@ pub struct Journal {
 }
 
 /// What a list of saved games shows of a journal. It holds no secret of the dice.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct JournalSummary {
+    /// The game.
     pub charter: Charter,
     /// Whose journal it is.
     pub player: Player,
@@ -43,7 +43,6 @@ pub struct JournalSummary {
 
 /// Why a journal cannot be taken up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum JournalError {
     #[error("this is not a saved Cavalcade game")]
@@ -197,9 +196,9 @@ impl JournalWriter {
     }
 }
 
-/// The oldest format that can hold this game, so that as many releases as possible open it.
+/// The lowest format that can hold this game.
 fn format_for(charter: &Charter) -> u16 {
-    charter.rules().protocol_needed() as u16
+    charter.rules().format_needed()
 }
 
 /// The length, its complement, the bytes, a checksum and [`END`]. The complement tells a damaged

@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use cavalcade_core::protocol::ByPlayer;
-use cavalcade_core::{Player, PlayerKey, Players};
+use cavalcade_core::{Player, Players};
 
 use super::Table;
-use super::timers::SILENCE;
 use crate::model::{Away, Event, Output};
 use crate::rate::{Allowance, Rate};
-use crate::wire::Notice;
+use crate::wire::{Intent, Status};
 
-/// How often one player's notices become events.
+/// How often one player's absences become events.
 const EVENTS: Rate = Rate {
     burst: 4,
     interval: Duration::from_secs(10),
@@ -23,113 +22,99 @@ const TELL_COPY_FOR: Duration = Duration::from_secs(60);
 #[derive(Debug, Default)]
 pub(super) struct Presence {
     /// What the person at this screen has said and chosen.
-    away: Option<Away>,
-    waits_for: Players,
-    plays_on_without: Players,
-    /// The notice that went out last.
-    sent: Notice,
+    own: Intent,
+    /// What went out in the last heartbeat.
+    sent: Intent,
     heard: ByPlayer<Heard>,
     is_copy_told: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Heard {
-    notice: Notice,
-    at: Duration,
+    intent: Intent,
     events: Allowance,
     copy_stood_back_at: Option<Duration>,
 }
 
 impl Table {
-    pub fn handle_notice(&mut self, from: PlayerKey, notice: Notice) {
-        let Some(player) = self.charter().player_with(from) else {
-            return;
-        };
+    pub(super) fn hear_presence(&mut self, player: Player, status: &Status) {
         let heard = &mut self.presence.heard[player];
-        let is_news = heard.notice.away != notice.away;
-        (heard.notice, heard.at) = (notice, self.now);
-        if notice.stands_back {
+        if status.stands_back {
             heard.copy_stood_back_at = Some(self.now);
+            return;
         }
-        if let Some(away) = notice.away.filter(|_| is_news)
+        let earlier = std::mem::replace(&mut heard.intent, status.intent);
+        if let Some(away) = status.intent.away
+            && earlier.away != Some(away)
             && heard.events.spend(EVENTS, 1, self.now)
         {
             self.tell_of(player.into(), |colour| Event::Away(colour, away));
         }
-        if notice.your_copy_stood_back && !std::mem::replace(&mut self.presence.is_copy_told, true)
-        {
-            let stands_back = false;
-            self.outputs
-                .push(Output::Event(Event::OtherCopy { stands_back }));
+        if status.your_copy_stood_back && !self.presence.is_copy_told {
+            self.presence.is_copy_told = true;
+            let event = Event::OtherCopy { stands_back: false };
+            self.outputs.push(Output::Event(event));
         }
     }
 
-    /// A notice holds while its sender is silent, but not while heartbeats come without it.
-    pub(super) fn expire_notice(&mut self, player: Player) {
-        let heard = &mut self.presence.heard[player];
-        if heard.at + SILENCE < self.now {
-            heard.notice = Notice::default();
+    pub(super) fn own_intent(&self) -> Intent {
+        Intent {
+            waits_for: self.presence.own.waits_for | self.yet_to_arrive(),
+            ..self.presence.own
         }
     }
 
-    fn own_notice(&self) -> Notice {
-        Notice {
-            away: self.presence.away,
-            waits_for: self.presence.waits_for | self.yet_to_arrive(),
-            plays_on_without: self.presence.plays_on_without,
-            stands_back: self.report.stands_back(),
-            your_copy_stood_back: false,
-        }
+    pub(super) fn has_new_intent(&self) -> bool {
+        self.own_intent() != self.presence.sent
     }
 
-    pub(super) fn has_new_notice(&self) -> bool {
-        self.own_notice() != self.presence.sent
+    pub(super) fn note_intent_sent(&mut self) {
+        self.presence.sent = self.own_intent();
     }
 
-    /// What goes before a heartbeat to this peer, if there is anything to say or to take back.
-    pub(super) fn notice_for(&self, peer: PlayerKey) -> Option<Notice> {
-        let player = self.charter().player_with(peer);
-        let stood_back_at = player.and_then(|it| self.presence.heard[it].copy_stood_back_at);
-        let notice = Notice {
-            your_copy_stood_back: stood_back_at.is_some_and(|at| self.now < at + TELL_COPY_FOR),
-            ..self.own_notice()
-        };
-        (notice != Notice::default() || self.has_new_notice()).then_some(notice)
-    }
-
-    pub(super) fn note_notice_sent(&mut self) {
-        self.presence.sent = self.own_notice();
+    /// Whether another copy of this player's seat has lately said that it stands back.
+    pub(super) fn has_copy_stood_back(&self, player: Player) -> bool {
+        let stood_back_at = self.presence.heard[player].copy_stood_back_at;
+        stood_back_at.is_some_and(|at| self.now < at + TELL_COPY_FOR)
     }
 
     pub(super) const fn set_away(&mut self, away: Option<Away>) {
-        self.presence.away = away;
+        self.presence.own.away = away;
     }
 
     pub(super) fn choose_to_wait(&mut self) {
-        self.presence.waits_for = self.may_play_on_without();
-        self.presence.plays_on_without = Players::NONE;
+        self.presence.own.waits_for = self.may_play_on_without();
+        self.presence.own.plays_on_without = Players::NONE;
     }
 
     pub(super) fn choose_to_play_on(&mut self) {
-        self.presence.plays_on_without = self.may_play_on_without();
-        self.presence.waits_for = Players::NONE;
+        self.presence.own.plays_on_without = self.may_play_on_without();
+        self.presence.own.waits_for = Players::NONE;
     }
 
     pub(super) fn observe_presence(&mut self) {
         let lacking = self.lacking();
         let presence = &mut self.presence;
-        presence.waits_for = presence.waits_for & lacking;
-        presence.plays_on_without = presence.plays_on_without & lacking;
+        presence.own.waits_for = presence.own.waits_for & lacking;
+        presence.own.plays_on_without = presence.own.plays_on_without & lacking;
         let is_unwanted = |me| self.played_on_without().contains(me);
-        self.is_standing_in |= self.presence.away.is_some() && self.me().is_some_and(is_unwanted);
+        self.is_standing_in |=
+            self.presence.own.away.is_some() && self.me().is_some_and(is_unwanted);
     }
 
     /// The members who have said that they are away, this one included.
     pub(super) fn away(&self) -> impl Iterator<Item = (Player, Away)> {
         self.log().members().iter().filter_map(|player| {
-            let heard = self.presence.heard[player].notice.away;
+            let heard = self.presence.heard[player].intent.away;
             let is_me = Some(player) == self.me();
-            Some((player, if is_me { self.presence.away? } else { heard? }))
+            Some((
+                player,
+                if is_me {
+                    self.presence.own.away?
+                } else {
+                    heard?
+                },
+            ))
         })
     }
 
@@ -155,15 +140,15 @@ impl Table {
     }
 
     /// What the players at the table say now.
-    fn notices(&self) -> impl Iterator<Item = (Player, Notice)> {
+    fn intents(&self) -> impl Iterator<Item = (Player, Intent)> {
         let speakers = self.others(self.log().present()) - self.silent();
-        (speakers.iter()).map(|player| (player, self.presence.heard[player].notice))
+        (speakers.iter()).map(|player| (player, self.presence.heard[player].intent))
     }
 
     /// Those whom somebody does not want to wait for. That outweighs another's wish to wait.
     pub(super) fn played_on_without(&self) -> Players {
-        let theirs = self.notices().map(|(_, notice)| notice.plays_on_without);
-        theirs.fold(self.presence.plays_on_without, |all, more| all | more)
+        let theirs = self.intents().map(|(_, intent)| intent.plays_on_without);
+        theirs.fold(self.presence.own.plays_on_without, |all, more| all | more)
     }
 
     /// The others who ask the table to wait for a player who is indeed gone.
@@ -171,20 +156,20 @@ impl Table {
         let is_gone =
             |wanted: Players| !((wanted & self.gone()) - self.played_on_without()).is_empty();
         let waiters = self
-            .notices()
-            .filter(|(_, notice)| is_gone(notice.waits_for));
+            .intents()
+            .filter(|(_, intent)| is_gone(intent.waits_for));
         waiters.map(|(player, _)| player).collect()
     }
 
     /// Whether the person at this screen has chosen to wait.
     pub(super) const fn has_chosen_to_wait(&self) -> bool {
-        !self.presence.waits_for.is_empty()
+        !self.presence.own.waits_for.is_empty()
     }
 
     /// Those for whom the table waits beyond its patience.
     pub(super) fn waiting_for(&self) -> Players {
-        let theirs = self.notices().map(|(_, notice)| notice.waits_for);
-        let wanted = theirs.fold(self.own_notice().waits_for, |all, more| all | more);
+        let theirs = self.intents().map(|(_, intent)| intent.waits_for);
+        let wanted = theirs.fold(self.own_intent().waits_for, |all, more| all | more);
         (wanted & self.lacking()) - self.played_on_without()
     }
 

@@ -113,6 +113,7 @@ impl Table {
         let stands_back = true;
         self.outputs
             .push(Output::Event(Event::OtherCopy { stands_back }));
+        self.send_heartbeats();
     }
 
     pub(super) fn announce_start(&mut self) {
@@ -206,14 +207,15 @@ impl Table {
     fn tell_record(&mut self, record: Record, is_over: bool) -> Option<(Hash, bool)> {
         let (head, confirmed) = (record.log().head(), record.is_confirmed());
         let told = self.report.ending.and_then(|ending| ending.result);
-        let ranking = self.report.outcome.insert(record.outcome()).ranking.clone();
+        let outcome = record.outcome();
+        self.report.outcome = Some(outcome.clone());
         if is_over {
             self.tell(record.log());
         }
         self.outputs.push(Output::Record(record));
         if is_over && told.is_none_or(|(told, _)| told != head) {
             self.outputs.push(Output::Event(Event::Finished {
-                ranking,
+                outcome,
                 head,
                 confirmed,
             }));

@@ -67,7 +67,7 @@ impl Table {
             Timer::Pause => self.pause_at(),
             Timer::Finish => self.finish_at(),
             Timer::Linger => self.linger_ends(),
-            Timer::Heartbeat if self.has_new_notice() => Some(self.now),
+            Timer::Heartbeat if self.has_new_intent() => Some(self.now),
             Timer::Heartbeat => {
                 // With no peer left it still ticks until the last of them is shown as silent.
                 let audible = self.charter().players() - self.silent();

@@ -1,41 +1,32 @@
 //! What travels between nodes.
 
 mod room;
-#[cfg(test)]
-pub(crate) mod samples;
 mod table;
 
 use std::time::Duration;
 
 use cavalcade_core::protocol::{Draft, Signature, decode, encode};
-use cavalcade_core::{Charter, DecodeError, GameId, Link, Name, Player};
+use cavalcade_core::{Charter, Colour, DecodeError, GameId, Link, Name, Player};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use room::{Attendance, HostClaim, LedgerFrame, LobbyNews, RoomFrame};
-pub(crate) use table::{Evidence, HaltMessage, Holdings, Message, Notice, Status, Transcript};
+pub(crate) use room::{Attendance, HostClaim, LedgerFrame, LobbyNews};
+pub(crate) use table::{Evidence, HaltMessage, Holdings, Intent, Message, Status, Transcript};
 
-use crate::model::{Chat, Refusal, Seating, Sequel};
+use crate::model::{Chat, Programme, Refusal, Seating, Sequel};
 
 /// The largest frame. A halt in the longest possible game takes less than half of it.
-pub const MAX_FRAME: usize = 256 * 1024;
-/// The newest protocol that this program speaks. It speaks all the older ones too, and a room uses
-/// the oldest that has its rules.
-#[cfg_attr(
-    not(feature = "driver"),
-    allow(dead_code, reason = "the mesh greets with it")
-)]
-pub(crate) const NEWEST_VERSION: u32 = 2;
-/// The oldest protocol that has parties.
-pub(crate) const PARTY_VERSION: u32 = 2;
+pub(crate) const MAX_FRAME: usize = 256 * 1024;
+/// Two programs play together only if this is equal. It goes up with any change to a frame, and with
+/// any new rule.
+pub(crate) const WIRE_VERSION: u32 = 3;
 /// How often a knock, a seating or a wish is sent again, in case it was lost.
 pub(crate) const RESEND: Duration = Duration::from_secs(1);
 
-/// A new kind goes at the end. Older versions drop it as malformed, so they must be able to do without.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Frame {
     Knock(Knock),
     Refusal(Refusal),
-    Seating(Seating),
+    Lobby(Seating, LobbyNews),
     Draft(Draft),
     Agreement(Signature),
     /// The sender leaves the lobby.
@@ -50,8 +41,13 @@ pub(crate) enum Frame {
     WishOf(GameId, Player, Wish),
     /// The sender has left this unfinished game for a new one.
     MovedOn(GameId),
-    Notice(GameId, Notice),
-    Room(RoomFrame),
+    /// A guest asks to move from the first colour to the second.
+    ChangeSeat(Colour, Colour),
+    Ledger(LedgerFrame),
+    Attendance(Attendance),
+    Programme(Box<Programme>),
+    /// The sender watches this table of a party, and no other.
+    WatchTable(GameId),
 }
 
 /// A newcomer's introduction, sent to every peer.

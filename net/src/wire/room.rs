@@ -1,35 +1,14 @@
-//! What a room says between its games. The first release drops all of it.
+//! What a room says between its games.
 
 use cavalcade_core::{Colour, GameId, Hash, Link, Name, PlayerKey};
 use serde::{Deserialize, Serialize};
 
-use crate::model::Programme;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum RoomFrame {
-    /// The sender knows these frames, which is said until it has been answered.
-    Hello {
-        is_answer: bool,
-    },
-    /// It follows each seating.
-    Lobby(LobbyNews),
-    /// A guest asks to move from the first colour to the second.
-    ChangeSeat(Colour, Colour),
-    Ledger(LedgerFrame),
-    Attendance(Attendance),
-    Programme(Box<Programme>),
-    /// The sender watches this table of a party, and no other.
-    WatchTable(GameId),
-}
-
-/// What a host says of its lobby besides the seating, whose bytes cannot change.
+/// What a host says of its lobby besides the seating.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct LobbyNews {
     pub absent: Vec<PlayerKey>,
     pub swaps: Vec<(Colour, Colour)>,
     pub room_name: Option<Name>,
-    /// Whether a host with no seat stays out of the charter. The first release signs no such draft.
-    pub host_only_watches: bool,
     /// Set in a room that goes on without its host.
     pub claim: Option<HostClaim>,
     /// Whether the next game is this lobby's to start, since it is no longer a plain rematch.

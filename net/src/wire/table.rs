@@ -47,6 +47,12 @@ pub(crate) struct Status {
     pub holdings: Holdings,
     /// The players that the sender hears directly. What the others say is forwarded to it.
     pub hears: Players,
+    pub intent: Intent,
+    /// The sender is one of two running copies of its seat, and stands back. Nothing else that it
+    /// says then counts.
+    pub stands_back: bool,
+    /// Another copy of the receiver has just said so.
+    pub your_copy_stood_back: bool,
 }
 
 /// What a replica holds, in brief.
@@ -63,19 +69,14 @@ pub(crate) struct Holdings {
     pub accused: Players,
 }
 
-/// What a player says of who is at their screen. It goes before each heartbeat while there is
-/// anything to say, and decides only how long the others wait.
+/// What a player says of who is at their screen. It decides only how long the others wait.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Notice {
+pub(crate) struct Intent {
     pub away: Option<Away>,
     /// Those who are gone, and whom the sender asks the table to wait for.
     pub waits_for: Players,
     /// Those whom the sender does not want to wait for.
     pub plays_on_without: Players,
-    /// The sender is one of two running copies of its seat, and stands back.
-    pub stands_back: bool,
-    /// Another copy of the receiver has just said so.
-    pub your_copy_stood_back: bool,
 }
 
 impl Message {

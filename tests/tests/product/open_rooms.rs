@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use cavalcade_core::{Game, Identity};
-use cavalcade_net::{Config, Neighbour, Network, Offer, OpenRooms, Plan, Role, Session, Stage};
+use cavalcade_net::{Config, Neighbour, Network, Offer, OpenRooms, Plan, Session, Stage};
 use cavalcade_tests::{NoDisk, is_on_lan, room_for_two};
 
 fn start(seed: u8, name: &str, plan: Plan) -> Session {
@@ -60,26 +60,21 @@ fn a_room_is_listed_while_its_host_allows_it_and_its_game_is_watched_from_the_li
     let watcher = Watcher::new();
 
     open.set_listed(true);
-    let [_] = watcher.sees(|_| true);
-    let [room] = watcher.rooms.list().try_into().unwrap();
+    let [room] = watcher.sees(|offer| matches!(offer, Offer::Lobby { free_seats: 1, .. }));
     assert_eq!(
-        (room.host.as_str(), room.rules, room.free_seats),
-        ("An", Game::CaNgua.rules(), 1)
+        (room.listing.name.as_str(), room.listing.rules),
+        ("An", Game::CaNgua.rules())
     );
     open.set_listed(false);
     let [] = watcher.sees(|_| true);
     open.set_listed(true);
 
-    let guest = start(
-        3,
-        "Bình",
-        Plan::Join(room.invitation, Role::Play(Vec::new())),
-    );
+    let guest = start(3, "Bình", room.plan());
     // It is not a guest's room to list.
     guest.set_listed(true);
     let [game] = watcher.sees(|offer| matches!(offer, Offer::Game { .. }));
     assert_eq!(game.listing.name.as_str(), "An");
-    assert_eq!(watcher.rooms.list(), []);
+    assert!(!game.has_seat());
     wait_for(&start(4, "Mai", game.plan()), |stage| {
         stage.table().is_some_and(|table| table.me.is_none())
     });

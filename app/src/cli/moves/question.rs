@@ -3,9 +3,7 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use cavalcade_core::{
-    Colour, Game, HouseRule, Place, Position, PositionSetup, Roll, RuleSetup, Rules,
-};
+use cavalcade_core::{Colour, Game, Place, Position, PositionSetup, Roll, Rule, RuleSetup, Rules};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -61,7 +59,7 @@ impl WrittenQuestion {
         let mut setup = RuleSetup::of(self.game);
         let mut given = Vec::new();
         for (key, value) in self.rules.iter().flat_map(|rules| &rules.0) {
-            let rule: HouseRule = key.parse()?;
+            let rule: Rule = key.parse()?;
             ensure!(!given.contains(&rule), "the rule {rule} is given twice");
             given.push(rule);
             match (byte(value), value) {

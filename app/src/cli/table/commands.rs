@@ -150,7 +150,7 @@ impl Commands {
         let table = || self.seat_in(view);
         let command = match written {
             ScriptCommand::Chat { text } => {
-                let has_room = matches!(view.room.stage, Stage::Lobby(_) | Stage::Table(_));
+                let has_room = matches!(view.room.stage, Stage::Lobby | Stage::Table(_));
                 ensure!(has_room, "there is no room to write to yet");
                 let text = PlainText::new(&text).context("this text cannot be sent")?;
                 Command::Say(Chat::Text(text))

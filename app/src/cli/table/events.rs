@@ -114,8 +114,6 @@ pub struct SeatLine {
 
 impl EventLine {
     pub fn of_event(event: Event, view: &SessionView) -> Option<Self> {
-        let table = view.room.stage.table();
-        let outcome = table.and_then(|table| table.outcome.as_ref());
         Some(match event {
             Event::Started { id, colours } => Self::Started {
                 id: id.to_string(),
@@ -143,27 +141,25 @@ impl EventLine {
             },
             Event::Paused => Self::Paused,
             Event::Finished {
-                ranking,
+                outcome,
                 head,
                 confirmed,
             } => Self::Finished {
-                ranking,
+                ranking: outcome.ranking,
                 head: head.to_string(),
                 record: record_path(view),
                 confirmed,
-                winners: outcome.map(|it| it.winners.clone()).unwrap_or_default(),
-                ended_by: outcome.and_then(|it| it.ended_by).map(EndedBy::name),
+                winners: outcome.winners,
+                ended_by: outcome.ended_by.map(EndedBy::name),
             },
-            Event::DroppedWithoutSeat(player) => Self::DroppedWithoutSeat {
-                name: table?.log.charter().signatory(player)?.name.clone(),
-            },
+            Event::DroppedWithoutSeat(name) => Self::DroppedWithoutSeat { name },
             Event::Idle(colour) => Self::Idle { colour },
             Event::Away(colour, away) => Self::Away {
                 colour,
                 reason: match away {
                     Away::Saved => "saved",
                     Away::Asleep => "asleep",
-                    _ => "stepped_away",
+                    Away::SteppedAway => "stepped_away",
                 },
             },
             Event::KeptOut(colour) => Self::KeptOut { colour },
@@ -180,7 +176,8 @@ impl EventLine {
             Event::ChatRefused => Self::Refused {
                 reason: "this line of chat was not sent: write less often".to_owned(),
             },
-            _ => return None,
+            // It is told as `withdrawn`, once the record is saved.
+            Event::WalkedOut(_) => return None,
         })
     }
 
@@ -201,7 +198,6 @@ impl EventLine {
             Chat::Phrase(Phrase::YourTurn) => "It's your turn.",
             Chat::Phrase(Phrase::OneMoment) => "One moment.",
             Chat::Phrase(Phrase::GoodGame) => "Good game!",
-            Chat::Phrase(_) => "…",
         };
         Self::Chat {
             name: line.name.clone(),

@@ -179,8 +179,7 @@ impl EventPrinter {
     }
 
     fn tell_table(&mut self, session: &Session, view: &SessionView) -> io::Result<()> {
-        if let Stage::Lobby(seating) = &view.room.stage
-            && view.room.party.is_none()
+        if let Some(seating) = view.room.seating()
             && !self.has_finished
             && self
                 .lobby
@@ -215,7 +214,7 @@ impl EventPrinter {
         if let Some(commands) = &mut self.commands {
             commands.serve(session)?;
         }
-        for (colour, key, _) in view.room.stage.people() {
+        for (colour, key, _) in view.room.people() {
             let status = view.peers.get(&key);
             let measured = status.and_then(|status| Some((status.route, status.round_trip?)));
             if changed(&mut self.routes[colour], measured.map(|(route, _)| route)).is_some()

@@ -120,6 +120,5 @@ pub const fn offence_in_words(offence: Offence) -> &'static str {
         Offence::FalseLink => "revealed a false dice link",
         Offence::IllegalMove => "signed an illegal move",
         Offence::OutOfTurn => "signed a move out of turn",
-        _ => "cheated",
     }
 }

@@ -47,7 +47,7 @@ impl RoomScreen {
                 .take_if(|game| game.id() != table.log.charter().id());
             let game = self.game.get_or_insert_with(|| GameScreen::new(table));
             game.advance(ctx, app, &mut self.room, table);
-        } else if let Stage::Lobby(_) = view.room.stage {
+        } else if view.room.stage == Stage::Lobby {
             self.game = None;
         }
         let finished = self.game.as_ref().filter(|game| game.is_over());
@@ -69,10 +69,13 @@ impl RoomScreen {
         let view = self.room.view();
         match (&view.failure, &view.room.stage, &mut self.game) {
             (None, Stage::Table(table), Some(game)) => game.show(ui, app, &mut self.room, table),
-            (None, Stage::Lobby(seating), _) => match &view.room.party {
-                Some(party) => party::show(ui, app, &mut self.room, party),
-                None => lobby::show(ui, app, &mut self.room, seating),
-            },
+            (None, Stage::Lobby, _) => {
+                if let Some(party) = &view.room.party {
+                    party::show(ui, app, &mut self.room, party);
+                } else if let Some(seating) = view.room.seating() {
+                    lobby::show(ui, app, &mut self.room, seating);
+                }
+            }
             _ => joining::show(ui, app, &view, self.plan.as_ref()),
         }
         self.room.show_question(ui, app);

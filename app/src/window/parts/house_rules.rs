@@ -1,47 +1,44 @@
 //! The controls that change the rules, and the badges that say what was changed.
 
-use cavalcade_core::{Colour, HouseRule, Rules, Terms};
+use cavalcade_core::{Colour, Rule, Rules, RulesError, Terms};
 use eframe::egui::Ui;
 
 use crate::settings::TableSettings;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, card, heading, note, segmented, strong};
 
-const GROUPS: [(&str, &[HouseRule]); 4] = [
-    (
-        "rules-game",
-        &[HouseRule::Horses, HouseRule::Teams, HouseRule::Places],
-    ),
+const GROUPS: [(&str, &[Rule]); 4] = [
+    ("rules-game", &[Rule::Horses, Rule::Teams, Rule::Places]),
     (
         "rules-dice",
         &[
-            HouseRule::Dice,
-            HouseRule::Entry,
-            HouseRule::CompulsoryEntry,
-            HouseRule::ExtraRoll,
-            HouseRule::ThreeTries,
+            Rule::Dice,
+            Rule::Entry,
+            Rule::CompulsoryEntry,
+            Rule::ExtraRoll,
+            Rule::ThreeTries,
         ],
     ),
     (
         "rules-ring",
         &[
-            HouseRule::Passing,
-            HouseRule::Sharing,
-            HouseRule::Barrage,
-            HouseRule::Bounce,
-            HouseRule::Leap,
-            HouseRule::Lane,
-            HouseRule::Finish,
+            Rule::Passing,
+            Rule::Sharing,
+            Rule::Barrage,
+            Rule::Bounce,
+            Rule::Leap,
+            Rule::Lane,
+            Rule::Finish,
         ],
     ),
     (
         "rules-captures",
         &[
-            HouseRule::EntryCapture,
-            HouseRule::ProtectedStarts,
-            HouseRule::BackCapture,
-            HouseRule::CompulsoryCapture,
-            HouseRule::CaptureRollsAgain,
+            Rule::EntryCapture,
+            Rule::ProtectedStarts,
+            Rule::BackCapture,
+            Rule::CompulsoryCapture,
+            Rule::CaptureRollsAgain,
         ],
     ),
 ];
@@ -62,21 +59,21 @@ pub fn cards(ui: &mut Ui, table: &mut TableSettings, colours: &[Colour]) {
 }
 
 /// These rules with one changed, or the sentence that says why that cannot be.
-fn with(rules: &Rules, changed: HouseRule, value: &str) -> Result<Rules, String> {
+fn with(rules: &Rules, changed: Rule, value: &str) -> Result<Rules, String> {
     let mut setup = *rules.setup();
     setup
         .set(changed.name(), value)
         .and_then(|()| setup.try_into())
-        .map_err(|error| match error.conflicting_rules() {
-            Some([rule, other]) => {
+        .map_err(|error| match error {
+            RulesError::Conflict { rule, other, .. } => {
                 let obstacle = if rule == changed { other } else { rule };
                 tr!("rules-conflict", rule = words::rule_in(&setup, obstacle))
             }
-            None => error.to_string(),
+            RulesError::UnknownRule(_) | RulesError::BadValue { .. } => error.to_string(),
         })
 }
 
-fn choose(ui: &mut Ui, rules: &mut Rules, rule: HouseRule) {
+fn choose(ui: &mut Ui, rules: &mut Rules, rule: Rule) {
     let current = rules.setup().value_of(rule);
     let (mut name, mut sentence) = (words::rule(rule), words::about_rule(rule));
     if rules.setup().differences().any(|changed| changed == rule) {
@@ -162,7 +159,7 @@ pub fn changes(before: &Terms, now: &Terms) -> Vec<String> {
         old = *new.game.rules().setup();
         changes.push(pair(tr!("home-game"), words::game(new.game)));
     }
-    let rules = (HouseRule::ALL.iter()).filter(|&&rule| old.value_of(rule) != new.value_of(rule));
+    let rules = (Rule::ALL.iter()).filter(|&&rule| old.value_of(rule) != new.value_of(rule));
     changes.extend(rules.map(|&rule| words::rule_in(new, rule)));
     if before.first != now.first {
         let first = now.first.map_or_else(|| tr!("first-drawn"), words::colour);
@@ -198,6 +195,6 @@ mod tests {
     fn every_rule_is_offered_once() {
         let mut offered = GROUPS.map(|group| group.1).concat();
         offered.sort();
-        assert_eq!(offered, HouseRule::ALL);
+        assert_eq!(offered, Rule::ALL);
     }
 }

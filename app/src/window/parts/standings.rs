@@ -25,7 +25,7 @@ pub fn remarks(log: &Log, outcome: &Outcome) -> Option<String> {
     let cause = match outcome.ended_by {
         Some(EndedBy::Resignation) => Some(tr!("result-by-resignation")),
         Some(EndedBy::Cheating) => Some(tr!("result-by-cheating")),
-        _ => None,
+        Some(EndedBy::Race) | None => None,
     };
     let walkers = (outcome.walked_out.iter())
         .map(|&colour| tr!("result-walked-out", name = words::seat(charter, colour)));
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, charter: &Charter, outcome: &Outcome) {
         let name = words::seat(charter, colour);
         let name = match standing.forfeit {
             Some(Forfeit::Expelled) => tr!("result-cheated", name = name),
-            Some(_) => tr!("result-resigned", name = name),
+            Some(Forfeit::Resigned) => tr!("result-resigned", name = name),
             None => name,
         };
         let who = |ui: &mut Ui| {

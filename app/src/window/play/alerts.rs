@@ -80,7 +80,7 @@ pub fn reasons_away(table: &TableView, players: Players) -> impl Iterator<Item =
     away.map(|&(player, why)| match why {
         Away::Saved => tr!("away-saved", name = name(table, player)),
         Away::Asleep => tr!("away-asleep", name = name(table, player)),
-        _ => tr!("away-stepped", name = name(table, player)),
+        Away::SteppedAway => tr!("away-stepped", name = name(table, player)),
     })
 }
 

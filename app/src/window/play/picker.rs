@@ -1,6 +1,6 @@
 //! Choosing a move, by pointer, by finger or by key.
 
-use cavalcade_core::{Colour, Log, Move, NoMoveReason, Place, Roll};
+use cavalcade_core::{Colour, Log, Move, Obstacle, Place, Roll};
 use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::tap::{self, Aim};
@@ -19,7 +19,7 @@ pub struct Picker {
     /// The only move of a horse that was tapped, which waits for a second tap.
     shown: Option<Move>,
     /// Why the horse that was last asked for cannot move.
-    refusal: Option<NoMoveReason>,
+    refusal: Option<Obstacle>,
     /// The move that a hint suggests.
     pub hint: Option<Move>,
 }
@@ -70,9 +70,9 @@ impl Choice<'_> {
         form::is_finger(ui) || (self.takes_two_clicks && is_clicked)
     }
 
-    fn obstacle(&self, place: Place) -> Option<NoMoveReason> {
+    fn obstacle(&self, place: Place) -> Option<Obstacle> {
         let log = self.view.log;
-        log.position().no_move_reason(log.rules(), self.roll, place)
+        log.position().obstacle(log.rules(), self.roll, place)
     }
 
     /// A place as a button. A whole square is one, however many horses crowd it.
@@ -111,7 +111,7 @@ impl Picker {
         self.shown
     }
 
-    pub fn refusal(&self) -> Option<NoMoveReason> {
+    pub fn refusal(&self) -> Option<Obstacle> {
         self.refusal
     }
 
@@ -246,7 +246,7 @@ impl Picker {
             .iter()
             .filter(|&&step| !log.position().captures(log.rules(), step).is_empty());
         let blocker = match focus.horse.and_then(|place| choice.obstacle(place)) {
-            Some(NoMoveReason::Blocked(place)) => Some(place),
+            Some(Obstacle::Blocked(place)) => Some(place),
             _ => None,
         };
         for place in captures.map(|step| step.to).chain(blocker) {

@@ -160,7 +160,6 @@ fn phrase_text(phrase: Phrase) -> String {
         Phrase::YourTurn => tr!("phrase-your-turn"),
         Phrase::OneMoment => tr!("phrase-one-moment"),
         Phrase::GoodGame => tr!("phrase-good-game"),
-        _ => "…".to_owned(),
     }
 }
 

@@ -189,6 +189,6 @@ fn describe(reach: Reach) -> String {
         Reach::Nearby => tr!("reach-nearby"),
         Reach::Announcing => tr!("reach-announcing"),
         Reach::Internet => tr!("reach-internet"),
-        Reach::NoMeetingPoint | Reach::NoRelay => tr!("reach-hindered"),
+        Reach::Hindered(_) => tr!("reach-hindered"),
     }
 }

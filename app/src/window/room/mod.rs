@@ -136,10 +136,10 @@ impl Room {
     /// Shows the screen that has taken the lobby's place, and tells whether there is one.
     pub fn show_cover(&mut self, ui: &mut Ui) -> bool {
         let view = self.view();
-        let is_done = match (&mut self.cover, &view.room.stage) {
+        let is_done = match (&mut self.cover, view.room.seating()) {
             (None, _) => return false,
             (Some(Cover::Scoreboard { .. }), _) => scoreboard::show(ui, &view),
-            (Some(Cover::Terms(editor)), Stage::Lobby(seating)) => {
+            (Some(Cover::Terms(editor)), Some(seating)) => {
                 let terms = editor.show(ui, seating);
                 let changed = terms.clone().filter(|terms| *terms != seating.terms);
                 self.commands
@@ -214,13 +214,13 @@ impl Room {
 
     /// Whether several people play at this screen.
     pub fn is_shared_screen(&self) -> bool {
-        let people = self.view.room.stage.people().into_iter();
+        let people = self.view.room.people().into_iter();
         people.filter(|&(_, key, _)| self.is_me(key)).count() > 1
     }
 
     /// Whether there is a lobby or a table to take leave of.
     pub fn has_a_place(&self) -> bool {
-        matches!(self.view.room.stage, Stage::Lobby(_) | Stage::Table(_))
+        matches!(self.view.room.stage, Stage::Lobby | Stage::Table(_))
             && self.view.failure.is_none()
     }
 

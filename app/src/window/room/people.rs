@@ -251,22 +251,18 @@ pub fn at_table(ui: &mut Ui, app: &AppState, room: &mut Room, table: &TableView)
 /// Everybody in a room, seated or not.
 pub(super) fn everybody(view: &View) -> Vec<(PlayerKey, &Name)> {
     let mut people = Vec::new();
-    match &view.stage {
-        Stage::Lobby(seating) => {
-            people.push((seating.host, &seating.host_name));
-            for seat in &seating.seats {
-                if let Occupant::Person(key, name) = &seat.occupant
-                    && *key != seating.host
-                {
-                    people.push((*key, name));
-                }
+    if let Some(seating) = view.seating() {
+        people.push((seating.host, &seating.host_name));
+        for seat in &seating.seats {
+            if let Occupant::Person(key, name) = &seat.occupant
+                && *key != seating.host
+            {
+                people.push((*key, name));
             }
         }
-        Stage::Table(table) => {
-            let signatories = table.log.charter().signatories();
-            people.extend(signatories.map(|(_, it)| (it.key, &it.name)));
-        }
-        _ => {}
+    } else if let Some(table) = view.stage.table() {
+        let signatories = table.log.charter().signatories();
+        people.extend(signatories.map(|(_, it)| (it.key, &it.name)));
     }
     for (key, name) in view.party.iter().flat_map(|party| &party.programme.people) {
         if people.iter().all(|person| person.0 != *key) {

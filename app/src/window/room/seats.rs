@@ -8,7 +8,7 @@ use super::{Room, layout, people};
 use crate::window::app_state::AppState;
 use crate::window::art::Icon;
 use crate::window::text::{tr, words};
-use crate::window::widgets::{self, Button, note};
+use crate::window::widgets::{self, Button};
 
 /// The first colour that is played at this screen.
 pub fn own_colour(room: &Room, seating: &Seating) -> Option<Colour> {
@@ -184,7 +184,7 @@ impl Seats<'_> {
 
     /// The host and this player, if they have no seat. The view lists neither as a spectator.
     fn unseated(&self, ui: &mut Ui, app: &AppState, room: &mut Room) {
-        let (view, seating) = (room.view(), self.seating);
+        let seating = self.seating;
         if seating.has_seatless_host() {
             let name = &seating.host_name;
             people::spectator(ui, room, seating.host, name, |ui, room| {
@@ -196,14 +196,6 @@ impl Seats<'_> {
                     people::offer_renaming(ui, room, name);
                 }
             });
-            if !view
-                .room
-                .lobby
-                .as_ref()
-                .is_some_and(|it| it.host_only_watches)
-            {
-                note(ui, tr!("lobby-seatless", name = name.as_str()));
-            }
         }
         if self.own.is_none() && !room.is_me(seating.host) {
             people::self_as_spectator(ui, app, room);

@@ -28,7 +28,7 @@ fn a_lobby_that_friends_cannot_reach_offers_the_check() {
     let mut window = lobby();
     assert!(!window.sees("Check my connection"));
     window.state_mut().retouch = |view| {
-        (view.reach, view.reachability.hindrance) = (Reach::NoRelay, Some(Hindrance::RelayDown));
+        view.reach = Reach::Hindered(Hindrance::RelayDown);
     };
     window.click("Check my connection");
     let requests = window.state_mut().app.take_requests();

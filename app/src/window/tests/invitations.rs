@@ -125,7 +125,7 @@ fn a_page_is_warned_not_to_reload_while_its_server_is_gone() {
     let mut here = SessionView::clone(&guest.view());
     host.wait_until("a connected guest", |_| {
         here = SessionView::clone(&guest.view());
-        !here.peers.is_empty() && matches!(here.room.stage, Stage::Lobby(_))
+        !here.peers.is_empty() && matches!(here.room.stage, Stage::Lobby)
     });
     guest.close();
     here.page_servers = [(here.room.key, *here.peers.keys().next().unwrap())].into();

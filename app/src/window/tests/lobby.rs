@@ -35,8 +35,8 @@ fn open_lobby(host: &str, guest: &str) -> Peers {
 fn seats(window: &mut Harness<Scene>) -> Vec<(Colour, String)> {
     window.state_mut().peers().pass(Duration::from_secs(1));
     window.settle();
-    let stage = window.state_mut().peers().room(1).stage;
-    (stage.people().into_iter())
+    let room = window.state_mut().peers().room(1);
+    (room.people().into_iter())
         .map(|(colour, _, name)| (colour, name.to_string()))
         .collect()
 }

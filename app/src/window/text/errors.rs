@@ -18,7 +18,7 @@ pub fn invite_error(error: &InviteError) -> String {
             character = character.escape_debug().to_string()
         ),
         InviteError::TooLong => tr!("code-too-long"),
-        _ => tr!("code-missing"),
+        InviteError::NoCode => tr!("code-missing"),
     }
 }
 
@@ -64,7 +64,10 @@ fn record_error(error: &RecordError) -> String {
         RecordError::NotARecord | RecordError::TooLarge => tr!("record-not-one"),
         RecordError::Version(_) => tr!("record-version"),
         RecordError::Newer(_) => tr!("record-newer"),
-        _ => tr!("record-damaged"),
+        RecordError::Damaged
+        | RecordError::Malformed(_)
+        | RecordError::Invalid(_)
+        | RecordError::Unsigned => tr!("record-damaged"),
     }
 }
 
@@ -91,7 +94,7 @@ pub fn failure(failure: &Failure) -> String {
         Failure::Network(cause) => tr!("advice-network", cause = cause.as_str()),
         Failure::NewerJournal => tr!("advice-newer-journal"),
         Failure::Crashed => tr!("advice-crashed"),
-        other => other.to_string(),
+        Failure::Plan(error) => error.to_string(),
     }
 }
 
@@ -105,9 +108,7 @@ pub fn refusal(refusal: Refusal) -> String {
         Refusal::RulesChanged => tr!("refused-rules"),
         Refusal::TooManySpectators => tr!("refused-spectators"),
         Refusal::MidGame => tr!("refused-mid-game"),
-        Refusal::NewerVersion if platform::IS_PAGE => tr!("outdated-page"),
-        Refusal::NewerVersion => tr!("refused-newer"),
         Refusal::SameIdentity => tr!("refused-identity"),
-        _ => tr!("advice-entering"),
+        Refusal::CopiedAnchor => tr!("advice-entering"),
     }
 }

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use cavalcade_core::{Colour, Game, HouseRule, Level};
+use cavalcade_core::{Colour, Game, Level, Rule};
 use eframe::egui::{Context, RawInput};
 
 use super::*;
@@ -77,10 +77,10 @@ fn every_game_rule_level_and_colour_has_its_words() {
     all.extend(Level::ALL.map(words::level));
     all.extend(Colour::ALL.map(words::colour));
     all.extend(Colour::ALL.map(words::computer));
-    all.extend(HouseRule::ALL.iter().copied().map(words::rule));
-    all.extend(HouseRule::ALL.iter().copied().map(words::about_rule));
+    all.extend(Rule::ALL.map(words::rule));
+    all.extend(Rule::ALL.map(words::about_rule));
     assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len());
-    for &rule in HouseRule::ALL {
+    for rule in Rule::ALL {
         let values: BTreeSet<_> = rule
             .values()
             .iter()

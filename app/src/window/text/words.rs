@@ -1,8 +1,8 @@
 //! What the game's things and events are called.
 
 use cavalcade_core::{
-    Charter, Colour, Entry, Game, Holder, HouseRule, Level, Log, Mistake, Move, Name, NoMoveReason,
-    Offence, Pending, Place, Player, PlayerKey, Players, Position, Roll, RosterChange, RuleSetup,
+    Charter, Colour, Entry, Game, Holder, Level, Log, Mistake, Move, Name, Obstacle, Offence,
+    Pending, Place, Player, PlayerKey, Players, Position, Roll, RosterChange, Rule, RuleSetup,
     Rules, Step,
 };
 use jiff::ZonedDateTime;
@@ -27,25 +27,25 @@ pub fn level(level: Level) -> String {
     tr!(format!("level-{level}"))
 }
 
-pub fn rule(rule: HouseRule) -> String {
+pub fn rule(rule: Rule) -> String {
     tr!(format!("rule-{rule}"))
 }
 
 /// The sentence that explains a rule.
-pub fn about_rule(rule: HouseRule) -> String {
+pub fn about_rule(rule: Rule) -> String {
     tr!(format!("rule-{rule}-about"))
 }
 
 /// The value of a rule whose switch is on. Players know `places` by its opposite, the quick game.
-pub fn switched_on(rule: HouseRule) -> &'static str {
-    if rule == HouseRule::Places {
+pub fn switched_on(rule: Rule) -> &'static str {
+    if rule == Rule::Places {
         "false"
     } else {
         "true"
     }
 }
 
-pub fn rule_value(rule: HouseRule, value: &str) -> String {
+pub fn rule_value(rule: Rule, value: &str) -> String {
     match value {
         on if on == switched_on(rule) => tr!("yes"),
         "true" | "false" => tr!("no"),
@@ -55,7 +55,7 @@ pub fn rule_value(rule: HouseRule, value: &str) -> String {
 }
 
 /// A rule with its value, such as "Barrage: yes".
-pub fn rule_in(setup: &RuleSetup, which: HouseRule) -> String {
+pub fn rule_in(setup: &RuleSetup, which: Rule) -> String {
     tr!(
         "rule-with-value",
         rule = rule(which),
@@ -257,7 +257,6 @@ pub fn last_step(log: &Log) -> Option<String> {
         Step::Changed(ref change) => {
             roster_news(log, change, None).unwrap_or_else(|| tr!("roster-same"))
         }
-        _ => return None,
     })
 }
 
@@ -289,8 +288,8 @@ pub fn why_lost(log: &Log) -> Option<String> {
     let horses = position.horses(rules, colour);
     let mut obstacles = horses
         .iter()
-        .filter_map(|&place| position.no_move_reason(rules, roll, place));
-    let leading = obstacles.rfind(|&obstacle| obstacle != NoMoveReason::AlreadyHome);
+        .filter_map(|&place| position.obstacle(rules, roll, place));
+    let leading = obstacles.rfind(|&obstacle| obstacle != Obstacle::AlreadyHome);
     leading.map(|leading| obstacle(rules, leading))
 }
 
@@ -339,7 +338,7 @@ pub fn offence(offence: Offence) -> String {
         Offence::TwoStories => tr!("offence-two-stories"),
         Offence::FalseLink => tr!("offence-false-link"),
         Offence::OutOfTurn => tr!("offence-out-of-turn"),
-        _ => tr!("offence-illegal-move"),
+        Offence::IllegalMove => tr!("offence-illegal-move"),
     }
 }
 
@@ -361,17 +360,17 @@ pub fn next_try(log: &Log) -> Option<String> {
     Some(tr!("prompt-try", current = current, roll = roll))
 }
 
-pub fn obstacle(rules: &Rules, obstacle: NoMoveReason) -> String {
+pub fn obstacle(rules: &Rules, obstacle: Obstacle) -> String {
     match obstacle {
-        NoMoveReason::NeedsEntryRoll => tr!("obstacle-entry", roll = entry_roll(rules)),
-        NoMoveReason::Overshoots => tr!("obstacle-overshoots"),
-        NoMoveReason::MustStopAtFoot => tr!("obstacle-foot"),
-        NoMoveReason::NeedsNumber(number) => tr!("obstacle-number", number = number),
-        NoMoveReason::BouncesNowhere => tr!("obstacle-bounce"),
-        NoMoveReason::CaptureIsCompulsory => tr!("obstacle-compulsory"),
-        NoMoveReason::EntryIsCompulsory => tr!("obstacle-compulsory-entry"),
-        NoMoveReason::AlreadyHome => tr!("obstacle-home"),
-        _ => tr!("obstacle-blocked"),
+        Obstacle::NeedsEntryRoll => tr!("obstacle-entry", roll = entry_roll(rules)),
+        Obstacle::Overshoots => tr!("obstacle-overshoots"),
+        Obstacle::MustStopAtFoot => tr!("obstacle-foot"),
+        Obstacle::NeedsNumber(number) => tr!("obstacle-number", number = number),
+        Obstacle::BouncesNowhere => tr!("obstacle-bounce"),
+        Obstacle::CaptureIsCompulsory => tr!("obstacle-compulsory"),
+        Obstacle::EntryIsCompulsory => tr!("obstacle-compulsory-entry"),
+        Obstacle::AlreadyHome => tr!("obstacle-home"),
+        Obstacle::Blocked(_) => tr!("obstacle-blocked"),
     }
 }
 

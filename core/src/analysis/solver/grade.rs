@@ -9,7 +9,6 @@ use crate::rules::{Move, Ply};
 
 /// How much winning chance a level gives away when it has a choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Grade {
     /// The rolls with more than one move on which it was tried.
     pub decisions: usize,

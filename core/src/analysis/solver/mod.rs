@@ -7,7 +7,6 @@ mod values;
 use std::fmt;
 
 use crate::rules::{Colour, Position, Rules};
-pub use grade::Grade;
 use values::Values;
 
 /// The two players, who sit opposite each other and so see the same board.
@@ -19,7 +18,6 @@ const MAX_POSITIONS: u64 = 50_000_000;
 
 /// A game that has too many positions to solve, or too many players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub struct TooLarge {
     /// The number of ways to place two colours' horses.
     pub positions: u64,

@@ -1,4 +1,4 @@
-//! What the examples `train` and `calibrate`, and the tests, need of the champion. It may change in any release.
+//! What the examples `train` and `calibrate`, and the tests, need of the champion.
 
 pub use super::calibration::RaceProgress;
 pub use super::family::Family;

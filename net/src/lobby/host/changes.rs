@@ -1,6 +1,6 @@
 //! What the host and its guests may change while the lobby is open.
 
-use cavalcade_core::{Colour, Level, Name, PlayerKey, Terms};
+use cavalcade_core::{Colour, Name, PlayerKey, Terms};
 
 use super::Host;
 use crate::model::{Command, Occupant, Seating};
@@ -24,7 +24,9 @@ impl Host {
                 let name = self.seating.host_name.clone();
                 self.try_change(|seating| seating.seat(key, [name]));
             }
-            Command::Watch => self.give_up_seats(),
+            Command::Watch => {
+                self.try_change(|seating| seating.vacate(key, &Occupant::Open));
+            }
             _ => {}
         }
     }
@@ -70,13 +72,6 @@ impl Host {
                     seating.put(colour, occupant.or(Some(Occupant::Open)));
                 }
             });
-    }
-
-    /// The host may have to sign although it watches, so among four seats the computer takes its place.
-    fn give_up_seats(&mut self) {
-        let key = self.seating.host;
-        let _has_stood_up = self.try_change(|seating| seating.vacate(key, &Occupant::Open))
-            || self.try_change(|seating| seating.vacate(key, &Occupant::Computer(Level::STAND_IN)));
     }
 
     fn rename_host(&mut self, name: &Name) {

@@ -15,7 +15,7 @@ use super::{ABSENCE_LIMIT, Effect, MAX_REDRAFTS, PendingCharter};
 use crate::model::{Command, Occupant, Refusal, Seating};
 use crate::rate::{Allowance, Rate};
 use crate::table::Secrets;
-use crate::wire::{Frame, HostClaim, LobbyNews, RESEND, RoomFrame};
+use crate::wire::{Frame, HostClaim, LobbyNews, RESEND};
 
 /// After this long a lost guest's seat goes to a newcomer who finds no other.
 const SEAT_HELD: Duration = Duration::from_secs(6);
@@ -79,14 +79,6 @@ impl Host {
     /// Makes the next [`advance`](Self::advance) tell everybody how things stand.
     pub const fn announce(&mut self) {
         self.announced = None;
-    }
-
-    /// The draft that is out stays as it is.
-    pub fn set_only_watching(&mut self, only_watches: bool) {
-        if self.news.host_only_watches != only_watches && self.signing.is_none() {
-            self.news.host_only_watches = only_watches;
-            self.announce();
-        }
     }
 
     pub const fn set_changed(&mut self, has_changed: bool) {
@@ -233,9 +225,7 @@ impl Host {
 
     /// Sends the draft for these seats out to be signed.
     fn send_draft(&mut self, seating: Seating, now: Duration) {
-        let may_stay_out = seating.has_seatless_host() && seating.people().next().is_some();
-        let stays_out = may_stay_out && self.news.host_only_watches;
-        let own_anchor = (!stays_out).then(|| self.secrets.chain.anchor());
+        let own_anchor = Some(self.secrets.chain.anchor());
         let anchor_of = |key| self.guests.get(&key).map_or(own_anchor, |it| it.anchor);
         let draft = seating
             .draft(anchor_of)
@@ -270,10 +260,7 @@ impl Host {
         }
         self.announced = Some(now);
         self.announcements.charge(ANNOUNCEMENTS, 1, now);
-        let mut frames = vec![
-            Frame::Seating(self.seating().clone()),
-            Frame::Room(RoomFrame::Lobby(self.news.clone())),
-        ];
+        let mut frames = vec![Frame::Lobby(self.seating().clone(), self.news.clone())];
         frames.extend((self.signing.as_ref()).map(|(_, it)| Frame::Draft(it.draft().clone())));
         // Two who both think that they host must hear of each other.
         let send = match self.news.claim {

@@ -1,20 +1,18 @@
 //! The first exchange on a stream, whose form never changes: four bytes of protocol version, and
 //! the proof of knowing the room's code. A stranger is answered with zeros and learns nothing.
-//!
-//! The version is the one that the room needs, so that older programs are turned away only by a
-//! room that they could not play in.
+//! Whoever knows the code is told the version, so that the older of two programs asks for an update.
 
 use std::io;
 use std::time::Duration;
 
-use cavalcade_core::{PROTOCOL_VERSION, PlayerKey};
+use cavalcade_core::PlayerKey;
 use futures::{AsyncReadExt, AsyncWriteExt};
 use libp2p::Stream;
 use libp2p::core::upgrade::NegotiationError;
 
 use crate::invite::RoomKeys;
 use crate::mesh::tasks;
-use crate::wire::NEWEST_VERSION;
+use crate::wire::WIRE_VERSION;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 const LENGTH: usize = 4 + 32;
@@ -32,8 +30,6 @@ pub enum GreetingResult {
 
 pub struct Greeting {
     pub room: RoomKeys,
-    /// The version that the room needs, if that is known yet.
-    pub version: Option<u32>,
     pub me: PlayerKey,
     pub them: PlayerKey,
     /// Whoever opened the stream speaks first.
@@ -51,8 +47,7 @@ impl Greeting {
 
     async fn talk(&self, mut stream: Stream) -> io::Result<GreetingResult> {
         let proof = self.room.proof(self.me, self.them);
-        let needed = self.version.unwrap_or(PROTOCOL_VERSION);
-        let ours = [&needed.to_be_bytes()[..], &proof].concat();
+        let ours = [&WIRE_VERSION.to_be_bytes()[..], &proof].concat();
         if self.speaks_first {
             stream.write_all(&ours).await?;
             stream.flush().await?;
@@ -68,7 +63,7 @@ impl Greeting {
         }
         let result = match u32::from_be_bytes(version) {
             _ if !knows_code => GreetingResult::Stranger,
-            PROTOCOL_VERSION..=NEWEST_VERSION => return Ok(GreetingResult::Admitted(stream)),
+            WIRE_VERSION => return Ok(GreetingResult::Admitted(stream)),
             other => GreetingResult::OtherVersion(other),
         };
         // The result stands even if the peer has hung up first.

@@ -27,10 +27,8 @@ const GREETING_INTERVAL: Duration = Duration::from_secs(1);
 pub struct Admission {
     pub me: PlayerKey,
     pub room: Room,
-    /// The protocol version that the room needs, if that is known yet.
-    pub version: Option<u32>,
     pub limiter: AdmissionLimiter,
-    /// The protocol version of someone who knows the code but cannot play with us.
+    /// The wire version of someone who knows the code but cannot play with us.
     pub other_version: Option<u32>,
     greetings: FuturesUnordered<BoxFuture<'static, (ConnectionId, GreetingResult)>>,
 }
@@ -40,7 +38,6 @@ impl Admission {
         Self {
             me,
             room,
-            version: None,
             limiter: AdmissionLimiter::default(),
             other_version: None,
             greetings: FuturesUnordered::new(),
@@ -73,7 +70,6 @@ impl Admission {
             connection.greetings += 1;
         }
         let greeting = Greeting {
-            version: self.version,
             room: self.room.keys.clone(),
             me: self.me,
             them,

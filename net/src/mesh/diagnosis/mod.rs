@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use faults::{DialFault, RelayFault};
 
-use crate::client::{Hindrance, Reach, Reachability};
+use crate::client::{Hindrance, Observed, Reach};
 
 /// How long we may be without a relay before that is worth telling.
 const RELAY_SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -63,26 +63,26 @@ impl Diagnosis {
         self.udp.is_none() && *self.udp_trial.get_or_insert(id) == id
     }
 
-    pub fn judge(&mut self, facts: Facts, now: Instant) -> (Reach, Reachability) {
+    pub fn judge(&mut self, facts: Facts, now: Instant) -> (Reach, Observed) {
         let is_reachable = facts.has_relay || facts.is_direct;
         if is_reachable {
             self.last_reachable = now;
         }
         let hindrance = self.hindrance(facts, now);
         let reach = match hindrance {
-            _ if facts.meeting_point == Some(false) => Reach::NoMeetingPoint,
+            Some(cause) if facts.meeting_point == Some(false) => Reach::Hindered(cause),
             _ if is_reachable && facts.is_announced => Reach::Internet,
-            Some(_) if now - self.last_reachable > RELAY_SEARCH_TIME => Reach::NoRelay,
+            Some(cause) if now - self.last_reachable > RELAY_SEARCH_TIME => Reach::Hindered(cause),
             _ => Reach::Announcing,
         };
-        let reachability = Reachability {
+        let observed = Observed {
             meeting_point: facts.meeting_point,
             has_relay: facts.has_relay,
             is_direct: facts.is_direct,
             udp: self.udp,
             hindrance,
         };
-        (reach, reachability)
+        (reach, observed)
     }
 
     fn hindrance(&self, facts: Facts, now: Instant) -> Option<Hindrance> {
@@ -121,8 +121,8 @@ mod tests {
         let start = Instant::now();
         let mut diagnosis = Diagnosis::new(start);
         diagnosis.server_failed(ConnectionId::new_unchecked(1), fault, start);
-        let (reach, reachability) = diagnosis.judge(facts, start + 2 * RELAY_SEARCH_TIME);
-        (reach, reachability.hindrance)
+        let (reach, observed) = diagnosis.judge(facts, start + 2 * RELAY_SEARCH_TIME);
+        (reach, observed.hindrance)
     }
 
     #[test]
@@ -157,7 +157,10 @@ mod tests {
         let (now, mut facts) = (Instant::now(), ANNOUNCED);
         facts.relay_fault = Some(RelayFault::Full);
         assert_eq!(Diagnosis::new(now).judge(facts, now).0, Reach::Announcing);
-        let full = (Reach::NoRelay, Some(Hindrance::RelaysFull));
+        let full = (
+            Reach::Hindered(Hindrance::RelaysFull),
+            Some(Hindrance::RelaysFull),
+        );
         assert_eq!(lasting(facts, None), full);
     }
 }

@@ -211,7 +211,6 @@ impl CopySearch {
     fn greeting(&self, room: &RoomKeys) -> Greeting {
         Greeting {
             room: room.clone(),
-            version: None,
             me: self.throwaway.key(),
             them: self.sought,
             speaks_first: true,

@@ -19,7 +19,7 @@ use crate::invite::player_key;
 use crate::mesh::connections::dial_at;
 use crate::mesh::transport::streams::{Purpose, StreamEvent, StreamOutcome, Streams};
 use crate::mesh::transport::{self, address, framing};
-use crate::mesh::{Neighbour, Network, OpenRoom};
+use crate::mesh::{Neighbour, Network};
 
 /// How often the network is asked who is there, and each of those what it lists.
 const ASKING_INTERVAL: Duration = Duration::from_secs(1);
@@ -80,15 +80,7 @@ impl OpenRooms {
         }
     }
 
-    /// The rooms that have a free seat now, in a steady order.
-    pub fn list(&self) -> Vec<OpenRoom> {
-        (self.neighbours().iter())
-            .filter_map(Neighbour::open_room)
-            .collect()
-    }
-
-    /// Those, and also full rooms, games under way, parties and searches.
-    #[doc(hidden)]
+    /// The lobbies, games under way, parties and searches, in a steady order.
     pub fn neighbours(&self) -> Vec<Neighbour> {
         let neighbours = self.neighbours.lock();
         neighbours.unwrap_or_else(PoisonError::into_inner).clone()

@@ -17,7 +17,6 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 const SERVER_ATTRIBUTE: &str = "data-server=\"\"";
 
 /// The game as a web page.
-#[doc(hidden)]
 #[derive(Clone)]
 pub struct PageFiles {
     index: Arc<str>,

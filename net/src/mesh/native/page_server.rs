@@ -36,10 +36,9 @@ const CONNECTION_TIME: Duration = Duration::from_secs(300);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// A port on which the page is going to be served.
-#[doc(hidden)]
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct PageServer {
+    /// Where it listens.
     pub address: SocketAddr,
     listener: std::net::TcpListener,
     files: PageFiles,
@@ -71,6 +70,7 @@ impl PageServer {
         Self::bind(&addresses, files, Operator::Player)
     }
 
+    /// Listens at this address, for a relay.
     pub fn for_relay(address: SocketAddr, files: PageFiles) -> io::Result<Self> {
         Self::bind(&[address], files, Operator::Relay)
     }

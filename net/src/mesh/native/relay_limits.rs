@@ -5,7 +5,6 @@ use libp2p::relay;
 
 /// What a relay lets through one circuit before it cuts it. Players then open another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RelayLimits {
     /// The circuit's life.
     pub circuit_seconds: NonZeroU32,

@@ -8,7 +8,6 @@ use libp2p::{Multiaddr, PeerId};
 use crate::mesh::{AddressFilter, MeetingPoint};
 
 /// The place that served this page.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct PageOrigin {
     /// Where it would take a WebSocket.

@@ -14,7 +14,6 @@ use crate::random::random;
 
 /// Finds out whether friends in other homes could join a room that is opened here. It takes up to
 /// fifteen seconds. With no meeting points, it tries the built-in ones.
-#[doc(hidden)]
 pub fn check_connection(network: Network, own: &[MeetingPoint]) -> Result<Findings, Failure> {
     if network != Network::Internet {
         return Ok(Findings::KEPT_NEARBY);
@@ -36,7 +35,7 @@ pub fn check_connection(network: Network, own: &[MeetingPoint]) -> Result<Findin
         && let Ok(SessionInput::Mesh(event)) = received.recv_timeout(left)
     {
         match event {
-            MeshEvent::Status(status) => check.observe(status.reachability, started.elapsed()),
+            MeshEvent::Status(status) => check.observe(status.observed, started.elapsed()),
             MeshEvent::Failed(error) => return Err(Failure::Network(error)),
             MeshEvent::Crashed => return Err(Failure::Crashed),
             _ => {}

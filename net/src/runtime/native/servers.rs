@@ -134,9 +134,9 @@ mod tests {
 
     #[test]
     fn servers_that_were_found_through_fewer_built_in_names_are_kept() {
-        let mut released = MeetingPoint::built_in();
-        released.retain(|point| !point.to_string().contains("ipni.io"));
-        let text = format!("{HEADING}{}\n{CLUB}\n", written(&released));
+        let mut fewer = MeetingPoint::built_in();
+        fewer.retain(|point| !point.to_string().contains("ipni.io"));
+        let text = format!("{HEADING}{}\n{CLUB}\n", written(&fewer));
         let all = Servers::new(&[], &joining(CODE), &text).all();
         assert_eq!(all.last(), Some(&CLUB.parse().unwrap()));
     }

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use cavalcade_core::PROTOCOL_VERSION;
 use futures::{AsyncReadExt, AsyncWriteExt, StreamExt};
 use libp2p::Stream;
 use libp2p::swarm::SwarmEvent;
@@ -12,6 +11,7 @@ use crate::invite::RoomKeys;
 use crate::mesh::native::sockets;
 use crate::mesh::transport::streams::{Purpose, StreamEvent, StreamOutcome, Streams};
 use crate::mesh::transport::{self, framing};
+use crate::wire::WIRE_VERSION;
 use crate::{Chat, Command, Stage};
 use crate::{Failure, Outdated};
 
@@ -72,7 +72,7 @@ fn greeting(version: u32, keys: &RoomKeys) -> Vec<u8> {
 fn a_stranger_with_the_lookup_key_gets_no_seat_no_names_and_no_chat() {
     let (host, invitation) = host();
     let guest = join(2, &invitation);
-    wait_for(&guest, |view| matches!(view.room.stage, Stage::Lobby(_)));
+    wait_for(&guest, |view| matches!(view.room.stage, Stage::Lobby));
     guest.send(Command::Say(Chat::Text("our secret".parse().unwrap())));
     let before = wait_for(&host, |view| !view.room.chat.is_empty());
     let was_heard = Arc::new(AtomicBool::new(false));
@@ -81,9 +81,9 @@ fn a_stranger_with_the_lookup_key_gets_no_seat_no_names_and_no_chat() {
         .on_packet(move |_, _| flag.store(true, Ordering::Relaxed));
 
     let real = RoomKeys::stretch(invitation.code());
-    let guessed = greeting(PROTOCOL_VERSION, &RoomKeys::public(&real.lookup_key()));
+    let guessed = greeting(WIRE_VERSION, &RoomKeys::public(&real.lookup_key()));
     let proof = real.proof(identity(2).key(), identity(1).key());
-    let overheard = [&PROTOCOL_VERSION.to_be_bytes()[..], &proof].concat();
+    let overheard = [&WIRE_VERSION.to_be_bytes()[..], &proof].concat();
     for words in [guessed, overheard] {
         assert_eq!(call(&invitation, Purpose::Table, &words), [0; 36]);
     }
@@ -95,16 +95,16 @@ fn a_stranger_with_the_lookup_key_gets_no_seat_no_names_and_no_chat() {
     assert!(host.view().peers.keys().eq([&identity(2).key()]));
 }
 
-/// The bytes were worked out from `docs/protocol.md`, with Python's libraries.
+/// The bytes were worked out from `docs/protocol.md`, with Python's libraries. Only the
+/// version in the answer may change, or a caller of another version would not know who must update.
 #[test]
 fn a_greeting_and_its_answer_keep_their_bytes() {
     let greeting = "00000001c6e678f7f677d5da5ff756df9e881462ade59183ecbb5532f1eb38937d33c220";
-    let answer = "0000000182f6f2584db2ce03275d1fc386198dc7250f73a26c46357e9907dc0bd5ed00f1";
+    let answer = "0000000382f6f2584db2ce03275d1fc386198dc7250f73a26c46357e9907dc0bd5ed00f1";
     let plan = Plan::Join("7KQ2M-X9D4T".parse().unwrap(), Role::Watch);
     let (_guest, invitation) = start(1, plan);
-    let and_nonsense = hex::decode(format!("{greeting}ffffffff")).unwrap();
-    let heard = hex::encode(call(&invitation, Purpose::Table, &and_nonsense));
-    assert_eq!(heard[..answer.len()], *answer);
+    let heard = call(&invitation, Purpose::Table, &hex::decode(greeting).unwrap());
+    assert_eq!(hex::encode(heard), answer);
 }
 
 #[test]
@@ -113,13 +113,13 @@ fn another_version_is_told_ours_and_the_player_is_told_who_must_update() {
     let keys = RoomKeys::stretch(code);
     let (guest, invitation) = start(1, Plan::Join(Invitation::from(code), Role::Watch));
     for (version, outdated) in [
-        (crate::wire::NEWEST_VERSION + 1, Outdated::Us),
-        (PROTOCOL_VERSION - 1, Outdated::Them),
+        (WIRE_VERSION + 1, Outdated::Us),
+        (WIRE_VERSION - 1, Outdated::Them),
     ] {
         let answer = call(&invitation, Purpose::Table, &greeting(version, &keys));
         assert_eq!(
             (answer.len(), &answer[..4]),
-            (36, &PROTOCOL_VERSION.to_be_bytes()[..])
+            (36, &WIRE_VERSION.to_be_bytes()[..])
         );
         wait_for(&guest, |view| {
             view.failure == Some(Failure::Version(outdated))
@@ -130,7 +130,7 @@ fn another_version_is_told_ours_and_the_player_is_told_who_must_update() {
 #[test]
 fn an_admitted_peer_that_talks_nonsense_is_hung_up_on_and_harms_nobody() {
     let (host, invitation) = host();
-    let greeting = greeting(PROTOCOL_VERSION, &RoomKeys::stretch(invitation.code()));
+    let greeting = greeting(WIRE_VERSION, &RoomKeys::stretch(invitation.code()));
     let before_hello = framing::framed(&[1, 1, 0]);
     for nonsense in [vec![0xff; 4], framing::framed(&[0xff; 9]), before_hello] {
         let answer = call(
@@ -138,30 +138,9 @@ fn an_admitted_peer_that_talks_nonsense_is_hung_up_on_and_harms_nobody() {
             Purpose::Table,
             &[&greeting[..], &nonsense].concat(),
         );
-        assert_eq!(answer[..4], PROTOCOL_VERSION.to_be_bytes());
+        assert_eq!(answer[..4], WIRE_VERSION.to_be_bytes());
     }
     let guest = join(2, &invitation);
-    wait_for(&guest, |view| matches!(view.room.stage, Stage::Lobby(_)));
+    wait_for(&guest, |view| matches!(view.room.stage, Stage::Lobby));
     assert_eq!(host.view().failure, None);
-}
-
-#[test]
-fn a_room_greets_with_the_oldest_version_that_has_its_rules() {
-    for (back_capture, needed) in [(false, 1_u32), (true, 2)] {
-        let mut setup = *Rules::default().setup();
-        (setup.horses, setup.back_capture) = (2, back_capture);
-        let seats = vec![
-            (Colour::Red, SeatPlan::Open),
-            (Colour::Yellow, SeatPlan::Open),
-        ];
-        let terms = Terms::new(setup.try_into().unwrap());
-        let (_host, invitation) = start(1, Plan::Host(RoomPlan::new(terms, seats)));
-        let greeting = greeting(PROTOCOL_VERSION, &RoomKeys::stretch(invitation.code()));
-        let answer = call(
-            &invitation,
-            Purpose::Table,
-            &[&greeting[..], &[0xff; 4]].concat(),
-        );
-        assert_eq!(answer[..4], needed.to_be_bytes());
-    }
 }

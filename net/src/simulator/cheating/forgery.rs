@@ -10,7 +10,7 @@ use crate::Away;
 use crate::simulator::chance::Chance;
 use crate::simulator::machine::Machine;
 use crate::table::{Checkpoint, Lockstep};
-use crate::wire::{Evidence, Frame, HaltMessage, Message, Notice, Transcript};
+use crate::wire::{Evidence, Frame, HaltMessage, Intent, Message, Transcript};
 
 /// More statements than a player forwards at once.
 const FLOOD: u32 = 20;
@@ -32,7 +32,7 @@ impl<'a> Forger<'a> {
         let has_accomplice = self.machines.iter().filter(|it| !it.is_honest).count() > 1;
         let message = match self.chance.below(if has_accomplice { 16 } else { 9 }) {
             0 => return Vec::from_iter(self.status()),
-            1 => return vec![Frame::Notice(game, self.notice())],
+            1 => return Vec::from_iter(self.status_with_false_intent()),
             2 => self.hearsay(),
             3..=5 => self.statement().map(Message::Statement),
             6 | 7 => Some(self.view()).map(|view| self.halt(view)),
@@ -212,14 +212,18 @@ impl<'a> Forger<'a> {
         Some(Frame::Status(game, status))
     }
 
-    fn notice(&mut self) -> Notice {
-        Notice {
+    fn status_with_false_intent(&mut self) -> Option<Frame> {
+        let Frame::Status(game, mut status) = self.status()? else {
+            return None;
+        };
+        status.intent = Intent {
             away: self.chance.pick(&[None, Some(Away::Asleep)]),
             waits_for: self.chance.players(),
             plays_on_without: self.chance.players(),
-            stands_back: self.chance.percent(10),
-            your_copy_stood_back: self.chance.percent(10),
-        }
+        };
+        status.stands_back = self.chance.percent(10);
+        status.your_copy_stood_back = self.chance.percent(10);
+        Some(Frame::Status(game, status))
     }
 }
 

@@ -9,8 +9,7 @@ use cavalcade_core::protocol::{
     ByPlayer, Claim, Draft, HaltClaim, Proof, Share, Signed, Statement,
 };
 use cavalcade_core::{
-    Charter, Colour, Log, Move, Mover, Origin, PROTOCOL_VERSION, Phase, Place, Player, Players,
-    Step,
+    Charter, Colour, Log, Move, Mover, Origin, Phase, Place, Player, Players, Step,
 };
 use stateright::{Checker, Model, Property};
 
@@ -86,7 +85,7 @@ impl WithCheater {
             let (old, mut terms) = (log.charter(), log.charter().terms().clone());
             terms.origin = Some(Origin::at(log));
             let draft = Draft {
-                version: PROTOCOL_VERSION,
+                version: Draft::VERSION,
                 terms,
                 seats: old.seats().to_vec(),
                 signatories: old.signatories().map(|(_, it)| it.clone()).collect(),

@@ -165,10 +165,14 @@ fn a_link_from_a_copy_of_this_identity_is_named_as_such() {
 }
 
 #[test]
-fn seekers_meet_under_the_topic_of_the_first_release() {
+fn seekers_meet_under_a_topic_of_their_version_rules_and_number() {
     let mut world = World::new(7, 1);
     world.seek(0, Game::CaNgua.rules(), Some(2));
-    let topic = b"\x01\x07ca-ngua\x00\x01\x02".to_vec();
+    let topic = [
+        &[crate::wire::WIRE_VERSION as u8][..],
+        b"\x07ca-ngua\x00\x01\x02",
+    ]
+    .concat();
     assert_eq!(
         world.machines[0].venue,
         Some(crate::client::Venue::QuickMatch(topic))
@@ -231,12 +235,12 @@ fn a_seeker_signs_no_other_table_than_it_asked_for_and_seeks_again() {
         let mut world = World::new(8, 2);
         let host = usize::from(world.machines[1].identity.key() < world.machines[0].identity.key());
         world.cheat(host, move |machine, _, mut sent| {
-            let Stage::Lobby(mut seating) = machine.stage() else {
+            let Some(mut seating) = machine.node().unwrap().view().seating().cloned() else {
                 panic!("the guest has signed");
             };
             trick(&mut seating);
             match &mut sent {
-                Frame::Seating(shown) => *shown = seating,
+                Frame::Lobby(shown, _) => *shown = seating,
                 Frame::Draft(draft) => {
                     let anchor_of =
                         |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::rooms::PLAY;
 use crate::simulator::machine::Machine;
 use crate::simulator::world::{World, seconds, terms};
-use crate::wire::{Frame, LedgerFrame, RoomFrame};
+use crate::wire::{Frame, LedgerFrame};
 use crate::{Chat, Command, Phrase, Plan, Prompt, Role, RoomPlan, SeatPlan, Sequel, Stage, View};
 
 const REMATCH: Command = Command::AskFor(Sequel::Rematch);
@@ -66,7 +66,7 @@ fn after_a_game_the_lobby_is_open_with_the_same_chat_and_the_score() {
     world.run_for(seconds(2));
     assert!(matches!(world.machines[1].stage(), Stage::Table(_)));
     world.ask(1, Command::BackToLobby);
-    assert!(matches!(world.machines[1].stage(), Stage::Lobby(_)));
+    assert!(matches!(world.machines[1].stage(), Stage::Lobby));
 
     let new_terms = terms(Game::CaNgua, 1);
     world.ask(0, Command::SetTerms(Box::new(new_terms.clone())));
@@ -89,7 +89,7 @@ fn a_freed_seat_waits_for_the_spectator_and_the_rematch_is_still_one_click() {
     world.ask(0, REMATCH);
     world.ask(2, REMATCH);
     world.run_for(seconds(30));
-    assert!(matches!(world.machines[2].stage(), Stage::Lobby(_)));
+    assert!(matches!(world.machines[2].stage(), Stage::Lobby));
     assert_eq!(world.seats_at(3), [Some(0), None, Some(2), None]);
 
     world.ask(3, Command::Sit);
@@ -413,7 +413,7 @@ fn check_signing(drafts: &RefCell<Vec<Draft>>, machine: &Machine, frame: &Frame)
             drafts.borrow_mut().push(draft.clone());
         }
         Frame::Agreement(signature) => {
-            let Stage::Lobby(shown) = machine.stage() else {
+            let Some(shown) = machine.node().unwrap().view().seating().cloned() else {
                 panic!("{} signed with no lobby on its screen", machine.name);
             };
             let (drafts, key) = (drafts.borrow(), machine.identity.key());
@@ -458,7 +458,7 @@ fn a_members_game_of_its_own_leads_no_spectator_out_of_the_lobby() {
     world.join(2, Role::Watch);
     let member = world.machines[1].identity.key();
     world.drive(2, |node, now| node.handle_frame(member, &bytes, now));
-    assert!(matches!(world.machines[2].stage(), Stage::Lobby(_)));
+    assert!(matches!(world.machines[2].stage(), Stage::Lobby));
 }
 
 #[test]
@@ -475,7 +475,7 @@ fn a_guest_gets_no_game_of_its_own_into_the_score_of_a_room_whose_host_opened_it
         LedgerFrame::Index(vec![(game, result)]),
         LedgerFrame::Record(game, result, record),
     ] {
-        world.deliver(1, 0, &Frame::Room(RoomFrame::Ledger(frame)));
+        world.deliver(1, 0, &Frame::Ledger(frame));
     }
     assert_eq!(world.scores_at(0), []);
 }

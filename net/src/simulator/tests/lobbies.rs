@@ -6,8 +6,7 @@ use cavalcade_core::{Colour, Game, Level, Name};
 
 use super::rooms::{PLAY, lobby, seating};
 use crate::simulator::world::{World, seconds, terms};
-use crate::wire::Frame;
-use crate::{Command, Refusal, Role, Stage};
+use crate::{Command, Role};
 
 const SEATS: [Colour; 4] = Colour::ALL;
 
@@ -39,28 +38,6 @@ fn new_terms_are_shown_for_three_seconds_before_a_guest_signs_them() {
         (Some(old), &new)
     );
     assert_eq!(world.finish(&[0, 1]).charter().terms(), &new);
-}
-
-#[test]
-fn a_guest_of_the_first_release_loses_its_seat_when_the_terms_change() {
-    let mut world = lobby(2, 1);
-    world
-        .machines
-        .push(crate::simulator::machine::Machine::new(2, 1));
-    world.cheat(2, |_, _, sent| match sent {
-        Frame::Room(_) => Vec::new(),
-        other => vec![other],
-    });
-    world.join(2, PLAY);
-    world.ask(
-        0,
-        Command::SetTerms(Box::new(terms(Game::PetitsChevaux, 1))),
-    );
-    assert_eq!(
-        world.machines[2].stage(),
-        Stage::Refused(Refusal::RulesChanged)
-    );
-    assert_eq!(world.seats_at(1), [Some(0), Some(1), None, None]);
 }
 
 #[test]

@@ -8,10 +8,11 @@ use cavalcade_core::{Game, PlayerKey, Score, Scoreboard};
 use rayon::prelude::*;
 
 use super::rooms::PLAY;
+use crate::model::Programme;
 use crate::simulator::machine::Machine;
 use crate::simulator::world::{World, seconds, terms};
-use crate::wire::{Frame, LedgerFrame, RoomFrame};
-use crate::{Command, Event, PartyPlan, Plan, Programme, Refusal, Role, Stage};
+use crate::wire::{Frame, LedgerFrame};
+use crate::{Command, Event, PartyPlan, Plan, Refusal, Role, Stage};
 
 /// A party that everybody has come to, and that deals by itself or not.
 fn party(seed: u64, people: usize, rounds: usize, deals_by_itself: bool) -> World {
@@ -137,9 +138,7 @@ fn a_game_that_was_not_dealt_does_not_count_and_a_withheld_record_comes_from_the
         let games = dealt.chain([forged.log().charter().id()]);
         let offer = |game| LedgerFrame::Record(game, forged.log().head(), forged.to_bytes());
         match sent {
-            Frame::Room(RoomFrame::Ledger(_)) => {
-                (games.map(|game| Frame::Room(RoomFrame::Ledger(offer(game))))).collect()
-            }
+            Frame::Ledger(_) => (games.map(|game| Frame::Ledger(offer(game)))).collect(),
             other => vec![other],
         }
     });
@@ -223,7 +222,7 @@ fn a_host_cannot_take_back_a_round_that_was_dealt() {
     let told = world.agreed_standings(1);
     let mut rewritten = world.programme().clone();
     rewritten.rounds[0].remove(0);
-    let bytes = Frame::Room(RoomFrame::Programme(Box::new(rewritten))).to_bytes();
+    let bytes = Frame::Programme(Box::new(rewritten)).to_bytes();
     let host = world.machines[0].identity.key();
     world.drive(4, |node, now| node.handle_frame(host, &bytes, now));
     assert_eq!(world.view_at(4).party.unwrap().programme.tables().len(), 2);
@@ -300,7 +299,7 @@ fn a_member_who_calls_itself_the_host_is_followed_by_nobody() {
         )
     };
     claim.people.extend((0..9).map(made_up));
-    let frame = Frame::Room(RoomFrame::Programme(Box::new(claim)));
+    let frame = Frame::Programme(Box::new(claim));
     for _ in 0..30 {
         for victim in [0, 1, 2, 4, 5] {
             world.deliver(3, victim, &frame);
@@ -316,7 +315,7 @@ fn a_guest_who_is_handed_the_party_in_the_middle_of_a_deal_starts_with_none() {
     let keys = Vec::from_iter(world.machines.iter().map(|it| it.identity.key()));
     let mut handed = world.programme().hosted_by(keys[1]);
     handed.dealing = vec![vec![keys[0], keys[2], keys[3]]];
-    world.deliver(0, 1, &Frame::Room(RoomFrame::Programme(Box::new(handed))));
+    world.deliver(0, 1, &Frame::Programme(Box::new(handed)));
     world.deliver(0, 1, &Frame::Farewell);
     world.split(&[1]);
     world.run_for(seconds(2));

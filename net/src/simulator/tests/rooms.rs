@@ -29,10 +29,8 @@ pub fn lobby(open_seats: usize, guests: usize) -> World {
 }
 
 pub fn seating(world: &World, address: usize) -> Seating {
-    match world.machines[address].stage() {
-        Stage::Lobby(seating) => seating,
-        other => panic!("not in the lobby: {other:?}"),
-    }
+    let view = world.view_at(address);
+    view.seating().expect("it is in the lobby").clone()
 }
 
 fn chat(world: &World, address: usize) -> Vec<(Name, bool, Chat)> {
@@ -228,7 +226,7 @@ fn different_rules_shown_to_different_guests_start_no_game() {
     let mut world = lobby(2, 0);
     world.cheat(0, |_, to, mut sent| {
         match &mut sent {
-            Frame::Seating(seating) if to == 2 => seating.terms = terms(Game::PetitsChevaux, 4),
+            Frame::Lobby(seating, _) if to == 2 => seating.terms = terms(Game::PetitsChevaux, 4),
             Frame::Draft(draft) if to == 2 => draft.terms = terms(Game::PetitsChevaux, 4),
             _ => {}
         }
@@ -287,10 +285,11 @@ fn a_host_cannot_make_its_guests_shun_each_other() {
     let mut world = lobby(2, 2);
     let other_guest = world.machines[2].identity.key();
     world.cheat(0, move |_, to, sent| match &sent {
-        Frame::Seating(seating) if to == 1 => {
+        Frame::Lobby(seating, news) if to == 1 => {
             let mut seating = seating.clone();
             seating.removed.push(other_guest);
-            vec![sent, Frame::Seating(seating)]
+            let forged = Frame::Lobby(seating, news.clone());
+            vec![sent, forged]
         }
         _ => vec![sent],
     });

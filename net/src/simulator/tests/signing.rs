@@ -1,7 +1,7 @@
 //! What a guest signs in a lobby, and a lobby that somebody is missing from.
 
 use cavalcade_core::protocol::Draft;
-use cavalcade_core::{Charter, Colour, Game, Level, Log, Origin, Signatory};
+use cavalcade_core::{Charter, Colour, Game, Level, Origin, Signatory};
 
 use super::rooms::{PLAY, lobby, seating};
 use crate::client::Plan;
@@ -169,64 +169,22 @@ fn two_guests_with_one_identity_are_told_so() {
 }
 
 #[test]
-fn a_guest_who_does_not_know_a_house_rule_is_told_to_update_and_holds_no_seat() {
-    let mut world = lobby(2, 0);
-    world.cheat(0, |_, _, _| Vec::new());
-    world
-        .machines
-        .push(crate::simulator::machine::Machine::new(1, 1));
-    world.launch(1, Plan::Join(world.invitation(), PLAY));
-    world.connect(0, 1);
-    world.run_until(seconds(1), |world| seating(world, 0).open_seats() == 1);
-
-    let mut bytes = Frame::Seating(seating(&world, 0)).to_bytes();
-    let rule = bytes.windows(6).position(|it| it == b"horses").unwrap();
-    bytes[rule..][..6].copy_from_slice(b"camels");
-    let host = world.machines[0].identity.key();
-    world.drive(1, |node, now| node.handle_frame(host, &bytes, now));
-    world.run_for(seconds(1));
-    assert_eq!(
-        world.machines[1].stage(),
-        Stage::Refused(Refusal::NewerVersion)
-    );
-    assert_eq!(seating(&world, 0).open_seats(), 2);
-}
-
-/// Two guests at a host with no seat, of whom the second may be of the first release.
-fn game_of_a_seatless_host(has_outdated_guest: bool) -> (World, Log) {
-    let mut world = World::new(1, 3);
-    let seats = [Colour::Red, Colour::Yellow].map(|colour| (colour, SeatPlan::Open));
+fn a_host_with_no_seat_only_watches_even_a_table_of_four() {
+    let mut world = World::new(1, 5);
+    let seats = Colour::ALL.map(|colour| (colour, SeatPlan::Open));
     world.host(RoomPlan::new(terms(Game::CaNguaTwoDice, 1), seats.into()));
-    world.cheat(2, move |_, _, sent| match sent {
-        Frame::Room(_) if has_outdated_guest => Vec::new(),
-        other => vec![other],
-    });
-    world.join(1, PLAY);
-    world.run_for(std::time::Duration::from_millis(1));
-    assert!(world.view_at(1).lobby.unwrap().host_only_watches);
-    world.join(2, PLAY);
-    world.run_for(std::time::Duration::from_millis(1));
-    let shown = world.view_at(1).lobby.unwrap();
-    assert_eq!(shown.host_only_watches, !has_outdated_guest);
-    let log = world.finish(&[0, 1, 2]);
-    (world, log)
+    (1..5).for_each(|address| world.join(address, PLAY));
+    let log = world.finish(&[0, 1, 2, 3, 4]);
+    assert_eq!(log.charter().players().len(), 4);
+    assert_eq!(world.machines[0].view().me, None);
 }
 
 #[test]
-fn a_host_with_no_seat_only_watches() {
-    let (world, log) = game_of_a_seatless_host(false);
-    assert_eq!(
-        (log.charter().players().len(), world.machines[0].view().me),
-        (2, None)
-    );
-}
-
-#[test]
-fn a_host_with_no_seat_signs_for_a_guest_of_the_first_release_and_that_is_shown() {
-    assert_eq!(
-        game_of_a_seatless_host(true).1.charter().seatless().len(),
-        1
-    );
+fn a_host_with_no_seat_rolls_for_a_table_of_computers() {
+    let mut world = World::new(1, 1);
+    let seats = [Colour::Red, Colour::Yellow].map(|it| (it, SeatPlan::Computer(Level::Easy)));
+    world.host(RoomPlan::new(terms(Game::CaNguaTwoDice, 1), seats.into()));
+    assert_eq!(world.finish(&[0]).outcome().winners.len(), 1);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! One view's log, and the signatures that vouch for it.
 
 use cavalcade_core::protocol::{ByPlayer, Claim, History, Progress, Proof, Signed};
-use cavalcade_core::{Charter, Log, Mover, Phase, Players};
+use cavalcade_core::{Charter, Log, Mover, Players};
 
 use crate::wire::Transcript;
 
@@ -113,9 +113,7 @@ impl Lockstep {
 
     /// Whether nothing is left but to sign the end: the race is run, or one side is left.
     pub fn is_over(&self) -> bool {
-        // Only an older version signs without a seat, and it knows no end but the race's.
-        let all_would_stop = || (self.log.charter().seatless() & self.log.present()).is_empty();
-        self.log.phase() == Phase::Over || (self.log.is_decided() && all_would_stop())
+        self.log.is_decided()
     }
 
     /// Who must move now.
@@ -205,7 +203,7 @@ impl Lockstep {
     fn reveal(&mut self, reveal: &Signed) -> InputResult {
         let (signer, share) = (reveal.signer, reveal.share());
         let owes_link = self.log.link_owners().contains(signer);
-        // An older version plays on when one side is left, so its links are still taken.
+        // A stored log may go on when one side is left, so links are taken even then.
         let plays_on = self.log.mover().is_none()
             && share.map(|share| share.number) == owes_link.then(|| self.log.roll_number());
         let signs_the_end = self.is_over() && share.is_none();

@@ -10,9 +10,7 @@ use tempfile::NamedTempFile;
 use super::StorageError;
 
 /// How the name of a file starts until all of it is written.
-pub const PARTIAL: &str = ".cavalcade-draft-";
-/// The same in the first release. Other programs use it too.
-pub const OLD_PARTIAL: &str = ".tmp";
+const PARTIAL: &str = ".cavalcade-draft-";
 const EMPTY_PARTIAL_AGE: Duration = Duration::from_secs(60);
 
 /// A claim on a file, which the system gives up if the program dies.
@@ -108,8 +106,8 @@ fn write_partial(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, Option
     Ok((partial, lock))
 }
 
-/// Removes the partial files with this prefix that were left by a program that died while writing.
-pub fn sweep(folder: &Path, prefix: &str) {
+/// Removes the partial files that were left by a program that died while writing.
+pub fn sweep(folder: &Path) {
     let is_stray = |path: &Path| {
         let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
         // An empty one may be about to be locked.
@@ -119,7 +117,7 @@ pub fn sweep(folder: &Path, prefix: &str) {
     };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let (name, path) = (entry.file_name(), entry.path());
-        if name.to_string_lossy().starts_with(prefix)
+        if name.to_string_lossy().starts_with(PARTIAL)
             && is_stray(&path).is_some()
             && let Err(error) = fs::remove_file(&path)
         {

@@ -60,10 +60,9 @@ impl DataDir {
     }
 
     fn sweep_partial_files(&self) {
-        files::sweep(&self.0, files::PARTIAL);
+        files::sweep(&self.0);
         for folder in [GAMES, RECORDS].map(|name| self.0.join(name)) {
-            files::sweep(&folder, files::PARTIAL);
-            files::sweep(&folder, files::OLD_PARTIAL);
+            files::sweep(&folder);
         }
     }
 

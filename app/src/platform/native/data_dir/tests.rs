@@ -176,7 +176,7 @@ fn partial_files_are_swept_unless_they_are_being_written_or_may_be_another_progr
     };
     let stray = [
         ".cavalcade-draft-a",
-        "games/.tmpAb12Cd",
+        "games/.cavalcade-draft-e",
         "records/.cavalcade-draft-b",
     ];
     let stray = stray.map(|name| put(name, "cavalcade"));

@@ -1,6 +1,6 @@
 //! The choices that make a game: name, game, players, computer and length.
 
-use cavalcade_core::{Colour, Game, HouseRule, Level, Name, Teams};
+use cavalcade_core::{Colour, Game, Level, Name, Rule, Teams};
 use eframe::egui::{Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use crate::settings::{SeatLayout, Settings, TableSettings};
@@ -168,9 +168,9 @@ fn paint_pairs(ui: &Ui, tile: Rect) {
 pub fn length_and_rules(ui: &mut Ui, app: &mut AppState) {
     let table = &app.settings.table;
     let (terms, setup) = (table.terms(), table.rules.setup());
-    let is_on_home = |rule: &HouseRule| match rule {
-        HouseRule::Horses => setup.horses == SHORT,
-        HouseRule::Teams => setup.teams == Teams::Both,
+    let is_on_home = |rule: &Rule| match rule {
+        Rule::Horses => setup.horses == SHORT,
+        Rule::Teams => setup.teams == Teams::Both,
         _ => false,
     };
     let changes = setup.differences().filter(|rule| !is_on_home(rule)).count()

@@ -20,7 +20,7 @@ pub struct VoicePeer {
 impl VoicePeer {
     /// The players and spectators who are connected.
     pub fn all_in(view: &SessionView) -> Vec<Self> {
-        let people = view.room.stage.people();
+        let people = view.room.people();
         let players: Vec<_> = (people.iter().map(|&(_, key, _)| key))
             .filter(|&key| !has_gone(&view.room.stage, key))
             .collect();

@@ -1,24 +1,24 @@
 //! Whether friends in other homes could reach this program, and if not, why.
 
-/// What the network has shown so far.
-#[doc(hidden)]
+/// From where the room can be joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reachability {
-    /// Whether a meeting point answers. `None` while that is being found out.
-    pub meeting_point: Option<bool>,
-    /// Whether a relay that serves anybody holds a place for us.
-    pub has_relay: bool,
-    /// Whether the router forwards a port, or a server has dialled us from outside.
-    pub is_direct: bool,
-    /// Whether UDP gets out. `None` until a server that speaks QUIC has been tried.
-    pub udp: Option<bool>,
-    /// The best explanation so far. Early on, it may pass by itself.
-    pub hindrance: Option<Hindrance>,
+pub enum Reach {
+    /// The network is starting, or there is none.
+    #[default]
+    Starting,
+    /// From this machine or this network only, as was asked.
+    Nearby,
+    /// From this network, and soon from the internet.
+    Announcing,
+    /// From the internet.
+    Internet,
+    /// From this network only, for a reason that has lasted.
+    Hindered(Hindrance),
 }
 
 /// Why friends in other homes may not get in.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
 pub enum Hindrance {
     #[error("this machine has no internet connection")]
     Offline,
