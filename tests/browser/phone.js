@@ -149,6 +149,30 @@ function keepSettings(settings) {
   };
 }
 
+/**
+ * Runs in a blank page. It writes format 1 of the page's database, and closes it.
+ * @param {Record<string, string | {modified: number, lines: string[]} | {modified: number, base64: string}>} dump
+ */
+function restoreDatabase(dump) {
+  const opening = indexedDB.open("cavalcade", 1);
+  opening.onupgradeneeded = () => {
+    const files = opening.result.createObjectStore("files");
+    for (const [name, value] of Object.entries(dump)) {
+      if (typeof value === "string") {
+        files.put(value, name);
+      } else if ("lines" in value) {
+        files.put([name, value.modified, new TextEncoder().encode(value.lines.join("\n"))], name);
+      } else {
+        files.put([name, value.modified, Uint8Array.from(atob(value.base64), (it) => it.charCodeAt(0))], name);
+      }
+    }
+  };
+  return new Promise((resolve, reject) => {
+    opening.onsuccess = () => resolve(opening.result.close());
+    opening.onerror = () => reject(opening.error);
+  });
+}
+
 /** @type {Record<string, (...values: any[]) => Promise<unknown>>} */
 const actions = {
   /** In a new tab. `before` is a script that runs ahead of the page's own. */
@@ -159,6 +183,15 @@ const actions = {
     await page.evaluateOnNewDocument(keepSettings, settings);
     if (before) await page.evaluateOnNewDocument(before);
     await page.goto(url, { timeout: PATIENCE_MS });
+  },
+  /** Gives an address that was never opened the database in this file. The game does not start. */
+  async restore(/** @type {string} */ url, /** @type {string} */ file) {
+    const blank = await browser.newPage();
+    await blank.setRequestInterception(true);
+    blank.on("request", (request) => request.respond({ contentType: "text/html", body: "<!doctype html>" }));
+    await blank.goto(url, { timeout: PATIENCE_MS });
+    await blank.evaluate(restoreDatabase, JSON.parse(fs.readFileSync(file, "utf8")));
+    await blank.close();
   },
   async tab(/** @type {number} */ number) {
     await (page = tabs[number]).bringToFront();

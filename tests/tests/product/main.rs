@@ -15,5 +15,6 @@ mod open_rooms;
 mod party;
 mod port_mapping;
 mod refusals;
+mod samples;
 #[cfg(target_os = "linux")]
 mod voice;

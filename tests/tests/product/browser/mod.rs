@@ -13,13 +13,13 @@ use serde_json::{Value, json};
 const SHORT: &str = "--rule horses=1";
 
 /// Browsers that draw in software can starve each other until their players count as gone.
-fn one_at_a_time() -> MutexGuard<'static, ()> {
+pub fn one_at_a_time() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Waits for the result, exports the record, and gives what `verify` says of it.
-fn export(phone: &mut Phone) -> Value {
+pub fn export(phone: &mut Phone) -> Value {
     phone.see("Replay");
     phone.stop_playing();
     phone.tap("Replay");
