@@ -97,10 +97,15 @@ impl OwnAddresses {
             return None;
         }
         self.changed_at.take_if(|at| now - *at >= SETTLING_TIME)?;
-        // A relay lists its own addresses in a reservation, and may include useless ones.
+        // A relay lists its own addresses in a reservation, and may include useless ones. A player
+        // who has left the room may still hold one, but would refuse its circuits.
         let is_useful = |each: &&Multiaddr| {
+            if !address::is_circuit(each) {
+                return true;
+            }
+            let is_in_use = address::first_peer(each).is_some_and(|relay| relays.uses(relay));
             let is_global = address::scope(each) == Some(Scope::Global);
-            !address::is_circuit(each) || is_global || browser_address::is_public(each)
+            is_in_use && (is_global || browser_address::is_public(each))
         };
         // The host at which we reached a relay is the one that is known to work.
         let listed: BTreeSet<_> = swarm.listeners().filter_map(address::first_peer).collect();

@@ -49,11 +49,9 @@ impl Mesh {
             let connected: Vec<_> = self.swarm.connected_peers().copied().collect();
             let behaviour = self.swarm.behaviour_mut();
             behaviour.identify.push(connected);
-            let (is_public, page) = (
-                self.addresses.public().next().is_some(),
-                &self.addresses.page,
-            );
-            behaviour.services.offer_relay(is_public, page.as_ref());
+            if let Some(page) = &self.addresses.page {
+                behaviour.services.relay_at(page);
+            }
         }
     }
 

@@ -159,8 +159,10 @@ impl Mesh {
 
     pub(super) fn reserve_relays(&mut self, now: Instant) {
         let is_here = |id| self.peers.get(id).is_some_and(Peer::is_reported);
-        for listener in self.relays.forget_players(|&id| !is_here(id)) {
-            self.swarm.remove_listener(listener);
+        // Their listeners end with the connection or the reservation. If we removed one while its
+        // request or renewal was under way, libp2p-relay 0.22 would panic at the answer.
+        if self.relays.forget_players(|&id| !is_here(id)) {
+            self.addresses.note_change(now);
         }
         for each in self.connections.values() {
             if each.offers_relay && is_here(each.peer) {

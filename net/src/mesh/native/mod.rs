@@ -10,6 +10,8 @@ mod quic_streams;
 mod relay_limits;
 mod services;
 pub mod sockets;
+#[cfg(test)]
+mod tests;
 mod websockets;
 
 use std::io;

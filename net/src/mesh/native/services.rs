@@ -23,7 +23,7 @@ pub struct Services {
     hole_punching: Toggle<dcutr::Behaviour>,
     port_mapping: Toggle<upnp::tokio::Behaviour>,
     dial_back: Toggle<DialBack>,
-    /// A player relays for those in its room: for pages, and for all if it has a public address.
+    /// A player relays for those in its room who can reach it.
     relay: relay::Behaviour,
 }
 
@@ -55,16 +55,8 @@ impl Services {
     }
 
     /// `page` is an address at which we take browsers' connections.
-    pub fn offer_relay(&mut self, is_public: bool, page: Option<&Multiaddr>) {
-        if let Some(page) = page {
-            internals::add_relay_address(&mut self.relay, page);
-        }
-        let is_for_all = is_public && self.hole_punching.is_enabled();
-        self.relay
-            .set_status(Some(match is_for_all || page.is_some() {
-                true => relay::Status::Enable,
-                false => relay::Status::Disable,
-            }));
+    pub fn relay_at(&mut self, page: &Multiaddr) {
+        internals::add_relay_address(&mut self.relay, page);
     }
 
     /// A meeting point sees us on one transport only, and the other player may lack that one. Most
@@ -136,6 +128,8 @@ fn relay_for(admitted: &AdmittedIds, me: PeerId) -> relay::Behaviour {
         limiters.insert(0, Box::new(is_admitted));
     }
     let mut relay = relay::Behaviour::new(me, config);
-    relay.set_status(Some(relay::Status::Disable));
+    // The status must never change again: libp2p-relay 0.22 sends a change to every connection,
+    // and a relayed one panics at it. The limiters above keep strangers out.
+    relay.set_status(Some(relay::Status::Enable));
     relay
 }

@@ -106,11 +106,11 @@ impl Relays {
     }
 
     /// Forgets the players who are no longer in the room, since they would refuse its circuits.
-    /// Gives the listeners to remove.
-    pub fn forget_players(&mut self, has_gone: impl Fn(&PeerId) -> bool) -> Vec<ListenerId> {
+    /// Returns whether there were any.
+    pub fn forget_players(&mut self, has_gone: impl Fn(&PeerId) -> bool) -> bool {
         let gone = (self.candidates)
             .extract_if(|peer, each| each.kind == RelayKind::Player && has_gone(peer));
-        gone.filter_map(|(_, each)| each.listener()).collect()
+        gone.count() > 0
     }
 
     /// What to do about the reservations that are missing.

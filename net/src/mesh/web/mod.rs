@@ -104,7 +104,7 @@ impl Services {
         false
     }
 
-    pub fn offer_relay(&mut self, _: bool, _: Option<&Multiaddr>) {}
+    pub fn relay_at(&mut self, _: &Multiaddr) {}
 
     pub fn try_out<'a>(&mut self, _: impl Iterator<Item = &'a Multiaddr>) {}
 
