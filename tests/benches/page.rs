@@ -26,7 +26,7 @@ fn main() {
     let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
         return;
     };
-    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    let desktop = Player::on_lan(&lab.on_lan());
     visits(&mut phone, &desktop);
     report("to a seat, on a LAN", || seat(&mut phone, &desktop, ""));
     reloads(&mut phone, &desktop);

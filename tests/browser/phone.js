@@ -1,5 +1,6 @@
 // A phone's browser for the lab: node phone.js (chromium | firefox) FOLDER [WIDTH HEIGHT SCALE]
 // Each line of its input is ["action", ...arguments], and is answered with {"value"} or {"error"}.
+// An error in any of its pages is the answer to the next line.
 // It finds controls as a screen reader would, and touches the canvas where they are.
 
 import { spawn } from "node:child_process";
@@ -81,6 +82,12 @@ let page;
 /** @type {Promise<void> | undefined} */
 let playing;
 let isPlaying = false;
+/** @type {string[]} what the pages have thrown, or written with `console.error`, as a panic is */
+const pageErrors = [];
+
+function throwPageErrors() {
+  if (pageErrors.length > 0) throw new Error(`a page has failed: ${pageErrors.splice(0).join("\n")}`);
+}
 
 /** @returns {Promise<{text: string, isControl: boolean, x: number, y: number}[]>} what is on the screen */
 function look() {
@@ -99,15 +106,16 @@ function look() {
 }
 
 /**
- * Tries again for as long as the screen keeps showing something new.
+ * Waits for as long as the screen keeps showing something new.
  * @template T
  * @param {string} what
- * @param {() => Promise<T | undefined>} attempt
+ * @param {() => Promise<T | undefined>} find
  */
-async function until(what, attempt) {
+async function until(what, find) {
   const screens = new Set();
   for (let deadline = Infinity; Date.now() < deadline; await sleep(isPlaying ? 500 : 30)) {
-    const found = await attempt();
+    throwPageErrors();
+    const found = await find();
     if (found) return found;
     const screen = (await look()).map((each) => each.text).join(" | ");
     if (!screens.has(screen)) deadline = Date.now() + PATIENCE_MS;
@@ -178,8 +186,12 @@ const actions = {
   /** In a new tab. `before` is a script that runs ahead of the page's own. */
   async open(/** @type {string} */ url, /** @type {string} */ settings, before = "") {
     tabs.push((page = await browser.newPage()));
-    page.on("pageerror", (error) => console.error(error));
-    page.on("console", (message) => console.error(message.text()));
+    page.on("pageerror", (error) => pageErrors.push(error instanceof Error ? `${error}\n${error.stack}` : String(error)));
+    page.on("console", (message) => {
+      console.error(message.text());
+      // With no arguments it is the browser's own note, as of an address that does not answer.
+      if (message.type() === "error" && message.args().length > 0) pageErrors.push(message.text());
+    });
     await page.evaluateOnNewDocument(keepSettings, settings);
     if (before) await page.evaluateOnNewDocument(before);
     await page.goto(url, { timeout: PATIENCE_MS });
@@ -252,6 +264,10 @@ const actions = {
   async evaluate(/** @type {string} */ script) {
     return page.evaluate(script);
   },
+  /** The last action. The errors that a page has met arrive before its answer. */
+  async finish() {
+    if (page) await look();
+  },
   async screenshot(/** @type {string} */ file) {
     fs.writeFileSync(file, await page.screenshot());
   },
@@ -259,11 +275,13 @@ const actions = {
 
 for await (const line of readline.createInterface({ input: process.stdin })) {
   const [name, ...values] = JSON.parse(line);
-  const answer = await actions[name](...values).then(
-    (value) => ({ value: value ?? null }),
-    (error) => ({ error: String(error) }),
-  );
-  console.log(JSON.stringify(answer));
+  try {
+    const value = await actions[name](...values);
+    throwPageErrors();
+    console.log(JSON.stringify({ value: value ?? null }));
+  } catch (error) {
+    console.log(JSON.stringify({ error: String(error) }));
+  }
 }
 await browser.close();
 process.exit();

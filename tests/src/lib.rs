@@ -15,5 +15,5 @@ pub use library::{NoDisk, room_for_two};
 pub use meeting_point::MeetingPoint;
 pub use phone::{Browser, Phone, Site};
 pub use player::{Player, finish_together, gather, play_once_direct, verify};
-pub use process::{Ending, Process};
+pub use process::{Ending, Process, output_of};
 pub use program::{page, program};

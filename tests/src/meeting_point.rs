@@ -18,26 +18,16 @@ pub struct MeetingPoint {
 impl MeetingPoint {
     /// `cavalcade relay`, on QUIC and TCP, with these further arguments.
     pub fn ours(machine: &Machine, arguments: &str) -> Self {
-        Self::run_ours(machine, machine.command(program()), arguments)
+        Self::ours_in(TempDir::new().expect("a data folder"), machine, arguments)
     }
 
     /// The same, which also serves the page on this port of its loopback.
     pub fn ours_with_page(machine: &Machine, port: u16, arguments: &str) -> Self {
+        Self::ours(machine, &format!("--web 127.0.0.1:{port} {arguments}"))
+    }
+
+    fn ours_in(data: TempDir, machine: &Machine, flags: &str) -> Self {
         let mut command = machine.command(program());
-        command.env("CAVALCADE_PAGE", crate::page());
-        Self::run_ours(
-            machine,
-            command,
-            &format!("--web 127.0.0.1:{port} {arguments}"),
-        )
-    }
-
-    fn run_ours(machine: &Machine, command: Command, arguments: &str) -> Self {
-        let data = TempDir::new().expect("a data folder");
-        Self::run_ours_in(data, machine, command, arguments)
-    }
-
-    fn run_ours_in(data: TempDir, machine: &Machine, mut command: Command, flags: &str) -> Self {
         command.arg("relay").args(flags.split_whitespace());
         for port in ["udp/4001/quic-v1", "tcp/4001"] {
             command.args(["--listen", &format!("/ip4/{}/{port}", machine.address())]);
@@ -50,7 +40,7 @@ impl MeetingPoint {
     pub fn restart_ours(&mut self) {
         self.process.kill();
         let data = self.data.take().expect("it is one of ours");
-        *self = Self::run_ours_in(data, &self.machine, self.machine.command(program()), "");
+        *self = Self::ours_in(data, &self.machine, "");
     }
 
     /// kubo, which is what the public relays run, or `None` after saying that it is missing.

@@ -25,6 +25,7 @@ pub enum Browser {
 }
 
 /// A browser with a screen of 360 × 640 and a profile of its own. It ends when this is dropped.
+/// An error in any of its pages fails the test.
 pub struct Phone {
     browser: Browser,
     machine: Machine,
@@ -141,8 +142,17 @@ impl Phone {
 
     /// Ends the browser with no warning, and starts it again with no tab.
     pub fn kill_and_restart(&mut self) {
+        self.ask(json!(["finish"]));
         self.driver.kill();
         self.driver = Driver::start(self.browser, &self.machine, self.folder.path());
+    }
+}
+
+impl Drop for Phone {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.ask(json!(["finish"]));
+        }
     }
 }
 

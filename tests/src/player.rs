@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Machine, MeetingPoint, Process, program};
+use crate::{Machine, MeetingPoint, Process, output_of, program};
 
 /// Somebody with a machine, a data folder and a network setting. There is no way to ask for the
 /// built-in meeting points, or for more than loopback outside a lab.
@@ -41,6 +41,16 @@ impl Player {
             environment: Vec::new(),
             data: TempDir::new().expect("a data folder"),
         }
+    }
+
+    /// The same player, with a copy of the program that has no page.
+    pub fn without_page(mut self) -> Self {
+        let copy = self.data().join("cavalcade");
+        // A file that this process wrote could still be open in a child of another test.
+        let copied = Command::new("cp").arg(&self.program).arg(&copy).status();
+        assert!(copied.expect("cp runs").success());
+        self.program = copy;
+        self
     }
 
     /// The same player, with the web page in this folder.
@@ -119,8 +129,10 @@ impl Player {
         };
         command.args(arguments.split_whitespace());
         command.args(&self.network);
-        // It may name the page under test, which only a player who is `serving` has.
-        command.env_remove("CAVALCADE_PAGE");
+        if self.program != program() {
+            // It is the copy that has no page.
+            command.env_remove("CAVALCADE_PAGE");
+        }
         command.envs(self.environment.iter().cloned());
         command.arg("--data-dir").arg(self.data());
         command
@@ -166,7 +178,7 @@ pub fn verify(record: &Value) -> Value {
         "--json",
         record.as_str().expect("a record was saved"),
     ]);
-    let output = verify.output().expect("verify runs").stdout;
+    let output = output_of(&mut verify).stdout;
     let verdict: Value = serde_json::from_slice(&output).expect("JSON");
     assert_eq!(verdict["valid"], true, "{verdict}");
     verdict

@@ -1,17 +1,32 @@
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 /// Only there to turn a hang into a failure, even on a machine that is very busy.
 const PATIENCE: Duration = Duration::from_secs(180);
 
-/// A running program that prints JSON events. It is killed when dropped.
+/// A program may outlive a panic in one of its threads, so only its standard error tells of it.
+fn assert_no_panic(errors: &str) {
+    for sign in ["panicked at", "fatal runtime error"] {
+        assert!(!errors.contains(sign), "a process has panicked:\n{errors}");
+    }
+}
+
+/// Runs a command to its end. The test fails if it has panicked.
+pub fn output_of(command: &mut Command) -> Output {
+    let output = command.output().expect("the program starts");
+    assert_no_panic(&String::from_utf8_lossy(&output.stderr));
+    output
+}
+
+/// A running program that prints JSON events. When it is dropped it is killed, and the test fails
+/// if it has panicked.
 pub struct Process {
     child: Child,
     lines: Receiver<String>,
@@ -65,6 +80,14 @@ impl Process {
     pub fn send(&mut self, line: impl Display) {
         let input = self.child.stdin.as_mut().expect("its input is piped");
         writeln!(input, "{line}").expect("it reads its input");
+    }
+
+    /// Answers an `asked` event with a roll, or with the first move.
+    pub fn answer(&mut self, asked: &Value) {
+        self.send(match asked.get("moves") {
+            Some(moves) => json!({"command": "move", "move": moves[0]}),
+            None => json!({"command": "roll"}),
+        });
     }
 
     /// Reads on to the next event of any of these names.
@@ -213,6 +236,8 @@ impl Drop for Process {
                 last.join("\n"),
                 self.errors()
             );
+        } else {
+            assert_no_panic(&self.errors());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The programs under test. Cargo builds them for each run, so that neither can be stale.
+//! The program under test and its page. Cargo builds them for each run, so that neither is stale.
 
 use std::env;
 use std::ffi::OsString;
@@ -8,36 +8,32 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-/// Today's program, or the one that `CAVALCADE_BIN` names.
+/// The program with its page beside it, as it is shipped. `CAVALCADE_BIN` names another one.
 pub fn program() -> PathBuf {
-    static PATH: LazyLock<PathBuf> = LazyLock::new(|| named_or("CAVALCADE_BIN", build_today));
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        let path = env::var_os("CAVALCADE_BIN").map_or_else(build_with_page, PathBuf::from);
+        assert!(path.is_file(), "there is no program at {path:?}");
+        path
+    });
     PATH.clone()
 }
 
-/// The folder of today's web page, or the one that `CAVALCADE_PAGE` names. It is optimised only
-/// if the program is.
+/// The folder of the program's page. `CAVALCADE_PAGE` names another one, to the program too.
 pub fn page() -> PathBuf {
-    static PATH: LazyLock<PathBuf> =
-        LazyLock::new(|| env::var_os("CAVALCADE_PAGE").map_or_else(build_page, PathBuf::from));
-    PATH.clone()
+    env::var_os("CAVALCADE_PAGE").map_or_else(|| program().with_file_name("page"), PathBuf::from)
 }
 
-fn build_page() -> PathBuf {
-    let mut build = Command::new(workspace().join("app/page/build"));
-    let mut folder = workspace().join("target/release/page");
-    if cfg!(debug_assertions) {
-        // Under the name `page`, every test's program would serve it.
-        folder = workspace().join("target/debug/quick-page");
-        build.arg("--quick");
+/// Both are optimised if the test is.
+fn build_with_page() -> PathBuf {
+    let program = build_program();
+    if env::var_os("CAVALCADE_PAGE").is_none() {
+        let mut build = Command::new(workspace().join("app/page/build"));
+        if cfg!(debug_assertions) {
+            build.arg("--quick");
+        }
+        run(build.arg(program.with_file_name("page")));
     }
-    run(build.arg(&folder));
-    folder
-}
-
-fn named_or(variable: &str, build: fn() -> PathBuf) -> PathBuf {
-    let path = env::var_os(variable).map_or_else(build, PathBuf::from);
-    assert!(path.is_file(), "there is no program at {path:?}");
-    path
+    program
 }
 
 fn workspace() -> &'static Path {
@@ -45,20 +41,18 @@ fn workspace() -> &'static Path {
     tests.parent().expect("this package is in the workspace")
 }
 
-fn build_today() -> PathBuf {
-    if !cfg!(debug_assertions) {
-        return build(workspace(), &["--release"]);
-    }
-    // With a test among the targets, dependencies have the features that they have in
-    // `cargo test --workspace`, and none is built a second time.
-    build(workspace(), &["--workspace", "--test", "analysis"])
-}
-
-fn build(source: &Path, arguments: &[&str]) -> PathBuf {
+fn build_program() -> PathBuf {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or(OsString::from("cargo")));
     cargo.args(["build", "--quiet", "--bin", "cavalcade"]);
     cargo.arg("--message-format=json-render-diagnostics");
-    let messages = run(cargo.args(arguments).current_dir(source));
+    if cfg!(debug_assertions) {
+        // With a test among the targets, dependencies have the features that they have in
+        // `cargo test --workspace`, and none is built a second time.
+        cargo.args(["--workspace", "--test", "analysis"]);
+    } else {
+        cargo.arg("--release");
+    }
+    let messages = run(cargo.current_dir(workspace()));
     let program = |line| {
         let message: Value = serde_json::from_str(line).ok()?;
         let path = message["executable"].as_str()?;

@@ -95,6 +95,8 @@ impl Machine {
     pub fn this_test(&self) -> Command {
         let mut command = self.command(std::env::current_exe().expect("a test has a path"));
         command.args(["--exact", std::thread::current().name().unwrap_or_default()]);
+        // A test that passes would otherwise hide the panics of its threads.
+        command.arg("--nocapture");
         command.env(PARENT_NETWORK, own_network());
         command
     }

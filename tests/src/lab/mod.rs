@@ -8,6 +8,7 @@ use std::process::Stdio;
 
 use tempfile::TempDir;
 
+use crate::output_of;
 use machine::Holder;
 pub use machine::Machine;
 
@@ -74,8 +75,7 @@ pub fn is_on_lan() -> bool {
     let is_inside = is_inside_lab();
     if !is_inside && let Some(mut lab) = Lab::new() {
         let machine = lab.on_lan();
-        let again = machine.this_test().output();
-        let again = again.expect("nsenter runs");
+        let again = output_of(&mut machine.this_test());
         print!("{}", String::from_utf8_lossy(&again.stdout));
         assert!(
             again.status.success(),

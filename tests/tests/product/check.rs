@@ -2,7 +2,7 @@
 //! several together.
 
 use cavalcade_tests::Router::{RandomPorts, RandomPortsWithIpv6, UdpBlocked};
-use cavalcade_tests::{Kubo, Lab, MeetingPoint, Player, Process};
+use cavalcade_tests::{Kubo, Lab, MeetingPoint, Player, Process, output_of};
 use serde_json::{Value, json};
 
 /// A check under way.
@@ -69,7 +69,7 @@ fn homes_that_cannot_be_reached_are_told_why() {
 #[test]
 fn a_program_that_is_kept_off_the_internet_says_so_in_words_too() {
     Check::by(Player::local()).finds("no", [false; 3], "--network");
-    let output = Player::local().in_window("check").output().unwrap();
+    let output = output_of(&mut Player::local().in_window("check"));
     let words = String::from_utf8(output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(1));
     for line in ["A meeting point answers:        no\n", "cannot join"] {

@@ -12,6 +12,7 @@ mod internet;
 mod invitations;
 mod lan;
 mod open_rooms;
+mod panics;
 mod party;
 mod port_mapping;
 mod refusals;

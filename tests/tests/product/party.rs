@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use cavalcade_tests::{Player, Process, program};
+use cavalcade_tests::{Player, Process, output_of, program};
 use serde_json::{Value, json};
 
 const GAME: &str = "--game ca-ngua-two-dice --rule horses=1";
@@ -37,8 +37,8 @@ fn sixteen_play_three_rounds_through_a_kill_and_print_the_standings_that_the_rec
     let finished = processes.iter().flat_map(|it| it.seen("finished"));
     let records = finished.map(|line| line["record"].as_str().unwrap());
     let mut count = Command::new(program());
-    let output = count.args(["standings", "--json"]).args(records).output();
-    let counted: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let output = output_of(count.args(["standings", "--json"]).args(records));
+    let counted: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(counted, json!({ "players": last }));
 }
 

@@ -37,7 +37,7 @@ fn a_host_whose_router_maps_a_port_is_reached_directly() {
         AS_ROUTER,
         format!("{inner} {}", lab.last_router().address()),
     );
-    let mut router = Process::spawn(command.arg("--nocapture"));
+    let mut router = Process::spawn(&mut command);
     router.wait_for_error("ready");
 
     let host = Player::meeting_at(&point, &home);

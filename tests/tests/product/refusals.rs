@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use cavalcade_tests::{Player, Process, finish_together, program};
+use cavalcade_tests::{Player, Process, finish_together, output_of, program};
 use serde_json::{Value, json};
 
 #[track_caller]
@@ -98,11 +98,11 @@ fn verify_refuses_whatever_is_not_a_whole_record() {
     let (mut host, _) = player.host("--seats me,easy --rule horses=1 --name Zoé", "code");
     let record = host.next("finished")["record"].as_str().unwrap().to_owned();
     let verify = |flags: &[&str]| {
-        let output = Command::new(program())
-            .args(["verify", &record])
-            .args(flags)
-            .output()
-            .unwrap();
+        let output = output_of(
+            Command::new(program())
+                .args(["verify", &record])
+                .args(flags),
+        );
         (
             output.status.code(),
             String::from_utf8(output.stdout).unwrap(),

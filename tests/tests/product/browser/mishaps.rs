@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cavalcade_tests::Browser::{self, Chromium, Firefox};
-use cavalcade_tests::{Lab, Phone, Player, Process, finish_together, page};
+use cavalcade_tests::{Lab, Phone, Player, Process, finish_together};
 use serde_json::json;
 
 use super::{SHORT, export, one_at_a_time};
@@ -23,7 +23,7 @@ fn keeps_its_seat(browser: Browser, frozen: Duration) {
     let Some(mut phone) = Phone::new(browser, &lab.on_lan()) else {
         return;
     };
-    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    let desktop = Player::on_lan(&lab.on_lan());
     let table = format!("--seats me,open {SHORT}");
     let (mut host, url) = desktop.host(&table, "page");
     // Not even a guest who gave no name is asked again.

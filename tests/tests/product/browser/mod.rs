@@ -1,5 +1,6 @@
 //! The web page, in real browsers with a phone's screen.
 
+mod errors;
 mod homes;
 mod mishaps;
 mod party;

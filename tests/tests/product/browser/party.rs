@@ -1,7 +1,7 @@
 //! Phones on the host's own network, with no internet.
 
 use cavalcade_tests::Browser::{Chromium, Firefox};
-use cavalcade_tests::{Lab, Phone, Player, finish_together, page};
+use cavalcade_tests::{Lab, Phone, Player, finish_together};
 use serde_json::json;
 
 use super::{SHORT, export, one_at_a_time};
@@ -24,7 +24,7 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
         return;
     };
     let machine = lab.on_lan();
-    let desktop = Player::on_lan(&machine).serving(&page());
+    let desktop = Player::on_lan(&machine);
     let (host, url) = desktop.host(&format!("--seats me,open,open --name Zoé {SHORT}"), "page");
     assert!(url.starts_with(&format!("http://{}:4747/#", machine.address())));
 
@@ -65,13 +65,13 @@ fn a_hidden_page_puts_its_turn_in_its_title_and_reaches_a_desktop_with_no_page()
     let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
         return;
     };
-    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    let desktop = Player::on_lan(&lab.on_lan());
     let (_host, url) = desktop.host("--seats me,open,open --first red", "page");
     phone.join(&url, "An");
     phone.see("’s room");
     phone.ask(json!(["hide"]));
     phone.ask(json!(["until", "document.hidden"]));
-    let pageless = Player::on_lan(&lab.on_lan());
+    let pageless = Player::on_lan(&lab.on_lan()).without_page();
     let mut last = pageless.join(&url, "");
     phone.ask(json!(["until", "document.title.includes('Your turn')"]));
     phone.ask(json!(["tab", 0]));
@@ -88,7 +88,7 @@ fn whatever_keeps_a_guest_out_is_said_plainly() {
     let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
         return;
     };
-    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    let desktop = Player::on_lan(&lab.on_lan());
     let (_host, url) = desktop.host("--seats me,open --pace 60000", "page");
     let (site, code) = url.split_once('#').unwrap();
     for (lack, words) in [
@@ -120,7 +120,7 @@ fn the_back_button_closes_a_screen_and_asks_in_a_game_and_leaves_the_page_only_f
     let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
         return;
     };
-    let desktop = Player::on_lan(&lab.on_lan()).serving(&page());
+    let desktop = Player::on_lan(&lab.on_lan());
     let (_host, url) = desktop.host("--seats me,open", "page");
     phone.join(&url, "An");
     phone.see("Turn the board");

@@ -3,14 +3,14 @@
 use std::fs;
 use std::process::Command;
 
-use cavalcade_tests::{Lab, Machine, Player, Process, Router, program};
+use cavalcade_tests::{Lab, Machine, Player, Process, Router};
 use serde_json::Value;
 use tempfile::TempDir;
 
 const GAME: &str = "cavalcade-0123456789abcdef.bin";
 
 /// A folder with the least that a page has, and a file that is no part of it.
-fn small_page() -> TempDir {
+pub fn small_page() -> TempDir {
     let folder = TempDir::new().expect("a folder");
     let index = format!("<canvas data-file=\"{GAME}\" data-server=\"\">");
     for (name, text) in [("index.html", &*index), (GAME, "game"), ("notes", "mine")] {
@@ -61,13 +61,19 @@ fn it_serves_the_page_and_nothing_else_and_only_to_its_own_network() {
 }
 
 #[test]
+fn the_program_under_test_has_its_page() {
+    let (_room, url) = Player::local().host("", "page");
+    assert!(url.starts_with("http://127.0.0.1:"), "{url}");
+}
+
+#[test]
 fn a_copy_with_no_page_plays_and_says_how_to_get_one() {
-    let player = Player::local();
+    let player = Player::local().without_page();
     let room = Process::spawn(&mut player.command("host")).next("room");
     assert_eq!(room.get("page"), Some(&Value::Null));
 
     let data = TempDir::new().unwrap();
-    let mut relay = Command::new(program());
+    let mut relay = Command::new(player.command("").get_program());
     relay.args("relay --web 127.0.0.1:0 --listen /ip4/127.0.0.1/tcp/0 --data-dir".split(' '));
     let ending = Process::spawn(relay.arg(data.path()).env_remove("CAVALCADE_PAGE")).end();
     assert_eq!(ending.code, Some(1));

@@ -1,14 +1,6 @@
 use cavalcade_tests::{Player, Process, finish_together};
 use serde_json::{Value, json};
 
-/// Answers a question with a roll or with the first move.
-pub fn answer(bot: &mut Process, asked: &Value) {
-    bot.send(match asked.get("moves") {
-        Some(moves) => json!({"command": "move", "move": moves[0]}),
-        None => json!({"command": "roll"}),
-    });
-}
-
 #[track_caller]
 fn assert_refused(bot: &mut Process, line: &str, words: &str) {
     bot.send(line);
@@ -24,7 +16,7 @@ fn a_script_plays_a_whole_game_and_is_asked_once_for_each_roll_and_move() {
     let guest = friend.join(link.as_str().unwrap(), "");
     loop {
         match bot.next_of(&["asked", "finished"]) {
-            asked if asked["event"] == "asked" => answer(&mut bot, &asked),
+            asked if asked["event"] == "asked" => bot.answer(&asked),
             _ => break,
         }
     }
@@ -66,12 +58,12 @@ fn a_line_that_is_malformed_or_out_of_place_is_refused_and_the_game_goes_on() {
     assert_refused(&mut bot, far, "a roll is due");
     assert_refused(&mut bot, r#"{"command":"end"}"#, "nobody has paused");
     while asked.get("moves").is_none() {
-        answer(&mut bot, &asked);
+        bot.answer(&asked);
         asked = bot.next("asked");
     }
     assert_refused(&mut bot, r#"{"command":"roll"}"#, "a move is due");
     assert_refused(&mut bot, far, "not a legal move");
-    answer(&mut bot, &asked);
+    bot.answer(&asked);
     bot.next("asked");
 }
 

@@ -1,10 +1,8 @@
 use std::fs;
 use std::process::Command;
 
-use cavalcade_tests::{Player, Process, finish_together, program, verify};
+use cavalcade_tests::{Player, Process, finish_together, output_of, program, verify};
 use serde_json::{Value, json};
-
-use super::commands::answer;
 
 /// A script as red, who has played a little and is asked again, and its automatic opponents.
 fn under_way(players: &[Player], flags: &str) -> Vec<Process> {
@@ -15,7 +13,7 @@ fn under_way(players: &[Player], flags: &str) -> Vec<Process> {
     let guests: Vec<_> = players[1..].iter().map(join).collect();
     for _ in 0..3 {
         let asked = bot.next("asked");
-        answer(&mut bot, &asked);
+        bot.answer(&asked);
     }
     bot.next("asked");
     std::iter::once(bot).chain(guests).collect()
@@ -23,8 +21,8 @@ fn under_way(players: &[Player], flags: &str) -> Vec<Process> {
 
 fn in_words(record: &Value) -> String {
     let mut verify = Command::new(program());
-    let output = verify.args(["verify", record.as_str().unwrap()]).output();
-    String::from_utf8(output.unwrap().stdout).unwrap()
+    let output = output_of(verify.args(["verify", record.as_str().unwrap()]));
+    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]
@@ -94,11 +92,11 @@ fn a_game_whose_only_opponent_has_vanished_is_ended_or_finished_alone() {
         table[1].kill();
         let bot = &mut table[0];
         let asked = bot.events.last().unwrap().clone();
-        answer(bot, &asked);
+        bot.answer(&asked);
         while let asked = bot.next_of(&["asked", "paused"])
             && asked["event"] == "asked"
         {
-            answer(bot, &asked);
+            bot.answer(&asked);
         }
         bot.send(json!({ "command": command }));
         if command == "end" {
@@ -110,7 +108,7 @@ fn a_game_whose_only_opponent_has_vanished_is_ended_or_finished_alone() {
         while let asked = bot.next_of(&["asked", "finished"])
             && asked["event"] == "asked"
         {
-            answer(bot, &asked);
+            bot.answer(&asked);
         }
         let record = &bot.events.last().unwrap()["record"];
         let verdict = verify(record);

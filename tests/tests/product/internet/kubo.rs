@@ -4,7 +4,7 @@ use cavalcade_tests::Router::{RandomPorts, RandomPortsWithIpv6, UdpBlocked};
 use cavalcade_tests::{Dht, Kubo, Lab, MeetingPoint, Player, Router};
 
 use super::homes::SCENARIOS;
-use super::{Homes, LONG, SHORT, finish_undisturbed};
+use super::{Homes, SHORT, finish_undisturbed};
 
 /// How a connection that kubo has shed shows in the log, by QUIC.
 const SHED: &str = "error_code: 4101";
@@ -54,17 +54,11 @@ impl Internet {
         }
     }
 
-    /// The dice decide a game's length, so it is played again until enough was shed during one.
     fn play_while_connections_are_shed(&mut self) {
-        let homes = self.homes(&[Some(RandomPorts); 2]);
-        let played = (0..10).any(|_| {
-            let mut table = homes.sit(LONG, 70);
-            table[0].next("finished");
-            finish_undisturbed(&mut table);
+        self.homes(&[Some(RandomPorts); 2]).play_until(|table| {
             let logs = table.iter().map(|player| player.errors());
             logs.map(|log| log.matches(SHED).count()).sum::<usize>() >= 3
         });
-        assert!(played, "nothing is shed");
     }
 }
 
@@ -109,15 +103,8 @@ fn a_link_alone_brings_a_guest_with_udp_blocked_or_with_no_ipv6() {
     ];
     let [host, guests @ ..] =
         homes.map(|(point, router)| Player::meeting_at(point, &lab.behind(router)));
-    // A host waits only so long for a relay before it gives a link.
-    let has_relay = |(_, link): &(_, String)| {
-        let invitation: cavalcade_net::Invitation = link.parse().unwrap();
-        let addresses = invitation.inviter().unwrap().1;
-        (addresses.iter()).any(|each| each.to_string().contains("p2p-circuit"))
-    };
     for guest in guests {
-        let mut rooms = (0..10).map(|_| host.host(SHORT, "link"));
-        let (room, link) = rooms.find(has_relay).unwrap();
+        let (room, link) = host.host(SHORT, "link");
         finish_undisturbed(&mut [room, guest.join(&link, "")]);
     }
 }

@@ -6,7 +6,9 @@ mod homes;
 mod kubo;
 mod relays;
 
+use std::cell::OnceCell;
 use std::ops::Deref;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use cavalcade_tests::Router::RandomPorts;
@@ -28,6 +30,34 @@ struct Homes {
 impl Homes {
     fn sit(&self, table: &str, pace: u32) -> Vec<Process> {
         gather(&self.players, "code", table, &format!("--pace {pace}"))
+    }
+
+    /// A whole game of two, which must be undisturbed. Whatever the dice, it lasts until
+    /// `is_enough`: the host plays its first turns slowly, and then holds its turn if it must.
+    fn play_until(&self, is_enough: impl Fn(&[Process]) -> bool) -> [Process; 2] {
+        // Two horses cannot get home in so few rolls and moves.
+        const SLOW_ANSWERS: usize = 40;
+        let mut host = self.players[0].scripted(&format!("host {LONG}"));
+        let code = host.next("room")["code"].take();
+        let mut table = [host, self.players[1].join(code.as_str().unwrap(), "")];
+        let mut asked = table[0].next("asked");
+        let deadline = Instant::now() + Duration::from_secs(180);
+        let mut answers = 0;
+        while !is_enough(&table) {
+            assert!(Instant::now() < deadline, "it never happens");
+            thread::sleep(Duration::from_millis(150));
+            if answers < SLOW_ANSWERS {
+                answers += 1;
+                table[0].answer(&asked);
+                asked = table[0].next("asked");
+            }
+        }
+        while asked["event"] == "asked" {
+            table[0].answer(&asked);
+            asked = table[0].next_of(&["asked", "finished"]);
+        }
+        finish_undisturbed(&mut table);
+        table
     }
 
     fn lose_servers(&self) {
@@ -91,23 +121,11 @@ fn a_relay_that_cuts_circuits_every_few_seconds_drops_nobody() {
     let Some(world) = World::with(start, &[Some(RandomPorts); 2]) else {
         return;
     };
-    // The dice decide a game's length, so it is played again if it was over before two cuts.
-    loop {
-        let mut table = world.sit(LONG, 70);
-        table[0].connected("yellow", "relayed");
-        let start = Instant::now();
-        table[0].next("finished");
-        let length = start.elapsed();
-        finish_undisturbed(&mut table);
-        assert!(
-            table[0]
-                .seen("connection")
-                .all(|it| it["route"] == "relayed")
-        );
-        if length > Duration::from_secs(6) {
-            break;
-        }
-    }
+    let start = OnceCell::new();
+    let is_cut_twice = |_: &[Process]| start.get_or_init(Instant::now).elapsed().as_secs() > 6;
+    let table = world.play_until(is_cut_twice);
+    let routes: Vec<_> = table[0].seen("connection").map(|it| &it["route"]).collect();
+    assert!(!routes.is_empty() && routes.iter().all(|&route| route == "relayed"));
 }
 
 #[test]

@@ -16,10 +16,8 @@ impl Club {
     fn open(lab: &mut Lab) -> Self {
         let [own, elsewhere] = [(); 2].map(|()| MeetingPoint::ours(&lab.public(), ""));
         let host = Player::meeting_at(&own, &lab.behind(RandomPortsWithIpv6));
-        // A host does not wait long for its relay before it gives the link.
-        let (room, link) = ((0..20).map(|_| host.host("--rule horses=1", "link")))
-            .find(|(_, link)| is_through_a_relay(link))
-            .expect("the relay is in a link");
+        let (room, link) = host.host("--rule horses=1", "link");
+        assert!(is_through_a_relay(&link), "{link}");
         Self {
             code: room.events[0]["code"].as_str().expect("a code").to_owned(),
             room,

@@ -122,7 +122,8 @@ fn with_the_microphone_off_no_audio_leaves_the_machine() {
     drop(game);
 
     let _game = start_a_game("--voice talk");
-    assert!((0..60).any(|_| sent_in(2).iter().all(|&kilobits| kilobits > 25.0)));
+    recognise(&studio, 0, 1);
+    assert!(sent_in(6).iter().all(|&kilobits| kilobits > 15.0));
     assert_eq!(studio.open_microphones(), 2);
 }
 
