@@ -3,6 +3,7 @@
 mod absences;
 mod alone;
 mod at_the_board;
+mod benchmarks;
 mod by_ear;
 mod check;
 mod endings;
@@ -24,7 +25,6 @@ mod platform;
 mod scene;
 mod scripts;
 mod snapshots;
-mod speed;
 mod whole_window;
 
 use std::thread;

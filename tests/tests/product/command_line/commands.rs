@@ -1,5 +1,5 @@
 use cavalcade_tests::{Player, Process, finish_together};
-use serde_json::{Value, json};
+use serde_json::json;
 
 #[track_caller]
 fn assert_refused(bot: &mut Process, line: &str, words: &str) {

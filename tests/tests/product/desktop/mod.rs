@@ -1,8 +1,8 @@
 //! The window with the real screen reader, input method, compositor and sound server.
 
+mod benchmarks;
 mod desk;
 mod orca;
 mod pipewire;
-mod resting;
 mod wayland;
 mod x11;

@@ -31,7 +31,7 @@ fn time_frame(ctx: &Context, mut show: impl FnMut(&mut Ui)) -> (Duration, bool) 
 }
 
 #[test]
-#[ignore = "a benchmark: docs/performance.md has its command"]
+#[ignore = "a benchmark"]
 fn cost_of_an_animated_frame() {
     let mut seats = vec![SeatPlan::Computer(Level::Medium); 4];
     seats[0] = SeatPlan::Here(name("Zoé"));
