@@ -35,7 +35,7 @@ pub enum Opening {
     Invited(Plan),
     /// Whoever clicked it has no terminal, so the window says what is wrong.
     BrokenLink(InviteError),
-    /// The unfinished game in this journal.
+    /// This journal's game, or this saved room.
     Resume(FileRef),
 }
 

@@ -46,17 +46,19 @@ async fn open_window(storage: Storage) {
 /// A page that was reloaded or killed goes back to where it was.
 async fn opening(storage: &Storage) -> Opening {
     let Some(text) = address::fragment() else {
-        let game = storage.interrupted_game().await;
-        return game.map_or(Opening::Home, Opening::Resume);
+        let file = storage.interrupted().await;
+        return file.map_or(Opening::Home, Opening::Resume);
     };
     let invitation: Invitation = match text.parse() {
         Ok(invitation) => invitation,
         Err(error) => return Opening::BrokenLink(error),
     };
-    let was_there = storage.interrupted_room().await == Some(invitation.code());
+    let earlier = storage.interrupted_link().await;
+    let was_there = earlier.is_some_and(|it| it.fragment() == invitation.fragment());
     let plan = Plan::Join(invitation, Role::Play(Vec::new()));
-    match was_there {
-        true => Opening::Table(plan),
-        false => Opening::Invited(plan),
+    if !was_there {
+        return Opening::Invited(plan);
     }
+    let file = storage.interrupted().await;
+    file.map_or(Opening::Table(plan), Opening::Resume)
 }

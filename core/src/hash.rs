@@ -25,8 +25,10 @@ pub enum Label {
     Record,
     Journal,
     Summary,
-    Scores,
-    Programme,
+    Round,
+    Room,
+    Chat,
+    File,
 }
 
 impl Label {
@@ -42,8 +44,10 @@ impl Label {
             Self::Record => "cavalcade record",
             Self::Journal => "cavalcade journal",
             Self::Summary => "cavalcade summary",
-            Self::Scores => "cavalcade scores",
-            Self::Programme => "cavalcade programme",
+            Self::Round => "cavalcade round",
+            Self::Room => "cavalcade room",
+            Self::Chat => "cavalcade chat",
+            Self::File => "cavalcade file",
         }
     }
 

@@ -33,7 +33,8 @@ impl Identity {
         PlayerKey(self.0.verifying_key().to_bytes())
     }
 
-    pub(crate) fn sign(&self, hash: Hash) -> Signature {
+    /// Signs a hash, whose label says what it is of.
+    pub fn sign(&self, hash: Hash) -> Signature {
         if cfg!(mock_signatures) {
             return Signature::mock(self.key(), hash);
         }
@@ -59,7 +60,8 @@ impl PlayerKey {
         groups.join("-")
     }
 
-    pub(crate) fn has_signed(&self, hash: Hash, signature: Signature) -> bool {
+    /// Whether this key has made that signature of that hash.
+    pub fn has_signed(&self, hash: Hash, signature: Signature) -> bool {
         if cfg!(mock_signatures) {
             return signature == Signature::mock(*self, hash);
         } else if cfg!(fuzzing) {

@@ -17,8 +17,10 @@
 mod analysis;
 mod charter;
 mod computer;
+mod container;
 mod dice;
 mod encoding;
+mod evening;
 mod hash;
 mod keys;
 mod log;
@@ -28,14 +30,17 @@ mod record;
 mod rules;
 mod score;
 mod signed;
+mod summary;
 mod text;
 
 pub use analysis::{Account, Mistake, Review, Reviewer, Simulation, Solution, Tally, TooLarge};
 pub use charter::{Charter, CharterError, GameId, Holder, Origin, Person, Seat, Signatory, Terms};
 pub use computer::Level;
 pub use computer::champion::training;
+pub use container::ContainerError;
 pub use dice::{Link, Toss};
 pub use encoding::DecodeError;
+pub use evening::{DealtTable, Evening, EveningError, Heading, Round, RoundDraft};
 pub use hash::Hash;
 pub use keys::{Identity, PlayerKey};
 pub use log::{
@@ -50,12 +55,14 @@ pub use rules::{
     Place, Ply, Position, PositionError, PositionSetup, Roll, Rule, RuleSetup, Rules, RulesError,
     Teams,
 };
-pub use score::{RankBy, Score, Scoreboard, standings};
+pub use score::{RankBy, Score, standings};
+pub use summary::{EveningSummary, GameSummary, Participant, Summary};
 pub use text::{Name, PlainText, TextError};
 
 /// The parts from which `cavalcade-net` builds the table.
 pub mod protocol {
     pub use crate::charter::Draft;
+    pub use crate::container::Container;
     pub use crate::dice::Chain;
     pub use crate::encoding::{decode, encode};
     pub use crate::hash::Label;

@@ -1,4 +1,4 @@
-//! The lobby, the table and the network driver of Cavalcade.
+//! The room, the table and the network driver of Cavalcade.
 //!
 //! A [`Node`] is one program's whole part in a room, as a state machine with no sockets, threads or
 //! clock. With the `driver` feature, a `Session` runs one on libp2p. A game against the computer is
@@ -18,8 +18,9 @@
 //! let plan = RoomPlan::new(Terms::new(Game::PetitsChevaux.rules()), seats);
 //! let mut preferences = Preferences::default();
 //! preferences.autoplay = Some(Level::Hard);
-//! // A real program takes both of these secrets from the operating system.
-//! let profile = Profile::new(Identity::from_seed([1; 32]), name, preferences, || [2; 32]);
+//! // A real program takes these secrets, and the date, from the operating system.
+//! let identity = Identity::from_seed([1; 32]);
+//! let profile = Profile::new(identity, name, preferences, || [2; 32], |now| now);
 //!
 //! let mut node = Node::host(profile, plan, Duration::ZERO)?;
 //! let record = loop {
@@ -39,20 +40,20 @@
 )]
 mod client;
 mod invite;
-mod ledger;
-mod lobby;
 #[cfg(feature = "driver")]
 mod mesh;
 mod model;
 mod node;
-mod party;
 #[cfg(feature = "driver")]
 mod random;
 mod rate;
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
 mod relay;
+mod room;
 #[cfg(feature = "driver")]
 mod runtime;
+#[cfg(test)]
+mod sabotage;
 #[cfg(test)]
 mod simulator;
 mod table;
@@ -60,18 +61,20 @@ mod wire;
 
 #[cfg(any(test, feature = "driver"))]
 pub use client::{
-    Failure, Findings, Hindrance, JoinStep, Listing, Offer, Outdated, Plan, Reach, Route, Search,
-    SessionView, StorageTrouble, Verdict,
+    Failure, Findings, Hindrance, JoinStep, Listing, Offer, Outdated, PeerStatus, Plan, Reach,
+    Route, Saved, Search, SessionView, StorageTrouble, Verdict,
 };
 pub use invite::{Invitation, InviteError, PageUrl, RoomCode};
 #[cfg(all(feature = "driver", target_family = "wasm"))]
 pub use mesh::PageOrigin;
 pub use model::{
-    Away, Chat, ChatLine, Command, Event, JournalWrite, Occupant, Output, PartyPlan, PartyView,
-    Phrase, Preferences, Prompt, Refusal, Seating, Sequel, Stage, TableView, View,
+    Action, Away, Chat, ChatLine, Command, Event, FileId, Format, Hearing, JournalWrite, LeftOut,
+    LobbySeat, Member, Occupant, Output, Part, Phrase, Preferences, Prompt, Reason, Refusal, Role,
+    RoomPlan, RoomView, SeatPlan, Seating, Stage, TableSummary, TableView, View,
 };
 pub use multiaddr::{Multiaddr, PeerId};
-pub use node::{Node, Profile, Role, RoomPlan, SeatPlan};
+pub use node::Node;
+pub use room::{Profile, RoomError, RoomSummary, SavedRoom};
 pub use table::{Journal, JournalError, JournalSummary};
 #[cfg(feature = "driver")]
 pub use {

@@ -29,6 +29,7 @@ fn main() {
     let desktop = Player::on_lan(&lab.on_lan());
     visits(&mut phone, &desktop);
     report("to a seat, on a LAN", || seat(&mut phone, &desktop, ""));
+    reloads_in_lobby(&mut phone, &desktop);
     reloads(&mut phone, &desktop);
     alone(&mut phone, &desktop);
     drop(phone);
@@ -91,6 +92,27 @@ fn reloads(phone: &mut Phone, desktop: &Player) {
         "paintings in {REST:?} at rest: {}",
         phone.evaluate("paintings")
     );
+}
+
+/// Until the page tells of a line of chat that was written once it had been reloaded.
+fn reloads_in_lobby(phone: &mut Phone, desktop: &Player) {
+    let mut host = desktop.scripted("host --seats me,open,open");
+    phone.join(host.next("room")["page"].as_str().expect("a page"), "An");
+    phone.see("’s room");
+    let mut lines = 0;
+    report("back in the room after a reload", || {
+        host.listen_for(Duration::from_secs(1));
+        lines += 1;
+        let start = Instant::now();
+        phone.ask(json!(["reload"]));
+        phone.see("’s room");
+        host.send(json!({"command": "chat", "text": format!("line {lines}")}));
+        phone.ask(json!([
+            "until",
+            format!("news.textContent.includes('line {lines}')")
+        ]));
+        start.elapsed()
+    });
 }
 
 fn alone(phone: &mut Phone, desktop: &Player) {

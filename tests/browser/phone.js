@@ -226,6 +226,15 @@ const actions = {
   async see(/** @type {string} */ text) {
     return (await until(text, async () => (await look()).find((each) => each.text.includes(text)))).text;
   },
+  /** Scrolls down until these words are well clear of the screen's foot. */
+  async scroll(/** @type {string} */ text) {
+    await until(text, async () => {
+      if ((await look()).some((each) => each.text.includes(text) && each.y < height * 0.75)) return true;
+      await page.mouse.move(20, height / 3);
+      await page.mouse.wheel({ deltaY: height / 6 });
+      await sleep(300);
+    });
+  },
   async texts() {
     return (await look()).map((each) => each.text);
   },

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use cavalcade_core::{Colour, Game, GameId, Record, Terms};
-use cavalcade_net::{JournalWrite, Plan, RoomPlan, SeatPlan, Store};
+use cavalcade_net::{FileId, JournalWrite, Plan, RoomPlan, SeatPlan, Store};
 
 /// A store that keeps nothing.
 pub struct NoDisk;
@@ -20,6 +20,14 @@ impl Store for NoDisk {
 
     fn save_record(&mut self, _: &Record) -> io::Result<PathBuf> {
         Ok(PathBuf::new())
+    }
+
+    fn write_file(&mut self, _: FileId, _: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn remove_file(&mut self, _: FileId) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -81,6 +81,8 @@ impl Phone {
     /// Has the driver do one of its actions, which must succeed.
     pub fn ask(&mut self, action: Value) -> Value {
         let input = self.driver.child.stdin.as_mut().expect("it is piped");
+        // A test that fails shows how it came there.
+        eprintln!("{:?} {:.100}", self.browser, action.to_string());
         let mut line = String::new();
         let read =
             writeln!(input, "{action}").and_then(|()| self.driver.answers.read_line(&mut line));
@@ -113,6 +115,11 @@ impl Phone {
     pub fn see(&mut self, words: &str) -> String {
         let text = self.ask(json!(["see", words]));
         text.as_str().expect("a text").to_owned()
+    }
+
+    /// Scrolls down to these words.
+    pub fn scroll_to(&mut self, words: &str) {
+        self.ask(json!(["scroll", words]));
     }
 
     /// Touches the control whose name starts so.

@@ -10,11 +10,18 @@ lobby-take = Play as { $colour }
 lobby-add-seat = Add a seat ({ $colour })
 lobby-close-seat = Take the seat ({ $colour }) out of the game
 lobby-watch = Give up my seat and watch
+lobby-sit = Play in the next game
+lobby-queue = Wait for a seat
 lobby-listed = List on this network
 swap-with = Swap seats with { $name }
 swap-waiting = You have asked { $name } to swap.
 swap-asked = { $name } ({ $colour }) would like to swap seats with you.
 swap-accept = Accept
+swap-decline = No, thanks
+swap-declined = The answer is no: you keep your seat.
+withdraw = Never mind
+companion-add = Add somebody at this screen
+companion-about = You take turns here, and each of you has a seat and a score.
 rename = Change my name
 rename-about = Friends know you by your key, whatever your name. It is { $fingerprint }.
 remove-title = Remove { $name }?
@@ -22,10 +29,17 @@ remove-about = They cannot come back to this room, unless you undo it.
 remove-yes = Remove
 removed = You have removed { $name }.
 removed-undo = Undo
-close-title = Close the room?
-close-about = It closes for your guests too, and its code stops working.
-close-party-about = Too few people would be left to go on, so the party ends.
-close-yes = Close it
+room = Room
+part-host = Host
+part-watching = Watching
+part-waiting = Waiting for a seat
+part-ready = Wants a rematch
+part-gone = Has left the room
+leave-room = Leave the room?
+leave-relaying = This computer keeps { $names } connected. If you leave, they may be unable to play on.
+leave-party = The party is not over, and its next rounds would be dealt without you.
+leave-anyway = Leave anyway
+leave-room-stay = Stay
 your-colour = Your colour: { $colour }
 introduce-title = Before you start
 introduce-about = What should the others call you?
@@ -33,14 +47,53 @@ introduce-about = What should the others call you?
 ## Between games
 
 back-to-lobby = Back to the room
-score-evening = The score so far
+watch-game = Watch the game
+rematch-asked =
+    { $count ->
+       *[other] { $names } would like a rematch.
+    }
+rematch-waiting = Waiting for { $names } to agree.
+rematch-mine = You have asked for a rematch.
+rematch-open-seat = A seat is empty, so the rematch waits for somebody to take it.
+rematch-computer = Let the computer play
+lobby-still-playing =
+    { $count ->
+        [1] { $names } is still playing.
+       *[other] { $names } are still playing.
+    }
+lobby-away = Waiting for { $names } to come back.
+lobby-late = The game did not start, because no answer came from { $names }.
+lobby-no-host = Somebody else is about to become the host.
+start-without = Start without them…
+start-without-title = Start without them?
+start-without-table = The computer will play this game in place of { $names }, and it will count in the score.
+start-without-party = This round will be dealt without { $names }, who will get no points for it.
+start-without-yes = Start anyway
+left-out-started = Play began without you.
+left-out-late = Your device did not answer in time, so play began without you.
+left-out-next = You have a seat in the next game.
+left-out-full = Every seat is taken. You get the first that becomes free.
+left-out-companion = Somebody at this screen has no seat, and gets the first that becomes free.
+outage-brief = Connecting to the room…
+outage-everybody = Nobody in the room can be reached. Your own connection may be down. You keep your place.
+outage-own = If they are there, check your own connection.
+outage-host = { $name }, the host, cannot be reached. If that lasts, somebody else takes over.
+take-over = Become the host
+host-left = The host has left, and the room goes on with a new one.
+score-evening = Games won
+score-two = Games won: { $first } to { $second }
+score-summary = Games won: { $wins }
+score-unfinished = { $count } unfinished
+new-score = Start a new score
+new-score-title = Start a new score?
+new-score-about = Everybody starts again from nothing, and is told so. The games so far stay in History.
+new-score-yes = Start again
+new-score-begun = A new score begins. The last one is in History.
 score-wins = won { $wins } of { $games }
 scoreboard = Full-screen scoreboard
 scoreboard-code = Room code { $code }
 scoreboard-empty = The standings come with the first result.
 scoreboard-line = { $rank }: { $name }, with { $points }
-export-all = Export all the records
-export-all-done = The records are saved. “cavalcade standings” works the score out from them.
 
 ## Kept rooms
 
@@ -53,6 +106,16 @@ kept-enter = Go in
 kept-forget = Forget { $name }
 kept-forget-about = It goes from your home screen only. You can come back with its code, { $code }.
 kept-forget-yes = Forget it
+kept-not-forgotten = The room’s file could not be deleted. { $cause }
+saved-party = Party, round { $round } of { $rounds }
+saved-room-alone = Your room, { $date }
+saved-room-others = { $count } others
+saved-room-return = Go back
+saved-room-forget = Forget this room
+saved-room-title = Forget this room?
+saved-room-about = You will need its code to come back. Its games stay in History.
+saved-room-keep = Keep it
+room-damaged = This saved room is damaged, or needs a newer Cavalcade. The file is kept.
 
 ## A party
 
@@ -63,7 +126,7 @@ party-rounds = Rounds
 party-open = Open the party
 party-yours = Your party
 party-theirs = { $name }’s party
-party-scoring = Rounds: { $rounds }. A game gives you up to one point: the share of the other people at your table whom you finish ahead of.
+party-scoring = Rounds: { $rounds }. A game gives 6 points for first place, and none for last.
 party-ahead =
     { $rounds ->
         [1] One round to play
@@ -93,10 +156,36 @@ party-playing =
     }
 party-close = Close the round
 party-close-title = Close this round?
-party-close-about = The party stops waiting for the tables that still play. A game that is not finished gives no points.
-party-host-gone = The host has gone, and too few are left to go on.
+party-close-about = The games that are still being played stop now. Each player gets the points that their position was worth.
+round-closed = The host has closed the round, so your game stops here. It counts as it stands.
+add-round = Add a round
 party-over = The party is over.
 party-won = The party is over. First place: { $names }!
+
+## Why a click did nothing
+
+reason-not-in-room = You are no longer in the room.
+reason-not-host = Only the host can do that.
+reason-among-strangers = A quick match cannot be changed.
+reason-at-party = That cannot be done at a party.
+reason-no-rounds-planned = This room does not play a set number of rounds.
+reason-rounds-planned = Here only the games of a round are played.
+reason-party-full = A party has places for { $places } people.
+reason-no-rounds-left = No round is left to play.
+reason-too-many-rounds = No more rounds can be added.
+reason-game-on = A game is still being played.
+reason-no-game-on = That game is no longer being played.
+reason-no-game-yet = No game has been played yet.
+reason-dealing = The next game is already starting.
+reason-somebody-awaited = Somebody with a seat is away, or still playing.
+reason-too-few-people = A round needs people at two screens or more.
+reason-no-seat = You have no seat in that game.
+reason-seat-taken = Somebody has just taken that seat.
+reason-unplayable = No game could be played with those seats and rules.
+reason-names = Each person at a screen needs a name of their own.
+reason-no-such-person = That person is no longer here.
+reason-host-is-there = The host is back.
+reason-nobody-missing = The table is no longer waiting for anybody.
 
 ## Friends
 
@@ -122,7 +211,6 @@ totals-games =
 totals-head-to-head = Head to head, with your score first
 totals-games-with = Only the games with { $name }
 totals-all-games = All games
-totals-everybody = Show everybody
 history-filter = Find a name or a game
 history-no-match = No game matches.
 delete = Delete this record

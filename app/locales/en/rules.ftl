@@ -187,27 +187,27 @@ place-square = square { $square }
 place-foot = foot of the lane
 place-step = step { $step }
 place-centre = centre
-deed-out = lets a horse out
-deed-comes-out = comes out
-deed-forward =
+move-out = lets a horse out
+move-comes-out = comes out
+move-forward =
     { $squares ->
         [one] moves 1 square
        *[other] moves { $squares } squares
     }
-deed-back =
+move-back =
     { $squares ->
         [one] bounces back 1 square
        *[other] bounces back { $squares } squares
     }
-deed-capture = captures { $name }
-deed-capture-back = goes back and captures { $name }
-deed-step = climbs to step { $step }
-deed-centre = reaches the centre
-deed-none = no move
+move-capture = captures { $name }
+move-capture-back = goes back and captures { $name }
+move-step = climbs to step { $step }
+move-centre = reaches the centre
+move-none = no move
 step-drew = { $name } starts.
 step-rolled = { $name } rolls { $roll }.
 step-lost = { $name } rolls { $roll }: no move.
-step-moved = { $name } { $deed }.
+step-moved = { $name } { $phrase }.
 obstacle-entry = Needs { $roll } to leave the stable
 obstacle-blocked = Blocked by another horse
 obstacle-overshoots = Would overshoot the end of the lane

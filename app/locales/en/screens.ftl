@@ -74,6 +74,17 @@ result-cheated = { $name } (cheated)
 result-walked-out = { $name } walked out.
 result-by-resignation = Won by resignation.
 result-by-cheating = Won because a cheat was put out.
+result-nobody = Nobody wins
+result-away = { $name } (away)
+result-percent = { $percent }%
+result-why-away = { $name } was away at the end, and the computer made most of their rolls, so they can neither win nor score.
+result-why-resigned = { $name } resigned.
+result-why-cheated = { $name } was put out for cheating.
+result-by-distance = The horses that came home do not count, so the win goes to whoever else had come furthest.
+result-level = Of two who are level, whoever got there first is ahead.
+result-by-forfeit = The pair that came home cannot win, so the other pair does.
+result-by-partner = { $name } brought every horse home, which wins for the pair.
+result-first-home = { $name } had already come home first, and keeps the win.
 result-distance = { $percent }% of the way
 figures-captures = Captures
 figures-sixes = Sixes
@@ -84,16 +95,49 @@ figures-time-watched = Time since you began watching
 figures-duration = { $minutes } min { $seconds } s
 history = History
 history-empty = Your finished games will be here.
-history-drop = Drop a record on this window to replay it.
+history-drop = Drop a record or an exported evening on this window to open it.
 history-open-file = Open a record…
 history-replay = Replay
 history-loading = Checking the records…
-history-more = Show older games
+history-unread = Checking the records… { $count } to go. Your totals come after that.
+running-table = Running table
+totals-people = People at this screen
+totals-rooms = Kept rooms
+totals-table-of = The running table of { $name }
+totals-evenings =
+    { $evenings ->
+        [1] 1 evening
+       *[other] { $evenings } evenings
+    }
+totals-more = Show more
+evening = An evening with friends
+evening-party = A party
+evening-open = Standings and games
+evening-standings = Standings
+evening-round = Round { $round }
+evening-points =
+    { $points ->
+        [1] 1 point
+       *[other] { $points } points
+    }
+evening-abandoned = { $games } unfinished
+evening-others = and { $people } more
+evening-by-wins = Ranked by games won.
+evening-by-points = Ranked by points, then by games won, then by who finished ahead of whom.
+evening-missing = Games that were dealt and have no record here: { $games }.
+export-evening = Export it all as one file
+evening-delete = Delete these games
+evening-delete-about = The standings and all their games go from this device for good, and from your totals.
+evening-delete-yes = Delete them
+record-keep = Keep it in my History
+record-kept = It is in your History.
+record-not-kept = It could not be kept. { $cause }
+record-zip = It is a zip archive. Unzip it, and open what is inside.
 date = { $year }-{ $month }-{ $day }, { $time }
 export = Export the record
-export-done = The record is saved as { $path }.
+export-done = It is saved as { $path }.
 export-failed =
-    The record could not be saved as { $path }.
+    It could not be saved as { $path }.
     { $cause }
 record-kind = Cavalcade record
 record-no-dialog = This system has no file dialog. Your records are under { $folder }. The command “cavalcade FILE” opens one.
@@ -120,7 +164,7 @@ fair-how = Nobody holds the dice
 fair-together =
     Before the game, each player’s computer wrote a long list of secret numbers and sealed it, like a letter in an envelope. For each roll, everybody shows their next number, and the numbers are mixed to give the dice.
     A number that is not the sealed one is caught at once. So nobody can choose a roll that has your number in it, or know it before you have shown yours.
-    Whoever shows last sees the roll first, and can walk out instead. That roll is given up, and listed on this page. So are the rolls made without you, which the others could know in advance.
+    Whoever shows last is kept from seeing the roll until somebody else has their number. With a changed program they could look, and walk out instead. That roll is given up, and listed on this page. So are the rolls made without you, which the others could know in advance.
 fair-alone =
     Before the game, this computer wrote a long list of secret numbers and sealed it, like a letter in an envelope. Each roll comes from the next number on the list, whoever is rolling and whatever is on the board.
     The computer players never see the list. When you play with friends, each of their computers mixes in a sealed list of its own.
@@ -154,6 +198,10 @@ review-points = { $signed } { $size ->
        *[other] points
     }
 review-good-luck = Mostly good luck for { $name }.
+review-resigned = Neither luck nor play: { $name } resigned.
+review-absent = Neither luck nor play: { $name } was away.
+review-expelled = Neither luck nor play: { $name } cheated.
+review-board-only = The chances below come from the board alone.
 review-bad-luck = Mostly bad luck for { $name }.
 review-good-play = Mostly better play by { $name }.
 review-own-mistakes = Mostly mistakes by { $name }.
@@ -173,8 +221,8 @@ review-end = At the end
 review-mistakes = The costliest moves
 review-no-mistake = No better move was found at any turn.
 review-mistake = Roll { $number }, showing { $roll }: { $whole }.{ $tenths } points lost
-review-played = Played: { $deed }
-review-better = Better: { $deed }
+review-played = Played: { $phrase }
+review-better = Better: { $phrase }
 
 ## Checking the connection
 

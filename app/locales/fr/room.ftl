@@ -10,11 +10,18 @@ lobby-take = Prendre la couleur { $colour }
 lobby-add-seat = Ajouter une place ({ $colour })
 lobby-close-seat = Retirer la place ({ $colour }) du jeu
 lobby-watch = Laisser ma place et regarder
+lobby-sit = Jouer la prochaine partie
+lobby-queue = Attendre une place
 lobby-listed = Afficher sur ce réseau
 swap-with = Changer de place avec { $name }
 swap-waiting = Vous avez proposé l’échange à { $name }.
 swap-asked = { $name } ({ $colour }) voudrait changer de place avec vous.
 swap-accept = Accepter
+swap-decline = Non merci
+swap-declined = C’est non : vous gardez votre place.
+withdraw = Laisser tomber
+companion-add = Ajouter quelqu’un sur cet écran
+companion-about = Vous jouez ici à tour de rôle, avec chacun sa place et son score.
 rename = Changer de nom
 rename-about = Vos amis vous reconnaissent à votre clé, quel que soit votre nom. C’est { $fingerprint }.
 remove-title = Retirer { $name } ?
@@ -22,10 +29,17 @@ remove-about = Cette personne ne pourra plus revenir dans ce salon, sauf si vous
 remove-yes = Retirer
 removed = Vous avez retiré { $name }.
 removed-undo = Annuler
-close-title = Fermer le salon ?
-close-about = Il fermera aussi pour vos invités, et son code ne servira plus.
-close-party-about = Il resterait trop peu de monde pour continuer : le tournoi s’arrêtera.
-close-yes = Le fermer
+room = Salon
+part-host = Hôte
+part-watching = Regarde
+part-waiting = Attend une place
+part-ready = Veut rejouer
+part-gone = A quitté le salon
+leave-room = Quitter le salon ?
+leave-relaying = Cet ordinateur assure la connexion de { $names }. Si vous partez, leur jeu risque de s’arrêter.
+leave-party = Le tournoi n’est pas fini, et les prochaines manches se joueraient sans vous.
+leave-anyway = Quitter quand même
+leave-room-stay = Rester
 your-colour = Votre couleur : { $colour }
 introduce-title = Avant de commencer
 introduce-about = Comment les autres doivent-ils vous appeler ?
@@ -33,14 +47,58 @@ introduce-about = Comment les autres doivent-ils vous appeler ?
 ## Entre deux parties
 
 back-to-lobby = Retour au salon
-score-evening = Le score
-score-wins = { $wins } sur { $games }
+watch-game = Regarder la partie
+rematch-asked =
+    { $count ->
+        [1] { $names } voudrait rejouer.
+       *[other] { $names } voudraient rejouer.
+    }
+rematch-waiting = On attend l’accord de { $names }.
+rematch-mine = Vous avez demandé une revanche.
+rematch-open-seat = Une place est vide : la revanche attend que quelqu’un la prenne.
+rematch-computer = Faire jouer l’ordinateur
+lobby-still-playing =
+    { $count ->
+        [1] { $names } joue encore.
+       *[other] { $names } jouent encore.
+    }
+lobby-away = On attend le retour de { $names }.
+lobby-late = La partie n’a pas commencé, faute de réponse de { $names }.
+lobby-no-host = Quelqu’un d’autre va devenir l’hôte.
+start-without = Commencer sans attendre…
+start-without-title = Commencer sans attendre ?
+start-without-table = L’ordinateur jouera cette partie à la place de { $names }, et elle comptera dans le score.
+start-without-party = Cette manche se jouera sans { $names }. Qui ne joue pas ne marque pas.
+start-without-yes = Commencer
+left-out-started = Le jeu a commencé sans vous.
+left-out-late = Votre appareil n’a pas répondu à temps : le jeu a commencé sans vous.
+left-out-next = Vous avez une place dans la prochaine partie.
+left-out-full = Toutes les places sont prises. La première qui se libère est pour vous.
+left-out-companion = Quelqu’un sur cet écran n’a pas de place, et aura la première qui se libère.
+outage-brief = Connexion au salon…
+outage-everybody = Personne n’est joignable dans le salon. Votre connexion est peut-être coupée. Vous gardez votre place.
+outage-own = S’ils sont là, vérifiez votre propre connexion.
+outage-host = { $name }, l’hôte, est injoignable. Si cela dure, quelqu’un d’autre prendra le relais.
+take-over = Devenir l’hôte
+host-left = L’hôte a quitté le salon, qui continue avec un autre hôte.
+score-evening = Victoires
+score-two = Victoires : { $first } à { $second }
+score-summary = Victoires : { $wins }
+score-unfinished =
+    { $count ->
+        [1] 1 inachevée
+       *[other] { $count } inachevées
+    }
+new-score = Remettre le score à zéro
+new-score-title = Remettre le score à zéro ?
+new-score-about = Tout le monde repart de zéro, et en est averti. Les parties déjà jouées restent dans l’historique.
+new-score-yes = Remettre à zéro
+new-score-begun = Le score repart de zéro. Le précédent est dans l’historique.
+score-wins = gagné { $wins } sur { $games }
 scoreboard = Classement en plein écran
 scoreboard-code = Code du salon { $code }
 scoreboard-empty = Le classement viendra avec le premier résultat.
 scoreboard-line = { $rank } : { $name }, avec { $points }
-export-all = Exporter toutes les parties
-export-all-done = Les parties sont enregistrées. « cavalcade standings » en tire le classement.
 
 ## Salons gardés
 
@@ -53,6 +111,16 @@ kept-enter = Entrer
 kept-forget = Oublier { $name }
 kept-forget-about = Il ne disparaît que de votre accueil. Vous pourrez y revenir avec son code, { $code }.
 kept-forget-yes = L’oublier
+kept-not-forgotten = Le fichier du salon n’a pas pu être supprimé. { $cause }
+saved-party = Tournoi, manche { $round }/{ $rounds }
+saved-room-alone = Votre salon, { $date }
+saved-room-others = { $count } autres
+saved-room-return = Y retourner
+saved-room-forget = Oublier ce salon
+saved-room-title = Oublier ce salon ?
+saved-room-about = Il vous faudra son code pour y revenir. Ses parties restent dans l’historique.
+saved-room-keep = Le garder
+room-damaged = Ce salon enregistré est abîmé, ou demande un Cavalcade plus récent. Le fichier est conservé.
 
 ## Un tournoi
 
@@ -63,7 +131,7 @@ party-rounds = Manches
 party-open = Ouvrir le tournoi
 party-yours = Votre tournoi
 party-theirs = Tournoi de { $name }
-party-scoring = Manches : { $rounds }. Une partie rapporte jusqu’à un point : la part des autres personnes de votre table que vous devancez.
+party-scoring = Manches : { $rounds }. Une partie rapporte 6 points à la première place, et aucun à la dernière.
 party-ahead =
     { $rounds ->
         [1] Une manche à jouer
@@ -93,10 +161,36 @@ party-playing =
     }
 party-close = Clore la manche
 party-close-title = Clore cette manche ?
-party-close-about = Le tournoi n’attend plus les tables qui jouent encore. Une partie inachevée ne rapporte aucun point.
-party-host-gone = L’hôte n’est plus là, et il reste trop peu de monde pour continuer.
+party-close-about = Les parties en cours s’arrêtent tout de suite. Chacun reçoit les points que valait sa position.
+round-closed = L’hôte a clos la manche : votre partie s’arrête ici, et compte en l’état.
+add-round = Ajouter une manche
 party-over = Le tournoi est terminé.
 party-won = Le tournoi est terminé. En tête : { $names } !
+
+## Pourquoi un clic est resté sans effet
+
+reason-not-in-room = Vous n’êtes plus dans le salon.
+reason-not-host = Seul l’hôte peut le faire.
+reason-among-strangers = Une partie avec des inconnus ne se modifie pas.
+reason-at-party = Ce n’est pas possible dans un tournoi.
+reason-no-rounds-planned = Ce salon ne joue pas un nombre fixe de manches.
+reason-rounds-planned = Ici, on ne joue que les parties des manches.
+reason-party-full = Un tournoi a { $places } places.
+reason-no-rounds-left = Il ne reste aucune manche à jouer.
+reason-too-many-rounds = On ne peut plus ajouter de manche.
+reason-game-on = Une partie est encore en cours.
+reason-no-game-on = Cette partie n’est plus en cours.
+reason-no-game-yet = Aucune partie n’a encore été jouée.
+reason-dealing = La prochaine partie commence déjà.
+reason-somebody-awaited = Une personne qui a une place est absente, ou joue encore.
+reason-too-few-people = Il faut du monde sur au moins deux écrans.
+reason-no-seat = Vous n’avez pas de place dans cette partie.
+reason-seat-taken = Quelqu’un vient de prendre cette place.
+reason-unplayable = On ne pourrait pas jouer avec ces places et ces règles.
+reason-names = Sur un même écran, chacun doit avoir un nom différent.
+reason-no-such-person = Cette personne n’est plus là.
+reason-host-is-there = L’hôte est de retour.
+reason-nobody-missing = La table n’attend plus personne.
 
 ## Amis
 
@@ -122,7 +216,6 @@ totals-games =
 totals-head-to-head = Face à face, votre score en premier
 totals-games-with = Seulement les parties avec { $name }
 totals-all-games = Toutes
-totals-everybody = Voir tout le monde
 history-filter = Chercher un nom ou un jeu
 history-no-match = Aucune partie ne correspond.
 delete = Supprimer cette partie

@@ -187,27 +187,27 @@ place-square = case { $square }
 place-foot = bas de l’escalier
 place-step = marche { $step }
 place-centre = case centrale
-deed-out = sort un cheval
-deed-comes-out = sort de l’écurie
-deed-forward =
+move-out = sort un cheval
+move-comes-out = sort de l’écurie
+move-forward =
     { $squares ->
         [one] avance d’une case
        *[other] avance de { $squares } cases
     }
-deed-back =
+move-back =
     { $squares ->
         [one] recule d’une case
        *[other] recule de { $squares } cases
     }
-deed-capture = prend { $name }
-deed-capture-back = recule et prend { $name }
-deed-step = monte à la marche { $step }
-deed-centre = atteint la case centrale
-deed-none = aucun coup
+move-capture = prend { $name }
+move-capture-back = recule et prend { $name }
+move-step = monte à la marche { $step }
+move-centre = atteint la case centrale
+move-none = aucun coup
 step-drew = { $name } commence.
 step-rolled = { $name } fait { $roll }.
 step-lost = { $name } fait { $roll } : aucun coup.
-step-moved = { $name } { $deed }.
+step-moved = { $name } { $phrase }.
 obstacle-entry = Il faut { $roll } pour sortir
 obstacle-blocked = Bloqué par un autre cheval
 obstacle-overshoots = Dépasserait le haut de l’escalier

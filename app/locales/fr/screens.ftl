@@ -72,6 +72,17 @@ result-cheated = { $name } (a triché)
 result-walked-out = { $name } a déserté la partie.
 result-by-resignation = Victoire par abandon.
 result-by-cheating = Victoire par exclusion pour triche.
+result-nobody = Personne ne gagne
+result-away = { $name } (absence)
+result-percent = { $percent } %
+result-why-away = { $name } n’était pas là à la fin et l’ordinateur a fait la plupart de ses lancers : ni victoire ni points.
+result-why-resigned = { $name } a abandonné.
+result-why-cheated = { $name } a triché et ne joue plus.
+result-by-distance = Les chevaux arrivés ne comptent pas : parmi les autres, la victoire revient à qui était allé le plus loin.
+result-level = À égalité, qui y est arrivé en premier passe devant.
+result-by-forfeit = L’équipe arrivée ne peut pas gagner : l’autre équipe l’emporte.
+result-by-partner = { $name } a rentré tous ses chevaux, ce qui fait gagner son équipe.
+result-first-home = { $name } avait déjà fini en tête, et garde la victoire.
 result-distance = { $percent } % du trajet
 figures-captures = Prises
 figures-sixes = Six obtenus
@@ -82,16 +93,49 @@ figures-time-watched = Durée depuis votre arrivée
 figures-duration = { $minutes } min { $seconds } s
 history = Historique
 history-empty = Vos parties terminées apparaîtront ici.
-history-drop = Déposez un fichier de partie ici pour la revoir.
+history-drop = Déposez ici le fichier d’une partie ou d’une soirée pour l’ouvrir.
 history-open-file = Ouvrir une partie…
 history-replay = Revoir
 history-loading = Vérification des parties…
-history-more = Voir les parties plus anciennes
+history-unread = Vérification des parties… encore { $count }. Vos totaux viendront ensuite.
+running-table = Classement général
+totals-people = Les personnes devant cet écran
+totals-rooms = Salons gardés
+totals-table-of = Le classement général de { $name }
+totals-evenings =
+    { $evenings ->
+        [1] 1 soirée
+       *[other] { $evenings } soirées
+    }
+totals-more = Voir la suite
+evening = Une soirée entre amis
+evening-party = Un tournoi
+evening-open = Classement et parties
+evening-standings = Classement
+evening-round = Manche { $round }
+evening-points =
+    { $points ->
+        [one] { $points } point
+       *[other] { $points } points
+    }
+evening-abandoned = { $games } sans résultat
+evening-others = et { $people } de plus
+evening-by-wins = Classement au nombre de victoires.
+evening-by-points = Classement aux points, puis aux victoires, puis selon qui a fini devant qui.
+evening-missing = Parties lancées dont il n’y a pas de trace ici : { $games }.
+export-evening = Tout exporter en un seul fichier
+evening-delete = Supprimer ces parties
+evening-delete-about = Le classement et toutes ses parties disparaissent pour de bon de cet appareil, et de vos totaux.
+evening-delete-yes = Les supprimer
+record-keep = Garder dans mon historique
+record-kept = C’est dans votre historique.
+record-not-kept = Impossible de garder ce fichier. { $cause }
+record-zip = C’est une archive zip. Décompressez-la, puis ouvrez ce qu’elle contient.
 date = { $day }/{ $month }/{ $year }, { $time }
 export = Exporter la partie
-export-done = La partie est enregistrée dans { $path }.
+export-done = C’est enregistré dans { $path }.
 export-failed =
-    La partie n’a pas pu être enregistrée dans { $path }.
+    Impossible d’enregistrer dans { $path }.
     { $cause }
 record-kind = Partie de Cavalcade
 record-no-dialog = Ce système n’a pas de sélecteur de fichiers. Vos parties sont dans { $folder }. La commande « cavalcade FICHIER » en ouvre une.
@@ -118,7 +162,7 @@ fair-how = Personne ne tient les dés
 fair-together =
     Avant la partie, l’ordinateur de chaque joueur a écrit une longue liste de nombres secrets et l’a scellée, comme une lettre sous enveloppe. À chaque lancer, chacun montre son nombre suivant, et leur mélange donne le dé.
     Un nombre qui n’est pas celui de l’enveloppe est repéré aussitôt. Personne ne peut donc choisir un lancer où entre votre nombre, ni le connaître avant que vous l’ayez montré.
-    Qui montre en dernier voit le lancer en premier, et peut quitter la table à la place. Ce lancer est alors annulé, et figure sur cette page. Les lancers faits sans vous aussi : les autres pouvaient les connaître d’avance.
+    Qui montre en dernier ne voit le lancer qu’une fois son nombre reçu par quelqu’un d’autre. Un programme modifié pourrait regarder avant, et quitter la table à la place. Ce lancer est alors annulé, et figure sur cette page. Les lancers faits sans vous aussi : les autres pouvaient les connaître d’avance.
 fair-alone =
     Avant la partie, cet ordinateur a écrit une longue liste de nombres secrets et l’a scellée, comme une lettre sous enveloppe. Chaque lancer vient du nombre suivant, quels que soient le joueur et la position.
     Les joueurs de l’ordinateur ne voient jamais la liste. Entre amis, chaque ordinateur y mêle sa propre liste scellée.
@@ -152,6 +196,10 @@ review-points = { $signed } { $size ->
        *[other] points
     }
 review-good-luck = Surtout de la chance pour { $name }.
+review-resigned = Ni chance ni talent : { $name } a abandonné.
+review-absent = Ni chance ni talent : { $name } n’était pas là.
+review-expelled = Ni chance ni talent : { $name } a triché.
+review-board-only = Les chances ci-dessous ne tiennent compte que du plateau.
 review-bad-luck = Surtout de la malchance pour { $name }.
 review-good-play = Surtout du talent pour { $name }.
 review-own-mistakes = Surtout des erreurs pour { $name }.
@@ -171,8 +219,8 @@ review-end = À la fin
 review-mistakes = Les coups les plus coûteux
 review-no-mistake = Aucun meilleur coup n’a été trouvé.
 review-mistake = Lancer { $number }, résultat { $roll } : { $whole },{ $tenths } points perdus
-review-played = Joué : { $deed }
-review-better = Mieux : { $deed }
+review-played = Joué : { $phrase }
+review-better = Mieux : { $phrase }
 
 ## Checking the connection
 

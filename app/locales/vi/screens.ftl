@@ -74,6 +74,17 @@ result-cheated = { $name } (gian lận)
 result-walked-out = { $name } đã bỏ đi.
 result-by-resignation = Thắng vì đối thủ xin thua.
 result-by-cheating = Thắng vì đối thủ gian lận bị loại.
+result-nobody = Không ai thắng
+result-away = { $name } (vắng mặt)
+result-percent = { $percent }%
+result-why-away = { $name } vắng mặt lúc kết thúc và máy đã gieo thay phần lớn số lượt, nên không được tính thắng hay điểm.
+result-why-resigned = { $name } đã xin thua.
+result-why-cheated = { $name } bị loại vì gian lận.
+result-by-distance = Những ngựa đã về đích không được tính, nên người đi xa nhất trong số còn lại thắng.
+result-level = Nếu ngang nhau, ai tới đó trước thì xếp trên.
+result-by-forfeit = Đội đã về đích không được tính thắng, nên đội kia thắng.
+result-by-partner = { $name } đã đưa hết ngựa về đích, nên cả đội thắng.
+result-first-home = { $name } đã về đích đầu tiên nên vẫn được tính thắng.
 result-distance = { $percent }% chặng đường
 figures-captures = Số lần đá
 figures-sixes = Số lần ra 6
@@ -84,11 +95,36 @@ figures-time-watched = Từ khi bạn vào xem
 figures-duration = { $minutes } phút { $seconds } giây
 history = Lịch sử
 history-empty = Các ván đã xong sẽ hiện ở đây.
-history-drop = Thả tệp biên bản vào cửa sổ này để xem lại.
+history-drop = Thả tệp của một ván hoặc một buổi chơi vào cửa sổ này để mở.
 history-open-file = Mở biên bản…
 history-replay = Xem lại
 history-loading = Đang kiểm tra biên bản…
-history-more = Xem các ván cũ hơn
+history-unread = Đang kiểm tra biên bản… còn { $count }. Thống kê sẽ hiện sau đó.
+running-table = Bảng tổng sắp
+totals-people = Những người chơi trên máy này
+totals-rooms = Phòng đã giữ
+totals-table-of = Bảng tổng sắp của { $name }
+totals-evenings = { $evenings } buổi chơi
+totals-more = Xem thêm
+evening = Một buổi chơi với bạn bè
+evening-party = Một giải đấu
+evening-open = Bảng điểm và các ván
+evening-standings = Bảng điểm
+evening-round = Vòng { $round }
+evening-points = { $points } điểm
+evening-abandoned = { $games } ván dở
+evening-others = và { $people } người nữa
+evening-by-wins = Xếp theo số ván thắng.
+evening-by-points = Xếp theo điểm, rồi số ván thắng, rồi thành tích đối đầu.
+evening-missing = Số ván đã chia mà không có biên bản ở đây: { $games }.
+export-evening = Xuất tất cả thành một tệp
+evening-delete = Xóa các ván này
+evening-delete-about = Bảng điểm và mọi ván trong đó sẽ mất hẳn khỏi thiết bị này và khỏi thống kê của bạn.
+evening-delete-yes = Xóa hết
+record-keep = Lưu vào lịch sử của tôi
+record-kept = Đã có trong lịch sử của bạn.
+record-not-kept = Không lưu được. { $cause }
+record-zip = Đây là tệp nén zip. Hãy giải nén rồi mở tệp bên trong.
 date = { $day }/{ $month }/{ $year }, { $time }
 export = Xuất biên bản
 export-done = Đã lưu biên bản vào { $path }.
@@ -120,7 +156,7 @@ fair-how = Không ai nắm xúc xắc
 fair-together =
     Trước ván, máy của mỗi người viết một dãy dài các số bí mật rồi niêm phong, như thư bỏ vào phong bì. Mỗi lần gieo, ai cũng mở số kế tiếp của mình, và các số được trộn lại thành kết quả.
     Số nào khác với số đã niêm phong sẽ bị phát hiện ngay. Vì vậy không ai chọn được lần gieo có số của bạn, hay biết kết quả trước khi bạn mở số.
-    Người mở sau cùng thấy kết quả trước, và có thể bỏ đi thay vì mở. Lần gieo đó bị hủy và được ghi ở trang này. Những lần gieo khi vắng bạn cũng được ghi, vì người khác có thể biết trước.
+    Người mở sau cùng chỉ thấy kết quả khi đã có người khác nhận được số của họ. Nếu sửa chương trình, họ có thể xem trước rồi bỏ đi thay vì mở. Lần gieo đó bị hủy và được ghi ở trang này. Những lần gieo khi vắng bạn cũng được ghi, vì người khác có thể biết trước.
 fair-alone =
     Trước ván, máy này viết một dãy dài các số bí mật rồi niêm phong, như thư bỏ vào phong bì. Mỗi lần gieo lấy số kế tiếp trong dãy, bất kể ai gieo và thế cờ ra sao.
     Các đấu thủ máy không hề thấy dãy số. Khi bạn chơi với bạn bè, máy của mỗi người trộn thêm một dãy niêm phong riêng.
@@ -153,6 +189,10 @@ review-points = { $signed } { $size ->
        *[other] điểm
     }
 review-good-luck = Chủ yếu là { $name } gặp may.
+review-resigned = Không do may rủi hay nước đi: { $name } đã xin thua.
+review-absent = Không do may rủi hay nước đi: { $name } đã vắng mặt.
+review-expelled = Không do may rủi hay nước đi: { $name } đã gian lận.
+review-board-only = Cơ hội thắng bên dưới chỉ tính theo bàn cờ.
 review-bad-luck = Chủ yếu là { $name } gặp xui.
 review-good-play = Chủ yếu là { $name } đi hay hơn.
 review-own-mistakes = Chủ yếu là { $name } đi sai.
@@ -172,8 +212,8 @@ review-end = Lúc cuối
 review-mistakes = Những nước đáng tiếc nhất
 review-no-mistake = Không tìm thấy nước nào hay hơn.
 review-mistake = Lần gieo { $number }, ra { $roll }: mất { $whole },{ $tenths } điểm
-review-played = Đã đi: { $deed }
-review-better = Hay hơn: { $deed }
+review-played = Đã đi: { $phrase }
+review-better = Hay hơn: { $phrase }
 
 ## Checking the connection
 

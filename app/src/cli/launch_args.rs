@@ -25,9 +25,9 @@ pub struct LaunchArgs {
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// loopback: 127.0.0.1 only; lan: adds mDNS and the local addresses; internet: adds the DHT,
-    /// relays, hole punching and port mapping
-    #[arg(long, default_value = "internet", value_parser = networks())]
-    network: Network,
+    /// relays, hole punching and port mapping [default: internet]
+    #[arg(long, value_parser = networks())]
+    network: Option<Network>,
     /// A meeting point to use in place of the built-in ones; may be repeated
     #[arg(long = "meet", value_name = "MULTIADDR")]
     meeting_points: Vec<MeetingPoint>,
@@ -43,14 +43,20 @@ fn networks() -> impl TypedValueParser<Value = Network> {
 }
 
 impl LaunchArgs {
+    /// Keeps to loopback, unless a network was asked for.
+    pub fn stay_off_the_network(&mut self) {
+        self.network.get_or_insert(Network::Loopback);
+    }
+
     pub fn launch(self, opening: Opening) -> anyhow::Result<Launch> {
-        if self.network != Network::Internet && !self.meeting_points.is_empty() {
+        let network = self.network.unwrap_or_default();
+        if network != Network::Internet && !self.meeting_points.is_empty() {
             tell("warning: --meet has no effect without --network internet");
         }
         Ok(Launch {
             storage: Storage::new(self.data_dir)?,
             options: Options {
-                network: self.network,
+                network,
                 meeting_points: self.meeting_points,
                 page: self.page,
                 ..Options::default()

@@ -14,7 +14,7 @@ mod simulate;
 mod solve;
 mod standings;
 mod table;
-mod verify;
+pub(crate) mod verify;
 mod workload;
 
 use std::io;
@@ -35,7 +35,7 @@ use launch_args::OpenWindow;
 struct Cli {
     #[command(subcommand)]
     command: Option<CliCommand>,
-    /// An invitation to join, or a record to look at
+    /// An invitation to join, or a record or an evening to look at
     #[arg(value_name = "LINK|FILE")]
     argument: Option<PathBuf>,
     #[command(flatten)]
@@ -50,11 +50,11 @@ enum CliCommand {
     Join(table::JoinArgs),
     /// Play with whoever else wants the same game
     QuickMatch(table::QuickMatchArgs),
-    /// Go back to an unfinished game, or list them
+    /// Go back to an unfinished game, evening or party, or list them
     Resume(table::ResumeArgs),
-    /// Replay a record and check every roll, move and signature
+    /// Replay a record or an evening, and check every roll, move and signature
     Verify(verify::VerifyArgs),
-    /// Add up the points of a party or an evening from its records
+    /// Add up the wins and points of records, evenings and folders of them
     Standings(standings::StandingsArgs),
     /// Tell whether friends in other homes could reach you, and what to do if not
     Check(check::CheckArgs),

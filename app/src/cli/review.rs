@@ -5,14 +5,14 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-use cavalcade_core::{Account, Colour, Holder, Mistake, Place, Record, Review, Roll};
+use anyhow::{Context, bail};
+use cavalcade_core::{Account, Colour, EndedBy, Holder, Mistake, Place, Record, Review, Roll};
 use clap::Args;
 use serde::Serialize;
 
-use super::json::{horses, places};
+use super::json::{Placing, horses, places};
 use super::output::{print_json, print_line};
-use crate::platform;
+use crate::platform::{self, RecordFile};
 
 const COSTLIEST: usize = 3;
 const CHART_COLUMNS: usize = 60;
@@ -31,6 +31,9 @@ struct ReviewReport {
     rolls: usize,
     ranking: Vec<Colour>,
     winners: Vec<Colour>,
+    ended_by: Option<&'static str>,
+    #[serde(flatten)]
+    placing: Placing,
     players: BTreeMap<Colour, PlayerReview>,
     costliest: Vec<CostlyMove>,
 }
@@ -56,8 +59,14 @@ struct CostlyMove {
 
 impl ReviewArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let record = platform::read_record(&self.file)
+        let file = platform::read_file(&self.file)
             .with_context(|| format!("cannot review {:?}", self.file))?;
+        let RecordFile::Game(record) = file else {
+            bail!(
+                "{:?} is a whole evening: open it, and export the game to review",
+                self.file
+            );
+        };
         let report = ReviewReport::of(&record);
         if self.json {
             print_json(&report)
@@ -70,7 +79,7 @@ impl ReviewArgs {
 
 impl ReviewReport {
     fn of(record: &Record) -> Self {
-        let log = record.log();
+        let log = record.log_as_seen();
         let (plies, outcome) = (log.plies(), record.outcome());
         let review = Review::of(log.rules(), &plies);
         let players = log.charter().seats().iter().filter_map(|seat| {
@@ -94,6 +103,8 @@ impl ReviewReport {
         });
         Self {
             rolls: plies.len(),
+            ended_by: outcome.ended_by.map(EndedBy::name),
+            placing: Placing::from(&outcome),
             ranking: outcome.ranking,
             winners: outcome.winners,
             players: players.collect(),
@@ -111,12 +122,19 @@ impl ReviewReport {
         let winners: Vec<String> = self.winners.iter().map(Colour::to_string).collect();
         if rolls == 0 {
             return print_line("Nobody has rolled yet, so there is nothing to review.");
-        } else if winners.is_empty() {
+        } else if self.ended_by.is_none() {
             print_line(format_args!("Unfinished after roll {rolls}."))?;
+        } else if winners.is_empty() {
+            print_line(format_args!("Won by nobody, in a game of {rolls} rolls."))?;
         } else {
             let winners = winners.join(" and ");
             print_line(format_args!(
                 "Won by {winners}, in a game of {rolls} rolls."
+            ))?;
+        }
+        for (colour, forfeit) in &self.placing.forfeits {
+            print_line(format_args!(
+                "Out of the running, whatever the chances below: {colour} ({forfeit})."
             ))?;
         }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use cavalcade_net::SessionView;
 use eframe::egui::DroppedFile;
 
-/// Stands for a journal or a record, in storage or out of it.
+/// Stands for a journal, a saved room or a record, in storage or out of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileRef {
     /// On a page, its name in the database.

@@ -12,7 +12,9 @@ mod letters;
 mod line_edit;
 #[cfg(not(target_family = "wasm"))]
 mod native;
+mod places;
 mod player;
+mod record_file;
 mod stored;
 #[cfg(target_family = "wasm")]
 mod web;
@@ -26,13 +28,13 @@ use web as system;
 
 pub use system::{
     CHECK_CONNECTION, Effects, IS_PAGE, OpenRooms, Session, Storage, Work, Worker, call_player,
-    can_host, choose_record, decode_text, edit_line, export_record, export_records, find_letters,
-    focus_line, hold_back_button, preferred_languages, serves_page, spawn, yield_now,
+    can_host, choose_record, decode_text, edit_line, export_file, find_letters, focus_line,
+    hold_back_button, preferred_languages, serves_page, spawn, yield_now,
 };
 
 /// What only a desktop has, for the command line and for voice chat.
 #[cfg(not(target_family = "wasm"))]
-pub use native::{DataDir, Prospect, desktop, display, page_files, read_record, voice};
+pub use native::{DataDir, Prospect, desktop, display, page_files, read_file, voice};
 
 /// What only a page has, for its entry point.
 #[cfg(target_family = "wasm")]
@@ -44,7 +46,11 @@ pub use file_ref::FileRef;
 pub use letters::Letters;
 pub use line_edit::{Edited, LineEdit};
 pub use player::PlayerConfig;
-pub use stored::{DialogOutcome, Records, StorageError, Stored};
+pub use record_file::RecordFile;
+pub use stored::{DialogOutcome, Shelf, StorageError, Stored};
+
+/// This program's version.
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// Finds out whether friends could reach this device. It blocks for up to fifteen seconds.
 pub type CheckConnection = fn(Network, &[MeetingPoint]) -> Result<Findings, Failure>;

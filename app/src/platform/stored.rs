@@ -2,13 +2,13 @@
 
 use std::io;
 
-use cavalcade_core::{Charter, Record, RecordError};
-use cavalcade_net::JournalError;
+use cavalcade_core::{Charter, EveningError, Game, GameId, Hash, Record, RecordError};
+use cavalcade_net::{JournalError, RoomError};
 use jiff::ZonedDateTime;
 
 use super::FileRef;
 
-/// A journal or a record. One that cannot be read is listed with the reason, and kept.
+/// A file in storage. One that cannot be read is listed with the reason, and kept.
 #[derive(Debug)]
 pub struct Stored<T> {
     pub file: FileRef,
@@ -17,8 +17,12 @@ pub struct Stored<T> {
     pub content: Result<T, StorageError>,
 }
 
-/// The records, newest first. Each is read and checked only when its turn comes.
-pub type Records = Box<dyn ExactSizeIterator<Item = Stored<Record>> + Send>;
+/// A kind of file that History lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Records,
+    Evenings,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[cfg_attr(
@@ -32,6 +36,10 @@ pub enum StorageError {
     Journal(#[from] JournalError),
     #[error(transparent)]
     Record(#[from] RecordError),
+    #[error(transparent)]
+    Room(#[from] RoomError),
+    #[error(transparent)]
+    Evening(#[from] EveningError),
     #[error("it is in use by another copy of Cavalcade")]
     InUse,
     #[error("this identity is damaged, or needs a newer Cavalcade")]
@@ -44,16 +52,22 @@ pub enum DialogOutcome {
     Chosen(FileRef),
     /// Where the record was to go, and whether it is there.
     Exported(String, io::Result<()>),
-    /// Several records are where the player wanted them.
-    ExportedAll,
     /// The system has no such dialog.
     Unavailable,
 }
 
 /// What a record's file is called.
 pub(super) fn record_name(charter: &Charter) -> String {
-    let (game, id) = (charter.rules().setup().game, charter.id());
+    record_name_of(charter.rules().setup().game, charter.id())
+}
+
+pub(super) fn record_name_of(game: Game, id: GameId) -> String {
     format!("{game}-{id:.16}.{}", Record::EXTENSION)
+}
+
+/// What an evening's file is called in storage.
+pub(super) fn evening_name(id: Hash) -> String {
+    format!("{id:.16}.{}", Record::EXTENSION)
 }
 
 /// What to store for a game, unless what is kept says it all. A stale journal, or a copy that left

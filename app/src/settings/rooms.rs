@@ -1,7 +1,7 @@
 //! The rooms that a group has named, to meet in again.
 
 use cavalcade_core::{Colour, Name, Rules, Terms};
-use cavalcade_net::{Plan, RoomCode, RoomPlan, SeatPlan, Seating};
+use cavalcade_net::{Format, Plan, RoomCode, RoomPlan, RoomView, SeatPlan};
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
@@ -17,6 +17,8 @@ pub struct KeptRoom {
     pub name: Name,
     pub code: RoomCode,
     colours: Vec<Colour>,
+    /// A party has these, and no colours.
+    party_rounds: Option<u32>,
     timer_seconds: Option<u32>,
     #[serde(serialize_with = "written_rules::serialize")]
     pub rules: Rules,
@@ -29,6 +31,7 @@ struct WrittenRoom {
     name: Option<Name>,
     code: RoomCode,
     colours: Vec<Colour>,
+    party_rounds: Option<u32>,
     #[serde(default, deserialize_with = "timer")]
     timer_seconds: Option<u32>,
     #[serde(with = "written_rules")]
@@ -42,6 +45,7 @@ impl From<WrittenRoom> for KeptRoom {
             name: room.name.unwrap_or_else(code_as_name),
             code: room.code,
             colours: room.colours,
+            party_rounds: room.party_rounds,
             timer_seconds: room.timer_seconds,
             rules: room.rules,
         }
@@ -49,11 +53,14 @@ impl From<WrittenRoom> for KeptRoom {
 }
 
 impl KeptRoom {
-    pub fn new(name: Name, code: RoomCode, seating: &Seating) -> Self {
+    pub fn new(name: Name, code: RoomCode, room: &RoomView) -> Self {
+        let seating = &room.seating;
+        let seats = seating.seats.iter().filter(|_| !room.format.is_party());
         Self {
             name,
             code,
-            colours: seating.seats.iter().map(|seat| seat.colour).collect(),
+            colours: seats.map(|seat| seat.colour).collect(),
+            party_rounds: room.format.rounds().filter(|_| room.format.is_party()),
             timer_seconds: seating.terms.timer_seconds,
             rules: seating.terms.rules,
         }
@@ -63,10 +70,14 @@ impl KeptRoom {
     pub fn plan(&self, player: Name) -> Plan {
         let mut terms = Terms::new(self.rules);
         terms.timer_seconds = self.timer_seconds;
+        if let Some(rounds) = self.party_rounds {
+            let rounds = rounds.clamp(*Format::ROUNDS.start(), *Format::ROUNDS.end());
+            return Plan::Reopen(self.code, self.name.clone(), RoomPlan::party(terms, rounds));
+        }
         let seats =
             std::iter::once(SeatPlan::Here(player)).chain(std::iter::repeat(SeatPlan::Open));
         let mut room = RoomPlan::new(terms, self.colours.iter().copied().zip(seats).collect());
-        room.start_when_full = false;
+        room.starts_with = None;
         Plan::Reopen(self.code, self.name.clone(), room)
     }
 }
@@ -109,5 +120,15 @@ mod tests {
         assert_eq!(room.terms.timer_seconds, Some(30));
         let own = (Colour::Green, SeatPlan::Here(an));
         assert_eq!(room.seats, [own, (Colour::Blue, SeatPlan::Open)]);
+    }
+
+    #[test]
+    fn a_kept_party_is_opened_with_its_rounds() {
+        let party = SAMPLE.replace(r#"["green", "blue"]"#, "[]\nparty_rounds = 4");
+        let settings: Settings = toml::from_str(&party).unwrap();
+        let Plan::Reopen(.., room) = settings.rooms[0].plan(Name::new("An").unwrap()) else {
+            panic!("another plan");
+        };
+        assert_eq!((room.format, room.seats.len()), (Format::Party(4), 0));
     }
 }

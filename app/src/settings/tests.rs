@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::platform::Storage;
 
-/// Written by the first release. Every later one must read it.
+/// A sample of format 1, which must always open.
 const SAMPLE: &str = include_str!("sample.toml");
 
 fn folder_with(contents: impl AsRef<[u8]>) -> TempDir {

@@ -1,13 +1,13 @@
 //! What every screen has at hand.
 
-use cavalcade_core::{Colour, Log, Name, Player, Record, Rules};
-use cavalcade_net::{Neighbour, PageUrl, Plan};
+use cavalcade_core::{Colour, Hash, Log, Name, Outcome, Player, Record, Rules};
+use cavalcade_net::{Neighbour, PageUrl, Plan, RoomCode};
 use eframe::egui::Context;
 
 use super::playback::length::Lengths;
 use super::text::tr;
 use super::widgets;
-use crate::platform::{Effect, Effects, FileRef, Storage};
+use crate::platform::{Effect, Effects, FileRef, RecordFile, Storage};
 use crate::settings::Settings;
 
 pub struct AppState {
@@ -30,9 +30,10 @@ pub enum AppRequest {
     Start(Plan),
     /// The same, for a player whose identity turned out to be a copy.
     StartWithNewIdentity(Plan),
-    /// Goes back to the unfinished game in this journal.
+    /// Goes back to the unfinished game or the saved room in this file.
     Resume(FileRef),
     Discard(FileRef),
+    ForgetRoom(RoomCode),
     /// Ends the wait for a quick match.
     FillSeats,
     /// Leaves the room, after a question if a game is on.
@@ -41,8 +42,7 @@ pub enum AppRequest {
     CheckConnection,
     OpenRecord(FileRef),
     ChooseRecord,
-    Export(Record),
-    ExportAll(Vec<Record>),
+    Export(RecordFile),
 }
 
 /// A screen to open over the present one.
@@ -51,9 +51,11 @@ pub enum Destination {
     HouseRules,
     HowToPlay(Rules),
     History,
+    /// The same, at the running table of the kept room with this id.
+    RoomHistory(Hash),
     Replay(Box<Record>),
     /// With the colour whose game is told first.
-    Review(Log, Option<Colour>),
+    Review(Log, Outcome, Option<Colour>),
     /// The dice of a game, from the last roll among its first `steps`.
     Fairness {
         log: Log,

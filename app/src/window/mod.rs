@@ -5,6 +5,7 @@ mod app;
 mod app_state;
 mod art;
 mod board;
+mod catalogue;
 mod form;
 mod lettering;
 mod parts;

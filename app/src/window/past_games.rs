@@ -1,157 +1,155 @@
-//! Whom the player has played, and how it went. It all comes from the saved records, so nothing
-//! else is stored about anybody, and a game that is deleted is forgotten.
+//! Whom each person at this screen has played, and how it went. It all comes from the saved
+//! records, so nothing else is stored about anybody, and a game that is deleted is forgotten.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
-use cavalcade_core::{GameId, Holder, Name, PlayerKey, Record, Standing};
+use cavalcade_core::{GameSummary, Name, Participant, Person, PlayerKey};
 
 use super::text::tr;
-use crate::platform::{self, Storage};
 
-/// Reading a record replays its game, so only the newest are counted.
-const MOST_READ: usize = 1000;
-
-/// Finished games, newest first.
+/// How one person at this screen has done.
 pub struct PastGames {
-    own_keys: Vec<PlayerKey>,
-    games: Vec<PastGame>,
+    /// The name of somebody who shares the screen. Its owner has none.
+    pub companion: Option<Name>,
+    /// In their latest game.
+    pub name: Name,
+    pub with_others: WinCount,
+    pub against_computer: WinCount,
+    pub at_shared_screen: WinCount,
+    /// Those played most often come first.
+    pub friends: Vec<Friend>,
 }
 
-struct PastGame {
-    id: GameId,
-    people: Vec<Participant>,
-}
-
-struct Participant {
-    key: PlayerKey,
-    name: Name,
-    /// Those whom a game left unranked are level with each other.
-    rank: usize,
-    has_won: bool,
-}
-
-/// Somebody at another screen, with whom the player has finished a game.
+/// Somebody with whom a person has finished a game.
 pub struct Friend {
-    pub key: PlayerKey,
+    pub person: Person,
     /// In the latest of those games.
     pub name: Name,
     pub games: usize,
-    /// How often the player finished ahead of them.
+    /// How often the person finished ahead of them.
     pub ahead: usize,
     pub behind: usize,
 }
 
-#[derive(Default)]
-pub struct Totals {
-    pub with_others: WinCount,
-    pub against_computer: WinCount,
-    /// No win in these is the player's own.
-    pub at_shared_screen: usize,
-}
-
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WinCount {
     pub games: usize,
     pub wins: usize,
 }
 
+/// Where each friend is in a person's list.
+type FriendIndex<'a> = BTreeMap<&'a Person, usize>;
+
 impl PastGames {
-    pub async fn read(storage: Storage) -> Self {
-        let mut past = Self {
-            own_keys: storage.own_keys().await,
-            games: Vec::new(),
-        };
-        for stored in storage.records().await.take(MOST_READ) {
-            if let Ok(record) = &stored.content {
-                past.insert(past.games.len(), record);
-            }
-            platform::yield_now().await;
-        }
-        past
-    }
-
-    /// Counts a game that has just ended, in a room where the player has this key.
-    pub fn add(&mut self, own_key: PlayerKey, record: &Record) {
-        if !self.own_keys.contains(&own_key) {
-            self.own_keys.push(own_key);
-        }
-        self.insert(0, record);
-    }
-
-    fn insert(&mut self, index: usize, record: &Record) {
-        let (outcome, charter) = (record.outcome(), record.log().charter());
-        let person = |standing: &Standing| {
-            let Holder::Person(player, name) = &charter.seat(standing.colour)?.holder else {
-                return None;
+    /// Those of everybody who has played under these keys, the owner first and then whoever has
+    /// played most. The games come newest first, and one that comes twice counts once.
+    pub fn of_everybody<'a>(
+        own_keys: &[PlayerKey],
+        games: impl IntoIterator<Item = &'a GameSummary>,
+    ) -> Vec<Self> {
+        let mut everybody: BTreeMap<&Option<Name>, (Self, FriendIndex)> = BTreeMap::new();
+        for game in without_repeats(games) {
+            // Two windows on one data folder may sit at one table.
+            let is_seated = |key: &&PlayerKey| game.people.iter().any(|it| it.person.key == **key);
+            let Some(&key) = own_keys.iter().find(is_seated) else {
+                continue;
             };
-            Some(Participant {
-                key: charter.signatory(*player)?.key,
-                name: name.clone(),
-                rank: standing.rank.unwrap_or(usize::MAX),
-                has_won: outcome.winners.contains(&standing.colour),
-            })
-        };
-        let id = charter.id();
-        if outcome.ended_by.is_some() && self.games.iter().all(|game| game.id != id) {
-            let people = outcome.standings.iter().filter_map(person).collect();
-            self.games.insert(index, PastGame { id, people });
-        }
-    }
-
-    pub fn forget(&mut self, id: GameId) {
-        self.games.retain(|game| game.id != id);
-    }
-
-    /// Each game that was played here and not only watched, with the best placed at this screen.
-    fn played(&self) -> impl Iterator<Item = (&PastGame, &Participant)> {
-        self.games.iter().filter_map(|game| {
-            let mut people = game.people.iter();
-            Some((game, people.find(|it| self.own_keys.contains(&it.key))?))
-        })
-    }
-
-    /// Those played most often come first. People who shared a screen count as the best of them.
-    pub fn friends(&self) -> Vec<Friend> {
-        let mut friends: Vec<Friend> = Vec::new();
-        for (game, me) in self.played() {
-            let mut seen = vec![me.key];
-            for other in &game.people {
-                if seen.contains(&other.key) {
-                    continue;
+            let people = each_person_once(game);
+            for &me in &people {
+                if me.person.key == key && people.iter().any(|it| it.is_placed) {
+                    let past = everybody.entry(&me.person.companion);
+                    let (past, index) = past.or_insert_with(|| (Self::new(me), BTreeMap::new()));
+                    past.add(me, &people, index);
                 }
-                seen.push(other.key);
-                let known = friends.iter().position(|it| it.key == other.key);
-                let index = known.unwrap_or_else(|| {
-                    friends.push(Friend::new(other));
-                    friends.len() - 1
-                });
-                let friend = &mut friends[index];
-                friend.games += 1;
-                friend.ahead += usize::from(me.rank < other.rank);
-                friend.behind += usize::from(me.rank > other.rank);
             }
         }
-        friends.sort_by_key(|friend| Reverse(friend.games));
-        friends
+        let mut everybody = Vec::from_iter(everybody.into_values().map(|(past, _)| past));
+        for past in &mut everybody {
+            past.friends.sort_by_key(|friend| Reverse(friend.games));
+        }
+        everybody.sort_by_key(|it| (it.companion.is_some(), Reverse(it.all().games)));
+        everybody
     }
 
-    pub fn totals(&self) -> Totals {
-        let mut totals = Totals::default();
-        for (game, me) in self.played() {
-            let here = game.people.iter().filter(|it| it.key == me.key).count();
-            let count = match (here, game.people.len()) {
-                (1, 1) => &mut totals.against_computer,
-                (1, _) => &mut totals.with_others,
-                _ => {
-                    totals.at_shared_screen += 1;
-                    continue;
-                }
-            };
-            count.games += 1;
-            count.wins += usize::from(me.has_won);
+    pub fn all(&self) -> WinCount {
+        let counts = [
+            self.with_others,
+            self.against_computer,
+            self.at_shared_screen,
+        ];
+        WinCount {
+            games: counts.iter().map(|it| it.games).sum(),
+            wins: counts.iter().map(|it| it.wins).sum(),
         }
-        totals
     }
+
+    fn new(me: &Participant) -> Self {
+        Self {
+            companion: me.person.companion.clone(),
+            name: me.name.clone(),
+            with_others: WinCount::default(),
+            against_computer: WinCount::default(),
+            at_shared_screen: WinCount::default(),
+            friends: Vec::new(),
+        }
+    }
+
+    fn add<'a>(
+        &mut self,
+        me: &Participant,
+        people: &[&'a Participant],
+        index: &mut FriendIndex<'a>,
+    ) {
+        let count = if people.iter().any(|it| it.person.key != me.person.key) {
+            &mut self.with_others
+        } else if people.len() > 1 {
+            &mut self.at_shared_screen
+        } else {
+            &mut self.against_computer
+        };
+        count.games += usize::from(me.is_placed);
+        count.wins += usize::from(me.has_won);
+
+        for &other in people {
+            if other.person == me.person || !(me.is_placed || other.is_placed) {
+                continue;
+            }
+            let place = *index.entry(&other.person).or_insert_with(|| {
+                self.friends.push(Friend::new(other));
+                self.friends.len() - 1
+            });
+            let friend = &mut self.friends[place];
+            friend.games += 1;
+            friend.ahead += usize::from(me.rank < other.rank);
+            friend.behind += usize::from(me.rank > other.rank);
+        }
+    }
+}
+
+/// Of two copies of a game, one with a result is believed.
+fn without_repeats<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Vec<&'a GameSummary> {
+    let (mut distinct, mut places) = (Vec::new(), HashMap::new());
+    for game in games {
+        let place = *places.entry(game.id).or_insert(distinct.len());
+        match distinct.get_mut(place) {
+            None => distinct.push(game),
+            Some(known) if game.has_ended && !known.has_ended => *known = game,
+            Some(_) => {}
+        }
+    }
+    distinct
+}
+
+/// Somebody who holds two colours has the place of the better.
+fn each_person_once(game: &GameSummary) -> Vec<&Participant> {
+    let mut people: Vec<&Participant> = Vec::new();
+    for participant in &game.people {
+        if people.iter().all(|it| it.person != participant.person) {
+            people.push(participant);
+        }
+    }
+    people
 }
 
 impl Friend {
@@ -165,10 +163,10 @@ impl Friend {
         )
     }
 
-    fn new(person: &Participant) -> Self {
+    fn new(participant: &Participant) -> Self {
         Self {
-            key: person.key,
-            name: person.name.clone(),
+            person: participant.person.clone(),
+            name: participant.name.clone(),
             games: 0,
             ahead: 0,
             behind: 0,

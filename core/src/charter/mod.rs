@@ -57,7 +57,9 @@ pub enum CharterError {
     Unsigned,
     #[error("the opening position is impossible: {0}")]
     Position(#[from] PositionError),
-    #[error("a party has 5 to 16 people and 1 to 12 rounds, each from the start of a game")]
+    #[error(
+        "a room plays 1 to 12 rounds, each from the start of a game, and a party draws its seats and who starts"
+    )]
     Party,
 }
 

@@ -1,6 +1,9 @@
 //! A log in a byte for each choice that was made.
 
-use serde::{Deserialize, Serialize};
+use std::iter::successors;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Change, Log, LogError, Phase, Step};
 use crate::charter::Charter;
@@ -14,6 +17,7 @@ use crate::signed::Signed;
 pub struct History {
     steps: u32,
     /// For each move that was not forced, its position in the sorted list of legal moves.
+    #[serde(serialize_with = "in_one_piece")]
     choices: Vec<u8>,
     /// Each roster change, after the number of steps before it.
     changes: Vec<(u32, Change)>,
@@ -22,22 +26,73 @@ pub struct History {
     last_reveals: ByPlayer<Option<Signed>>,
 }
 
-impl History {
-    /// The history of a log that was played or replayed up to exactly its end.
-    pub fn of(log: &Log) -> Self {
-        let mut choices = Vec::new();
-        let mut changes = Vec::new();
-        for (before, step) in log.since(0).iter().filter_map(|log| log.0.last.as_ref()) {
+/// The bytes are those of a list, which would be written one by one at every roll.
+fn in_one_piece<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
+}
+
+/// The choices and changes of some steps. A log keeps one for every [`Stretch::STEPS`] steps, since
+/// a table saves its history at each roll, and must not go over the whole game to do so.
+#[derive(Debug, Default)]
+pub(super) struct Stretch {
+    earlier: Option<Arc<Self>>,
+    /// The length of the log at its end.
+    end: u32,
+    choices: Vec<u8>,
+    changes: Vec<(u32, Change)>,
+}
+
+impl Stretch {
+    const STEPS: u32 = 128;
+
+    /// The last whole stretch of a log.
+    pub(super) fn last_in(log: &Log) -> Option<Arc<Self>> {
+        if log.steps().is_multiple_of(Self::STEPS) {
+            Some(Arc::new(Self::up_to(log)))
+        } else {
+            log.0.stretch.clone()
+        }
+    }
+
+    /// The steps of a log that follow its stretches.
+    fn up_to(log: &Log) -> Self {
+        let earlier = log.0.stretch.clone();
+        let later = log.since(earlier.as_ref().map_or(0, |it| it.end));
+        let mut stretch = Self {
+            earlier,
+            end: log.steps(),
+            ..Self::default()
+        };
+        for (before, step) in later.iter().filter_map(|log| log.0.last.as_ref()) {
             match step {
                 Step::Moved { roll, chosen, .. } => {
                     let moves = before.position().legal_moves(log.rules(), *roll);
                     let index = moves.iter().position(|legal| legal == chosen);
                     let index = index.expect("a logged move is legal") as u8;
-                    choices.extend((moves.len() > 1).then_some(index));
+                    stretch.choices.extend((moves.len() > 1).then_some(index));
                 }
-                Step::Changed(roster) => changes.push((before.steps(), roster.change.clone())),
+                Step::Changed(roster) => {
+                    stretch
+                        .changes
+                        .push((before.steps(), roster.change.clone()));
+                }
                 Step::Drew { .. } | Step::Rolled { .. } => {}
             }
+        }
+        stretch
+    }
+}
+
+impl History {
+    /// The history of a log that was played or replayed up to exactly its end.
+    pub fn of(log: &Log) -> Self {
+        let last = Stretch::up_to(log);
+        let stretches: Vec<&Stretch> =
+            successors(Some(&last), |it| it.earlier.as_deref()).collect();
+        let (mut choices, mut changes) = (Vec::new(), Vec::new());
+        for stretch in stretches.into_iter().rev() {
+            choices.extend_from_slice(&stretch.choices);
+            changes.extend_from_slice(&stretch.changes);
         }
         Self {
             steps: log.steps(),

@@ -16,6 +16,7 @@ use std::sync::Arc;
 pub use audit::VoidRoll;
 pub use change::{Change, MAX_LEAP, MAX_RETURNS};
 pub use history::History;
+use history::Stretch;
 pub use outcome::{EndedBy, Outcome};
 pub(crate) use places::Race;
 pub use places::{Forfeit, Standing};
@@ -42,6 +43,8 @@ struct Moment {
     last: Option<(Log, Step)>,
     mark: Mark,
     state: State,
+    /// The last whole stretch of the log before the last step.
+    stretch: Option<Arc<Stretch>>,
 }
 
 impl Log {
@@ -54,6 +57,7 @@ impl Log {
             },
             state: State::opening(&charter),
             last: None,
+            stretch: None,
             charter,
         }))
     }

@@ -49,6 +49,12 @@ impl Outcome {
     pub fn standing(&self, colour: Colour) -> Option<&Standing> {
         self.standings.iter().find(|it| it.colour == colour)
     }
+
+    /// The place that those share who were still racing when the game was left unfinished.
+    pub fn open_rank(&self) -> usize {
+        let placed = self.standings.iter().take_while(|it| it.rank.is_some());
+        placed.count() + 1
+    }
 }
 
 impl Log {
@@ -72,8 +78,11 @@ impl Log {
     pub(crate) fn outcome_after(&self, farewells: &[Signed], walked_out: Players) -> Outcome {
         let (end, farewells) = self.decided().map_or((self, farewells), |log| (log, &[]));
         let leavers: Players = farewells.iter().map(|it| it.signer).collect();
-        let has_ended = end.is_decided_among(end.members() - leavers);
         let race = end.race(farewells);
+        // People who share the only screen and all leave have given the game to nobody.
+        let is_given_up =
+            end.charter().players().len() == 1 && !race.places(true).iter().any(Standing::has_won);
+        let has_ended = end.is_decided_among(end.members() - leavers) && !is_given_up;
         let standings = race.places(has_ended);
 
         let has_won =
@@ -113,7 +122,7 @@ impl Log {
             let Some(roster) = log.change() else {
                 continue;
             };
-            for farewell in &roster.change.farewells {
+            for farewell in roster.farewells() {
                 log.note_farewell(farewell, log.steps(), &mut race);
             }
             for &(player, _) in &roster.expelled {

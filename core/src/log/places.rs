@@ -51,6 +51,17 @@ pub(crate) struct Race {
     pub arrivals: ByColour<u32>,
 }
 
+impl Forfeit {
+    /// The name used on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Absent => "absent",
+            Self::Resigned => "resigned",
+            Self::Expelled => "expelled",
+        }
+    }
+}
+
 impl Standing {
     /// Whether this colour has won.
     pub fn has_won(&self) -> bool {
@@ -76,10 +87,13 @@ impl Race {
             )
         });
 
+        let is_deserted = order.iter().all(|&colour| self.exits[colour].is_some());
         let standing = |(index, &colour): (usize, &Colour)| {
             let forfeit = self.exits[colour].map(|exit| exit.forfeit);
             let is_home = finishers.contains(&colour);
-            let rank = if forfeit.is_some() {
+            let rank = if is_deserted && !has_ended {
+                None
+            } else if forfeit.is_some() {
                 // First place stays empty if everybody has forfeited.
                 Some((index + 1).max(2))
             } else if has_teams {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Log, Mark, Moment, Mover, Phase, State, Step};
+use super::{Log, Mark, Moment, Mover, Phase, State, Step, Stretch};
 use crate::charter::Holder;
 use crate::computer::Level;
 use crate::dice::{CHAIN_LENGTH, Link, Toss};
@@ -212,6 +212,7 @@ impl Log {
             charter: self.charter().clone(),
             last: Some((self.clone(), step)),
             mark: Mark { steps, head },
+            stretch: Stretch::last_in(self),
             state,
         }))
     }

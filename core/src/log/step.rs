@@ -3,6 +3,7 @@ use crate::computer::Level;
 use crate::dice::Toss;
 use crate::players::{Player, Players};
 use crate::rules::{Colour, Move, Roll};
+use crate::signed::Signed;
 
 /// One entry of a [`Log`](super::Log).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +77,13 @@ pub struct RosterChange {
     /// What became of the pending roll.
     pub pending: Pending,
     pub(super) change: Change,
+}
+
+impl RosterChange {
+    /// What those who left signed.
+    pub fn farewells(&self) -> &[Signed] {
+        &self.change.farewells
+    }
 }
 
 /// What a roster change does to the roll that was pending.

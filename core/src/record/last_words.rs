@@ -1,16 +1,27 @@
-//! What players signed too late for the log: farewells, and their word that somebody walked out.
+//! What players signed too late for the log: farewells, a last move, and who walked out.
+
+use serde::Serialize;
 
 use super::Record;
-use crate::log::{Log, Outcome, Phase};
+use crate::encoding::encode;
+use crate::log::{Log, Mover, Outcome, Phase};
 use crate::players::{Player, Players};
 use crate::signed::{Claim, HaltClaim, Signed};
 
-/// A farewell by each player, and a word by each against each other.
-pub(super) const MAX_LAST_WORDS: usize = 16;
+/// A farewell by each player, a word by each against each other, and one move.
+pub(super) const MAX_LAST_WORDS: usize = 17;
+
+/// What a last word is about. A record has one from each player on each subject.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(super) enum Subject {
+    Farewell,
+    Move,
+    WalkedOut(Player),
+}
 
 impl Record {
-    /// Adds those of these that bear on the end of an undecided game: a farewell, and a word at
-    /// its very end against a player who kept the table waiting.
+    /// Adds those of these that bear on the end of an undecided game: a farewell, the move for its
+    /// last roll, and a word at its very end that somebody walked out.
     #[must_use]
     pub fn with_last_words(mut self, words: impl IntoIterator<Item = Signed>) -> Self {
         for word in words {
@@ -19,8 +30,8 @@ impl Record {
             }
             let mut kept = self.last_words.iter_mut();
             match kept.find(|kept| subject(kept) == subject(&word)) {
-                // Only a cheater signs two farewells, and the earlier stands.
-                Some(kept) if farewell_order(&word) < farewell_order(kept) => *kept = word,
+                // Only a cheater says two things on one subject, and the earlier stands.
+                Some(kept) if content(&word) < content(kept) => *kept = word,
                 Some(_) => {}
                 None => self.last_words.push(word),
             }
@@ -28,21 +39,30 @@ impl Record {
         self
     }
 
-    /// The game as it was last seen: the [log](Self::log), and the move after its last roll if a
-    /// player made or saw that move and then resigned.
+    /// The game as it was last seen: the [log](Self::log), and the move for its last roll if that
+    /// was made and left the game open. Not everybody has signed that move.
     pub fn log_as_seen(&self) -> Log {
-        let mut farewells = self.farewells();
-        farewells.sort_by_key(|farewell| farewell.signer);
-        let seen = farewells.iter().find_map(|farewell| match farewell.claim {
+        let mut words = self.last_words.clone();
+        words.sort_by_key(|word| (subject(word).1 != Subject::Move, word.signer));
+        let signed = words.iter().find_map(|word| match word.claim {
+            Claim::Move(_, chosen) => self.log.moved(chosen).ok(),
             Claim::Halt(halt) => move_seen_by(&self.log, &halt),
             _ => None,
         });
-        seen.unwrap_or_else(|| self.log.clone())
+        let seen = signed.unwrap_or_else(|| self.log.clone().with_computer_move());
+        if seen.is_decided() {
+            self.log.clone()
+        } else {
+            seen
+        }
     }
 
     /// The result, which counts a resignation that came too late for the log.
     pub fn outcome(&self) -> Outcome {
-        let named = self.last_words.iter().filter_map(|word| subject(word).1);
+        let named = self.last_words.iter().filter_map(|word| match word.claim {
+            Claim::WalkedOut(_, player) => Some(player),
+            _ => None,
+        });
         let walked_out: Players = named.collect();
         (self.log_as_seen()).outcome_after(&self.farewells(), walked_out)
     }
@@ -57,31 +77,35 @@ impl Record {
     }
 }
 
-/// Who speaks, and of whom unless it is a farewell. A record has one word on each subject.
-pub(super) fn subject(word: &Signed) -> (Player, Option<Player>) {
-    match word.claim {
-        Claim::Vote(_, on) => (word.signer, Some(on)),
-        _ => (word.signer, None),
-    }
+/// Who speaks in a last word, and of what.
+pub(super) fn subject(word: &Signed) -> (Player, Subject) {
+    let subject = match word.claim {
+        Claim::WalkedOut(_, player) => Subject::WalkedOut(player),
+        Claim::Move(..) => Subject::Move,
+        _ => Subject::Farewell,
+    };
+    (word.signer, subject)
 }
 
-/// Tells one player's farewells apart.
-pub(super) fn farewell_order(word: &Signed) -> Option<(u32, u32, Vec<u8>)> {
-    let Claim::Halt(halt) = word.claim else {
-        return None;
+/// What a last word says of its subject, in a form that puts an earlier farewell first.
+pub(super) fn content(word: &Signed) -> (u32, u32, Vec<u8>) {
+    let (view, steps) = match word.claim {
+        Claim::Halt(halt) => (word.view, halt.reached.steps),
+        _ => (0, 0),
     };
-    Some((
-        word.view,
-        halt.reached.steps,
-        crate::encoding::encode(&halt),
-    ))
+    (view, steps, encode(&word.claim))
 }
 
 fn is_last_word_of(log: &Log, word: &Signed) -> bool {
     let members = log.members();
     let fits = match word.claim {
         Claim::Halt(halt) => halt.leaving && reaches(log, &halt),
-        Claim::Vote(mark, on) => mark == log.mark() && (members - word.signer).contains(on),
+        Claim::Move(mark, chosen) => {
+            mark == log.mark()
+                && log.mover() == Some(Mover::Person(word.signer))
+                && log.moved(chosen).is_ok_and(|after| !after.is_decided())
+        }
+        Claim::WalkedOut(mark, on) => mark == log.mark() && (members - word.signer).contains(on),
         _ => false,
     };
     fits && !log.is_decided() && members.contains(word.signer) && word.is_genuine(log.charter())

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::Record;
-use super::last_words::{farewell_order, subject};
+use super::last_words::{content, subject};
 use crate::hash::{Hash, Label};
 use crate::players::Players;
 
@@ -47,7 +47,7 @@ impl Record {
     /// A hash that two records share if [merging](Self::merged) them would teach neither anything.
     pub fn summary(&self) -> Hash {
         let words = self.last_words.iter();
-        let mut words: Vec<_> = words.map(|it| (subject(it), farewell_order(it))).collect();
+        let mut words: Vec<_> = words.map(|it| (subject(it), content(it))).collect();
         words.sort();
         Label::Summary.hash(&(self.weight(), words))
     }

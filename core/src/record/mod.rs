@@ -10,16 +10,19 @@ use serde::{Deserialize, Serialize};
 use self::last_words::MAX_LAST_WORDS;
 use crate::charter::Charter;
 use crate::encoding::{DecodeError, MAX_ENCODED, decode, encode};
-use crate::hash::Label;
+use crate::hash::{Hash, Label};
 use crate::log::{History, Log, LogError};
 use crate::players::Players;
 use crate::signed::Signed;
 
 const MAGIC: &[u8; 16] = b"cavalcade record";
+const ZIP_MAGIC: &[u8; 4] = b"PK\x03\x04";
 /// The second format is laid out as the first, and has more rules.
-const FORMATS: RangeInclusive<u16> = 1..=3;
+const FORMATS: RangeInclusive<u16> = 1..=4;
 /// From this format on, the last words follow the body.
 const WITH_LAST_WORDS: u16 = 3;
+/// This format has more kinds of last words, and its checksum covers its number.
+const LATEST: u16 = 4;
 
 /// A game whose every roll, move and signature has been checked. It holds no secret, so it may be
 /// shared even while the game goes on.
@@ -28,7 +31,7 @@ pub struct Record {
     log: Log,
     seals: Vec<Signed>,
     confirmed: bool,
-    /// Farewells and votes that came too late for the log.
+    /// What was signed too late for the log.
     last_words: Vec<Signed>,
 }
 
@@ -46,6 +49,8 @@ struct Body {
 pub enum RecordError {
     #[error("this is not a Cavalcade record")]
     NotARecord,
+    #[error("this is a zip archive: unzip it, and open what is inside")]
+    Zip,
     #[error("this record has format {0}: it is damaged, or needs a newer Cavalcade")]
     Version(u16),
     #[error("this file is larger than the limit of {} bytes", Record::MAX_BYTES)]
@@ -71,6 +76,10 @@ impl Record {
 
     /// Reads a record, and replays its game.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
+        // Mail and chat programs hand several files over as one.
+        if bytes.starts_with(ZIP_MAGIC) {
+            return Err(RecordError::Zip);
+        }
         let rest = bytes.strip_prefix(MAGIC).ok_or(RecordError::NotARecord)?;
         if bytes.len() > Self::MAX_BYTES {
             return Err(RecordError::TooLarge);
@@ -81,7 +90,7 @@ impl Record {
             return Err(RecordError::Version(version));
         }
         let (body, checksum) = rest.split_last_chunk().ok_or(RecordError::Damaged)?;
-        if Label::Record.hash_bytes(&[body]).as_bytes() != checksum {
+        if checksum_of(version, body).as_bytes() != checksum {
             return Err(RecordError::Damaged);
         }
         let parts = if version < WITH_LAST_WORDS {
@@ -101,8 +110,8 @@ impl Record {
         if record.last_words != last_words {
             return Err(RecordError::Unsigned);
         }
-        // The checksum leaves the number out.
-        if record.format() != version {
+        // The checksums of the first formats leave the number out.
+        if record.format().min(WITH_LAST_WORDS) != version.min(WITH_LAST_WORDS) {
             return Err(RecordError::Version(version));
         }
         Ok(record)
@@ -155,18 +164,17 @@ impl Record {
         if self.format() >= WITH_LAST_WORDS {
             body.extend(encode(&self.last_words));
         }
-        let checksum = Label::Record.hash_bytes(&[&body]);
+        let checksum = checksum_of(self.format(), &body);
         let version = self.format().to_be_bytes();
         [&MAGIC[..], &version, &body, checksum.as_bytes()].concat()
     }
 
     /// The lowest format that can hold this game.
     fn format(&self) -> u16 {
-        let for_rules = self.log.rules().format_needed();
         if self.last_words.is_empty() {
-            for_rules
+            self.log.rules().format_needed()
         } else {
-            for_rules.max(WITH_LAST_WORDS)
+            LATEST
         }
     }
 
@@ -179,5 +187,13 @@ impl Record {
     /// all signed up to the last roll, but not all of them signed the move that ended it.
     pub const fn is_confirmed(&self) -> bool {
         self.confirmed
+    }
+}
+
+fn checksum_of(format: u16, body: &[u8]) -> Hash {
+    if format < LATEST {
+        Label::Record.hash_bytes(&[body])
+    } else {
+        Label::Record.hash_bytes(&[&format.to_be_bytes(), body])
     }
 }

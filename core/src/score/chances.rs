@@ -16,7 +16,7 @@ pub(super) fn expected_points(record: &Record) -> ByColour<u32> {
     let seen = record.log_as_seen();
     let mut start = log.race(&[]);
     start.exits = seen.race(&record.farewells()).exits;
-    // A move that only a leaver vouches for counts if it took a place.
+    // Not everybody signed the last move, so it counts only if it took a place.
     let mut pending = None;
     if seen.position().ranking() != log.position().ranking() {
         start.advance(*seen.position(), seen.steps());

@@ -1,12 +1,10 @@
 //! What games give the people who played them, from their records alone.
 
 mod chances;
-mod scoreboard;
 mod totals;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-pub use scoreboard::Scoreboard;
 pub use totals::{RankBy, standings};
 
 use crate::charter::Person;
@@ -19,7 +17,7 @@ use crate::text::Name;
 const FIRST_PLACE: u32 = 6;
 
 /// How one person has done, in one game or in several.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     /// Who it is.
     pub person: Person,
@@ -52,9 +50,6 @@ impl Record {
         } else {
             points_for(log.rules(), &outcome.standings)
         };
-        // Those who were still racing are level with each other.
-        let placed = outcome.standings.iter().take_while(|it| it.rank.is_some());
-        let open_rank = placed.count() + 1;
 
         let mut scores: Vec<Score> = Vec::new();
         for standing in &outcome.standings {
@@ -68,7 +63,7 @@ impl Record {
                 scores.push(Score {
                     person,
                     name: name.clone(),
-                    rank: standing.rank.unwrap_or(open_rank),
+                    rank: standing.rank.unwrap_or(outcome.open_rank()),
                     games: 1,
                     wins: standing.has_won().into(),
                     points: points[standing.colour],

@@ -15,31 +15,42 @@ pub enum RankBy {
     Points,
 }
 
+impl RankBy {
+    /// That of a party, or of an evening.
+    pub const fn of(is_party: bool) -> Self {
+        if is_party { Self::Points } else { Self::Wins }
+    }
+
+    const fn merit(self, score: &Score) -> (u32, usize) {
+        match self {
+            Self::Wins => (0, score.wins),
+            Self::Points => (score.points, score.wins),
+        }
+    }
+}
+
 /// Each person's total over these games' [scores](crate::Record::scores), best first, under the
 /// name that they had in the last of them.
 pub fn standings(games: &[&[Score]], by: RankBy) -> Vec<Score> {
     let totals = totals(games);
-    let merit = |score: &Score| match by {
-        RankBy::Wins => (0, score.wins),
-        RankBy::Points => (score.points, score.wins),
+    let leads = match by {
+        RankBy::Wins => BTreeMap::new(),
+        RankBy::Points => leads(games, |person| by.merit(&totals[person])),
     };
-    let tie_break = |score: &Score| {
-        if by == RankBy::Wins {
-            return 0;
-        }
-        let level = totals.iter().filter(|other| merit(other) == merit(score));
-        level.map(|it| lead(games, &score.person, &it.person)).sum()
+    let key = |score: &Score| {
+        let lead = leads.get(&score.person).copied().unwrap_or(0);
+        Reverse((by.merit(score), lead))
     };
-    let keys: Vec<_> = totals.iter().map(|it| (merit(it), tie_break(it))).collect();
-    let mut ranked = totals.clone();
+    let mut ranked: Vec<Score> = totals.into_values().collect();
+    ranked.sort_by_cached_key(|it| (key(it), Reverse(it.points), it.name.clone()));
+    let keys: Vec<_> = ranked.iter().map(key).collect();
     for (score, key) in ranked.iter_mut().zip(&keys) {
-        score.rank = 1 + keys.iter().filter(|&other| other > key).count();
+        score.rank = 1 + keys.partition_point(|other| other < key);
     }
-    ranked.sort_by_key(|it| (it.rank, Reverse(it.points), it.name.clone()));
     ranked
 }
 
-fn totals(games: &[&[Score]]) -> Vec<Score> {
+fn totals<'a>(games: &[&'a [Score]]) -> BTreeMap<&'a Person, Score> {
     let mut totals: BTreeMap<&Person, Score> = BTreeMap::new();
     for score in games.iter().copied().flatten() {
         let add = |total: &mut Score| {
@@ -51,14 +62,21 @@ fn totals(games: &[&[Score]]) -> Vec<Score> {
         };
         (totals.entry(&score.person).and_modify(add)).or_insert_with(|| score.clone());
     }
-    totals.into_values().collect()
+    totals
 }
 
-/// How many more times one person finished ahead of another than behind.
-fn lead(games: &[&[Score]], one: &Person, other: &Person) -> i64 {
-    let lead_in = |game: &&[Score]| {
-        let rank = |person: &Person| Some(game.iter().find(|it| it.person == *person)?.rank);
-        Some(rank(other)?.cmp(&rank(one)?) as i64)
-    };
-    games.iter().filter_map(lead_in).sum()
+/// How many more times each person finished ahead of somebody with the same merit than behind.
+fn leads<'a>(
+    games: &[&'a [Score]],
+    merit: impl Fn(&Person) -> (u32, usize),
+) -> BTreeMap<&'a Person, i64> {
+    let mut leads = BTreeMap::new();
+    for &game in games {
+        for score in game {
+            let level = (game.iter()).filter(|it| merit(&it.person) == merit(&score.person));
+            let lead: i64 = level.map(|it| it.rank.cmp(&score.rank) as i64).sum();
+            *leads.entry(&score.person).or_default() += lead;
+        }
+    }
+    leads
 }

@@ -33,6 +33,9 @@ pub enum Claim {
     Halt(HaltClaim),
     /// "The new view starts from this log."
     Accept(Mark),
+    /// "This player walked out, and so I end the game with this log." It goes only into a record.
+    /// Records of format 3 hold it under this variant's number, so the order must stay.
+    WalkedOut(Mark, Player),
     /// "At the end of this log, this player has kept us waiting too long."
     Vote(Mark, Player),
 }

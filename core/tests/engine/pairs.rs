@@ -105,8 +105,10 @@ fn beats_selfish_pair(rules: &Rules, number: u64) -> bool {
 #[ignore = "takes minutes; shows its figure with --release -- --nocapture"]
 fn a_pair_of_champions_beats_two_who_play_for_themselves() {
     let rules = rules("petits-chevaux teams=both");
-    let mut tally = Tally::default();
-    tally.games = 4_000;
+    let mut tally = Tally {
+        games: 4_000,
+        ..Tally::default()
+    };
     let wins = (0..tally.games)
         .into_par_iter()
         .filter(|&it| beats_selfish_pair(&rules, it));

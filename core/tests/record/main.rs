@@ -1,5 +1,6 @@
 //! Records of whole games. Those of games that went wrong are tested in the table's simulator.
 
+mod evenings;
 mod merge;
 mod outcome;
 mod play;
@@ -30,6 +31,7 @@ fn a_file_that_is_no_record_is_named_for_what_it_is() {
     let bytes = play::four_people(Game::CaNguaTwoDice.rules(), 1).to_bytes();
     let refusal = |bytes: &[u8]| Record::from_bytes(bytes).unwrap_err();
     assert_eq!(refusal(b"Dear diary"), RecordError::NotARecord);
+    assert_eq!(refusal(b"PK\x03\x04 and so on"), RecordError::Zip);
     assert_eq!(refusal(&bytes[..500]), RecordError::Damaged);
     assert_eq!(
         refusal(&[&bytes[..17], &[2], &bytes[18..]].concat()),

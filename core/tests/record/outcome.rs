@@ -1,9 +1,10 @@
 //! Results of games that players leave.
 
 use cavalcade_core::Colour::{Blue, Green, Red, Yellow};
-use cavalcade_core::protocol::{Change, Signed};
-use cavalcade_core::{EndedBy, Forfeit, Log, Phase, Record, RecordError, Step};
+use cavalcade_core::protocol::{Change, Claim, Draft, Label, Proof, Signed, decode, encode};
+use cavalcade_core::{EndedBy, Forfeit, Holder, Log, Phase, Record, RecordError, Step};
 
+use crate::play::PLAYERS;
 use crate::table::*;
 
 #[test]
@@ -109,10 +110,12 @@ fn a_resigners_own_record_tells_the_same_result_as_the_winners() {
     assert_eq!(plain.outcome().ended_by, None);
 
     let mut bytes = own.to_bytes();
-    assert_eq!((plain.to_bytes()[17], bytes[17]), (1, 3));
+    assert_eq!((plain.to_bytes()[17], bytes[17]), (1, 4));
     assert_eq!(Record::from_bytes(&bytes), Ok(own));
-    bytes[17] = 1;
-    assert!(Record::from_bytes(&bytes).is_err());
+    for format in 1..=3 {
+        bytes[17] = format;
+        assert!(Record::from_bytes(&bytes).is_err());
+    }
 }
 
 #[test]
@@ -162,7 +165,7 @@ fn a_record_of_the_third_format_opens_and_a_forged_last_word_is_refused() {
     let mut bytes = include_bytes!("../../../tests/samples/resigned-v3.cavalcade").to_vec();
     let record = Record::from_bytes(&bytes).unwrap();
     assert_eq!(record.outcome().winners, [Green]);
-    assert_eq!(record.to_bytes(), bytes);
+    assert_eq!(Record::from_bytes(&record.to_bytes()), Ok(record));
 
     bytes.truncate(bytes.len() - 32);
     let in_signature = bytes.len() - 40;
@@ -273,7 +276,7 @@ fn the_move_before_a_resignation_counts() {
         assert_eq!(&resigned.log_as_seen(), seen);
         let on_the_board = sealed(seen).with_last_words([goodbye]).outcome();
         assert_eq!(resigned.outcome(), on_the_board);
-        let before = record(settled).with_last_words([farewell(settled, settled, AN)]);
+        let before = sealed(settled).with_last_words([farewell(settled, settled, AN)]);
         changed_the_winner += usize::from(before.outcome().winners != on_the_board.winners);
     }
     assert!(changed_the_winner > 0);
@@ -287,4 +290,65 @@ fn nobody_wins_if_both_resign() {
     assert_eq!(outcome.ended_by, Some(EndedBy::Resignation));
     assert!(outcome.winners.is_empty());
     assert!(outcome.standings.iter().all(|it| it.rank == Some(2)));
+}
+
+#[test]
+fn an_unfinished_record_keeps_its_last_move_if_the_mover_signed_it() {
+    let log = play_until(game(3, 0, None, 1), |log| log.mover().is_some());
+    let (cut, seen) = (record(log.before().unwrap()), step(&log));
+    let Some(&Step::Moved { colour, chosen, .. }) = seen.last() else {
+        panic!("a move was due");
+    };
+    for signer in [AN, ZOE, BINH] {
+        let word = sign(&log, signer, 0, Claim::Move(log.mark(), chosen));
+        let bytes = cut.clone().with_last_words([word]).to_bytes();
+        let is_kept = Record::from_bytes(&bytes).unwrap().log_as_seen() == seen;
+        assert_eq!(is_kept, signer == player_at(&log, colour));
+    }
+}
+
+#[test]
+fn a_vote_against_an_idle_player_is_no_word_that_they_walked_out() {
+    let plain = record(&a_little(game(3, 0, None, 1)));
+    let vote = sign(plain.log(), AN, 0, Claim::Vote(plain.log().mark(), ZOE));
+    assert_eq!(plain.clone().with_last_words([vote]), plain);
+}
+
+/// Format 3 has one claim, number 4, for both a vote and a walk-out. Its last words are walk-outs.
+/// Elsewhere, in records and journals alike, it can only be part of a proof.
+#[test]
+fn claim_number_four_means_what_it_did_in_the_third_format() {
+    let plain = record(&a_little(game(3, 0, None, 1)));
+    let log = plain.log();
+    let claim: Claim = decode(&encode(&(4_u32, log.mark(), ZOE))).unwrap();
+
+    let new = plain.clone().with_last_words([sign(log, AN, 0, claim)]);
+    let bytes = new.to_bytes();
+    let body = &bytes[18..bytes.len() - 32];
+    let checksum = Label::Record.hash_bytes(&[body]);
+    let old = [&bytes[..17], &[3], body, checksum.as_bytes()].concat();
+    let outcome = Record::from_bytes(&old).unwrap().outcome();
+    assert_eq!(outcome.walked_out, [Green]);
+
+    let after_farewell = sign(log, AN, 1, claim);
+    let proof = Proof::TwoStories(farewell(log, log, AN), after_farewell);
+    assert!(proof.offence(log).is_some());
+}
+
+#[test]
+fn people_who_leave_the_only_screen_together_give_the_game_to_nobody() {
+    let charter = game(1, 1, None, 1).charter().clone();
+    let mut seats = charter.seats().to_vec();
+    seats[1].holder = Holder::Person(AN, "Bao".parse().unwrap());
+    let draft = Draft {
+        version: Draft::VERSION,
+        terms: charter.terms().clone(),
+        seats,
+        signatories: charter.signatories().map(|it| it.1.clone()).collect(),
+    };
+    let signatures = vec![draft.sign(&PLAYERS[AN].0)];
+    let log = a_little(Log::new((draft, signatures).try_into().unwrap()));
+    let left = record(&log).with_last_words([farewell(&log, &log, AN)]);
+    let outcome = left.outcome();
+    assert_eq!((outcome.ended_by, outcome.winners), (None, Vec::new()));
 }

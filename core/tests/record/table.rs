@@ -134,5 +134,5 @@ pub fn player_at(log: &Log, colour: Colour) -> Player {
 
 /// This player's word that another has walked out.
 pub fn walk_out(log: &Log, signer: Player, on: Player) -> Signed {
-    sign(log, signer, 0, Claim::Vote(log.mark(), on))
+    sign(log, signer, 0, Claim::WalkedOut(log.mark(), on))
 }

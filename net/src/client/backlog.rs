@@ -6,7 +6,7 @@ use std::time::Duration;
 use cavalcade_core::PlayerKey;
 
 use crate::model::Command;
-use crate::node::MAX_PEERS;
+use crate::room::MAX_PEERS;
 use crate::wire::MAX_FRAME;
 
 /// What is kept of one peer's frames: minutes of real play. All but chat would come again anyway.

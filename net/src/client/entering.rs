@@ -1,110 +1,158 @@
 //! How a client gets from its [`Plan`] into a room.
 
-use cavalcade_core::CharterError;
+use cavalcade_core::{CharterError, Name};
 
-use super::{Activity, Client, Failure, Joining, Plan, QuickMatch, RejoinInfo, Request, Venue};
+use super::saved::Files;
+use super::{
+    Activity, Client, Failure, Joining, Plan, QuickMatch, RejoinInfo, Request, Saved, Venue,
+};
 use crate::invite::Invitation;
-use crate::model::{Refusal, Stage};
-use crate::node::{Node, Profile, Role, RoomPlan};
-use crate::table::Journal;
+use crate::model::{Refusal, Role, RoomPlan, Stage};
+use crate::node::Node;
+use crate::room::{Company, Exit, Profile, Room, Setting, Sought};
+use crate::table::Table;
 
 impl Client {
     pub(super) fn begin(&mut self, profile: Profile, plan: Plan) -> Result<Activity, Failure> {
-        Ok(match plan {
-            Plan::Alone(room) => Activity::InRoom(Box::new(self.host(profile, room)?)),
-            Plan::Host(room) => {
-                let (node, code) = (self.host(profile, room)?, (self.new_code)());
-                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
+        match plan {
+            Plan::Alone(plan) => {
+                self.host(profile, plan, None, Setting::without_code(Company::Alone))
             }
-            Plan::Join(invitation, role) => self.join(profile, &invitation, role),
+            Plan::Host(plan) => {
+                let code = (self.codes.new_code)();
+                let setting = self.enter(RejoinInfo::among_friends(code), Company::Friends);
+                self.host(profile, plan, None, setting)
+            }
+            Plan::Reopen(code, name, plan) => {
+                let setting = self.enter(RejoinInfo::among_friends(code), Company::Friends);
+                self.host(profile, plan, Some(name), setting)
+            }
+            Plan::Join(invitation, role) => Ok(self.join(profile, &invitation, role)),
             Plan::QuickMatch {
                 players: Some(..2 | 5..),
                 ..
-            } => return Err(Failure::Plan(CharterError::Seats)),
+            } => Err(Failure::Plan(CharterError::Seats)),
             Plan::QuickMatch { rules, players } => {
-                self.seek(profile, QuickMatch::new(rules, players))
+                Ok(self.seek(profile, QuickMatch::new(rules, players)))
             }
-            Plan::Resume(journal) => self.resume(profile, *journal)?,
-            Plan::Party(plan) => {
-                let node = Node::host_party(profile, plan, self.now).map_err(Failure::Plan)?;
-                let code = (self.new_code)();
-                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
-            }
-            Plan::Reopen(code, name, room) => {
-                let node = Node::reopen(profile, name, room, self.now).map_err(Failure::Plan)?;
-                self.enter(node, RejoinInfo::among_friends(code, Vec::new()))
-            }
-        })
+            Plan::Resume(saved) => self.resume(profile, *saved),
+        }
     }
 
-    pub(super) fn host(&self, profile: Profile, room: RoomPlan) -> Result<Node, Failure> {
-        Node::host(profile, room, self.now).map_err(Failure::Plan)
+    pub(super) fn host(
+        &self,
+        profile: Profile,
+        plan: RoomPlan,
+        name: Option<Name>,
+        setting: Setting,
+    ) -> Result<Activity, Failure> {
+        let room = Room::host(profile, plan, name, setting, self.now).map_err(Failure::Plan)?;
+        Ok(self.in_room(room, None))
+    }
+
+    pub(super) fn in_room(&self, room: Room, table: Option<Table>) -> Activity {
+        Activity::InRoom(Box::new(Node::new(room, table, self.now)))
     }
 
     fn join(&mut self, profile: Profile, invitation: &Invitation, role: Role) -> Activity {
         let is_anothers = |each: &&Invitation| each.inviter_key() != Some(self.key);
         let invitations = invitation.readings().filter(is_anothers);
-        let Some((joining, room)) = Joining::start(invitations, self.now) else {
+        let Some((joining, place)) = Joining::start(invitations, self.now) else {
             return self.refuse_same_identity(profile);
         };
         self.joining = Some(joining);
-        self.enter(Node::join(profile, role, self.now), room)
+        let setting = self.enter(place, Company::Friends);
+        self.in_room(Room::join(profile, role, setting, self.now), None)
     }
 
     fn refuse_same_identity(&mut self, profile: Profile) -> Activity {
-        (self.joining, self.room) = (None, None);
-        let node = Node::refused(profile, Refusal::SameIdentity, self.now);
-        Activity::InRoom(Box::new(node))
+        self.joining = None;
+        self.room = None;
+        self.out_of_room(profile, Exit::Refused(Refusal::SameIdentity))
     }
 
-    fn resume(&mut self, profile: Profile, journal: Journal) -> Result<Activity, Failure> {
-        let room = match journal.note() {
+    pub(super) fn out_of_room(&self, profile: Profile, exit: Exit) -> Activity {
+        let setting = Setting::without_code(Company::Alone);
+        let mut room = Room::join(profile, Role::Watch, setting, self.now);
+        room.leave(exit);
+        self.in_room(room, None)
+    }
+
+    fn resume(&mut self, profile: Profile, saved: Saved) -> Result<Activity, Failure> {
+        let mut place = match saved.note() {
             [] => None,
             note => Some(RejoinInfo::from_bytes(note).ok_or(Failure::NewerJournal)?),
         };
-        self.barrier.resume(journal.log().charter().id());
-        let node = Node::resume(profile, journal, self.now);
-        Ok(match room {
-            Some(room) => self.enter(node, room),
-            None => Activity::InRoom(Box::new(node)),
-        })
+        let (invitation, role) = saved.arrival.unzip();
+        if let (Some(place), Some(invitation)) = (&mut place, &invitation) {
+            place.add_inviter(invitation, self.key);
+        }
+        let preferences = profile.preferences;
+        let (room, journal) = match saved.files {
+            Files::Room(room, journal) => {
+                let place = place.clone().ok_or(Failure::NewerJournal)?;
+                self.move_mesh_to(place);
+                let game = journal.as_ref().map(|it| it.log().charter());
+                (Room::resume(profile, room, role, game, self.now), journal)
+            }
+            Files::Game(journal, records) => {
+                let game = journal.log().charter();
+                let setting = match place.clone() {
+                    Some(place) if place.among_strangers => {
+                        self.enter(place, Company::Strangers(Box::new(Sought::as_in(game))))
+                    }
+                    Some(place) => self.enter(place, Company::Friends),
+                    None => Setting::without_code(Company::Alone),
+                };
+                let party = RejoinInfo::party_in(journal.note());
+                let room = Room::rebuild(profile, game, party, &records, setting, self.now);
+                (room, Some(journal))
+            }
+        };
+        if !room.is_in_room() {
+            let invitations = invitation.iter().flat_map(Invitation::readings);
+            let code = place.as_ref().map(|place| place.code);
+            let invitations = invitations.filter(|it| Some(it.code()) == code).take(1);
+            self.joining = Joining::start(invitations, self.now).map(|(joining, _)| joining);
+        }
+        let table = journal.map(|journal| {
+            self.barrier.resume(journal.log().charter().id());
+            let mut table = Table::resume(journal, preferences, self.now);
+            table.set_among_strangers(place.is_some_and(|it| it.among_strangers));
+            table
+        });
+        Ok(self.in_room(room, table))
     }
 
-    /// Takes a node into a room on the network.
-    pub(super) fn enter(&mut self, mut node: Node, room: RejoinInfo) -> Activity {
-        node.set_among_strangers(room.among_strangers);
-        if !room.among_strangers {
-            node.make_lasting();
-        }
-        if let Some(programme) = room.party.clone() {
-            node.rejoin_party(programme);
-        }
-        node.set_note(room.to_bytes());
-        self.move_mesh_to(room);
-        Activity::InRoom(Box::new(node))
+    /// Takes the mesh to a room.
+    pub(super) fn enter(&mut self, place: RejoinInfo, company: Company) -> Setting {
+        let (id, note) = ((self.codes.room_id)(place.code), place.to_bytes());
+        self.move_mesh_to(place);
+        Setting { id, company, note }
     }
 
     pub(super) fn advance_joining(&mut self) {
-        let is_answered = self.shown.room.stage != Stage::Knocking;
-        self.joining.take_if(|_| is_answered);
+        if self.shown.room.stage != Stage::Knocking {
+            self.joining = None;
+        }
         if self.joining.is_some() && self.mesh.status().has_same_identity {
             self.change_activity(Self::refuse_same_identity);
             self.show();
         }
-        if let (Some(joining), Activity::InRoom(node)) = (&mut self.joining, &mut self.activity)
-            && let Some(room) = joining.advance(self.mesh.status(), self.now)
+        if let Some(joining) = &mut self.joining
+            && let Some(place) = joining.advance(self.mesh.status(), self.now)
         {
-            node.set_note(room.to_bytes());
-            self.move_mesh_to(room);
+            let setting = self.enter(place, Company::Friends);
+            if let Activity::InRoom(node) = &mut self.activity {
+                node.turn_to(setting);
+            }
         }
     }
 
-    fn move_mesh_to(&mut self, room: RejoinInfo) {
-        let command = self
-            .mesh
-            .enter(Venue::Room(room.code), room.players.clone());
+    fn move_mesh_to(&mut self, place: RejoinInfo) {
+        let command = (self.mesh).enter(Venue::Room(place.code), place.players.clone());
         self.requests.push_back(Request::Mesh(command));
-        self.room = Some(room);
+        self.room = Some(place);
     }
 
     /// Hands the profile on from one activity to the next.

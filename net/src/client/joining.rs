@@ -99,5 +99,8 @@ fn room_of(invitation: &Invitation) -> RejoinInfo {
         key,
         addresses: addresses.to_vec(),
     });
-    RejoinInfo::among_friends(invitation.code(), Vec::from_iter(inviter))
+    RejoinInfo {
+        players: Vec::from_iter(inviter),
+        ..RejoinInfo::among_friends(invitation.code())
+    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Activity, Client};
 use crate::invite::RoomCode;
-use crate::model::{PartyPlan, Prompt, View};
+use crate::model::{Format, Part, View};
 use crate::wire::WIRE_VERSION;
 
 /// A listed room, or a search for a quick match.
@@ -41,11 +41,10 @@ impl Client {
             Activity::Seeking(seeker) => Some(
                 self.quick_match
                     .as_ref()?
-                    .listing(seeker.profile.name().clone()),
+                    .listing(seeker.profile.name.clone()),
             ),
-            Activity::InRoom(node) if self.is_listed => {
-                let (code, host) = (self.room.as_ref()?.code, node.name_as_host()?);
-                Listing::of_room(code, host.clone(), &self.shown.room)
+            Activity::InRoom(_) if self.is_listed => {
+                Listing::of_room(self.room.as_ref()?.code, &self.shown.room)
             }
             Activity::InRoom(_) | Activity::Failed(_) => None,
         }
@@ -53,33 +52,24 @@ impl Client {
 }
 
 impl Listing {
-    /// That of a room, unless nothing more is to happen in it.
-    fn of_room(code: RoomCode, host: Name, view: &View) -> Option<Self> {
-        let (rules, offer) = match (&view.party, &view.lobby) {
-            (Some(party), _) => {
-                let (people, plan) = (party.programme.people.len(), &party.programme.plan);
-                let free_seats = (PartyPlan::PEOPLE.end() - people).try_into().ok()?;
-                let offer = match party.programme.rounds.len() < plan.rounds {
-                    true => Offer::Party { code, free_seats },
-                    false if !party.is_over() => Offer::Game { code },
-                    false => return None,
-                };
-                (plan.terms.rules, offer)
-            }
-            (None, Some(lobby)) => {
-                let free_seats = lobby.free_seats().try_into().ok()?;
-                (lobby.seating.terms.rules, Offer::Lobby { code, free_seats })
-            }
-            (None, None) => match view.stage.table()? {
-                table if matches!(table.prompt, Prompt::Finished { .. } | Prompt::Left) => {
-                    return None;
-                }
-                table => (*table.log.rules(), Offer::Game { code }),
-            },
+    /// That of a room which this screen hosts, unless nothing more is to happen in it.
+    fn of_room(code: RoomCode, view: &View) -> Option<Self> {
+        let host = view.host().filter(|host| host.key == view.key)?;
+        let room = view.room.as_ref().filter(|room| !room.is_over())?;
+        let free_seats = room.free_seats.try_into().ok()?;
+        let is_game_on = view
+            .people
+            .iter()
+            .any(|it| matches!(it.part, Part::Playing(_)));
+        let offer = match room.format {
+            format if format.rounds() == Some(room.round) => Offer::Game { code },
+            Format::Party(_) => Offer::Party { code, free_seats },
+            Format::Table(_) if is_game_on => Offer::Game { code },
+            Format::Table(_) => Offer::Lobby { code, free_seats },
         };
         Some(Self {
-            name: host,
-            rules,
+            name: host.names[0].clone(),
+            rules: room.seating.terms.rules,
             offer,
         })
     }

@@ -20,6 +20,7 @@ mod plan;
 mod quick_match;
 mod reach;
 mod rejoin;
+mod saved;
 mod status;
 mod view;
 mod write_barrier;
@@ -27,7 +28,7 @@ mod write_barrier;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use cavalcade_core::{Level, PlayerKey};
+use cavalcade_core::{Hash, Level, PlayerKey};
 use multiaddr::Multiaddr;
 
 use backlog::{Backlog, NodeInput};
@@ -42,15 +43,17 @@ pub use plan::Plan;
 use quick_match::{QuickMatch, Seeker};
 pub use reach::{Hindrance, Reach};
 use rejoin::RejoinInfo;
+pub use saved::Saved;
 pub use status::{Failure, JoinStep, Outdated, PeerStatus, Route, Search, StorageTrouble};
 pub use view::SessionView;
 use write_barrier::WriteBarrier;
 pub use write_barrier::{DiskRequest, DiskResult};
 
 use crate::invite::RoomCode;
-use crate::model::{Away, Command, Event, Output, Stage, View};
-use crate::node::{Node, Profile};
+use crate::model::{Away, Command, Event, Output, Part, Stage, View};
+use crate::node::Node;
 use crate::rate::{Allowance, Rate};
+use crate::room::Profile;
 
 /// How long a closed client stays for the farewell of a player who left or finished.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
@@ -73,11 +76,19 @@ pub enum Request {
     Tell(Event),
 }
 
+/// What a client needs of room codes, and cannot work out without its machine.
+pub struct Codes {
+    /// Gives a secret random code for each room that is opened.
+    pub new_code: Box<dyn FnMut() -> RoomCode + Send>,
+    /// Gives a room's id, from which its code must not follow.
+    pub room_id: fn(RoomCode) -> Hash,
+}
+
 pub struct Client {
     key: PlayerKey,
     now: Duration,
     activity: Activity,
-    new_code: Box<dyn FnMut() -> RoomCode + Send>,
+    codes: Codes,
     mesh: MeshState,
     /// For links to name. There are none if the built-in ones are used.
     meeting_points: Vec<Multiaddr>,
@@ -127,20 +138,14 @@ enum Activity {
 }
 
 impl Client {
-    /// A resumed game needs the profile of its journal's identity. `new_code` gives a secret
-    /// random code for each room that this client opens.
-    pub fn new(
-        profile: Profile,
-        plan: Plan,
-        new_code: impl FnMut() -> RoomCode + Send + 'static,
-        now: Duration,
-    ) -> Self {
+    /// What is resumed needs the profile of its saved identity.
+    pub fn new(profile: Profile, plan: Plan, codes: Codes, now: Duration) -> Self {
         let key = profile.key();
         let mut client = Self {
             key,
             now,
             activity: Activity::Failed(Failure::Crashed),
-            new_code: Box::new(new_code),
+            codes,
             mesh: MeshState::default(),
             meeting_points: Vec::new(),
             room: None,
@@ -203,7 +208,7 @@ impl Client {
         self.meeting_points = addresses;
     }
 
-    /// The program is ending. A game is kept for later, but a lobby cannot be, and is left.
+    /// The program is ending. A game or a party is kept for later, and any other room is left.
     pub fn close(&mut self, now: Duration) {
         self.handle_time(now);
         self.quick_match = None;
@@ -334,16 +339,11 @@ impl Client {
         if let Some(room) = &mut self.room
             && self.address_writes.ready_at(ADDRESS_WRITES) <= self.now
             && room.update_addresses(
-                &self.shown.room.members(),
+                &sought(&self.shown.room),
                 &self.mesh.status().peer_addresses,
             )
         {
             self.address_writes.charge(ADDRESS_WRITES, 1, self.now);
-            node.set_note(room.to_bytes());
-        }
-        if let Some(room) = &mut self.room
-            && node.programme().is_some_and(|it| room.update_party(it))
-        {
             node.set_note(room.to_bytes());
         }
         self.barrier
@@ -381,18 +381,39 @@ impl Client {
 
     fn direct_mesh(&mut self) {
         let view = &self.shown.room;
-        let is_lasting = view.lobby.as_ref().is_some_and(|it| it.outlives_host);
-        let members = view.members();
+        let is_kept = view.room.as_ref().is_some_and(|it| it.name.is_some());
+        let is_alone = view
+            .people
+            .iter()
+            .all(|it| it.key == self.key || !it.is_here);
         let joining = self.joining.as_ref();
         let expected = Expected {
-            // Somebody else may have opened the same room at the same time.
-            wants_anyone: view.stage == Stage::Knocking || (is_lasting && members.is_empty()),
+            // Somebody else may have opened a kept room at the same time.
+            wants_anyone: view.stage == Stage::Knocking || (is_kept && is_alone),
             keeps_quiet: joining.is_some_and(Joining::keeps_quiet),
             suspects_same_identity: joining.is_some_and(Joining::suspects_same_identity),
-            members,
+            members: sought(view),
             listing: self.listing().as_ref().map(Listing::to_bytes),
         };
         let is_over = matches!(view.stage, Stage::Refused(_) | Stage::Left);
         self.requests.extend(self.mesh.expect(expected, is_over));
     }
+}
+
+/// The others whom the mesh keeps dialling: all but spectators who have gone.
+fn sought(view: &View) -> Vec<PlayerKey> {
+    let members = view
+        .people
+        .iter()
+        .filter(|it| it.is_here || it.is_host || it.part != Part::Watching);
+    let mut keys: Vec<PlayerKey> = members.map(|it| it.key).collect();
+    if let Some(table) = view.stage.table().filter(|it| it.outcome.is_none()) {
+        let signatories = table.log.charter().signatories();
+        let players = signatories.filter(|&(player, _)| table.log.members().contains(player));
+        keys.extend(players.map(|(_, it)| it.key));
+    }
+    keys.retain(|&key| key != view.key);
+    keys.sort();
+    keys.dedup();
+    keys
 }

@@ -1,14 +1,13 @@
 use cavalcade_core::{Name, Rules};
 
+use super::Saved;
 use crate::invite::{Invitation, RoomCode};
-use crate::model::PartyPlan;
-use crate::node::{Role, RoomPlan};
-use crate::table::Journal;
+use crate::model::{Role, RoomPlan};
 
 /// What a session is for.
 #[derive(Clone, Debug)]
 pub enum Plan {
-    /// A game at one screen, with no network at all.
+    /// Games at one screen, with no network at all.
     Alone(RoomPlan),
     /// A room with a new code.
     Host(RoomPlan),
@@ -21,10 +20,9 @@ pub enum Plan {
         /// From 2 to 4, or `None` for as many as arrive together.
         players: Option<usize>,
     },
-    /// An unfinished game, with or without a network as before.
-    Resume(Box<Journal>),
-    /// A party with a new code.
-    Party(PartyPlan),
-    /// A room that was kept under this name. If nobody is in it, it is opened with this plan.
+    /// A saved room or game, with or without a network as before.
+    Resume(Box<Saved>),
+    /// A room that was kept under this name, and of which nothing else is saved. It is opened with
+    /// this plan, and gives way to whoever is in it already.
     Reopen(RoomCode, Name, RoomPlan),
 }

@@ -8,9 +8,9 @@ use cavalcade_core::{Colour, Level, Name, PlayerKey, Rules, Terms};
 use super::backlog::NodeInput;
 use super::matchmaker::{Match, Matchmaker, PASS_OVER_TIME, PassedOver};
 use super::{Activity, Client, Listing, MeshCommand, Offer, RejoinInfo, Request, Venue};
-use crate::lobby::WantedTable;
-use crate::model::{Command, Stage};
-use crate::node::{Node, Profile, Role, RoomPlan, SeatPlan};
+use crate::model::{Action, Command, Event, Reason, Role, RoomPlan, SeatPlan, Stage};
+use crate::node::Node;
+use crate::room::{Company, Exit, Profile, Room, Sought};
 use crate::wire::WIRE_VERSION;
 
 /// How long those who were matched may take to sit down.
@@ -59,6 +59,14 @@ impl QuickMatch {
         self.trial.map(|(_, deadline)| deadline)
     }
 
+    fn company(&self, leader: PlayerKey) -> Company {
+        Company::Strangers(Box::new(Sought {
+            leader: Some(leader),
+            terms: Terms::new(self.rules),
+            seats: self.players,
+        }))
+    }
+
     fn room(&self, host: SeatPlan, guests: usize) -> RoomPlan {
         let any_number = self.filler.map_or(1 + guests, |_| Colour::ALL.len());
         let colours =
@@ -80,11 +88,18 @@ impl QuickMatch {
             return false;
         };
         if let Some(level) = self.filler.take_if(|_| host == view.key && now >= deadline) {
-            node.handle_command(Command::Start(level), now);
+            let start = if view.offers(Action::Start) {
+                Command::Start
+            } else {
+                Command::StartWithoutAwaited
+            };
+            node.handle_command(start(level), now);
             self.trial = Some((host, now + SEATING_TIME));
             return false;
         }
-        let has_failed = now >= deadline || matches!(view.stage, Stage::Refused(_));
+        let has_host_left = view.room.is_some() && view.host().is_none_or(|it| it.key != host);
+        let has_failed =
+            now >= deadline || has_host_left || matches!(view.stage, Stage::Refused(_));
         if has_failed {
             self.passed_over.retain(|_, until| now < *until);
             self.passed_over.insert(host, now + PASS_OVER_TIME);
@@ -120,12 +135,14 @@ impl Client {
             NodeInput::Disconnected(peer) => matchmaker.handle_disconnected(peer, at),
             NodeInput::Frame(peer, bytes) => matchmaker.handle_frame(peer, &bytes, at),
             NodeInput::Command(Command::Prefer(preferences)) => profile.prefer(preferences),
-            NodeInput::Command(Command::Leave) => self.change_activity(|_, profile| {
-                let mut node = Node::join(profile, Role::Watch, at);
-                node.handle_command(Command::Leave, at);
-                Activity::InRoom(Box::new(node))
-            }),
-            NodeInput::Command(_) => {}
+            NodeInput::Command(Command::Leave) => {
+                self.change_activity(|client, profile| client.out_of_room(profile, Exit::Left));
+            }
+            NodeInput::Command(Command::Away(_) | Command::Wake) => {}
+            NodeInput::Command(command) => {
+                self.untold
+                    .push(Event::Refused(command.action(), Reason::NotInRoom));
+            }
         }
     }
 
@@ -150,7 +167,7 @@ impl Client {
                     });
                 }
             }
-            Activity::InRoom(node) if node.is_at_table() => return,
+            Activity::InRoom(node) if node.table().is_some() => return,
             Activity::InRoom(node) => {
                 if search.has_failed(node, self.now) {
                     return self.change_activity(|client, profile| client.seek(profile, search));
@@ -167,27 +184,26 @@ impl Client {
         match found {
             Match::Host(guests) => {
                 search.trial = Some((self.key, deadline));
-                let code = (self.new_code)();
+                let code = (self.codes.new_code)();
                 let invite = |&guest| MeshCommand::Send(guest, Matchmaker::invitation(code));
                 self.requests
                     .extend(guests.iter().map(invite).map(Request::Mesh));
-                let room = search.room(SeatPlan::Here(profile.name().clone()), guests.len());
-                match self.host(profile, room) {
-                    Ok(node) => self.enter(node, RejoinInfo::among_strangers(code, Vec::new())),
-                    Err(failure) => Activity::Failed(failure),
-                }
+                let room = search.room(SeatPlan::Here(profile.name.clone()), guests.len());
+                let company = search.company(self.key);
+                let setting = self.enter(RejoinInfo::among_strangers(code, Vec::new()), company);
+                self.host(profile, room, None, setting)
+                    .unwrap_or_else(Activity::Failed)
             }
             Match::Guest(host, code) => {
                 search.trial = Some((host, deadline));
                 let mut known = self.mesh.status().peer_addresses.clone();
                 known.retain(|each| each.key == host);
-                let wanted = WantedTable {
-                    host,
-                    terms: Terms::new(search.rules),
-                    seats: search.players,
-                };
-                let node = Node::join_strangers(profile, wanted, self.now);
-                self.enter(node, RejoinInfo::among_strangers(code, known))
+                let setting = self.enter(
+                    RejoinInfo::among_strangers(code, known),
+                    search.company(host),
+                );
+                let role = Role::Play(Vec::new());
+                self.in_room(Room::join(profile, role, setting, self.now), None)
             }
         }
     }

@@ -1,35 +1,47 @@
-use cavalcade_core::PlayerKey;
+//! The note that is saved with a room and its games: how to find the room again.
+
 use cavalcade_core::protocol::{decode, encode};
+use cavalcade_core::{DealtTable, GameId, Name, PlayerKey, Terms};
 use serde::{Deserialize, Serialize};
 
 use super::PeerAddresses;
-use crate::invite::RoomCode;
-use crate::model::Programme;
-use crate::table::{Journal, JournalSummary};
+use crate::invite::{Invitation, RoomCode};
+use crate::room::EarlierParty;
 
-const FIRST_FORMAT: u8 = 1;
-/// The first, and then the programme.
+const FORMAT: u8 = 1;
+/// The same, and then a [`Programme`]. It is only read.
 const PARTY_FORMAT: u8 = 2;
 
-/// How to find a room again, as kept in a journal. A game with no network has an empty note.
+/// A game with no network has an empty note.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RejoinInfo {
     pub code: RoomCode,
     pub among_strangers: bool,
-    /// Where the other players were last seen.
+    /// Where the other members were last seen.
     pub players: Vec<PeerAddresses>,
-    /// What has been dealt, if the room is a party.
-    #[serde(skip)]
-    pub party: Option<Programme>,
+}
+
+/// A party, as a note of that format holds it.
+#[derive(Serialize, Deserialize)]
+struct Programme {
+    host: PlayerKey,
+    terms: Terms,
+    rounds: u32,
+    deals_at: Option<usize>,
+    people: Vec<(PlayerKey, Name)>,
+    /// For each round, each game with its players and whether it was closed.
+    tables: Vec<Vec<(GameId, Vec<PlayerKey>, bool)>>,
+    dealing: Vec<Vec<PlayerKey>>,
+    absent: Vec<PlayerKey>,
+    removed: Vec<PlayerKey>,
 }
 
 impl RejoinInfo {
-    pub const fn among_friends(code: RoomCode, players: Vec<PeerAddresses>) -> Self {
+    pub const fn among_friends(code: RoomCode) -> Self {
         Self {
             code,
             among_strangers: false,
-            players,
-            party: None,
+            players: Vec::new(),
         }
     }
 
@@ -38,42 +50,51 @@ impl RejoinInfo {
             code,
             among_strangers: true,
             players,
-            party: None,
         }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        match &self.party {
-            None => encode(&(FIRST_FORMAT, self)),
-            Some(programme) => encode(&(PARTY_FORMAT, self, programme)),
-        }
+        encode(&(FORMAT, self))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         match bytes.split_first()? {
-            (&FIRST_FORMAT, rest) => decode(rest).ok(),
-            (&PARTY_FORMAT, rest) => {
-                let (room, programme): (Self, Programme) = decode(rest).ok()?;
-                let party = Some(programme.is_sound().then_some(programme)?);
-                Some(Self { party, ..room })
-            }
+            (&FORMAT, rest) => decode(rest).ok(),
+            (&PARTY_FORMAT, rest) => decode::<(Self, Programme)>(rest).ok().map(|it| it.0),
             _ => None,
         }
     }
 
-    /// Takes in what is worth keeping of a party's programme. Returns whether that has changed.
-    pub fn update_party(&mut self, latest: &Programme) -> bool {
-        let is_kept = |kept: &Programme| {
-            (&kept.rounds, &kept.people, &kept.removed)
-                == (&latest.rounds, &latest.people, &latest.removed)
+    pub fn party_in(bytes: &[u8]) -> Option<EarlierParty> {
+        let (_, programme): (Self, Programme) =
+            decode(bytes.strip_prefix(&[PARTY_FORMAT])?).ok()?;
+        let round = |tables: Vec<_>| {
+            Vec::from_iter(
+                tables
+                    .into_iter()
+                    .map(|(game, keys, _)| DealtTable { game, keys }),
+            )
         };
-        let has_changed = !self.party.as_ref().is_some_and(is_kept);
-        if has_changed {
-            let mut kept = latest.clone();
-            (kept.dealing, kept.absent) = (Vec::new(), Vec::new());
-            self.party = Some(kept);
+        Some(EarlierParty {
+            host: programme.host,
+            terms: programme.terms,
+            rounds: programme.rounds,
+            people: programme.people,
+            tables: programme.tables.into_iter().map(round).collect(),
+        })
+    }
+
+    /// Puts the maker of a link to this room first among those who are dialled.
+    pub fn add_inviter(&mut self, invitation: &Invitation, own_key: PlayerKey) {
+        for link in invitation.readings().filter(|it| it.code() == self.code) {
+            if let (Some(key), Some((_, addresses))) = (link.inviter_key(), link.inviter())
+                && key != own_key
+            {
+                let addresses = addresses.to_vec();
+                self.players.retain(|each| each.key != key);
+                self.players.insert(0, PeerAddresses { key, addresses });
+            }
         }
-        has_changed
     }
 
     /// Takes in the addresses of those who are members. Returns whether any are new.
@@ -91,20 +112,6 @@ impl RejoinInfo {
     }
 }
 
-impl Journal {
-    /// The code of the game's room, unless it was played with no network.
-    pub fn room_code(&self) -> Option<RoomCode> {
-        RejoinInfo::from_bytes(self.note()).map(|note| note.code)
-    }
-}
-
-impl JournalSummary {
-    /// As [`Journal::room_code`].
-    pub fn room_code(&self) -> Option<RoomCode> {
-        RejoinInfo::from_bytes(&self.note).map(|note| note.code)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,10 +122,10 @@ mod tests {
         let plan = b"\x07ca-ngua\0\0\0\0\x03\x01\x07";
         let bytes = [&room[..], &[9; 32], plan, &[1], &[9; 32], b"\x02An\0\0\0\0"].concat();
         let note = RejoinInfo::from_bytes(&bytes).unwrap();
-        let party = note.party.as_ref().unwrap();
-        assert_eq!((party.plan.rounds, party.plan.deals_at), (3, Some(7)));
-        assert_eq!(party.name_of(party.host).unwrap().as_str(), "An");
-        assert_eq!(note.to_bytes(), bytes);
+        assert_eq!(note.code.to_string(), "7KQ2M-X9D4T");
+        let party = RejoinInfo::party_in(&bytes).unwrap();
+        assert_eq!(party.rounds, 3);
+        assert_eq!(party.people, [(party.host, Name::new("An").unwrap())]);
     }
 
     #[test]
@@ -132,7 +139,6 @@ mod tests {
                 key: PlayerKey::from_bytes([9; 32]),
                 addresses: vec!["/ip4/127.0.0.1/tcp/4001".parse().unwrap()],
             }],
-            party: None,
         };
         assert_eq!(note.to_bytes(), bytes);
         assert_eq!(RejoinInfo::from_bytes(&bytes), Some(note));

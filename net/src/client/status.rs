@@ -129,4 +129,9 @@ pub enum StorageTrouble {
     /// The record.
     #[error("the game's record could not be saved ({0})")]
     NoRecord(io::ErrorKind),
+    /// The room or its score, without which the room goes on.
+    #[error(
+        "the room is not being saved ({0}), so its score and chat last only while somebody is in it"
+    )]
+    NoRoom(io::ErrorKind),
 }

@@ -11,7 +11,7 @@ use super::{
     StorageTrouble,
 };
 use crate::invite::{Invitation, PageUrl, peer_id};
-use crate::model::{Stage, View};
+use crate::model::{Part, Stage, View};
 
 /// A room, and how this program is joined to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,9 @@ pub struct SessionView {
     /// For each who says that their page was served by a player, that player. This one may be
     /// among them.
     pub page_servers: BTreeMap<PlayerKey, PlayerKey>,
+    /// Those in the room who play through this program, since it served their page. If it ends, they
+    /// may lose each other.
+    pub relays_for: Vec<PlayerKey>,
     /// Where a page can reach this program, best first.
     pub browser_addresses: Vec<Multiaddr>,
 }
@@ -60,6 +63,7 @@ impl SessionView {
             record: None,
             is_done: false,
             page_servers: BTreeMap::new(),
+            relays_for: Vec::new(),
             browser_addresses: Vec::new(),
         }
     }
@@ -103,6 +107,13 @@ impl Client {
             let (me, points) = (peer_id(self.key), &self.meeting_points);
             view.invitation = Some(Invitation::short(room.code, me, &status.addresses, points));
             view.page_servers = status.page_servers.clone();
+            let served = view
+                .room
+                .people
+                .iter()
+                .filter(|it| it.is_here && status.page_servers.get(&it.key) == Some(&self.key));
+            view.relays_for = served.clone().map(|it| it.key).collect();
+            view.is_done &= !served.clone().any(|it| matches!(it.part, Part::Playing(_)));
             view.browser_addresses = status.browser_addresses.clone();
             view.peers = status.peers.clone();
             view.among_strangers = room.among_strangers;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use cavalcade_core::{GameId, Record};
 
 use super::StorageTrouble;
-use crate::model::{JournalWrite, Output};
+use crate::model::{FileId, JournalWrite, Output};
 
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -19,6 +19,9 @@ pub enum DiskRequest {
     RemoveJournal(GameId),
     /// Keep it in place of any earlier record of the same game.
     SaveRecord(Record),
+    /// Replace it atomically, and sync it.
+    WriteFile(FileId, Vec<u8>),
+    RemoveFile(FileId),
 }
 
 /// A success says where a record went.
@@ -70,8 +73,10 @@ impl WriteBarrier {
                 (Output::Forget(game), Some((record, forgets))) if id(record) == *game => {
                     *forgets = true;
                 }
-                (Output::Journal(..) | Output::Record(_) | Output::Forget(_), _) => break,
-                _ => return self.queue.pop_front(),
+                (Output::Send(..) | Output::Disconnect(_) | Output::Event(_), _) => {
+                    return self.queue.pop_front();
+                }
+                _ => break,
             }
             self.queue.pop_front();
         }
@@ -97,6 +102,8 @@ impl WriteBarrier {
                     DiskRequest::SaveRecord(record)
                 }
                 Output::Forget(game) => DiskRequest::RemoveJournal(game),
+                Output::WriteFile(file, bytes) => DiskRequest::WriteFile(file, bytes),
+                Output::RemoveFile(file) => DiskRequest::RemoveFile(file),
                 other => unreachable!("{other:?} was to be polled first"),
             });
         }
@@ -115,7 +122,16 @@ impl WriteBarrier {
             (Some(DiskRequest::RemoveJournal(game)), Err(error)) => {
                 tracing::warn!(%error, %game, "a journal could not be removed");
             }
-            (Some(DiskRequest::RemoveJournal(_)) | None, _) => {}
+            // The others hold the room too, and a seat that comes from an older file signs nothing
+            // until it has caught up with them. So the room need not wait for the disk.
+            (Some(DiskRequest::WriteFile(..)), Err(error)) => {
+                self.trouble.get_or_insert(StorageTrouble::NoRoom(error));
+            }
+            (Some(DiskRequest::WriteFile(..)), Ok(_)) => {
+                self.trouble
+                    .take_if(|it| matches!(it, StorageTrouble::NoRoom(_)));
+            }
+            (Some(DiskRequest::RemoveJournal(_) | DiskRequest::RemoveFile(_)) | None, _) => {}
         }
     }
 
@@ -242,7 +258,9 @@ mod tests {
                 DiskRequest::WriteJournal(_, JournalWrite::Append(bytes)) => {
                     (self.journal.as_mut().ok_or(ErrorKind::NotFound)?).extend(bytes);
                 }
-                DiskRequest::SaveRecord(_) => {}
+                DiskRequest::SaveRecord(_)
+                | DiskRequest::WriteFile(..)
+                | DiskRequest::RemoveFile(_) => {}
             }
             Ok(())
         }

@@ -1,7 +1,8 @@
 //! The two keys that a room code is stretched into, and the proof of knowing one of them.
 
 use argon2::{Algorithm, Argon2, Params, Version};
-use cavalcade_core::PlayerKey;
+use cavalcade_core::protocol::Label;
+use cavalcade_core::{Hash, PlayerKey};
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest, Sha256};
 
@@ -43,6 +44,12 @@ impl RoomKeys {
             lookup: hash("cavalcade quick match lookup").into(),
             secret: hash("cavalcade quick match admission").into(),
         }
+    }
+
+    /// What rounds and chat are signed for. It may be shown to anybody: guessing the code from it
+    /// is as slow as from the lookup key.
+    pub fn room_id(&self) -> Hash {
+        Label::Room.hash_bytes(&[&self.secret])
     }
 
     /// The key under which the room is announced in the DHT.

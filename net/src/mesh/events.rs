@@ -229,6 +229,7 @@ impl Mesh {
                     (self.report)(MeshEvent::Connected(key));
                     self.directory.has_changed = true;
                     self.contacts.learn(id, &[], Source::Introduction, now);
+                    self.contacts.set_gone(id, None);
                 }
                 // On every new stream, since one sent on a stream that then died is not sent again.
                 let directory = self.directory_message();

@@ -114,7 +114,8 @@ struct Parts {
     direct: transport::BoxedTransport,
     services: platform::Services,
     uses_dht: bool,
-    listen_on: Vec<Multiaddr>,
+    /// The addresses at one port, and then those at another in case that one is taken.
+    listen_on: Vec<Vec<Multiaddr>>,
     peers: Peers,
     filter: AddressFilter,
     copy_detector: platform::CopyDetector,
@@ -168,6 +169,25 @@ async fn serve(
     mesh.leave().await;
 }
 
+/// The first address of each choice is QUIC's, whose port only one program can have. Two would share
+/// TCP's without knowing.
+fn listen(swarm: &mut Swarm<Behaviour>, choices: Vec<Vec<Multiaddr>>) -> io::Result<()> {
+    let mut choices = choices.into_iter().peekable();
+    while let Some(addresses) = choices.next() {
+        let mut attempts = addresses.into_iter().map(|at| swarm.listen_on(at));
+        let first = attempts.next();
+        if choices.peek().is_some() && matches!(first, Some(Err(_))) {
+            continue;
+        }
+        // One listener is enough: a machine may lack IPv6.
+        return match first.into_iter().chain(attempts).reduce(Result::or) {
+            Some(Err(TransportError::Other(error))) => Err(error),
+            _ => Ok(()),
+        };
+    }
+    Ok(())
+}
+
 impl Mesh {
     fn new(parts: Parts, room: Room, report: Rc<dyn Fn(MeshEvent)>) -> io::Result<Self> {
         let keys = transport::keypair(&parts.identity);
@@ -179,11 +199,7 @@ impl Mesh {
             parts.uses_dht,
             served_by,
         )?;
-        // One listener is enough: a machine may lack IPv6.
-        let attempts = parts.listen_on.into_iter().map(|at| swarm.listen_on(at));
-        if let Some(Err(TransportError::Other(error))) = attempts.reduce(Result::or) {
-            return Err(error);
-        }
+        listen(&mut swarm, parts.listen_on)?;
         let now = Instant::now();
         let mut contacts = Contacts::new(*swarm.local_peer_id(), parts.filter);
         contacts.page_server = parts.page_server;
@@ -298,6 +314,7 @@ impl Mesh {
         if let Some(peer) = self.peers.remove(id).filter(Peer::is_reported) {
             tracing::debug!(peer = %id, "a peer has gone");
             (self.report)(MeshEvent::Disconnected(peer.key));
+            self.contacts.set_gone(id, Some(now));
             self.rendezvous.search_soon(now);
         }
         for connection in self.connections.values_mut().filter(|each| each.peer == id) {

@@ -3,7 +3,7 @@ use libp2p::Multiaddr;
 
 use crate::client::{Listing, Offer, Plan};
 use crate::invite::{Invitation, peer_id};
-use crate::node::Role;
+use crate::model::Role;
 
 /// Somebody on this network who can be joined or watched.
 #[derive(Clone, Debug, PartialEq, Eq)]

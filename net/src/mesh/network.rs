@@ -69,12 +69,17 @@ impl Network {
         self == Self::Internet && self.allows(&point.address)
     }
 
-    pub(crate) fn listen_addresses(self) -> impl Iterator<Item = Multiaddr> {
+    pub(crate) fn listen_addresses(self, port: u16) -> impl Iterator<Item = Multiaddr> {
         let hosts: &[&str] = match self {
             Self::Loopback => &["/ip4/127.0.0.1"],
             Self::Lan | Self::Internet => &["/ip4/0.0.0.0", "/ip6/::"],
         };
-        let both = |host| [format!("{host}/udp/0/quic-v1"), format!("{host}/tcp/0")];
+        let both = move |host| {
+            [
+                format!("{host}/udp/{port}/quic-v1"),
+                format!("{host}/tcp/{port}"),
+            ]
+        };
         let addresses = hosts.iter().flat_map(both);
         addresses.map(|address| address.parse().expect("these addresses are well formed"))
     }

@@ -105,6 +105,10 @@ impl Mesh {
     }
 
     fn dial(&mut self, now: Instant) {
+        if !self.expected.wants_anyone {
+            let services = &self.swarm.behaviour().services;
+            (self.contacts).forget_gone(|peer| services.is_neighbour(peer), now);
+        }
         let members = self.contacts.members.clone();
         let is_reached = |id: PeerId, way| {
             let is_route = |&(&connection, each): &(&_, &Connection)| {

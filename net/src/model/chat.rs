@@ -43,7 +43,8 @@ impl Phrase {
 /// One line of a room's chat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ChatLine {
-    /// How many lines came before it.
+    /// How many lines reached this screen before it. One that came late has a high index, and
+    /// stands in its place all the same.
     pub index: u64,
     /// Who said it.
     pub from: PlayerKey,
@@ -53,4 +54,6 @@ pub struct ChatLine {
     pub is_spectator: bool,
     /// What was said.
     pub chat: Chat,
+    /// False for a line of this screen's that has reached nobody yet.
+    pub is_sent: bool,
 }

@@ -5,18 +5,11 @@ use std::time::Duration;
 use cavalcade_core::{Colour, GameId, Level, Move, Name, Player, PlayerKey, Terms};
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, Sequel};
+use super::Chat;
 
-/// A request. One that does not fit the moment, such as a second click, is ignored.
+/// A request. It is carried out, or answered with [`Event::Refused`](crate::Event::Refused).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// The host starts the game, and the computer takes the open seats at this level.
-    Start(Level),
-    /// The host opens a seat that no person holds, or gives it to the computer. A colour that was
-    /// not in the game joins it.
-    SetSeat(Colour, Option<Level>),
-    /// The host puts a guest or a spectator out of the lobby, and keeps them out.
-    Remove(PlayerKey),
     /// Rolls the dice, if the roll with this number is still this player's to make.
     Roll(u32),
     /// Moves a horse with the roll that has this number.
@@ -27,55 +20,80 @@ pub enum Command {
     Return,
     /// Agrees to let back a player who has used up their returns, and withdraws any objection.
     Welcome(Player),
-    /// Asks for a next game with the same people. It starts when all who are still here ask.
-    AskFor(Sequel),
-    /// Says something to everybody in the room.
-    Say(Chat),
-    /// Changes how this player plays.
-    Prefer(Preferences),
-    /// Leaves the lobby, or the game for good. To keep a game for later, just drop the node.
-    Leave,
-    /// Gives the game up: this player ranks below all who stay. If that leaves one side, the game
-    /// is over, and this player may still ask for a rematch.
-    Resign,
-    /// Ends a game that others [hold up](crate::TableView::held_up_by). Its record is unfinished,
-    /// and names them.
-    EndGame,
-    /// Tells the others why this player will not answer for a while.
+    /// Keeps an [objectable](crate::TableView::objectable) player from coming back again.
+    Object(Player),
+    /// Tells the others at the table, if there are any, why this player will not answer for a while.
     Away(Away),
+    /// The device has woken. A person who had stepped away before it slept is still away.
+    Wake,
     /// Does not wait for [those who are away](crate::TableView::may_play_on_without).
     PlayOn,
     /// Has the table wait for them, until they are back or somebody plays on.
     Wait,
-    /// Keeps an [objectable](crate::TableView::objectable) player from coming back again.
-    Object(Player),
+    /// Gives the game up, and stays in the room.
+    Resign,
+    /// Ends a game that others [hold up](crate::TableView::held_up_by). Its record is unfinished,
+    /// and names them.
+    EndGame,
+    /// Asks to go on from such a game as a new one, with the computer in their seats. It starts when
+    /// all who are still there ask, and gives no points.
+    GoOn,
+
+    /// The host deals the next game or round. The computer takes any open seat, at this level.
+    Start(Level),
+    /// The same, without [those who are awaited](crate::RoomView::awaited).
+    StartWithoutAwaited(Level),
+    /// Asks for the next game. It starts when every seat is filled, and all in them have asked.
+    Rematch,
+    /// Takes that back.
+    WithdrawRematch,
+    /// The host ends the games of a round that are still being played. They count as they stand.
+    CloseRound,
+    /// The host plans one round more.
+    AddRound,
+    /// The host starts the score again from nothing.
+    NewScore,
     /// The host changes the rules or the timer. Rules that need four seats get them.
     SetTerms(Box<Terms>),
+    /// The host opens a seat that no person holds, or gives it to the computer. A colour that was
+    /// not in the game joins it.
+    SetSeat(Colour, Option<Level>),
     /// The host takes a colour that no person holds out of the game.
     CloseSeat(Colour),
     /// Moves from the first colour to the second. If a person has that, they swap once both have
     /// asked. The host moves anybody at once.
     ChangeSeat(Colour, Colour),
-    /// Takes another name, in a lobby or for the next round of a party.
+    /// Takes back this screen's request for a swap.
+    WithdrawSwap,
+    /// Turns down those who ask for a colour of this screen's.
+    DeclineSwap,
+    /// Takes another name, from the next game on.
     Rename(Name),
-    /// A spectator takes an open seat, or plays in the next round of a party.
+    /// Says who else is at this screen, from the next game on.
+    SetCompanions(Vec<Name>),
+    /// Asks for seats for the people at this screen, from the next game on.
     Sit,
-    /// Gives up this player's seats in a lobby, or its place in a party's next rounds, to watch.
+    /// Gives them up, to watch.
     Watch,
+    /// The host puts somebody out of the room, and keeps them out.
+    Remove(PlayerKey),
     /// The host lets somebody whom it put out join again.
     Readmit(PlayerKey),
     /// The host names the room, so that everybody in it can keep it.
     NameRoom(Name),
-    /// Turns from a game that is over to the lobby, or to the standings of a party.
+    /// Becomes the host of a room whose host has been out of reach for a while.
+    TakeOver,
+    /// Says something to everybody in the room.
+    Say(Chat),
+    /// Turns to the room from a game that this player does not play, or no longer does.
     BackToLobby,
-    /// The host of a party deals the next round to all who are ready.
-    Deal,
-    /// The host of a party deals each round from now on as soon as the people are ready.
-    DealWhenReady,
-    /// The host of a party stops waiting for the tables that have not finished.
-    CloseRound,
-    /// At a party, watches this game of the current round, once this player's own is over.
+    /// Turns to one of [the games that are on](crate::RoomView::running).
     WatchTable(GameId),
+
+    /// Changes how this player plays.
+    Prefer(Preferences),
+    /// Leaves the room, and any game in it for good. To keep both for later, just drop the node.
+    Leave,
 }
 
 /// Why a player is not at the screen.
@@ -102,6 +120,9 @@ pub struct Preferences {
     /// How long to wait before each of the computer's rolls that this player closes, so that
     /// people can follow them. At most a quarter of `patience` is waited.
     pub computer_pace: Duration,
+    /// Whether nobody is at the screen. Such a host deals each round once its people are ready,
+    /// and closes one that is held up.
+    pub is_unattended: bool,
 }
 
 impl Default for Preferences {
@@ -111,6 +132,7 @@ impl Default for Preferences {
             autoplay: None,
             pace: Duration::ZERO,
             computer_pace: Duration::ZERO,
+            is_unattended: false,
         }
     }
 }
@@ -121,9 +143,9 @@ impl Preferences {
         let patience = self.patience.clamp(Duration::from_millis(200), hour);
         Self {
             patience,
-            autoplay: self.autoplay,
             pace: self.pace.min(hour),
             computer_pace: self.computer_pace.min(patience / 4),
+            ..self
         }
     }
 }

@@ -1,19 +1,21 @@
 //! The words that every layer shares: commands, outputs and views. It imports nothing of this crate.
 
+mod action;
 mod chat;
 mod command;
 mod output;
-mod party;
+mod plan;
 mod refusal;
 mod seating;
-mod sequel;
+mod table_view;
 mod view;
 
+pub use action::Action;
 pub use chat::{Chat, ChatLine, Phrase};
 pub use command::{Away, Command, Preferences};
-pub use output::{Event, JournalWrite, Output};
-pub use party::{DealtTable, PartyPlan, PartyView, Programme};
-pub use refusal::Refusal;
+pub use output::{Event, FileId, JournalWrite, Output};
+pub use plan::{Format, Role, RoomPlan, SeatPlan};
+pub use refusal::{Reason, Refusal};
 pub use seating::{LobbySeat, Occupant, Seating};
-pub use sequel::Sequel;
-pub use view::{LobbyView, Prompt, Stage, TableView, View};
+pub use table_view::{Prompt, TableView};
+pub use view::{Hearing, LeftOut, Member, Part, RoomView, Stage, TableSummary, View};

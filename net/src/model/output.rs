@@ -4,7 +4,7 @@ use cavalcade_core::{
     Colour, GameId, Hash, Log, Move, Name, Offence, Outcome, PlayerKey, Record, Roll, Score, Step,
 };
 
-use super::Away;
+use super::{Action, Away, Reason};
 
 /// Something to do. Outputs are acted on strictly in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,8 +19,21 @@ pub enum Output {
     Record(Record),
     /// Remove a game's journal: this player's part in it is over.
     Forget(GameId),
+    /// Replace a file atomically, and sync it before any later output is acted on.
+    WriteFile(FileId, Vec<u8>),
+    /// Remove a file.
+    RemoveFile(FileId),
     /// Tell the player.
     Event(Event),
+}
+
+/// A file that is always written whole. The hash is its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FileId {
+    /// This player's place in a room: a [`SavedRoom`](crate::SavedRoom). It holds secrets.
+    Room(Hash),
+    /// An [`Evening`](cavalcade_core::Evening), for History.
+    Evening(Hash),
 }
 
 /// Bytes for a journal. They hold the player's secrets.
@@ -32,7 +45,7 @@ pub enum JournalWrite {
     Append(Vec<u8>),
 }
 
-/// Something that happened at the table. What is told of the log is settled, and never taken back.
+/// Something that happened. What is told of the log is settled, and never taken back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the fields are named as in the log")]
 pub enum Event {
@@ -80,12 +93,19 @@ pub enum Event {
     /// Another running copy has this player's seat. The one that `stands_back` signs nothing more,
     /// and keeps its journal.
     OtherCopy { stands_back: bool },
-    /// What this player wanted to say was not sent, since they have said too much too fast.
-    ChatRefused,
-    /// A round of a party is over. Rounds count from 1, and the scores are best first.
+    /// A command was not carried out. Those of the table have no action.
+    Refused(Option<Action>, Reason),
+    /// The host has closed the round, which ends this player's game. Its record follows.
+    RoundClosed,
+    /// The host has left the room for good. The next in line takes over.
+    HostLeft,
+    /// The person with the colour that this screen asked for has said no.
+    SwapDeclined,
+    /// A round is over, in a room that plays a set number of them. Rounds count from 1, and the
+    /// scores are best first.
     Standings {
-        round: usize,
-        rounds: usize,
+        round: u32,
+        rounds: u32,
         scores: Vec<Score>,
     },
 }

@@ -1,25 +1,16 @@
 use cavalcade_core::protocol::Draft;
 use cavalcade_core::{
-    Charter, CharterError, Colour, Holder, Level, Link, Name, Player, PlayerKey, Seat, Signatory,
-    Terms,
+    Charter, CharterError, Colour, Holder, Level, Name, Player, PlayerKey, Seat, Signatory, Terms,
 };
 use serde::{Deserialize, Serialize};
 
-/// A lobby, as its host shows it to everybody.
+/// The rules of a game that has not begun, and who is to sit where.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seating {
-    /// Who runs the lobby.
-    pub host: PlayerKey,
-    /// What the host is called.
-    pub host_name: Name,
-    /// The rules, which the host may change until the game starts.
+    /// The rules, who starts, and the timer.
     pub terms: Terms,
-    /// Two to four seats, in turn order from red.
+    /// Two to four seats, in turn order from red. A party has none until it deals.
     pub seats: Vec<LobbySeat>,
-    /// Whether the charter is out for signing.
-    pub starting: bool,
-    /// Those whom the host has put out, and to whom nobody else listens either.
-    pub(crate) removed: Vec<PlayerKey>,
 }
 
 /// A colour, and who is to play it.
@@ -43,99 +34,54 @@ pub enum Occupant {
 }
 
 impl Seating {
-    /// How many of those who were put out are remembered.
-    pub(crate) const MAX_REMOVED: usize = 64;
-
-    pub(crate) const fn new(
-        host: PlayerKey,
-        host_name: Name,
-        terms: Terms,
-        seats: Vec<LobbySeat>,
-    ) -> Self {
-        Self {
-            host,
-            host_name,
-            terms,
-            seats,
-            starting: false,
-            removed: Vec::new(),
-        }
-    }
-
-    /// The lobby with the terms and the seats of a game, if this host signed it.
-    pub(crate) fn after(charter: &Charter, host: PlayerKey) -> Option<Self> {
+    /// The terms and the seats of a game, as they were agreed.
+    pub(crate) fn of(charter: &Charter) -> Self {
         let seat = |seat: &Seat| {
-            let occupant = match &seat.holder {
-                Holder::Computer(level) => Occupant::Computer(*level),
-                Holder::Person(player, name) => {
-                    Occupant::Person(charter.signatory(*player)?.key, name.clone())
-                }
+            let occupant = match (&seat.holder, charter.signatory_of(seat.colour)) {
+                (Holder::Person(_, name), Some(it)) => Occupant::Person(it.key, name.clone()),
+                (Holder::Person(..), None) => Occupant::Open,
+                (Holder::Computer(level), _) => Occupant::Computer(*level),
             };
             let colour = seat.colour;
-            Some(LobbySeat { colour, occupant })
+            LobbySeat { colour, occupant }
         };
-        let seats = charter.seats().iter().map(seat).collect::<Option<_>>()?;
-        let name = charter.signatory(charter.player_with(host)?)?.name.clone();
-        Some(Self::new(host, name, Self::terms_after(charter), seats))
-    }
-
-    /// The next game starts afresh, even if this one went on from another.
-    pub(crate) fn terms_after(charter: &Charter) -> Terms {
-        let mut terms = charter.terms().clone();
-        terms.origin = None;
-        terms
-    }
-
-    /// Adds to a list of those who were put out, and forgets the oldest if it is full.
-    pub(crate) fn note_removal(removed: &mut Vec<PlayerKey>, key: PlayerKey) {
-        if removed.len() == Self::MAX_REMOVED {
-            removed.remove(0);
-        }
-        removed.push(key);
-    }
-
-    pub(crate) fn colours(seats: usize, side_by_side: bool) -> Option<&'static [Colour]> {
-        match seats {
-            2 if !side_by_side => Some(&[Colour::Red, Colour::Yellow]),
-            2..=4 => Some(&Colour::ALL[..seats]),
-            _ => None,
+        Self {
+            terms: Terms {
+                origin: None,
+                ..charter.terms().clone()
+            },
+            seats: charter.seats().iter().map(seat).collect(),
         }
     }
 
     /// How many seats are still open.
     pub fn open_seats(&self) -> usize {
-        self.seats
-            .iter()
-            .filter(|seat| seat.occupant == Occupant::Open)
-            .count()
+        let is_open = |seat: &&LobbySeat| seat.occupant == Occupant::Open;
+        self.seats.iter().filter(is_open).count()
     }
 
-    pub(crate) fn computer_colours(&self) -> Vec<Colour> {
-        let is_computer = |seat: &&LobbySeat| matches!(seat.occupant, Occupant::Computer(_));
-        Vec::from_iter(self.seats.iter().filter(is_computer).map(|it| it.colour))
-    }
-
-    /// Whether the host has no seat.
-    pub fn has_seatless_host(&self) -> bool {
-        self.people().all(|(key, _)| key != self.host)
-    }
-
-    /// The name by which a player is known: that of its first seat, or the host's.
-    pub(crate) fn name_of(&self, key: PlayerKey) -> Option<&Name> {
-        let unseated = (key == self.host).then_some(&self.host_name);
-        self.names_of(key).next().or(unseated)
-    }
-
-    /// The people who are seated at one screen.
-    pub(crate) fn names_of(&self, key: PlayerKey) -> impl Iterator<Item = &Name> {
-        (self.people()).filter_map(move |(theirs, name)| (theirs == key).then_some(name))
-    }
-
-    pub(crate) fn people(&self) -> impl Iterator<Item = (PlayerKey, &Name)> {
+    /// Each seat that a person holds, with the key of their screen and their name.
+    pub fn people(&self) -> impl Iterator<Item = (Colour, PlayerKey, &Name)> {
         self.seats.iter().filter_map(|seat| match &seat.occupant {
-            Occupant::Person(key, name) => Some((*key, name)),
-            _ => None,
+            Occupant::Person(key, name) => Some((seat.colour, *key, name)),
+            Occupant::Open | Occupant::Computer(_) => None,
         })
+    }
+
+    /// The screens that have a seat, in turn order.
+    pub(crate) fn keys(&self) -> Vec<PlayerKey> {
+        let mut keys = Vec::new();
+        for (_, key, _) in self.people() {
+            if !keys.contains(&key) {
+                keys.push(key);
+            }
+        }
+        keys
+    }
+
+    pub(crate) fn colour_of(&self, key: PlayerKey, name: &Name) -> Option<Colour> {
+        let mut people = self.people();
+        people.find(|it| (it.1, it.2) == (key, name)).map(|it| it.0)
     }
 
     pub(crate) fn occupant(&self, colour: Colour) -> Option<&Occupant> {
@@ -143,11 +89,10 @@ impl Seating {
         Some(&seat.occupant)
     }
 
-    pub(crate) fn key_at(&self, colour: Colour) -> Option<PlayerKey> {
-        match self.occupant(colour)? {
-            Occupant::Person(key, _) => Some(*key),
-            Occupant::Open | Occupant::Computer(_) => None,
-        }
+    pub(crate) fn person_at(&self, colour: Colour) -> Option<(PlayerKey, &Name)> {
+        self.people()
+            .find(|it| it.0 == colour)
+            .map(|it| (it.1, it.2))
     }
 
     /// With no occupant, the colour does not play.
@@ -158,75 +103,42 @@ impl Seating {
         self.seats.sort_by_key(|seat| seat.colour);
     }
 
-    /// Gives the people of one screen the first open seats.
-    pub(crate) fn seat(&mut self, key: PlayerKey, names: impl IntoIterator<Item = Name>) {
-        let open = (self.seats.iter_mut()).filter(|seat| seat.occupant == Occupant::Open);
-        for (seat, name) in open.zip(names) {
-            seat.occupant = Occupant::Person(key, name);
-        }
+    pub(crate) fn swap(&mut self, one: Colour, other: Colour) {
+        let [first, second] = [one, other].map(|it| self.occupant(it).cloned());
+        self.put(one, second);
+        self.put(other, first);
     }
 
-    pub(crate) fn vacate(&mut self, key: PlayerKey, successor: &Occupant) {
+    pub(crate) fn vacate(&mut self, key: PlayerKey) {
         for seat in &mut self.seats {
             if matches!(seat.occupant, Occupant::Person(theirs, _) if theirs == key) {
-                seat.occupant = successor.clone();
+                seat.occupant = Occupant::Open;
             }
         }
     }
 
-    /// Gives the people of one screen these names. Whoever keeps a name keeps its seat.
-    pub(crate) fn rename(&mut self, key: PlayerKey, mut names: Vec<Name>) {
-        let mut outdated = Vec::new();
+    pub(crate) fn fill_with_computers(&mut self, level: Level) {
         for seat in &mut self.seats {
-            if let Occupant::Person(theirs, name) = &mut seat.occupant
-                && *theirs == key
-            {
-                match names.iter().position(|it| it == name) {
-                    Some(index) => drop(names.remove(index)),
-                    None => outdated.push(name),
-                }
+            if seat.occupant == Occupant::Open {
+                seat.occupant = Occupant::Computer(level);
             }
-        }
-        for (old, new) in outdated.into_iter().zip(names) {
-            *old = new;
         }
     }
 
     /// Whether a game could come of this.
     pub(crate) fn check(&self) -> Result<(), CharterError> {
         let colours: Vec<Colour> = self.seats.iter().map(|seat| seat.colour).collect();
-        self.terms.opening(&colours)?;
-        // A host must not be able to turn its players against each other.
-        let is_sound = self.removed.len() <= Self::MAX_REMOVED
-            && self.removed.iter().all(|&key| self.name_of(key).is_none());
-        is_sound.then_some(()).ok_or(CharterError::Players)
+        self.terms.opening(&colours).map(drop)
     }
 
-    /// Whether a draft has just these terms and seats, whatever its dice.
-    pub(crate) fn matches(&self, draft: &Draft) -> bool {
-        let anchor_of = |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);
-        self.draft(anchor_of).as_ref() == Some(draft)
-    }
-
-    /// The charter for these seats, once none is open. The players are listed in seat order. A host
-    /// with no seat signs only a game between computers, whose dice nobody else could roll.
-    pub(crate) fn draft(&self, anchor_of: impl Fn(PlayerKey) -> Option<Link>) -> Option<Draft> {
-        let mut signatories: Vec<Signatory> = Vec::new();
-        let host = self.people().next().is_none().then_some(self.host);
-        for key in self.people().map(|(key, _)| key).chain(host) {
-            if signatories.iter().all(|signatory| signatory.key != key) {
-                let (name, anchor) = (self.name_of(key)?.clone(), anchor_of(key)?);
-                signatories.push(Signatory { name, key, anchor });
-            }
-        }
+    /// The charter for these seats, unless one is open or its screen is not among the signatories.
+    pub(crate) fn draft(&self, signatories: Vec<Signatory>) -> Option<Draft> {
         let seat = |LobbySeat { colour, occupant }: &LobbySeat| {
             let holder = match occupant {
                 Occupant::Open => return None,
                 Occupant::Computer(level) => Holder::Computer(*level),
                 Occupant::Person(key, name) => {
-                    let index = signatories
-                        .iter()
-                        .position(|signatory| signatory.key == *key)?;
+                    let index = signatories.iter().position(|it| it.key == *key)?;
                     Holder::Person(*Player::ALL.get(index)?, name.clone())
                 }
             };

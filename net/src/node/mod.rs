@@ -1,39 +1,24 @@
-//! One program's whole part in a room, from its first lobby to its last game, with no I/O.
+//! One program's whole part in a room, with no I/O. It routes between its [`Room`] and the latest
+//! [`Table`], and decides nothing that either can.
 
-mod between_games;
-mod chat;
-mod commands;
-mod frames;
-mod knocks;
-mod party;
-mod past_games;
-mod peers;
-mod sequel;
-mod setup;
-mod stages;
-mod view;
+mod tables;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use cavalcade_core::{CharterError, GameId, Name, PlayerKey};
+use cavalcade_core::{CharterError, PlayerKey};
 
-use chat::{CHAT_RATE, ChatLog};
-use past_games::PastGames;
-pub(crate) use peers::MAX_PEERS;
-use peers::RoomPeer;
-use sequel::Wishes;
-pub use setup::{Profile, Role, RoomPlan, SeatPlan};
-
-use crate::ledger::Ledger;
-use crate::lobby::{Guest, GuestKind, Host, Lobby, WantedTable};
-use crate::model::{Output, Prompt, Refusal};
-use crate::party::Party;
-use crate::rate::Allowance;
+use crate::model::{Action, Command, Event, Output, Reason, Role, RoomPlan, Stage, View};
+use crate::room::{Company, Exit, Profile, Room, Setting};
 use crate::table::{Journal, Table};
-use crate::wire::RESEND;
+use crate::wire::{Activity, Frame, Message};
 
-/// A lobby and then a table, as a state machine.
+/// A frame costs one unit of its sender's work, and one more for so many bytes.
+const BYTES_PER_UNIT: usize = 128;
+/// The further cost of a frame that may have to be replayed from the first roll.
+const REPLAY: u32 = 40;
+
+/// A room and its games, as a state machine.
 ///
 /// Each `handle_*` method takes something that happened, and the time, as a [`Duration`] since any
 /// fixed moment. After each, act on all of [`poll_output`](Self::poll_output), and call
@@ -41,161 +26,166 @@ use crate::wire::RESEND;
 /// the keys that they proved to hold. Frames may be lost, repeated or reordered.
 #[derive(Debug)]
 pub struct Node {
-    profile: Profile,
-    key: PlayerKey,
     now: Duration,
-    /// Open before the first game and, if the room lasts, beside each finished one.
-    lobby: Option<Lobby>,
-    /// The latest game.
+    room: Room,
+    /// The latest game that was played or watched here.
     table: Option<Box<Table>>,
-    /// A party has no lobby.
-    party: Option<Box<Party>>,
-    /// Why this node has no place in the room, if it has been told.
-    refusal: Option<Refusal>,
-    /// Whether the lobby opens again after each game.
-    is_lasting: bool,
-    is_among_strangers: bool,
-    /// Whether the person has turned from the latest game to what comes next.
-    is_back_in_lobby: bool,
-    /// Who ran the last lobby, and what the room was called in it.
-    last_host: Option<PlayerKey>,
-    room_name: Option<Name>,
-    peers: BTreeMap<PlayerKey, RoomPeer>,
-    /// The players who are not connected, so that reconnecting renews no allowance.
-    disconnected: BTreeMap<PlayerKey, RoomPeer>,
-    removed: BTreeSet<PlayerKey>,
-    /// What those whom this node has put out were called.
-    removed_names: Vec<(PlayerKey, Name)>,
-    past_games: PastGames,
-    ledger: Ledger,
-    /// Whether the latest game came from a journal, which holds none of the games before it.
-    is_resumed: bool,
-    wishes: Wishes,
-    /// The table of a party that the person wants to watch.
-    watched: Option<GameId>,
-    /// When this spectator last knocked.
-    knocked_at: Option<Duration>,
-    chat: ChatLog,
-    own_chat: Allowance,
-    note: Vec<u8>,
+    /// False once the person has turned from that game to the room.
+    is_table_shown: bool,
+    /// Since when the room has had a result that the table lacks.
+    decided_at: Option<Duration>,
     outputs: VecDeque<Output>,
 }
 
 impl Node {
-    /// Opens a room. With no open seat and no peer, this is a game at one screen.
-    pub fn host(mut profile: Profile, plan: RoomPlan, now: Duration) -> Result<Self, CharterError> {
-        let start_when_full = plan.start_when_full;
-        let seating = plan.seating(profile.key(), profile.name.clone());
-        let host = Host::new(profile.fresh_secrets(), seating, start_when_full)?;
-        Ok(Self::new(profile, now).in_lobby(Lobby::Hosting(Box::new(host))))
+    /// Opens a room with no code. With no open seat and no peer, this is a game at one screen.
+    pub fn host(profile: Profile, plan: RoomPlan, now: Duration) -> Result<Self, CharterError> {
+        let room = Room::host(
+            profile,
+            plan,
+            None,
+            Setting::without_code(Company::Friends),
+            now,
+        )?;
+        Ok(Self::new(room, None, now))
     }
 
-    /// Asks whichever peers connect for a place in their room.
+    /// Asks whichever peers connect for a place in a room with no code.
     pub fn join(profile: Profile, role: Role, now: Duration) -> Self {
-        Self::arrive(profile, role, GuestKind::Invited, now)
+        let room = Room::join(profile, role, Setting::without_code(Company::Friends), now);
+        Self::new(room, None, now)
     }
 
-    /// Joins the room of a quick match, and signs only what was sought.
-    pub(crate) fn join_strangers(profile: Profile, wanted: WantedTable, now: Duration) -> Self {
-        let role = Role::Play(Vec::new());
-        Self::arrive(profile, role, GuestKind::Matched(wanted), now)
-    }
-
-    fn arrive(mut profile: Profile, role: Role, kind: GuestKind, now: Duration) -> Self {
-        let mut names = vec![profile.name.clone()];
-        let dice = match role {
-            Role::Watch => None,
-            Role::Play(others) => {
-                names.extend(others);
-                Some(profile.fresh_secrets())
-            }
+    pub(crate) fn new(room: Room, table: Option<Table>, now: Duration) -> Self {
+        let mut node = Self {
+            now,
+            room,
+            table: table.map(Box::new),
+            is_table_shown: true,
+            decided_at: None,
+            outputs: VecDeque::new(),
         };
-        let guest = Guest::new(profile.key(), names, dice, kind);
-        Self::new(profile, now).in_lobby(Lobby::Visiting(Box::new(guest)))
-    }
-
-    pub(crate) fn refused(profile: Profile, refusal: Refusal, now: Duration) -> Self {
-        Self {
-            refusal: Some(refusal),
-            ..Self::new(profile, now)
-        }
-    }
-
-    /// Takes up a game in progress, with the journal's identity in place of the profile's.
-    pub fn resume(mut profile: Profile, journal: Journal, now: Duration) -> Self {
-        profile.identity = journal.identity().clone();
-        let mut node = Self::new(profile, now);
-        node.note = journal.note().to_vec();
-        let table = Table::resume(journal, node.profile.preferences, now);
-        node.ledger.admit([table.charter().id()]);
-        node.table = Some(Box::new(table));
-        node.is_resumed = true;
         node.advance();
         node
     }
 
-    fn new(profile: Profile, now: Duration) -> Self {
-        Self {
-            key: profile.key(),
-            profile,
-            now,
-            lobby: None,
-            table: None,
-            party: None,
-            refusal: None,
-            is_lasting: false,
-            is_among_strangers: false,
-            is_back_in_lobby: false,
-            last_host: None,
-            room_name: None,
-            peers: BTreeMap::new(),
-            disconnected: BTreeMap::new(),
-            removed: BTreeSet::new(),
-            removed_names: Vec::new(),
-            past_games: PastGames::default(),
-            ledger: Ledger::default(),
-            is_resumed: false,
-            wishes: Wishes::default(),
-            watched: None,
-            knocked_at: None,
-            chat: ChatLog::default(),
-            own_chat: Allowance::default(),
-            note: Vec::new(),
-            outputs: VecDeque::new(),
-        }
+    /// Takes up a game in progress in a room with no code. The profile must have its identity.
+    pub fn resume(profile: Profile, journal: Journal, now: Duration) -> Self {
+        let (preferences, setting) = (profile.preferences, Setting::without_code(Company::Friends));
+        let room = Room::rebuild(profile, journal.log().charter(), None, &[], setting, now);
+        Self::new(room, Some(Table::resume(journal, preferences, now)), now)
     }
 
-    fn in_lobby(mut self, lobby: Lobby) -> Self {
-        self.lobby = Some(lobby);
-        self.advance();
-        self
+    /// A newcomer tries another code.
+    pub(crate) fn turn_to(&mut self, setting: Setting) {
+        self.room.turn_to(setting);
     }
 
-    /// Keeps a few bytes in the journal, such as how to find the room again.
+    /// Saves a few bytes with the room and its game, which say how to find the room again.
     pub(crate) fn set_note(&mut self, note: Vec<u8>) {
         if let Some(table) = &mut self.table {
             table.set_note(note.clone());
         }
-        self.note = note;
+        self.room.set_note(note);
         self.advance();
     }
 
-    /// Among strangers, a player who has come back three times needs everybody's welcome. In a
-    /// private room, which is the default, that takes only that nobody objects.
-    pub(crate) fn set_among_strangers(&mut self, is_among_strangers: bool) {
-        if let Some(table) = &mut self.table {
-            table.set_among_strangers(is_among_strangers);
+    /// A peer has connected, or has connected anew.
+    pub fn handle_connected(&mut self, peer: PlayerKey, now: Duration) {
+        self.set_clock(now);
+        if self.room.handle_connected(peer)
+            && let Some(table) = &mut self.table
+            && table.charter().player_with(peer).is_some()
+        {
+            table.handle_connected(peer);
         }
-        self.is_among_strangers = is_among_strangers;
+        self.advance();
+    }
+
+    /// The last connection to a peer has closed.
+    pub fn handle_disconnected(&mut self, peer: PlayerKey, now: Duration) {
+        self.set_clock(now);
+        self.room.handle_disconnected(peer);
+        if let Some(table) = &mut self.table {
+            table.handle_disconnected(peer);
+        }
+        self.advance();
     }
 
     /// A connected peer has sent a frame. One that is malformed, or one too many, is dropped.
     pub fn handle_frame(&mut self, from: PlayerKey, bytes: &[u8], now: Duration) {
         self.set_clock(now);
-        if let Some(frame) = self.decode_frame(from, bytes) {
-            self.dispatch(from, frame);
-            self.advance();
+        let cost = u32::try_from(1 + bytes.len() / BYTES_PER_UNIT).unwrap_or(u32::MAX);
+        if !self.room.peers_mut().note_frame(from, cost) {
+            return;
         }
+        let frame = match Frame::from_bytes(bytes) {
+            Ok(frame) => frame,
+            Err(error) => return tracing::debug!(?from, %error, "dropped a malformed frame"),
+        };
+        if let Frame::Table(_, Message::Halt(_) | Message::Transcript(_) | Message::Proof(_))
+        | Frame::Result(_) = frame
+        {
+            self.room.peers_mut().charge(from, REPLAY);
+        }
+        match frame {
+            Frame::Table(game, _) | Frame::Status(game, _) | Frame::MovedOn(game) => {
+                self.pass_to_table(from, game, frame);
+            }
+            frame => self.room.handle_frame(from, frame),
+        }
+        self.advance();
+    }
+
+    /// The person at this node wants something.
+    pub fn handle_command(&mut self, command: Command, now: Duration) {
+        self.set_clock(now);
+        // What a command may do is judged by how things are now.
+        self.advance();
+        let action = command.action();
+        if let Err(reason) = self.carry_out(command) {
+            #[cfg(test)]
+            if crate::sabotage::is_active(crate::sabotage::Sabotage::RefuseSilently) {
+                return;
+            }
+            self.outputs
+                .push_back(Output::Event(Event::Refused(action, reason)));
+        }
+        self.advance();
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<(), Reason> {
+        if let Some(action) = command.action() {
+            self.room.handle_command(action, command)?;
+            match action {
+                Action::BackToLobby => self.turn_from_table(),
+                Action::WatchTable => self.is_table_shown = true,
+                _ => {}
+            }
+            return Ok(());
+        }
+        match command {
+            Command::Prefer(preferences) => self.room.prefer(preferences),
+            Command::Leave => self.room.leave(Exit::Left),
+            _ => {}
+        }
+        match (&mut self.table, command) {
+            (Some(table), command) => table.handle_command(&command),
+            (None, Command::Prefer(_) | Command::Leave | Command::Away(_) | Command::Wake) => {
+                Ok(())
+            }
+            (None, _) => Err(Reason::NotPlaying),
+        }
+    }
+
+    /// The program is ending. It leaves the room, unless it has a game or rounds to come back to.
+    pub(crate) fn close(&mut self, now: Duration) {
+        self.set_clock(now);
+        let has_rounds_left = self.room.is_in_room() && self.room.has_rounds_left();
+        if !self.keeps_game() && !has_rounds_left {
+            self.room.leave(Exit::Left);
+        }
+        self.advance();
     }
 
     /// Time has passed.
@@ -206,15 +196,8 @@ impl Node {
 
     /// When [`handle_time`](Self::handle_time) is next due. It may be in the past.
     pub fn next_deadline(&self) -> Option<Duration> {
-        let sent = [self.knocked_at, self.wishes.sent_at];
-        let others = [
-            self.lobby.as_ref().and_then(Lobby::next_deadline),
-            self.table.as_ref().and_then(|table| table.next_deadline()),
-            self.party.as_ref().map(|party| party.next_deadline()),
-            (self.is_comparing_records()).then(|| self.ledger.next_deadline()),
-        ];
-        let resends = sent.into_iter().flatten().map(|at| at + RESEND);
-        resends.chain(others.into_iter().flatten()).min()
+        let table = self.table().and_then(Table::next_deadline);
+        table.into_iter().chain(self.room.next_deadline()).min()
     }
 
     /// The next thing to do.
@@ -222,24 +205,42 @@ impl Node {
         self.outputs.pop_front()
     }
 
-    /// Whether this node's part is over, and nobody needs anything more from it. After a finished
-    /// game it may still be kept for a rematch.
+    /// What there is to show.
+    pub fn view(&self) -> View {
+        let mut view = self.room.view().clone();
+        view.is_playing = self.table().is_some_and(Table::is_playing);
+        view.keeps_game = self.keeps_game();
+        let has_own_game = self.table().is_some_and(|it| it.me().is_some());
+        view.stage = match (self.room.exit(), self.table()) {
+            // Nobody's word takes a player from its own game, or from the result of it.
+            (Some(Exit::Refused(refusal)), _) if !has_own_game || !self.is_table_shown => {
+                Stage::Refused(refusal)
+            }
+            (_, Some(table)) if self.is_table_shown => {
+                let mut view = table.view();
+                view.going_on = self.room.players_going_on(table.charter());
+                Stage::Table(Box::new(view))
+            }
+            (Some(_), _) => Stage::Left,
+            (None, _) if self.room.is_in_room() => Stage::Lobby,
+            (None, _) => Stage::Knocking,
+        };
+        view
+    }
+
+    /// Whether this node's part is over, and nobody needs anything more from it. Where no rounds are
+    /// planned that is after one game, though the node may be kept for more.
     pub fn is_done(&self) -> bool {
-        match (&self.party, &self.table) {
-            (Some(party), _) => party.is_done(&self.ledger, self.now),
-            (None, Some(table)) => table.is_done(),
-            (None, None) => self.lobby.is_none(),
-        }
+        let is_asking = matches!(self.room.activity(), Activity::Asks(_));
+        let is_table_done = match self.table() {
+            Some(table) => table.is_done() && !is_asking,
+            None => self.room.exit().is_some() || self.room.has_planned_rounds(),
+        };
+        self.table().is_some_and(Table::stands_back) || (is_table_done && self.room.is_done())
     }
 
-    pub(crate) const fn is_at_table(&self) -> bool {
-        self.table.is_some()
-    }
-
-    /// Whether there is a game that has not ended here.
-    fn is_in_game(&self) -> bool {
-        let has_ended = |prompt| matches!(prompt, Prompt::Finished { .. } | Prompt::Left);
-        self.table().is_some_and(|table| !has_ended(table.prompt()))
+    fn keeps_game(&self) -> bool {
+        self.table().is_some_and(Table::has_journal)
     }
 
     /// Whether the others are owed a last word, since the player has left or the game is over.
@@ -248,11 +249,16 @@ impl Node {
     }
 
     pub(crate) fn into_profile(self) -> Profile {
-        self.profile
+        self.room.into_profile()
     }
 
     pub(crate) fn table(&self) -> Option<&Table> {
         self.table.as_deref()
+    }
+
+    #[cfg(test)]
+    pub(crate) const fn lobby(&self) -> &crate::wire::Lobby {
+        self.room.lobby()
     }
 
     #[cfg(test)]
@@ -262,12 +268,9 @@ impl Node {
 
     fn set_clock(&mut self, now: Duration) {
         self.now = self.now.max(now);
+        self.room.handle_time(self.now);
         if let Some(table) = &mut self.table {
             table.handle_time(self.now);
         }
-    }
-
-    fn is_resend_due(&self, sent_at: Option<Duration>) -> bool {
-        sent_at.is_none_or(|at| at + RESEND <= self.now)
     }
 }

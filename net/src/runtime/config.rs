@@ -1,18 +1,19 @@
 use std::time::Duration;
 
-use cavalcade_core::{Identity, Name};
+use cavalcade_core::{Identity, Name, Record};
+use web_time::SystemTime;
 
-use crate::client::{Client, Plan};
-use crate::invite::RoomCode;
+use crate::client::{Client, Codes, Plan};
+use crate::invite::{RoomCode, RoomKeys};
 use crate::mesh::{MeetingPoint, Network};
 use crate::model::Preferences;
-use crate::node::Profile;
 use crate::random::random;
+use crate::room::Profile;
 
 /// Who plays, and on which network.
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// The player's key. A resumed game uses its journal's instead.
+    /// The player's key. What is resumed uses its saved one instead.
     pub identity: Identity,
     /// The player's name.
     pub name: Name,
@@ -22,12 +23,17 @@ pub struct Config {
     pub network: Network,
     /// Used in place of the built-in ones, unless there are none. So is the one in a link.
     pub meeting_points: Vec<MeetingPoint>,
+    /// The latest records, so that those who left a game early get its result when they meet again.
+    pub past_games: Vec<Record>,
     /// The web page, to serve to the local network while a room of friends is open.
     #[cfg(not(target_family = "wasm"))]
     pub page: Option<crate::mesh::PageFiles>,
 }
 
 impl Config {
+    /// How many [`past_games`](Self::past_games) are worth reading. Each takes milliseconds to check.
+    pub const PAST_GAMES: usize = 40;
+
     /// The default preferences and the built-in meeting points.
     pub fn new(identity: Identity, name: Name, network: Network) -> Self {
         Self {
@@ -36,6 +42,7 @@ impl Config {
             preferences: Preferences::default(),
             network,
             meeting_points: Vec::new(),
+            past_games: Vec::new(),
             #[cfg(not(target_family = "wasm"))]
             page: None,
         }
@@ -43,16 +50,22 @@ impl Config {
 
     /// This, for a session with that plan.
     pub(super) fn for_plan(mut self, plan: &Plan) -> Self {
-        if let Plan::Resume(journal) = plan {
-            self.identity = journal.identity().clone();
+        if let Plan::Resume(saved) = plan {
+            self.identity = saved.identity();
         }
         self
     }
 
     pub(super) fn client(&self, plan: Plan, now: Duration) -> Client {
         let (identity, name) = (self.identity.clone(), self.name.clone());
-        let profile = Profile::new(identity, name, self.preferences, random);
-        let mut client = Client::new(profile, plan, || RoomCode::from_random(random()), now);
+        let calendar = |_| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let mut profile = Profile::new(identity, name, self.preferences, random, calendar);
+        profile.past_games.clone_from(&self.past_games);
+        let codes = Codes {
+            new_code: Box::new(|| RoomCode::from_random(random())),
+            room_id: |code| RoomKeys::stretch(code).room_id(),
+        };
+        let mut client = Client::new(profile, plan, codes, now);
         let points = self.meeting_points.iter();
         let used = points.filter(|point| self.network.uses(point));
         client.set_meeting_points(used.map(MeetingPoint::full_address).collect());

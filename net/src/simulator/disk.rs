@@ -21,19 +21,27 @@ impl Machine {
     pub fn complete(&mut self, request: DiskRequest) -> DiskResult {
         match request {
             // A machine's one journal is by now that of the next game.
-            DiskRequest::RemoveJournal(game) if self.log().charter().id() != game => {}
+            DiskRequest::RemoveJournal(game) if self.journal_of != Some(game) => {}
             // Its program is about to end anyway, so no crash lies in wait for it any more.
             DiskRequest::RemoveJournal(_) => {
                 (self.journal, self.outputs_until_crash) = (None, None)
             }
+            DiskRequest::RemoveFile(file) => drop(self.files.remove(&file)),
             _ if self.disk.is_full => return Err(ErrorKind::StorageFull),
-            DiskRequest::WriteJournal(_, JournalWrite::Replace(bytes)) => {
-                self.journal = Some(bytes)
+            DiskRequest::WriteFile(file, bytes) => drop(self.files.insert(file, bytes)),
+            DiskRequest::WriteJournal(game, JournalWrite::Replace(bytes)) => {
+                self.journal = Some(bytes);
+                self.journal_of = Some(game);
+                self.games.insert(game);
             }
             DiskRequest::WriteJournal(_, JournalWrite::Append(bytes)) => {
                 (self.journal.as_mut().ok_or(ErrorKind::NotFound)?).extend(bytes);
             }
-            DiskRequest::SaveRecord(record) => self.record = Some(record),
+            DiskRequest::SaveRecord(record) => {
+                self.records
+                    .insert(record.log().charter().id(), record.clone());
+                self.record = Some(record);
+            }
         }
         Ok(None)
     }

@@ -1,20 +1,26 @@
-use std::collections::VecDeque;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU16, Ordering};
 use std::time::Duration;
 
-use cavalcade_core::protocol::{Claim, Signed, Statement};
-use cavalcade_core::{Hash, Identity, Link, Log, Name, Phase, Record};
+use cavalcade_core::protocol::{Claim, Label, Signed, Statement};
+use cavalcade_core::{GameId, Hash, Identity, Log, Name, Phase, PlayerKey, Record};
 
 use super::chance::Chance;
 use super::disk::Disk;
 use super::network::Address;
-use crate::client::{Client, Plan, Venue};
-use crate::table::chain_cache::remembered_chain;
+use crate::client::{Client, Codes, Plan, Saved, Venue};
 use crate::table::{Replica, Table};
 use crate::wire::Frame;
 use crate::{
-    Command, Event, Journal, Node, Preferences, Profile, Prompt, RoomCode, Stage, TableView,
+    Command, Event, FileId, Journal, Node, Preferences, Profile, Prompt, RoomCode, SavedRoom,
+    Stage, TableView,
 };
+
+/// The date on which every world begins, as the time since 1970.
+const FIRST_DAY: Duration = Duration::from_secs(1_800_000_000);
 
 /// What a dishonest machine sends in place of the frame that its honest node wants to send.
 pub type Cheat = Box<dyn FnMut(&Machine, Address, Frame) -> Vec<Frame>>;
@@ -26,14 +32,26 @@ pub struct Machine {
     pub preferences: Preferences,
     /// `None` while the program is not running.
     pub client: Option<Client>,
+    /// When its client is to be woken, if that has been worked out since the client last changed.
+    pub deadline: OnceCell<Option<Duration>>,
     /// Where its mesh is, and when it gets to the venues that it has been sent on to.
     pub venue: Option<Venue>,
     pub moves: VecDeque<(Duration, Venue)>,
-    /// How many dice secrets are passed over when the program next starts.
-    pub dice_used: u8,
+    /// While it sleeps, its program stands still and hears nothing.
+    pub is_asleep: bool,
+    /// What its calendar says when the world begins.
+    pub first_day: Duration,
+    dice_used: Arc<AtomicU16>,
     pub disk: Disk,
+    /// The latest journal, and its game.
     pub journal: Option<Vec<u8>>,
+    pub journal_of: Option<GameId>,
+    /// Every game that has had a journal here.
+    pub games: BTreeSet<GameId>,
+    /// The record that was saved last, and all of them.
     pub record: Option<Record>,
+    pub records: BTreeMap<GameId, Record>,
+    pub files: BTreeMap<FileId, Vec<u8>>,
     /// What the program has told since it was last started.
     pub events: Vec<Event>,
     /// How long the person takes to click. `None` is somebody who has walked away.
@@ -59,12 +77,19 @@ impl Machine {
                 ..Preferences::default()
             },
             client: None,
+            deadline: OnceCell::new(),
             venue: None,
             moves: VecDeque::new(),
-            dice_used: 0,
+            is_asleep: false,
+            first_day: FIRST_DAY,
+            dice_used: Arc::default(),
             disk: Disk::default(),
             journal: None,
+            journal_of: None,
+            games: BTreeSet::new(),
             record: None,
+            records: BTreeMap::new(),
+            files: BTreeMap::new(),
             events: Vec::new(),
             thinking_ms: Some(0..20),
             click_at: None,
@@ -76,27 +101,30 @@ impl Machine {
         }
     }
 
-    pub fn profile(&self) -> Profile {
-        let mut secret = self.identity.seed();
-        secret[0] += 16 * self.dice_used;
-        let entropy = move || {
-            let (next, has_wrapped) = secret[0].overflowing_add(16);
-            (secret[0], secret[1]) = (next, secret[1] + u8::from(has_wrapped));
-            secret
-        };
-        Profile::new(
-            self.identity.clone(),
-            self.name.clone(),
-            self.preferences,
-            entropy,
-        )
+    pub fn key(&self) -> PlayerKey {
+        self.identity.key()
     }
 
-    /// The anchor of the first dice that this machine's program makes.
-    pub fn first_anchor(&self) -> Link {
-        let mut secret = self.identity.seed();
-        secret[0] += 16;
-        remembered_chain(self.identity.key(), secret).anchor()
+    /// Its dice never repeat, but are the same in every world, so that their chains are remembered.
+    pub fn profile(&self) -> Profile {
+        let (seed, dice_used) = (self.identity.seed(), Arc::clone(&self.dice_used));
+        let entropy = move || {
+            let nth = dice_used.fetch_add(1, Ordering::Relaxed) + 1;
+            let mut secret = seed;
+            secret[0] = secret[0].wrapping_add(16 * (nth % 16) as u8);
+            secret[1] += (nth / 16) as u8;
+            secret
+        };
+        let (identity, name, first_day) =
+            (self.identity.clone(), self.name.clone(), self.first_day);
+        let calendar = move |now| first_day + now;
+        let mut profile = Profile::new(identity, name, self.preferences, entropy, calendar);
+        profile.past_games.extend(self.records.values().cloned());
+        profile
+    }
+
+    pub fn room_id(code: RoomCode) -> Hash {
+        Label::Room.hash(&code)
     }
 
     /// The code of the nth room that a machine opens.
@@ -110,17 +138,52 @@ impl Machine {
             opened += 1;
             Self::room_code(address, opened)
         };
-        self.client = Some(Client::new(self.profile(), plan, new_code, now));
+        let codes = Codes {
+            new_code: Box::new(new_code),
+            room_id: Self::room_id,
+        };
+        if let Plan::Resume(saved) = &plan {
+            self.journal_of = saved.journal().map(|it| it.log().charter().id());
+        }
+        self.client = Some(Client::new(self.profile(), plan, codes, now));
         (self.venue, self.moves) = (None, VecDeque::new());
         self.events.clear();
+        self.deadline.take();
     }
 
-    /// Starts the program again on its journal, if it has one.
+    /// The game or the room that its disk lets it come back to.
+    pub fn saved(&self) -> Option<Saved> {
+        let read = |bytes: &Vec<u8>| SavedRoom::read(bytes).expect("a room survives any crash");
+        let Some(journal) = &self.journal else {
+            return self.room_file().map(read).map(Saved::room);
+        };
+        let journal = Journal::read(journal).expect("a journal survives any crash");
+        let file = (journal.room_code()).map(|code| FileId::Room(Self::room_id(code)));
+        let room = file.and_then(|file| self.files.get(&file)).map(read);
+        Some(Saved::game(journal, room, |game| {
+            self.records.get(&game).cloned()
+        }))
+    }
+
+    pub fn room_file(&self) -> Option<&Vec<u8>> {
+        let room = self
+            .files
+            .iter()
+            .find(|(it, _)| matches!(it, FileId::Room(_)));
+        room.map(|(_, bytes)| bytes)
+    }
+
+    /// Starts the program again on what it has saved, if anything.
     pub fn restart(&mut self, now: Duration) {
-        if let (None, Some(bytes)) = (&self.client, &self.journal) {
-            let journal = Journal::read(bytes).expect("a journal survives any crash");
-            self.launch(Plan::Resume(Box::new(journal)), now);
+        if self.client.is_none()
+            && let Some(saved) = self.saved()
+        {
+            self.launch(Plan::Resume(Box::new(saved)), now);
         }
+    }
+
+    pub const fn is_running(&self) -> bool {
+        self.client.is_some() && !self.is_asleep
     }
 
     pub fn client(&self) -> &Client {
@@ -128,6 +191,7 @@ impl Machine {
     }
 
     pub fn client_mut(&mut self) -> &mut Client {
+        self.deadline.take();
         self.client.as_mut().unwrap()
     }
 

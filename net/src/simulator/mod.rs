@@ -6,8 +6,9 @@ mod disk;
 mod machine;
 mod model;
 mod network;
+mod people;
 mod promises;
-
+mod room_storm;
 mod shell;
 mod storm;
 mod tests;

@@ -2,9 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cavalcade_core::protocol::{ByPlayer, Claim, Proof, Signed};
-use cavalcade_core::{GameId, Log, Mark, Move, Mover, Pending, Player, Players, Step, Toss};
+use cavalcade_core::protocol::{ByPlayer, Claim, Proof, Signed, encode};
+use cavalcade_core::{
+    GameId, Log, Mark, Move, Mover, Pending, Player, PlayerKey, Players, Step, Toss,
+};
 
+use super::machine::Machine;
 use crate::Command;
 use crate::table::Replica;
 use crate::wire::{Frame, Message};
@@ -34,6 +37,30 @@ pub enum Broken {
     HonestPlayerDropped,
     /// P6: a move was made for an honest person who had not run out of time.
     ChoiceTaken,
+    /// R1: a signature was sent for a seat that is not on the disk.
+    SeatNotSaved,
+    /// R1: somebody came back to another role, score or chat.
+    NotAsBefore,
+    /// R2: people who reach each other are not in one room with one host.
+    RoomSplit,
+    /// R2: somebody who wants to play does not, and is not told why.
+    LeftOutUntold,
+    /// R3: the computer has a seat that nobody gave it.
+    ComputerUnchosen,
+    /// R4: a line of chat is missing, is there twice, or is out of order.
+    ChatDiffers,
+    /// R4: a line that has reached nobody looks sent.
+    ChatLooksSent,
+    /// R5: a command was neither carried out nor refused, or was carried out though not offered.
+    CommandUnanswered,
+    /// S1: a game counts that was not played in this evening.
+    GameAdded,
+    /// S1: a game of this evening does not count.
+    GameErased,
+    /// S1: a game counts with another result than its players saw.
+    GameChanged,
+    /// S1: people who have played on together see different scores.
+    ScoresDiffer,
 }
 
 /// What the honest players are up against, and so which promises hold.
@@ -66,6 +93,8 @@ impl Odds {
 #[derive(Default)]
 pub struct Promises {
     games: HashMap<GameId, Observed>,
+    /// The seats for which a signature has been overheard.
+    seats: HashSet<(PlayerKey, GameId)>,
     pub odds: Odds,
     broken: Option<Broken>,
     steps_at_once: usize,
@@ -119,6 +148,20 @@ impl Promises {
         }
     }
 
+    /// Takes any frame that an honest machine sends.
+    pub fn check_seat_is_saved(&mut self, machine: &Machine, bytes: &[u8]) {
+        // A frame starts with its kind, and a presence is the first.
+        if bytes[0] == 0
+            && let Ok(Frame::Presence(_, presence)) = Frame::from_bytes(bytes)
+            && let Some(agreement) = presence.agreement
+            && !machine.disk.is_full
+            && self.seats.insert((machine.key(), agreement.game))
+        {
+            let is_saved = (machine.files.values()).any(|it| contains(it, &encode(&agreement)));
+            self.note(is_saved.then_some(()).ok_or(Broken::SeatNotSaved));
+        }
+    }
+
     /// Looks at an honest replica after each of its steps.
     pub fn inspect(&mut self, replica: &Replica, honest: Players) {
         if !(replica.accused() & honest).is_empty() {
@@ -145,6 +188,10 @@ impl Promises {
         let broken = outcome.err().filter(|&broken| !self.odds.excuse(broken));
         self.broken = self.broken.or(broken);
     }
+}
+
+pub fn contains(bytes: &[u8], part: &[u8]) -> bool {
+    bytes.windows(part.len()).any(|it| it == part)
 }
 
 impl Observed {

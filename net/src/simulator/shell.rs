@@ -11,9 +11,11 @@ use crate::wire::Frame;
 impl World {
     /// Lets something happen to a running client, carries out what it asks, and checks the promises.
     pub fn drive_client(&mut self, address: Address, happen: impl FnOnce(&mut Client, Duration)) {
-        let Some(client) = &mut self.machines[address].client else {
+        let machine = &mut self.machines[address];
+        let (Some(client), false) = (&mut machine.client, machine.is_asleep) else {
             return;
         };
+        machine.deadline.take();
         happen(client, self.now);
         while let Some(request) =
             (self.machines[address].client.as_mut()).and_then(Client::poll_request)
@@ -113,6 +115,7 @@ impl World {
         if machine.is_honest {
             let sender = machine.table().and_then(|table| table.me());
             self.promises.overhear(sender, &packet.bytes);
+            self.promises.check_seat_is_saved(machine, &packet.bytes);
         }
         let is_in_room = matches!(machine.venue, Some(Venue::Room(_)));
         let Some(mut cheat) = machine.cheat.take_if(|_| is_in_room) else {

@@ -102,13 +102,23 @@ impl World {
         }
     }
 
+    /// Starts a machine on the invitation, and on what it has saved of that room.
+    pub fn accept_invitation(&mut self, address: Address, role: Role) {
+        let invitation = self.invitation();
+        let plan = match self.machines[address].saved() {
+            Some(saved) => Plan::Resume(Box::new(saved.invited(invitation, role))),
+            None => Plan::Join(invitation, role),
+        };
+        self.launch(address, plan);
+        self.connect_to_all(address);
+    }
+
     /// Starts a machine, a new one if need be, and waits for the room's answer.
     pub fn join(&mut self, address: Address, role: Role) {
         if address == self.machines.len() {
             self.machines.push(Machine::new(address, self.seed));
         }
-        self.launch(address, Plan::Join(self.invitation(), role));
-        self.connect_to_all(address);
+        self.accept_invitation(address, role);
         self.run_until(seconds(60), |world| {
             world.machines[address].stage() != crate::Stage::Knocking
         });
@@ -130,8 +140,8 @@ impl World {
     pub fn connect(&mut self, one: Address, other: Address) {
         let (first, second) = (&self.machines[one], &self.machines[other]);
         let keys = (first.identity.key(), second.identity.key());
-        let can_connect = first.client.is_some()
-            && second.client.is_some()
+        let can_connect = first.is_running()
+            && second.is_running()
             && first.venue == second.venue
             && keys.0 != keys.1;
         if can_connect && self.network.connections.insert((one, other)) {
@@ -182,6 +192,7 @@ impl World {
             machine.click_at,
             machine.outputs_until_crash,
         ) = (None, None, None);
+        machine.is_asleep = false;
         machine.moves.clear();
         machine.interrupt_disk(&mut self.chance);
         for other in self.network.neighbours(address) {
@@ -215,8 +226,13 @@ impl World {
             .machines
             .iter()
             .enumerate()
+            .filter(|(_, machine)| !machine.is_asleep)
             .flat_map(|(address, machine)| {
-                let timer = machine.client.as_ref().and_then(Client::next_deadline);
+                let timer = machine.client.as_ref().and_then(|client| {
+                    *machine
+                        .deadline
+                        .get_or_init(|| client.next_deadline().filter(|_| !client.is_closed()))
+                });
                 [
                     timer.map(|at| (at, Next::Timer(address))),
                     machine.click_at.map(|at| (at, Next::Click(address))),
@@ -329,18 +345,46 @@ impl World {
     }
 
     pub fn describe(&self) -> String {
-        let describe = |machine: &Machine| match machine.table() {
-            None => "not at a table\n".to_owned(),
-            Some(table) => {
-                let (replica, log) = (table.replica(), table.log());
+        let address = |key| self.machines.iter().position(|it| it.key() == key);
+        let mut text = String::new();
+        for (index, machine) in self.machines.iter().enumerate() {
+            text += &format!(
+                "{index}{}:",
+                if machine.is_honest { "" } else { ", a cheater" }
+            );
+            let view = machine.node().map(|node| node.view());
+            if let Some((view, room)) = view.as_ref().and_then(|it| Some((it, it.room.as_ref()?))) {
+                let host = view.host().and_then(|it| address(it.key));
+                let people = view
+                    .people
+                    .iter()
+                    .map(|it| (address(it.key), it.is_here, it.part));
+                let rounds = room.evening.rounds().iter().map(|round| {
+                    let keys = Vec::from_iter(round.keys().filter_map(address));
+                    let games = round.tables().iter();
+                    let held =
+                        games.map(|it| room.evening.record(it.game).map(|it| it.log().steps()));
+                    (round.number(), round.id(), keys, Vec::from_iter(held))
+                });
+                text += &format!(
+                    " host {host:?}, {} of {} rounds over, {:?}\n   {:?}\n   {:?}\n  ",
+                    room.rounds_over,
+                    room.round,
+                    view.check(crate::Action::Start),
+                    Vec::from_iter(people),
+                    Vec::from_iter(rounds),
+                );
+            }
+            if let Some(table) = machine.table() {
+                let (me, replica, log) = (table.me(), table.replica(), table.log());
                 let (view, halted_for) = (replica.current().view(), replica.halted_for());
                 let (prompt, present, members) = (table.prompt(), log.present(), log.members());
-                let role = if machine.is_honest { "" } else { "cheater: " };
-                format!(
-                    "{role}{prompt:?} {log:?} view {view} halted for {halted_for:?}, {present:?} of {members:?}\n"
-                )
+                text += &format!(
+                    " {me:?} {prompt:?} {log:?} view {view} halted for {halted_for:?}, {present:?} of {members:?}"
+                );
             }
-        };
-        self.machines.iter().map(describe).collect()
+            text.push('\n');
+        }
+        text
     }
 }

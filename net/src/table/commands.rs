@@ -1,38 +1,59 @@
 //! The table's side of the screen: commands in, and a view out.
 
-use cavalcade_core::{Mover, Phase, Players};
+use cavalcade_core::{Move, Mover, Phase, Players};
 
 use super::Table;
-use crate::model::{Command, Prompt, TableView};
+use crate::model::{Away, Command, Prompt, Reason, TableView};
 
 impl Table {
-    pub fn handle_command(&mut self, command: &Command) {
-        let is_current = |number| number == self.log().roll_number();
+    /// Takes a command that has no [action](Command::action).
+    pub fn handle_command(&mut self, command: &Command) -> Result<(), Reason> {
+        let is_current = |number| number == self.shown_log().roll_number();
+        let is_member = self.member().is_some();
         match *command {
+            Command::Prefer(preferences) => self.preferences = preferences.within_limits(),
+            Command::Leave | Command::Resign if is_member => self.leave(),
+            Command::Leave if !self.is_part_over() => self.report.withdraw(Players::NONE),
+            Command::Leave => self.has_left_finished_game = self.replica.current().is_complete(),
+            Command::Away(Away::Asleep) if self.own_intent().away.is_some() => {}
+            Command::Away(away) if is_member => self.set_away(Some(away)),
+            Command::Wake if self.own_intent().away == Some(Away::Asleep) => {
+                self.note_person_is_back();
+            }
+            Command::Away(_) | Command::Wake => {}
+            _ if !is_member => return Err(Reason::NotPlaying),
             Command::Roll(number) if is_current(number) && self.prompt() == Prompt::Roll => {
                 self.wanted_roll = Some(number);
                 self.note_person_is_back();
             }
-            Command::Move(number, chosen) if is_current(number) && self.may_act() => {
+            Command::Move(number, chosen) if is_current(number) && self.may_move(chosen) => {
                 self.replica.play(chosen);
                 self.note_person_is_back();
             }
-            Command::VoteIdle(player) if self.idler() == Some(player) => self.vote(player),
+            Command::Roll(_) | Command::Move(..) => return Err(Reason::NotDue),
             Command::Return => self.note_person_is_back(),
-            Command::Away(away) if self.member().is_some() => self.set_away(Some(away)),
-            Command::PlayOn => self.choose_to_play_on(),
-            Command::Wait => self.choose_to_wait(),
-            Command::Welcome(player) => self.welcome(player),
-            Command::Object(player) => self.object_to(player),
-            Command::Prefer(preferences) => self.preferences = preferences.within_limits(),
-            Command::Leave | Command::Resign if self.member().is_some() => self.leave(),
-            Command::Leave if !self.is_part_over() => self.report.withdraw(Players::NONE),
-            Command::Leave => self.has_left_finished_game = self.replica.current().is_complete(),
-            Command::EndGame if !self.held_up_by().is_empty() => {
-                self.report.withdraw(self.held_up_by());
+            Command::EndGame if self.held_up_by().is_empty() => return Err(Reason::NotHeldUp),
+            Command::EndGame => self.report.withdraw(self.held_up_by()),
+            Command::VoteIdle(player) if self.idler() == Some(player) => self.vote(player),
+            Command::PlayOn if !self.may_play_on_without().is_empty() => self.choose_to_play_on(),
+            Command::Wait if !self.may_play_on_without().is_empty() => self.choose_to_wait(),
+            Command::Welcome(player) if self.log().members().contains(player) => {
+                self.welcome(player)
             }
-            _ => {}
+            Command::Object(player) if self.objectable().contains(player) => self.object_to(player),
+            _ => return Err(Reason::NobodyMissing),
         }
+        Ok(())
+    }
+
+    fn may_move(&self, chosen: Move) -> bool {
+        let is_mover = self.replica.current().mover() == self.me().map(Mover::Person);
+        self.may_act() && is_mover && self.log().moved(chosen).is_ok()
+    }
+
+    /// Whether this player has a seat in a game that is not over.
+    pub fn is_playing(&self) -> bool {
+        self.member().is_some() && !self.prompt().is_after_play()
     }
 
     const fn note_person_is_back(&mut self) {
@@ -43,12 +64,14 @@ impl Table {
     pub fn prompt(&self) -> Prompt {
         let is_mine =
             self.replica.active().is_some() && self.log().chooser() == self.me().map(Mover::Person);
+        let is_hidden = self.before_hidden_toss().is_some();
         let is_asked_for = self.wanted_roll == Some(self.log().roll_number());
         match (self.report.confirmed(), self.missing(), self.log().phase()) {
             (Some(confirmed), ..) => Prompt::Finished { confirmed },
             _ if self.report.is_final() || self.report.stands_back() => Prompt::Left,
-            (_, _, Phase::Over) => Prompt::Confirming,
+            (_, _, Phase::Over) if !is_hidden => Prompt::Confirming,
             (_, Some(missing), _) => Prompt::Paused(missing),
+            _ if is_hidden => Prompt::Wait(self.others(self.log().present())),
             _ if self.is_over() => Prompt::Confirming,
             _ if self.is_resuming() => Prompt::Wait(self.not_caught_up_with()),
             _ if self.is_present() && self.attempt.is_some() => Prompt::Regrouping,
@@ -59,7 +82,7 @@ impl Table {
     }
 
     pub fn view(&self) -> TableView {
-        let log = self.log();
+        let log = self.report.conclusion.as_ref().unwrap_or(self.shown_log());
         let caught = self
             .replica
             .proofs()
@@ -67,7 +90,9 @@ impl Table {
         let is_present = self.is_present();
         TableView {
             log: log.clone(),
-            settled: self.replica.settled().steps(),
+            settled: (self.report.conclusion.as_ref())
+                .unwrap_or(self.replica.settled())
+                .steps(),
             me: self.me(),
             prompt: self.prompt(),
             timer_ends: self.timer_ends(),
@@ -94,7 +119,7 @@ impl Table {
             },
             missed_the_end: self.missed_the_end(),
             outcome: self.report.outcome.clone(),
-            sequels: Vec::new(),
+            going_on: Players::NONE,
             moved_on: self.moved_on(),
         }
     }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::protocol::{ByPlayer, Progress, Signed};
-use cavalcade_core::{Phase, Player, PlayerKey, Players};
+use cavalcade_core::{Player, PlayerKey, Players};
 
 use super::Table;
 use super::timers::SILENCE;
 use crate::model::Output;
 use crate::rate::{Allowance, Rate};
 #[cfg(test)]
-use crate::table::sabotage::{self, Sabotage};
+use crate::sabotage::{self, Sabotage};
 use crate::wire::{Frame, Holdings, Message, Status};
 
 /// How often one peer is sent what it lacks, which takes far more work than asking for it.
@@ -75,7 +75,7 @@ impl Table {
     pub fn handle_status(&mut self, from: PlayerKey, status: Status) {
         let sender = self.charter().player_with(from);
         if let Some(sender) = sender {
-            self.hear_presence(sender, &status);
+            self.hear_intent(sender, &status);
         }
         if status.stands_back {
             return;
@@ -103,6 +103,7 @@ impl Table {
         for player in status.hears.iter() {
             self.note_alive(player);
         }
+        self.hear_receipt(&theirs);
         self.players[sender].has_the_end = theirs.is_complete;
         if let Some(catch_up) = &mut self.catch_up {
             catch_up.hear(sender, status, now);
@@ -112,16 +113,6 @@ impl Table {
     pub fn handle_moved_on(&mut self, peer: PlayerKey) {
         if let Some(state) = self.peers.get_mut(&peer) {
             state.has_moved_on = true;
-        }
-    }
-
-    /// What to tell a player who comes back to this game once it has been left for another.
-    pub fn parting_word(&self) -> Frame {
-        let (game, current) = (self.charter().id(), self.replica.current());
-        if self.is_over() {
-            Frame::Table(game, Message::Transcript(Arc::new(current.transcript())))
-        } else {
-            Frame::MovedOn(game)
         }
     }
 
@@ -152,20 +143,12 @@ impl Table {
         self.connected(|state| state.last_heard.is_some_and(is_lately))
     }
 
-    /// The members who have a say in a next game. A connection that only falters costs nobody that.
-    pub fn next_players(&self) -> Players {
+    /// Those who have no say in going on as a new game. A connection that only falters costs nobody that.
+    pub(super) fn out_of_reach(&self) -> Players {
         let is_in_time = |at: Duration| at + self.preferences.patience >= self.now;
         let faltering =
             self.connected(|state| !state.has_moved_on && state.last_heard.is_some_and(is_in_time));
-        // To resign is to lose this game, and says nothing of the next. But only those whose
-        // resignation ended it are shown the end, and can ask.
-        let log = self.log();
-        let is_cut_short = self.is_over() && log.phase() != Phase::Over;
-        let undecided = log.rewind().find(|log| !log.is_decided());
-        let members_until_end = undecided.unwrap_or(log).members();
-        let leavers = log.changes().flat_map(|change| change.left.iter());
-        let resigners = leavers.filter(|_| is_cut_short).collect::<Players>() & members_until_end;
-        (log.members() | resigners) - (self.silent() - faltering) - self.held_up_by()
+        self.silent() - faltering
     }
 
     pub(super) fn missed_the_end(&self) -> Players {
@@ -176,12 +159,6 @@ impl Table {
 
     pub(super) fn moved_on(&self) -> Players {
         self.connected(|state| state.has_moved_on)
-    }
-
-    /// The players who have said that they do not hear this other one.
-    pub fn deaf_to(&self, speaker: Player) -> Players {
-        let is_deaf = |status: Status| !status.hears.contains(speaker);
-        self.connected(|state| state.status.is_some_and(is_deaf)) - speaker
     }
 
     /// The connected players who pass a test.
@@ -282,7 +259,7 @@ impl Table {
         self.note_intent_sent();
     }
 
-    fn send_status(&mut self, peer: PlayerKey) {
+    pub(super) fn send_status(&mut self, peer: PlayerKey) {
         let game = self.charter().id();
         let player = self.charter().player_with(peer);
         let status = Status {

@@ -101,7 +101,7 @@ impl Journal {
         &self.identity
     }
 
-    /// What was last given to [`Node::set_note`](crate::Node::set_note).
+    /// How to find the game's room again.
     pub fn note(&self) -> &[u8] {
         &self.note
     }

@@ -1,14 +1,16 @@
 //! A game in progress: a [`Replica`], and the clocks that tell it when to act.
 
+mod absences;
 mod catch_up;
 #[cfg(test)]
 pub(crate) mod chain_cache;
 mod commands;
+mod go_on;
 mod gossip;
 mod idle;
 mod journal;
 mod patience;
-mod presence;
+mod receipts;
 mod replica;
 mod report;
 mod returns;
@@ -26,11 +28,12 @@ use std::time::Duration;
 use cavalcade_core::protocol::{ByPlayer, Progress};
 use cavalcade_core::{Charter, Colour, Hash, Log, Player, PlayerKey, Players};
 
+use absences::Absences;
 use catch_up::CatchUp;
 use gossip::TablePeer;
 pub use journal::{Journal, JournalError, JournalSummary};
 use patience::PatienceFloor;
-use presence::Presence;
+use receipts::Receipts;
 #[cfg(test)]
 pub(crate) use replica::{Checkpoint, HaltReasons, Lockstep};
 pub(crate) use replica::{Replica, Secrets, Snapshot};
@@ -66,8 +69,9 @@ pub(crate) struct Table {
     delayers: Players,
     catch_up: Option<CatchUp>,
     is_paused: bool,
-    presence: Presence,
+    absences: Absences,
     returns: Returns,
+    receipts: Receipts,
     /// The number of the roll that the person has asked for.
     wanted_roll: Option<u32>,
     /// The number of a roll that the turn timer made, so that its move follows at once.
@@ -156,8 +160,9 @@ impl Table {
             delayers: Players::NONE,
             catch_up: None,
             is_paused: false,
-            presence: Presence::default(),
+            absences: Absences::default(),
             returns: Returns::default(),
+            receipts: Receipts::default(),
             wanted_roll: None,
             timed_out_roll: None,
             is_benched: false,
@@ -174,10 +179,15 @@ impl Table {
     /// A table from a journal, which may be older than what this player has signed.
     pub fn resume(journal: Journal, preferences: Preferences, now: Duration) -> Self {
         let note = journal.note().to_vec();
+        Self::new(journal.replica, preferences, note, now).resumed()
+    }
+
+    /// This table, signing nothing until it has learnt what the others hold.
+    pub fn resumed(self) -> Self {
         Self {
-            catch_up: Some(CatchUp::after_resume(now)),
-            unheard: journal.log().members() - journal.player(),
-            ..Self::new(journal.replica, preferences, note, now)
+            catch_up: Some(CatchUp::after_resume(self.now)),
+            unheard: self.others(self.log().members()),
+            ..self
         }
     }
 
@@ -201,6 +211,7 @@ impl Table {
     /// Does all that is due, and hands over what is to be written, sent and told.
     pub fn advance(&mut self) -> Vec<Output> {
         self.observe();
+        self.send_receipt();
         for _ in 0..MAX_FIRINGS {
             let is_due = |&timer: &Timer| self.deadline(timer).is_some_and(|at| at <= self.now);
             let Some(timer) = Timer::ALL.into_iter().find(is_due) else {
@@ -225,17 +236,22 @@ impl Table {
         self.observe_inputs();
         self.observe_attempt();
         self.observe_catch_up();
-        self.observe_presence();
+        self.observe_absences();
         self.observe_halts();
         self.observe_returns();
         self.observe_thinking();
         self.observe_idleness();
         self.withdraw_false_ending();
+        self.tell_late_result();
     }
 
     fn observe_inputs(&mut self) {
         self.strike_late_inputs();
-        let (before, after) = (self.waiting, Waiting::new(&self.replica, self.now));
+        let before = self.waiting;
+        let after = Waiting {
+            awaited: self.awaited(),
+            ..Waiting::new(&self.replica, self.now)
+        };
         if (after.head, after.number) != (before.head, before.number) {
             self.waiting = after;
             for player in Player::ALL {
@@ -251,18 +267,6 @@ impl Table {
 
     pub fn is_over(&self) -> bool {
         self.replica.current().is_over() || self.report.confirmed().is_some()
-    }
-
-    /// Whether a spectator should go on to that game: its players have left this one behind, over or
-    /// with no quorum, and not just one of them who wants to lead the audience away.
-    pub fn is_succeeded_by(&self, next: &Charter) -> bool {
-        let movers = next
-            .signatories()
-            .map(|(_, it)| self.charter().player_with(it.key));
-        movers.collect::<Option<Players>>().is_some_and(|movers| {
-            let stayers = self.log().present() - self.silent() - movers;
-            self.is_over() || !stayers.is_quorum_of(self.log().members())
-        })
     }
 
     /// This player, while it has a part in deciding how the game goes on.

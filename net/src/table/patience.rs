@@ -6,7 +6,7 @@ use cavalcade_core::{Player, Players};
 
 use super::Table;
 #[cfg(test)]
-use crate::table::sabotage::{self, Sabotage};
+use crate::sabotage::{self, Sabotage};
 
 /// The bounds of the patience by which others are judged. Players must judge much alike, or a
 /// cheater could stall between their limits. Half of the lower one is more than a repair takes.
@@ -64,7 +64,7 @@ impl Table {
     /// An input that comes at the last moment, to one player only, stalls as well as none.
     pub(super) fn strike_late_inputs(&mut self) {
         let current = self.replica.current();
-        let arrived = self.waiting.awaited - current.awaited();
+        let arrived = self.waiting.awaited - self.awaited();
         if arrived.is_empty() || current.view() != self.waiting.progress.view {
             return;
         }

@@ -22,6 +22,8 @@ pub(super) struct Report {
     ending: Option<Ending>,
     /// That of the last record handed over.
     pub outcome: Option<Outcome>,
+    /// The whole game, if its end came from the room and not from the table.
+    pub conclusion: Option<Log>,
 }
 
 /// A way to stop taking part with no farewell to send.
@@ -53,6 +55,7 @@ impl Report {
             withdrawal: None,
             ending: None,
             outcome: None,
+            conclusion: None,
         }
     }
 
@@ -102,6 +105,63 @@ impl Table {
     /// Whether this node has ended its part, and nobody needs anything more from it.
     pub fn is_done(&self) -> bool {
         self.report.stands_back() || self.report.ending.is_some_and(|it| it.has_lingered)
+    }
+
+    /// Whether play is over for this screen, and its record has been handed over.
+    pub fn has_ended(&self) -> bool {
+        self.report.ending.is_some() || self.stands_back()
+    }
+
+    pub fn stands_back(&self) -> bool {
+        self.report.stands_back()
+    }
+
+    pub fn has_journal(&self) -> bool {
+        self.me().is_some() && !self.report.is_final()
+    }
+
+    /// Whether a record from elsewhere could tell more. A last word is delivered first.
+    pub fn lacks_result(&self) -> bool {
+        self.report.confirmed() != Some(true) && !self.stands_back() && !self.owes_farewell()
+    }
+
+    /// Ends with another player's record of this game, unless it is no result beside what is held here.
+    pub fn conclude(&mut self, record: &Record) {
+        let record = record.merged(&self.replica.record());
+        if !record.is_confirmed() || !has_ended(&record) {
+            return;
+        }
+        let had_journal = self.has_journal();
+        self.report.withdraw(Players::NONE);
+        self.report.conclusion = Some(record.log().clone());
+        let result = self.tell_record(record, true);
+        if had_journal {
+            self.outputs.push(Output::Forget(self.charter().id()));
+        }
+        self.report.ending = Some(Ending {
+            at: self.now,
+            result,
+            is_final: true,
+            has_lingered: true,
+        });
+    }
+
+    /// Ends the game as it stands, since its round is closed.
+    pub fn stop(&mut self) {
+        if self.member().is_some() {
+            self.outputs.push(Output::Event(Event::RoundClosed));
+        }
+        self.give_up();
+    }
+
+    /// Whether the others never sat down to this game, and say that they will not.
+    pub fn is_deserted_at_start(&self) -> bool {
+        let others = self.others(self.charter().players());
+        self.log().steps() == 0 && !others.is_empty() && (others - self.moved_on()).is_empty()
+    }
+
+    pub fn give_up(&mut self) {
+        self.report.withdraw(Players::NONE);
     }
 
     pub fn owes_farewell(&self) -> bool {
@@ -210,7 +270,7 @@ impl Table {
         let outcome = record.outcome();
         self.report.outcome = Some(outcome.clone());
         if is_over {
-            self.tell(record.log());
+            self.tell(&record.log_as_seen());
         }
         self.outputs.push(Output::Record(record));
         if is_over && told.is_none_or(|(told, _)| told != head) {
@@ -259,15 +319,28 @@ impl Table {
         })
     }
 
-    pub(super) fn stop_lingering(&mut self) {
-        if self.replica.has_left() && self.report.confirmed().is_none() {
-            // By now the others may have signed the end that this player's farewell made.
-            let record = self.replica.record();
-            if has_ended(&record) {
-                let result = self.tell_record(record, true);
-                self.report.ending = self.report.ending.map(|ending| Ending { result, ..ending });
-            }
+    /// Whoever resigned and stayed to watch gets the result, in place of an unfinished record.
+    pub(super) fn tell_late_result(&mut self) {
+        let has_lingered = self.report.ending.is_some_and(|it| it.has_lingered);
+        if has_lingered && self.replica.current().is_complete() && self.log().is_decided() {
+            self.tell_leavers_result();
         }
+    }
+
+    fn tell_leavers_result(&mut self) {
+        if !self.replica.has_left() || self.report.confirmed().is_some() {
+            return;
+        }
+        let record = self.replica.record();
+        if has_ended(&record) {
+            let result = self.tell_record(record, true);
+            self.report.ending = self.report.ending.map(|ending| Ending { result, ..ending });
+        }
+    }
+
+    pub(super) fn stop_lingering(&mut self) {
+        // By now the others may have signed the end that this player's farewell made.
+        self.tell_leavers_result();
         if let Some(ending) = &mut self.report.ending {
             ending.has_lingered = true;
         }

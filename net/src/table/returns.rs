@@ -50,9 +50,7 @@ impl Table {
     }
 
     pub(super) fn object_to(&mut self, player: Player) {
-        if self.objectable().contains(player) {
-            self.returns.objected_to = self.returns.objected_to | player;
-        }
+        self.returns.objected_to = self.returns.objected_to | player;
     }
 
     /// Those who want to come back, and have used up their returns.

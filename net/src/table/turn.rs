@@ -6,7 +6,7 @@ use cavalcade_core::{Level, Mover, Phase, Player, Players};
 
 use super::Table;
 #[cfg(test)]
-use crate::table::sabotage::{self, Sabotage};
+use crate::sabotage::{self, Sabotage};
 
 impl Table {
     /// The player whose person has a roll or a move to decide on, if nothing else is awaited.

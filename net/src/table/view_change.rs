@@ -7,7 +7,7 @@ use cavalcade_core::{Player, Players};
 
 use super::replica::HaltReasons;
 use super::{Strikes, Table};
-use crate::model::{Event, Output};
+use crate::model::{Away, Event, Output};
 use crate::rate::Rate;
 
 /// How long the halts of the rest are waited for. It is the same for every player, whatever its
@@ -85,7 +85,9 @@ impl Table {
     pub(super) fn follow_at(&self) -> Option<(Duration, Option<Player>)> {
         let me = self.view_changer().filter(|_| self.attempt.is_none())?;
         if !self.is_present() {
-            return (!self.is_benched).then_some((self.now, None));
+            // A sleeping device may run for a moment, and would only be dropped a second time.
+            let is_asleep = self.away().any(|it| it == (me, Away::Asleep));
+            return (!self.is_benched && !is_asleep).then_some((self.now, None));
         }
         let is_voted = self
             .thinker()

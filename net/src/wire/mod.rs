@@ -1,70 +1,54 @@
 //! What travels between nodes.
 
-mod room;
+mod items;
+mod lobby;
+mod presence;
 mod table;
 
-use std::time::Duration;
-
-use cavalcade_core::protocol::{Draft, Signature, decode, encode};
-use cavalcade_core::{Charter, Colour, DecodeError, GameId, Link, Name, Player};
+use cavalcade_core::protocol::{decode, encode};
+use cavalcade_core::{Charter, DecodeError, GameId, Round};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use room::{Attendance, HostClaim, LedgerFrame, LobbyNews};
+pub(crate) use items::{Items, Line, SignedLine};
+pub(crate) use lobby::{Deal, Entry, LatestRound, Lobby};
+pub(crate) use presence::{
+    Activity, Agreement, DiceOffer, Digest, Holds, Presence, Purpose, Serial, Wishes, digest,
+};
 pub(crate) use table::{Evidence, HaltMessage, Holdings, Intent, Message, Status, Transcript};
 
-use crate::model::{Chat, Programme, Refusal, Seating, Sequel};
+use crate::model::Refusal;
 
 /// The largest frame. A halt in the longest possible game takes less than half of it.
 pub(crate) const MAX_FRAME: usize = 256 * 1024;
 /// Two programs play together only if this is equal. It goes up with any change to a frame, and with
 /// any new rule.
 pub(crate) const WIRE_VERSION: u32 = 3;
-/// How often a knock, a seating or a wish is sent again, in case it was lost.
-pub(crate) const RESEND: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Frame {
-    Knock(Knock),
+    Presence(Serial, Box<Presence>),
+    /// From a host, to whoever holds another.
+    Lobby(Box<Lobby>),
     Refusal(Refusal),
-    Lobby(Seating, LobbyNews),
-    Draft(Draft),
-    Agreement(Signature),
-    /// The sender leaves the lobby.
-    Farewell,
-    Charter(Charter),
+    /// This run of the sender leaves the room for good.
+    Farewell(Serial),
+    /// For somebody who has signed this game or asks to watch it, with the round that dealt it.
+    Charter(Charter, Option<Round>),
+    /// The rounds, records and lines of chat that the sender holds.
+    Index(Vec<Digest>),
+    Items(Items),
+    /// A new line of the sender's own.
+    Chat(SignedLine),
+    /// The line with this digest has arrived.
+    Receipt(Digest),
     Table(GameId, Message),
     Status(GameId, Status),
-    Wish(GameId, Wish),
-    Chat(Chat),
-    /// Another player's wish, for a peer that does not hear it. It needs no signature, since the
-    /// next charter does.
-    WishOf(GameId, Player, Wish),
-    /// The sender has left this unfinished game for a new one.
+    /// The sender has left this unfinished game, and will not be back.
     MovedOn(GameId),
-    /// A guest asks to move from the first colour to the second.
-    ChangeSeat(Colour, Colour),
-    Ledger(LedgerFrame),
-    Attendance(Attendance),
-    Programme(Box<Programme>),
-    /// The sender watches this table of a party, and no other.
-    WatchTable(GameId),
-}
-
-/// A newcomer's introduction, sent to every peer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Knock {
-    /// The names of the one to three people at that screen, and its dice anchor.
-    Play(Vec<Name>, Link),
-    Watch(Name),
-}
-
-/// One player's wish for a next game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Wish {
-    pub sequel: Sequel,
-    pub anchor: Link,
-    /// The signature of the next charter, once all who are still there wish the same.
-    pub agreement: Option<Signature>,
+    /// Games of other evenings that both have played, and whose result the sender lacks.
+    ResultsWanted(Vec<GameId>),
+    /// The record file of one of those.
+    Result(Vec<u8>),
 }
 
 impl Frame {

@@ -37,7 +37,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             journal.identity().clone(),
             Name::new("An").expect("a plain name"),
         );
-        let profile = Profile::new(identity, name, Preferences::default(), || [0; 32]);
+        let profile = Profile::new(
+            identity,
+            name,
+            Preferences::default(),
+            || [0; 32],
+            |now| now,
+        );
         Node::resume(profile, journal, Duration::ZERO).handle_time(Duration::from_secs(60));
     }
 });

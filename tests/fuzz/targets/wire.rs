@@ -17,14 +17,17 @@ static JOURNAL: LazyLock<Journal> = LazyLock::new(|| {
 });
 
 fn node(kind: u8) -> Node {
-    let mut preferences = Preferences::default();
-    preferences.autoplay = Some(Level::Medium);
+    let preferences = Preferences {
+        autoplay: Some(Level::Medium),
+        ..Preferences::default()
+    };
     let name = Name::new("An").expect("a plain name");
     let profile = Profile::new(
         JOURNAL.identity().clone(),
         name.clone(),
         preferences,
         || [0; 32],
+        |now| now,
     );
     // Those that grow a dice chain are slow to make, so few inputs pick them.
     match kind {

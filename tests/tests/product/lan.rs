@@ -1,7 +1,9 @@
 //! Real processes that find each other on one network.
 
-use cavalcade_tests::{Lab, MeetingPoint, Player, finish_together, gather};
+use cavalcade_net::{Invitation, Multiaddr};
+use cavalcade_tests::{Lab, MeetingPoint, Player, Process, finish_together, gather, program};
 use serde_json::json;
+use tempfile::TempDir;
 
 const SHORT: &str = "--rule horses=1";
 
@@ -81,4 +83,20 @@ fn seekers_who_arrive_together_end_up_at_one_table() {
     let together = finish_together(&mut table);
     let alone = finish_together(std::slice::from_mut(&mut loner));
     assert_ne!(together["id"], alone["id"]);
+}
+
+#[test]
+fn a_host_with_no_open_seat_stays_on_loopback_unless_a_network_is_asked_for() {
+    let Some(mut lab) = Lab::new() else { return };
+    let machine = lab.on_lan();
+    let data = TempDir::new().unwrap();
+    for (flags, is_on_lan) in [("", false), ("--network lan", true)] {
+        let mut host = machine.command(program());
+        host.args(format!("host --headless --seats me,hard {flags}").split_whitespace());
+        let room = Process::spawn(host.arg("--data-dir").arg(data.path())).next("room");
+        let link: Invitation = room["link"].as_str().unwrap().parse().unwrap();
+        let (_, addresses) = link.inviter().unwrap();
+        let is_wide = |it: &Multiaddr| !it.to_string().contains("/127.0.0.1/");
+        assert_eq!(addresses.iter().any(is_wide), is_on_lan, "{addresses:?}");
+    }
 }

@@ -7,6 +7,7 @@ mod browser;
 mod check;
 mod command_line;
 mod desktop;
+mod evenings;
 mod faults;
 mod internet;
 mod invitations;

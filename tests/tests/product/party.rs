@@ -43,6 +43,27 @@ fn sixteen_play_three_rounds_through_a_kill_and_print_the_standings_that_the_rec
 }
 
 #[test]
+fn a_whole_party_that_is_killed_in_its_second_round_plays_its_third() {
+    let players = [(); 5].map(|()| Player::local());
+    let flags = "--pace 100 --patience 120";
+    let (host, link) = players[0].host(&format!("--party 5 {GAME} {flags}"), "link");
+    let guests = players[1..].iter().map(|guest| guest.join(&link, flags));
+    let mut processes: Vec<Process> = [host].into_iter().chain(guests).collect();
+    for process in &mut processes {
+        process.next("standings");
+        process.next("started");
+    }
+    drop(processes);
+
+    let mut processes = players.each_ref().map(|it| it.run("resume --patience 120"));
+    let last = (processes.each_mut()).map(|it| standings_of(it).pop().unwrap());
+    assert!(last.iter().all(|it| *it == last[0]), "{last:?}");
+    let people = last[0]["players"].as_array().unwrap();
+    assert_eq!((&last[0]["round"], people.len()), (&json!(3), 5));
+    assert!(people.iter().all(|it| it["games"] == 3), "{people:?}");
+}
+
+#[test]
 fn a_party_that_is_too_small_or_a_file_that_is_no_record_is_refused_by_name() {
     let ending = Player::local().run("host --party 4").end();
     assert_eq!(ending.code, Some(2));

@@ -1,8 +1,11 @@
 //! Each way of not getting a seat has a message that says what to do.
 
 use std::process::Command;
+use std::sync::mpsc;
 
-use cavalcade_tests::{Player, Process, finish_together, output_of, program};
+use cavalcade_core::Identity;
+use cavalcade_net::{Config, Network, Plan, Reach, Session};
+use cavalcade_tests::{NoDisk, Player, Process, finish_together, output_of, program, room_for_two};
 use serde_json::{Value, json};
 
 #[track_caller]
@@ -23,6 +26,7 @@ fn a_wrong_call_names_its_cause() {
         ("host --seats me,open,open,open,open", "two to four seats"),
         ("host --seats me,you", "one of me, open, random"),
         ("host --first green", "has no seat"),
+        ("host --rounds 13", "1..=12"),
         ("host --timer 0", "turn timer goes from 1"),
         ("host --rule horses=5", "horses"),
         (
@@ -90,6 +94,32 @@ fn a_latecomer_is_turned_away_and_may_watch() {
     assert_eq!(spectator.next("started")["colours"], json!([]));
     idle.kill();
     finish_together(&mut [room, guest.join(&link, ""), spectator]);
+}
+
+#[test]
+fn a_guest_is_told_of_a_room_that_is_full_and_of_a_host_who_has_left() {
+    let open_room = || {
+        let Plan::Host(mut plan) = room_for_two("An") else {
+            unreachable!()
+        };
+        plan.starts_with = None;
+        let name = "An".parse().unwrap();
+        let config = Config::new(Identity::from_seed([7; 32]), name, Network::Loopback);
+        let (waker, woken) = mpsc::channel();
+        let wake = move || waker.send(()).unwrap_or_default();
+        let session = Session::start(config, Plan::Host(plan), NoDisk, wake);
+        while session.view().reach != Reach::Nearby {
+            woken.recv().unwrap();
+        }
+        session
+    };
+    let (host, players) = (open_room(), [(); 2].map(|()| Player::local()));
+    let link = host.view().invitation.as_ref().unwrap().link();
+    let mut guest = players[0].join(&link, "");
+    guest.next("lobby");
+    assert_fails(players[1].join(&link, ""), 1, "the room is full");
+    host.close();
+    assert_fails(guest, 1, "the host has closed the room");
 }
 
 #[test]

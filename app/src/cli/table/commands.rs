@@ -4,8 +4,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::{io, thread};
 
 use anyhow::{Context, bail, ensure};
-use cavalcade_core::{Mark, Phase, PlainText};
-use cavalcade_net::{Chat, Command, Prompt, Sequel, Session, SessionView, Stage, TableView};
+use cavalcade_core::{GameId, Mark, Phase, PlainText};
+use cavalcade_net::{Chat, Command, Event, Prompt, Reason, Session, SessionView, TableView};
 use serde::Deserialize;
 
 use super::events::EventLine;
@@ -32,6 +32,7 @@ enum ScriptCommand {
     Return {},
     End {},
     GoOn {},
+    CloseRound {},
 }
 
 pub struct Commands {
@@ -42,10 +43,13 @@ pub struct Commands {
     asked: Option<Mark>,
     /// The last roll or move, and the log that it is for.
     answer: Option<(Mark, Command)>,
+    /// Whether the table has turned that answer down, as it does while it regroups.
+    is_answer_refused: bool,
     /// The index of the next line of chat.
     next_chat: u64,
     is_benched: bool,
-    has_withdrawn: bool,
+    /// The game that the script has resigned or ended.
+    withdrawn_from: Option<GameId>,
 }
 
 impl Commands {
@@ -64,15 +68,29 @@ impl Commands {
             asks,
             asked: None,
             answer: None,
+            is_answer_refused: false,
             next_chat: 0,
             is_benched: false,
-            has_withdrawn: false,
+            withdrawn_from: None,
         }
     }
 
-    /// Whether the script has resigned or ended the game.
-    pub const fn has_withdrawn(&self) -> bool {
-        self.has_withdrawn
+    /// Whether the script has resigned or ended this game.
+    pub fn has_withdrawn(&self, table: &TableView) -> bool {
+        self.withdrawn_from == Some(table.log.charter().id())
+    }
+
+    /// Returns whether the event is to be printed. An answer that may still be due is sent again.
+    pub fn note(&mut self, event: &Event) -> bool {
+        match event {
+            Event::Refused(None, Reason::NotDue) if self.answer.is_some() => {
+                self.is_answer_refused = true;
+                return false;
+            }
+            Event::Refused(None, Reason::NotHeldUp) => self.withdrawn_from = None,
+            _ => {}
+        }
+        true
     }
 
     /// Tells the script what it needs to know, and carries out what it has written.
@@ -97,9 +115,11 @@ impl Commands {
     }
 
     pub fn tell_chat(&mut self, view: &SessionView) -> io::Result<()> {
+        // A line that came late stands in its place, among those that were printed before.
+        let first_new = self.next_chat;
         for line in &view.room.chat {
-            if line.index >= self.next_chat {
-                self.next_chat = line.index + 1;
+            if line.index >= first_new {
+                self.next_chat = self.next_chat.max(line.index + 1);
                 print_json(&EventLine::of_chat(line, view.room.key))?;
             }
         }
@@ -113,13 +133,18 @@ impl Commands {
         let log = &table.log;
         let due = matches!(table.prompt, Prompt::Roll | Prompt::Move).then(|| log.mark());
         let is_new = std::mem::replace(&mut self.asked, due) != due;
-        self.answer.take_if(|(mark, _)| *mark != log.mark());
+        let is_passed = |(mark, _): &mut (Mark, Command)| *mark != log.mark();
+        if self.answer.take_if(is_passed).is_some() && std::mem::take(&mut self.is_answer_refused) {
+            let reason = Reason::NotDue.to_string();
+            print_json(&EventLine::Refused { reason })?;
+        }
         let Some(colour) = due.and(log.position().turn()) else {
             return Ok(());
         };
         if let Some((_, command)) = &self.answer {
-            // A table ignores an answer while it regroups, and the second of two that are alike.
-            session.send(command.clone());
+            if std::mem::take(&mut self.is_answer_refused) || is_new {
+                session.send(command.clone());
+            }
         } else if is_new && self.asks {
             let roll = match log.phase() {
                 Phase::Move(roll) => Some(roll),
@@ -150,8 +175,6 @@ impl Commands {
         let table = || self.seat_in(view);
         let command = match written {
             ScriptCommand::Chat { text } => {
-                let has_room = matches!(view.room.stage, Stage::Lobby | Stage::Table(_));
-                ensure!(has_room, "there is no room to write to yet");
                 let text = PlainText::new(&text).context("this text cannot be sent")?;
                 Command::Say(Chat::Text(text))
             }
@@ -163,19 +186,27 @@ impl Commands {
                 Command::Return
             }
             ScriptCommand::End {} => held_up(table()?).map(|()| Command::EndGame)?,
-            ScriptCommand::GoOn {} => held_up(table()?).map(|()| Command::AskFor(Sequel::GoOn))?,
+            ScriptCommand::GoOn {} => table().map(|_| Command::GoOn)?,
+            ScriptCommand::CloseRound {} => Command::CloseRound,
         };
-        self.has_withdrawn |= matches!(command, Command::Resign | Command::EndGame);
+        if let Some(action) = command.action() {
+            view.room.check(action)?;
+        }
+        if let (Command::Resign | Command::EndGame, Some(table)) =
+            (&command, view.room.stage.table())
+        {
+            self.withdrawn_from = Some(table.log.charter().id());
+        }
         Ok(Some(command))
     }
 
     /// The game in which this player has a seat.
     fn seat_in<'a>(&self, view: &'a SessionView) -> anyhow::Result<&'a TableView> {
-        let table = (view.room.stage.table()).context("the game has not started")?;
+        let table = (view.room.stage.table()).context("the game has not started, or is over")?;
         ensure!(table.me.is_some(), "a spectator can only chat");
         let is_over = table.prompt.is_after_play();
         ensure!(
-            !is_over && !self.has_withdrawn,
+            !is_over && !self.has_withdrawn(table),
             "this player's game is over"
         );
         Ok(table)
@@ -203,9 +234,6 @@ impl Commands {
 }
 
 fn held_up(table: &TableView) -> anyhow::Result<()> {
-    ensure!(
-        !table.held_up_by.is_empty(),
-        "nobody has paused the game, or stalled it for two minutes"
-    );
+    ensure!(!table.held_up_by.is_empty(), Reason::NotHeldUp);
     Ok(())
 }

@@ -4,7 +4,7 @@ use cavalcade_core::{Colour, EndedBy, Name, PlayerKey};
 use cavalcade_net::{Away, Chat, ChatLine, Event, Occupant, Phrase, Route, Seating, SessionView};
 use serde::Serialize;
 
-use crate::cli::json::places;
+use crate::cli::json::{Placing, places};
 use crate::cli::standings::PlayerScore;
 use crate::cli::verify::offence_in_words;
 
@@ -59,6 +59,8 @@ pub enum EventLine {
         confirmed: bool,
         winners: Vec<Colour>,
         ended_by: Option<&'static str>,
+        #[serde(flatten)]
+        placing: Placing,
     },
     /// This player has given up a game that has no result here.
     Withdrawn {
@@ -81,9 +83,10 @@ pub enum EventLine {
         stands_back: bool,
     },
     Benched,
+    RoundClosed,
     Standings {
-        round: usize,
-        rounds: usize,
+        round: u32,
+        rounds: u32,
         players: Vec<PlayerScore>,
     },
     Asked {
@@ -145,6 +148,7 @@ impl EventLine {
                 head,
                 confirmed,
             } => Self::Finished {
+                placing: Placing::from(&outcome),
                 ranking: outcome.ranking,
                 head: head.to_string(),
                 record: record_path(view),
@@ -173,9 +177,11 @@ impl EventLine {
                 rounds,
                 players: scores.into_iter().map(PlayerScore::from).collect(),
             },
-            Event::ChatRefused => Self::Refused {
-                reason: "this line of chat was not sent: write less often".to_owned(),
+            Event::Refused(_, reason) => Self::Refused {
+                reason: reason.to_string(),
             },
+            Event::RoundClosed => Self::RoundClosed,
+            Event::HostLeft | Event::SwapDeclined => return None,
             // It is told as `withdrawn`, once the record is saved.
             Event::WalkedOut(_) => return None,
         })

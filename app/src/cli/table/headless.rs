@@ -6,14 +6,15 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use cavalcade_core::{ByColour, Level};
+use cavalcade_core::{ByColour, GameId, Level, PlayerKey};
 use cavalcade_net::{
-    Command, Event, Failure, PageUrl, Plan, Reach, Refusal, Role, Route, Seating, Session,
-    SessionView, Stage, TableView,
+    Event, Failure, LobbySeat, PageUrl, Plan, Prompt, Reach, Role, Route, Session, SessionView,
+    Stage,
 };
 
 use super::commands::Commands;
 use super::events::EventLine;
+use super::prospects::Prospects;
 use super::voice::VoiceMode;
 use super::warnings::Warnings;
 use crate::cli::output::{changed, print_json, tell};
@@ -53,10 +54,8 @@ pub fn run(
     }
     let data = launch.storage.folder();
     let mut printer = EventPrinter {
-        owes_room: matches!(
-            launch.opening,
-            Opening::Table(Plan::Host(_) | Plan::Party(_))
-        ),
+        owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
+        prospects: Prospects::new(&launch.opening),
         page: player.page.clone(),
         warnings: Warnings::new(&launch),
         commands: takes_commands.then(|| Commands::read_stdin(!is_automatic, wake.clone())),
@@ -83,10 +82,15 @@ struct EventPrinter {
     warnings: Warnings,
     commands: Option<Commands>,
     owes_room: bool,
-    lobby: Option<Seating>,
-    routes: ByColour<Option<Route>>,
-    hosts_party: bool,
+    prospects: Prospects,
+    seats: Vec<LobbySeat>,
+    routes: ByColour<Option<(PlayerKey, Route)>>,
+    /// Whether the room plays a set number of rounds, and not one game.
+    has_rounds: bool,
+    /// Whether that one game, or the last of those rounds, is over.
     has_finished: bool,
+    /// The last game whose `withdrawn` was printed.
+    withdrawn_from: Option<GameId>,
 }
 
 impl EventPrinter {
@@ -105,60 +109,76 @@ impl EventPrinter {
             {
                 return Err(failure.clone().into());
             }
-            if let Stage::Refused(refusal) = view.room.stage {
-                let way_out = match refusal {
-                    Refusal::Full | Refusal::Started => " (--watch)",
-                    Refusal::SameIdentity => " (--new-identity)",
-                    _ => "",
-                };
-                bail!("{refusal}{way_out}");
-            }
             if fill.take_if(|after| session.now() >= *after).is_some() {
                 session.fill_with_computers(Level::Medium);
             }
             if let Some(voice) = &voice {
                 voice.set_participants(&VoicePeer::all_in(&view));
             }
-            // Nobody is there to click, in a party that it has taken over from a window.
-            let host = view.room.party.as_ref().map(|it| it.programme.host);
-            if changed(&mut self.hosts_party, host == Some(view.room.key)) == Some(true) {
-                session.send(Command::DealWhenReady);
-            }
             self.warnings.tell_new(&view);
             self.tell_room(&view, session.now())?;
+            self.note_format(&view);
+            self.prospects.check(&view.room, session.now())?;
             if !self.owes_room {
-                self.tell_table(session, &view)?;
+                self.tell_lobby(&view)?;
+                self.tell_events(session, &view)?;
+                self.tell_routes(&view)?;
                 if view.is_done {
                     return self.tell_end(&view);
                 }
-                let is_playing = |table: &TableView| table.me.is_some() && table.outcome.is_none();
-                if view.room.party.as_ref().is_some_and(|it| it.is_host_gone)
-                    && !self.has_finished
-                    && !view.room.stage.table().is_some_and(is_playing)
-                {
-                    bail!("the party's host has gone, and too few are left to play on");
+                // One who stays on is not kept waiting for it.
+                if self.has_rounds || !view.relays_for.is_empty() {
+                    self.tell_withdrawal(&view)?;
                 }
             }
             let link_due = Some(LINK_WAIT).filter(|&due| self.owes_room && session.now() < due);
             // Being woken and running out of time lead to the same fresh look.
-            match fill.or(join).or(link_due) {
+            let deadlines = [fill, join, link_due, self.prospects.deadline()];
+            match deadlines.into_iter().flatten().min() {
                 Some(at) => drop(woken.recv_timeout(at.saturating_sub(session.now()))),
                 None => woken.recv().context("the session has ended")?,
             }
         }
     }
 
+    fn note_format(&mut self, view: &SessionView) {
+        if let Some(room) = &view.room.room {
+            self.has_rounds = room.format.rounds().is_some();
+            if self.has_rounds {
+                self.has_finished = room.is_over();
+            }
+        }
+    }
+
     /// How this player's part has ended.
-    fn tell_end(&self, view: &SessionView) -> anyhow::Result<()> {
+    fn tell_end(&mut self, view: &SessionView) -> anyhow::Result<()> {
+        let table = view.room.stage.table();
         if self.has_finished {
             Ok(())
-        } else if view.room.stage.table().is_some_and(|it| it.stands_back) {
+        } else if table.is_some_and(|it| it.stands_back) {
             bail!("another running copy of Cavalcade has this seat, so this one stands back")
-        } else if self.commands.as_ref().is_some_and(Commands::has_withdrawn) {
-            Ok(print_json(&EventLine::of_withdrawal(view))?)
+        } else if let (Some(commands), Some(table)) = (&self.commands, table)
+            && commands.has_withdrawn(table)
+        {
+            if self.withdrawn_from != Some(table.log.charter().id()) {
+                print_json(&EventLine::of_withdrawal(view))?;
+            }
+            Ok(())
         } else {
             bail!("this player is no longer in the game")
         }
+    }
+
+    fn tell_withdrawal(&mut self, view: &SessionView) -> io::Result<()> {
+        if let (Some(commands), Some(table)) = (&self.commands, view.room.stage.table())
+            && commands.has_withdrawn(table)
+            && table.prompt == Prompt::Left
+            && (table.outcome.as_ref()).is_some_and(|it| it.ended_by.is_none())
+            && changed(&mut self.withdrawn_from, Some(table.log.charter().id())).is_some()
+        {
+            print_json(&EventLine::of_withdrawal(view))?;
+        }
+        Ok(())
     }
 
     fn tell_room(&mut self, view: &SessionView, now: Duration) -> io::Result<()> {
@@ -178,46 +198,64 @@ impl EventPrinter {
         Ok(())
     }
 
-    fn tell_table(&mut self, session: &Session, view: &SessionView) -> io::Result<()> {
-        if let Some(seating) = view.room.seating()
-            && !self.has_finished
-            && self
-                .lobby
-                .as_ref()
-                .is_none_or(|told| told.seats != seating.seats)
-        {
-            if self.lobby.replace(seating.clone()).is_none() && seating.has_seatless_host() {
-                let name = &seating.host_name;
-                tell(format_args!("note: the host, {name}, has no seat"));
-            }
-            print_json(&EventLine::of_lobby(seating))?;
+    /// Whether the one game that this player came for is over, so that nothing more is told of the room.
+    const fn is_only_lingering(&self) -> bool {
+        self.has_finished && !self.has_rounds
+    }
+
+    fn tell_lobby(&mut self, view: &SessionView) -> io::Result<()> {
+        let (Stage::Lobby, Some(room)) = (&view.room.stage, &view.room.room) else {
+            return Ok(());
+        };
+        let seating = &room.seating;
+        if self.has_finished || seating.seats.is_empty() || self.seats == seating.seats {
+            return Ok(());
         }
-        if let Some(commands) = self.commands.as_mut().filter(|_| !self.has_finished) {
+        if std::mem::replace(&mut self.seats, seating.seats.clone()).is_empty()
+            && let Some(host) = view.room.host().filter(|_| !room.format.is_party())
+            && seating.people().all(|(_, key, _)| key != host.key)
+        {
+            let name = &host.names[0];
+            tell(format_args!("note: the host, {name}, has no seat"));
+        }
+        print_json(&EventLine::of_lobby(seating))
+    }
+
+    fn tell_events(&mut self, session: &Session, view: &SessionView) -> io::Result<()> {
+        if let Some(commands) = &mut self.commands {
             commands.tell_chat(view)?;
         }
-        while !self.has_finished
-            && let Some(event) = session.poll_event()
-        {
+        while let Some(event) = session.poll_event() {
             let view = session.view();
-            self.has_finished = match event {
-                Event::Finished { .. } => view.room.party.is_none(),
-                Event::Standings { round, rounds, .. } => round == rounds,
-                _ => false,
-            };
+            self.note_format(&view);
+            if self.commands.as_mut().is_some_and(|it| !it.note(&event)) {
+                continue;
+            }
+            match event {
+                Event::Refused(..) => {}
+                _ if self.is_only_lingering() => continue,
+                Event::Finished { .. } => self.has_finished |= !self.has_rounds,
+                _ => {}
+            }
             if let Some(line) = EventLine::of_event(event, &view) {
                 print_json(&line)?;
             }
         }
+        match &mut self.commands {
+            Some(commands) => commands.serve(session),
+            None => Ok(()),
+        }
+    }
+
+    fn tell_routes(&mut self, view: &SessionView) -> io::Result<()> {
         if self.has_finished {
             return Ok(());
         }
-        if let Some(commands) = &mut self.commands {
-            commands.serve(session)?;
-        }
-        for (colour, key, _) in view.room.people() {
+        for (colour, key) in view.room.seats() {
             let status = view.peers.get(&key);
             let measured = status.and_then(|status| Some((status.route, status.round_trip?)));
-            if changed(&mut self.routes[colour], measured.map(|(route, _)| route)).is_some()
+            let way = measured.map(|(route, _)| (key, route));
+            if changed(&mut self.routes[colour], way).is_some()
                 && let Some((route, round_trip)) = measured
             {
                 print_json(&EventLine::of_connection(colour, route, round_trip))?;

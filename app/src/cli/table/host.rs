@@ -2,8 +2,8 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::str::FromStr;
 
-use cavalcade_core::{Colour, Level, Name, Terms};
-use cavalcade_net::{PartyPlan, Plan, RoomPlan, SeatPlan};
+use cavalcade_core::{Colour, Level, Terms};
+use cavalcade_net::{Format, Plan, RoomPlan, SeatPlan};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
@@ -13,7 +13,7 @@ use crate::cli::game_args::GameArgs;
 use crate::cli::launch_args::OpenWindow;
 use crate::launch::Opening;
 
-const USUAL_ROUNDS: usize = 3;
+const USUAL_ROUNDS: u32 = 3;
 
 #[derive(Debug, Args)]
 pub struct HostArgs {
@@ -38,17 +38,19 @@ pub struct HostArgs {
     timer: Option<u32>,
     /// Host a party of 5 to 16 people, this one included, at several tables
     #[arg(long, value_name = "PEOPLE", conflicts_with_all = ["seats", "side_by_side", "first"])]
-    #[arg(value_parser = within(PartyPlan::PEOPLE))]
+    #[arg(value_parser = within(Format::PARTY_PEOPLE))]
     party: Option<usize>,
-    /// How many rounds a party has [default: 3]
-    #[arg(long, requires = "party", value_parser = within(PartyPlan::ROUNDS))]
-    rounds: Option<usize>,
+    /// Play this many games, or rounds of a party [default: 3 at a party]
+    #[arg(long, value_parser = within(Format::ROUNDS))]
+    rounds: Option<u32>,
     #[command(flatten)]
     table: TableArgs,
 }
 
-fn within(range: RangeInclusive<usize>) -> RangedU64ValueParser<usize> {
-    (*range.start() as u64..=*range.end() as u64).into()
+fn within<T: TryFrom<u64> + TryInto<u64>>(range: RangeInclusive<T>) -> RangedU64ValueParser<T> {
+    let (start, end) = range.into_inner();
+    let [start, end] = [start, end].map(|it| it.try_into().unwrap_or(u64::MAX));
+    (start..=end).into()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +78,7 @@ impl FromStr for SeatArg {
 }
 
 impl HostArgs {
-    pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
+    pub fn run(mut self, window: OpenWindow) -> anyhow::Result<ExitCode> {
         if self.party.is_some() {
             return self.run_party(window);
         }
@@ -86,16 +88,19 @@ impl HostArgs {
         (terms.first, terms.timer_seconds) = (self.first, self.timer);
         terms.opening(colours).map_err(WrongCall::new)?;
 
+        if !self.seats.contains(&SeatArg::Open) {
+            self.table.launch_args.stay_off_the_network();
+        }
         let is_headless = self.table.headless;
         self.table.run(window, Waits::default(), |_, name| {
-            let mut names = namesakes(name.clone());
             let seats = self.seats.into_iter().map(|seat| match seat {
-                SeatArg::Me => names.next().map_or(SeatPlan::Open, SeatPlan::Here),
+                SeatArg::Me => SeatPlan::Here(name.clone()),
                 SeatArg::Open => SeatPlan::Open,
                 SeatArg::Computer(level) => SeatPlan::Computer(level),
             });
             let mut room = RoomPlan::new(terms, colours.iter().copied().zip(seats).collect());
-            room.start_when_full = is_headless;
+            room.format = Format::Table(self.rounds);
+            room.starts_with.take_if(|_| !is_headless);
             Ok(Opening::Table(Plan::Host(room)))
         })
     }
@@ -104,16 +109,9 @@ impl HostArgs {
         let mut terms = Terms::new(self.game.rules()?);
         terms.timer_seconds = self.timer;
         terms.opening(&Colour::ALL).map_err(WrongCall::new)?;
-        let mut party = PartyPlan::new(terms, self.rounds.unwrap_or(USUAL_ROUNDS));
-        party.deals_at = self.party.filter(|_| self.table.headless);
-        let opening = Opening::Table(Plan::Party(party));
+        let mut party = RoomPlan::party(terms, self.rounds.unwrap_or(USUAL_ROUNDS));
+        party.starts_with = self.party.filter(|_| self.table.headless);
+        let opening = Opening::Table(Plan::Host(party));
         self.table.run(window, Waits::default(), |_, _| Ok(opening))
     }
-}
-
-/// "An", then "An 2" and so on, for several people at one screen.
-fn namesakes(name: Name) -> impl Iterator<Item = Name> {
-    let stem: String = name.as_str().chars().take(Name::MAX_CHARS - 2).collect();
-    let numbered = (2..=4).filter_map(move |number| Name::new(&format!("{stem} {number}")).ok());
-    std::iter::once(name).chain(numbered)
 }

@@ -4,6 +4,7 @@ mod commands;
 mod events;
 mod headless;
 mod host;
+mod prospects;
 mod resume;
 mod voice;
 mod warnings;
@@ -75,13 +76,14 @@ impl TableArgs {
         launch.options.preferences.autoplay = self.autoplay;
         launch.options.preferences.pace = Duration::from_millis(self.pace.unwrap_or(usual_pace));
         launch.options.preferences.patience = self.patience;
+        launch.options.preferences.is_unattended = self.headless;
         if self.new_identity {
             let renewed = launch.storage.folder().renew_identity();
             renewed.context("the identity cannot be replaced")?;
         }
         let player = launch.player();
         launch.opening = opening(launch.storage.folder(), &player.name)?;
-        if let Opening::Table(Plan::Host(_) | Plan::Party(_)) = launch.opening {
+        if let Opening::Table(Plan::Host(_)) = launch.opening {
             // The room is named as its host's seat is.
             launch.options.name = Some(player.name.clone());
         }

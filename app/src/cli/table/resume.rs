@@ -1,11 +1,11 @@
-//! `cavalcade resume`: going back to a saved game, listing them, and discarding one.
+//! `cavalcade resume`: going back to a saved game or room, listing them, and discarding one.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 use cavalcade_core::{Colour, Holder, Name, Seat};
-use cavalcade_net::JournalSummary;
+use cavalcade_net::{JournalSummary, RoomSummary};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
@@ -18,13 +18,13 @@ use crate::platform::{DataDir, Prospect, Stored};
 
 #[derive(Debug, Args)]
 pub struct ResumeArgs {
-    /// The start of a game's id [default: the newest game that may go on]
+    /// The start of an id [default: the newest game, evening or party that may go on]
     #[arg(value_name = "ID", value_parser = start_of_id, group = "choice")]
     id: Option<String>,
-    /// Print a line of JSON for each unfinished game, newest first
+    /// Print a line of JSON for each unfinished game, evening and party
     #[arg(long, group = "choice")]
     list: bool,
-    /// Turn this game into a record
+    /// Turn this game into a record, or give this room up
     #[arg(long, value_name = "ID", value_parser = start_of_id, group = "choice")]
     discard: Option<String>,
     #[command(flatten)]
@@ -32,6 +32,7 @@ pub struct ResumeArgs {
 }
 
 type SavedGame = Stored<JournalSummary>;
+type SavedRoom = Stored<RoomSummary>;
 
 #[derive(Serialize)]
 struct Listed<'a> {
@@ -53,11 +54,11 @@ impl ResumeArgs {
     pub fn run(self, window: OpenWindow) -> anyhow::Result<ExitCode> {
         if !self.list && self.discard.is_none() {
             return self.table.run(window, Waits::default(), |data, _| {
-                let journal = match &self.id {
+                let file = match &self.id {
                     Some(id) => named(data, id)?,
                     None => likeliest(data)?,
                 };
-                Ok(Opening::Resume(journal.into()))
+                Ok(Opening::Resume(file.into()))
             });
         }
         let storage = self.table.launch_args.launch(Opening::Home)?.storage;
@@ -92,6 +93,20 @@ fn list(data: &DataDir) -> anyhow::Result<()> {
             },
         })?;
     }
+    for room in data.rooms() {
+        match &room.content {
+            Ok(summary) if summary.has_rounds_left => print_json(&Listed {
+                id: summary.id.to_string(),
+                game: summary.rules.setup().game.to_string(),
+                players: summary.others.iter().collect(),
+                rolls: 0,
+                colours: Vec::new(),
+                state: "between_games",
+            })?,
+            Ok(_) => {}
+            Err(error) => tell(format_args!("warning: {:?}: {error}", room.file.path())),
+        }
+    }
     Ok(())
 }
 
@@ -103,8 +118,8 @@ const fn person(seat: &Seat) -> Option<&Name> {
 }
 
 fn discard(data: &DataDir, id: &str) -> anyhow::Result<()> {
-    let journal = named(data, id)?;
-    let record = (data.discard(&journal)).with_context(|| format!("cannot discard {journal:?}"))?;
+    let file = named(data, id)?;
+    let record = (data.discard(&file)).with_context(|| format!("cannot discard {file:?}"))?;
     let record = record.map(|path| path.display().to_string());
     Ok(print_json(&json!({ "record": record }))?)
 }
@@ -117,26 +132,40 @@ fn id_of(game: &SavedGame) -> String {
     }
 }
 
-/// The journal of the game with this id. Two players of one game may share the folder.
+fn id_of_room(room: &SavedRoom) -> String {
+    match &room.content {
+        Ok(summary) => summary.id.to_string(),
+        Err(_) => room.file.name().chars().take(16).collect(),
+    }
+}
+
+/// The file of the game or the room with this id. Two of its players may share the folder.
 fn named(data: &DataDir, start: &str) -> anyhow::Result<PathBuf> {
-    let mut games = data.unfinished();
-    games.retain(|game| id_of(game).starts_with(start));
-    let Some(first) = games.first() else {
+    let games = data
+        .unfinished()
+        .into_iter()
+        .map(|it| (id_of(&it), it.file));
+    let rooms = data
+        .rooms()
+        .into_iter()
+        .map(|it| (id_of_room(&it), it.file));
+    let files: Vec<_> = (games.chain(rooms).filter(|(id, _)| id.starts_with(start))).collect();
+    let Some((id, first)) = files.first() else {
         bail!(
             "no unfinished game has an id that starts with {start}: see `cavalcade resume --list`"
         );
     };
-    let id = id_of(first);
     ensure!(
-        games.iter().all(|game| id_of(game) == id),
+        files.iter().all(|(its, _)| its == id),
         "several games have an id that starts with {start}: give more of it"
     );
-    let mut paths = games.iter().map(|game| game.file.path());
+    let mut paths = files.iter().map(|(_, file)| file.path());
     let free = paths.find(|path| !DataDir::is_in_use(path));
-    Ok(free.unwrap_or(first.file.path()).to_owned())
+    Ok(free.unwrap_or(first.path()).to_owned())
 }
 
-/// The newest game that may go on. Those that may be over take turns, if there is no other.
+/// The newest game that may go on, or room that has games to come. Games that may be over take
+/// turns, if there is nothing else.
 fn likeliest(data: &DataDir) -> anyhow::Result<PathBuf> {
     let mut tried = Vec::new();
     for game in data.unfinished() {
@@ -147,6 +176,17 @@ fn likeliest(data: &DataDir) -> anyhow::Result<PathBuf> {
                 break;
             }
         }
+    }
+    let open = tried.last().filter(|it| it.0 == Prospect::Open);
+    let is_better = |room: &SavedRoom| match (&room.content, open) {
+        (Ok(summary), Some((_, game))) => {
+            summary.has_rounds_left && room.modified.timestamp() > game.modified.timestamp()
+        }
+        (Ok(summary), None) => summary.has_rounds_left || summary.round == 0,
+        (Err(_), _) => false,
+    };
+    if let Some(room) = data.rooms().into_iter().find(is_better) {
+        return Ok(room.file.path().to_owned());
     }
     let best = (0..tried.len()).min_by_key(|&index| tried[index].0);
     let best = best.with_context(|| {

@@ -11,8 +11,8 @@ use crate::platform::DataDir;
 #[derive(Default)]
 pub struct Warnings {
     data_folder: PathBuf,
-    /// That of a game that was taken up again.
-    journal: Option<PathBuf>,
+    /// The file that was taken up again.
+    resumed: Option<PathBuf>,
     storage: Option<StorageTrouble>,
     outdated: Option<Outdated>,
     hindrance: Option<Hindrance>,
@@ -25,7 +25,7 @@ impl Warnings {
     pub fn new(launch: &Launch) -> Self {
         Self {
             data_folder: launch.storage.folder().path().to_owned(),
-            journal: match &launch.opening {
+            resumed: match &launch.opening {
                 Opening::Resume(file) => Some(file.path().to_owned()),
                 _ => None,
             },
@@ -68,7 +68,7 @@ impl Warnings {
             }
         }
         if changed(&mut self.may_be_over, table.may_be_over) == Some(true) {
-            if let Some(Err(error)) = self.journal.as_deref().map(DataDir::mark_unanswered) {
+            if let Some(Err(error)) = self.resumed.as_deref().map(DataDir::mark_unanswered) {
                 tracing::info!(%error, "this game stays the first to be taken up");
             }
             let id = charter.id();

@@ -1,8 +1,10 @@
 //! `cavalcade verify`.
 
+mod evening;
 mod report;
 mod words;
 
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -10,13 +12,14 @@ use clap::Args;
 use serde::Serialize;
 
 use super::output::{print_json, print_line};
-use crate::platform;
-use report::VerifyReport;
+use crate::platform::{self, RecordFile, StorageError};
+use evening::EveningReport;
+pub use report::VerifyReport;
 pub(super) use words::offence_in_words;
 
 #[derive(Debug, Args)]
 pub struct VerifyArgs {
-    /// The record
+    /// The record, or an exported evening
     file: PathBuf,
     /// Answer in JSON
     #[arg(long)]
@@ -31,32 +34,34 @@ struct Invalid {
 
 impl VerifyArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let record = match platform::read_record(&self.file) {
-            Ok(record) => record,
+        match platform::read_file(&self.file) {
+            Ok(RecordFile::Game(record)) => {
+                let report = VerifyReport::of(&record);
+                self.print(&report, &report.in_words(record.log().charter()))?;
+            }
+            Ok(RecordFile::Evening(evening)) => {
+                let report = EveningReport::of(&evening);
+                self.print(&report, &report.in_words())?;
+            }
             Err(error) => {
                 let reason = match error {
-                    platform::StorageError::Io(error) => {
-                        format!("cannot read {:?}: {error}", self.file)
-                    }
+                    StorageError::Io(error) => format!("cannot read {:?}: {error}", self.file),
                     other => other.to_string(),
                 };
-                if self.json {
-                    print_json(&Invalid {
-                        valid: false,
-                        reason,
-                    })?;
-                } else {
-                    print_line(format_args!("Not valid: {reason}."))?;
-                }
+                let words = [format!("Not valid: {reason}.")];
+                let valid = false;
+                self.print(&Invalid { valid, reason }, &words)?;
                 return Ok(ExitCode::FAILURE);
             }
-        };
-        let report = VerifyReport::of(&record);
-        if self.json {
-            print_json(&report)?;
-        } else {
-            print_line(report.in_words(record.log().charter()).join("\n"))?;
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn print(&self, report: &impl Serialize, words: &[String]) -> io::Result<()> {
+        if self.json {
+            print_json(report)
+        } else {
+            print_line(words.join("\n"))
+        }
     }
 }

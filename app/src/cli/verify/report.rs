@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::offence_in_words;
+use crate::cli::json::Placing;
 
 #[derive(Serialize)]
 pub struct VerifyReport {
@@ -22,8 +23,8 @@ pub struct VerifyReport {
     pub cheats: BTreeMap<Colour, &'static str>,
     pub winners: Vec<Colour>,
     pub ended_by: Option<&'static str>,
-    /// Every colour, best first.
-    pub standings: Vec<Colour>,
+    #[serde(flatten)]
+    pub placing: Placing,
     pub walked_out: Vec<Colour>,
     pub game: String,
     pub rules: BTreeMap<String, Value>,
@@ -32,6 +33,7 @@ pub struct VerifyReport {
     pub players: Vec<SignatoryReport>,
     pub rolls_made_alone: usize,
     pub void_rolls: usize,
+    kind: &'static str,
 }
 
 #[derive(Serialize)]
@@ -75,6 +77,7 @@ impl VerifyReport {
                 drops: log.drops_of(player),
                 rolls_without: log.rolls_without(player),
             });
+        let placing = Placing::from(&outcome);
         Self {
             valid: true,
             id: charter.id().to_string(),
@@ -88,7 +91,7 @@ impl VerifyReport {
             cheats: cheats.collect(),
             winners: outcome.winners,
             ended_by: outcome.ended_by.map(EndedBy::name),
-            standings: outcome.standings.iter().map(|it| it.colour).collect(),
+            placing,
             walked_out: outcome.walked_out,
             game: log.rules().setup().game.to_string(),
             rules: house_rules(log.rules().setup()),
@@ -97,6 +100,7 @@ impl VerifyReport {
             players: players.collect(),
             rolls_made_alone: log.rolls_made_alone(),
             void_rolls: log.void_rolls().len(),
+            kind: "game",
         }
     }
 }

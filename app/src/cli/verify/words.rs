@@ -1,12 +1,29 @@
 //! What a valid record shows, for a person to read.
 
-use cavalcade_core::{Charter, Colour, Holder, Offence};
+use cavalcade_core::{Charter, Colour, Forfeit, Holder, Offence};
 
 use super::report::{SignatoryReport, VerifyReport};
 
 impl VerifyReport {
     pub fn in_words(&self, charter: &Charter) -> Vec<String> {
         [self.terms(), self.result(charter), self.dice()].concat()
+    }
+
+    /// Who came where, for a list of games.
+    pub fn in_a_line(&self, charter: &Charter) -> String {
+        let seat = |colour: &Colour| {
+            let place = self.placing.places[colour].map(|place| format!("{place}. "));
+            let forfeit = self
+                .placing
+                .forfeits
+                .get(colour)
+                .map(|it| format!(" [{it}]"));
+            let [place, forfeit] = [place, forfeit].map(Option::unwrap_or_default);
+            format!("{place}{}{forfeit}", holder(charter, *colour))
+        };
+        let seats = list(self.placing.standings.iter().map(seat), "nobody");
+        let state = if self.finished { "" } else { " Unfinished." };
+        format!("{seats}.{state}")
     }
 
     fn terms(&self) -> Vec<String> {
@@ -36,11 +53,7 @@ impl VerifyReport {
     }
 
     fn result(&self, charter: &Charter) -> Vec<String> {
-        let who = |&colour: &Colour| match charter.seat(colour).map(|seat| &seat.holder) {
-            Some(Holder::Person(_, name)) => format!("{name} ({colour})"),
-            Some(Holder::Computer(level)) => format!("the {level} computer ({colour})"),
-            None => colour.to_string(),
-        };
+        let who = |&colour: &Colour| holder(charter, colour);
         let all = |colours: &[Colour]| list(colours.iter().map(who), "nobody");
         let mut lines = Vec::new();
         if !self.ranking.is_empty() {
@@ -49,7 +62,7 @@ impl VerifyReport {
         match self.ended_by {
             Some(cause) => {
                 lines.push(format!("Won by {}. Ended by: {cause}.", all(&self.winners)));
-                lines.push(format!("Standings: {}", all(&self.standings)));
+                lines.push(format!("Standings: {}", all(&self.placing.standings)));
             }
             None => lines.push("The game is unfinished.".to_owned()),
         }
@@ -58,6 +71,14 @@ impl VerifyReport {
         }
         let left = self.left.iter().map(who);
         lines.extend(left.map(|name| format!("Left the game: {name}")));
+        for (colour, &forfeit) in &self.placing.forfeits {
+            if forfeit == Forfeit::Absent.name() {
+                let name = who(colour);
+                lines.push(format!(
+                    "Away at the end, and played mostly by the computer: {name}"
+                ));
+            }
+        }
         let walked_out = self.walked_out.iter().map(who);
         lines
             .extend(walked_out.map(|name| format!("Walked out, by another player's word: {name}")));
@@ -99,6 +120,14 @@ impl SignatoryReport {
     fn title(&self) -> String {
         let colours = self.colours.iter().map(Colour::to_string);
         format!("{} ({})", self.name, list(colours, "no seat"))
+    }
+}
+
+fn holder(charter: &Charter, colour: Colour) -> String {
+    match charter.seat(colour).map(|seat| &seat.holder) {
+        Some(Holder::Person(_, name)) => format!("{name} ({colour})"),
+        Some(Holder::Computer(level)) => format!("the {level} computer ({colour})"),
+        None => colour.to_string(),
     }
 }
 

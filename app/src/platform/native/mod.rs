@@ -8,6 +8,7 @@ pub mod display;
 #[cfg(target_os = "linux")]
 mod input_method;
 mod letters;
+mod library;
 mod line_edit;
 mod page;
 mod storage;
@@ -19,9 +20,10 @@ use eframe::egui::{Context, UserAttentionType, ViewportCommand};
 
 pub use audio::{Effects, voice};
 pub use cavalcade_net::{OpenRooms, Session};
-pub use data_dir::{DataDir, Prospect, read_record};
-pub use dialogs::{choose_record, export_record, export_records};
+pub use data_dir::{DataDir, Prospect};
+pub use dialogs::{choose_record, export_file};
 pub use letters::find_letters;
+pub use library::read_file;
 pub use line_edit::{edit_line, focus_line};
 pub use page::{page_files, serves_page};
 pub use storage::Storage;

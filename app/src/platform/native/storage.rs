@@ -3,11 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
-use cavalcade_core::{PlayerKey, Record};
-use cavalcade_net::{JournalSummary, Plan, Session};
+use cavalcade_core::PlayerKey;
+use cavalcade_net::{JournalSummary, Plan, RoomCode, RoomSummary, Session};
 
-use super::data_dir::{self, DataDir, files};
-use crate::platform::{FileRef, PlayerConfig, Records, StorageError, Stored};
+use super::data_dir::{DataDir, files};
+use crate::platform::{FileRef, PlayerConfig, StorageError, Stored};
 
 /// Where one user's things are kept.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl Storage {
         self.0.path().join("settings.toml")
     }
 
-    /// Joining a room in which this player has an unfinished game goes back to that game.
+    /// A plan that leads to a room which is saved here goes back to it, and to its unfinished game.
     pub async fn start(
         &self,
         player: &PlayerConfig,
@@ -56,13 +56,14 @@ impl Storage {
         Ok(self.0.start(player, plan, wake))
     }
 
+    /// Goes back to one of [`unfinished`](Self::unfinished) or of [`rooms`](Self::rooms).
     pub async fn resume(
         &self,
         player: &PlayerConfig,
-        journal: &FileRef,
+        file: &FileRef,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Session, StorageError> {
-        self.0.resume(player, journal.path(), wake)
+        self.0.resume(player, file.path(), wake)
     }
 
     /// Newest first.
@@ -70,9 +71,19 @@ impl Storage {
         self.0.unfinished()
     }
 
-    /// What was played of the game is kept as a record.
-    pub async fn discard(&self, journal: &FileRef) -> Result<(), StorageError> {
-        self.0.discard(journal.path()).map(drop)
+    /// The rooms that the player has not left, and has no unfinished game in. Newest first.
+    pub async fn rooms(&self) -> Vec<Stored<RoomSummary>> {
+        self.0.rooms()
+    }
+
+    /// Gives up a game or a room. What was played of a game is kept as a record.
+    pub async fn discard(&self, file: &FileRef) -> Result<(), StorageError> {
+        self.0.discard(file.path()).map(drop)
+    }
+
+    /// Its evenings stay.
+    pub async fn forget_room(&self, code: RoomCode) -> Result<(), StorageError> {
+        self.0.forget_room(code)
     }
 
     /// Gives the next session a new identity. Unfinished games keep the one that they have.
@@ -80,20 +91,8 @@ impl Storage {
         self.0.renew_identity()
     }
 
-    pub async fn records(&self) -> Records {
-        self.0.records()
-    }
-
-    pub async fn delete_record(&self, file: &FileRef) -> Result<(), StorageError> {
-        Ok(std::fs::remove_file(file.path())?)
-    }
-
     /// The keys under which games have been played here.
     pub async fn own_keys(&self) -> Vec<PlayerKey> {
         self.0.own_keys()
-    }
-
-    pub async fn read_record(&self, file: &FileRef) -> Result<Record, StorageError> {
-        data_dir::read_record(file.path())
     }
 }

@@ -34,6 +34,11 @@ pub fn fragment() -> Option<String> {
     Some(format!("cavalcade://join/{text}"))
 }
 
+/// The invitation that has this [fragment](Invitation::fragment).
+pub fn invitation_in(fragment: &str) -> Option<Invitation> {
+    format!("cavalcade://join/{fragment}").parse().ok()
+}
+
 /// Has a reload lead to this room, or to none.
 pub fn show(invitation: Option<&Invitation>) {
     let url = url();

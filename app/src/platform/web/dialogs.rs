@@ -1,20 +1,19 @@
 //! The browser's file chooser and downloads.
 
-use cavalcade_core::Record;
+use cavalcade_core::Evening;
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 
 use super::loader;
-use crate::platform::stored::record_name;
-use crate::platform::{DialogOutcome, FileRef};
+use crate::platform::{DialogOutcome, FileRef, RecordFile};
 
 pub async fn choose_record(_kind: String) -> DialogOutcome {
     let Ok(file) = loader::choose_file().await.dyn_into::<web_sys::File>() else {
         return DialogOutcome::Cancelled;
     };
     // One byte too many is enough to have it refused.
-    let Ok(start) = file.slice_with_f64_and_f64(0.0, (Record::MAX_BYTES + 1) as f64) else {
+    let Ok(start) = file.slice_with_f64_and_f64(0.0, (Evening::MAX_BYTES + 1) as f64) else {
         return DialogOutcome::Unavailable;
     };
     match JsFuture::from(start.array_buffer()).await {
@@ -26,15 +25,8 @@ pub async fn choose_record(_kind: String) -> DialogOutcome {
     }
 }
 
-pub async fn export_record(_kind: String, record: Record) -> DialogOutcome {
-    let name = record_name(record.log().charter());
-    loader::download(&name, &record.to_bytes());
+pub async fn export_file(_kind: String, file: RecordFile) -> DialogOutcome {
+    let name = file.name();
+    loader::download(&name, &file.to_bytes());
     DialogOutcome::Exported(name, Ok(()))
-}
-
-pub async fn export_records(_kind: String, records: Vec<Record>) -> DialogOutcome {
-    for record in &records {
-        loader::download(&record_name(record.log().charter()), &record.to_bytes());
-    }
-    DialogOutcome::ExportedAll
 }

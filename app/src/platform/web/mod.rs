@@ -7,17 +7,19 @@ mod dialogs;
 mod effects;
 mod frames;
 mod letters;
+mod library;
 mod line_edit;
 pub mod loader;
 mod page_store;
 mod storage;
+mod whereabouts;
 mod work;
 
 use cavalcade_net::{MeetingPoint, Neighbour, Network};
 use eframe::egui::Context;
 
 pub use cavalcade_net::Session;
-pub use dialogs::{choose_record, export_record, export_records};
+pub use dialogs::{choose_record, export_file};
 pub use effects::Effects;
 pub use frames::attach_to_page;
 pub use letters::find_letters;

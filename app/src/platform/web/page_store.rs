@@ -5,29 +5,35 @@ use std::io;
 use std::path::PathBuf;
 
 use cavalcade_core::{GameId, Record};
-use cavalcade_net::{JournalWrite, Store};
+use cavalcade_net::{FileId, JournalWrite, Store};
 
 use super::database::Database;
+use super::whereabouts::Whereabouts;
 use super::{address, loader};
-use crate::platform::stored::{record_name, to_store};
+use crate::platform::stored::{evening_name, record_name, to_store};
 
 pub const GAMES: &str = "games/";
 pub const RECORDS: &str = "records/";
-/// These two outlive a session only if the page ends first. They hold a journal's name and a code.
-pub const CURRENT_GAME: &str = "current-game";
-pub const CURRENT_ROOM: &str = "current-room";
+pub const ROOMS: &str = "rooms/";
+pub const EVENINGS: &str = "evenings/";
 
 pub struct PageStore {
     database: Database,
+    whereabouts: Whereabouts,
     /// What each journal holds, since a write is of the whole file.
     journals: HashMap<GameId, Vec<u8>>,
 }
 
 impl PageStore {
-    pub fn new(database: Database) -> Self {
+    pub async fn new(database: Database, whereabouts: Whereabouts) -> Self {
         loader::keep_awake(true);
-        let journals = HashMap::new();
-        Self { database, journals }
+        // The session tells of a database that cannot be written.
+        let _ = whereabouts.write(&database).await;
+        Self {
+            database,
+            whereabouts,
+            journals: HashMap::new(),
+        }
     }
 }
 
@@ -40,7 +46,8 @@ impl Store for PageStore {
             (JournalWrite::Append(_), None) => return Err(io::ErrorKind::NotFound.into()),
         };
         if written.is_none() {
-            self.database.write(CURRENT_GAME, name.as_bytes()).await?;
+            self.whereabouts.journal.clone_from(&name);
+            self.whereabouts.write(&self.database).await?;
         }
         self.database.write(&name, &whole).await?;
         self.journals.insert(game, whole);
@@ -55,17 +62,27 @@ impl Store for PageStore {
     async fn save_record(&mut self, record: &Record) -> io::Result<PathBuf> {
         keep_record(&self.database, record).await.map(PathBuf::from)
     }
+
+    async fn write_file(&mut self, file: FileId, bytes: &[u8]) -> io::Result<()> {
+        let name = file_name(file);
+        self.database.write(&name, bytes).await?;
+        if matches!(file, FileId::Room(_)) && self.whereabouts.room != name {
+            self.whereabouts.room = name;
+            self.whereabouts.write(&self.database).await?;
+        }
+        Ok(())
+    }
+
+    async fn remove_file(&mut self, file: FileId) -> io::Result<()> {
+        self.database.remove(&file_name(file)).await
+    }
 }
 
 impl Drop for PageStore {
     fn drop(&mut self) {
         loader::keep_awake(false);
         address::show(None);
-        for name in [CURRENT_GAME, CURRENT_ROOM] {
-            let database = self.database.clone();
-            // At worst, the next visit opens this game and not Home.
-            super::spawn(async move { drop(database.remove(name).await) });
-        }
+        super::spawn(Whereabouts::remove(self.database.clone()));
     }
 }
 
@@ -82,4 +99,11 @@ pub async fn keep_record(database: &Database, record: &Record) -> io::Result<Str
 
 fn journal_name(game: GameId) -> String {
     format!("{GAMES}{game:.16}.journal")
+}
+
+fn file_name(file: FileId) -> String {
+    match file {
+        FileId::Room(id) => format!("{ROOMS}{id:.16}.room"),
+        FileId::Evening(id) => format!("{EVENINGS}{}", evening_name(id)),
+    }
 }

@@ -1,19 +1,26 @@
 //! The browser's database, as the window sees it.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use cavalcade_core::{Identity, PlayerKey, Record};
-use cavalcade_net::{Journal, JournalSummary, Plan, Role, RoomCode, Session};
+use cavalcade_net::{
+    Config, Invitation, Journal, JournalSummary, Plan, RoomCode, RoomSummary, Saved, SavedRoom,
+    Session,
+};
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
 use js_sys::Date;
 
 use super::database::{self, Database, StoredFile};
-use super::page_store::{CURRENT_GAME, CURRENT_ROOM, GAMES, PageStore, RECORDS, keep_record};
+use super::page_store::{GAMES, PageStore, RECORDS, ROOMS, keep_record};
+use super::whereabouts::Whereabouts;
 use super::{address, loader, yield_now};
-use crate::platform::{FileRef, PlayerConfig, Records, StorageError, Stored};
+use crate::platform::places::{Place, Places};
+use crate::platform::stored::record_name_of;
+use crate::platform::{FileRef, PlayerConfig, StorageError, Stored};
 
 const SETTINGS: &str = "settings.toml";
 /// A key's 32 bytes and, if it is for one room only, that room's code.
@@ -22,7 +29,7 @@ const IDENTITY: &str = "identity";
 /// Where one browser keeps its things for this address.
 #[derive(Clone, Debug)]
 pub struct Storage {
-    database: Database,
+    pub(super) database: Database,
     settings: Option<Arc<[u8]>>,
 }
 
@@ -53,71 +60,107 @@ impl Storage {
         self.database.write(SETTINGS, text.as_bytes()).await
     }
 
-    /// The game that was on when the page last ended.
-    pub async fn interrupted_game(&self) -> Option<FileRef> {
-        let journal = self.database.read(&self.text(CURRENT_GAME).await?).await;
-        Some(PathBuf::from(journal.ok()?.name).into())
+    /// The link by which the player had come to the room that they were in when the page last ended.
+    pub async fn interrupted_link(&self) -> Option<Invitation> {
+        address::invitation_in(&Whereabouts::read(&self.database).await.link)
     }
 
-    /// The room that the player was a guest of when the page last ended.
-    pub async fn interrupted_room(&self) -> Option<RoomCode> {
-        self.text(CURRENT_ROOM).await?.parse().ok()
+    /// The game that was on when the page last ended, or else the room that it was in.
+    pub async fn interrupted(&self) -> Option<FileRef> {
+        let Whereabouts { room, journal, .. } = Whereabouts::read(&self.database).await;
+        let places = self.places().await;
+        if let Some(game) = places.games.iter().find(|it| key(&it.file) == journal) {
+            return Some(game.file.clone());
+        }
+        let saved = places.rooms.iter().find(|it| key(&it.file) == room)?;
+        (saved.content.as_ref().is_ok_and(|it| !it.has_left)).then(|| saved.file.clone())
     }
 
-    async fn text(&self, name: &str) -> Option<String> {
-        String::from_utf8(self.database.read(name).await.ok()?.bytes).ok()
-    }
-
-    /// Joining a room in which this player has an unfinished game goes back to that game.
+    /// A plan that leads to a room which is saved here goes back to it, and to its unfinished game.
     pub async fn start(
         &self,
         player: &PlayerConfig,
         plan: Plan,
         wake: impl Fn() + 'static,
     ) -> Result<Session, StorageError> {
-        let Plan::Join(invitation, role) = &plan else {
-            return Ok(self.run(player, self.identity(None).await?, plan, wake));
+        let link = match &plan {
+            Plan::Join(invitation, _) => Some(invitation.clone()),
+            _ => None,
         };
-        let code = invitation.code();
-        address::show(Some(invitation));
-        let room = code.to_string();
-        self.database.write(CURRENT_ROOM, room.as_bytes()).await?;
-        if let Role::Play(_) = role {
-            for game in self.unfinished().await {
-                if game.content.is_ok_and(|it| it.room_code() == Some(code)) {
-                    return self.resume(player, &game.file, wake).await;
-                }
+        for place in self.places().await.for_plan(&plan) {
+            if let Ok(saved) = self.take_up(&place).await {
+                let config = player.config(saved.identity());
+                let plan = place.plan(saved, Some(&plan));
+                return Ok(self.run(config, plan, link, Some(&place), wake).await);
             }
         }
-        Ok(self.run(player, self.identity(Some(code)).await?, plan, wake))
+        let identity = self.identity(link.as_ref().map(Invitation::code)).await?;
+        let config = player.config(identity);
+        Ok(self.run(config, plan, link, None, wake).await)
     }
 
+    /// Goes back to one of [`unfinished`](Self::unfinished) or of [`rooms`](Self::rooms).
     pub async fn resume(
         &self,
         player: &PlayerConfig,
-        journal: &FileRef,
+        file: &FileRef,
         wake: impl Fn() + 'static,
     ) -> Result<Session, StorageError> {
-        let journal = Journal::read(&self.database.read(&key(journal)).await?.bytes)?;
-        let identity = journal.identity().clone();
-        Ok(self.run(player, identity, Plan::Resume(Box::new(journal)), wake))
+        let place = self.places().await.of_file(file);
+        let saved = self.take_up(&place).await?;
+        let link = self.interrupted_link().await;
+        let link = link.filter(|it| Some(it.code()) == saved.room_code());
+        let (config, plan) = (player.config(saved.identity()), place.plan(saved, None));
+        Ok(self.run(config, plan, link, Some(&place), wake).await)
     }
 
-    fn run(
+    async fn take_up(&self, place: &Place) -> Result<Saved, StorageError> {
+        let room = match &place.room {
+            Some(file) => self.read_room(file).await,
+            None => Err(io::Error::from(io::ErrorKind::NotFound).into()),
+        };
+        let Some(file) = &place.journal else {
+            return room.map(Saved::room);
+        };
+        let journal = Journal::read(&self.database.read(&key(file)).await?.bytes)?;
+        let (game, mut records) = (journal.log().rules().setup().game, HashMap::new());
+        for id in journal.earlier_games() {
+            let name = format!("{RECORDS}{}", record_name_of(game, id));
+            if let Ok(file) = self.database.read(&name).await {
+                records.insert(id, file.bytes);
+            }
+        }
+        let record_of = |id| Record::from_bytes(records.get(&id)?).ok();
+        Ok(Saved::game(journal, room.ok(), record_of))
+    }
+
+    async fn read_room(&self, file: &FileRef) -> Result<SavedRoom, StorageError> {
+        let file = self.database.read(&key(file)).await?;
+        Ok(SavedRoom::read(&file.bytes)?)
+    }
+
+    async fn run(
         &self,
-        player: &PlayerConfig,
-        identity: Identity,
+        mut config: Config,
         plan: Plan,
+        link: Option<Invitation>,
+        place: Option<&Place>,
         wake: impl Fn() + 'static,
     ) -> Session {
-        let store = PageStore::new(self.database.clone());
-        Session::start(
-            player.config(identity),
-            address::origin(),
-            plan,
-            store,
-            wake,
-        )
+        address::show(link.as_ref());
+        let records = self.database.list(RECORDS).await.unwrap_or_default();
+        for file in records.iter().take(Config::PAST_GAMES) {
+            config.past_games.extend(Record::from_bytes(&file.bytes));
+            yield_now().await;
+        }
+        let name = |file: Option<&FileRef>| file.map(key).unwrap_or_default();
+        let whereabouts = Whereabouts {
+            link: link.as_ref().map(Invitation::fragment).unwrap_or_default(),
+            room: name(place.and_then(|it| it.room.as_ref())),
+            journal: name(place.and_then(|it| it.journal.as_ref())),
+        };
+        let store = PageStore::new(self.database.clone(), whereabouts).await;
+        Session::start(config, address::origin(), plan, store, wake)
     }
 
     /// Whoever next serves a page at a player's address can read what is kept for it, so there a
@@ -149,26 +192,56 @@ impl Storage {
         games
     }
 
-    /// What was played of it is kept as a record.
-    pub async fn discard(&self, journal: &FileRef) -> Result<(), StorageError> {
-        if let Ok(game) = Journal::read(&self.database.read(&key(journal)).await?.bytes) {
+    /// All that is saved, once the dead rooms are swept.
+    async fn places(&self) -> Places {
+        let files = self.database.list(ROOMS).await.unwrap_or_default();
+        let mut places = Places {
+            games: self.unfinished().await,
+            rooms: Vec::from_iter(files.into_iter().map(|it| stored(it, RoomSummary::read))),
+        };
+        let now = Timestamp::from_millisecond(Date::now() as i64).unwrap_or_default();
+        for file in places.take_dead(now) {
+            // It is tried again the next time.
+            let _ = self.database.remove(&key(&file)).await;
+        }
+        places
+    }
+
+    /// The rooms that the player has not left, and has no unfinished game in. Newest first.
+    pub async fn rooms(&self) -> Vec<Stored<RoomSummary>> {
+        self.places().await.into_rooms_between_games()
+    }
+
+    /// Gives up a game or a room. What was played of a game is kept as a record.
+    pub async fn discard(&self, file: &FileRef) -> Result<(), StorageError> {
+        let place = self.places().await.of_file(file);
+        if let Ok(game) = Journal::read(&self.database.read(&key(file)).await?.bytes) {
             keep_record(&self.database, &game.record()).await?;
         }
-        Ok(self.database.remove(&key(journal)).await?)
+        if let Some(room) = place.room_of_one_game() {
+            self.database.remove(&key(room)).await?;
+        }
+        Ok(self.database.remove(&key(file)).await?)
+    }
+
+    /// Its evenings stay.
+    pub async fn forget_room(&self, code: RoomCode) -> Result<(), StorageError> {
+        for file in self.places().await.rooms_with(code) {
+            self.database.remove(&key(file)).await?;
+        }
+        Ok(())
     }
 
     /// Gives the next session a new identity. Unfinished games keep the one that they have.
     pub async fn renew_identity(&self) -> Result<(), StorageError> {
+        let (places, old) = (self.places().await, self.own_keys().await);
+        for room in &places.rooms {
+            let owner = places.of_file(&room.file).key_between_games();
+            if owner.is_some_and(|it| old.contains(&it)) {
+                self.database.remove(&key(&room.file)).await?;
+            }
+        }
         Ok(self.database.remove(IDENTITY).await?)
-    }
-
-    pub async fn records(&self) -> Records {
-        let files = self.database.list(RECORDS).await.unwrap_or_default();
-        Box::new((files.into_iter()).map(|file| stored(file, Record::from_bytes)))
-    }
-
-    pub async fn delete_record(&self, file: &FileRef) -> Result<(), StorageError> {
-        Ok(self.database.remove(&key(file)).await?)
     }
 
     /// A page keeps only its latest key.
@@ -177,17 +250,10 @@ impl Storage {
         let seed = file.and_then(|file| file.bytes.first_chunk().copied());
         Vec::from_iter(seed.map(|seed| Identity::from_seed(seed).key()))
     }
-
-    pub async fn read_record(&self, file: &FileRef) -> Result<Record, StorageError> {
-        Ok(match &file.bytes {
-            Some(bytes) => Record::from_bytes(bytes)?,
-            None => Record::from_bytes(&self.database.read(&key(file)).await?.bytes)?,
-        })
-    }
 }
 
 /// What the database calls a file.
-fn key(file: &FileRef) -> String {
+pub(super) fn key(file: &FileRef) -> String {
     file.path().display().to_string()
 }
 
@@ -198,7 +264,7 @@ fn if_there(read: io::Result<StoredFile>) -> io::Result<Option<StoredFile>> {
     }
 }
 
-fn stored<T, E: Into<StorageError>>(
+pub(super) fn stored<T, E: Into<StorageError>>(
     file: StoredFile,
     read: fn(&[u8]) -> Result<T, E>,
 ) -> Stored<T> {

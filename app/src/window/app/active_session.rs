@@ -1,14 +1,14 @@
 //! A running session, and the room that shows it.
 
 use cavalcade_core::Level;
-use cavalcade_net::{Away, Command, Event, Outdated, Plan, Preferences, SessionView};
+use cavalcade_net::{Away, Command, Outdated, Plan, Preferences, SessionView};
 use eframe::egui::{Context, Ui};
 
 use super::notices::Notices;
-use super::room_screen::RoomScreen;
+use super::room_screen::{self, RoomScreen};
 use crate::platform::{self, Session};
 use crate::window::app_state::{AppState, Departure};
-use crate::window::text::{errors, tr};
+use crate::window::text::errors;
 use crate::window::voice::VoiceChat;
 use crate::window::widgets::Tone;
 
@@ -21,7 +21,6 @@ pub struct ActiveSession {
     preferences: Option<Preferences>,
     /// What the player was last told.
     storage: Option<String>,
-    reload_warning: Option<String>,
     outdated: Option<Outdated>,
 }
 
@@ -34,30 +33,22 @@ impl ActiveSession {
             is_hidden: false,
             preferences: None,
             storage: None,
-            reload_warning: None,
             outdated: None,
         }
     }
 
     pub fn advance(&mut self, ctx: &Context, app: &mut AppState, notices: &mut Notices) {
         while let Some(event) = self.session.poll_event() {
-            match event {
-                Event::OtherCopy { stands_back: false } => {
-                    notices.tell(Tone::Good, tr!("other-copy-stood-back"));
-                }
-                Event::ChatRefused => notices.tell(Tone::Bad, tr!("chat-refused")),
-                // The view tells all that the others do.
-                _ => {}
-            }
+            room_screen::tell(&event, notices);
         }
         let view = self.session.view();
-        let is_listed = self.screen.room.is_listed(app);
+        let is_listed = self.screen.handle.is_listed(&app.settings);
         if std::mem::replace(&mut self.is_listed, is_listed) != is_listed {
             self.session.set_listed(is_listed);
         }
         self.follow_visibility(ctx);
         self.screen
-            .advance(ctx, app, view.clone(), self.session.now());
+            .advance(ctx, app, notices, view.clone(), self.session.now());
         self.report(&view, notices);
         self.follow_voice(ctx, app);
         self.flush();
@@ -68,24 +59,23 @@ impl ActiveSession {
         let is_hidden = platform::IS_PAGE && ctx.input(|it| it.viewport().visible()) == Some(false);
         match (std::mem::replace(&mut self.is_hidden, is_hidden), is_hidden) {
             (false, true) => self.session.send(Command::Away(Away::Asleep)),
-            (true, false) => self.session.send(Command::Return),
+            (true, false) => self.session.send(Command::Wake),
             _ => {}
         }
     }
 
     fn follow_voice(&mut self, ctx: &Context, app: &AppState) {
-        if self.screen.room.is_networked() && self.screen.room.has_a_place() {
+        if self.screen.handle.is_networked() && self.screen.handle.is_inside() {
             let start = || VoiceChat::new(ctx, &self.session, &app.effects);
-            let voice = self.screen.room.voice.get_or_insert_with(start);
+            let voice = self.screen.people.voice.get_or_insert_with(start);
             voice.follow(ctx, &self.session.view(), &app.settings.voice);
         } else {
-            self.screen.room.voice = None;
+            self.screen.people.voice = None;
         }
     }
 
     fn report(&mut self, view: &SessionView, notices: &mut Notices) {
         notices.keep_up(&mut self.storage, view.storage.map(errors::storage_trouble));
-        notices.keep_up(&mut self.reload_warning, self.screen.room.reload_warning());
         // While the room is sought, another version is a failure and has its own screen.
         let outdated = view
             .outdated
@@ -101,7 +91,7 @@ impl ActiveSession {
     }
 
     fn flush(&mut self) {
-        for command in self.screen.room.take_commands() {
+        for command in self.screen.handle.take_commands() {
             self.session.send(command);
         }
     }
@@ -126,13 +116,13 @@ impl ActiveSession {
 
     /// Leaves the room as far as the others can tell, but goes on answering for the game.
     pub fn withdraw(&mut self) {
-        self.screen.room.voice = None;
+        self.screen.people.voice = None;
         self.session.send(Command::Leave);
     }
 
     /// The wait for the session's last words, which is for the background.
     pub fn end(self, departure: Departure) -> impl Future<Output = ()> {
-        let leaves = departure == Departure::ForGood && self.screen.room.has_a_place();
+        let leaves = departure == Departure::ForGood && self.screen.handle.is_inside();
         platform::end_session(self.session, leaves)
     }
 }

@@ -1,10 +1,9 @@
 //! Choosing and exporting record files.
 
-use cavalcade_core::Record;
 use eframe::egui::Context;
 
 use super::notices::Notices;
-use crate::platform::{self, DialogOutcome};
+use crate::platform::{self, DialogOutcome, RecordFile};
 use crate::window::app_state::{AppRequest, AppState};
 use crate::window::task::Task;
 use crate::window::text::tr;
@@ -20,13 +19,8 @@ impl FileDialogs {
         self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
     }
 
-    pub fn export(&mut self, ctx: &Context, record: Record) {
-        let dialog = platform::export_record(tr!("record-kind"), record);
-        self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
-    }
-
-    pub fn export_all(&mut self, ctx: &Context, records: Vec<Record>) {
-        let dialog = platform::export_records(tr!("record-kind"), records);
+    pub fn export(&mut self, ctx: &Context, file: RecordFile) {
+        let dialog = platform::export_file(tr!("record-kind"), file);
         self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
     }
 
@@ -35,7 +29,6 @@ impl FileDialogs {
         match Task::finish(&mut self.0) {
             None | Some(DialogOutcome::Cancelled) => {}
             Some(DialogOutcome::Chosen(file)) => app.ask(AppRequest::OpenRecord(file)),
-            Some(DialogOutcome::ExportedAll) => notices.tell(Tone::Good, tr!("export-all-done")),
             Some(DialogOutcome::Unavailable) => {
                 let folder = app.storage.location();
                 notices.tell(Tone::Bad, tr!("record-no-dialog", folder = folder));

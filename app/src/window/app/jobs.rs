@@ -1,11 +1,10 @@
 //! What the window has asked of storage and of sessions, and is waiting for.
 
-use cavalcade_core::Record;
-use cavalcade_net::Plan;
+use cavalcade_net::{Plan, RoomCode};
 use eframe::egui::Context;
 
 use super::active_session::ActiveSession;
-use crate::platform::{FileRef, PlayerConfig, Session, Storage, StorageError};
+use crate::platform::{FileRef, PlayerConfig, RecordFile, Session, Storage, StorageError};
 use crate::window::app_state::Departure;
 use crate::window::task::Task;
 
@@ -27,9 +26,11 @@ pub enum JobResult {
     /// A session, and how the player came unless from a saved game.
     Started(Session, Option<Box<Plan>>),
     NotStarted(StorageError),
-    Opened(Record),
+    /// A file, and whether it came from outside History.
+    Opened(RecordFile, bool),
     Unopened(FileRef, StorageError),
-    /// A session has ended or a game was discarded, so the saved games have changed.
+    NotForgotten(StorageError),
+    /// A session has ended or something was discarded, so the saved games have changed.
     Closed,
 }
 
@@ -103,11 +104,21 @@ impl Jobs {
         }));
     }
 
+    pub fn forget_room(&mut self, ctx: &Context, code: RoomCode) {
+        let storage = self.storage.clone();
+        self.others.push(Task::spawn(ctx, async move {
+            match storage.forget_room(code).await {
+                Ok(()) => JobResult::Closed,
+                Err(error) => JobResult::NotForgotten(error),
+            }
+        }));
+    }
+
     pub fn open_record(&mut self, ctx: &Context, file: FileRef) {
         let storage = self.storage.clone();
         self.others.push(Task::spawn(ctx, async move {
-            match storage.read_record(&file).await {
-                Ok(record) => JobResult::Opened(record),
+            match storage.read_file(&file).await {
+                Ok(opened) => JobResult::Opened(opened, !storage.holds(&file)),
                 Err(error) => JobResult::Unopened(file, error),
             }
         }));

@@ -1,20 +1,21 @@
-//! What a player is shown on straying from a game in progress.
+//! What a player is shown on straying from a room that needs them.
 
-use cavalcade_net::{Away, Command};
+use cavalcade_net::{Action, Away, Command, Part, RoomView};
 use eframe::egui::{Align2, Area, Id, Ui};
 
 use crate::window::app_state::{AppRequest, AppState, Departure};
 use crate::window::art::Icon;
-use crate::window::room::Room;
+use crate::window::room::{RoomHandle, names_of};
 use crate::window::text::tr;
 use crate::window::widgets::{self, Answer, Button};
 
-/// Tells a player who is on another screen that the table waits for them, and whether they go back.
-pub fn call_back(ui: &Ui, room: &Room) -> bool {
+/// Tells a player who is on another screen that the others wait for them, and whether they go back.
+pub fn call_back(ui: &Ui, room: &RoomHandle) -> bool {
+    let is_wanted = room.view().room.people.iter().any(|it| it.is_ready);
     let label = if room.is_my_turn() {
         tr!("back-to-your-turn")
-    } else if room.awaits_my_answer() {
-        tr!("back-to-sequel")
+    } else if is_wanted && room.offers(Action::Rematch) {
+        tr!("back-to-rematch")
     } else {
         return false;
     };
@@ -23,12 +24,50 @@ pub fn call_back(ui: &Ui, room: &Room) -> bool {
     area.show(ui.ctx(), |ui| button.clicked(ui)).inner
 }
 
-/// Asks before a live game is left. Tells whether the player stays.
-pub fn confirm(ui: &Ui, app: &mut AppState, room: &mut Room, is_quitting: bool) -> bool {
-    if !room.is_playing() && room.closes_for_guests() {
-        return confirm_closing(ui, app, room);
+/// A party is saved when the window closes, so that needs no question.
+pub fn must_ask(room: &RoomHandle, is_quitting: bool) -> bool {
+    let is_needed = room.is_playing() || !room.view().relays_for.is_empty();
+    room.is_inside() && (is_needed || (!is_quitting && is_in_mid_party(room)))
+}
+
+fn is_in_mid_party(handle: &RoomHandle) -> bool {
+    let view = &handle.view().room;
+    let has_place = view
+        .member(view.key)
+        .is_some_and(|me| me.part == Part::Seated);
+    let is_under_way =
+        |room: &RoomView| room.format.is_party() && room.round > 0 && !room.is_over();
+    has_place && view.room.as_ref().is_some_and(is_under_way)
+}
+
+/// Tells whether the player stays.
+pub fn confirm(ui: &Ui, app: &mut AppState, room: &mut RoomHandle, is_quitting: bool) -> bool {
+    if room.is_playing() {
+        return confirm_in_game(ui, app, room, is_quitting);
     }
-    let is_networked = room.is_networked();
+    let about = relay_warning(room).unwrap_or_else(|| tr!("leave-party"));
+    let (yes, no) = (tr!("leave-anyway"), tr!("leave-room-stay"));
+    let answer = widgets::confirm_or(ui, &tr!("leave-room"), about, yes, no);
+    match answer {
+        Answer::Yes(()) if is_quitting => app.ask(AppRequest::Depart(Departure::ForNow)),
+        Answer::Yes(()) => app.ask(AppRequest::Depart(room.departure())),
+        Answer::Pending | Answer::No => {}
+    }
+    matches!(answer, Answer::No)
+}
+
+fn relay_warning(room: &RoomHandle) -> Option<String> {
+    let view = room.view();
+    let names = names_of(&view.room, &view.relays_for);
+    (!names.is_empty()).then(|| tr!("leave-relaying", names = names))
+}
+
+fn confirm_in_game(ui: &Ui, app: &mut AppState, room: &mut RoomHandle, is_quitting: bool) -> bool {
+    let (view, is_networked) = (room.view(), room.is_networked());
+    // Those who share a screen can only leave together, and that has no result to stay for.
+    let is_shared = view.room.stage.table().is_some_and(|table| {
+        (table.me).is_some_and(|me| table.log.charter().colours_of(me).count() > 1)
+    });
     let mut stays = false;
     let dismissed = widgets::dialog(ui, &tr!("leave-game"), |ui| {
         ui.label(if is_networked {
@@ -36,28 +75,26 @@ pub fn confirm(ui: &Ui, app: &mut AppState, room: &mut Room, is_quitting: bool) 
         } else {
             tr!("leave-alone")
         });
+        if let Some(warning) = relay_warning(room) {
+            widgets::complaint(ui, warning);
+        }
         ui.add_space(6.0);
-        stays = Button::new(tr!("leave-stay"))
-            .icon(Icon::PLAY)
-            .primary()
-            .wide()
-            .clicked(ui);
-        let mut choice = |label, icon| Button::new(label).icon(icon).wide().clicked(ui);
-        if is_networked && !is_quitting && choice(tr!("step-away"), Icon::CLOCK) {
+        let button = |label, icon| Button::new(label).icon(icon).wide();
+        stays = button(tr!("leave-stay"), Icon::PLAY).primary().clicked(ui);
+        if is_networked && !is_quitting && button(tr!("step-away"), Icon::CLOCK).clicked(ui) {
             room.send(Command::Away(Away::SteppedAway));
             stays = true;
         }
-        if choice(tr!("save-for-later"), Icon::SAVE) {
+        if button(tr!("save-for-later"), Icon::SAVE).clicked(ui) {
             app.ask(AppRequest::Depart(Departure::ForNow));
         }
-        // Those who share a screen can only leave together, and that has no result to stay for.
-        let is_shared = room.is_shared_screen();
         let label = if is_shared {
+            widgets::note(ui, tr!("leave-for-good-about"));
             tr!("leave-for-good")
         } else {
             tr!("resign")
         };
-        if choice(label, Icon::FLAG) {
+        if button(label, Icon::FLAG).clicked(ui) {
             if is_quitting || is_shared {
                 app.ask(AppRequest::Depart(Departure::ForGood));
             } else {
@@ -67,17 +104,4 @@ pub fn confirm(ui: &Ui, app: &mut AppState, room: &mut Room, is_quitting: bool) 
         }
     });
     stays || dismissed
-}
-
-/// Asks before a room is closed on its guests. Tells whether the player stays.
-fn confirm_closing(ui: &Ui, app: &mut AppState, room: &Room) -> bool {
-    let about = match room.view().room.party {
-        Some(_) => tr!("close-party-about"),
-        None => tr!("close-about"),
-    };
-    let answer = widgets::confirm(ui, &tr!("close-title"), about, tr!("close-yes"));
-    if let Answer::Yes(()) = answer {
-        app.ask(AppRequest::Depart(room.departure()));
-    }
-    matches!(answer, Answer::No)
 }

@@ -3,8 +3,8 @@
 mod active_session;
 mod file_dialogs;
 mod jobs;
-mod leaving;
-mod notices;
+pub mod leaving;
+pub mod notices;
 pub mod room_screen;
 mod settings_saver;
 
@@ -19,7 +19,7 @@ use crate::settings::{Appearance, Language, SettingsFile};
 use crate::window::app_state::{AppRequest, AppState, Departure};
 use crate::window::lettering::{self, Lettering};
 use crate::window::playback::pace;
-use crate::window::room::Room;
+use crate::window::room::RoomHandle;
 use crate::window::screens::{CheckScreen, Home, Subscreen};
 use crate::window::text::{self, errors, tr};
 use crate::window::viewport::Viewport;
@@ -48,7 +48,7 @@ pub struct App {
     subscreens: Vec<Subscreen>,
     notices: Notices,
     dialogs: FileDialogs,
-    /// Set while the player is asked whether to leave a game, or to close a room.
+    /// Set while the player is asked whether to leave.
     leaving: Option<After>,
     viewport: Viewport,
     lettering: Lettering,
@@ -154,13 +154,14 @@ impl App {
         }
     }
 
-    fn room(&self) -> Option<&Room> {
-        self.session.as_ref().map(|session| &session.screen.room)
+    fn room(&self) -> Option<&RoomHandle> {
+        self.session.as_ref().map(|session| &session.screen.handle)
     }
 
     /// Looks round this network for as long as the player has nobody to play with.
     fn watch_neighbours(&mut self, ctx: &Context) {
-        let is_seeking = |room: &Room| matches!(room.view().search, Some(Search::Players { .. }));
+        let is_seeking =
+            |room: &RoomHandle| matches!(room.view().search, Some(Search::Players { .. }));
         if !self.room().is_none_or(is_seeking) {
             self.open_rooms = None;
         } else if self.open_rooms.is_none() && !self.jobs.is_starting() {
@@ -171,8 +172,8 @@ impl App {
         self.state.neighbours = neighbours.unwrap_or_default();
     }
 
-    fn must_ask_before_leaving(&self) -> bool {
-        (self.room()).is_some_and(|room| room.is_playing() || room.closes_for_guests())
+    fn must_ask_before_leaving(&self, after: After) -> bool {
+        (self.room()).is_some_and(|room| leaving::must_ask(room, after == After::Quit))
     }
 
     fn serve(&mut self, ctx: &Context) {
@@ -189,7 +190,7 @@ impl App {
                     let plan = Plan::Join(code.into(), Role::Play(Vec::new()));
                     self.state.ask(AppRequest::Start(plan));
                 }
-                AppRequest::Start(Plan::Host(_) | Plan::Party(_) | Plan::QuickMatch { .. })
+                AppRequest::Start(Plan::Host(_) | Plan::QuickMatch { .. })
                     if !platform::can_host(&self.player().meeting_points) =>
                 {
                     self.notices.tell(Tone::Bad, tr!("advice-cannot-host"));
@@ -201,16 +202,21 @@ impl App {
                     self.home.clear_saved_games();
                     self.jobs.discard(ctx, journal);
                 }
+                AppRequest::ForgetRoom(code) => {
+                    self.state.settings.forget_room(code);
+                    self.home.clear_saved_games();
+                    self.jobs.forget_room(ctx, code);
+                }
                 AppRequest::FillSeats => {
                     if let Some(session) = &self.session {
                         session.fill_seats(self.state.settings.table.computer);
                     }
                 }
-                AppRequest::Leave if self.must_ask_before_leaving() => {
+                AppRequest::Leave if self.must_ask_before_leaving(After::Home) => {
                     self.leaving = Some(After::Home)
                 }
                 AppRequest::Leave => {
-                    if let Some(departure) = self.room().map(Room::departure) {
+                    if let Some(departure) = self.room().map(RoomHandle::departure) {
                         self.depart(ctx, departure);
                     }
                 }
@@ -221,8 +227,7 @@ impl App {
                 }
                 AppRequest::OpenRecord(file) => self.jobs.open_record(ctx, file),
                 AppRequest::ChooseRecord => self.dialogs.choose(ctx),
-                AppRequest::ExportAll(records) => self.dialogs.export_all(ctx, records),
-                AppRequest::Export(record) => self.dialogs.export(ctx, record),
+                AppRequest::Export(file) => self.dialogs.export(ctx, file),
             }
         }
     }
@@ -244,11 +249,19 @@ impl App {
                     self.notices
                         .tell(Tone::Bad, tr!("not-started", cause = cause));
                 }
-                JobResult::Opened(record) => self.subscreens.push(Subscreen::replay(record)),
+                JobResult::Opened(file, can_keep) => {
+                    self.subscreens.push(Subscreen::of_file(file, can_keep));
+                }
                 JobResult::Unopened(file, error) => {
                     self.notices
                         .tell(Tone::Bad, errors::unopened(&file, &error));
                     // Another window may have finished the game.
+                    self.home.refresh(ctx, &self.state);
+                }
+                JobResult::NotForgotten(error) => {
+                    let cause = errors::storage_error(&error);
+                    self.notices
+                        .tell(Tone::Bad, tr!("kept-not-forgotten", cause = cause));
                     self.home.refresh(ctx, &self.state);
                 }
                 JobResult::Closed => self.home.refresh(ctx, &self.state),
@@ -284,7 +297,7 @@ impl App {
     fn follow_back_button(&mut self, ctx: &Context) {
         let can_close = widgets::has_dialog(ctx)
             || !self.subscreens.is_empty()
-            || self.room().is_some_and(Room::is_covered);
+            || (self.session.as_ref()).is_some_and(|it| it.screen.is_covered());
         platform::hold_back_button(can_close || self.session.is_some());
         if can_close {
             ctx.input_mut(|input| input.events.iter_mut().for_each(read_back_as_escape));
@@ -309,6 +322,10 @@ impl App {
             (None, None) if self.jobs.is_starting() => {}
             (None, None) => self.home.show(ui, &mut self.state),
         }
+        // The game may have ended, or the guests have gone, while the question was open.
+        if (self.leaving).is_some_and(|after| !self.must_ask_before_leaving(after)) {
+            self.leaving = None;
+        }
         if depth > 0 && self.room().is_some_and(|room| leaving::call_back(ui, room)) {
             self.subscreens.clear();
         }
@@ -316,7 +333,7 @@ impl App {
             && leaving::confirm(
                 ui,
                 &mut self.state,
-                &mut session.screen.room,
+                &mut session.screen.handle,
                 after == After::Quit,
             )
         {
@@ -340,7 +357,7 @@ impl eframe::App for App {
         // A window that is closed from a task bar may be hidden, and Wayland would not raise it for
         // a question. Its game is saved for later.
         let can_ask = ctx.input(|input| input.viewport().close_requested() && input.focused);
-        if can_ask && self.must_ask_before_leaving() {
+        if can_ask && self.must_ask_before_leaving(After::Quit) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leaving = Some(After::Quit);
         }
@@ -388,8 +405,7 @@ impl Drop for App {
         }
 
         if let Some(session) = self.session.take().or_else(|| self.lingering.take()) {
-            let departure = session.screen.room.departure();
-            self.jobs.end(&self.ctx, session, departure);
+            self.jobs.end(&self.ctx, session, Departure::ForNow);
         }
         self.jobs.wait();
     }

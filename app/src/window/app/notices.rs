@@ -5,15 +5,39 @@ use crate::window::text::tr;
 use crate::window::widgets::{self, Button, Tone};
 
 const MOST_SHOWN: usize = 3;
+/// How long a mention stays, in seconds.
+const READING_TIME: f64 = 8.0;
 
-/// Messages that lie over any screen until they are closed.
+/// Messages that lie over any screen.
 #[derive(Default)]
-pub struct Notices(Vec<(Tone, String)>);
+pub struct Notices(Vec<Notice>);
+
+struct Notice {
+    tone: Tone,
+    text: String,
+    is_brief: bool,
+    first_shown: Option<f64>,
+}
 
 impl Notices {
+    /// It stays until it is closed.
     pub fn tell(&mut self, tone: Tone, text: String) {
+        self.add(tone, text, false);
+    }
+
+    /// It goes by itself.
+    pub fn mention(&mut self, tone: Tone, text: String) {
+        self.add(tone, text, true);
+    }
+
+    fn add(&mut self, tone: Tone, text: String, is_brief: bool) {
         self.withdraw(&text);
-        self.0.push((tone, text));
+        self.0.push(Notice {
+            tone,
+            text,
+            is_brief,
+            first_shown: None,
+        });
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }
 
@@ -30,8 +54,8 @@ impl Notices {
         }
     }
 
-    pub fn withdraw(&mut self, text: &str) {
-        self.0.retain(|notice| notice.1 != text);
+    fn withdraw(&mut self, text: &str) {
+        self.0.retain(|notice| notice.text != text);
     }
 
     pub fn show(&mut self, ui: &Ui) {
@@ -42,13 +66,22 @@ impl Notices {
         area.anchor(Align2::CENTER_TOP, [0.0, 16.0])
             .show(ui.ctx(), |ui| {
                 ui.set_width((ui.content_rect().width() - 16.0).min(380.0));
-                let close = |ui: &mut Ui| {
-                    Button::symbol(Icon::CLOSE, tr!("close"))
-                        .small()
-                        .clicked(ui)
-                };
-                self.0
-                    .retain(|(tone, text)| !widgets::banner(ui, *tone, text, close));
+                self.0.retain_mut(|notice| notice.show(ui));
             });
+    }
+}
+
+impl Notice {
+    /// Tells whether it stays.
+    fn show(&mut self, ui: &mut Ui) -> bool {
+        if self.is_brief {
+            let left = *self.first_shown.get_or_insert(ui.time()) + READING_TIME - ui.time();
+            ui.request_repaint_after_secs(left.max(0.0) as f32);
+            if left <= 0.0 {
+                return false;
+            }
+        }
+        let close = Button::symbol(Icon::CLOSE, tr!("close")).small();
+        !widgets::banner(ui, self.tone, &self.text, |ui| close.clicked(ui))
     }
 }

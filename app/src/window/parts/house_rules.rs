@@ -119,17 +119,14 @@ fn describe(ui: &mut Ui, name: String, sentence: String) {
 }
 
 fn start_and_timer(ui: &mut Ui, table: &mut TableSettings, colours: &[Colour]) {
-    describe(ui, tr!("first"), tr!("first-about"));
     table.first = table.first.filter(|first| colours.contains(first));
-    let colours = colours
-        .iter()
-        .map(|&colour| (Some(colour), words::colour(colour)));
-    segmented(
-        ui,
-        &tr!("first"),
-        &mut table.first,
-        [(None, tr!("first-drawn"))].into_iter().chain(colours),
-    );
+    // A party has no colours until it deals.
+    if !colours.is_empty() {
+        describe(ui, tr!("first"), tr!("first-about"));
+        let colours = colours.iter().map(|&it| (Some(it), words::colour(it)));
+        let choices = [(None, tr!("first-drawn"))].into_iter().chain(colours);
+        segmented(ui, &tr!("first"), &mut table.first, choices);
+    }
 
     describe(ui, tr!("timer"), tr!("timer-about"));
     let mut timers = vec![None, Some(15), Some(30), Some(60), table.timer_seconds];

@@ -3,5 +3,6 @@
 pub mod check_button;
 pub mod game_choice;
 pub mod house_rules;
+pub mod keep;
 pub mod nearby;
 pub mod standings;

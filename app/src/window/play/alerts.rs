@@ -1,11 +1,11 @@
 //! What the table has to tell or to ask, beyond whose turn it is.
 
 use cavalcade_core::{Log, Player, Players, Step};
-use cavalcade_net::{Away, Command, Prompt, Sequel, TableView};
+use cavalcade_net::{Away, Command, Prompt, TableView};
 use eframe::egui::{Frame, RichText, Ui};
 
-use super::sequel;
-use crate::window::room::Room;
+use super::go_on;
+use crate::window::room::{RoomHandle, status};
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{Button, announce};
@@ -34,7 +34,7 @@ impl Alert {
         self
     }
 
-    fn show(self, ui: &mut Ui, room: &mut Room) {
+    fn show(self, ui: &mut Ui, room: &mut RoomHandle) {
         let palette = Palette::of(ui);
         let frame = Frame::new()
             .fill(palette.highlight)
@@ -49,7 +49,8 @@ impl Alert {
                 announce(&sentence);
             }
             for (label, command) in self.actions {
-                if Button::new(label).small().wide().clicked(ui) {
+                let is_offered = command.action().is_none_or(|it| room.offers(it));
+                if is_offered && Button::new(label).small().wide().clicked(ui) {
                     room.send(command);
                 }
             }
@@ -63,13 +64,14 @@ pub fn asks(table: &TableView) -> bool {
         && (questions(table).iter()).any(|alert| !alert.actions.is_empty())
 }
 
-pub fn show(ui: &mut Ui, room: &mut Room, table: &TableView, shown: &Log) {
-    let warnings = warnings(table, shown, room.view().among_strangers);
+pub fn show(ui: &mut Ui, room: &mut RoomHandle, table: &TableView, shown: &Log) {
+    let view = room.view();
+    let mut warnings = warnings(table, shown, view.among_strangers);
+    if table.outcome.is_none() {
+        warnings.extend(status::left_out(&view.room));
+    }
     let news = (warnings.into_iter().map(Alert::new)).chain(roster_change(table, shown));
-    // At a party only what is dealt is played.
-    let is_party = room.is_party();
-    for mut alert in questions(table).into_iter().chain(news) {
-        (alert.actions).retain(|(_, it)| !(is_party && matches!(it, Command::AskFor(_))));
+    for alert in questions(table).into_iter().chain(news) {
         alert.show(ui, room);
     }
 }
@@ -188,12 +190,12 @@ fn idleness(table: &TableView) -> Option<Alert> {
 }
 
 fn hold_up(table: &TableView) -> Option<Alert> {
-    let me = table.me.filter(|_| !table.held_up_by.is_empty())?;
-    let text = tr!("held-up", names = names(table, table.held_up_by));
-    let alert = match table.sequels.contains(&(me, Sequel::GoOn)) {
-        true => Alert::new(format!("{text} {}", tr!("sequel-waiting"))),
-        false => Alert::new(text).offer(sequel::go_on_label(table), Command::AskFor(Sequel::GoOn)),
-    };
+    if table.me.is_none() || table.held_up_by.is_empty() {
+        return None;
+    }
+    let mut sentences = vec![tr!("held-up", names = names(table, table.held_up_by))];
+    sentences.extend(go_on::progress(table));
+    let alert = Alert::new(sentences.join(" ")).offer(go_on::label(table), Command::GoOn);
     Some(alert.offer(tr!("end-game"), Command::EndGame))
 }
 

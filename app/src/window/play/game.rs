@@ -7,16 +7,16 @@ use eframe::egui::{Context, CursorIcon, Key, Sense, Ui, WidgetInfo, WidgetType};
 use super::narration::{self, Narration};
 use super::picker::{Choice, Picker};
 use super::result_overlay::ResultOverlay;
+use super::shown_game::{Awaited, ShownGame, awaits_first_roll, only_colour, own_colour};
 use super::side::Side;
-use super::situation::{Awaited, Situation, awaits_first_roll, only_colour, own_colour};
-use super::statistics::Stopwatch;
-use super::{Request, skip};
+use super::statistics::GameTimer;
+use super::{SideRequest, skip};
 use crate::platform::{self, Effect};
 use crate::window::app_state::AppState;
 use crate::window::board::Geometry;
 use crate::window::form;
 use crate::window::playback::{BoardLayout, BoardView, MovesPanel, Playback, SeatStatus};
-use crate::window::room::Room;
+use crate::window::room::{People, RoomHandle};
 use crate::window::task::Task;
 use crate::window::text::tr;
 use crate::window::widgets;
@@ -56,7 +56,7 @@ impl GameScreen {
             picker: Picker::default(),
             narration: Narration::new(from),
             side: Side::default(),
-            overlay: ResultOverlay::new(Stopwatch::new(from, table.me)),
+            overlay: ResultOverlay::new(GameTimer::new(from, table.me)),
             turns: 0,
             hint: None,
             is_skipping: false,
@@ -81,8 +81,8 @@ impl GameScreen {
         }
     }
 
-    fn situation<'a>(&'a self, table: &'a TableView) -> Situation<'a> {
-        Situation::new(table, &self.playback, &self.picker, self.is_skipping)
+    fn shown_game<'a>(&'a self, table: &'a TableView) -> ShownGame<'a> {
+        ShownGame::new(table, &self.playback, &self.picker, self.is_skipping)
     }
 
     /// All that must go on while the board is hidden: playback, sounds and automatic play.
@@ -90,7 +90,7 @@ impl GameScreen {
         &mut self,
         ctx: &Context,
         app: &mut AppState,
-        room: &mut Room,
+        room: &mut RoomHandle,
         table: &TableView,
     ) {
         let now = ctx.time();
@@ -106,19 +106,25 @@ impl GameScreen {
         if let Some(seconds) = self.playback.next_frame(now) {
             ctx.request_repaint_after_secs(seconds);
         }
-        let stop = self.situation(table).stop();
+        let stop = self.shown_game(table).stop();
         if self.overlay.follow(stop, table, room.clock()) {
             app.play(Effect::Win);
         }
         self.take_turn(ctx, app, room, table);
-        let situation = Situation::new(table, &self.playback, &self.picker, self.is_skipping);
+        let game = ShownGame::new(table, &self.playback, &self.picker, self.is_skipping);
         self.narration
-            .advance(ctx, situation, app.settings.window.auto_move);
+            .advance(ctx, game, app.settings.window.auto_move);
     }
 
     /// Calls the player when their turn comes, and does what they have left to the program.
-    fn take_turn(&mut self, ctx: &Context, app: &AppState, room: &mut Room, table: &TableView) {
-        let (log, awaited) = (&table.log, self.situation(table).awaited());
+    fn take_turn(
+        &mut self,
+        ctx: &Context,
+        app: &AppState,
+        room: &mut RoomHandle,
+        table: &TableView,
+    ) {
+        let (log, awaited) = (&table.log, self.shown_game(table).awaited());
         let Some(colour) = log
             .position()
             .turn()
@@ -152,19 +158,26 @@ impl GameScreen {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState, room: &mut Room, table: &TableView) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppState,
+        room: &mut RoomHandle,
+        people: &mut People,
+        table: &TableView,
+    ) {
         widgets::name_screen(ui, &tr!("table-name"));
         let layout = BoardLayout::of(ui);
         let own = own_colour(table).filter(|_| app.settings.window.my_stable_nearest);
         let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
         let board = Geometry::new(layout.board, table.log.rules().setup().game, nearest);
-        self.board(ui, board, app, room, table);
-        let situation = Situation::new(table, &self.playback, &self.picker, self.is_skipping);
-        match self.side.show(ui, &layout, app, room, situation) {
-            Some(Request::TurnBoard) => self.turns = (self.turns + 1) % 4,
-            Some(Request::Hint(roll)) => self.hint = Some(find_hint(ui, &table.log, roll)),
-            Some(Request::Skip) => self.is_skipping = true,
-            Some(Request::ReopenOverlay) => self.overlay.reopen(),
+        self.board(ui, board, app, room, people, table);
+        let game = ShownGame::new(table, &self.playback, &self.picker, self.is_skipping);
+        match self.side.show(ui, &layout, app, room, people, game) {
+            Some(SideRequest::TurnBoard) => self.turns = (self.turns + 1) % 4,
+            Some(SideRequest::Hint(roll)) => self.hint = Some(find_hint(ui, &table.log, roll)),
+            Some(SideRequest::Skip) => self.is_skipping = true,
+            Some(SideRequest::ReopenOverlay) => self.overlay.reopen(),
             None => {}
         }
         self.overlay.show(ui, &board, app, room, table);
@@ -175,10 +188,11 @@ impl GameScreen {
         ui: &Ui,
         board: Geometry,
         app: &AppState,
-        room: &mut Room,
+        room: &mut RoomHandle,
+        people: &People,
         table: &TableView,
     ) {
-        let (log, awaited) = (self.playback.shown(), self.situation(table).awaited());
+        let (log, awaited) = (self.playback.shown(), self.shown_game(table).awaited());
         let view = BoardView {
             board,
             log,
@@ -186,14 +200,14 @@ impl GameScreen {
         };
         view.paint_ground(
             ui,
-            &ByColour::from_fn(|colour| seat_status(ui, room, table, awaited, colour)),
+            &ByColour::from_fn(|colour| seat_status(ui, room, people, table, awaited, colour)),
         );
 
         // Space is the game's unless a button has the keyboard; the digits, unless a field has it.
         let (is_covered, is_focused) = (widgets::has_dialog(ui), widgets::has_focus(ui));
         let has_keys = !is_covered && !ui.text_edit_focused();
         if has_keys {
-            narration::answer_keys(ui, room, self.situation(table));
+            narration::answer_keys(ui, room, self.shown_game(table));
         }
         let is_on_button = is_focused && !MovesPanel::has_keyboard(ui);
         let space = !is_covered && !is_on_button && ui.input(|input| input.key_pressed(Key::Space));
@@ -252,7 +266,8 @@ fn call_player(ctx: &Context, app: &AppState) {
 
 fn seat_status(
     ui: &Ui,
-    room: &Room,
+    room: &RoomHandle,
+    people: &People,
     table: &TableView,
     awaited: Awaited,
     colour: Colour,
@@ -272,7 +287,7 @@ fn seat_status(
         is_you: only_colour(table) == Some(colour),
         may_roll: has_turn && awaited == Awaited::Roll,
         timer: timer.map(|(ends, whole)| (ends.saturating_sub(room.clock()).min(whole), whole)),
-        speaking: key.is_some_and(|key| room.is_speaking(key)),
-        says: key.and_then(|key| room.bubble(ui, key)),
+        speaking: key.is_some_and(|key| people.is_speaking(key)),
+        says: key.and_then(|key| people.chat.bubble(ui, &room.view().room, key)),
     }
 }

@@ -5,9 +5,9 @@ use cavalcade_net::{Prompt, TableView};
 use eframe::egui::{Context, Key};
 
 use super::picker::{moves_from, places_by_key};
-use super::situation::{self, Awaited, Situation, is_chosen_here, plays_again};
+use super::shown_game::{self, Awaited, ShownGame, is_chosen_here, plays_again};
 use crate::window::parts::standings;
-use crate::window::room::Room;
+use crate::window::room::RoomHandle;
 use crate::window::screen_reader::say;
 use crate::window::text::{tr, words};
 
@@ -30,11 +30,11 @@ impl Narration {
     }
 
     /// Tells each step once it has been shown, and then what is asked of this player.
-    pub fn advance(&mut self, ctx: &Context, situation: Situation, moves_itself: bool) {
-        if situation.is_skipping {
+    pub fn advance(&mut self, ctx: &Context, game: ShownGame, moves_itself: bool) {
+        if game.is_skipping {
             return;
         }
-        let (shown, table) = (situation.shown(), situation.table);
+        let (shown, table) = (game.shown(), game.table);
         let told = std::mem::replace(&mut self.told, shown.mark());
         if shown.find(told).is_some() && shown.steps() - told.steps <= MOST_TOLD {
             let steps = shown.since(told.steps).into_iter();
@@ -43,7 +43,7 @@ impl Narration {
             say_board(ctx, shown);
             say(ctx, whose_turn(shown, table).unwrap_or_default());
         }
-        if let Some(question) = question(situation, moves_itself) {
+        if let Some(question) = question(game, moves_itself) {
             let asked = Some((shown.mark(), question.clone()));
             if std::mem::replace(&mut self.asked, asked.clone()) != asked {
                 say(ctx, question);
@@ -52,12 +52,12 @@ impl Narration {
     }
 }
 
-pub fn answer_keys(ctx: &Context, room: &Room, situation: Situation) {
+pub fn answer_keys(ctx: &Context, room: &RoomHandle, game: ShownGame) {
     let is_pressed = |key| ctx.input(|it| it.key_pressed(key) && it.modifiers.is_none());
-    let (shown, table) = (situation.shown(), situation.table);
+    let (shown, table) = (game.shown(), game.table);
     if is_pressed(Key::T) {
-        let headline = situation.headline(Awaited::Nothing);
-        let question = question(situation, false);
+        let headline = game.headline(Awaited::Nothing);
+        let question = question(game, false);
         if question
             .as_ref()
             .is_none_or(|it| !it.starts_with(&headline))
@@ -82,15 +82,15 @@ pub fn answer_keys(ctx: &Context, room: &Room, situation: Situation) {
 }
 
 /// What the table waits for at this screen.
-fn question(situation: Situation, moves_itself: bool) -> Option<String> {
-    let (log, awaited) = (situation.shown(), situation.awaited());
-    let headline = situation.headline(awaited);
-    if let Prompt::Paused(missing) = situation.table.prompt {
+fn question(game: ShownGame, moves_itself: bool) -> Option<String> {
+    let (log, awaited) = (game.shown(), game.awaited());
+    let headline = game.headline(awaited);
+    if let Prompt::Paused(missing) = game.table.prompt {
         let names = words::players(log.charter(), missing);
         return Some(format!("{headline}. {}", tr!("paused-for", names = names)));
     }
     // The end of a race is told with its last move.
-    if log.phase() != Phase::Over && situation.is_over() {
+    if log.phase() != Phase::Over && game.is_over() {
         return Some(headline);
     }
     match awaited {
@@ -104,8 +104,8 @@ fn question(situation: Situation, moves_itself: bool) -> Option<String> {
         }),
         Awaited::Move(roll) => {
             let is_forced = log.position().legal_moves(log.rules(), roll).len() == 1;
-            let choices = choices(situation, log.position().turn()?, roll);
-            match situation.remark() {
+            let choices = choices(game, log.position().turn()?, roll);
+            match game.remark() {
                 Some(remark) => Some(remark),
                 None if is_forced && moves_itself => None,
                 None if is_forced => Some(format!("{} {choices}", tr!("told-forced"))),
@@ -116,9 +116,9 @@ fn question(situation: Situation, moves_itself: bool) -> Option<String> {
 }
 
 /// Each horse that can move, or each square of the one that is held, with its key.
-fn choices(situation: Situation, colour: Colour, roll: Roll) -> String {
-    let log = situation.shown();
-    let choices: Vec<_> = match situation.picker.held() {
+fn choices(game: ShownGame, colour: Colour, roll: Roll) -> String {
+    let log = game.shown();
+    let choices: Vec<_> = match game.picker.held() {
         Some(held) => (moves_from(log, roll, held).into_iter())
             .map(|landing| (landing.to, vec![landing]))
             .collect(),
@@ -128,7 +128,7 @@ fn choices(situation: Situation, colour: Colour, roll: Roll) -> String {
     };
     let possible = (1..).zip(choices).filter(|(_, it)| !it.1.is_empty());
     let sentences = possible.map(|(key, (place, moves)): (u8, _)| {
-        let (place, outcome) = (words::place(place), words::deeds(log, &moves));
+        let (place, outcome) = (words::place(place), words::move_phrases(log, &moves));
         tr!("told-choice", key = key, place = place, outcome = outcome)
     });
     Vec::from_iter(sentences).join(" ")
@@ -141,7 +141,7 @@ fn step(log: &Log, table: &TableView) -> Vec<String> {
     };
     let mut sentences = vec![match log.last() {
         Some(Step::Changed(change)) => words::roster_news(log, change, table.me),
-        _ => Some(situation::last_step(log, table)),
+        _ => Some(shown_game::last_step(log, table)),
     }];
     let finishers = log.position().ranking().iter();
     for &colour in finishers.skip(before.position().ranking().len()) {

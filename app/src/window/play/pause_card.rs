@@ -1,15 +1,15 @@
 //! The two halves of the card of a paused game: why it is paused, and the ways on.
 
 use cavalcade_core::Players;
-use cavalcade_net::{Command, Sequel, TableView};
+use cavalcade_net::{Action, Command, TableView};
 use eframe::egui::Ui;
 
-use super::{alerts, sequel};
+use super::{alerts, go_on};
 use crate::window::app_state::{AppRequest, AppState, Departure};
 use crate::window::art::Icon;
-use crate::window::room::Room;
+use crate::window::room::RoomHandle;
 use crate::window::text::{tr, words};
-use crate::window::widgets::{Button, heading, note};
+use crate::window::widgets::{Button, announce, heading, note};
 
 pub fn why(ui: &mut Ui, table: &TableView, missing: Players) {
     let names = |players| words::players(table.log.charter(), players);
@@ -29,7 +29,7 @@ pub fn why(ui: &mut Ui, table: &TableView, missing: Players) {
 }
 
 /// Tells whether the player chose to wait.
-pub fn ways_on(ui: &mut Ui, app: &mut AppState, room: &mut Room, table: &TableView) -> bool {
+pub fn ways_on(ui: &mut Ui, app: &mut AppState, room: &mut RoomHandle, table: &TableView) -> bool {
     ui.add_space(4.0);
     let waits = Button::new(tr!("paused-wait"))
         .icon(Icon::CLOCK)
@@ -44,11 +44,13 @@ pub fn ways_on(ui: &mut Ui, app: &mut AppState, room: &mut Room, table: &TableVi
         {
             app.ask(AppRequest::Depart(Departure::ForNow));
         }
-        // At a party only what is dealt is played.
-        let may_go_on = !room.is_party();
-        if may_go_on {
-            let button = Button::new(sequel::go_on_label(table)).icon(Icon::PLAY);
-            sequel::offer(ui, room, table, Sequel::GoOn, button, true);
+        let go_on = Button::new(go_on::label(table)).icon(Icon::PLAY).wide();
+        let may_go_on = room.offers(Action::GoOn);
+        if may_go_on && go_on.clicked(ui) {
+            room.send(Command::GoOn);
+        }
+        if let Some(progress) = go_on::progress(table) {
+            announce(&note(ui, progress));
         }
         if Button::new(tr!("end-game"))
             .icon(Icon::FLAG)

@@ -91,7 +91,7 @@ impl Choice<'_> {
         let log = self.view.log;
         let outcome = match self.obstacle(place) {
             Some(obstacle) => words::obstacle(log.rules(), obstacle),
-            None => words::deeds(log, &self.moves_from(place)),
+            None => words::move_phrases(log, &self.moves_from(place)),
         };
         tr!(
             "horse-name",

@@ -7,12 +7,12 @@ use eframe::egui::{
     Color32, CornerRadius, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::Request;
-use super::situation::{self, Awaited, Situation, plays_again};
+use super::SideRequest;
+use super::shown_game::{self, Awaited, ShownGame, plays_again};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
-use crate::window::room::Room;
+use crate::window::room::RoomHandle;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, Button};
@@ -32,36 +32,36 @@ pub fn height(ui: &Ui) -> f32 {
     }
 }
 
-pub fn show(ui: &mut Ui, room: &mut Room, situation: Situation) -> Option<Request> {
+pub fn show(ui: &mut Ui, room: &mut RoomHandle, game: ShownGame) -> Option<SideRequest> {
     let (_, card) = ui.allocate_space(vec2(ui.available_width(), height(ui)));
-    let colour = match situation.shown().phase() {
-        _ if situation.is_over() => situation::outcome(situation.table).winners.first().copied(),
+    let colour = match game.shown().phase() {
+        _ if game.is_over() => shown_game::outcome(game.table).winners.first().copied(),
         Phase::Draw => None,
-        _ => situation.shown().position().turn(),
+        _ => game.shown().position().turn(),
     };
-    let headline = situation.headline(situation.awaited());
-    let detail = detail(situation, form::is_touched(ui));
+    let headline = game.headline(game.awaited());
+    let detail = detail(game, form::is_touched(ui));
     let bottom = match Form::of(ui) {
         Form::Tall => paint_tall(ui, card, colour, &headline, &detail),
         Form::Wide | Form::Short => paint_card(ui, card, colour, &headline, &detail),
     };
-    widgets::column(ui, bottom, |ui| button(ui, room, situation))
+    widgets::column(ui, bottom, |ui| button(ui, room, game))
 }
 
-fn detail(situation: Situation, by_touch: bool) -> String {
-    let (log, table, picker) = (situation.shown(), situation.table, situation.picker);
-    let last_step = || situation::last_step(log, table);
-    match (table.prompt, situation.awaited()) {
+fn detail(game: ShownGame, by_touch: bool) -> String {
+    let (log, table, picker) = (game.shown(), game.table, game.picker);
+    let last_step = || shown_game::last_step(log, table);
+    match (table.prompt, game.awaited()) {
         (Prompt::Paused(missing), _) => {
             tr!("paused-for", names = words::players(log.charter(), missing))
         }
-        _ if !situation.playback.is_caught_up() => last_step(),
+        _ if !game.playback.is_caught_up() => last_step(),
         (Prompt::Regrouping, _) => tr!("prompt-regrouping"),
         (Prompt::Confirming, _) => tr!("prompt-confirming"),
-        (_, Awaited::Move(_)) => match (picker.shown(), situation.remark()) {
+        (_, Awaited::Move(_)) => match (picker.shown(), game.remark()) {
             (Some(shown), _) if by_touch => {
-                let deed = words::horse_deed(log.charter(), log.position(), shown);
-                tr!("prompt-tap-again", deed = deed)
+                let phrase = words::horse_move_phrase(log.charter(), log.position(), shown);
+                tr!("prompt-tap-again", phrase = phrase)
             }
             (_, Some(remark)) => remark,
             _ if picker.held().is_some() && by_touch => tr!("prompt-tap-square"),
@@ -78,29 +78,29 @@ fn detail(situation: Situation, by_touch: bool) -> String {
     }
 }
 
-fn button(ui: &mut Ui, room: &mut Room, situation: Situation) -> Option<Request> {
-    let (log, awaited) = (&situation.table.log, situation.awaited());
+fn button(ui: &mut Ui, room: &mut RoomHandle, game: ShownGame) -> Option<SideRequest> {
+    let (log, awaited) = (&game.table.log, game.awaited());
     let seats = log.charter().seats().iter();
     let people = seats.filter(|seat| seat.player().is_some());
     let is_alone = people.count() == 1 && log.charter().players().len() == 1;
     let big = |label, icon| Button::new(label).icon(icon).large().wide();
-    match (awaited, situation.picker.shown()) {
+    match (awaited, game.picker.shown()) {
         (Awaited::Move(_), Some(shown)) => {
             if big(tr!("play-shown"), Icon::CHECK).primary().clicked(ui) {
                 room.send(Command::Move(log.roll_number(), shown));
             }
         }
         (Awaited::Move(roll), None) if is_alone => {
-            return (big(tr!("hint"), Icon::BULB).clicked(ui)).then_some(Request::Hint(roll));
+            return (big(tr!("hint"), Icon::BULB).clicked(ui)).then_some(SideRequest::Hint(roll));
         }
-        _ if situation.stop().is_some() => {
-            let label = match situation.is_over() {
+        _ if game.stop().is_some() => {
+            let label = match game.is_over() {
                 true => tr!("show-result"),
                 false => tr!("paused-options"),
             };
-            return (big(label, Icon::NEXT).clicked(ui)).then_some(Request::ReopenOverlay);
+            return (big(label, Icon::NEXT).clicked(ui)).then_some(SideRequest::ReopenOverlay);
         }
-        _ if situation.table.me.is_none() || situation.table.prompt == Prompt::Left => {
+        _ if game.table.me.is_none() || game.table.prompt == Prompt::Left => {
             ui.add(big(tr!("prompt-watching"), Icon::EYE).enabled(false));
         }
         _ => {

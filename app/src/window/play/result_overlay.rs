@@ -5,16 +5,16 @@ use std::time::Duration;
 use cavalcade_net::TableView;
 use eframe::egui::{Align2, Area, Id, Order, Ui};
 
-use super::pause_card;
 use super::result_card::{self, is_to_celebrate};
-use super::situation::Stop;
-use super::statistics::Stopwatch;
+use super::shown_game::Stop;
+use super::statistics::GameTimer;
+use super::{after_game, pause_card};
 use crate::settings::Speed;
 use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::{Icon, confetti};
 use crate::window::board::{Geometry, marks};
 use crate::window::form::{self, Form};
-use crate::window::room::Room;
+use crate::window::room::RoomHandle;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button, card, heading};
 
@@ -29,7 +29,7 @@ pub struct ResultOverlay {
     /// The player has put it aside, to see the board.
     is_hidden: bool,
     has_taken_focus: bool,
-    stopwatch: Stopwatch,
+    timer: GameTimer,
 }
 
 /// How things stood when the card was first drawn for this stop.
@@ -41,13 +41,13 @@ struct FirstFrame {
 }
 
 impl ResultOverlay {
-    pub fn new(stopwatch: Stopwatch) -> Self {
+    pub fn new(timer: GameTimer) -> Self {
         Self {
             stop: None,
             first_frame: None,
             is_hidden: false,
             has_taken_focus: false,
-            stopwatch,
+            timer,
         }
     }
 
@@ -58,7 +58,7 @@ impl ResultOverlay {
             (self.stop, self.first_frame) = (stop, None);
             self.reopen();
         }
-        self.stopwatch.follow(self.has_result(), clock);
+        self.timer.follow(self.has_result(), clock);
         is_new && self.has_result() && is_to_celebrate(table)
     }
 
@@ -75,7 +75,7 @@ impl ResultOverlay {
         ui: &Ui,
         board: &Geometry,
         app: &mut AppState,
-        room: &mut Room,
+        room: &mut RoomHandle,
         table: &TableView,
     ) {
         let Some(stop) = self.stop.filter(|_| !self.is_hidden) else {
@@ -108,10 +108,9 @@ impl ResultOverlay {
                 let contents = |ui: &mut Ui| match stop {
                     Stop::Over => widgets::pair(ui, |ui, part| match part {
                         0 => {
-                            self.is_hidden |=
-                                result_card::summary(ui, table, &self.stopwatch, is_split)
+                            self.is_hidden |= result_card::summary(ui, table, &self.timer, is_split)
                         }
-                        _ => result_card::next_steps(ui, app, room, table, is_split),
+                        _ => after_game::show(ui, app, room, table, is_split),
                     }),
                     Stop::Paused(missing) => widgets::pair(ui, |ui, part| match part {
                         0 => pause_card::why(ui, table, missing),

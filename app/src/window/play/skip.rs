@@ -6,15 +6,15 @@ use cavalcade_core::Level;
 use cavalcade_net::Preferences;
 use eframe::egui::Ui;
 
-use super::situation::Situation;
+use super::shown_game::ShownGame;
 use crate::window::art::Icon;
-use crate::window::room::Room;
+use crate::window::room::RoomHandle;
 use crate::window::text::tr;
 use crate::window::widgets::Button;
 
 /// Shows the button if the game can be skipped, and tells whether it was clicked.
-pub fn offer(ui: &mut Ui, room: &Room, situation: Situation) -> bool {
-    let log = situation.shown();
+pub fn offer(ui: &mut Ui, room: &RoomHandle, game: ShownGame) -> bool {
+    let log = game.shown();
     let seats = || log.charter().seats().iter();
     let mut people = seats().filter(|seat| seat.player().is_some());
     let may_skip = !room.is_networked()
@@ -22,7 +22,7 @@ pub fn offer(ui: &mut Ui, room: &Room, situation: Situation) -> bool {
         && seats().any(|seat| seat.player().is_none())
         && !people.any(|seat| log.position().has_choices_left(log.rules(), seat.colour));
     let button = || Button::new(tr!("skip-to-end")).icon(Icon::LAST).wide();
-    may_skip && button().enabled(!situation.is_skipping).clicked(ui)
+    may_skip && button().enabled(!game.is_skipping).clicked(ui)
 }
 
 /// Has the table roll and make the forced moves with no pause.

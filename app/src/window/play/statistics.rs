@@ -5,7 +5,7 @@ use std::time::Duration;
 use cavalcade_core::{ByColour, Log, Player, Ply};
 use eframe::egui::{Align2, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::situation::awaits_first_roll;
+use super::shown_game::awaits_first_roll;
 use crate::window::art::emblem;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
@@ -16,7 +16,7 @@ const ROW: f32 = 20.0;
 const COUNT: f32 = 50.0;
 
 /// Times a game at this screen, since a log holds no time.
-pub struct Stopwatch {
+pub struct GameTimer {
     began: Option<Duration>,
     since: Since,
     taken: Option<Duration>,
@@ -30,7 +30,7 @@ enum Since {
     Watching,
 }
 
-impl Stopwatch {
+impl GameTimer {
     /// For a screen that shows the game from this moment on.
     pub fn new(from: &Log, me: Option<Player>) -> Self {
         let since = match me {
@@ -54,7 +54,7 @@ impl Stopwatch {
     }
 }
 
-pub fn show(ui: &mut Ui, log: &Log, stopwatch: &Stopwatch) {
+pub fn show(ui: &mut Ui, log: &Log, timer: &GameTimer) {
     let (mut captures, mut sixes) = (ByColour::<usize>::default(), ByColour::<usize>::default());
     for Ply {
         before,
@@ -73,8 +73,8 @@ pub fn show(ui: &mut Ui, log: &Log, stopwatch: &Stopwatch) {
         ui.separator();
         counts(ui, log, tr!("figures-captures"), &captures);
         counts(ui, log, tr!("figures-sixes"), &sixes);
-        if let Some(seconds) = stopwatch.taken.map(|taken| taken.as_secs()) {
-            let name = match stopwatch.since {
+        if let Some(seconds) = timer.taken.map(|taken| taken.as_secs()) {
+            let name = match timer.since {
                 Since::Start => tr!("figures-time"),
                 Since::Return => tr!("figures-time-since"),
                 Since::Watching => tr!("figures-time-watched"),

@@ -85,10 +85,17 @@ impl MovesPanel {
     }
 
     fn follow(&mut self, log: &Log) {
-        if self.of.replace(log.mark()) == Some(log.mark()) {
+        let known = self.of.replace(log.mark());
+        if known == Some(log.mark()) {
             return;
         }
-        let mut plies = 0..;
+        // The rows of a game that has only grown stay, but for a last roll that awaited its move.
+        let known = known.and_then(|mark| log.find(mark));
+        let kept = known.map_or(0, |it| it.steps().saturating_sub(1));
+        let count = self.rows.partition_point(|row| row.log.steps() <= kept);
+        self.rows.truncate(count);
+        let last_ply = self.rows.iter().rev().find_map(|row| row.ply);
+        let mut plies = last_ply.map_or(0, |ply| ply + 1)..;
         let row = |step: &Log| {
             let ply = match step.last()? {
                 Step::Rolled { lost: false, .. } if step != log => return None,
@@ -100,7 +107,8 @@ impl MovesPanel {
                 ply,
             })
         };
-        self.rows = log.since(0).into_iter().filter_map(row).collect();
+        self.rows
+            .extend(log.since(kept).into_iter().filter_map(row));
     }
 
     /// `order` turns a row's place on the screen into its place in the game, and back.
@@ -204,7 +212,7 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
             Some(before),
         ) => (
             dice(ui, rect, colour, roll),
-            words::deed(before, chosen),
+            words::move_phrase(before, chosen),
             palette.ink,
         ),
         (
@@ -215,7 +223,7 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
         ) => (
             dice(ui, rect, colour, roll),
             if lost {
-                tr!("deed-none")
+                tr!("move-none")
             } else {
                 "…".to_owned()
             },
@@ -278,4 +286,26 @@ fn dice(ui: &Ui, row: Rect, colour: Colour, roll: Roll) -> f32 {
         left += 24.0;
     }
     left + 4.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::window::tests::made_up;
+
+    #[test]
+    fn the_rows_are_the_same_whatever_was_shown_before() {
+        let record = made_up::game(&[(0, "Zoé")], 1);
+        let logs = record.log().since(0);
+        let rows = |panel: &MovesPanel| {
+            Vec::from_iter(panel.rows.iter().map(|row| (row.log.mark(), row.ply)))
+        };
+        let mut panel = MovesPanel::default();
+        for log in logs.iter().chain(logs.iter().step_by(3)) {
+            let mut fresh = MovesPanel::default();
+            fresh.follow(log);
+            panel.follow(log);
+            assert_eq!(rows(&panel), rows(&fresh));
+        }
+    }
 }

@@ -1,11 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cavalcade_core::{PlainText, PlayerKey};
-use cavalcade_net::{Chat, ChatLine, Phrase, View};
+use cavalcade_net::{Chat, ChatLine, Command, Phrase, View};
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Context, Popup, ScrollArea, TextFormat, Ui};
 
-use super::people;
+use super::handle::RoomHandle;
+use super::names;
 use crate::platform;
 use crate::window::art::Icon;
 use crate::window::text::tr;
@@ -17,6 +18,8 @@ type Text = PlainText<280>;
 
 /// How long a speech bubble stays, in seconds.
 const BUBBLE: f64 = 5.0;
+/// How long a line may be on its way before it is called unsent, in seconds.
+const USUAL_TRIP: f64 = 1.0;
 
 /// This screen's side of a room's chat.
 #[derive(Default)]
@@ -25,33 +28,37 @@ pub struct ChatBox {
     pub muted: BTreeSet<PlayerKey>,
     /// How many lines had come when the chat was last in view.
     read: u64,
-    /// How many had come when a sound was last made for one.
-    heard: u64,
-    /// What each person has just said, and when.
-    latest: BTreeMap<PlayerKey, (Chat, f64)>,
+    /// How many had come when they were last announced. `None` outside the room.
+    announced: Option<u64>,
+    /// The index of the line that each person has just said, and when it came.
+    latest: BTreeMap<PlayerKey, (u64, f64)>,
 }
 
 impl ChatBox {
-    fn since<'a>(
-        &'a self,
-        lines: &'a [ChatLine],
-        first: u64,
-    ) -> impl Iterator<Item = &'a ChatLine> {
-        lines
-            .iter()
-            .filter(move |line| line.index >= first && !self.muted.contains(&line.from))
+    fn since<'a>(&'a self, view: &'a View, first: u64) -> impl Iterator<Item = &'a ChatLine> {
+        let lines = view.chat.iter();
+        lines.filter(move |line| line.index >= first && !self.muted.contains(&line.from))
     }
 
-    pub fn unread(&self, lines: &[ChatLine]) -> usize {
-        self.since(lines, self.read).count()
+    pub fn unread(&self, view: &View) -> usize {
+        let lines = self.since(view, self.read);
+        lines.filter(|line| line.from != view.key).count()
     }
 
     /// Notes the lines that have come since the last call, and tells whether any is somebody else's.
-    pub fn take_in(&mut self, ctx: &Context, lines: &[ChatLine], me: PlayerKey) -> bool {
+    pub fn take_in(&mut self, ctx: &Context, view: &View) -> bool {
+        if view.room.is_none() {
+            return false;
+        }
+        let Some(announced) = self.announced.replace(count(view)) else {
+            // What a saved room brings with it is no news.
+            self.read = count(view);
+            return false;
+        };
         let (now, mut news, mut has_news) = (ctx.time(), Vec::new(), false);
-        for line in self.since(lines, self.heard) {
-            news.push((line.from, (line.chat.clone(), now)));
-            if line.from != me {
+        for line in self.since(view, announced) {
+            news.push((line.from, (line.index, now)));
+            if line.from != view.key {
                 let (name, words) = (line.name.as_str(), said(&line.chat));
                 screen_reader::say(ctx, tr!("told-chat", name = name, words = words));
                 has_news = true;
@@ -59,21 +66,21 @@ impl ChatBox {
         }
         self.latest.retain(|_, (_, since)| now < *since + BUBBLE);
         self.latest.extend(news);
-        self.heard = count(lines);
         has_news
     }
 
     /// What somebody has just said, to show beside their picture.
-    pub fn bubble(&self, ctx: &Context, key: PlayerKey) -> Option<String> {
-        let (chat, since) = self.latest.get(&key)?;
+    pub fn bubble(&self, ctx: &Context, view: &View, key: PlayerKey) -> Option<String> {
+        let &(index, since) = self.latest.get(&key)?;
+        let line = view.chat.iter().find(|it| it.index == index)?;
         ctx.request_repaint_after_secs((since + BUBBLE - ctx.time()).max(0.0) as f32);
-        Some(said(chat))
+        line.is_sent.then(|| said(&line.chat))
     }
 
-    /// Fills the room that is left, and returns what the player says.
-    pub fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Chat> {
-        let lines = &view.chat;
-        self.read = count(lines);
+    /// Fills the room that is left.
+    pub fn show(&mut self, ui: &mut Ui, room: &mut RoomHandle) {
+        let view = &room.view().room;
+        self.read = count(view);
         let height = (ui.available_height() - form::target(ui, 38.0) - 10.0).max(0.0);
         let area = ScrollArea::vertical()
             .id_salt("chat")
@@ -83,14 +90,28 @@ impl ChatBox {
             .max_height(height)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 5.0;
-                for line in self.since(lines, 0) {
-                    ui.label(layout(ui, view, line));
+                for line in self.since(view, 0) {
+                    ui.label(layout(ui, view, line, self.is_overdue(ui, line)));
                 }
-                if self.since(lines, 0).next().is_none() {
+                if self.since(view, 0).next().is_none() {
                     note(ui, tr!("chat-empty"));
                 }
             });
-        self.write(ui)
+        if let Some(chat) = self.write(ui) {
+            room.send(Command::Say(chat));
+        }
+    }
+
+    /// Whether a line should have reached somebody by now, and has not.
+    fn is_overdue(&self, ctx: &Context, line: &ChatLine) -> bool {
+        match self.latest.get(&line.from) {
+            _ if line.is_sent => false,
+            Some(&(index, since)) if index == line.index && ctx.time() < since + USUAL_TRIP => {
+                ctx.request_repaint_after_secs(USUAL_TRIP as f32);
+                false
+            }
+            _ => true,
+        }
     }
 
     /// The field, with a button that sends what is in it, or else offers the quick phrases.
@@ -123,8 +144,9 @@ impl ChatBox {
     }
 }
 
-fn count(lines: &[ChatLine]) -> u64 {
-    lines.last().map_or(0, |line| line.index + 1)
+/// A line that came late stands in its place, so the last need not be the newest.
+fn count(view: &View) -> u64 {
+    view.chat.iter().map(|it| it.index + 1).max().unwrap_or(0)
 }
 
 fn quick_phrase(ui: &mut Ui) -> Option<Phrase> {
@@ -170,15 +192,20 @@ fn said(chat: &Chat) -> String {
     }
 }
 
-fn layout(ui: &Ui, view: &View, line: &ChatLine) -> LayoutJob {
+fn layout(ui: &Ui, view: &View, line: &ChatLine, is_overdue: bool) -> LayoutJob {
     let palette = Palette::of(ui);
-    let name = people::label(view, line.from, &line.name);
+    let name = names::label(view, line.from, &line.name);
     let name = if line.is_spectator {
         tr!("chat-spectator", name = name)
     } else {
         lettering::isolate(&name)
     };
     let said = said(&line.chat);
+    let ink = if line.is_sent {
+        palette.ink
+    } else {
+        palette.soft_ink
+    };
     let mut job = LayoutJob::default();
     job.append(
         &name,
@@ -188,7 +215,11 @@ fn layout(ui: &Ui, view: &View, line: &ChatLine) -> LayoutJob {
     job.append(
         &format!(" {said}"),
         2.0,
-        TextFormat::simple(theme::body(14.0), palette.ink),
+        TextFormat::simple(theme::body(14.0), ink),
     );
+    if is_overdue {
+        let format = TextFormat::simple(theme::body(12.5), palette.bad);
+        job.append(&format!(" {}", tr!("chat-unsent")), 2.0, format);
+    }
     job
 }

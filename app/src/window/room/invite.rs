@@ -74,7 +74,7 @@ impl Invite {
     }
 
     /// What is left to offer once the game has begun.
-    pub fn show_for_spectators(&self, ui: &mut Ui) {
+    pub fn show_during_game(&self, ui: &mut Ui) {
         let code = note(ui, tr!("watch-code", code = self.code.as_str()));
         self.spell_code(ui, code.rect);
         ui.add_space(4.0);

@@ -2,7 +2,7 @@
 
 use cavalcade_core::{Colour, PlayerKey, Terms};
 use cavalcade_net::{
-    Failure, JoinStep, Neighbour, Offer, Plan, Refusal, Role, Search, SessionView, Stage,
+    Failure, JoinStep, Neighbour, Offer, Plan, Refusal, Search, SessionView, Stage,
 };
 use eframe::egui::{Key, Rect, RichText, Ui, vec2};
 
@@ -133,14 +133,16 @@ fn other_games(ui: &mut Ui, app: &mut AppState, me: PlayerKey, plan: Option<&Pla
 }
 
 fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option<&str>) {
-    heading(
-        ui,
-        match (trouble, plan) {
-            (None, _) => tr!("joining"),
-            (Some(_), Some(Plan::Join(..))) => tr!("joining-failed"),
-            (Some(_), _) => tr!("room-failed"),
-        },
-    );
+    // A room that is changing its host answers within seconds.
+    let is_stuck =
+        trouble.is_some() && view.failure != Some(Failure::NotJoined(JoinStep::Entering));
+    let title = match plan {
+        _ if !is_stuck => tr!("joining"),
+        _ if view.room.stage == Stage::Refused(Refusal::Removed) => tr!("joining-removed"),
+        Some(Plan::Join(..)) => tr!("joining-failed"),
+        _ => tr!("room-failed"),
+    };
+    heading(ui, title);
     if let Some(Plan::Join(invitation, _)) = plan {
         // Of several codes in one message, this is the one that is being tried.
         let tried = view.invitation.as_ref().unwrap_or(invitation);
@@ -155,7 +157,7 @@ fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option
         _ => None,
     };
     if let Some(reached) = reached {
-        steps(ui, reached, trouble.is_some());
+        steps(ui, reached, is_stuck);
     }
     if let Some(trouble) = trouble {
         announce(&ui.label(RichText::new(trouble).line_height(Some(21.0))));
@@ -183,19 +185,15 @@ fn steps(ui: &mut Ui, reached: JoinStep, is_stuck: bool) {
     }
 }
 
-/// Offers to watch a game that has no seat left, or to try again where that could help.
+/// Offers to try again where that could help.
 fn second_chance(ui: &mut Ui, app: &mut AppState, view: &SessionView, plan: Option<&Plan>) {
     let (label, request) = match (&view.failure, &view.room.stage, plan) {
-        (_, Stage::Refused(Refusal::Full | Refusal::Started), Some(Plan::Join(invitation, _))) => (
-            tr!("join-watch"),
-            AppRequest::Start(Plan::Join(invitation.clone(), Role::Watch)),
-        ),
         (_, Stage::Refused(Refusal::SameIdentity), Some(plan)) => (
             tr!("new-identity"),
             AppRequest::StartWithNewIdentity(plan.clone()),
         ),
         (Some(Failure::NotJoined(_) | Failure::Network(_)), _, Some(plan))
-        | (_, Stage::Refused(Refusal::Removed), Some(plan)) => {
+        | (_, Stage::Refused(Refusal::Removed | Refusal::Crowded), Some(plan)) => {
             (tr!("try-again"), AppRequest::Start(plan.clone()))
         }
         _ => return,

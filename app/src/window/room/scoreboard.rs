@@ -1,11 +1,11 @@
 //! The standings over the whole screen, to be read from across a room.
 
-use cavalcade_net::SessionView;
+use cavalcade_net::{RoomView, SessionView};
 use eframe::egui::{
     Align2, Key, Rect, RichText, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::party;
+use super::rounds;
 use super::scores::{self, ScoreLine};
 use crate::window::art::Icon;
 use crate::window::form;
@@ -17,7 +17,7 @@ use crate::window::widgets::{self, Button};
 const LONGEST_COLUMN: usize = 8;
 
 /// Tells whether the player asked to go back.
-pub fn show(ui: &mut Ui, view: &SessionView) -> bool {
+pub fn show(ui: &mut Ui, view: &SessionView, room: &RoomView) -> bool {
     widgets::name_screen(ui, &tr!("scoreboard"));
     let whole = ui.max_rect().shrink(0.03 * ui.max_rect().size().min_elem());
     let letters = (whole.size().min_elem() / 12.0).clamp(24.0, 72.0);
@@ -27,21 +27,17 @@ pub fn show(ui: &mut Ui, view: &SessionView) -> bool {
     });
     let top = whole.shrink2(vec2(corner.width(), 0.0));
     let below = widgets::column(ui, top, |ui| {
-        ui.vertical_centered(|ui| header(ui, view, letters));
+        ui.vertical_centered(|ui| header(ui, view, room, letters));
         ui.min_rect().bottom()
     });
     let body = whole.with_min_y(below + 0.3 * letters);
-    table(ui, body, &scores::lines(&view.room));
+    table(ui, body, &scores::lines(&view.room, room));
     is_closed || ui.input(|input| input.key_pressed(Key::Escape))
 }
 
-fn header(ui: &mut Ui, view: &SessionView, letters: f32) {
+fn header(ui: &mut Ui, view: &SessionView, room: &RoomView, letters: f32) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let title = match (&view.room.party, &view.room.room_name) {
-        (Some(party), _) => party::progress(party),
-        (None, Some(name)) => name.to_string(),
-        (None, None) => tr!("score-evening"),
-    };
+    let title = rounds::progress(room).unwrap_or_else(|| tr!("score-evening"));
     ui.label(RichText::new(title).font(theme::title(letters)));
     if let Some(invitation) = &view.invitation {
         let code = tr!("scoreboard-code", code = invitation.code().to_string());
@@ -66,22 +62,22 @@ fn table(ui: &mut Ui, body: Rect, lines: &[ScoreLine]) {
     for (index, line) in lines.iter().enumerate() {
         let cell = vec2((index / rows) as f32, (index % rows) as f32);
         let rect = Rect::from_min_size(corner + size * cell, size).shrink(0.06 * size.y);
-        let share = f64::from(line.score.points) / f64::from(leader.score.points.max(1));
-        row(ui, rect, line, share as f32);
+        let share = line.figure as f32 / leader.figure.max(1) as f32;
+        row(ui, rect, line, share);
     }
 }
 
-/// A bar under the name shows this `share` of the leader's points.
+/// A bar under the name shows this `share` of the leader's score.
 fn row(ui: &Ui, rect: Rect, line: &ScoreLine, share: f32) {
     let (palette, painter, height) = (Palette::of(ui), ui.painter(), rect.height());
-    let (points, radius) = (scores::points(&line.score), 0.25 * height);
+    let (points, radius) = (line.figure.to_string(), 0.25 * height);
     let response = ui.interact(
         rect,
         ui.id().with((&line.name, line.score.person.key)),
         Sense::hover(),
     );
     response.widget_info(|| {
-        let (rank, name) = (tr!("rank", rank = line.rank), line.name.as_str());
+        let (rank, name) = (tr!("rank", rank = line.score.rank), line.name.as_str());
         let text = tr!(
             "scoreboard-line",
             rank = rank,
@@ -90,7 +86,7 @@ fn row(ui: &Ui, rect: Rect, line: &ScoreLine, share: f32) {
         );
         WidgetInfo::labeled(WidgetType::Label, true, text)
     });
-    let (disc, digits, edge) = match line.rank {
+    let (disc, digits, edge) = match line.score.rank {
         1 => (palette.accent, palette.on_accent, palette.accent),
         _ => (palette.well, palette.ink, palette.line),
     };
@@ -111,7 +107,7 @@ fn row(ui: &Ui, rect: Rect, line: &ScoreLine, share: f32) {
     painter.text(
         centre,
         Align2::CENTER_CENTER,
-        line.rank,
+        line.score.rank,
         font.clone(),
         digits,
     );

@@ -15,6 +15,7 @@ use eframe::egui::{Context, Ui};
 
 pub use check::CheckScreen;
 pub use fairness::FairnessScreen;
+use history::EveningScreen;
 pub use history::HistoryScreen;
 pub use home::Home;
 use replay::ReplayScreen;
@@ -22,6 +23,7 @@ pub use review::ReviewScreen;
 use settings::SettingsScreen;
 
 use super::app_state::{AppState, Destination};
+use crate::platform::RecordFile;
 
 /// A screen that lies over Home or over a room, with a way back.
 pub enum Subscreen {
@@ -30,6 +32,7 @@ pub enum Subscreen {
     HouseRules,
     HowToPlay(Rules),
     History(Box<HistoryScreen>),
+    Evening(Box<EveningScreen>),
     Replay(Box<ReplayScreen>),
     Review(ReviewScreen),
     Fairness(FairnessScreen),
@@ -42,8 +45,13 @@ impl Subscreen {
             Destination::HouseRules => Self::HouseRules,
             Destination::HowToPlay(rules) => Self::HowToPlay(rules),
             Destination::History => Self::History(Box::new(HistoryScreen::new(ctx, app))),
+            Destination::RoomHistory(room) => {
+                Self::History(Box::new(HistoryScreen::new(ctx, app).of_room(room)))
+            }
             Destination::Replay(record) => Self::replay(*record),
-            Destination::Review(log, subject) => Self::Review(ReviewScreen::new(ctx, log, subject)),
+            Destination::Review(log, outcome, subject) => {
+                Self::Review(ReviewScreen::new(ctx, log, outcome, subject))
+            }
             Destination::Fairness { log, steps, me } => {
                 Self::Fairness(FairnessScreen::new(log, steps, me))
             }
@@ -51,7 +59,15 @@ impl Subscreen {
     }
 
     pub fn replay(record: Record) -> Self {
-        Self::Replay(Box::new(ReplayScreen::new(record)))
+        Self::of_file(RecordFile::Game(record), false)
+    }
+
+    /// One that came from outside History can be kept there.
+    pub fn of_file(file: RecordFile, can_keep: bool) -> Self {
+        match file {
+            RecordFile::Game(it) => Self::Replay(Box::new(ReplayScreen::new(it, can_keep))),
+            RecordFile::Evening(it) => Self::Evening(Box::new(EveningScreen::new(it, can_keep))),
+        }
     }
 
     /// Tells whether the player asked to go back.
@@ -62,6 +78,7 @@ impl Subscreen {
             Self::HouseRules => house_rules::show(ui, app),
             Self::HowToPlay(rules) => how_to_play::show(ui, rules),
             Self::History(history) => history.show(ui, app),
+            Self::Evening(evening) => evening.show(ui, app),
             Self::Replay(replay) => replay.show(ui, app),
             Self::Review(review) => review.show(ui),
             Self::Fairness(fairness) => fairness.show(ui),

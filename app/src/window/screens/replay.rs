@@ -1,14 +1,16 @@
 //! A record, to watch, or to step and scrub through.
 
-use cavalcade_core::{ByColour, Colour, Log, Record, Review};
+use cavalcade_core::{ByColour, Colour, Log, Outcome, Record, Review};
 use eframe::egui::{Key, RichText, Ui, vec2};
 
 use super::review::review;
+use crate::platform::RecordFile;
 use crate::settings::Speed;
 use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::board::Geometry;
 use crate::window::form;
+use crate::window::parts::keep::KeepButton;
 use crate::window::parts::standings;
 use crate::window::playback::{BoardLayout, BoardView, MovesPanel, Playback};
 use crate::window::task::Task;
@@ -21,17 +23,24 @@ const REMARK: f32 = 58.0;
 
 pub struct ReplayScreen {
     record: Record,
+    /// The record's game, with its last move.
+    whole: Log,
+    outcome: Outcome,
     playback: Playback,
     is_playing: bool,
     moves: MovesPanel,
     /// Begun in the first frame, for the mistakes.
     review: Option<Task<Review>>,
+    keep: Option<KeepButton>,
 }
 
 impl ReplayScreen {
-    pub fn new(record: Record) -> Self {
+    pub fn new(record: Record, can_keep: bool) -> Self {
         Self {
+            keep: can_keep.then(|| KeepButton::new(RecordFile::Game(record.clone()))),
             playback: Playback::new(Log::new(record.log().charter().clone())),
+            whole: record.log_as_seen(),
+            outcome: record.outcome(),
             record,
             is_playing: false,
             moves: MovesPanel::default(),
@@ -84,7 +93,7 @@ impl ReplayScreen {
         }
         let mut sounds = self.playback.advance(ui.time(), &settings, false);
         if self.is_playing && self.playback.is_caught_up() {
-            match self.record.log().at(self.playback.shown().steps() + 1) {
+            match self.whole.at(self.playback.shown().steps() + 1) {
                 Some(next) => self.playback.follow(next),
                 None => self.is_playing = false,
             }
@@ -97,15 +106,19 @@ impl ReplayScreen {
     }
 
     fn go_to(&mut self, ui: &Ui, steps: u32) {
-        let whole = self.record.log();
+        let whole = &self.whole;
         self.playback = Playback::new(whole.at(steps).unwrap_or(whole).clone());
         self.is_playing = false;
         ui.request_repaint();
     }
 
     fn outcome(&self, ui: &mut Ui) {
-        let (whole, outcome) = (self.record.log(), self.record.outcome());
-        standings::heading(ui, whole.charter(), &outcome);
+        let whole = &self.whole;
+        standings::heading(ui, whole.charter(), &self.outcome);
+        let reasons = standings::reasons(whole.charter(), &self.outcome);
+        if !reasons.is_empty() {
+            ui.label(reasons.join(" "));
+        }
         if whole.position().turn().is_none() && !self.record.is_confirmed() {
             note(ui, tr!("replay-unconfirmed"));
         } else {
@@ -114,13 +127,16 @@ impl ReplayScreen {
     }
 
     fn details(&mut self, ui: &mut Ui, app: &mut AppState, log: &Log) {
+        if let Some(keep) = &mut self.keep {
+            keep.show(ui, app);
+        }
         if Button::new(tr!("review"))
             .icon(Icon::CHART)
             .wide()
             .clicked(ui)
         {
-            let whole = self.record.log().clone();
-            app.open(Destination::Review(whole, None));
+            let whole = self.whole.clone();
+            app.open(Destination::Review(whole, self.outcome.clone(), None));
         }
         if let Some(row) = widgets::snug_card(ui, |ui| self.list(ui, log.steps())) {
             self.go_to(ui, row.steps());
@@ -129,7 +145,7 @@ impl ReplayScreen {
 
     /// The moves, above a remark on the present one.
     fn list(&mut self, ui: &mut Ui, steps: u32) -> Option<Log> {
-        let whole = self.record.log();
+        let whole = &self.whole;
         let begin = || Task::spawn(ui, review(*whole.rules(), whole.plies()));
         let task = self.review.get_or_insert_with(begin);
         let is_reviewed = task.is_over();
@@ -157,11 +173,11 @@ impl ReplayScreen {
         let start = |ui: &mut Ui| back = Button::symbol(Icon::BACK, tr!("back")).clicked(ui);
         widgets::row_with_end(ui, 36.0, start, |ui| {
             if Button::symbol(Icon::SAVE, tr!("export")).clicked(ui) {
-                app.ask(AppRequest::Export(self.record.clone()));
+                app.ask(AppRequest::Export(RecordFile::Game(self.record.clone())));
             }
             if Button::symbol(Icon::SHIELD, tr!("fair")).clicked(ui) {
                 app.open(Destination::Fairness {
-                    log: self.record.log().clone(),
+                    log: self.whole.clone(),
                     steps: log.steps(),
                     me: None,
                 });
@@ -174,7 +190,7 @@ impl ReplayScreen {
     }
 
     fn controls(&mut self, ui: &mut Ui, log: &Log) {
-        let (steps, last) = (log.steps(), self.record.log().steps());
+        let (steps, last) = (log.steps(), self.whole.steps());
         let mut wanted = steps as usize;
         let slider = widgets::slider(
             ui,
@@ -220,7 +236,7 @@ impl ReplayScreen {
                 }
             });
         });
-        let count = self.record.log().rolls();
+        let count = self.whole.rolls();
         widgets::caption(ui, tr!("fair-roll", number = log.rolls(), count = count));
         let sentence = words::last_step(log).unwrap_or_else(|| tr!("replay-first"));
         ui.scope(|ui| {
@@ -233,7 +249,7 @@ impl ReplayScreen {
     /// At the end, it plays from the start again.
     fn play_or_pause(&mut self, ui: &Ui) {
         let was_playing = self.is_playing;
-        if !was_playing && self.playback.shown() == self.record.log() {
+        if !was_playing && self.playback.shown() == &self.whole {
             self.go_to(ui, 0);
         }
         self.is_playing = !was_playing;

@@ -1,12 +1,13 @@
 //! "Was it luck or me?"
 
-use cavalcade_core::{Account, Colour, Log, Mistake, Move, Ply, Review, Reviewer, Rules};
+use cavalcade_core::{Account, Colour, Log, Mistake, Move, Outcome, Ply, Review, Reviewer, Rules};
 use eframe::egui::{Context, Label, RichText, Ui, Vec2};
 use egui_plot::{GridMark, Line, LineStyle};
 
 use crate::platform;
 use crate::window::board::marks::Trail;
 use crate::window::board::{self, Geometry};
+use crate::window::parts::standings;
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
@@ -17,13 +18,14 @@ const SLICE: usize = 8;
 
 pub struct ReviewScreen {
     log: Log,
-    review: Task<Review>,
+    outcome: Outcome,
+    review: Box<Task<Review>>,
     /// The player whose game is told.
     subject: Colour,
 }
 
 impl ReviewScreen {
-    pub fn new(ctx: &Context, log: Log, subject: Option<Colour>) -> Self {
+    pub fn new(ctx: &Context, log: Log, outcome: Outcome, subject: Option<Colour>) -> Self {
         let seats = log.charter().seats();
         let first_person = seats
             .iter()
@@ -32,15 +34,16 @@ impl ReviewScreen {
         let (rules, plies) = (*log.rules(), log.plies());
         Self {
             subject: subject.unwrap_or(first_person.colour),
-            review: Task::spawn(ctx, review(rules, plies)),
+            review: Box::new(Task::spawn(ctx, review(rules, plies))),
             log,
+            outcome,
         }
     }
 
     #[cfg(test)]
     pub fn with_figures(self, ctx: &Context, review: Review) -> Self {
         Self {
-            review: Task::spawn(ctx, async { review }),
+            review: Box::new(Task::spawn(ctx, async { review })),
             ..self
         }
     }
@@ -48,6 +51,7 @@ impl ReviewScreen {
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         let Self {
             log,
+            outcome,
             review,
             subject,
         } = self;
@@ -63,7 +67,7 @@ impl ReviewScreen {
                 return card(ui, |ui| _ = ui.label(tr!("review-nothing")));
             }
             widgets::scroll(ui, "review", |ui| {
-                card(ui, |ui| answer(ui, log, review, subject));
+                card(ui, |ui| answer(ui, log, outcome, review, subject));
                 card(ui, |ui| chances(ui, log, review));
                 card(ui, |ui| accounts(ui, log, review));
                 card(ui, |ui| mistakes(ui, log, review, *subject));
@@ -89,11 +93,23 @@ fn sides(log: &Log) -> impl Iterator<Item = Colour> {
     colours(log).filter(|&colour| log.rules().side(colour).next() == Some(colour))
 }
 
-fn answer(ui: &mut Ui, log: &Log, review: &Review, subject: &mut Colour) {
+fn answer(ui: &mut Ui, log: &Log, outcome: &Outcome, review: &Review, subject: &mut Colour) {
     if let Some(account) = &review.accounts[*subject] {
-        let sentence = answer_for(words::side(log.charter(), *subject), account);
+        let forfeit = outcome.standing(*subject).and_then(|it| it.forfeit);
+        let sentence = match forfeit {
+            Some(forfeit) => {
+                let name = words::seat(log.charter(), *subject);
+                tr!(format!("review-{}", forfeit.name()), name = name)
+            }
+            None => answer_for(words::side(log.charter(), *subject), account),
+        };
         widgets::announce(&ui.label(RichText::new(sentence).font(theme::title(21.0))));
         widgets::announce(&ui.label(worth(account)));
+    }
+    let mut reasons = standings::reasons(log.charter(), outcome);
+    if outcome.standings.iter().any(|it| it.forfeit.is_some()) {
+        reasons.push(tr!("review-board-only"));
+        note(ui, reasons.join(" "));
     }
     let names = colours(log).map(|colour| (colour, words::seat(log.charter(), colour)));
     segmented(ui, &tr!("home-players"), subject, names);
@@ -339,15 +355,15 @@ fn mistakes(ui: &mut Ui, log: &Log, review: &Review, subject: Colour) {
                 tenths = tenths
             ),
         );
-        let deed = |chosen| words::deed_in(log.charter(), &mistake.position, chosen);
+        let phrase = |chosen| words::move_phrase_in(log.charter(), &mistake.position, chosen);
         let moves = [
             (
                 mistake.played,
-                tr!("review-played", deed = deed(mistake.played)),
+                tr!("review-played", phrase = phrase(mistake.played)),
             ),
             (
                 mistake.better,
-                tr!("review-better", deed = deed(mistake.better)),
+                tr!("review-better", phrase = phrase(mistake.better)),
             ),
         ];
         widgets::pair(ui, |ui, index| {

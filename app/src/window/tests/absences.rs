@@ -66,7 +66,7 @@ fn the_objection_is_offered_while_the_player_is_out() {
     let Screen::Room(screen, _) = &mut window.state_mut().screen else {
         panic!("the room is gone");
     };
-    assert_eq!(screen.room.take_commands(), [Command::Object(LEO)]);
+    assert_eq!(screen.handle.take_commands(), [Command::Object(LEO)]);
 }
 
 #[test]
@@ -98,10 +98,10 @@ fn a_lobby_shows_a_host_with_no_seat_and_a_guest_who_is_lost() {
     let mut peers = Peers::host("Zoé", plan(Rules::default(), seats), 1);
     peers.join("An", Role::Play(Vec::new()));
     let mut window = Scene::at(peers);
-    window.wait_for("Zoé");
+    window.wait_for("Host · Watching");
     assert!(!window.sees("Connection lost"));
     window.state_mut().peers().lose_last();
-    window.wait_for("The room waits two minutes for An to come back.");
+    window.wait_for("Waiting for An to come back.");
     assert!(window.sees("Connection lost"));
 }
 

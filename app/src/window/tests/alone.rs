@@ -154,6 +154,8 @@ fn two_people_share_a_screen_and_get_no_hint() {
         play_by_key(window);
         has_picked && has_swapped
     });
+    window.click("Leave");
+    assert!(window.sees("Whoever is left wins, even the computer.") && !window.sees("Resign"));
 }
 
 #[test]

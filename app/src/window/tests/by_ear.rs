@@ -60,7 +60,7 @@ impl Plugin for Ear {
 }
 
 /// What has been said since the last call. A name in brackets has taken the focus.
-fn listen<State>(window: &mut Harness<State>) -> String {
+pub fn listen<State>(window: &mut Harness<State>) -> String {
     window.ctx.add_plugin(Ear::default());
     window.run_steps(8);
     let heard = window
@@ -138,7 +138,7 @@ fn room_for_two(starts: bool) -> Peers {
     setup.horses = 2;
     let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open];
     let mut plan = plan(setup.try_into().unwrap(), seats);
-    plan.start_when_full = starts;
+    plan.starts_with = starts.then_some(0);
     Peers::host("Zoé", plan, 1)
 }
 
@@ -230,10 +230,10 @@ fn a_new_name_or_a_seat_given_up_is_not_told_as_coming_or_going() {
     listen(&mut window);
     for (node, command) in [(1, Command::Rename(name("Léo"))), (0, Command::Watch)] {
         let peers = window.state_mut().peers();
-        let before = peers.room(0).stage;
+        let before = peers.room(0).people;
         peers.command(node, command);
         peers.pass(Duration::from_secs(1));
-        assert_ne!(peers.room(0).stage, before);
+        assert_ne!(peers.room(0).people, before);
         let heard = listen(&mut window);
         assert!(
             !heard.contains("has gone") && !heard.contains("has come in"),

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use cavalcade_core::{Colour, Level, Player, Rules};
-use cavalcade_net::{Command, Plan, Prompt, Role, Sequel, Stage};
+use cavalcade_net::{Command, Plan, Prompt, Role, Stage};
 use tempfile::TempDir;
 
 use super::User;
@@ -16,7 +16,7 @@ use crate::launch::Opening;
 use crate::platform::DataDir;
 use crate::settings::Speed;
 use crate::window::app_state::Departure;
-use crate::window::room::Room;
+use crate::window::room::RoomHandle;
 
 #[test]
 fn either_player_of_two_may_resign_and_a_rematch_can_follow() {
@@ -35,7 +35,7 @@ fn either_player_of_two_may_resign_and_a_rematch_can_follow() {
         assert!(quitter == 0 || window.sees("An has resigned."));
         window.click("Rematch");
         let peers = window.state_mut().peers();
-        peers.command(1, Command::AskFor(Sequel::Rematch));
+        peers.command(1, Command::Rematch);
         peers.pass(Duration::from_secs(2));
         window.wait_for("Your turn");
     }
@@ -55,13 +55,16 @@ fn a_game_against_the_computer_is_resigned_from_the_toolbar() {
 }
 
 #[test]
-fn whoever_resigns_among_three_is_offered_no_rematch() {
+fn whoever_resigns_among_three_may_ask_for_the_next_game_while_the_others_play() {
     let mut peers = table_of(&["An", "Léo"], Rules::default());
     peers.command(0, Command::Resign);
     peers.pass(Duration::from_secs(10));
     let mut window = Scene::at(peers);
     window.wait_for("You have resigned");
-    assert!(window.sees("Home") && !window.sees("Rematch"));
+    window.click("Rematch");
+    assert!(window.sees("An and Léo are still playing."));
+    window.click("Back to the room");
+    assert!(window.sees("You have asked for a rematch.") && !window.sees("Watch the game"));
 }
 
 #[test]
@@ -122,7 +125,7 @@ fn a_game_to_which_nobody_comes_may_be_over() {
             (table.prompt, table.may_be_over) = (Prompt::Paused(Player::ALL[1].into()), true);
         }
     };
-    window.wait_for("this game may be over already. Ask An.");
+    window.wait_for("Ask An to open the game again");
 }
 
 #[test]
@@ -136,7 +139,7 @@ fn a_copy_that_stands_back_says_so_and_keeps_its_game() {
     window.wait_for("Another copy of Cavalcade is playing your seat");
     let mut view = window.state_mut().peers().view();
     (window.state().retouch)(std::sync::Arc::make_mut(&mut view));
-    assert_eq!(Room::new(view, None).departure(), Departure::ForNow);
+    assert_eq!(RoomHandle::new(view).departure(), Departure::ForNow);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn join(guest: &mut Window, link: &str) {
 }
 
 #[test]
-fn two_windows_meet_chat_and_play_to_the_end_before_a_spectator() {
+fn two_windows_meet_chat_and_play_to_the_end_before_a_latecomer() {
     let folders = [
         folder("Zoé", SHORT_GAME),
         folder("An", ""),
@@ -45,9 +45,8 @@ fn two_windows_meet_chat_and_play_to_the_end_before_a_spectator() {
     host.click("Start the game");
     guest.wait_for("Zoé is playing");
     join(&mut watcher, &link);
-    watcher.wait_for("already started");
-    watcher.click("Only watch");
     watcher.wait_for("You are watching");
+    watcher.wait_for("Play began without you. You have a seat in the next game.");
     assert!(!folders[2].path().join("identity-2").exists());
 
     host.wait_until("the end", |host| {
@@ -67,8 +66,11 @@ fn two_windows_meet_chat_and_play_to_the_end_before_a_spectator() {
     guest.click("Luck or me?");
     host.click("Rematch");
     guest.click("Another game?");
-    guest.wait_for("Already asked for by Zoé.");
+    guest.wait_for("Zoé would like a rematch.");
     guest.click("Rematch");
+    host.wait_for("Waiting for Bà to agree.");
+    watcher.click("Rematch");
+    watcher.wait_for("Bà (Green)");
     host.wait_for("Try 1 of 3");
 }
 

@@ -1,22 +1,19 @@
 //! What the invitation offers with and without a page, and what is said of a page's trust.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::Rules;
-use cavalcade_net::{Command, Invitation, Plan, Role, SeatPlan, SessionView, Stage};
+use cavalcade_net::{Command, Invitation, Plan, Role, SeatPlan, SessionView};
 use eframe::egui::{Event, Key, OutputCommand};
 use egui_kittest::Harness;
 use percent_encoding::percent_decode_str;
 
 use super::User;
 use super::lobby::short_rules;
-use super::peers::{Peers, name, plan, player};
-use super::scene::{Scene, Screen};
+use super::peers::{Peers, name, plan};
+use super::scene::{Scene, Screen, command, pass};
 use super::whole_window::{folder, invite, open};
-use crate::platform::DataDir;
 use crate::window::app_state::AppRequest;
-use crate::window::room::Room;
 use crate::window::screens::{Home, Subscreen};
 use crate::window::text::{LOCALES, set_language, tr};
 
@@ -116,48 +113,39 @@ fn the_server_of_a_page_is_told_from_a_namesake() {
 
 #[test]
 fn a_page_is_warned_not_to_reload_while_its_server_is_gone() {
-    // Only a real session has a connection to show.
-    let folders = [folder("Zoé", ""), folder("An", "")];
-    let mut host = open(&folders[0]);
-    let to_watch = Plan::Join(invite(&mut host).parse().unwrap(), Role::Watch);
-    let data = DataDir::new(Some(folders[1].path().into())).unwrap();
-    let guest = data.start(&player("An"), to_watch, || {});
-    let mut here = SessionView::clone(&guest.view());
-    host.wait_until("a connected guest", |_| {
-        here = SessionView::clone(&guest.view());
-        !here.peers.is_empty() && matches!(here.room.stage, Stage::Lobby)
-    });
-    guest.close();
-    here.page_servers = [(here.room.key, *here.peers.keys().next().unwrap())].into();
-    let mut gone = here.clone();
-    gone.peers.clear();
-    // The room has another host, and no longer knows the name.
-    gone.room.stage = lobby().state_mut().peers().room(0).stage;
-
     let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open];
     let mut peers = Peers::host("Zoé", plan(short_rules(), seats), 1);
     peers.join("An", Role::Play(Vec::new()));
-    peers.finish_games(0..2, 1);
-    let mut over = gone.clone();
-    over.room.stage = peers.room(1).stage;
+    peers.bring_to_window(1);
+    let mut window = Scene::at(peers);
+    window.state_mut().retouch = |view| {
+        let server = cavalcade_core::Identity::from_seed([0; 32]).key();
+        view.page_servers.insert(view.room.key, server);
+    };
+    let warning = "This page came from Zoé, who cannot be reached. Do not reload it";
+    let set_online = |window: &mut Harness<Scene>, is_online| {
+        window.settle();
+        window.state_mut().peers().set_online(1, is_online);
+        pass(window, 3);
+    };
+    set_online(&mut window, false);
+    assert!(!window.sees(warning), "a phone that wakes is told too soon");
+    pass(&mut window, 3);
+    assert!(window.sees(warning));
+    set_online(&mut window, true);
+    assert!(!window.sees(warning));
 
-    let (mut scene, mut room) = (lobby(), Room::new(Arc::new(here.clone()), None));
-    let warning =
-        "This page came from Zoé, who is gone. Do not reload it: it would not open again.";
-    for (view, expected) in [
-        (&here, None),
-        (&gone, Some(warning)),
-        (&over, None),
-        (&here, None),
-    ] {
-        room.advance(
-            &host.ctx,
-            &mut scene.state_mut().app,
-            Arc::new(view.clone()),
-            Duration::ZERO,
-        );
-        assert_eq!(room.reload_warning().as_deref(), expected);
-    }
+    window.state_mut().peers().finish_games(0..2, 1);
+    set_online(&mut window, false);
+    pass(&mut window, 3);
+    assert!(!window.sees(warning), "it covers the result");
+    // The room no longer knows the name.
+    set_online(&mut window, true);
+    command(&mut window, 1, Command::Leave);
+    set_online(&mut window, false);
+    pass(&mut window, 3);
+    window.click("Back to the room");
+    assert!(window.sees(warning));
 }
 
 #[test]
@@ -165,7 +153,6 @@ fn a_friends_name_on_a_served_page_raises_no_alarm() {
     let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Open];
     let mut peers = Peers::host("Zoé", plan(short_rules(), seats), 1);
     peers.join("An", Role::Play(Vec::new()));
-    peers.make_lasting();
     peers.finish_games(0..2, 1);
     peers.command(0, Command::BackToLobby);
     peers.join("An", Role::Watch);
@@ -173,7 +160,7 @@ fn a_friends_name_on_a_served_page_raises_no_alarm() {
     let mut window = Scene::at(peers);
     window.wait_for("Same name, different key");
     window.state_mut().retouch = |view| {
-        (view.page_servers).insert(view.room.spectators[0].0, view.room.key);
+        (view.page_servers).insert(view.room.people[2].key, view.room.key);
     };
     window.wait_for("This page has a new key in each room");
     assert!(!window.sees("Same name, different key"));

@@ -93,7 +93,10 @@ fn a_game_that_ended_before_any_roll_has_nothing_to_review() {
     window.wait_until("the review", |it| !it.sees("Going over the game"));
     let log = record.log().clone();
     for (destination, words) in [
-        (Destination::Review(log.clone(), None), "nothing to go over"),
+        (
+            Destination::Review(log.clone(), log.outcome(), None),
+            "nothing to go over",
+        ),
         (
             Destination::Fairness {
                 log,

@@ -9,10 +9,12 @@ use egui_kittest::Harness;
 
 use super::User;
 use super::peers::{Peers, name, plan};
-use super::scene::{Scene, Screen};
+use super::scene::{Scene, Screen, command, pass};
 use super::snapshots::{GUEST, HOST, Snapshots};
 use super::whole_window::{SHORT_GAME, folder, open, saved_settings};
+use crate::settings::Language;
 use crate::window::screens::Home;
+use crate::window::text::{set_language, tr};
 
 pub fn short_rules() -> Rules {
     let mut setup = *Game::CaNguaTwoDice.rules().setup();
@@ -21,13 +23,12 @@ pub fn short_rules() -> Rules {
 }
 
 /// The host is red, the guest is green, and yellow is open.
-fn open_lobby(host: &str, guest: &str) -> Peers {
+pub fn open_lobby(host: &str, guest: &str) -> Peers {
     let seats = vec![SeatPlan::Here(name(host)), SeatPlan::Open, SeatPlan::Open];
     let mut plan = plan(short_rules(), seats);
-    (plan.start_when_full, plan.terms.first) = (false, None);
+    (plan.starts_with, plan.terms.first) = (None, None);
     let mut peers = Peers::host(host, plan, 3);
     peers.join(guest, Role::Play(Vec::new()));
-    peers.make_lasting();
     peers
 }
 
@@ -35,8 +36,8 @@ fn open_lobby(host: &str, guest: &str) -> Peers {
 fn seats(window: &mut Harness<Scene>) -> Vec<(Colour, String)> {
     window.state_mut().peers().pass(Duration::from_secs(1));
     window.settle();
-    let room = window.state_mut().peers().room(1);
-    (room.people().into_iter())
+    let seating = window.state_mut().peers().lobby(1).seating;
+    (seating.people())
         .map(|(colour, _, name)| (colour, name.to_string()))
         .collect()
 }
@@ -51,7 +52,7 @@ fn the_host_changes_the_game_and_the_seats_and_the_guest_is_told_what_changed() 
     window.click("Add a seat (Blue)");
     window.click("Take the seat (Yellow) out");
     seats(&mut window);
-    let seating = window.state_mut().peers().room(1).lobby.unwrap().seating;
+    let seating = window.state_mut().peers().lobby(1).seating;
     let colours = Vec::from_iter(seating.seats.iter().map(|seat| seat.colour));
     assert_eq!(colours, [Colour::Red, Colour::Green, Colour::Blue]);
     assert_eq!(seating.terms.rules, Game::CaNgua.rules());
@@ -99,9 +100,72 @@ fn a_guest_picks_a_colour_swaps_takes_another_name_and_watches() {
 
     window.click("Give up my seat");
     assert_eq!(seats(&mut window).len(), 1);
-    assert!(window.sees("(watching)"));
+    assert!(window.sees("Watching · At this screen"));
     window.click("Take a seat");
     assert_eq!(seats(&mut window).len(), 2);
+}
+
+#[test]
+fn a_swap_is_withdrawn_or_declined() {
+    let mut peers = open_lobby("Zoé", "An");
+    peers.bring_to_window(1);
+    let mut window = Scene::at(peers);
+    let before = seats(&mut window);
+    window.click("Swap seats with Zoé");
+    window.click("Never mind");
+    assert!(!window.sees("You have asked") && window.state_mut().peers().lobby(1).swaps.is_empty());
+
+    window.click("Swap seats with Zoé");
+    command(&mut window, 1, Command::DeclineSwap);
+    assert!(window.sees("The answer is no") && !window.sees("You have asked"));
+
+    window.click("Swap seats with Zoé");
+    window.state_mut().peers().bring_to_window(1);
+    window.click("No, thanks");
+    assert_eq!(seats(&mut window), before);
+    assert!(!window.sees("would like to swap"));
+}
+
+#[test]
+fn a_companion_is_added_and_taken_away_and_a_refusal_is_told_in_the_players_language() {
+    let mut peers = open_lobby("Zoé", "An");
+    peers.bring_to_window(1);
+    let mut window = Scene::at(peers);
+    let add = |window: &mut Harness<Scene>, name| {
+        window.click(&tr!("companion-add"));
+        window.type_in(&tr!("join-companion"), name);
+        window.key(Key::Enter);
+        seats(window)
+    };
+    assert_eq!(
+        add(&mut window, "Léo")[2],
+        (Colour::Yellow, "Léo".to_owned())
+    );
+    assert_eq!(add(&mut window, "Mai").len(), 3);
+    assert!(
+        window.sees("Somebody at this screen has no seat") && window.sees("Waiting for a seat")
+    );
+    window.click("Remove Léo");
+    assert_eq!(seats(&mut window)[2], (Colour::Yellow, "Mai".to_owned()));
+
+    set_language(Language::French);
+    add(&mut window, "An");
+    assert!(window.sees("chacun doit avoir un nom différent"));
+    window.run_steps(40);
+    assert!(!window.sees("chacun doit avoir un nom différent"));
+}
+
+#[test]
+fn whoever_finds_the_room_full_gets_the_seat_that_the_host_opens() {
+    let mut peers = open_lobby("Zoé", "An");
+    peers.join("Léo", Role::Play(Vec::new()));
+    peers.join("Mai", Role::Play(Vec::new()));
+    peers.bring_to_window(3);
+    let mut window = Scene::at(peers);
+    assert!(window.sees("Every seat is taken. You get the first that becomes free."));
+    command(&mut window, 3, Command::SetSeat(Colour::Blue, None));
+    assert_eq!(seats(&mut window)[3], (Colour::Blue, "Mai".to_owned()));
+    assert!(!window.sees("Every seat is taken"));
 }
 
 #[test]
@@ -112,6 +176,7 @@ fn a_removal_is_asked_about_first() {
     assert_eq!(seats(&mut window).len(), 2);
     window.click("Remove An");
     window.click("Remove");
+    pass(&mut window, 4);
     assert!(matches!(
         window.state_mut().peers().room(1).stage,
         Stage::Refused(_)
@@ -130,7 +195,7 @@ fn the_host_lists_this_room_without_changing_the_setting() {
     else {
         panic!("no room");
     };
-    assert!(screen.room.is_listed(app) && !app.settings.network.open_rooms);
+    assert!(screen.handle.is_listed(&app.settings) && !app.settings.network.open_rooms);
 }
 
 #[test]
@@ -176,7 +241,7 @@ fn the_lobby_fits_every_screen() {
     snapshots.everywhere("result-in-room");
     snapshots.window.click("Back to the room");
     let peers = snapshots.window.state_mut().peers();
-    let mut terms = peers.room(0).lobby.unwrap().seating.terms;
+    let mut terms = peers.lobby(0).seating.terms;
     terms.timer_seconds = Some(30);
     peers.command(0, Command::SetTerms(Box::new(terms)));
     peers.command(1, Command::ChangeSeat(Colour::Green, Colour::Red));

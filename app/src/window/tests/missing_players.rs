@@ -1,16 +1,15 @@
 //! Drops, pauses, votes and cheats, and the results that follow.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Game, Level, Offence, Player, RuleSetup, Rules};
-use cavalcade_net::{Command, Prompt, Role, SeatPlan, Stage};
+use cavalcade_core::{Colour, Game, Level, Offence, Phase, Place, Player, RuleSetup, Rules};
+use cavalcade_net::{Command, Prompt, Role, SeatPlan, Stage, TableView};
 
 use super::User;
 use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen, show_history};
 use crate::window::app_state::{AppRequest, Departure};
-use crate::window::room::Room;
+use crate::window::room::RoomHandle;
 use crate::window::screens::Subscreen;
 
 pub const LONG: Duration = Duration::from_secs(120);
@@ -64,14 +63,13 @@ fn a_table_of_two_pauses_and_offers_ways_on() {
 fn a_paused_table_says_when_the_other_has_gone_on_without_it() {
     let mut peers = table_of(&["An"], Rules::default());
     until_the_turn_of(&mut peers, Colour::Yellow);
-    peers.lose_last();
+    peers.set_online(1, false);
+    peers.play(1);
     peers.pass(LONG);
+    peers.command(1, Command::GoOn);
+    peers.set_online(1, true);
+    peers.pass(Duration::from_secs(10));
     let mut window = Scene::at(peers);
-    window.state_mut().retouch = |view| {
-        if let Stage::Table(table) = &mut view.room.stage {
-            table.moved_on = Player::ALL[1].into();
-        }
-    };
     window.wait_for("An went on from here as a new game");
 }
 
@@ -126,19 +124,34 @@ fn a_player_who_was_voted_out_takes_the_seat_back() {
 
 #[test]
 fn leaving_keeps_a_game_until_its_end_is_confirmed() {
-    let mut peers = table_of(&["An"], Rules::default());
-    peers.play_until(|table| matches!(table.prompt, Prompt::Finished { .. }));
-    for (prompt, expected) in [
-        (Prompt::Confirming, Departure::ForNow),
-        (Prompt::Finished { confirmed: false }, Departure::ForNow),
-        (Prompt::Finished { confirmed: true }, Departure::ForGood),
-    ] {
-        let mut view = peers.view();
-        if let Stage::Table(table) = &mut Arc::make_mut(&mut view).room.stage {
-            table.prompt = prompt;
-        }
-        assert_eq!(Room::new(view, None).departure(), expected);
-    }
+    let mut setup = RuleSetup::of(Game::PetitsChevaux);
+    setup.horses = 1;
+    let mut peers = table_of(&["An"], setup.try_into().unwrap());
+    let departure = |peers: &Peers| RoomHandle::new(peers.view()).departure();
+    assert_eq!(departure(&peers), Departure::ForNow);
+    // The loser hears nothing of the last move, and so cannot sign it.
+    peers.play_until(is_about_to_win);
+    let winner = usize::from(peers.table(0).prompt != Prompt::Move);
+    peers.bring_to_window(winner);
+    peers.set_online(1, false);
+    peers.play(0);
+    assert_eq!(peers.table(0).prompt, Prompt::Confirming);
+    assert_eq!(departure(&peers), Departure::ForNow);
+    peers.pass(LONG);
+    assert_eq!(peers.table(0).prompt, Prompt::Finished { confirmed: false });
+    assert_eq!(departure(&peers), Departure::ForNow);
+    peers.set_online(1, true);
+    peers.pass(Duration::from_secs(10));
+    assert_eq!(peers.table(0).prompt, Prompt::Finished { confirmed: true });
+    assert_eq!(departure(&peers), Departure::ForGood);
+}
+
+fn is_about_to_win(table: &TableView) -> bool {
+    let Phase::Move(roll) = table.log.phase() else {
+        return false;
+    };
+    let moves = table.log.position().legal_moves(table.log.rules(), roll);
+    moves.iter().any(|it| it.to == Place::CENTRE)
 }
 
 #[test]
@@ -197,6 +210,6 @@ fn the_result_is_right_where_someone_left_and_where_places_were_played_for() {
         show_history(&mut window, &peers.record.unwrap());
         let winner = ["Zoé", "An", "Sunny", "Léo"][order[0].0 as usize];
         assert!(window.sees(&format!("{winner} wins!")) && window.sees("Léo (resigned)"));
-        assert_eq!(window.sees("3rd"), places);
+        assert!(window.sees("3rd"));
     }
 }

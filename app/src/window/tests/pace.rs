@@ -24,8 +24,10 @@ fn minutes_played(rules: Rules, dice: u8) -> f32 {
     let mut seats = vec![SeatPlan::Computer(Level::Medium); 4];
     seats[0] = SeatPlan::Here(name("Zoé"));
     let mut peers = Peers::host("Zoé", plan(rules, seats), dice);
-    let mut preferences = Preferences::default();
-    preferences.computer_pace = pace::quickest_roll(settings.speed);
+    let preferences = Preferences {
+        computer_pace: pace::quickest_roll(settings.speed),
+        ..Preferences::default()
+    };
     peers.command(0, Command::Prefer(preferences));
 
     let mut playback = Playback::new(peers.table(0).log);

@@ -2,20 +2,26 @@
 
 use std::time::Duration;
 
-use cavalcade_core::Terms;
-use cavalcade_net::{Command, PartyPlan, Stage};
+use cavalcade_core::{Game, Score, Terms};
+use cavalcade_net::{Command, RoomPlan, Stage};
+use eframe::egui::Key;
 use egui_kittest::Harness;
 
 use super::User;
 use super::lobby::short_rules;
 use super::peers::Peers;
-use super::scene::{Scene, Screen};
+use super::scene::{Scene, Screen, pass};
 use super::snapshots::{GUEST, HOST, Snapshots};
 use super::whole_window::{folder, open};
+use crate::platform::RecordFile;
+use crate::window::app::leaving;
 use crate::window::app_state::AppRequest;
+use crate::window::room::RoomHandle;
 
-fn party(people: &[&str], rounds: usize) -> Screen {
-    let plan = PartyPlan::new(Terms::new(short_rules()), rounds);
+const SIX: [&str; 6] = ["Zoé", "An", "Bà", "Léo", "Mai", "Tom"];
+
+fn party(people: &[&str], rounds: u32) -> Screen {
+    let plan = RoomPlan::party(Terms::new(short_rules()), rounds);
     Screen::room(Peers::party(people, plan), None)
 }
 
@@ -28,6 +34,10 @@ fn click_and_wait(window: &mut Harness<Scene>, name: &str) {
 fn is_watching(window: &mut Harness<Scene>) -> bool {
     window.state_mut().peers().pass(Duration::from_millis(250));
     matches!(window.state_mut().peers().room(0).stage, Stage::Table(table) if table.me.is_none())
+}
+
+fn asks_before_leaving(window: &mut Harness<Scene>) -> bool {
+    leaving::must_ask(&RoomHandle::new(window.state_mut().peers().view()), false)
 }
 
 #[test]
@@ -49,9 +59,10 @@ fn a_party_is_opened_from_home_after_one_question_about_the_name() {
 
 #[test]
 fn whoever_has_finished_watches_another_table_and_the_host_closes_the_round() {
-    let mut window = Scene::open(party(&["Zoé", "An", "Bà", "Léo", "Mai", "Tom"], 2), 0.25);
+    let mut window = Scene::open(party(&SIX, 2), 0.25);
     click_and_wait(&mut window, "Deal round 1");
-    window.state_mut().peers().finish_games(0..3, 1);
+    let peers = window.state_mut().peers();
+    peers.finish_games(peers.tablemates(0), 1);
     window.wait_for("Watch another table");
     assert!(!window.sees("Rematch") && !is_watching(&mut window));
     window.wait_until("the other table", is_watching);
@@ -60,19 +71,76 @@ fn whoever_has_finished_watches_another_table_and_the_host_closes_the_round() {
     assert!(window.sees("One table is still playing.") && window.sees("won 1 of 1"));
     window.click("Close the round");
     click_and_wait(&mut window, "Close the round");
-    assert!(window.sees("After round 1 of 2"));
+    assert!(window.sees("After round 1 of 2") && asks_before_leaving(&mut window));
     click_and_wait(&mut window, "Deal round 2");
-    window.state_mut().peers().finish_games(0..6, 3);
+    window.state_mut().peers().finish_games(0..6, 4);
     window.wait_for("The party is over. First place:");
+    assert!(!asks_before_leaving(&mut window));
 
-    window.click("Export all the records");
+    window.click("Export it all");
     let requests = window.state_mut().app.take_requests();
-    assert!(matches!(&requests[..], [AppRequest::ExportAll(records)] if records.len() == 3));
+    let [AppRequest::Export(RecordFile::Evening(evening))] = &requests[..] else {
+        panic!("nothing is exported");
+    };
+    assert_eq!(evening.records().count(), 4);
     window.click("Full-screen scoreboard");
-    let scores = window.state_mut().peers().room(3).scoreboard.scores();
-    let (name, points) = (&scores[0].name, scores[0].points);
+    let evening = window.state_mut().peers().lobby(3).evening;
+    let Score { name, points, .. } = &evening.scores()[0];
     assert!(window.sees(&format!("1st: {name}, with {points}")));
     assert_eq!(window.find(", with ").len(), 6);
+}
+
+#[test]
+fn a_host_who_plays_closes_the_round_is_told_so_and_deals_the_next() {
+    let mut window = Scene::open(party(&SIX, 2), 0.25);
+    click_and_wait(&mut window, "Deal round 1");
+    window.click("People");
+    window.click("Close the round");
+    click_and_wait(&mut window, "Close the round");
+    assert!(window.sees("The host has closed the round, so your game stops here."));
+    click_and_wait(&mut window, "Deal round 2");
+    assert_eq!(window.state_mut().peers().lobby(5).round, 2);
+}
+
+#[test]
+fn a_party_is_named_changes_its_game_and_plays_one_round_more() {
+    let mut window = Scene::open(party(&SIX, 1), 0.25);
+    window.click("Keep this room");
+    window.type_in("Name of the room", "Tết");
+    window.key(Key::Enter);
+    click_and_wait(&mut window, "Deal round 1");
+    window.state_mut().peers().finish_games(0..6, 2);
+    window.wait_for("The party is over.");
+    window.click("Add a round");
+    window.find("Change")[0].scroll_to_me();
+    window.settle();
+    window.find("Change")[0].click();
+    window.click("One die");
+    assert!(!window.sees("Who starts"));
+    window.click("Done");
+    window.click("Deal round 2");
+    pass(&mut window, 5);
+    let log = window.state_mut().peers().table(4).log;
+    assert_eq!(log.rules().setup().game, Game::CaNgua);
+    assert_eq!(window.state().app.settings.rooms[0].name.as_str(), "Tết");
+}
+
+#[test]
+fn a_round_is_dealt_without_somebody_only_after_a_question_and_they_are_told() {
+    let mut window = Scene::open(party(&SIX, 2), 0.25);
+    window.state_mut().peers().set_online(5, false);
+    window.wait_for("Waiting for Tom to come back.");
+    assert!(!window.sees("Deal round 1"));
+    window.click("Start without them");
+    assert!(window.sees("This round will be dealt without Tom"));
+    click_and_wait(&mut window, "Start anyway");
+    let peers = window.state_mut().peers();
+    peers.set_online(5, true);
+    peers.bring_to_window(5);
+    pass(&mut window, 3);
+    assert!(window.sees("Play began without you. You have a seat in the next game."));
+    click_and_wait(&mut window, "Watch");
+    assert!(window.sees("You are watching"));
 }
 
 #[test]
@@ -84,11 +152,12 @@ fn a_party_fits_every_screen() {
     snapshots.everywhere("party-gathering");
     click_and_wait(&mut snapshots.window, "Deal round 1");
     let peers = snapshots.window.state_mut().peers();
-    peers.finish_games(0..4, 1);
+    peers.finish_games(peers.tablemates(0), 1);
     peers.command(0, Command::BackToLobby);
     snapshots.everywhere("party-round");
-    snapshots.window.state_mut().peers().finish_games(4..10, 3);
+    snapshots.window.state_mut().peers().finish_games(0..10, 3);
     snapshots.window.wait_for("After round 1 of 3");
+    snapshots.everywhere("party-standings");
     snapshots.window.click("Full-screen scoreboard");
     snapshots.window.wait_for("1st: ");
     snapshots.everywhere("scoreboard");

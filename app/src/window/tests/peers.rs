@@ -1,12 +1,13 @@
 //! Real tables in memory, with seeded dice and a clock that the test winds.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use cavalcade_core::{Colour, Identity, Level, Name, Phase, PlayerKey, Record, Rules, Step, Terms};
 use cavalcade_net::{
-    Command, Network, Node, Output, PartyPlan, Plan, Preferences, Profile, Prompt, Reach, Role,
-    RoomPlan, SeatPlan, SessionView, Stage, TableView, View,
+    Command, Event, Network, Node, Output, Part, PeerStatus, Plan, Preferences, Profile, Prompt,
+    Reach, Role, RoomPlan, RoomView, Route, SeatPlan, SessionView, Stage, TableView, View,
 };
 use serde_json::json;
 
@@ -28,9 +29,16 @@ static BLANK: LazyLock<SessionView> = LazyLock::new(|| {
     view
 });
 
+/// When every test begins, since 1970.
+const DATE: Duration = Duration::from_secs(1_800_000_000);
+
 /// The first node is the one at the window under test.
 pub struct Peers {
     nodes: Vec<(PlayerKey, Node)>,
+    /// Those whose line is down.
+    offline: BTreeSet<PlayerKey>,
+    /// What the node at the window has told, and the window has yet to hear.
+    pub events: Vec<Event>,
     pub now: Duration,
     pub record: Option<Record>,
     is_networked: bool,
@@ -68,7 +76,13 @@ fn profile(who: &str, key: u8, dice: u8) -> (PlayerKey, Profile) {
     };
     (
         identity.key(),
-        Profile::new(identity, name(who), Preferences::default(), entropy),
+        Profile::new(
+            identity,
+            name(who),
+            Preferences::default(),
+            entropy,
+            |now| DATE + now,
+        ),
     )
 }
 
@@ -81,9 +95,9 @@ impl Peers {
     }
 
     /// A party that these people have come to. The first is its host.
-    pub fn party(people: &[&str], plan: PartyPlan) -> Self {
+    pub fn party(people: &[&str], plan: RoomPlan) -> Self {
         let (key, profile) = profile(people[0], 0, 0);
-        let node = Node::host_party(profile, plan, Duration::ZERO).unwrap();
+        let node = Node::host(profile, plan, Duration::ZERO).unwrap();
         let mut peers = Self::of(key, node, true);
         for who in &people[1..] {
             peers.join(who, Role::Play(Vec::new()));
@@ -95,6 +109,8 @@ impl Peers {
     fn of(key: PlayerKey, node: Node, is_networked: bool) -> Self {
         let mut peers = Self {
             nodes: vec![(key, node)],
+            offline: BTreeSet::new(),
+            events: Vec::new(),
             now: Duration::ZERO,
             record: None,
             is_networked,
@@ -103,31 +119,42 @@ impl Peers {
         peers
     }
 
-    /// Has the lobby open again after a game, as it does among friends.
-    pub fn make_lasting(&mut self) {
-        (self.nodes.iter_mut()).for_each(|(_, node)| node.make_lasting());
-    }
-
     /// This node and the one at the window change places.
     pub fn bring_to_window(&mut self, node: usize) {
         self.nodes.swap(0, node);
     }
 
     /// These nodes play by themselves until this many games of the room are finished.
-    pub fn finish_games(&mut self, nodes: std::ops::Range<usize>, games: usize) {
+    pub fn finish_games(&mut self, nodes: impl IntoIterator<Item = usize> + Clone, games: usize) {
         let prefer = |peers: &mut Self, autoplay| {
-            let mut preferences = Preferences::default();
-            preferences.autoplay = autoplay;
-            (nodes.clone()).for_each(|node| peers.command(node, Command::Prefer(preferences)));
+            let preferences = Preferences {
+                autoplay,
+                ..Preferences::default()
+            };
+            for node in nodes.clone() {
+                peers.command(node, Command::Prefer(preferences));
+            }
             peers.pass(Duration::from_secs(2));
         };
         prefer(self, Some(Level::Easy));
         prefer(self, None);
-        assert_eq!(self.room(0).scoreboard.records().count(), games);
+        assert_eq!(self.lobby(0).evening.records().count(), games);
     }
 
     pub fn room(&self, node: usize) -> View {
         self.nodes[node].1.view()
+    }
+
+    pub fn lobby(&self, node: usize) -> RoomView {
+        self.room(node).room.unwrap()
+    }
+
+    /// The nodes that play in the same game as this one, itself included.
+    pub fn tablemates(&self, node: usize) -> Vec<usize> {
+        let view = self.room(node);
+        let part = |node: usize| view.member(self.nodes[node].0).map(|it| it.part);
+        assert!(matches!(part(node), Some(Part::Playing(_))));
+        Vec::from_iter((0..self.nodes.len()).filter(|&it| part(it) == part(node)))
     }
 
     /// Zoé as red against the computer as yellow, in this position, about to roll these faces.
@@ -182,6 +209,34 @@ impl Peers {
         }
     }
 
+    /// Takes a node's line down, or brings it back. The node runs on.
+    pub fn set_online(&mut self, node: usize, is_online: bool) {
+        let key = self.nodes[node].0;
+        for other in 0..self.nodes.len() {
+            let theirs = self.nodes[other].0;
+            if other == node || self.offline.contains(&theirs) {
+                continue;
+            }
+            for (at, peer) in [(node, theirs), (other, key)] {
+                if is_online {
+                    self.nodes[at].1.handle_connected(peer, self.now);
+                } else {
+                    self.nodes[at].1.handle_disconnected(peer, self.now);
+                }
+            }
+        }
+        if is_online {
+            self.offline.remove(&key);
+        } else {
+            self.offline.insert(key);
+        }
+        self.pass(Duration::ZERO);
+    }
+
+    fn are_connected(&self, one: PlayerKey, other: PlayerKey) -> bool {
+        one != other && !self.offline.contains(&one) && !self.offline.contains(&other)
+    }
+
     pub fn command(&mut self, node: usize, command: Command) {
         self.nodes[node].1.handle_command(command, self.now);
         self.pass(Duration::ZERO);
@@ -212,11 +267,14 @@ impl Peers {
         let poll = |(key, node): &mut (PlayerKey, Node)| Some((*key, node.poll_output()?));
         match self.nodes.iter_mut().find_map(poll) {
             Some((from, Output::Send(to, frame))) => {
-                if let Some((_, node)) = self.nodes.iter_mut().find(|node| node.0 == to) {
+                if self.are_connected(from, to)
+                    && let Some((_, node)) = self.nodes.iter_mut().find(|node| node.0 == to)
+                {
                     node.handle_frame(from, &frame, self.now);
                 }
             }
             Some((_, Output::Record(record))) => self.record = Some(record),
+            Some((key, Output::Event(event))) if key == self.nodes[0].0 => self.events.push(event),
             other => return other.is_some(),
         }
         true
@@ -260,6 +318,14 @@ impl Peers {
         let mut view = BLANK.clone();
         view.room = self.nodes[0].1.view();
         view.invitation = self.is_networked.then(|| "7KQ2M-X9D4T".parse().unwrap());
+        let status = PeerStatus {
+            route: Route::Direct,
+            round_trip: Some(Duration::from_millis(12)),
+            carries_voice: true,
+        };
+        let keys = self.nodes.iter().map(|it| it.0);
+        let connected = keys.filter(|&key| self.are_connected(key, view.room.key));
+        view.peers = connected.map(|key| (key, status)).collect();
         view.reach = Reach::Internet;
         Arc::new(view)
     }

@@ -13,7 +13,7 @@ use egui_kittest::kittest::NodeT;
 
 use super::User;
 use super::peers::{Peers, name, plan};
-use super::scene::{Scene, Screen};
+use super::scene::{Scene, Screen, command};
 use super::whole_window::{SHORT_GAME, folder, open};
 use crate::window::board::Geometry;
 
@@ -225,8 +225,8 @@ fn the_chat_counts_what_is_unread_and_opens_over_the_board() {
     ];
     let mut peers = Peers::host("Zoé", plan(Rules::default(), seats), 1);
     peers.join("An", Role::Play(Vec::new()));
-    peers.command(1, Command::Say(Chat::Phrase(Phrase::GoodLuck)));
     let mut window = on_phone(peers);
+    command(&mut window, 1, Command::Say(Chat::Phrase(Phrase::GoodLuck)));
     tap(&mut window, "Chat (1)");
     assert!(window.sees("An Good luck!"));
     tap(&mut window, "Quick phrases");

@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::sync::Arc;
+use std::time::Duration;
 
 use cavalcade_core::Record;
-use cavalcade_net::{Plan, SessionView};
+use cavalcade_net::{Command, Plan, SessionView};
 use eframe::egui::{CentralPanel, Context, Frame, Theme, Ui};
 use egui_kittest::Harness;
 use tempfile::TempDir;
@@ -13,8 +14,9 @@ use super::peers::Peers;
 use super::{DESKTOP, User, run_frame};
 use crate::platform::Storage;
 use crate::settings::{Percent, Settings, Speed};
-use crate::window::app::room_screen::RoomScreen;
-use crate::window::app_state::AppState;
+use crate::window::app::notices::Notices;
+use crate::window::app::room_screen::{self, RoomScreen};
+use crate::window::app_state::{AppRequest, AppState};
 use crate::window::screens::{HistoryScreen, Home, Subscreen};
 use crate::window::text::tr;
 use crate::window::{app, theme};
@@ -24,9 +26,11 @@ pub struct Scene {
     pub screen: Screen,
     /// Alters the peers' view, for what an honest table in memory does not bring about.
     pub retouch: fn(&mut SessionView),
+    notices: Notices,
     _folder: TempDir,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a test has one")]
 pub enum Screen {
     Home(Home),
     Subscreen(Subscreen),
@@ -66,6 +70,7 @@ impl Scene {
                 app,
                 screen,
                 retouch: |_| {},
+                notices: Notices::default(),
                 _folder: folder,
             },
         );
@@ -75,6 +80,17 @@ impl Scene {
 
     pub fn at(peers: Peers) -> Harness<'static, Self> {
         Self::open(Screen::room(peers, None), 0.25)
+    }
+
+    /// Opens the screen that a click has asked for.
+    pub fn follow_request(window: &mut Harness<'static, Self>) {
+        let ctx = window.ctx.clone();
+        let scene = window.state_mut();
+        let Some(AppRequest::Open(destination)) = scene.app.take_requests().pop() else {
+            panic!("no screen was asked for");
+        };
+        scene.screen = Screen::Subscreen(Subscreen::open(&ctx, &scene.app, destination));
+        window.settle();
     }
 
     pub fn peers(&mut self) -> &mut Peers {
@@ -88,12 +104,15 @@ impl Scene {
 impl eframe::App for Scene {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         if let Screen::Room(screen, peers) = &mut self.screen {
-            for command in screen.room.take_commands() {
+            for command in screen.handle.take_commands() {
                 peers.command(0, command);
+            }
+            for event in peers.events.drain(..) {
+                room_screen::tell(&event, &mut self.notices);
             }
             let mut view = peers.view();
             (self.retouch)(Arc::make_mut(&mut view));
-            screen.advance(ctx, &mut self.app, view, peers.now);
+            screen.advance(ctx, &mut self.app, &mut self.notices, view, peers.now);
         }
     }
 
@@ -107,7 +126,23 @@ impl eframe::App for Scene {
                 Screen::Subscreen(subscreen) => _ = subscreen.show(ui, &mut self.app),
                 Screen::Room(screen, _) => screen.show(ui, &mut self.app),
             });
+        self.notices.show(ui);
     }
+}
+
+/// Lets this many seconds pass in the room, and the window see each of them.
+pub fn pass(window: &mut Harness<Scene>, seconds: u32) {
+    for _ in 0..seconds {
+        window.state_mut().peers().pass(Duration::from_secs(1));
+        window.step();
+    }
+    window.settle();
+}
+
+/// Has another node do something, and the room hear of it.
+pub fn command(window: &mut Harness<Scene>, node: usize, command: Command) {
+    window.state_mut().peers().command(node, command);
+    pass(window, 1);
 }
 
 /// Puts a record in the data folder, and shows the history.

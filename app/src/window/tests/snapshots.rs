@@ -53,7 +53,7 @@ pub fn open_lobby(rules: Rules) -> Peers {
         SeatPlan::Open,
     ];
     let mut plan = plan(rules, seats);
-    plan.start_when_full = false;
+    plan.starts_with = None;
     let mut peers = Peers::host(HOST, plan, 7);
     peers.join(GUEST, Role::Play(Vec::new()));
     peers
@@ -133,6 +133,10 @@ impl Snapshots {
                 self.take(screen);
             }
         }
+    }
+
+    pub fn keep_no_pictures(&mut self) {
+        self.kept = &[];
     }
 
     pub fn show(&mut self, screen: Screen) {
@@ -323,8 +327,8 @@ impl Snapshots {
         ))));
         self.take("fairness");
         let ctx = &self.window.ctx;
-        let review =
-            ReviewScreen::new(ctx, log.clone(), None).with_figures(ctx, made_up_review(log));
+        let review = ReviewScreen::new(ctx, log.clone(), log.outcome(), None)
+            .with_figures(ctx, made_up_review(log));
         self.show(Screen::Subscreen(Subscreen::Review(review)));
         self.window.wait_for(&tr!("review-chances"));
         self.take("review");

@@ -2,9 +2,10 @@
 
 use std::io;
 
-use cavalcade_core::RecordError;
+use cavalcade_core::{ContainerError, EveningError, RecordError};
 use cavalcade_net::{
-    Failure, Hindrance, InviteError, JoinStep, JournalError, Outdated, Refusal, StorageTrouble,
+    Failure, Hindrance, InviteError, JoinStep, JournalError, Outdated, Reason, Refusal,
+    StorageTrouble,
 };
 
 use super::tr;
@@ -34,6 +35,7 @@ pub fn storage_trouble(trouble: StorageTrouble) -> String {
     match trouble {
         StorageTrouble::NotSaved(cause) => tr!("storage-not-saved", cause = cause.to_string()),
         StorageTrouble::Waiting(cause) => tr!("storage-waiting", cause = cause.to_string()),
+        StorageTrouble::NoRoom(cause) => tr!("storage-no-room", cause = cause.to_string()),
         StorageTrouble::NoRecord(cause) => tr!("storage-no-record", cause = cause.to_string()),
     }
 }
@@ -41,8 +43,14 @@ pub fn storage_trouble(trouble: StorageTrouble) -> String {
 pub fn storage_error(error: &StorageError) -> String {
     match error {
         StorageError::Record(error) => record_error(error),
+        StorageError::Evening(EveningError::Record(error)) => record_error(error),
+        StorageError::Evening(EveningError::Container(ContainerError::Format(_))) => {
+            tr!("record-version")
+        }
+        StorageError::Evening(_) => tr!("record-damaged"),
         StorageError::Journal(JournalError::Newer) => tr!("advice-newer-journal"),
         StorageError::Journal(_) => tr!("journal-damaged"),
+        StorageError::Room(_) => tr!("room-damaged"),
         StorageError::InUse => tr!("journal-in-use"),
         StorageError::Io(error) if error.kind() == io::ErrorKind::NotFound => tr!("file-gone"),
         other => other.to_string(),
@@ -62,6 +70,7 @@ pub fn unopened(file: &FileRef, error: &StorageError) -> String {
 fn record_error(error: &RecordError) -> String {
     match error {
         RecordError::NotARecord | RecordError::TooLarge => tr!("record-not-one"),
+        RecordError::Zip => tr!("record-zip"),
         RecordError::Version(_) => tr!("record-version"),
         RecordError::Newer(_) => tr!("record-newer"),
         RecordError::Damaged
@@ -85,11 +94,11 @@ pub fn hindrance(hindrance: Hindrance) -> String {
 
 pub fn failure(failure: &Failure) -> String {
     match failure {
+        Failure::NotJoined(JoinStep::Entering) => tr!("advice-entering"),
         Failure::NotJoined(_) if platform::IS_PAGE => tr!("advice-page"),
         Failure::NotJoined(JoinStep::ReachingMeetingPoint) => tr!("advice-meeting-point"),
         Failure::NotJoined(JoinStep::Searching) => tr!("advice-searching"),
         Failure::NotJoined(JoinStep::Connecting) => tr!("advice-connecting"),
-        Failure::NotJoined(JoinStep::Entering) => tr!("advice-entering"),
         Failure::Version(who) => outdated(*who),
         Failure::Network(cause) => tr!("advice-network", cause = cause.as_str()),
         Failure::NewerJournal => tr!("advice-newer-journal"),
@@ -100,15 +109,39 @@ pub fn failure(failure: &Failure) -> String {
 
 pub fn refusal(refusal: Refusal) -> String {
     match refusal {
-        Refusal::Full => tr!("refused-full"),
-        Refusal::Started => tr!("refused-started"),
-        Refusal::AlreadySeated => tr!("refused-seated"),
+        Refusal::Crowded => tr!("refused-crowded"),
         Refusal::Removed => tr!("refused-removed"),
-        Refusal::HostLeft => tr!("refused-host-left"),
         Refusal::RulesChanged => tr!("refused-rules"),
-        Refusal::TooManySpectators => tr!("refused-spectators"),
-        Refusal::MidGame => tr!("refused-mid-game"),
         Refusal::SameIdentity => tr!("refused-identity"),
-        Refusal::CopiedAnchor => tr!("advice-entering"),
     }
+}
+
+/// Why a click did nothing. The second of a double click needs no answer.
+pub fn reason(reason: Reason) -> Option<String> {
+    Some(match reason {
+        Reason::NoChange | Reason::NotDue => return None,
+        Reason::NotInRoom => tr!("reason-not-in-room"),
+        Reason::NotHost => tr!("reason-not-host"),
+        Reason::AmongStrangers => tr!("reason-among-strangers"),
+        Reason::AtParty => tr!("reason-at-party"),
+        Reason::NoRoundsPlanned => tr!("reason-no-rounds-planned"),
+        Reason::RoundsPlanned => tr!("reason-rounds-planned"),
+        Reason::PartyFull(places) => tr!("reason-party-full", places = places),
+        Reason::NoRoundsLeft => tr!("reason-no-rounds-left"),
+        Reason::TooManyRounds => tr!("reason-too-many-rounds"),
+        Reason::GameOn => tr!("reason-game-on"),
+        Reason::NoGameOn => tr!("reason-no-game-on"),
+        Reason::NoGameYet => tr!("reason-no-game-yet"),
+        Reason::Dealing => tr!("reason-dealing"),
+        Reason::SomebodyAwaited => tr!("reason-somebody-awaited"),
+        Reason::TooFewPeople => tr!("reason-too-few-people"),
+        Reason::NoSeat | Reason::NotPlaying => tr!("reason-no-seat"),
+        Reason::SeatTaken => tr!("reason-seat-taken"),
+        Reason::Unplayable => tr!("reason-unplayable"),
+        Reason::Names => tr!("reason-names"),
+        Reason::NoSuchPerson => tr!("reason-no-such-person"),
+        Reason::HostIsThere => tr!("reason-host-is-there"),
+        Reason::TooFast => tr!("chat-refused"),
+        Reason::NotHeldUp | Reason::NobodyMissing => tr!("reason-nobody-missing"),
+    })
 }

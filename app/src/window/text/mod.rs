@@ -1,6 +1,7 @@
 //! The window's words, in the language that the player reads.
 
 pub mod errors;
+mod search;
 #[cfg(test)]
 mod tests;
 pub mod words;
@@ -8,6 +9,8 @@ pub mod words;
 use std::cell::RefCell;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+
+pub use search::bare;
 
 use super::lettering::isolate;
 use crate::settings::Language;

@@ -3,7 +3,7 @@
 use cavalcade_core::{
     Charter, Colour, Entry, Game, Holder, Level, Log, Mistake, Move, Name, Obstacle, Offence,
     Pending, Place, Player, PlayerKey, Players, Position, Roll, RosterChange, Rule, RuleSetup,
-    Rules, Step,
+    Rules, Seat, Step,
 };
 use jiff::ZonedDateTime;
 
@@ -70,21 +70,18 @@ pub fn computer(colour: Colour) -> String {
 
 /// Who plays a colour. Namesakes are told apart by their colours.
 pub fn seat(charter: &Charter, colour: Colour) -> String {
-    let name_at = |colour| match &charter.seat(colour)?.holder {
-        Holder::Person(_, name) => Some(name),
-        Holder::Computer(_) => None,
+    let name_of = |seat: &Seat| match &seat.holder {
+        Holder::Person(_, name) => name.to_string(),
+        Holder::Computer(_) => computer(seat.colour),
     };
-    let bearers = |name| {
-        Colour::ALL
-            .into_iter()
-            .filter(move |&each| name_at(each) == Some(name))
-    };
-    match name_at(colour) {
-        None => computer(colour),
-        Some(name) if bearers(name).count() > 1 => {
-            format!("{name} ({})", self::colour(colour))
-        }
-        Some(name) => name.to_string(),
+    let name = charter
+        .seat(colour)
+        .map_or_else(|| computer(colour), name_of);
+    let bearers = charter.seats().iter().filter(|seat| name_of(seat) == name);
+    if bearers.count() > 1 {
+        format!("{name} ({})", self::colour(colour))
+    } else {
+        name
     }
 }
 
@@ -165,21 +162,21 @@ pub fn place(place: Place) -> String {
 }
 
 /// What a move does, in a few words that follow the mover's name.
-pub fn deed(log_before: &Log, chosen: Move) -> String {
-    deed_in(log_before.charter(), log_before.position(), chosen)
+pub fn move_phrase(log_before: &Log, chosen: Move) -> String {
+    move_phrase_in(log_before.charter(), log_before.position(), chosen)
 }
 
 /// What a move does, in words that follow "this horse".
-pub fn horse_deed(charter: &Charter, position: &Position, chosen: Move) -> String {
+pub fn horse_move_phrase(charter: &Charter, position: &Position, chosen: Move) -> String {
     match chosen.from == Place::STABLE && position.captures(charter.rules(), chosen).is_empty() {
-        true => tr!("deed-comes-out"),
-        false => deed_in(charter, position, chosen),
+        true => tr!("move-comes-out"),
+        false => move_phrase_in(charter, position, chosen),
     }
 }
 
 /// What each of a horse's moves does.
-pub fn deeds(log_before: &Log, moves: &[Move]) -> String {
-    Vec::from_iter(moves.iter().map(|&each| deed(log_before, each))).join(" / ")
+pub fn move_phrases(log_before: &Log, moves: &[Move]) -> String {
+    Vec::from_iter(moves.iter().map(|&each| move_phrase(log_before, each))).join(" / ")
 }
 
 /// Where a colour's horses stand.
@@ -194,7 +191,7 @@ pub fn horses(log: &Log, of: Colour, name: String) -> String {
     )
 }
 
-pub fn deed_in(charter: &Charter, position: &Position, chosen: Move) -> String {
+pub fn move_phrase_in(charter: &Charter, position: &Position, chosen: Move) -> String {
     let mut victims: Vec<Colour> = position
         .captures(charter.rules(), chosen)
         .iter()
@@ -204,13 +201,13 @@ pub fn deed_in(charter: &Charter, position: &Position, chosen: Move) -> String {
     let Move { from, to } = chosen;
     let names = || list(victims.iter().map(|&victim| seat(charter, victim)));
     match to.step() {
-        _ if !victims.is_empty() && to < from => tr!("deed-capture-back", name = names()),
-        _ if !victims.is_empty() => tr!("deed-capture", name = names()),
-        _ if from == Place::STABLE => tr!("deed-out"),
-        _ if to == Place::CENTRE => tr!("deed-centre"),
-        Some(step) => tr!("deed-step", step = step),
-        None if to < from => tr!("deed-back", squares = from.get() - to.get()),
-        None => tr!("deed-forward", squares = to.get() - from.get()),
+        _ if !victims.is_empty() && to < from => tr!("move-capture-back", name = names()),
+        _ if !victims.is_empty() => tr!("move-capture", name = names()),
+        _ if from == Place::STABLE => tr!("move-out"),
+        _ if to == Place::CENTRE => tr!("move-centre"),
+        Some(step) => tr!("move-step", step = step),
+        None if to < from => tr!("move-back", squares = from.get() - to.get()),
+        None => tr!("move-forward", squares = to.get() - from.get()),
     }
 }
 
@@ -223,11 +220,11 @@ pub fn cost(mistake: &Mistake) -> (u32, u32) {
 /// What a mistake cost, and what was better.
 pub fn mistake(charter: &Charter, mistake: &Mistake) -> String {
     let (whole, tenths) = cost(mistake);
-    let deed = horse_deed(charter, &mistake.position, mistake.better);
+    let phrase = horse_move_phrase(charter, &mistake.position, mistake.better);
     let better = tr!(
         "hint-given",
         place = place(mistake.better.from),
-        deed = deed
+        phrase = phrase
     );
     format!(
         "{} {better}",
@@ -252,7 +249,7 @@ pub fn last_step(log: &Log) -> Option<String> {
         Step::Moved { colour, chosen, .. } => tr!(
             "step-moved",
             name = name(colour),
-            deed = deed(log.before()?, chosen)
+            phrase = move_phrase(log.before()?, chosen)
         ),
         Step::Changed(ref change) => {
             roster_news(log, change, None).unwrap_or_else(|| tr!("roster-same"))

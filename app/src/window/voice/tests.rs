@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use cavalcade_core::{Colour, Game, Name, RuleSetup, Terms};
-use cavalcade_net::{Network, Plan, Preferences, Role, RoomPlan, SeatPlan};
+use cavalcade_net::{Action, Command, Network, Plan, Preferences, Role, RoomPlan, SeatPlan};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
@@ -57,7 +57,11 @@ fn room(open_seats: usize) -> [Person; 3] {
             .map(|&colour| (colour, SeatPlan::Open)),
     );
     let terms = Terms::new(RuleSetup::of(Game::PetitsChevaux).try_into().unwrap());
-    let host = Person::new("An", Plan::Host(RoomPlan::new(terms, seats)));
+    gather(RoomPlan::new(terms, seats))
+}
+
+fn gather(plan: RoomPlan) -> [Person; 3] {
+    let host = Person::new("An", Plan::Host(plan));
     let invitation = eventually(|| {
         let view = host.session.view();
         view.invitation
@@ -77,7 +81,9 @@ fn room(open_seats: usize) -> [Person; 3] {
 
 fn relations(view: &SessionView) -> Vec<(String, Relation)> {
     let named = |member: VoicePeer| (member.name.as_str().to_owned(), member.relation);
-    VoicePeer::all_in(view).into_iter().map(named).collect()
+    let mut relations = Vec::from_iter(VoicePeer::all_in(view).into_iter().map(named));
+    relations.sort_by_key(|it| it.0.clone());
+    relations
 }
 
 struct Screen {
@@ -135,44 +141,62 @@ fn only_invited_players_start_unmuted_in_the_lobby_and_in_the_game() {
         let [host, _guest, spectator] = &room(open_seats);
         let settled = |person: &Person| {
             let is_settled = |view: &SessionView| {
-                let has_started = matches!(view.room.stage, cavalcade_net::Stage::Table(_));
+                let has_started = view.room.stage.table().is_some();
                 relations(view).len() == 2 && has_started == (open_seats == 0)
             };
-            eventually(|| Some(SessionView::clone(&person.session.view())).filter(is_settled))
+            relations(&eventually(|| {
+                Some(person.session.view()).filter(|it| is_settled(it))
+            }))
         };
-        let mut view = settled(host);
         assert_eq!(
-            relations(&view),
-            [("Zoé".into(), Friend), ("Minh".into(), Stranger)]
+            settled(host),
+            [("Minh".into(), Stranger), ("Zoé".into(), Friend)]
         );
-        view.among_strangers = true;
         assert_eq!(
-            relations(&view),
-            [("Zoé".into(), Stranger), ("Minh".into(), Stranger)]
-        );
-        let view = settled(spectator);
-        assert_eq!(
-            relations(&view),
+            settled(spectator),
             [("An".into(), Stranger), ("Zoé".into(), Stranger)]
         );
     }
 }
 
 #[test]
-fn a_player_who_leaves_the_game_becomes_a_stranger() {
-    let [host, guest, _spectator] = &room(0);
-    let has_started =
-        |view: &SessionView| matches!(view.room.stage, cavalcade_net::Stage::Table(_));
-    eventually(|| has_started(&guest.session.view()).then_some(()));
-    let before = eventually(|| Some(host.session.view()).filter(|view| has_started(view)));
-    assert_eq!(relations(&before)[0], ("Zoé".into(), Relation::Friend));
-    guest.session.send(cavalcade_net::Command::Leave);
+fn a_player_who_turns_to_watching_becomes_a_stranger_and_is_not_heard_once_she_leaves() {
+    let [host, guest, _spectator] = &room(1);
+    let becomes = |relation| {
+        let zoe = ("Zoé".to_owned(), relation);
+        eventually(|| relations(&host.session.view()).contains(&zoe).then_some(()));
+    };
+    becomes(Relation::Friend);
+    eventually(|| {
+        guest
+            .session
+            .view()
+            .room
+            .offers(Action::Watch)
+            .then_some(())
+    });
+    guest.session.send(Command::Watch);
+    becomes(Relation::Stranger);
+
+    let peers = host.session.view().peers.clone();
+    guest.session.send(Command::Leave);
     eventually(|| {
         // As if she stayed connected, to listen.
         let mut view = SessionView::clone(&host.session.view());
-        view.peers = before.peers.clone();
-        (relations(&view)[0] == ("Zoé".into(), Relation::Stranger)).then_some(())
+        view.peers = peers.clone();
+        relations(&view)
+            .iter()
+            .all(|it| it.0 != "Zoé")
+            .then_some(())
     });
+}
+
+#[test]
+fn the_guests_of_a_party_hear_each_other_outside_its_rounds() {
+    let plan = RoomPlan::party(Terms::new(Game::PetitsChevaux.rules()), 2);
+    let [_host, guest, _spectator] = &gather(plan);
+    let heard = eventually(|| Some(relations(&guest.session.view())).filter(|it| it.len() == 2));
+    assert_eq!(heard[0], ("An".into(), Relation::Friend));
 }
 
 #[test]

@@ -49,6 +49,8 @@ pub struct Contact {
     pub(super) source: Source,
     /// It is left alone until then, having turned out to be in another room.
     pub(super) ignored_until: Option<Instant>,
+    /// Since when it has been out of the room, if it was ever let in.
+    pub(super) gone_at: Option<Instant>,
     /// The most recently learned first.
     pub(super) addresses: Vec<Multiaddr>,
     pub(super) attempts: HashMap<Way, Attempts>,
@@ -85,6 +87,7 @@ impl Contact {
         Self {
             source,
             ignored_until: None,
+            gone_at: None,
             addresses: Vec::new(),
             attempts: HashMap::new(),
         }

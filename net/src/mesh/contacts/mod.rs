@@ -23,6 +23,8 @@ use crate::random::random;
 const MAX_CONTACTS: usize = 256;
 /// The longest pauses while a player is missing, direct and by circuit. Relays ration circuits.
 const LONGEST_WHILE_MISSING: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(20)];
+/// How long somebody who has gone, and is no member, is still dialled. If they come back, they dial.
+const GONE_REMEMBERED: Duration = Duration::from_secs(3);
 
 pub struct Contacts {
     me: PeerId,
@@ -57,6 +59,24 @@ impl Contacts {
         if let Some(contact) = self.known.get_mut(&peer) {
             contact.ignored_until = Some(until);
         }
+    }
+
+    /// Notes when a peer went, or with `None` that it is here.
+    pub fn set_gone(&mut self, peer: PeerId, at: Option<Instant>) {
+        if let Some(contact) = self.known.get_mut(&peer) {
+            contact.gone_at = at;
+        }
+    }
+
+    /// Forgets those who came and went. A neighbour stays, since mDNS would not tell of it again.
+    pub fn forget_gone(&mut self, is_neighbour: impl Fn(&PeerId) -> bool, now: Instant) {
+        let server = self.page_server.as_ref().map(|it| it.peer);
+        self.known.retain(|peer, contact| {
+            contact.gone_at.is_none_or(|at| now < at + GONE_REMEMBERED)
+                || self.members.contains(peer)
+                || server == Some(*peer)
+                || is_neighbour(peer)
+        });
     }
 
     /// Dials these peers again with no back-off.
@@ -301,6 +321,22 @@ mod tests {
             assert!(contacts.end_dial(dials[0].connection_id(), false, |_| false, now));
         }
         assert!(!contacts.known[&peer].is_due(Way::Through(relay), now));
+    }
+
+    #[test]
+    fn whoever_has_gone_is_forgotten_unless_they_are_a_member_a_neighbour_or_back() {
+        let (mut contacts, now) = (contacts(), Instant::now());
+        let peers = [(); 4].map(|()| PeerId::random());
+        let [_guest, member, neighbour, back] = peers;
+        for peer in peers {
+            contacts.learn(peer, &[port(1)], Source::Introduction, now);
+            contacts.set_gone(peer, Some(now));
+        }
+        contacts.members.insert(member);
+        contacts.set_gone(back, None);
+        contacts.forget_gone(|it| *it == neighbour, now + GONE_REMEMBERED);
+        let known = peers.map(|peer| contacts.get(peer).is_some());
+        assert_eq!(known, [false, true, true, true]);
     }
 
     #[test]

@@ -41,7 +41,7 @@ pub struct Setup {
     pub meeting_points: Vec<MeetingPoint>,
     pub voice: Voice,
     /// The page to serve to the local network.
-    pub page: Option<PageFiles>,
+    pub page: Option<PageServer>,
 }
 
 /// Runs a mesh on this thread, from the first [`MeshCommand::Enter`] until the commands end.
@@ -68,15 +68,13 @@ impl Setup {
             true => sockets::direct_with_names(&keys)?,
             false => sockets::direct(&keys)?,
         };
-        // Desktops can still play without it.
-        let server = self.page.and_then(|files| {
-            let server = PageServer::for_player(network, files);
-            (server.inspect_err(|error| tracing::warn!(%error, "the page is not served"))).ok()
-        });
-        let page_port = server.as_ref().map(|server| server.address.port());
-        if let Some(server) = server {
+        let page_port = self.page.as_ref().map(|server| server.address.port());
+        if let Some(server) = self.page {
             direct = transport::either(direct, server.start(&keys)?);
         }
+        let ports = sockets::own_port(self.identity.key(), network)
+            .into_iter()
+            .chain([0]);
         let admitted = AdmittedIds::default();
         let filter = AddressFilter::for_desktop(network, &self.meeting_points);
         self.meeting_points
@@ -85,7 +83,9 @@ impl Setup {
             direct,
             services: Services::new(&keys, network, &admitted),
             uses_dht: uses_internet,
-            listen_on: network.listen_addresses().collect(),
+            listen_on: ports
+                .map(|port| network.listen_addresses(port).collect())
+                .collect(),
             peers: Peers::new(admitted, Some(self.voice)),
             filter,
             copy_detector: CopyDetector::new(

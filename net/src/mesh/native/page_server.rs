@@ -61,12 +61,18 @@ struct Site {
 }
 
 impl PageServer {
-    pub(super) fn for_player(network: Network, files: PageFiles) -> io::Result<Self> {
+    /// Listens at the port that it had before, or else at the first of the usual ones that is free.
+    pub(crate) fn for_player(
+        network: Network,
+        earlier: Option<u16>,
+        files: PageFiles,
+    ) -> io::Result<Self> {
         let ip = match network {
             Network::Loopback => Ipv4Addr::LOCALHOST,
             Network::Lan | Network::Internet => Ipv4Addr::UNSPECIFIED,
         };
-        let addresses: Vec<_> = PORTS.chain([0]).map(|port| (ip, port).into()).collect();
+        let ports = earlier.into_iter().chain(PORTS).chain([0]);
+        let addresses: Vec<_> = ports.map(|port| (ip, port).into()).collect();
         Self::bind(&addresses, files, Operator::Player)
     }
 

@@ -1,8 +1,11 @@
 //! The transports that need the system's sockets.
 
 use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::ops::Range;
 use std::time::Duration;
 
+use cavalcade_core::PlayerKey;
 use libp2p::core::muxing::StreamMuxerBox;
 use libp2p::identity::Keypair;
 use libp2p::multiaddr::Protocol;
@@ -10,8 +13,12 @@ use libp2p::{Multiaddr, Transport, dns, mdns, quic};
 
 use super::any_port::AnyPort;
 use super::quic_streams::QuicConnection;
+use crate::mesh::Network;
 use crate::mesh::transport::{BoxedTransport, MAX_STREAMS, either, secured};
 use crate::random::random;
+
+/// Below those that systems hand out by themselves.
+const OWN_PORTS: Range<u16> = 29_000..32_000;
 
 /// QUIC, and TCP with Noise and Yamux.
 pub fn direct(keys: &Keypair) -> io::Result<BoxedTransport> {
@@ -61,10 +68,22 @@ pub fn check_port_is_free(address: &Multiaddr) -> io::Result<()> {
     let mut parts = address.iter();
     match (parts.next(), parts.next()) {
         (Some(Protocol::Ip4(ip)), Some(Protocol::Tcp(port))) => {
-            std::net::TcpListener::bind((ip, port)).map(drop)
+            TcpListener::bind((ip, port)).map(drop)
         }
         _ => Ok(()),
     }
+}
+
+/// The port that follows from a key, unless it is taken. So a program that is started
+/// again is where its links and the others' saved rooms say that it is.
+pub fn own_port(key: PlayerKey, network: Network) -> Option<u16> {
+    let [high, low, ..] = *key.as_bytes();
+    let port = OWN_PORTS.start + u16::from_be_bytes([high, low]) % OWN_PORTS.len() as u16;
+    let ip = match network {
+        Network::Loopback => Ipv4Addr::LOCALHOST,
+        Network::Lan | Network::Internet => Ipv4Addr::UNSPECIFIED,
+    };
+    TcpListener::bind((ip, port)).ok().map(|_| port)
 }
 
 /// One thread is enough for all the networking of a room.

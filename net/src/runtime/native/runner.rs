@@ -8,7 +8,7 @@ use super::mesh_thread::MeshThread;
 use super::servers::Servers;
 use super::{Store, store};
 use crate::client::{Client, Failure, MeshEvent, Plan, Request};
-use crate::mesh::{self, Voice};
+use crate::mesh::{self, PageServer, Voice};
 use crate::runtime::Config;
 use crate::runtime::shared::{BATCH, SessionInput, Shared};
 
@@ -89,15 +89,33 @@ impl Runner {
         }
     }
 
-    fn start_mesh(&self, config: &Config, servers: &Servers) -> MeshThread {
+    fn start_mesh(&mut self, config: &Config, servers: &Servers) -> MeshThread {
         let setup = mesh::Setup {
             identity: config.identity.clone(),
             network: config.network,
             meeting_points: servers.all(),
             voice: self.voice.clone(),
-            page: config.page.clone(),
+            page: self.bind_page(config),
         };
         MeshThread::start(setup, self.inputs.clone())
+    }
+
+    /// Desktops can still play without it.
+    fn bind_page(&mut self, config: &Config) -> Option<PageServer> {
+        let (files, earlier) = (config.page.clone()?, self.store.remembered_page_port());
+        let server = PageServer::for_player(config.network, earlier, files)
+            .inspect_err(|error| tracing::warn!(%error, "the page is not served"))
+            .ok()?;
+        let port = server.address.port();
+        if let Some(earlier) = earlier.filter(|&it| it != port) {
+            tracing::warn!(
+                "another program has port {earlier}, so this room's phones cannot come back: \
+                 close that one, and start this one again"
+            );
+        } else {
+            self.store.remember_page_port(port);
+        }
+        Some(server)
     }
 
     fn handle(&mut self, client: &mut Client, input: SessionInput, servers: &Servers) {

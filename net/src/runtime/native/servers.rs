@@ -22,7 +22,10 @@ impl Servers {
     pub fn new(own: &[MeetingPoint], plan: &Plan, text: &str) -> Self {
         let (codes, mut rooms) = match plan {
             Plan::Join(link, _) => (link.codes().collect(), named_by(link)),
-            Plan::Resume(journal) => (Vec::from_iter(journal.room_code()), Vec::new()),
+            Plan::Resume(saved) => {
+                let named = saved.invitation().map(named_by).unwrap_or_default();
+                (Vec::from_iter(saved.room_code()), named)
+            }
             Plan::Reopen(code, ..) => (vec![*code], Vec::new()),
             _ => Default::default(),
         };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use cavalcade_core::{GameId, Record};
 
 use crate::client::{DiskRequest, DiskResult};
-use crate::model::JournalWrite;
+use crate::model::{FileId, JournalWrite};
 
 /// Where a session keeps things. Its methods are called on the session's thread, and may block.
 pub trait Store: Send + 'static {
@@ -17,6 +17,20 @@ pub trait Store: Send + 'static {
 
     /// Keeps a record in place of any earlier one of the same game, and says where.
     fn save_record(&mut self, record: &Record) -> io::Result<PathBuf>;
+
+    /// Replaces a file atomically, and ends once it is on the disk.
+    fn write_file(&mut self, file: FileId, bytes: &[u8]) -> io::Result<()>;
+
+    /// Removes a file, if it is there.
+    fn remove_file(&mut self, file: FileId) -> io::Result<()>;
+
+    /// What was last given to [`remember_page_port`](Self::remember_page_port) in this room.
+    fn remembered_page_port(&mut self) -> Option<u16> {
+        None
+    }
+
+    /// Keeps the port on which the room's page is served. Its phones know no other.
+    fn remember_page_port(&mut self, _port: u16) {}
 
     /// What was last given to [`remember_servers`](Self::remember_servers), in any session.
     fn remembered_servers(&mut self) -> Option<String> {
@@ -32,6 +46,8 @@ pub fn carry_out(store: &mut dyn Store, request: &DiskRequest) -> DiskResult {
         DiskRequest::WriteJournal(game, write) => store.write_journal(*game, write).map(|()| None),
         DiskRequest::RemoveJournal(game) => store.remove_journal(*game).map(|()| None),
         DiskRequest::SaveRecord(record) => store.save_record(record).map(Some),
+        DiskRequest::WriteFile(file, bytes) => store.write_file(*file, bytes).map(|()| None),
+        DiskRequest::RemoveFile(file) => store.remove_file(*file).map(|()| None),
     };
     outcome.map_err(|error| error.kind())
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use cavalcade_core::{Colour, GameId, Identity, Record, Rules, Terms};
 
 use super::{Config, Session, Store};
-use crate::{Invitation, JournalWrite, Role, RoomPlan, SeatPlan};
+use crate::{FileId, Invitation, JournalWrite, Role, RoomPlan, SeatPlan};
 use crate::{Network, Plan, Reach, SessionView};
 
 /// Only there to turn a hang into a failure.
@@ -31,6 +31,14 @@ impl Store for Sink {
 
     fn save_record(&mut self, _: &Record) -> io::Result<PathBuf> {
         Ok(PathBuf::new())
+    }
+
+    fn write_file(&mut self, _: FileId, _: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn remove_file(&mut self, _: FileId) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use cavalcade_core::{GameId, Record};
 
 use crate::client::{DiskRequest, DiskResult};
-use crate::model::JournalWrite;
+use crate::model::{FileId, JournalWrite};
 
 /// Where a page's session keeps things.
 #[expect(async_fn_in_trait, reason = "a page has one thread")]
@@ -18,6 +18,12 @@ pub trait Store: 'static {
 
     /// Keeps a record in place of any earlier one of the same game, and says where.
     async fn save_record(&mut self, record: &Record) -> io::Result<PathBuf>;
+
+    /// Replaces a file atomically, and ends once it is on the disk.
+    async fn write_file(&mut self, file: FileId, bytes: &[u8]) -> io::Result<()>;
+
+    /// Removes a file, if it is there.
+    async fn remove_file(&mut self, file: FileId) -> io::Result<()>;
 }
 
 pub async fn carry_out(store: &mut impl Store, request: &DiskRequest) -> DiskResult {
@@ -27,6 +33,8 @@ pub async fn carry_out(store: &mut impl Store, request: &DiskRequest) -> DiskRes
         }
         DiskRequest::RemoveJournal(game) => store.remove_journal(*game).await.map(|()| None),
         DiskRequest::SaveRecord(record) => store.save_record(record).await.map(Some),
+        DiskRequest::WriteFile(file, bytes) => store.write_file(*file, bytes).await.map(|()| None),
+        DiskRequest::RemoveFile(file) => store.remove_file(*file).await.map(|()| None),
     };
     outcome.map_err(|error| error.kind())
 }

@@ -15,7 +15,7 @@ use cavalcade_core::{Colour, Game, Log, Mover, Pending, Phase, Player, Players, 
 use stateright::{Checker, Model, Property};
 
 use super::world::{World, terms};
-use crate::table::sabotage::{self, Sabotage};
+use crate::sabotage::{self, Sabotage};
 use crate::table::{HaltReasons, Replica};
 use crate::wire::Message;
 

@@ -166,6 +166,8 @@ fn among_strangers_a_player_comes_back_three_times_and_then_only_if_all_agree() 
             .client_mut()
             .node_mut()
             .unwrap()
+            .table_mut()
+            .unwrap()
             .set_among_strangers(true);
     }
     let is_present = |world: &World| {
@@ -313,5 +315,5 @@ fn the_only_other_player_is_shown_as_silent_well_before_the_pause() {
     world.crash(1);
     world.run_for(seconds(5));
     assert_eq!(world.machines[0].view().silent, player(1).into());
-    assert_eq!(world.machines[0].node().unwrap().next_deadline(), None);
+    assert_eq!(world.machines[0].table().unwrap().next_deadline(), None);
 }

@@ -234,24 +234,17 @@ fn a_seeker_signs_no_other_table_than_it_asked_for_and_seeks_again() {
     for trick in tricks {
         let mut world = World::new(8, 2);
         let host = usize::from(world.machines[1].identity.key() < world.machines[0].identity.key());
-        world.cheat(host, move |machine, _, mut sent| {
-            let Some(mut seating) = machine.node().unwrap().view().seating().cloned() else {
-                panic!("the guest has signed");
-            };
-            trick(&mut seating);
-            match &mut sent {
-                Frame::Lobby(shown, _) => *shown = seating,
-                Frame::Draft(draft) => {
-                    let anchor_of =
-                        |key| Some(draft.signatories.iter().find(|it| it.key == key)?.anchor);
-                    *draft = seating.draft(anchor_of).unwrap();
+        world.cheat(host, move |_, _, mut sent| {
+            if let Frame::Lobby(lobby) = &mut sent {
+                trick(&mut lobby.seating);
+                if let Some(deal) = &mut lobby.deal {
+                    deal.tables = vec![lobby.seating.seats.clone()];
                 }
-                _ => {}
             }
             vec![sent]
         });
         world.cheat(1 - host, |_, _, sent| {
-            assert!(!matches!(sent, Frame::Agreement(_)));
+            assert!(!matches!(&sent, Frame::Presence(_, it) if it.agreement.is_some()));
             vec![sent]
         });
         for address in 0..2 {

@@ -6,8 +6,9 @@ use cavalcade_core::{EndedBy, Forfeit, Holder, Level, Log, Outcome, Players, Rec
 use super::player;
 use crate::simulator::network::Address;
 use crate::simulator::world::{World, seconds};
-use crate::wire::Frame;
-use crate::{Command, Event, Prompt, Sequel};
+use crate::table::chain_cache::remembered_chain;
+use crate::wire::{DiceOffer, Frame, Purpose};
+use crate::{Command, Event, Prompt};
 
 impl World {
     /// What anybody who is given this machine's record reads in it.
@@ -68,9 +69,9 @@ fn a_player_who_resigned_may_have_a_rematch() {
     world.stop_at(0, Prompt::Roll);
     world.command(0, Command::Resign);
     let old = world.finish(&[0, 1]);
-    world.command(1, Command::AskFor(Sequel::Rematch));
+    world.command(1, Command::Rematch);
     world.run_for(seconds(10));
-    world.command(0, Command::AskFor(Sequel::Rematch));
+    world.command(0, Command::Rematch);
     assert_eq!(world.players_after(&old, &[0, 1]), 2);
 }
 
@@ -84,7 +85,7 @@ fn stalled_duel() -> (World, Log) {
     assert!(world.machines[0].log().rolls() > old.rolls());
     world.run_until_told(1, &Event::Paused);
     world.cheat(0, |_, _, sent| {
-        let is_harmless = matches!(sent, Frame::Status(..) | Frame::Wish(..));
+        let is_harmless = matches!(sent, Frame::Status(..) | Frame::Presence(..));
         is_harmless.then_some(sent).into_iter().collect()
     });
     world.run_for(seconds(3));
@@ -96,14 +97,22 @@ fn whoever_a_pause_waits_for_neither_blocks_the_new_game_nor_gets_into_it() {
     for stallers_wish in [false, true] {
         let (mut world, old) = stalled_duel();
         if stallers_wish {
-            let wish = crate::wire::Wish {
-                sequel: Sequel::GoOn,
-                anchor: world.machines[0].first_anchor(),
-                agreement: None,
+            let (game, key) = (old.charter().id(), world.machines[0].key());
+            let offer = DiceOffer {
+                purpose: Purpose::GoOn { game, attempt: 0 },
+                anchor: remembered_chain(key, [9; 32]).anchor(),
             };
-            world.deliver(0, 1, &Frame::Wish(old.charter().id(), wish));
+            world.cheat(0, move |_, _, sent| match sent {
+                Frame::Presence(serial, mut presence) => {
+                    presence.offer = Some(offer);
+                    vec![Frame::Presence(serial, presence)]
+                }
+                Frame::Status(..) => vec![sent],
+                _ => Vec::new(),
+            });
+            world.run_for(seconds(3));
         }
-        world.command(1, Command::AskFor(Sequel::GoOn));
+        world.command(1, Command::GoOn);
         assert_eq!(world.players_after(&old, &[1]), 1);
         let seat = world.machines[1].log().charter().seat(Red).unwrap();
         assert_eq!(seat.holder, Holder::Computer(Level::STAND_IN));
@@ -158,7 +167,7 @@ fn an_opponent_who_sits_idle_for_two_minutes_can_be_left_to_the_computer() {
     world.stop_at(0, Prompt::Roll);
     let old = world.machines[1].log().clone();
     world.run_for(seconds(115));
-    for too_early in [Command::EndGame, Command::AskFor(Sequel::GoOn)] {
+    for too_early in [Command::EndGame, Command::GoOn] {
         world.command(1, too_early);
     }
     assert!(world.machines[1].record.is_none() && !world.has_told(1, &Event::Idle(Red)));
@@ -166,7 +175,7 @@ fn an_opponent_who_sits_idle_for_two_minutes_can_be_left_to_the_computer() {
     assert!(world.has_told(1, &Event::Idle(Red)));
     assert_eq!(world.machines[0].view().held_up_by, Players::NONE);
     assert_eq!(world.machines[1].view().held_up_by, player(0).into());
-    world.command(1, Command::AskFor(Sequel::GoOn));
+    world.command(1, Command::GoOn);
     assert_eq!(world.players_after(&old, &[1]), 1);
     assert_eq!(world.verified_outcome(1).walked_out, [Red]);
 }
@@ -225,13 +234,13 @@ fn a_player_who_missed_the_end_gets_the_record_from_any_other() {
 }
 
 #[test]
-fn a_program_that_stays_only_for_one_who_missed_the_end_blocks_no_rematch() {
+fn a_program_that_stays_only_for_one_who_missed_the_end_blocks_no_next_game() {
     let mut world = World::playing(14, 3);
     world.stop_at(2, Prompt::Roll);
     world.crash(2);
     let old = world.finish(&[0, 1]);
-    world.command(0, Command::Leave);
-    world.command(1, Command::AskFor(Sequel::Rematch));
+    world.ask(0, Command::Leave);
+    world.command(1, Command::StartWithoutAwaited(Level::Easy));
     assert_eq!(world.players_after(&old, &[1]), 1);
     world.crash(1);
     world.restart(2);

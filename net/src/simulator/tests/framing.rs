@@ -9,10 +9,10 @@ use cavalcade_core::{Mover, Phase, Players};
 
 use super::{changes, frame, player, statement};
 use crate::Prompt;
+use crate::sabotage::{self, Sabotage};
 use crate::simulator::network::Address;
 use crate::simulator::promises::Broken;
 use crate::simulator::world::{World, seconds};
-use crate::table::sabotage::{self, Sabotage};
 use crate::table::{Checkpoint, HaltReasons};
 use crate::wire::{Frame, Message, Transcript};
 

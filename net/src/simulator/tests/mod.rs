@@ -3,19 +3,15 @@ mod cheats;
 mod clients;
 mod disruptions;
 mod endings;
-mod evenings;
 mod forgeries;
 mod framing;
 mod journals;
-mod lobbies;
 mod measurements;
-mod parties;
 mod presence;
 mod restores;
-mod rooms;
+mod results;
+mod room;
 mod samples;
-mod sequels;
-mod signing;
 mod storms;
 
 use cavalcade_core::protocol::Signed;
@@ -111,6 +107,21 @@ impl World {
     fn sees_present(&self, observer: Address, address: Address) -> bool {
         let settled = self.machines[observer].replica().settled();
         settled.present().contains(player(address))
+    }
+
+    /// Waits until these machines have all left `old` for one next game, and counts its players.
+    #[track_caller]
+    fn players_after(&mut self, old: &Log, addresses: &[Address]) -> usize {
+        let charter = |world: &World, address: Address| {
+            let charter = world.machines[address].table()?.charter();
+            (charter != old.charter()).then(|| charter.clone())
+        };
+        self.run_until(seconds(30), |world| {
+            addresses.iter().all(|&it| charter(world, it).is_some())
+        });
+        let next = charter(self, addresses[0]);
+        assert!(addresses.iter().all(|&it| charter(self, it) == next));
+        next.unwrap().players().len()
     }
 
     fn has_told(&self, address: Address, event: &Event) -> bool {

@@ -5,11 +5,11 @@ use std::ops::Range;
 use rayon::iter::Either;
 use rayon::prelude::*;
 
+use crate::sabotage::{self, Sabotage};
 use crate::simulator::cheating::CheatingStorm;
 use crate::simulator::promises::Broken;
 use crate::simulator::storm::{Storm, Tally};
 use crate::simulator::world::World;
-use crate::table::sabotage::{self, Sabotage};
 
 /// What came of one seed, and where it left each machine.
 type Played = (Result<Tally, Broken>, World);
@@ -39,7 +39,7 @@ fn play_all(seeds: Range<u64>, play: fn(u64) -> Played) -> Tally {
     tallies.into_iter().fold(Tally::default(), Tally::plus)
 }
 
-fn chosen_seeds() -> Range<u64> {
+pub fn chosen_seeds() -> Range<u64> {
     let seeds = std::env::var("SEEDS").unwrap_or("0..100000".to_owned());
     let (from, to) = seeds.split_once("..").expect("SEEDS is FROM..TO");
     from.parse().unwrap()..to.parse().unwrap()

@@ -1,7 +1,7 @@
 //! One view's log, and the signatures that vouch for it.
 
 use cavalcade_core::protocol::{ByPlayer, Claim, History, Progress, Proof, Signed};
-use cavalcade_core::{Charter, Log, Mover, Players};
+use cavalcade_core::{Charter, Log, Mover, Phase, Players};
 
 use crate::wire::Transcript;
 
@@ -113,7 +113,7 @@ impl Lockstep {
 
     /// Whether nothing is left but to sign the end: the race is run, or one side is left.
     pub fn is_over(&self) -> bool {
-        self.log.is_decided()
+        self.log.phase() == Phase::Over || self.log.is_decided()
     }
 
     /// Who must move now.

@@ -13,7 +13,7 @@ mod signing;
 mod snapshot;
 
 use cavalcade_core::protocol::{ByPlayer, Claim, Proof, Signed};
-use cavalcade_core::{Charter, Log, Player, Players, Record};
+use cavalcade_core::{Charter, Log, Player, Players, Record, Step};
 
 use halt::Halt;
 pub(crate) use lockstep::{Checkpoint, Lockstep};
@@ -191,10 +191,18 @@ impl Replica {
             && matches!(vote.claim, Claim::Vote(mark, _) if mark == self.log().mark())
     }
 
-    /// The record of the game, with the farewells that its log does not hold yet.
+    /// The record of the game, with the move and the farewells that its log does not hold yet.
     pub fn record(&self) -> Record {
-        let farewells = self.halts.values().filter(|halt| halt.claim.leaving);
-        (self.agreed_record()).with_last_words(farewells.map(|halt| halt.message.signed.clone()))
+        let unsettled = self.log().since(self.settled().steps());
+        let changes = unsettled.iter().filter_map(|log| match log.last() {
+            Some(Step::Changed(change)) => Some(change),
+            _ => None,
+        });
+        let halts = self.halts.values().map(|halt| &halt.message.signed);
+        let words = (changes.flat_map(|change| change.farewells()))
+            .chain(halts)
+            .chain(self.current.chosen());
+        self.agreed_record().with_last_words(words.cloned())
     }
 
     /// The game to its end if it is over here, else up to the last agreed roll.

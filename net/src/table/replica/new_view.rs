@@ -8,7 +8,7 @@ use cavalcade_core::{Log, Mover, Player, Players};
 
 use super::{Halt, Lockstep};
 #[cfg(test)]
-use crate::table::sabotage::{self, Sabotage};
+use crate::sabotage::{self, Sabotage};
 
 /// The log that these halts for one view lead to, if they are a quorum.
 pub(crate) fn opening_log(halts: &[&Halt]) -> Option<Log> {

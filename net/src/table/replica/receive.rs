@@ -8,7 +8,7 @@ use cavalcade_core::protocol::{Claim, Proof, Signed};
 use super::lockstep::InputResult;
 use super::{Checkpoint, Halt, Lockstep, Replica};
 #[cfg(test)]
-use crate::table::sabotage::{self, Sabotage};
+use crate::sabotage::{self, Sabotage};
 use crate::wire::{HaltMessage, Message};
 
 /// Inputs kept for each player until what they rest on arrives.
@@ -94,6 +94,8 @@ impl Replica {
                 let before = self.current.progress();
                 self.take_input(signed);
                 if self.current.progress() != before {
+                    // The others save as they reveal. The roller, who may now stop, signs nothing yet.
+                    self.unsaved |= self.me().is_some() && self.log().closer() == self.me();
                     self.retry_early();
                 }
             }
@@ -113,7 +115,7 @@ impl Replica {
                 }
             }
             // Without its evidence a halt counts only against its signer.
-            Claim::Halt(_) => {}
+            Claim::Halt(_) | Claim::WalkedOut(..) => {}
         }
     }
 
@@ -153,6 +155,8 @@ impl Replica {
         let base = self.current.base();
         if base.is_settled() && base.progress() >= self.settled.progress() {
             self.settled.clone_from(base);
+            // The others' last signatures may be lost with the record, and never come again.
+            self.unsaved |= self.current.is_complete();
         }
     }
 

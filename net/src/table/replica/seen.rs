@@ -42,7 +42,7 @@ impl SeenStatements {
             recent.pop_front();
         }
         recent.push_back(signed.clone());
-        if matches!(signed.claim, Claim::Vote(..)) {
+        if matches!(signed.claim, Claim::Vote(..) | Claim::WalkedOut(..)) {
             return;
         }
 

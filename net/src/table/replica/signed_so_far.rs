@@ -73,7 +73,7 @@ impl SignedSoFar {
                 view > self.halted_for && self.allows_halt_at(halt.reached) && is_last
             }
             Claim::Accept(_) => view > self.accepted,
-            Claim::Vote(..) => true,
+            Claim::Vote(..) | Claim::WalkedOut(..) => true,
         }
     }
 
@@ -98,7 +98,7 @@ impl SignedSoFar {
                 self.has_left |= halt.leaving;
             }
             Claim::Accept(_) => self.accepted = self.accepted.max(view),
-            Claim::Reveal(_, None) | Claim::Move(..) | Claim::Vote(..) => {}
+            Claim::Reveal(_, None) | Claim::Move(..) | Claim::Vote(..) | Claim::WalkedOut(..) => {}
         }
     }
 
@@ -113,7 +113,7 @@ impl SignedSoFar {
             }
             Claim::Halt(_) => view > self.halted_for.max(known.view),
             Claim::Accept(_) => view > self.accepted.max(known.view),
-            Claim::Vote(..) => false,
+            Claim::Vote(..) | Claim::WalkedOut(..) => false,
         }
     }
 }

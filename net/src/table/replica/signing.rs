@@ -8,7 +8,7 @@ use cavalcade_core::{Charter, Identity, Move, Mover, Player, Players, Record};
 use super::new_view::opening_log;
 use super::{Halt, Replica};
 #[cfg(test)]
-use crate::table::sabotage::{self, Sabotage};
+use crate::sabotage::{self, Sabotage};
 use crate::wire::{Evidence, HaltMessage, Message};
 
 /// What a player alone knows.
@@ -111,7 +111,8 @@ impl Replica {
     pub fn record_naming(&mut self, walked_out: Players) -> Record {
         let record = self.record();
         let (view, mark) = (self.current.view(), record.log().mark());
-        let words = (walked_out.iter()).filter_map(|it| self.sign(view, Claim::Vote(mark, it)));
+        let words =
+            (walked_out.iter()).filter_map(|it| self.sign(view, Claim::WalkedOut(mark, it)));
         record.with_last_words(words)
     }
 

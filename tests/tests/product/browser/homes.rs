@@ -5,7 +5,7 @@ use cavalcade_tests::Router::RandomPorts;
 use cavalcade_tests::{Lab, MeetingPoint, Phone, Player, Site, finish_together, page};
 use serde_json::json;
 
-use super::{SHORT, export, one_at_a_time};
+use super::{SHORT, code_on, export, one_at_a_time};
 
 const WEB_PORT: u16 = 8080;
 /// Keeps each wake lock that the browser grants.
@@ -75,17 +75,11 @@ fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
     host.type_line("An");
     host.see("Friends anywhere can join");
     host.ask(json!(["until", "locks.some((lock) => !lock.released)"]));
-    let texts = host.ask(json!(["texts"]));
-    let mut texts = texts
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter_map(|it| it.as_str());
-    let code = texts.find(|it| it.len() == 11 && it.find('-') == Some(5));
+    let code = code_on(&mut host);
 
     guest.open(&site.url);
     guest.tap("Join");
-    guest.type_line(code.unwrap());
+    guest.type_line(&code);
     guest.see("What should the others call you?");
     guest.type_line("Bình");
     host.see("Everybody is here");

@@ -1,6 +1,7 @@
 //! The web page, in real browsers with a phone's screen.
 
 mod errors;
+mod evening;
 mod homes;
 mod mishaps;
 mod party;
@@ -17,6 +18,14 @@ const SHORT: &str = "--rule horses=1";
 pub fn one_at_a_time() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The code that a lobby shows.
+fn code_on(phone: &mut Phone) -> String {
+    let texts = phone.ask(json!(["texts"]));
+    let mut texts = texts.as_array().unwrap().iter().filter_map(Value::as_str);
+    let code = texts.find(|it| it.len() == 11 && it.find('-') == Some(5));
+    code.unwrap().to_owned()
 }
 
 /// Waits for the result, exports the record, and gives what `verify` says of it.

@@ -110,7 +110,8 @@ fn whatever_keeps_a_guest_out_is_said_plainly() {
     let mut last = desktop.join(code, "");
     last.next("started");
     phone.join(&url, "");
-    phone.see("already started");
+    // Somebody who comes late is not kept out.
+    phone.see("You have a seat in the next game");
 }
 
 #[test]

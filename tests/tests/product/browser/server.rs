@@ -61,6 +61,28 @@ fn it_serves_the_page_and_nothing_else_and_only_to_its_own_network() {
 }
 
 #[test]
+fn a_room_that_is_resumed_serves_its_page_at_the_same_port_or_says_why_not() {
+    let Some(mut lab) = Lab::new() else { return };
+    let (folder, machine) = (small_page(), lab.on_lan());
+    let [other, desktop] = [(); 2].map(|()| Player::on_lan(&machine).serving(folder.path()));
+    let first = other.host("", "page");
+    let (mut room, url) = desktop.host("", "page");
+    assert!(url.contains(":4748/"), "{url}");
+    room.next("lobby");
+    drop(room);
+
+    let second = other.host("", "page");
+    desktop
+        .run("resume")
+        .wait_for_error("another program has port 4748");
+    drop((first, second));
+    let mut room = desktop.run("resume");
+    room.next("lobby");
+    let page = fetch(&machine, "http://127.0.0.1:4748/");
+    assert!(page.starts_with("HTTP/1.1 200"), "{page}");
+}
+
+#[test]
 fn the_program_under_test_has_its_page() {
     let (_room, url) = Player::local().host("", "page");
     assert!(url.starts_with("http://127.0.0.1:"), "{url}");

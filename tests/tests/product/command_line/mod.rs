@@ -1,5 +1,6 @@
 //! Scripts at the table, results, and saved games, with real processes on loopback.
 
 mod commands;
+mod exports;
 mod results;
 mod saved_games;

@@ -159,12 +159,12 @@ fn a_player_who_can_be_reached_relays_once_the_meeting_point_is_gone() {
 
 #[test]
 fn a_failure_to_join_names_its_step() {
-    let Some(mut world) = World::new(&[Some(RandomPorts); 2]) else {
+    let Some(mut world) = World::new(&[Some(RandomPorts); 3]) else {
         return;
     };
     let (mut host, expired) = world.players[0].host("", "code");
+    world.players[2].join(&expired, "--watch").next("lobby");
     let guest = &world.homes.players[1];
-    guest.join(&expired, "--watch").next("lobby");
     host.kill();
     let attempts = [
         ("7KQ2M-X9D4T", "no room has this code"),

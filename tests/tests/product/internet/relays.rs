@@ -49,6 +49,10 @@ fn a_guest_with_a_circuit_may_lose_and_regain_every_address_of_its_page() {
     let (host, code) = world.players[0].host(&format!("{SHORT} --seats me,open,open"), "code");
     let mut guest = world.players[1].join(&code, "");
     guest.connected("red", "relayed");
+    assert!(
+        host.events[0]["page"].is_string(),
+        "the program has no page"
+    );
 
     let machine = world.players[1].machine();
     let [a, b, c, _] = machine.address().octets();

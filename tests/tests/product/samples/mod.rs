@@ -1,6 +1,7 @@
 //! What people have stored, as `tests/samples` keeps it. These tests use nothing but the documented
 //! command line and the page's controls, so that they hold whatever is rewritten behind those.
 
+mod evening;
 mod page;
 mod party;
 mod records;

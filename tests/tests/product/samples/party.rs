@@ -30,7 +30,7 @@ fn standings(players: &[Player]) -> Value {
 }
 
 #[test]
-fn a_party_that_was_killed_in_its_second_round_finishes_both_tables() {
+fn a_party_that_was_killed_in_its_second_round_plays_to_its_end() {
     let tables = [
         json!({
             "id": "d14693fb81e820138066819f6d4670bcd2a353210943eb60cc9a0d17184a5ab7",
@@ -53,7 +53,7 @@ fn a_party_that_was_killed_in_its_second_round_finishes_both_tables() {
     let first_round = standings(&players);
     assert_eq!(of_players(&first_round, "games"), [1; 5]);
     let winner = json!({
-        "name": "Bình", "points": 1.0,
+        "name": "Bình", "points": 6,
         "key": "dd7044f6b3e555b208f7c632fa8b34c341f48247e878db1ad151970dedfbdea4",
     });
     assert_fields(&first_round["players"][0], &winner);
@@ -67,5 +67,14 @@ fn a_party_that_was_killed_in_its_second_round_finishes_both_tables() {
         let rolls_missed = of_players(&verdict, "rolls_without");
         assert!(rolls_missed.iter().all(|&it| it == 0), "{verdict}");
     }
-    assert_eq!(of_players(&standings(&players), "games"), [2; 5]);
+    let last = processes.iter_mut().map(|process| {
+        let ending = process.end();
+        assert_eq!(ending.code, Some(0), "{}", ending.errors);
+        process.seen("standings").last().unwrap().clone()
+    });
+    let (last, counted) = (Vec::from_iter(last), standings(&players));
+    assert_eq!(of_players(&counted, "games"), [3; 5]);
+    for told in &last {
+        assert_fields(told, &json!({"round": 3, "players": counted["players"]}));
+    }
 }

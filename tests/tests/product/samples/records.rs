@@ -1,4 +1,6 @@
-use cavalcade_tests::verify;
+use std::process::Command;
+
+use cavalcade_tests::{Process, program, verify};
 use serde_json::json;
 
 use super::{assert_fields, of_players, sample};
@@ -45,4 +47,21 @@ fn a_record_of_format_3_opens() {
         "winners": ["green"], "ended_by": "resignation", "confirmed": true, "left": ["red"],
     });
     assert_fields(&verdict, &expected);
+}
+
+#[test]
+fn a_record_of_format_4_opens() {
+    let file = sample("walked-out-v4.cavalcade");
+    let expected = json!({
+        "id": "8d05ac2774bf2073953a7266814ca1f7157fa33d2101f23ca3d23dc717041b49",
+        "head": "7371009629948488c8f383fd68eda68795e213cb2eaf0f93156623f13259d117",
+        "game": "petits-chevaux", "rules": {"horses": 2}, "rolls": 12,
+        "winners": [], "ended_by": null, "confirmed": true, "walked_out": ["yellow"],
+    });
+    assert_fields(&verify(&json!(file)), &expected);
+
+    // The last roll is reviewed too, so its move was kept.
+    let mut review = Process::spawn(Command::new(program()).args(["review", "--json"]).arg(file));
+    assert_eq!(review.end().code, Some(0));
+    assert_eq!(review.events[0]["rolls"], 12);
 }

@@ -2,17 +2,20 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use cavalcade_core::{Charter, GameId, PlayerKey, Record};
-use cavalcade_net::{JournalWrite, Store};
+use cavalcade_core::{Charter, GameId, Hash, PlayerKey, Record};
+use cavalcade_net::{FileId, JournalWrite, Store};
 
 use super::files::{self, Lock};
-use super::{GAMES, JOURNAL_EXTENSION, RECORDS, StorageError, UNANSWERED_EXTENSION, read_record};
+use super::{
+    EVENINGS, GAMES, JOURNAL_EXTENSION, PORT_EXTENSION, RECORDS, ROOM_EXTENSION, ROOMS,
+    StorageError, UNANSWERED_EXTENSION, read_record,
+};
 use crate::platform::native::text::decode_text;
-use crate::platform::stored::{record_name, to_store};
+use crate::platform::stored::{evening_name, record_name, to_store};
 
 const SERVERS: &str = "servers.txt";
 const MAX_SERVERS_BYTES: usize = 64 * 1024;
@@ -21,6 +24,10 @@ pub struct FileStore {
     folder: PathBuf,
     player: PlayerKey,
     journals: HashMap<GameId, OpenJournal>,
+    /// The saved room, once there is one.
+    room: Option<(PathBuf, Lock)>,
+    /// Where this session serves the page.
+    page_port: Option<u16>,
     _identity: Option<Lock>,
 }
 
@@ -37,11 +44,43 @@ impl FileStore {
             folder,
             player,
             journals: HashMap::new(),
+            room: None,
+            page_port: None,
             _identity: identity,
         }
     }
 
-    pub fn adopt(&mut self, game: GameId, path: PathBuf, lock: Lock) {
+    pub fn adopt_room(&mut self, path: PathBuf, lock: Lock) {
+        self.room = Some((path, lock));
+    }
+
+    fn write_room(&mut self, id: Hash, bytes: &[u8]) -> io::Result<()> {
+        if let Some((path, _)) = &self.room {
+            return files::replace(path, bytes);
+        }
+        let name = format!("{id:.16}-{:.8}.{ROOM_EXTENSION}", self.player);
+        let path = self.folder.join(ROOMS).join(name);
+        let lock = claim(&path)?;
+        files::replace(&path, bytes)?;
+        self.room = Some((path, lock));
+        self.write_page_port();
+        Ok(())
+    }
+
+    fn write_page_port(&self) {
+        if let (Some((room, _)), Some(port)) = (&self.room, self.page_port)
+            && let Err(error) =
+                std::fs::write(room.with_extension(PORT_EXTENSION), port.to_string())
+        {
+            tracing::info!(%error, "the page's port is not remembered");
+        }
+    }
+
+    fn evening_path(&self, id: Hash) -> PathBuf {
+        self.folder.join(EVENINGS).join(evening_name(id))
+    }
+
+    pub fn adopt_journal(&mut self, game: GameId, path: PathBuf, lock: Lock) {
         let length = None;
         self.journals
             .insert(game, OpenJournal { path, lock, length });
@@ -55,11 +94,7 @@ impl FileStore {
         // Two players of one game may share the folder.
         let name = format!("{game:.16}-{:.8}.{JOURNAL_EXTENSION}", self.player);
         let path = self.folder.join(GAMES).join(name);
-        files::make_folder_of(&path)?;
-        let lock = Lock::beside(&path).map_err(|error| match error {
-            StorageError::Io(error) => error,
-            _ => io::ErrorKind::ResourceBusy.into(),
-        })?;
+        let lock = claim(&path)?;
         let length = None;
         Ok(vacant.insert(OpenJournal { path, lock, length }))
     }
@@ -97,6 +132,35 @@ impl Store for FileStore {
         save_record(&self.folder, record)
     }
 
+    fn write_file(&mut self, file: FileId, bytes: &[u8]) -> io::Result<()> {
+        match file {
+            FileId::Room(id) => self.write_room(id, bytes),
+            FileId::Evening(id) => files::replace(&self.evening_path(id), bytes),
+        }
+    }
+
+    fn remove_file(&mut self, file: FileId) -> io::Result<()> {
+        match file {
+            FileId::Room(_) => match self.room.take() {
+                Some((path, lock)) => remove_room(&path, lock),
+                None => Ok(()),
+            },
+            FileId::Evening(id) => std::fs::remove_file(self.evening_path(id)),
+        }
+    }
+
+    fn remembered_page_port(&mut self) -> Option<u16> {
+        let (room, _) = self.room.as_ref()?;
+        let path = Some(room.with_extension(PORT_EXTENSION)).filter(|path| path.is_file())?;
+        let bytes = files::read(&path, "65535".len()).ok()?;
+        str::from_utf8(&bytes).ok()?.trim().parse().ok()
+    }
+
+    fn remember_page_port(&mut self, port: u16) {
+        self.page_port = Some(port);
+        self.write_page_port();
+    }
+
     fn remembered_servers(&mut self) -> Option<String> {
         let path = Some(self.folder.join(SERVERS)).filter(|path| path.is_file())?;
         let (text, _) = decode_text(&files::read(&path, MAX_SERVERS_BYTES).ok()?);
@@ -125,13 +189,19 @@ pub fn save_record(folder: &Path, record: &Record) -> io::Result<PathBuf> {
     Ok(path)
 }
 
-/// The journal goes before its lock, so that whoever takes the lock next finds nothing to play.
 pub fn remove_journal(path: &Path, lock: Lock) -> io::Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ => drop(lock),
-    }
-    // Few journals have one.
-    let _ = fs::remove_file(path.with_extension(UNANSWERED_EXTENSION));
-    fs::remove_file(Lock::path_beside(path))
+    files::remove_locked(path, lock, UNANSWERED_EXTENSION)
+}
+
+pub fn remove_room(path: &Path, lock: Lock) -> io::Result<()> {
+    files::remove_locked(path, lock, PORT_EXTENSION)
+}
+
+/// Claims a file that is about to be written.
+fn claim(path: &Path) -> io::Result<Lock> {
+    files::make_folder_of(path)?;
+    Lock::beside(path).map_err(|error| match error {
+        StorageError::Io(error) => error,
+        _ => io::ErrorKind::ResourceBusy.into(),
+    })
 }

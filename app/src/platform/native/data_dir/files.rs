@@ -139,3 +139,15 @@ fn sync_folder_of(path: &Path) -> io::Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Removes a file that was [locked beside](Lock::beside), with its note of this extension. The file
+/// goes before its lock, so that whoever takes the lock next finds nothing to play.
+pub fn remove_locked(path: &Path, lock: Lock, note: &str) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ => drop(lock),
+    }
+    // Not every file has one.
+    let _ = fs::remove_file(path.with_extension(note));
+    fs::remove_file(Lock::path_beside(path))
+}

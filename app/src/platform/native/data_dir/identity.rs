@@ -41,14 +41,21 @@ pub fn retire_first_free(folder: &Path) -> Result<(), StorageError> {
     for path in paths(folder) {
         match take(&path) {
             Ok((identity, _lock)) => {
-                let name = format!("{RETIRED}{:.16}", identity.key());
-                return Ok(fs::rename(path, folder.join(name))?);
+                return Ok(fs::rename(path, retired_path(folder, identity.key()))?);
             }
             Err(error @ StorageError::Io(_)) => return Err(error),
             Err(_) => {}
         }
     }
     Err(StorageError::InUse)
+}
+
+pub fn is_retired(folder: &Path, key: PlayerKey) -> bool {
+    retired_path(folder, key).exists()
+}
+
+fn retired_path(folder: &Path, key: PlayerKey) -> PathBuf {
+    folder.join(format!("{RETIRED}{key:.16}"))
 }
 
 /// The identity in this file, which is made if it is not there.

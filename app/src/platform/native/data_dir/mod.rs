@@ -1,12 +1,13 @@
-//! The data folder: identities, the journals of games in progress, and records.
+//! The data folder: identities, saved rooms, the journals of games in progress, records and evenings.
 //!
-//! Several copies of the program may share one. Each locks the identity and the journals that it
-//! uses, and everything else is replaced atomically.
+//! Several copies of the program may share one. Each locks the identity, the room and the journals
+//! that it uses, and everything else is replaced atomically.
 
 mod file_store;
 pub mod files;
 mod identity;
 mod saved_games;
+mod saved_rooms;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -19,11 +20,16 @@ use cavalcade_core::{Identity, PlayerKey, Record};
 use cavalcade_net::Journal;
 use jiff::ZonedDateTime;
 
-use crate::platform::{Records, StorageError, Stored};
+use crate::platform::{Shelf, StorageError, Stored};
+pub use file_store::save_record;
 pub use saved_games::Prospect;
 
 const GAMES: &str = "games";
 const RECORDS: &str = "records";
+const ROOMS: &str = "rooms";
+const EVENINGS: &str = "evenings";
+const ROOM_EXTENSION: &str = "room";
+const PORT_EXTENSION: &str = "port";
 const JOURNAL_EXTENSION: &str = "journal";
 const UNANSWERED_EXTENSION: &str = "unanswered";
 
@@ -49,9 +55,18 @@ impl DataDir {
         identity::keys(&self.0)
     }
 
-    pub fn records(&self) -> Records {
-        let files = files::list(&self.0.join(RECORDS), Record::EXTENSION).into_iter();
-        Box::new(files.map(|file| Stored::read(file, read_record)))
+    /// Newest first. Each is read and checked only when its turn comes.
+    #[cfg(test)]
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Stored<Record>> + use<> {
+        let files = files::list(&self.shelf(Shelf::Records), Record::EXTENSION);
+        (files.into_iter()).map(|file| Stored::read(file, read_record))
+    }
+
+    pub fn shelf(&self, shelf: Shelf) -> PathBuf {
+        self.0.join(match shelf {
+            Shelf::Records => RECORDS,
+            Shelf::Evenings => EVENINGS,
+        })
     }
 
     /// Gives the next session a new identity. Unfinished games keep the one that they have.
@@ -61,7 +76,7 @@ impl DataDir {
 
     fn sweep_partial_files(&self) {
         files::sweep(&self.0);
-        for folder in [GAMES, RECORDS].map(|name| self.0.join(name)) {
+        for folder in [GAMES, RECORDS, ROOMS, EVENINGS].map(|name| self.0.join(name)) {
             files::sweep(&folder);
         }
     }
@@ -72,8 +87,7 @@ impl DataDir {
     }
 }
 
-/// Reads a record from anywhere, and checks all of it.
-pub fn read_record(path: &Path) -> Result<Record, StorageError> {
+fn read_record(path: &Path) -> Result<Record, StorageError> {
     Ok(Record::from_bytes(&files::read(path, Record::MAX_BYTES)?)?)
 }
 
@@ -82,7 +96,7 @@ fn read_journal(path: &Path) -> Result<Journal, StorageError> {
 }
 
 impl<T> Stored<T> {
-    fn read(
+    pub(super) fn read(
         (modified, path): (SystemTime, PathBuf),
         read: fn(&Path) -> Result<T, StorageError>,
     ) -> Self {

@@ -9,6 +9,7 @@ use cavalcade_net::{Journal, JournalSummary};
 use rayon::prelude::*;
 
 use super::files::{self, Lock};
+use super::saved_rooms::remove_room;
 use super::{DataDir, GAMES, JOURNAL_EXTENSION, UNANSWERED_EXTENSION, file_store, read_journal};
 use crate::platform::{StorageError, Stored};
 
@@ -52,13 +53,27 @@ impl DataDir {
         File::create(journal.with_extension(UNANSWERED_EXTENSION))?.set_modified(SystemTime::now())
     }
 
-    /// Whether another copy is playing this game.
-    pub fn is_in_use(journal: &Path) -> bool {
-        matches!(Lock::beside(journal), Err(StorageError::InUse))
+    /// Whether another copy is playing this game, or is in this room.
+    pub fn is_in_use(file: &Path) -> bool {
+        matches!(Lock::beside(file), Err(StorageError::InUse))
     }
 
-    /// Turns an unfinished game into a record, and says where that is. A damaged one leaves none.
-    pub fn discard(&self, journal: &Path) -> Result<Option<PathBuf>, StorageError> {
+    /// Gives up a game or a room, and says where the game's record is. A damaged game leaves none.
+    pub fn discard(&self, file: &Path) -> Result<Option<PathBuf>, StorageError> {
+        let file = file.to_owned().into();
+        let place = self.places().of_file(&file);
+        if place.room.as_ref() == Some(&file) {
+            return remove_room(file.path()).map(|()| None);
+        }
+        let record = self.discard_game(file.path())?;
+        if let Some(room) = place.room_of_one_game() {
+            // Another copy may be in it. Otherwise it is swept in time.
+            let _ = remove_room(room.path());
+        }
+        Ok(record)
+    }
+
+    fn discard_game(&self, journal: &Path) -> Result<Option<PathBuf>, StorageError> {
         let lock = Lock::beside(journal)?;
         let record = match read_journal(journal) {
             Ok(game) => Some(file_store::save_record(&self.0, &game.record())?),

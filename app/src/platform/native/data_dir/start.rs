@@ -3,18 +3,22 @@
 use std::io;
 use std::path::Path;
 
-use cavalcade_core::Identity;
-use cavalcade_net::{Config, Journal, JournalSummary, Plan, Role, Session};
+use cavalcade_core::{Identity, Record};
+use cavalcade_net::{Config, Journal, Plan, Saved, SavedRoom, Session};
+use rayon::prelude::*;
 
 use super::file_store::{self, FileStore};
-use super::files::Lock;
-use super::{DataDir, StorageError, identity, read_journal};
-use crate::platform::PlayerConfig;
+use super::files::{self, Lock};
+use super::saved_rooms::read_room;
+use super::{DataDir, RECORDS, StorageError, identity, read_journal, read_record};
 use crate::platform::native::page::page_files;
+use crate::platform::places::Place;
+use crate::platform::stored::record_name_of;
+use crate::platform::{FileRef, PlayerConfig};
 
 impl DataDir {
-    /// Starts a session under the first identity that no other copy is using. Joining a room in
-    /// which this player has an unfinished game goes back to that game.
+    /// Goes back to the plan's room if it is saved here, and to its unfinished game. Otherwise it
+    /// starts a session under the first identity that no other copy is using.
     pub fn start(
         &self,
         player: &PlayerConfig,
@@ -22,61 +26,86 @@ impl DataDir {
         wake: impl Fn() + Send + 'static,
     ) -> Session {
         self.sweep_partial_files();
-        if let Plan::Join(invitation, Role::Play(_)) = &plan {
-            let is_its =
-                |game: &JournalSummary| invitation.codes().any(|it| game.room_code() == Some(it));
-            let games = self.unfinished().into_iter();
-            let mut own = games.filter(|game| game.content.as_ref().is_ok_and(is_its));
-            if let Some((journal, store)) = own.find_map(|game| self.take_up(game.file.path()).ok())
+        for place in self.places().for_plan(&plan) {
+            let key = place.key_between_games();
+            if !key.is_some_and(|key| identity::is_retired(&self.0, key))
+                && let Ok((saved, store)) = self.take_up(&place)
             {
-                return resume(player, journal, store, wake);
+                let config = self.config(player, saved.identity());
+                return Session::start(config, place.plan(saved, Some(&plan)), store, wake);
             }
         }
         let (identity, lock) = identity::first_free(&self.0);
         let store = FileStore::new(self.0.clone(), identity.key(), lock);
-        Session::start(config(player, identity), plan, store, wake)
+        Session::start(self.config(player, identity), plan, store, wake)
     }
 
-    /// Goes back to the unfinished game in this journal.
+    /// Goes back to this journal's game or to this saved room.
     pub fn resume(
         &self,
         player: &PlayerConfig,
-        journal: &Path,
+        file: &Path,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Session, StorageError> {
         self.sweep_partial_files();
-        let (journal, store) = self.take_up(journal)?;
-        Ok(resume(player, journal, store, wake))
+        let place = self.places().of_file(&file.to_owned().into());
+        let (saved, store) = self.take_up(&place)?;
+        let config = self.config(player, saved.identity());
+        Ok(Session::start(config, place.plan(saved, None), store, wake))
     }
 
-    /// The lock comes first, so that what is read is the last word of whoever held it.
-    fn take_up(&self, path: &Path) -> Result<(Journal, FileStore), StorageError> {
-        let lock = Lock::beside(path)?;
-        if !path.try_exists()? {
-            // Another copy has finished the game, and this lock is all that is left of it.
-            file_store::remove_journal(path, lock)?;
-            return Err(io::Error::from(io::ErrorKind::NotFound).into());
-        }
-        let journal = read_journal(path)?;
-        let key = journal.identity().key();
+    /// The locks come first, so that what is read is the last word of whoever held them.
+    fn take_up(&self, place: &Place) -> Result<(Saved, FileStore), StorageError> {
+        let journal = place.journal.as_ref().map(lock).transpose()?;
+        let room = match place.room.as_ref().map(lock).transpose() {
+            // A game goes on without its room.
+            Err(StorageError::Io(_)) if journal.is_some() => None,
+            room => room?,
+        };
+        let saved = match (&journal, &room) {
+            (Some((journal, _)), room) => {
+                let room = room.as_ref().and_then(|(path, _)| read_room(path).ok());
+                self.game(read_journal(journal)?, room)
+            }
+            (None, Some((room, _))) => Saved::room(read_room(room)?),
+            (None, None) => return Err(io::Error::from(io::ErrorKind::NotFound).into()),
+        };
+        let key = saved.identity().key();
         let mut store = FileStore::new(self.0.clone(), key, identity::reserve(&self.0, key));
-        store.adopt(journal.log().charter().id(), path.to_owned(), lock);
-        Ok((journal, store))
+        if let (Some((path, lock)), Some(game)) = (journal, saved.journal()) {
+            store.adopt_journal(game.log().charter().id(), path.to_owned(), lock);
+        }
+        if let Some((path, lock)) = room {
+            store.adopt_room(path.to_owned(), lock);
+        }
+        Ok((saved, store))
+    }
+
+    fn config(&self, player: &PlayerConfig, identity: Identity) -> Config {
+        let mut config = player.config(identity);
+        config.page = page_files().ok();
+        let files = files::list(&self.0.join(RECORDS), Record::EXTENSION).into_par_iter();
+        let latest = files.take(Config::PAST_GAMES);
+        config.past_games = latest
+            .filter_map(|(_, path)| read_record(&path).ok())
+            .collect();
+        config
+    }
+
+    fn game(&self, journal: Journal, room: Option<SavedRoom>) -> Saved {
+        let (game, records) = (journal.log().rules().setup().game, self.0.join(RECORDS));
+        let record_of = |id| read_record(&records.join(record_name_of(game, id))).ok();
+        Saved::game(journal, room, record_of)
     }
 }
 
-fn resume(
-    player: &PlayerConfig,
-    journal: Journal,
-    store: FileStore,
-    wake: impl Fn() + Send + 'static,
-) -> Session {
-    let config = config(player, journal.identity().clone());
-    Session::start(config, Plan::Resume(Box::new(journal)), store, wake)
-}
-
-fn config(player: &PlayerConfig, identity: Identity) -> Config {
-    let mut config = player.config(identity);
-    config.page = page_files().ok();
-    config
+fn lock(file: &FileRef) -> Result<(&Path, Lock), StorageError> {
+    let path = file.path();
+    let lock = Lock::beside(path)?;
+    if !path.try_exists()? {
+        // Another copy has finished with it, and this lock is all that is left.
+        file_store::remove_journal(path, lock)?;
+        return Err(io::Error::from(io::ErrorKind::NotFound).into());
+    }
+    Ok((path, lock))
 }

@@ -1,7 +1,11 @@
 use std::fs;
+use std::time::{Duration, Instant};
 
 use cavalcade_core::{Colour, Level, Rules, Terms};
-use cavalcade_net::{Event, JournalError, Network, Plan, Preferences, RoomPlan, SeatPlan, Session};
+use cavalcade_net::{
+    Command, Event, JournalError, Network, Plan, Preferences, Role, RoomCode, RoomPlan, SeatPlan,
+    Session, SessionView,
+};
 use tempfile::TempDir;
 
 use super::*;
@@ -34,6 +38,46 @@ fn begin_game(data: &DataDir) -> Session {
         woken.recv().unwrap();
     }
     session
+}
+
+fn wait_for(session: &Session, is_so: impl Fn(&SessionView) -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !is_so(&session.view()) {
+        assert!(Instant::now() < deadline, "{:?}", session.view());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn lobby() -> RoomPlan {
+    let seats = vec![
+        (Colour::Red, SeatPlan::Here(player().name)),
+        (Colour::Green, SeatPlan::Open),
+        (Colour::Yellow, SeatPlan::Open),
+    ];
+    RoomPlan::new(Terms::new(Rules::default()), seats)
+}
+
+/// Leaves a lobby's file as a kill would, and gives its code and its path.
+fn interrupted_room(data: &DataDir, companions: &[&str]) -> (RoomCode, PathBuf) {
+    let session = data.start(&player(), Plan::Host(lobby()), || ());
+    let names = companions.iter().map(|it| it.parse().unwrap()).collect();
+    session.send(Command::SetCompanions(names));
+    let has_all = |it: &cavalcade_net::Member| it.names.len() > companions.len();
+    wait_for(&session, |view| view.room.people.iter().any(has_all));
+    let code = session.view().invitation.as_ref().unwrap().code();
+    let path = data
+        .places()
+        .rooms_with(code)
+        .next()
+        .unwrap()
+        .path()
+        .to_owned();
+    let spare = path.with_extension("spare");
+    fs::hard_link(&path, &spare).unwrap();
+    session.close();
+    assert!(!path.exists());
+    fs::rename(spare, &path).unwrap();
+    (code, path)
 }
 
 fn newest(data: &DataDir) -> PathBuf {
@@ -136,7 +180,7 @@ fn giving_up_a_stale_journal_leaves_the_finished_record_alone() {
     fs::write(&path, stale).unwrap();
     assert_eq!(data.prospect(&data.unfinished()[0]), Prospect::Ended);
     let session = data.resume(&player(), &path, || ()).unwrap();
-    session.send(cavalcade_net::Command::Leave);
+    session.send(Command::Leave);
     session.close();
     assert!(!path.exists());
     assert_eq!(
@@ -191,6 +235,64 @@ fn partial_files_are_swept_unless_they_are_being_written_or_may_be_another_progr
     assert_eq!(kept.map(|path| path.exists()), [true; 3]);
 }
 
+#[test]
+fn a_saved_room_is_found_by_its_code_with_its_host_and_companions_by_one_copy_only() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    let (code, path) = interrupted_room(&data, &["Mai"]);
+    assert_eq!(data.rooms()[0].file.path(), path);
+
+    let plan = Plan::Join(code.into(), Role::Play(Vec::new()));
+    let session = data.start(&player(), plan, || ());
+    wait_for(&session, |view| view.room.host().is_some());
+    let names = session.view().room.host().unwrap().names.clone();
+    assert_eq!(names, ["An", "Mai"].map(|it| it.parse().unwrap()));
+    assert!(data.rooms().is_empty());
+    assert!(matches!(
+        data.resume(&player(), &path, || ()),
+        Err(StorageError::InUse)
+    ));
+    session.close();
+    assert_eq!(folder.path().join(ROOMS).read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_room_is_swept_after_a_day_unless_it_has_a_name_or_is_damaged() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    let [recent, old, damaged] = [(); 3].map(|()| interrupted_room(&data, &[]).1);
+    fs::write(&damaged, "cavalcade room").unwrap();
+    let code = "7KQ2M-X9D4T".parse().unwrap();
+    let plan = Plan::Reopen(code, "Fridays".parse().unwrap(), lobby());
+    data.start(&player(), plan, || ()).close();
+    let kept = data
+        .places()
+        .rooms_with(code)
+        .next()
+        .unwrap()
+        .path()
+        .to_owned();
+
+    for (path, hours) in [(&recent, 23), (&old, 25), (&damaged, 25), (&kept, 9000)] {
+        let file = fs::File::options().write(true).open(path).unwrap();
+        let age = Duration::from_secs(hours * 3600);
+        file.set_modified(SystemTime::now() - age).unwrap();
+    }
+    let listed = data.rooms();
+    assert!(
+        listed
+            .iter()
+            .map(|it| it.file.path())
+            .eq([&recent, &damaged])
+    );
+    assert!(matches!(listed[1].content, Err(StorageError::Room(_))));
+    assert_eq!((old.exists(), kept.exists()), (false, true));
+
+    data.forget_room(code).unwrap();
+    assert_eq!(data.discard(&damaged).unwrap(), None);
+    assert_eq!((damaged.exists(), kept.exists()), (false, false));
+}
+
 #[cfg(unix)]
 #[test]
 fn secrets_are_readable_by_their_user_only() {
@@ -198,7 +300,8 @@ fn secrets_are_readable_by_their_user_only() {
     let folder = TempDir::new().unwrap();
     let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
     begin_game(&data).close();
-    for path in [newest(&data), folder.path().join("identity")] {
+    let (_, room) = interrupted_room(&data, &[]);
+    for path in [newest(&data), room, folder.path().join("identity")] {
         assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0);
     }
 }

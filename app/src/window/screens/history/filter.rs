@@ -1,79 +1,82 @@
-//! Which of the past games are listed.
+//! Which of the past games and evenings are listed.
 
-use cavalcade_core::{PlayerKey, Record};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use std::sync::Arc;
 
-use crate::window::text::words;
+use cavalcade_core::{Colour, Game, GameSummary, Hash, Name, Participant, Person, PlayerKey};
 
-/// The letters and signs that Unicode does not split into a plain letter and a mark.
-const UNDIVIDED_LETTERS: [(char, &str); 10] = [
-    ('æ', "ae"),
-    ('œ', "oe"),
-    ('đ', "d"),
-    ('ð', "d"),
-    ('ı', "i"),
-    ('ł', "l"),
-    ('ø', "o"),
-    ('ß', "ss"),
-    ('þ', "th"),
-    ('’', "'"),
-];
+use super::listing::{Listing, evening_in};
+use crate::window::catalogue::{Entry, games_in};
+use crate::window::text::{bare, words};
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Filter {
-    /// Each word must be in the name of a player or of the game.
+    /// Each word must be in the name of a player, of the game or of the room.
     pub text: String,
-    pub friend: Option<PlayerKey>,
+    /// Whose history it is, if not the owner's, which lists everything.
+    pub companion: Option<Name>,
+    pub friend: Option<Person>,
+    pub room: Option<Hash>,
+}
+
+/// One word of a search, and what it finds among the names that change with the language.
+struct Word {
+    text: String,
+    games: Vec<Game>,
+    computers: Vec<Colour>,
 }
 
 impl Filter {
     pub fn is_set(&self) -> bool {
-        self.friend.is_some() || !self.text.trim().is_empty()
+        let has_choice = self.companion.is_some() || self.friend.is_some() || self.room.is_some();
+        has_choice || !self.text.trim().is_empty()
     }
 
-    pub fn admits(&self, record: &Record) -> bool {
-        let charter = record.log().charter();
-        let is_in_names = || {
-            let seats = (charter.seats().iter()).map(|seat| words::seat(charter, seat.colour));
-            let game = words::game(charter.rules().setup().game);
-            let names = bare(&Vec::from_iter(seats.chain([game])).join(" "));
-            (bare(&self.text).split_whitespace()).all(|word| names.contains(word))
-        };
-        self.friend
-            .is_none_or(|key| charter.player_with(key).is_some())
-            && (self.text.is_empty() || is_in_names())
-    }
-}
-
-/// With no capitals, accents or joined letters, so that "zoe" finds Zoé and "coeur" finds Cœur.
-///
-/// `deunicode` does this for every script, but its tables would add 160 kB to a phone's download.
-fn bare(text: &str) -> String {
-    let letters = text.nfkd().filter(|&letter| !is_combining_mark(letter));
-    let mut text = String::from_iter(letters).to_lowercase();
-    for (letter, plain) in UNDIVIDED_LETTERS {
-        text = text.replace(letter, plain);
-    }
-    text
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_the_same_as_what_a_plain_keyboard_makes_of_it() {
-        for (name, typed) in [
-            ("Lætitia Cœur", "laetitia coeur"),
-            ("LÆTITIA CŒUR", "laetitia coeur"),
-            ("Đặng Thị Phượng", "dang thi phuong"),
-            ("Nguye\u{302}\u{303}n đức", "nguyen duc"),
-            ("Søren Łukasz Weiß", "soren lukasz weiss"),
-            ("Ｚｏé N’Golo", "zoe n'golo"),
-            ("Зоя 小明", "зоя 小明"),
-        ] {
-            assert_eq!(bare(name), typed);
+    pub fn apply(&self, listing: &Listing) -> Vec<Arc<Entry>> {
+        if !self.is_set() {
+            return listing.rows.clone();
         }
+        let words = Vec::from_iter(bare(&self.text).split_whitespace().map(Word::new));
+        let own_keys = &listing.catalogue.own_keys;
+        let admits = |entry: &&Arc<Entry>| {
+            (self.room.is_none() || evening_in(entry).is_some_and(|it| it.room == self.room))
+                && games_in(entry).iter().any(|it| self.seats(it, own_keys))
+                && words.iter().all(|word| word.is_in(entry))
+        };
+        listing.rows.iter().filter(admits).cloned().collect()
+    }
+
+    /// Whether those who are chosen played this game.
+    fn seats(&self, game: &GameSummary, own_keys: &[PlayerKey]) -> bool {
+        let is_me = |it: &Participant| {
+            it.person.companion == self.companion && own_keys.contains(&it.person.key)
+        };
+        let is_friend = |it: &Participant| Some(&it.person) == self.friend.as_ref();
+        match (&self.companion, &self.friend) {
+            (None, None) => true,
+            (Some(_), None) => game.people.iter().any(is_me),
+            (_, Some(_)) => game.people.iter().any(is_me) && game.people.iter().any(is_friend),
+        }
+    }
+}
+
+impl Word {
+    fn new(text: &str) -> Self {
+        let (mut games, mut computers) = (Game::ALL.to_vec(), Colour::ALL.to_vec());
+        games.retain(|&game| bare(&words::game(game)).contains(text));
+        computers.retain(|&colour| bare(&words::computer(colour)).contains(text));
+        Self {
+            text: text.to_owned(),
+            games,
+            computers,
+        }
+    }
+
+    fn is_in(&self, entry: &Entry) -> bool {
+        let is_in_game = |game: &GameSummary| {
+            self.games.contains(&game.game)
+                || game.computers.iter().any(|it| self.computers.contains(it))
+        };
+        (entry.content.as_ref()).is_ok_and(|it| it.names.contains(&self.text))
+            || games_in(entry).iter().any(is_in_game)
     }
 }

@@ -1,100 +1,110 @@
-//! The games that have been played.
+//! The games, evenings and parties that have been played.
 
+mod evening;
 mod filter;
+mod game_card;
+mod listing;
+mod long_list;
+mod rows;
 mod totals;
 
-use cavalcade_core::{GameId, Record};
+use std::sync::Arc;
+
+use cavalcade_core::Hash;
 use eframe::egui::{Context, Ui};
 
-use crate::platform::{self, FileRef, Records, StorageError, Stored};
-use crate::window::app_state::{AppRequest, AppState, Destination};
+use crate::platform::StorageError;
+use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::Icon;
+use crate::window::catalogue::{Catalogue, Entry};
 use crate::window::form;
-use crate::window::parts::{house_rules, standings};
-use crate::window::past_games::PastGames;
 use crate::window::task::Task;
-use crate::window::text::{errors, tr, words};
+use crate::window::text::{errors, tr};
 use crate::window::widgets::{self, Button, Tone, card, note};
+pub use evening::EveningScreen;
 use filter::Filter;
-use totals::TotalsCard;
+use listing::{Listing, evening_in};
+use rows::Rows;
+use totals::Totals;
 
-const BATCH: usize = 20;
 const LONGEST_FILTER: usize = 100;
 
 pub struct HistoryScreen {
-    records: Vec<Stored<Record>>,
-    /// The next few, and then those that are still to be read. Reading one replays its game.
-    reading: Option<Task<(Vec<Stored<Record>>, Records)>>,
-    unread: Option<Records>,
-    counting: Option<Task<PastGames>>,
-    totals: Option<TotalsCard>,
+    listing: Option<Listing>,
+    reading: Option<Task<Listing>>,
+    /// Whether files may have come or gone since the listing was begun.
+    is_stale: bool,
+    last_frame: u64,
     filter: Filter,
-    /// The record that the player is asked about deleting.
-    to_delete: Option<(FileRef, GameId)>,
-    deleting: Vec<Task<Deletion>>,
+    /// The rows that a filter has admitted.
+    found: Option<(Filter, Vec<Arc<Entry>>)>,
+    totals: Totals,
+    rows: Rows,
+    /// The row that the player is asked about deleting.
+    to_delete: Option<Arc<Entry>>,
+    deleting: Vec<Task<Result<(), StorageError>>>,
     failure: Option<StorageError>,
 }
 
-type Deletion = Result<(FileRef, GameId), StorageError>;
-
 impl HistoryScreen {
     pub fn new(ctx: &Context, app: &AppState) -> Self {
-        let storage = app.storage.clone();
-        Self {
-            records: Vec::new(),
-            reading: Some(Task::spawn(ctx, async move {
-                read_batch(storage.records().await).await
-            })),
-            unread: None,
-            counting: Some(Task::spawn(ctx, PastGames::read(app.storage.clone()))),
-            totals: None,
+        let mut screen = Self {
+            listing: None,
+            reading: None,
+            is_stale: true,
+            last_frame: ctx.cumulative_frame_nr(),
             filter: Filter::default(),
+            found: None,
+            totals: Totals::default(),
+            rows: Rows::default(),
             to_delete: None,
             deleting: Vec::new(),
             failure: None,
-        }
+        };
+        screen.read_on(ctx, app);
+        screen
+    }
+
+    /// Starts at a kept room's running table.
+    pub fn of_room(mut self, room: Hash) -> Self {
+        self.filter.room = Some(room);
+        self
     }
 
     /// Takes in what the background has finished.
-    fn collect(&mut self) {
-        if let Some((batch, rest)) = Task::finish(&mut self.reading) {
-            self.records.extend(batch);
-            self.unread = Some(rest).filter(|rest| rest.len() > 0);
-        }
-        if let Some(past) = Task::finish(&mut self.counting) {
-            self.totals = Some(TotalsCard::new(past));
-        }
-        // Totals that are still being counted may have read a record before it went.
-        if self.counting.is_some() {
-            return;
+    fn collect(&mut self, ctx: &Context) {
+        if let Some(listing) = Task::finish(&mut self.reading) {
+            (self.listing, self.found) = (Some(listing), None);
         }
         for deletion in Task::finish_all(&mut self.deleting) {
-            match deletion {
-                Ok((file, game)) => {
-                    self.records.retain(|stored| stored.file != file);
-                    if let Some(totals) = &mut self.totals {
-                        totals.forget(game);
-                    }
-                }
-                Err(error) => self.failure = Some(error),
-            }
+            self.failure = deletion.err();
+            self.is_stale = true;
+        }
+        // A screen that lay over this one may have kept a file.
+        let frame = ctx.cumulative_frame_nr();
+        self.is_stale |= std::mem::replace(&mut self.last_frame, frame) + 1 < frame;
+    }
+
+    fn read_on(&mut self, ctx: &Context, app: &AppState) {
+        if self.reading.is_some() {
+            return;
+        }
+        if std::mem::take(&mut self.is_stale) {
+            let opening = Catalogue::open(app.storage.clone());
+            self.reading = Some(Task::spawn(ctx, async { Listing::of(opening.await) }));
+        } else if let Some(listing) = &self.listing
+            && listing.catalogue.unread() > 0
+        {
+            let reading = listing.catalogue.clone().read_more();
+            self.reading = Some(Task::spawn(ctx, async { Listing::of(reading.await) }));
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> bool {
-        self.collect();
+        self.collect(ui);
+        self.read_on(ui, app);
         let back = widgets::titled_screen(ui, &tr!("history"), 740.0, |ui| {
-            let hint = tr!("history-filter");
-            let field = |ui: &mut Ui| {
-                widgets::text_field(ui, &mut self.filter.text, &hint, LONGEST_FILTER);
-            };
-            let open = match form::is_compact(ui) {
-                true => Button::symbol(Icon::FOLDER, tr!("history-open-file")),
-                false => Button::new(tr!("history-open-file")).icon(Icon::FOLDER),
-            };
-            if widgets::row_with_end(ui, 38.0, field, |ui| open.clicked(ui)) {
-                app.ask(AppRequest::ChooseRecord);
-            }
+            self.search_bar(ui, app);
             if let Some(error) = &self.failure {
                 let text = tr!("delete-failed", cause = errors::storage_error(error));
                 let close = |ui: &mut Ui| Button::symbol(Icon::CLOSE, tr!("close")).clicked(ui);
@@ -103,9 +113,6 @@ impl HistoryScreen {
                 }
             }
             widgets::scroll(ui, "history", |ui| {
-                if let Some(totals) = self.totals.as_mut().filter(|_| self.filter.text.is_empty()) {
-                    totals.show(ui, &mut self.filter.friend);
-                }
                 self.list(ui, app);
                 if !form::is_compact(ui) {
                     note(ui, tr!("history-drop"));
@@ -116,119 +123,70 @@ impl HistoryScreen {
         back
     }
 
+    fn search_bar(&mut self, ui: &mut Ui, app: &mut AppState) {
+        let hint = tr!("history-filter");
+        let field = |ui: &mut Ui| {
+            widgets::text_field(ui, &mut self.filter.text, &hint, LONGEST_FILTER);
+        };
+        let open = if form::is_compact(ui) {
+            Button::symbol(Icon::FOLDER, tr!("history-open-file"))
+        } else {
+            Button::new(tr!("history-open-file")).icon(Icon::FOLDER)
+        };
+        if widgets::row_with_end(ui, 38.0, field, |ui| open.clicked(ui)) {
+            app.ask(AppRequest::ChooseRecord);
+        }
+    }
+
     fn list(&mut self, ui: &mut Ui, app: &mut AppState) {
-        let mut shown = 0;
-        for stored in &self.records {
-            match &stored.content {
-                Ok(record) if self.filter.admits(record) => {
-                    if card(ui, |ui| {
-                        entry(ui, app, record, &words::date(&stored.modified))
-                    }) {
-                        self.to_delete = Some((stored.file.clone(), record.log().charter().id()));
-                    }
-                }
-                Err(error) if !self.filter.is_set() => {
-                    widgets::banner(
-                        ui,
-                        Tone::Bad,
-                        &errors::unopened(&stored.file, error),
-                        |_| {},
-                    );
-                }
-                _ => continue,
-            }
-            shown += 1;
+        let Some(listing) = &self.listing else {
+            return card(ui, |ui| _ = ui.label(tr!("history-loading")));
+        };
+        let unread = listing.catalogue.unread();
+        if unread > 0 {
+            card(ui, |ui| ui.label(tr!("history-unread", count = unread)));
+        } else if self.filter.text.is_empty() {
+            self.totals.show(ui, listing, &mut self.filter);
         }
-        let needs_more = self.filter.is_set() && shown < BATCH;
-        let wants_more =
-            |_: &mut _| needs_more || Button::new(tr!("history-more")).wide().clicked(ui);
-        if let Some(unread) = self.unread.take_if(wants_more) {
-            self.reading = Some(Task::spawn(ui, read_batch(unread)));
+        if (self.found.take_if(|found| found.0 != self.filter)).is_some() {
+            // The totals were drawn for the choice before.
+            ui.request_repaint();
         }
-        if self.reading.is_some() {
-            card(ui, |ui| _ = ui.label(tr!("history-loading")));
-        } else if self.records.is_empty() && self.unread.is_none() {
-            card(ui, |ui| _ = ui.label(tr!("history-empty")));
-        } else if shown == 0 && self.filter.is_set() {
-            card(ui, |ui| _ = ui.label(tr!("history-no-match")));
+        let find = || (self.filter.clone(), self.filter.apply(listing));
+        let (_, found) = self.found.get_or_insert_with(find);
+        if let Some(row) = self.rows.show(ui, app, found) {
+            self.to_delete = Some(row);
+        }
+        if unread == 0 && listing.rows.is_empty() {
+            card(ui, |ui| ui.label(tr!("history-empty")));
+        } else if unread == 0 && found.is_empty() {
+            card(ui, |ui| ui.label(tr!("history-no-match")));
         }
     }
 
     fn confirm_deleting(&mut self, ui: &Ui, app: &AppState) {
-        self.to_delete.take_if(|to_delete| {
-            let delete = |()| {
-                let (storage, to_delete) = (app.storage.clone(), to_delete.clone());
-                let work = async move {
-                    storage
-                        .delete_record(&to_delete.0)
-                        .await
-                        .map(|()| to_delete)
-                };
-                self.deleting.push(Task::spawn(ui, work));
-            };
-            widgets::confirm(ui, &tr!("delete"), tr!("delete-about"), tr!("delete-yes"))
-                .settle(delete)
-        });
-    }
-}
-
-async fn read_batch(mut records: Records) -> (Vec<Stored<Record>>, Records) {
-    let mut batch = Vec::new();
-    for record in records.by_ref().take(BATCH) {
-        batch.push(record);
-        platform::yield_now().await;
-    }
-    (batch, records)
-}
-
-/// Tells whether the player wants to delete it.
-fn entry(ui: &mut Ui, app: &mut AppState, record: &Record, date: &str) -> bool {
-    let mut wants_deleting = false;
-    let (log, outcome) = (record.log(), record.outcome());
-    ui.spacing_mut().item_spacing = [16.0, 4.0].into();
-    widgets::pair(ui, |ui, part| {
-        if part == 1 {
-            ui.spacing_mut().item_spacing.x = 8.0;
-            return standings::show(ui, log.charter(), &outcome);
-        }
-        standings::heading(ui, log.charter(), &outcome);
-        let about = format!("{}\n{date}", words::game(log.rules().setup().game));
-        let file_buttons = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let wants_deleting = Button::symbol(Icon::TRASH, tr!("delete"))
-                .small()
-                .clicked(ui);
-            if Button::symbol(Icon::SAVE, tr!("export"))
-                .small()
-                .clicked(ui)
-            {
-                app.ask(AppRequest::Export(record.clone()));
-            }
-            wants_deleting
+        let (Some(row), Some(listing)) = (&self.to_delete, &self.listing) else {
+            return;
         };
-        wants_deleting = widgets::row_with_end(ui, 36.0, |ui| _ = note(ui, about), file_buttons);
-        if let Some(remarks) = standings::remarks(log, &outcome) {
-            ui.label(remarks);
+        let [title, about, yes] = match evening_in(row) {
+            Some(_) => [
+                "evening-delete",
+                "evening-delete-about",
+                "evening-delete-yes",
+            ],
+            None => ["delete", "delete-about", "delete-yes"],
+        };
+        let delete = |()| {
+            let (storage, files) = (app.storage.clone(), listing.files_of(row));
+            self.deleting.push(Task::spawn(ui, async move {
+                for file in &files {
+                    storage.delete_record(file).await?;
+                }
+                Ok(())
+            }));
+        };
+        if widgets::confirm(ui, &tr!(title), tr!(about), tr!(yes)).settle(delete) {
+            self.to_delete = None;
         }
-        house_rules::differences(ui, log.charter().terms());
-        ui.add_space(4.0);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            if Button::new(tr!("history-replay"))
-                .icon(Icon::PLAY)
-                .small()
-                .clicked(ui)
-            {
-                app.open(Destination::Replay(Box::new(record.clone())));
-            }
-            if Button::new(tr!("review"))
-                .icon(Icon::CHART)
-                .small()
-                .clicked(ui)
-            {
-                app.open(Destination::Review(log.clone(), None));
-            }
-        });
-    });
-    wants_deleting
+    }
 }

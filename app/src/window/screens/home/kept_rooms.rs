@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 
 use super::saved_games::ROW;
 use crate::settings::KeptRoom;
-use crate::window::app_state::AppState;
+use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::Icon;
 use crate::window::text::{tr, words};
 use crate::window::theme::Palette;
@@ -40,7 +40,7 @@ impl KeptRooms {
             let title = tr!("kept-forget", name = room.name.as_str());
             let about = tr!("kept-forget-about", code = room.code.to_string());
             widgets::confirm(ui, &title, about, tr!("kept-forget-yes"))
-                .settle(|()| app.settings.forget_room(room.code))
+                .settle(|()| app.ask(AppRequest::ForgetRoom(room.code)))
         });
         chosen
     }

@@ -263,10 +263,10 @@ fn is_enter_free(ui: &Ui) -> bool {
 fn plan(app: &AppState, mut seats: Vec<(Colour, SeatPlan)>) -> Plan {
     seats.sort_by_key(|seat| seat.0);
     let mut room = RoomPlan::new(app.settings.table.terms(), seats);
-    room.start_when_full = room.seats.iter().all(|seat| seat.1 != SeatPlan::Open);
-    if room.start_when_full {
+    if room.seats.iter().all(|seat| seat.1 != SeatPlan::Open) {
         Plan::Alone(room)
     } else {
+        room.starts_with = None;
         Plan::Host(room)
     }
 }

@@ -1,6 +1,6 @@
 //! The dialog that opens a party.
 
-use cavalcade_net::{PartyPlan, Plan};
+use cavalcade_net::{Plan, RoomPlan};
 use eframe::egui::Ui;
 
 use crate::settings::TableSettings;
@@ -10,7 +10,7 @@ use crate::window::text::{tr, words};
 use crate::window::widgets::{Button, caption, note, segmented, strong};
 
 pub struct PartyDialog {
-    rounds: usize,
+    rounds: u32,
 }
 
 impl Default for PartyDialog {
@@ -28,10 +28,10 @@ impl PartyDialog {
         strong(ui, words::game(terms.rules.setup().game));
         house_rules::differences(ui, &terms);
         caption(ui, tr!("party-rounds"));
-        let rounds = (1..=6).map(|rounds: usize| (rounds, rounds.to_string()));
+        let rounds = (1..=6).map(|rounds: u32| (rounds, rounds.to_string()));
         segmented(ui, &tr!("party-rounds"), &mut self.rounds, rounds);
         ui.add_space(6.0);
         let open = Button::new(tr!("party-open")).icon(Icon::CUP).primary();
-        (open.large().wide().clicked(ui)).then(|| Plan::Party(PartyPlan::new(terms, self.rounds)))
+        (open.large().wide().clicked(ui)).then(|| Plan::Host(RoomPlan::party(terms, self.rounds)))
     }
 }

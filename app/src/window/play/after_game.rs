@@ -1,0 +1,56 @@
+//! The second half of the card that ends a game: what can follow.
+
+use cavalcade_net::{Action, Command, TableView};
+use eframe::egui::Ui;
+
+use super::shown_game::{self, own_colour};
+use crate::platform::FileRef;
+use crate::window::app_state::{AppRequest, AppState, Destination};
+use crate::window::art::Icon;
+use crate::window::parts::standings;
+use crate::window::room::{RoomHandle, next_step};
+use crate::window::text::tr;
+use crate::window::widgets::Button;
+
+/// A card that `is_split` has its ranking in this half.
+pub fn show(
+    ui: &mut Ui,
+    app: &mut AppState,
+    room: &mut RoomHandle,
+    table: &TableView,
+    is_split: bool,
+) {
+    let (log, outcome) = (&table.log, shown_game::outcome(table));
+    if is_split {
+        standings::show(ui, log.charter(), &outcome);
+    }
+    ui.add_space(4.0);
+    next_step::after_game(ui, app, room, log.charter().id());
+    let button = |label, icon| Button::new(label).icon(icon).wide();
+    ui.columns_const(|[left, right]| {
+        if button(tr!("review"), Icon::CHART).clicked(left) {
+            app.open(Destination::Review(log.clone(), outcome, own_colour(table)));
+        }
+        let record = FileRef::record_of(&room.view()).filter(|_| table.outcome.is_some());
+        let replay = button(tr!("history-replay"), Icon::CLOCK).enabled(record.is_some());
+        if replay.clicked(right)
+            && let Some(record) = record
+        {
+            app.ask(AppRequest::OpenRecord(record));
+        }
+    });
+    let home = button(tr!("go-home"), Icon::HOME).quiet();
+    let goes_home = if room.is_networked() && room.offers(Action::BackToLobby) {
+        ui.columns_const(|[left, right]| {
+            if button(tr!("back-to-lobby"), Icon::PEOPLE).clicked(left) {
+                room.send(Command::BackToLobby);
+            }
+            home.clicked(right)
+        })
+    } else {
+        home.clicked(ui)
+    };
+    if goes_home {
+        app.ask(AppRequest::Leave);
+    }
+}

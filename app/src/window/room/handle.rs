@@ -1,0 +1,135 @@
+//! What every screen of a room has at hand: the newest view, and a way to ask for things.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cavalcade_core::PlayerKey;
+use cavalcade_net::{Action, Command, Prompt, SessionView, Stage};
+use eframe::egui::Context;
+
+use super::steady::Steady;
+use crate::settings::Settings;
+use crate::window::app_state::Departure;
+
+pub struct RoomHandle {
+    view: Arc<SessionView>,
+    /// The time on the clock of the turn timer.
+    clock: Duration,
+    outage: Steady<Outage>,
+    commands: Vec<Command>,
+    dialog: Option<RoomDialog>,
+    /// What the host has chosen for this room, in place of the setting.
+    pub listed: Option<bool>,
+}
+
+/// Who cannot be reached.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outage {
+    Everybody,
+    Host,
+}
+
+/// A question, or a screen that takes the room's place for a while.
+#[derive(Clone, Copy)]
+pub enum RoomDialog {
+    Rename,
+    AddCompanion,
+    NameRoom,
+    Remove(PlayerKey),
+    StartWithoutAwaited,
+    CloseRound,
+    NewScore,
+    Terms,
+    Scoreboard,
+}
+
+impl RoomHandle {
+    pub fn new(view: Arc<SessionView>) -> Self {
+        Self {
+            view,
+            clock: Duration::ZERO,
+            outage: Steady::default(),
+            commands: Vec::new(),
+            dialog: None,
+            listed: None,
+        }
+    }
+
+    pub fn advance(&mut self, ctx: &Context, view: Arc<SessionView>, clock: Duration) {
+        let outage = match &view.room.room {
+            Some(room) if room.is_cut_off => Some(Outage::Everybody),
+            Some(room) if room.host_lost_at.is_some() => Some(Outage::Host),
+            _ => None,
+        };
+        self.outage.follow(ctx, outage, clock);
+        self.view = view;
+        self.clock = clock;
+    }
+
+    pub fn view(&self) -> Arc<SessionView> {
+        Arc::clone(&self.view)
+    }
+
+    pub fn clock(&self) -> Duration {
+        self.clock
+    }
+
+    /// Only once it has lasted a few seconds.
+    pub fn outage(&self) -> Option<Outage> {
+        self.outage.get()
+    }
+
+    pub fn offers(&self, action: Action) -> bool {
+        self.view.room.offers(action)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.view.room.is_playing
+    }
+
+    pub fn is_networked(&self) -> bool {
+        self.view.invitation.is_some()
+    }
+
+    /// Whether a lobby or a table is shown, and not the way in or a failure.
+    pub fn is_inside(&self) -> bool {
+        matches!(self.view.room.stage, Stage::Lobby | Stage::Table(_))
+            && self.view.failure.is_none()
+    }
+
+    /// Whether the game is waiting for a roll or a move at this screen.
+    pub fn is_my_turn(&self) -> bool {
+        let table = self.view.room.stage.table();
+        table.is_some_and(|table| matches!(table.prompt, Prompt::Roll | Prompt::Move))
+    }
+
+    /// Whether the room is to be shown to everybody on this network.
+    pub fn is_listed(&self, settings: &Settings) -> bool {
+        self.listed.unwrap_or(settings.network.open_rooms) && !self.view.among_strangers
+    }
+
+    /// How to leave when the player is not asked.
+    pub fn departure(&self) -> Departure {
+        if self.view.room.keeps_game {
+            Departure::ForNow
+        } else {
+            Departure::ForGood
+        }
+    }
+
+    pub fn send(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        std::mem::take(&mut self.commands)
+    }
+
+    pub fn open(&mut self, dialog: RoomDialog) {
+        self.dialog = Some(dialog);
+    }
+
+    pub fn take_dialog(&mut self) -> Option<RoomDialog> {
+        self.dialog.take()
+    }
+}
