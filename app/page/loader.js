@@ -187,7 +187,7 @@ function distrustWrongPixelSizes() {
   observer.observe(canvas);
 }
 
-/** @returns {Promise<Response>} the game's WebAssembly, as it comes in */
+/** @returns {Promise<Response>} the game's WebAssembly, once it is known to be the one that the index names */
 async function fetchGame() {
   const response = await fetch(canvas.dataset.file ?? "");
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
@@ -198,7 +198,11 @@ async function fetchGame() {
       onward.enqueue(chunk);
     },
   });
-  const unpacked = response.body.pipeThrough(count).pipeThrough(new DecompressionStream("gzip"));
+  // Checking the first fetch would hide its progress, and an http page has no other way to hash.
+  const file = URL.createObjectURL(await new Response(response.body.pipeThrough(count)).blob());
+  const checked = await fetch(file, { integrity: canvas.dataset.integrity });
+  URL.revokeObjectURL(file);
+  const unpacked = checked.body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
 }
 

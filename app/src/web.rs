@@ -21,6 +21,7 @@ pub fn run() -> std::process::ExitCode {
 }
 
 async fn open_window(storage: Storage) {
+    let records_taken_in = storage.records_taken_in;
     let launch = Launch {
         opening: opening(&storage).await,
         storage,
@@ -29,8 +30,9 @@ async fn open_window(storage: Storage) {
             ..Options::default()
         },
     };
-    let create: AppCreator = Box::new(|context| {
-        let app = App::new(&context.egui_ctx, launch);
+    let create: AppCreator = Box::new(move |context| {
+        let mut app = App::new(&context.egui_ctx, launch);
+        app.tell_of_records_taken_in(records_taken_in);
         // Last, so that it sees what the window's own plugins have made of each frame.
         platform::attach_to_page(&context.egui_ctx);
         Ok(Box::new(app))
@@ -56,9 +58,9 @@ async fn opening(storage: &Storage) -> Opening {
     let earlier = storage.interrupted_link().await;
     let was_there = earlier.is_some_and(|it| it.fragment() == invitation.fragment());
     let plan = Plan::Join(invitation, Role::Play(Vec::new()));
-    if !was_there {
-        return Opening::Invited(plan);
+    match storage.interrupted().await {
+        Some(file) if was_there || storage.is_of_one_room() => Opening::Resume(file),
+        None if was_there => Opening::Table(plan),
+        _ => Opening::Invited(plan),
     }
-    let file = storage.interrupted().await;
-    file.map_or(Opening::Table(plan), Opening::Resume)
 }

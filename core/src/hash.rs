@@ -29,6 +29,7 @@ pub enum Label {
     Room,
     Chat,
     File,
+    NetworkKey,
 }
 
 impl Label {
@@ -48,6 +49,7 @@ impl Label {
             Self::Room => "cavalcade room",
             Self::Chat => "cavalcade chat",
             Self::File => "cavalcade file",
+            Self::NetworkKey => "cavalcade network key",
         }
     }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::{DefaultIgnorableCodePoint, GraphemeExtend};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,6 +12,9 @@ use unicode_normalization::UnicodeNormalization;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct PlainText<const MAX: usize>(String);
+
+/// What is shown for signed text in which nothing can be seen.
+const PLACEHOLDER: &str = "???";
 
 /// What a player is called.
 pub type Name = PlainText<32>;
@@ -20,6 +25,9 @@ pub enum TextError {
     /// There is nothing but white space.
     #[error("it is empty")]
     Empty,
+    /// No character leaves a mark of its own.
+    #[error("it has only invisible characters")]
+    Invisible,
     /// There are more characters than this limit.
     #[error("it is longer than {0} characters")]
     TooLong(usize),
@@ -35,13 +43,32 @@ impl<const MAX: usize> PlainText<MAX> {
     /// Takes text as typed: accents are composed (NFC) and white space is tidied.
     pub fn new(typed: &str) -> Result<Self, TextError> {
         let words: Vec<&str> = typed.split_whitespace().collect();
-        Self::try_from(words.join(" ").nfc().collect::<String>())
+        let text = Self::try_from(words.join(" ").nfc().collect::<String>())?;
+        if text.0.chars().all(is_invisible) {
+            return Err(TextError::Invisible);
+        }
+        Ok(text)
     }
 
-    /// The text.
+    /// The text, or a placeholder if nothing of it could be seen.
     pub fn as_str(&self) -> &str {
-        &self.0
+        if self.0.chars().all(is_invisible) {
+            PLACEHOLDER
+        } else {
+            &self.0
+        }
     }
+}
+
+fn is_invisible(character: char) -> bool {
+    if character.is_ascii() {
+        return character == ' ';
+    }
+    character.is_whitespace()
+        || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
+        || CodePointSetData::new::<GraphemeExtend>().contains(character)
+        // The blank of braille, and the note with no head.
+        || matches!(character, '\u{2800}' | '\u{1D159}')
 }
 
 fn is_control(character: char) -> bool {
@@ -78,7 +105,7 @@ impl<const MAX: usize> FromStr for PlainText<MAX> {
 
 impl<const MAX: usize> fmt::Display for PlainText<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(self.as_str())
     }
 }
 
@@ -91,6 +118,17 @@ mod tests {
     fn typed_text_is_composed_and_tidied() {
         let name = Name::new("  Nguye\u{302}\u{303}n \t An\r\n").unwrap();
         assert_eq!(name.as_str(), "Nguyễn An");
+    }
+
+    #[test]
+    fn invisible_text_is_refused_when_typed_and_has_a_placeholder_when_it_was_signed() {
+        for text in ["\u{3164}\u{2060}", "\u{2800} \u{115F}", "\u{301}\u{FE0F}"] {
+            assert_eq!(Name::new(text), Err(TextError::Invisible));
+            let signed: Name = decode(&encode(text)).unwrap();
+            assert_eq!(signed.to_string(), PLACEHOLDER);
+            assert_eq!(encode(&signed), encode(text));
+        }
+        assert_eq!(Name::new("❤\u{FE0F}").unwrap().as_str(), "❤\u{FE0F}");
     }
 
     #[test]

@@ -69,8 +69,8 @@ pub use invite::{Invitation, InviteError, PageUrl, RoomCode};
 pub use mesh::PageOrigin;
 pub use model::{
     Action, Away, Chat, ChatLine, Command, Event, FileId, Format, Hearing, JournalWrite, LeftOut,
-    LobbySeat, Member, Occupant, Output, Part, Phrase, Preferences, Prompt, Reason, Refusal, Role,
-    RoomPlan, RoomView, SeatPlan, Seating, Stage, TableSummary, TableView, View,
+    LinkMaker, LobbySeat, Member, Occupant, Output, Part, Phrase, Preferences, Prompt, Reason,
+    Refusal, Role, RoomPlan, RoomView, SeatPlan, Seating, Stage, TableSummary, TableView, View,
 };
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::Node;

@@ -181,6 +181,34 @@ function restoreDatabase(dump) {
   });
 }
 
+/** Runs in a blank page. It gives all that the page's address has stored, as one text. */
+async function readEverything() {
+  /** @type {(request: IDBRequest) => Promise<any>} */
+  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  /** @type {unknown[]} */
+  const found = [document.cookie, ...Object.entries(localStorage).flat()];
+  for (const { name = "" } of await indexedDB.databases()) {
+    const database = await result(indexedDB.open(name));
+    for (const store of database.objectStoreNames) {
+      found.push(...(await result(database.transaction(store).objectStore(store).getAllKeys())));
+      found.push(...(await result(database.transaction(store).objectStore(store).getAll())).flat());
+    }
+  }
+  return found.map((each) => (each instanceof Uint8Array ? new TextDecoder().decode(each) : each)).join("\n");
+}
+
+/**
+ * Opens a page of our own at this address. The game does not start.
+ * @param {string} url
+ */
+async function openBlank(url) {
+  const blank = await browser.newPage();
+  await blank.setRequestInterception(true);
+  blank.on("request", (request) => request.respond({ contentType: "text/html", body: "<!doctype html>" }));
+  await blank.goto(url, { timeout: PATIENCE_MS });
+  return blank;
+}
+
 /** @type {Record<string, (...values: any[]) => Promise<unknown>>} */
 const actions = {
   /** In a new tab. `before` is a script that runs ahead of the page's own. */
@@ -196,12 +224,15 @@ const actions = {
     if (before) await page.evaluateOnNewDocument(before);
     await page.goto(url, { timeout: PATIENCE_MS });
   },
-  /** Gives an address that was never opened the database in this file. The game does not start. */
+  async dump(/** @type {string} */ url) {
+    const blank = await openBlank(url);
+    const found = await blank.evaluate(readEverything);
+    await blank.close();
+    return found;
+  },
+  /** Gives an address that was never opened the database in this file. */
   async restore(/** @type {string} */ url, /** @type {string} */ file) {
-    const blank = await browser.newPage();
-    await blank.setRequestInterception(true);
-    blank.on("request", (request) => request.respond({ contentType: "text/html", body: "<!doctype html>" }));
-    await blank.goto(url, { timeout: PATIENCE_MS });
+    const blank = await openBlank(url);
     await blank.evaluate(restoreDatabase, JSON.parse(fs.readFileSync(file, "utf8")));
     await blank.close();
   },
@@ -231,7 +262,7 @@ const actions = {
     await until(text, async () => {
       if ((await look()).some((each) => each.text.includes(text) && each.y < height * 0.75)) return true;
       await page.mouse.move(20, height / 3);
-      await page.mouse.wheel({ deltaY: height / 6 });
+      await page.mouse.wheel({ deltaY: Math.round(height / 6) });
       await sleep(300);
     });
   },

@@ -10,7 +10,7 @@ mod process;
 mod program;
 
 pub use kubo::{Dht, Kubo};
-pub use lab::{Lab, Machine, Router, is_inside_lab, is_on_lan, say_skipped};
+pub use lab::{Capture, Lab, Machine, Router, is_inside_lab, is_on_lan, say_skipped};
 pub use library::{NoDisk, room_for_two};
 pub use meeting_point::MeetingPoint;
 pub use phone::{Browser, Phone, Site};

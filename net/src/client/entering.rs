@@ -7,7 +7,7 @@ use super::{
     Activity, Client, Failure, Joining, Plan, QuickMatch, RejoinInfo, Request, Saved, Venue,
 };
 use crate::invite::Invitation;
-use crate::model::{Refusal, Role, RoomPlan, Stage};
+use crate::model::{LinkMaker, Refusal, Role, RoomPlan, Stage};
 use crate::node::Node;
 use crate::room::{Company, Exit, Profile, Room, Setting, Sought};
 use crate::table::Table;
@@ -55,14 +55,24 @@ impl Client {
     }
 
     fn join(&mut self, profile: Profile, invitation: &Invitation, role: Role) -> Activity {
-        let is_anothers = |each: &&Invitation| each.inviter_key() != Some(self.key);
-        let invitations = invitation.readings().filter(is_anothers);
-        let Some((joining, place)) = Joining::start(invitations, self.now) else {
-            return self.refuse_same_identity(profile);
-        };
-        self.joining = Some(joining);
-        let setting = self.enter(place, Company::Friends);
+        self.joining = Some(Joining::start(invitation.readings(), self.now));
+        let setting = self.follow_invitation(invitation);
         self.in_room(Room::join(profile, role, setting, self.now), None)
+    }
+
+    fn follow_invitation(&mut self, invitation: &Invitation) -> Setting {
+        let mut place = RejoinInfo::among_friends(invitation.code());
+        self.note_inviter(invitation, &mut place);
+        self.enter(place, Company::Friends)
+    }
+
+    fn note_inviter(&mut self, link: &Invitation, place: &mut RejoinInfo) {
+        let own_key = self.network_identity.key();
+        self.inviter = link.inviter_key().filter(|&key| key != own_key);
+        self.link_maker = self.inviter.map(|_| LinkMaker::Unmet);
+        if self.inviter.is_some() {
+            place.add_inviter(link);
+        }
     }
 
     fn refuse_same_identity(&mut self, profile: Profile) -> Activity {
@@ -84,16 +94,21 @@ impl Client {
             note => Some(RejoinInfo::from_bytes(note).ok_or(Failure::NewerJournal)?),
         };
         let (invitation, role) = saved.arrival.unzip();
-        if let (Some(place), Some(invitation)) = (&mut place, &invitation) {
-            place.add_inviter(invitation, self.key);
+        let code = place.as_ref().map(|place| place.code);
+        let mut readings = invitation.iter().flat_map(Invitation::readings);
+        let link = readings.find(|it| Some(it.code()) == code);
+        if let (Some(place), Some(link)) = (&mut place, link) {
+            self.note_inviter(link, place);
         }
         let preferences = profile.preferences;
         let (room, journal) = match saved.files {
             Files::Room(room, journal) => {
                 let place = place.clone().ok_or(Failure::NewerJournal)?;
-                self.move_mesh_to(place);
+                let note = self.move_mesh_to(place);
                 let game = journal.as_ref().map(|it| it.log().charter());
-                (Room::resume(profile, room, role, game, self.now), journal)
+                let mut room = Room::resume(profile, room, role, game, self.now);
+                room.set_note(note);
+                (room, journal)
             }
             Files::Game(journal, records) => {
                 let game = journal.log().charter();
@@ -109,11 +124,10 @@ impl Client {
                 (room, Some(journal))
             }
         };
-        if !room.is_in_room() {
-            let invitations = invitation.iter().flat_map(Invitation::readings);
-            let code = place.as_ref().map(|place| place.code);
-            let invitations = invitations.filter(|it| Some(it.code()) == code).take(1);
-            self.joining = Joining::start(invitations, self.now).map(|(joining, _)| joining);
+        if !room.is_in_room()
+            && let Some(link) = link
+        {
+            self.joining = Some(Joining::start(std::iter::once(link), self.now));
         }
         let table = journal.map(|journal| {
             self.barrier.resume(journal.log().charter().id());
@@ -126,8 +140,8 @@ impl Client {
 
     /// Takes the mesh to a room.
     pub(super) fn enter(&mut self, place: RejoinInfo, company: Company) -> Setting {
-        let (id, note) = ((self.codes.room_id)(place.code), place.to_bytes());
-        self.move_mesh_to(place);
+        let id = (self.codes.room_id)(place.code);
+        let note = self.move_mesh_to(place);
         Setting { id, company, note }
     }
 
@@ -135,24 +149,44 @@ impl Client {
         if self.shown.room.stage != Stage::Knocking {
             self.joining = None;
         }
-        if self.joining.is_some() && self.mesh.status().has_same_identity {
-            self.change_activity(Self::refuse_same_identity);
-            self.show();
-        }
         if let Some(joining) = &mut self.joining
-            && let Some(place) = joining.advance(self.mesh.status(), self.now)
+            && let Some(invitation) = joining.advance(self.mesh.status(), self.now)
         {
-            let setting = self.enter(place, Company::Friends);
+            let setting = self.follow_invitation(&invitation);
             if let Activity::InRoom(node) = &mut self.activity {
                 node.turn_to(setting);
             }
         }
+        let status = self.mesh.status();
+        if status.has_same_identity
+            && status.peers.is_empty()
+            && self
+                .joining
+                .as_ref()
+                .is_some_and(Joining::does_refusal_stand)
+        {
+            self.change_activity(Self::refuse_same_identity);
+            self.show();
+        }
     }
 
-    fn move_mesh_to(&mut self, place: RejoinInfo) {
+    /// Tells the room whose link this player came by, once its maker has proved that.
+    pub(super) fn follow_link_maker(&mut self) {
+        let mut peers = self.mesh.status().peer_addresses.iter();
+        if let Some(maker) = peers.find(|it| Some(it.network_key) == self.inviter) {
+            self.link_maker = Some(LinkMaker::Met(maker.key));
+        }
+        if let Activity::InRoom(node) = &mut self.activity {
+            node.set_link_maker(self.link_maker);
+        }
+    }
+
+    /// Gives the note that leads back there.
+    fn move_mesh_to(&mut self, mut place: RejoinInfo) -> Vec<u8> {
+        place.network_seed = Some(self.network_identity.seed());
         let command = (self.mesh).enter(Venue::Room(place.code), place.players.clone());
         self.requests.push_back(Request::Mesh(command));
-        self.room = Some(place);
+        self.room.insert(place).to_bytes()
     }
 
     /// Hands the profile on from one activity to the next.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{MeshStatus, PeerAddresses, RejoinInfo};
+use super::MeshStatus;
 use crate::invite::Invitation;
 
 /// A wrong code is reported within ten seconds.
@@ -14,14 +14,13 @@ const SECOND_CHANCE: Duration = Duration::from_secs(1);
 /// slow line.
 const FIRST_TRY: Duration = Duration::from_secs(4);
 const LONGEST_TRY: Duration = Duration::from_secs(16);
-/// Most rooms have answered by then. One that has not may hold a copy of the guest's identity.
-const USUAL_TIME: Duration = Duration::from_secs(3);
-/// With such a copy, the guest's announcement and reservation would replace that player's.
-const QUIET_TIME: Duration = Duration::from_secs(8);
+/// Anybody with the code can claim another version, or that the guest's identity is in use. So the
+/// room's host gets this long to answer too.
+const REFUSAL_TIME: Duration = Duration::from_secs(3);
 
 pub struct Joining {
     /// All the rooms that the guest's message could mean, the likeliest first.
-    rooms: Vec<RejoinInfo>,
+    rooms: Vec<Invitation>,
     tries: usize,
     /// `None` if there is only one code, or once somebody has turned out to know this one.
     next_try: Option<Duration>,
@@ -30,30 +29,30 @@ pub struct Joining {
     since: Duration,
     /// `None` once it has passed.
     deadline: Option<Duration>,
+    refusal_stands_at: Option<Duration>,
 }
 
 impl Joining {
-    /// Also gives the room to try first, unless there is none.
-    pub fn start<'a>(
-        invitations: impl Iterator<Item = &'a Invitation>,
-        now: Duration,
-    ) -> Option<(Self, RejoinInfo)> {
-        let rooms: Vec<_> = invitations.map(room_of).collect();
-        let first = rooms.first()?.clone();
-        let joining = Self {
+    /// It begins with the first of these.
+    pub fn start<'a>(invitations: impl Iterator<Item = &'a Invitation>, now: Duration) -> Self {
+        let rooms: Vec<_> = invitations.cloned().collect();
+        Self {
             next_try: (rooms.len() > 1).then_some(now + FIRST_TRY),
             rooms,
             tries: 1,
             now,
             since: now,
             deadline: Some(now + JOINING_TIME),
-        };
-        Some((joining, first))
+            refusal_stands_at: None,
+        }
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        let changes = [USUAL_TIME, QUIET_TIME, LONGEST_JOINING_TIME].map(|it| self.since + it);
-        let changes = changes.into_iter().filter(|&at| at > self.now);
+        let changes = [
+            Some(self.since + LONGEST_JOINING_TIME),
+            self.refusal_stands_at,
+        ];
+        let changes = changes.into_iter().flatten().filter(|&at| at > self.now);
         changes.chain(self.deadline).chain(self.next_try).min()
     }
 
@@ -61,25 +60,23 @@ impl Joining {
         self.deadline.is_none()
     }
 
-    pub fn keeps_quiet(&self) -> bool {
-        self.now < self.since + QUIET_TIME
-    }
-
-    pub fn suspects_same_identity(&self) -> bool {
-        let waited = self.now - self.since;
-        (self.tries > 1 || waited >= USUAL_TIME) && waited < LONGEST_JOINING_TIME
+    pub fn does_refusal_stand(&self) -> bool {
+        self.refusal_stands_at.is_some_and(|at| at <= self.now)
     }
 
     /// Gives the next room, if it is time to try that one.
-    pub fn advance(&mut self, status: &MeshStatus, now: Duration) -> Option<RejoinInfo> {
+    pub fn advance(&mut self, status: &MeshStatus, now: Duration) -> Option<Invitation> {
         self.now = now;
+        if status.has_same_identity || status.other_version.is_some() {
+            self.refusal_stands_at.get_or_insert(now + REFUSAL_TIME);
+        }
         if status.is_getting_through && now < self.since + LONGEST_JOINING_TIME {
             for at in self.deadline.iter_mut().chain(&mut self.next_try) {
                 *at = (*at).max(now + SECOND_CHANCE);
             }
         }
         self.deadline.take_if(|at| now >= *at);
-        if !status.peers.is_empty() || status.other_version.is_some() {
+        if !status.peers.is_empty() || self.refusal_stands_at.is_some() {
             self.next_try = None;
         }
         self.next_try.take_if(|at| now >= *at)?;
@@ -90,17 +87,5 @@ impl Joining {
         }
         self.next_try = Some(now + LONGEST_TRY.min(FIRST_TRY * (round as u32 + 1)));
         Some(self.rooms[index].clone())
-    }
-}
-
-fn room_of(invitation: &Invitation) -> RejoinInfo {
-    let inviter = invitation.inviter_key().zip(invitation.inviter());
-    let inviter = inviter.map(|(key, (_, addresses))| PeerAddresses {
-        key,
-        addresses: addresses.to_vec(),
-    });
-    RejoinInfo {
-        players: Vec::from_iter(inviter),
-        ..RejoinInfo::among_friends(invitation.code())
     }
 }

@@ -1,5 +1,7 @@
 //! How seekers of a quick match sort themselves into tables. Each follows the lowest key that it
 //! is connected to, and whoever has enough followers opens a room and tells them its code.
+//!
+//! Seekers know each other by their network keys. Only those who share a table learn more.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -29,7 +31,8 @@ pub type PassedOver = BTreeMap<PlayerKey, Duration>;
 #[derive(Serialize, Deserialize)]
 enum SeekerMessage {
     Follow(PlayerKey),
-    Table(RoomCode),
+    /// With the key under which the sender hosts it.
+    Table(RoomCode, PlayerKey),
 }
 
 /// The end of a search.
@@ -38,7 +41,11 @@ pub enum Match {
     /// Open a room for these.
     Host(Vec<PlayerKey>),
     /// Go to this seeker's room.
-    Guest(PlayerKey, RoomCode),
+    Guest {
+        seeker: PlayerKey,
+        code: RoomCode,
+        host: PlayerKey,
+    },
 }
 
 pub struct Matchmaker {
@@ -73,8 +80,8 @@ impl Matchmaker {
     }
 
     /// The frame that calls a seeker to a room.
-    pub fn invitation(code: RoomCode) -> Vec<u8> {
-        encode(&SeekerMessage::Table(code))
+    pub fn invitation(code: RoomCode, host: PlayerKey) -> Vec<u8> {
+        encode(&SeekerMessage::Table(code, host))
     }
 
     pub fn handle_connected(&mut self, seeker: PlayerKey, now: Duration) {
@@ -95,8 +102,9 @@ impl Matchmaker {
                     .entry(seeker)
                     .and_modify(|follows| *follows = Some(leader));
             }
-            Ok(SeekerMessage::Table(code)) if self.may_invite(seeker, now) => {
-                self.found.get_or_insert(Match::Guest(seeker, code));
+            Ok(SeekerMessage::Table(code, host)) if self.may_invite(seeker, now) => {
+                self.found
+                    .get_or_insert(Match::Guest { seeker, code, host });
             }
             _ => {}
         }
@@ -296,8 +304,13 @@ mod tests {
             for other in [0, 2] {
                 seeker.handle_connected(key(other), Duration::ZERO);
             }
-            seeker.handle_frame(key(inviter), &Matchmaker::invitation(code), STEP);
-            seeker.poll_match() == Some(Match::Guest(key(inviter), code))
+            seeker.handle_frame(key(inviter), &Matchmaker::invitation(code, key(9)), STEP);
+            let expected = Match::Guest {
+                seeker: key(inviter),
+                code,
+                host: key(9),
+            };
+            seeker.poll_match() == Some(expected)
         };
         assert_eq!(
             [0, 2, 3].map(|inviter| follows(3, inviter)),

@@ -52,10 +52,6 @@ pub struct Expected {
     pub members: Vec<PlayerKey>,
     /// Whether to search for anyone at all who is in the room.
     pub wants_anyone: bool,
-    /// Whether to make no announcement and no reservation yet.
-    pub keeps_quiet: bool,
-    /// Whether to search the room for another program with our identity.
-    pub suspects_same_identity: bool,
     /// What the room tells the list of open rooms on this network, if it is open.
     pub listing: Option<Vec<u8>>,
 }
@@ -78,7 +74,7 @@ pub struct MeshStatus {
     pub peer_addresses: Vec<PeerAddresses>,
     /// The wire version of someone who knows the code but cannot play with us.
     pub other_version: Option<u32>,
-    /// Whether another program that knows the code has turned out to have our identity.
+    /// Whether another program in the room has our identity, by its own proof or by a peer's word.
     pub has_same_identity: bool,
 }
 
@@ -86,6 +82,8 @@ pub struct MeshStatus {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PeerAddresses {
     pub key: PlayerKey,
+    /// What libp2p knows the player by, in this opening of this room.
+    pub network_key: PlayerKey,
     pub addresses: Vec<Multiaddr>,
 }
 

@@ -28,7 +28,7 @@ mod write_barrier;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use cavalcade_core::{Hash, Level, PlayerKey};
+use cavalcade_core::{Hash, Identity, Level, PlayerKey};
 use multiaddr::Multiaddr;
 
 use backlog::{Backlog, NodeInput};
@@ -50,7 +50,7 @@ use write_barrier::WriteBarrier;
 pub use write_barrier::{DiskRequest, DiskResult};
 
 use crate::invite::RoomCode;
-use crate::model::{Away, Command, Event, Output, Part, Stage, View};
+use crate::model::{Away, Command, Event, LinkMaker, Output, Part, Stage, View};
 use crate::node::Node;
 use crate::rate::{Allowance, Rate};
 use crate::room::Profile;
@@ -86,6 +86,7 @@ pub struct Codes {
 
 pub struct Client {
     key: PlayerKey,
+    network_identity: Identity,
     now: Duration,
     activity: Activity,
     codes: Codes,
@@ -97,6 +98,9 @@ pub struct Client {
     address_writes: Allowance,
     is_listed: bool,
     joining: Option<Joining>,
+    /// The network key in the link that the player came by, and whose it is.
+    inviter: Option<PlayerKey>,
+    link_maker: Option<LinkMaker>,
     quick_match: Option<QuickMatch>,
     barrier: WriteBarrier,
     backlog: Backlog,
@@ -138,11 +142,18 @@ enum Activity {
 }
 
 impl Client {
-    /// What is resumed needs the profile of its saved identity.
-    pub fn new(profile: Profile, plan: Plan, codes: Codes, now: Duration) -> Self {
+    /// `network_identity` is the mesh's. What is resumed needs its saved identities.
+    pub fn new(
+        profile: Profile,
+        network_identity: Identity,
+        plan: Plan,
+        codes: Codes,
+        now: Duration,
+    ) -> Self {
         let key = profile.key();
         let mut client = Self {
             key,
+            network_identity,
             now,
             activity: Activity::Failed(Failure::Crashed),
             codes,
@@ -152,6 +163,8 @@ impl Client {
             address_writes: Allowance::default(),
             is_listed: false,
             joining: None,
+            inviter: None,
+            link_maker: None,
             quick_match: None,
             barrier: WriteBarrier::default(),
             backlog: Backlog::default(),
@@ -304,6 +317,7 @@ impl Client {
 
     /// Works out the requests: first what the disk has let through, then what the node does next.
     fn advance(&mut self) {
+        self.follow_link_maker();
         if self.pass_barrier() {
             if !self.backlog.is_empty() || !self.untold.is_empty() {
                 self.show();
@@ -386,12 +400,9 @@ impl Client {
             .people
             .iter()
             .all(|it| it.key == self.key || !it.is_here);
-        let joining = self.joining.as_ref();
         let expected = Expected {
             // Somebody else may have opened a kept room at the same time.
             wants_anyone: view.stage == Stage::Knocking || (is_kept && is_alone),
-            keeps_quiet: joining.is_some_and(Joining::keeps_quiet),
-            suspects_same_identity: joining.is_some_and(Joining::suspects_same_identity),
             members: sought(view),
             listing: self.listing().as_ref().map(Listing::to_bytes),
         };

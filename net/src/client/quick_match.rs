@@ -22,9 +22,18 @@ pub struct QuickMatch {
     players: Option<usize>,
     /// The level for the empty seats, once the player has stopped waiting.
     filler: Option<Level>,
-    /// The host of the room that is being tried, and when to give it up.
-    trial: Option<(PlayerKey, Duration)>,
+    trial: Option<Trial>,
     passed_over: PassedOver,
+}
+
+/// The room that is being tried.
+#[derive(Clone, Copy)]
+struct Trial {
+    /// Its host, as a seeker and as a player.
+    seeker: PlayerKey,
+    host: PlayerKey,
+    /// When to give it up.
+    deadline: Duration,
 }
 
 /// A player who has no room yet, among the other seekers.
@@ -56,7 +65,7 @@ impl QuickMatch {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.trial.map(|(_, deadline)| deadline)
+        self.trial.map(|trial| trial.deadline)
     }
 
     fn company(&self, leader: PlayerKey) -> Company {
@@ -84,9 +93,10 @@ impl QuickMatch {
     /// Whether the room that is being tried has come to nothing. Its host, if it has stopped
     /// waiting, first starts with those who came.
     fn has_failed(&mut self, node: &mut Node, now: Duration) -> bool {
-        let (view, Some((host, deadline))) = (node.view(), self.trial) else {
+        let Some(trial) = self.trial else {
             return false;
         };
+        let (view, Trial { host, deadline, .. }) = (node.view(), trial);
         if let Some(level) = self.filler.take_if(|_| host == view.key && now >= deadline) {
             let start = if view.offers(Action::Start) {
                 Command::Start
@@ -94,7 +104,10 @@ impl QuickMatch {
                 Command::StartWithoutAwaited
             };
             node.handle_command(start(level), now);
-            self.trial = Some((host, now + SEATING_TIME));
+            self.trial = Some(Trial {
+                deadline: now + SEATING_TIME,
+                ..trial
+            });
             return false;
         }
         let has_host_left = view.room.is_some() && view.host().is_none_or(|it| it.key != host);
@@ -102,7 +115,7 @@ impl QuickMatch {
             now >= deadline || has_host_left || matches!(view.stage, Stage::Refused(_));
         if has_failed {
             self.passed_over.retain(|_, until| now < *until);
-            self.passed_over.insert(host, now + PASS_OVER_TIME);
+            self.passed_over.insert(trial.seeker, now + PASS_OVER_TIME);
         }
         has_failed
     }
@@ -111,7 +124,11 @@ impl QuickMatch {
 impl Client {
     pub(super) fn seek(&mut self, profile: Profile, mut search: QuickMatch) -> Activity {
         search.trial = None;
-        let matchmaker = Matchmaker::new(self.key, search.players, search.passed_over.clone());
+        let matchmaker = Matchmaker::new(
+            self.network_identity.key(),
+            search.players,
+            search.passed_over.clone(),
+        );
         let venue = Venue::QuickMatch(encode(&(WIRE_VERSION, search.rules, search.players)));
         let command = self.mesh.enter(venue, Vec::new());
         self.requests.push_back(Request::Mesh(command));
@@ -183,9 +200,14 @@ impl Client {
         let deadline = self.now + SEATING_TIME;
         match found {
             Match::Host(guests) => {
-                search.trial = Some((self.key, deadline));
+                let (seeker, host) = (self.network_identity.key(), self.key);
+                search.trial = Some(Trial {
+                    seeker,
+                    host,
+                    deadline,
+                });
                 let code = (self.codes.new_code)();
-                let invite = |&guest| MeshCommand::Send(guest, Matchmaker::invitation(code));
+                let invite = |&guest| MeshCommand::Send(guest, Matchmaker::invitation(code, host));
                 self.requests
                     .extend(guests.iter().map(invite).map(Request::Mesh));
                 let room = search.room(SeatPlan::Here(profile.name.clone()), guests.len());
@@ -194,10 +216,14 @@ impl Client {
                 self.host(profile, room, None, setting)
                     .unwrap_or_else(Activity::Failed)
             }
-            Match::Guest(host, code) => {
-                search.trial = Some((host, deadline));
+            Match::Guest { seeker, code, host } => {
+                search.trial = Some(Trial {
+                    seeker,
+                    host,
+                    deadline,
+                });
                 let mut known = self.mesh.status().peer_addresses.clone();
-                known.retain(|each| each.key == host);
+                known.retain(|each| each.network_key == seeker);
                 let setting = self.enter(
                     RejoinInfo::among_strangers(code, known),
                     search.company(host),

@@ -2,14 +2,17 @@
 
 use cavalcade_core::protocol::{decode, encode};
 use cavalcade_core::{DealtTable, GameId, Name, PlayerKey, Terms};
+use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 
 use super::PeerAddresses;
 use crate::invite::{Invitation, RoomCode};
 use crate::room::EarlierParty;
 
-const FORMAT: u8 = 1;
-/// The same, and then a [`Programme`]. It is only read.
+const FORMAT: u8 = 3;
+/// These two are only read. The first is a [`NoteWithoutNetworkKeys`], and the second adds a
+/// [`Programme`].
+const FIRST_FORMAT: u8 = 1;
 const PARTY_FORMAT: u8 = 2;
 
 /// A game with no network has an empty note.
@@ -19,6 +22,32 @@ pub struct RejoinInfo {
     pub among_strangers: bool,
     /// Where the other members were last seen.
     pub players: Vec<PeerAddresses>,
+    /// The secret of this player's network key, unless that is the player's own key.
+    pub network_seed: Option<[u8; 32]>,
+}
+
+/// Its players know each other on the network by their own keys.
+#[derive(Serialize, Deserialize)]
+struct NoteWithoutNetworkKeys {
+    code: RoomCode,
+    among_strangers: bool,
+    players: Vec<(PlayerKey, Vec<Multiaddr>)>,
+}
+
+impl From<NoteWithoutNetworkKeys> for RejoinInfo {
+    fn from(note: NoteWithoutNetworkKeys) -> Self {
+        let player = |(key, addresses)| PeerAddresses {
+            key,
+            network_key: key,
+            addresses,
+        };
+        Self {
+            code: note.code,
+            among_strangers: note.among_strangers,
+            players: note.players.into_iter().map(player).collect(),
+            network_seed: None,
+        }
+    }
 }
 
 /// A party, as a note of that format holds it.
@@ -42,6 +71,7 @@ impl RejoinInfo {
             code,
             among_strangers: false,
             players: Vec::new(),
+            network_seed: None,
         }
     }
 
@@ -50,6 +80,7 @@ impl RejoinInfo {
             code,
             among_strangers: true,
             players,
+            network_seed: None,
         }
     }
 
@@ -60,13 +91,17 @@ impl RejoinInfo {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         match bytes.split_first()? {
             (&FORMAT, rest) => decode(rest).ok(),
-            (&PARTY_FORMAT, rest) => decode::<(Self, Programme)>(rest).ok().map(|it| it.0),
+            (&FIRST_FORMAT, rest) => decode::<NoteWithoutNetworkKeys>(rest).ok().map(Self::from),
+            (&PARTY_FORMAT, rest) => {
+                let (note, _): (NoteWithoutNetworkKeys, Programme) = decode(rest).ok()?;
+                Some(note.into())
+            }
             _ => None,
         }
     }
 
     pub fn party_in(bytes: &[u8]) -> Option<EarlierParty> {
-        let (_, programme): (Self, Programme) =
+        let (_, programme): (NoteWithoutNetworkKeys, Programme) =
             decode(bytes.strip_prefix(&[PARTY_FORMAT])?).ok()?;
         let round = |tables: Vec<_>| {
             Vec::from_iter(
@@ -84,17 +119,22 @@ impl RejoinInfo {
         })
     }
 
-    /// Puts the maker of a link to this room first among those who are dialled.
-    pub fn add_inviter(&mut self, invitation: &Invitation, own_key: PlayerKey) {
-        for link in invitation.readings().filter(|it| it.code() == self.code) {
-            if let (Some(key), Some((_, addresses))) = (link.inviter_key(), link.inviter())
-                && key != own_key
-            {
-                let addresses = addresses.to_vec();
-                self.players.retain(|each| each.key != key);
-                self.players.insert(0, PeerAddresses { key, addresses });
-            }
-        }
+    /// Puts the maker of a link first among those who are dialled.
+    pub fn add_inviter(&mut self, link: &Invitation) {
+        let (Some(network_key), Some((_, addresses))) = (link.inviter_key(), link.inviter()) else {
+            return;
+        };
+        let known = self
+            .players
+            .extract_if(.., |it| it.network_key == network_key)
+            .last();
+        let inviter = PeerAddresses {
+            // A link does not say whose the network key is.
+            key: known.map_or(network_key, |it| it.key),
+            network_key,
+            addresses: addresses.to_vec(),
+        };
+        self.players.insert(0, inviter);
     }
 
     /// Takes in the addresses of those who are members. Returns whether any are new.
@@ -137,10 +177,21 @@ mod tests {
             among_strangers: true,
             players: vec![PeerAddresses {
                 key: PlayerKey::from_bytes([9; 32]),
+                network_key: PlayerKey::from_bytes([9; 32]),
                 addresses: vec!["/ip4/127.0.0.1/tcp/4001".parse().unwrap()],
             }],
+            network_seed: None,
         };
-        assert_eq!(note.to_bytes(), bytes);
         assert_eq!(RejoinInfo::from_bytes(&bytes), Some(note));
+    }
+
+    #[test]
+    fn a_note_with_network_keys_keeps_its_bytes() {
+        let room = b"\x03\x0b7KQ2M-X9D4T\0\x01";
+        let bytes = [&room[..], &[9; 32], &[8; 32], &[0, 1], &[7; 32]].concat();
+        let note = RejoinInfo::from_bytes(&bytes).unwrap();
+        assert_eq!(note.players[0].network_key, PlayerKey::from_bytes([8; 32]));
+        assert_eq!(note.network_seed, Some([7; 32]));
+        assert_eq!(note.to_bytes(), bytes);
     }
 }

@@ -74,6 +74,21 @@ impl Saved {
         }
     }
 
+    /// The identity by which the network knows this player there. A room that was left is opened
+    /// anew, and has none.
+    pub(crate) fn network_identity(&self) -> Option<Identity> {
+        if matches!(&self.files, Files::Room(room, None) if room.has_left()) {
+            return None;
+        }
+        let seed = RejoinInfo::from_bytes(self.note())?.network_seed;
+        Some(seed.map_or_else(|| self.identity(), Identity::from_seed))
+    }
+
+    #[cfg(feature = "driver")]
+    pub(crate) fn is_among_strangers(&self) -> bool {
+        RejoinInfo::from_bytes(self.note()).is_some_and(|note| note.among_strangers)
+    }
+
     /// The unfinished game.
     pub const fn journal(&self) -> Option<&Journal> {
         match &self.files {

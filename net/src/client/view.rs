@@ -11,7 +11,7 @@ use super::{
     StorageTrouble,
 };
 use crate::invite::{Invitation, PageUrl, peer_id};
-use crate::model::{Part, Stage, View};
+use crate::model::{LinkMaker, Part, Stage, View};
 
 /// A room, and how this program is joined to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,10 @@ pub struct SessionView {
     pub failure: Option<Failure>,
     /// What to give to friends. Its addresses follow the network's changes.
     pub invitation: Option<Invitation>,
+    /// What the network knows this player by.
+    pub network_key: PlayerKey,
+    /// Who made the link that this player came by, if it was a link.
+    pub link_maker: Option<LinkMaker>,
     /// From where the invitation works.
     pub reach: Reach,
     /// Everybody who is connected.
@@ -55,6 +59,8 @@ impl SessionView {
             search: None,
             failure: None,
             invitation: None,
+            network_key: key,
+            link_maker: None,
             reach: Reach::Starting,
             peers: BTreeMap::new(),
             outdated: None,
@@ -78,7 +84,8 @@ impl SessionView {
 
     /// The room's short address for a browser on this network, if the page is served there.
     pub fn local_page(&self) -> Option<String> {
-        let page = self.browser_addresses.iter().find_map(PageUrl::serving)?;
+        let serving = |address| PageUrl::serving(address, self.network_key);
+        let page = self.browser_addresses.iter().find_map(serving)?;
         Some(page.link(&self.invitation.as_ref()?.code().into()))
     }
 
@@ -97,6 +104,8 @@ impl Client {
             room: self.shown.room.clone(),
             is_done: self.shown.is_done,
             reach: status.reach,
+            network_key: self.network_identity.key(),
+            link_maker: self.link_maker,
             outdated: status.other_version.map(Outdated::beside),
             among_strangers: self.quick_match.is_some(),
             storage: self.barrier.trouble,
@@ -104,7 +113,7 @@ impl Client {
             ..SessionView::opening(self.key)
         };
         if let Some(room) = &self.room {
-            let (me, points) = (peer_id(self.key), &self.meeting_points);
+            let (me, points) = (peer_id(view.network_key), &self.meeting_points);
             view.invitation = Some(Invitation::short(room.code, me, &status.addresses, points));
             view.page_servers = status.page_servers.clone();
             let served = view
@@ -126,7 +135,11 @@ impl Client {
             }
             Activity::InRoom(_) if view.room.stage == Stage::Knocking && self.room.is_some() => {
                 let step = status.step.unwrap_or(JoinStep::Searching);
-                let version = view.outdated.filter(|_| status.peers.is_empty());
+                let stands = self
+                    .joining
+                    .as_ref()
+                    .is_none_or(Joining::does_refusal_stand);
+                let version = view.outdated.filter(|_| stands && status.peers.is_empty());
                 let overdue = self.joining.as_ref().is_some_and(Joining::is_overdue);
                 view.search = Some(Search::Room(step));
                 view.failure =

@@ -21,6 +21,14 @@ pub struct RoomKeys {
     secret: [u8; 32],
 }
 
+impl RoomCode {
+    /// The key under which a page seals what it stores for this room. It is as slow to work out as
+    /// each guess at the code is.
+    pub fn storage_key(self) -> Hash {
+        Label::File.hash_bytes(&[&RoomKeys::stretch(self).secret])
+    }
+}
+
 impl RoomKeys {
     /// Takes some tens of milliseconds, which is what each guess costs someone without the code.
     pub fn stretch(code: RoomCode) -> Self {

@@ -97,7 +97,7 @@ impl Invitation {
         addresses::by_host(&self.written).take(count).flatten()
     }
 
-    /// The key of whoever made the link.
+    /// The network key of whoever made the link.
     pub fn inviter_key(&self) -> Option<cavalcade_core::PlayerKey> {
         super::player_key(self.inviter()?.0)
     }

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use cavalcade_core::PlayerKey;
+use data_encoding::HEXLOWER;
 use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::Invitation;
 use super::addresses::is_circuit;
 use super::invitation::LINK_START;
+use super::{Invitation, player_key};
 
 const MAX_BYTES: usize = 200;
 /// Of each kind, a page's and a desktop's, since a circuit takes some 200 characters.
@@ -29,14 +31,30 @@ pub struct PageUrl(String);
 pub struct PageUrlError;
 
 impl PageUrl {
-    /// The page that is served along with this plain WebSocket, or with its relay's.
-    pub(crate) fn serving(address: &Multiaddr) -> Option<Self> {
+    /// Where the page is served along with this plain WebSocket, or with its relay's.
+    pub(crate) fn origin_of(address: &Multiaddr) -> Option<String> {
         match address.iter().collect::<Vec<_>>().as_slice() {
             [Protocol::Ip4(ip), Protocol::Tcp(port), Protocol::Ws(_), ..] => {
-                Some(Self(format!("http://{ip}:{port}/")))
+                Some(format!("http://{ip}:{port}"))
             }
             _ => None,
         }
+    }
+
+    /// The page there. An address that names no relay is that of `own_key`.
+    pub(crate) fn serving(address: &Multiaddr, own_key: PlayerKey) -> Option<Self> {
+        let relay = address.iter().find_map(|part| match part {
+            Protocol::P2p(relay) => player_key(relay),
+            _ => None,
+        });
+        let folder = Self::folder_of(relay.unwrap_or(own_key));
+        Some(Self(format!("{}{folder}/", Self::origin_of(address)?)))
+    }
+
+    /// The path under which the holder of this network key serves the page. An earlier host at
+    /// the same address cannot guess it, and so cannot have left files for it in a browser's cache.
+    pub(crate) fn folder_of(network_key: PlayerKey) -> String {
+        format!("/{}", HEXLOWER.encode(&network_key.as_bytes()[..4]))
     }
 
     pub(crate) fn link(&self, invitation: &Invitation) -> String {
@@ -145,9 +163,12 @@ mod tests {
         let link = page.link(&invitation);
         assert!(link.starts_with("https://a.example/game/#7KQ2M-X9D4T/"));
         assert_eq!(link.parse(), Ok(invitation));
-        let local = PageUrl::serving(&browser[0]).unwrap().link(&code.into());
-        assert_eq!(local, "http://192.168.1.5:4747/#7KQ2M-X9D4T");
+        let key = PlayerKey::from_bytes([0xab; 32]);
+        let local = PageUrl::serving(&browser[0], key)
+            .unwrap()
+            .link(&code.into());
+        assert_eq!(local, "http://192.168.1.5:4747/abababab/#7KQ2M-X9D4T");
         assert_eq!(local.parse(), Ok(Invitation::from(code)));
-        assert_eq!(PageUrl::serving(&browser[1]), None);
+        assert_eq!(PageUrl::serving(&browser[1], key), None);
     }
 }

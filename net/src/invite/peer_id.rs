@@ -1,4 +1,4 @@
-//! A player's key, as the peer id that libp2p and links know it by.
+//! A network key, as the peer id that libp2p and links know it by.
 
 use cavalcade_core::PlayerKey;
 use multiaddr::PeerId;

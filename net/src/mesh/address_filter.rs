@@ -85,7 +85,7 @@ impl AddressFilter {
     }
 
     /// For a peer that the DHT names with no address: through the first meeting point. kubo forgets
-    /// a peer's addresses as soon as a copy of its identity connects.
+    /// a peer's addresses when it connects anew, as after a restart.
     pub fn likeliest_circuits(&self) -> Vec<Multiaddr> {
         let is_first = |point: &&MeetingPoint| point.peer == self.relays[0].peer;
         let first = self.relays.iter().filter(is_first);

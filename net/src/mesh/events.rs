@@ -12,7 +12,6 @@ use super::behaviour::BehaviourEvent;
 use super::connections::Connection;
 use super::contacts::Source;
 use super::diagnosis::faults::RelayFault;
-use super::peers::peer::HelloKind;
 use super::peers::stream::{Incoming, StreamMessage};
 use super::transport::address::{self, Scope};
 use super::transport::streams::{Purpose, StreamEvent, StreamOutcome};
@@ -106,9 +105,9 @@ impl Mesh {
                 if let kad::Event::RoutingUpdated { .. } = event {
                     dht::forget_farthest(dht, |it| behaviour.dht_dials.0.distance(it));
                 }
-                let is_joining = self.expected.keeps_quiet || self.expected.suspects_same_identity;
+
                 for (peer, mut addresses) in self.rendezvous.handle(dht, event, now) {
-                    if addresses.is_empty() && is_joining {
+                    if addresses.is_empty() && self.expected.wants_anyone {
                         addresses = self.contacts.filter.likeliest_circuits();
                     }
                     self.contacts
@@ -126,6 +125,7 @@ impl Mesh {
                 if let Some(connection) = self.connections.get_mut(&connection_id) {
                     connection.page_server = transport::page_server(&info);
                 }
+                tracing::debug!(told = ?info.listen_addrs, seen_at = %info.observed_addr, "identified");
                 self.note_offers(connection_id, &info, now);
             }
             BehaviourEvent::Circuits(event) => self.handle_relay(&event, now),
@@ -144,7 +144,6 @@ impl Mesh {
             return;
         };
         match (event.purpose, event.outcome) {
-            (Purpose::Table, StreamOutcome::Accepted(_)) if self.copy_detector.is(event.peer) => {}
             (Purpose::Table, StreamOutcome::Opened(stream)) => {
                 self.admission.greet((id, connection), stream, true);
             }
@@ -186,7 +185,8 @@ impl Mesh {
             GreetingResult::Admitted(stream) => {
                 let fits = self.peers.has_room_for(peer) || self.contacts.members.contains(&peer);
                 if fits && self.admission.limiter.allows(peer, now) {
-                    self.peers.admit(id, connection, stream, now);
+                    self.peers
+                        .admit((id, connection), stream, self.admission.credential, now);
                 }
                 return;
             }
@@ -221,21 +221,7 @@ impl Mesh {
         stream.receive(&message, size, now);
         match message {
             StreamMessage::Hello(hello) => {
-                let kind = peer.receive_hello(stream_id, hello, now);
-                if let HelloKind::Restarted = kind {
-                    (self.report)(MeshEvent::Disconnected(key));
-                }
-                if let HelloKind::First | HelloKind::Restarted = kind {
-                    (self.report)(MeshEvent::Connected(key));
-                    self.directory.has_changed = true;
-                    self.contacts.learn(id, &[], Source::Introduction, now);
-                    self.contacts.set_gone(id, None);
-                }
-                // On every new stream, since one sent on a stream that then died is not sent again.
-                let directory = self.directory_message();
-                if let Some(peer) = self.peers.get_mut(id) {
-                    peer.send(&directory);
-                }
+                self.handle_hello(id, stream_id, hello, now);
                 self.reconcile(now);
             }
             StreamMessage::Frame(number, frame) if peer.accepts(number) => {
@@ -245,6 +231,10 @@ impl Mesh {
             StreamMessage::Directory(entries) => {
                 self.directory
                     .read((id, &entries), &mut self.peers, &mut self.contacts, now);
+            }
+            StreamMessage::KeyInUse => {
+                self.admission.has_same_identity = true;
+                self.remove_peer(id, now);
             }
             StreamMessage::Bye => self.remove_peer(id, now),
             StreamMessage::Ping => peer.confirm_receipt(),

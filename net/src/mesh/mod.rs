@@ -19,6 +19,7 @@ mod contacts;
 mod dht;
 mod diagnosis;
 mod events;
+mod hello;
 mod internals;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod native;
@@ -42,7 +43,6 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
-use cavalcade_core::Identity;
 use futures::StreamExt;
 use libp2p::swarm::ConnectionId;
 use libp2p::{Multiaddr, PeerId, Swarm, TransportError};
@@ -51,6 +51,7 @@ use web_time::Instant;
 
 use address_filter::AddressFilter;
 use admission::Admission;
+pub use admission::credential::Identities;
 use behaviour::Behaviour;
 use connections::Connections;
 use contacts::Contacts;
@@ -80,7 +81,7 @@ pub use {
 };
 
 use crate::client::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Venue};
-use crate::invite::{RoomKeys, peer_id};
+use crate::invite::RoomKeys;
 
 const TICK: Duration = Duration::from_millis(100);
 /// How long the last frames may take to be confirmed when the session ends.
@@ -109,7 +110,9 @@ impl Room {
 
 /// What a desktop and a page each make in their own way.
 struct Parts {
-    identity: Identity,
+    identities: Identities,
+    /// Whether nobody beyond this network may learn an address of ours, but the servers.
+    only_by_relay: bool,
     /// The transport for all but circuits.
     direct: transport::BoxedTransport,
     services: platform::Services,
@@ -118,7 +121,6 @@ struct Parts {
     listen_on: Vec<Vec<Multiaddr>>,
     peers: Peers,
     filter: AddressFilter,
-    copy_detector: platform::CopyDetector,
     meeting_points: Vec<MeetingPoint>,
     /// Whether it listens on more than loopback.
     listens_widely: bool,
@@ -141,7 +143,6 @@ struct Mesh {
     admission: Admission,
     peers: Peers,
     directory: Directory,
-    copy_detector: platform::CopyDetector,
     /// The status that was last told.
     told: MeshStatus,
     report: Rc<dyn Fn(MeshEvent)>,
@@ -190,7 +191,7 @@ fn listen(swarm: &mut Swarm<Behaviour>, choices: Vec<Vec<Multiaddr>>) -> io::Res
 
 impl Mesh {
     fn new(parts: Parts, room: Room, report: Rc<dyn Fn(MeshEvent)>) -> io::Result<Self> {
-        let keys = transport::keypair(&parts.identity);
+        let keys = transport::keypair(&parts.identities.network);
         let served_by = parts.page_server.as_ref().map(|server| server.peer);
         let mut swarm = behaviour::swarm(
             &keys,
@@ -203,20 +204,22 @@ impl Mesh {
         let now = Instant::now();
         let mut contacts = Contacts::new(*swarm.local_peer_id(), parts.filter);
         contacts.page_server = parts.page_server;
+        contacts.only_by_relay = parts.only_by_relay;
+        let mut addresses = OwnAddresses::new(parts.page_port, parts.listens_widely, now);
+        addresses.only_by_relay = parts.only_by_relay;
         Ok(Self {
             swarm,
             expected: Expected::default(),
-            addresses: OwnAddresses::new(parts.page_port, parts.listens_widely, now),
+            addresses,
             rendezvous: Rendezvous::new(parts.meeting_points, now),
             relays: Relays::new(now),
             relay_watch: RelayWatch::default(),
             diagnosis: Diagnosis::new(now),
             contacts,
             connections: Connections::new(),
-            admission: Admission::new(parts.identity.key(), room),
+            admission: Admission::new(parts.identities, room),
             peers: parts.peers,
             directory: Directory::new(now),
-            copy_detector: parts.copy_detector,
             told: MeshStatus::default(),
             report,
         })
@@ -261,9 +264,7 @@ impl Mesh {
         match command {
             MeshCommand::Enter(venue, expected) => self.enter(Room::at(&venue), &expected, now),
             MeshCommand::Send(key, frame) => {
-                if let Some((_, peer)) = self.peers.with_key(key)
-                    && peer.is_reported()
-                {
+                if let Some((_, peer)) = self.peers.with_key(key) {
                     peer.send_frame(frame);
                 }
             }
@@ -276,8 +277,7 @@ impl Mesh {
                 }
             }
             MeshCommand::Expect(expected) => {
-                let others = (expected.members.iter()).filter(|&&key| key != self.admission.me);
-                self.contacts.members = others.copied().map(peer_id).collect();
+                self.contacts.set_members(expected.members.clone());
                 self.expected = expected;
             }
         }
@@ -293,7 +293,6 @@ impl Mesh {
             self.contacts.introduce(entry, now);
         }
         self.rendezvous.change_room(now);
-        self.copy_detector.stop();
         self.told = MeshStatus::default();
         (self.report)(MeshEvent::Entered);
     }
@@ -329,15 +328,11 @@ impl Mesh {
 
     fn directory_message(&self) -> StreamMessage {
         let ours = PeerAddresses {
-            key: self.admission.me,
+            key: self.admission.credential.claimed_key(),
+            network_key: self.admission.identities.network.key(),
             addresses: self.addresses.all().cloned().collect(),
         };
         directory::message(ours, &self.peers, &self.expected.members)
-    }
-
-    /// A page never does: it can be reached only through its reservation.
-    fn keeps_quiet(&self) -> bool {
-        platform::LISTENS && self.expected.keeps_quiet
     }
 
     fn uses_dht(&self) -> bool {

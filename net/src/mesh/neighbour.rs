@@ -8,7 +8,7 @@ use crate::model::Role;
 /// Somebody on this network who can be joined or watched.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Neighbour {
-    /// Who it is.
+    /// Its network key.
     pub key: PlayerKey,
     /// Where it answered.
     pub address: Multiaddr,

@@ -46,6 +46,8 @@ pub struct OwnAddresses {
     pub is_news: bool,
     /// Those in the DHT: public addresses and circuits.
     pub announced: Vec<Multiaddr>,
+    /// Whether circuits alone are told.
+    pub only_by_relay: bool,
     page_port: Option<u16>,
     changed_at: Option<Instant>,
     /// Until then, loopback alone is not worth telling.
@@ -62,6 +64,7 @@ impl OwnAddresses {
             confirmed: BTreeSet::new(),
             is_news: false,
             announced: Vec::new(),
+            only_by_relay: false,
             page_port,
             changed_at: Some(now),
             awaits_network_until: now + INTERFACES_TIME * u32::from(listens_widely),
@@ -113,7 +116,8 @@ impl OwnAddresses {
             .into_iter()
             .flat_map(|relay| relays.circuits_at(relay));
         let listening = swarm.listeners().filter(is_useful).chain(&self.mapped);
-        let all: Vec<_> = reserved.chain(listening.cloned()).collect();
+        let mut all: Vec<_> = reserved.chain(listening.cloned()).collect();
+        all.retain(|each| address::is_circuit(each) || !self.only_by_relay);
 
         let mut for_desktops = address::best_first(all.iter().cloned());
         keep_per_relay(&mut for_desktops, ADDRESSES_PER_RELAY);

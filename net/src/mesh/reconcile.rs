@@ -26,10 +26,6 @@ impl Mesh {
         self.open_streams(now);
         self.dial(now);
         self.use_servers(now);
-        match self.expected.suspects_same_identity {
-            true => self.copy_detector.watch(&self.admission.room.keys),
-            false => self.copy_detector.stop(),
-        }
         if self.directory.take_broadcast(now) {
             let message = self.directory_message();
             (self.peers.iter_mut()).for_each(|(_, peer)| peer.send(&message));
@@ -56,19 +52,9 @@ impl Mesh {
     }
 
     fn use_servers(&mut self, now: Instant) {
-        if self.copy_detector.needs_servers_to_itself(now) && !self.contacts.has_promising(now) {
-            for (&id, connection) in &self.connections {
-                if connection.dialled.is_some() && self.contacts.get(connection.peer).is_none() {
-                    self.swarm.close_connection(id);
-                }
-            }
-            return;
-        }
         self.query_dht(now);
-        if !self.keeps_quiet() {
-            self.reserve_relays(now);
-            self.watch_only_relay(now);
-        }
+        self.reserve_relays(now);
+        self.watch_only_relay(now);
     }
 
     fn check_peers(&mut self, now: Instant) {

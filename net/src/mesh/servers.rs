@@ -70,7 +70,9 @@ impl Mesh {
                 self.relays.offer(peer, &addresses, kind, now);
             } else {
                 // A page is reached through a relay even from the same network.
-                let is_of_use = !platform::LISTENS || (uses_dht && address::is_public(dialled));
+                let is_public = uses_dht && address::is_public(dialled);
+                // A circuit through a player would show strangers that player's address.
+                let is_of_use = !self.contacts.only_by_relay && (!platform::LISTENS || is_public);
                 connection.offers_relay = connection.is_plain_dial && is_of_use;
             }
         }
@@ -123,7 +125,6 @@ impl Mesh {
     }
 
     pub(super) fn query_dht(&mut self, now: Instant) {
-        let may_announce = !self.keeps_quiet();
         let behaviour = self.swarm.behaviour_mut();
         let Some(dht) = behaviour.dht.as_mut() else {
             return;
@@ -132,13 +133,13 @@ impl Mesh {
         behaviour.dht_dials.0.aim_at(&keys);
         dht::stop_bootstrapping(dht);
 
-        let is_missing = |&member| self.peers.get(member).is_none();
-        let is_wanted = self.expected.wants_anyone || self.contacts.members.iter().any(is_missing);
+        let is_missing = |&member| !self.peers.has_key(member);
+        let is_wanted = self.expected.wants_anyone || self.expected.members.iter().any(is_missing);
         // A search also meets servers that may relay.
         let lacks_relay = !self.relays.has_public() && !self.addresses.is_reached_directly();
         self.rendezvous
             .search_if_due(dht, &keys, is_wanted || lacks_relay, now);
-        if may_announce && !self.addresses.announced.is_empty() {
+        if !self.addresses.announced.is_empty() {
             self.rendezvous.announce_if_due(dht, &keys[0], now);
         }
         if self.rendezvous.is_answered == Some(true) {

@@ -11,7 +11,6 @@ use super::diagnosis::Facts;
 use super::transport::address;
 use super::{Mesh, platform};
 use crate::client::{JoinStep, MeshStatus, Observed, Reach};
-use crate::invite::player_key;
 
 /// From a new connection to a seat, on a slow network.
 const ENTERING_TIME: Duration = Duration::from_secs(5);
@@ -32,7 +31,7 @@ pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
         is_getting_through: is_getting_through(mesh, now),
         peer_addresses: mesh.peers.addresses(),
         other_version: mesh.admission.other_version,
-        has_same_identity: mesh.copy_detector.has_found(),
+        has_same_identity: mesh.admission.has_same_identity,
     };
     (status != mesh.told).then(|| {
         mesh.told = status.clone();
@@ -41,12 +40,19 @@ pub(super) fn if_changed(mesh: &mut Mesh, now: Instant) -> Option<MeshStatus> {
 }
 
 fn page_servers(mesh: &Mesh) -> BTreeMap<PlayerKey, PlayerKey> {
-    let ours = mesh.contacts.page_server.as_ref();
-    let ours = ours.map(|server| (mesh.admission.me, server.peer));
+    let me = mesh.admission.credential.claimed_key();
+    let ours = (mesh.contacts.page_server.as_ref()).map(|server| (me, server.peer));
     let theirs = (mesh.connections.values())
-        .filter_map(|each| Some((mesh.peers.get(each.peer)?.key, each.page_server?)));
+        .filter_map(|each| Some((mesh.contacts.key_of(each.peer)?, each.page_server?)));
+    let key_of = |server| {
+        if server == *mesh.swarm.local_peer_id() {
+            Some(me)
+        } else {
+            mesh.contacts.key_of(server)
+        }
+    };
     (theirs.chain(ours))
-        .filter_map(|(guest, server)| Some((guest, player_key(server)?)))
+        .filter_map(|(guest, server)| Some((guest, key_of(server)?)))
         .collect()
 }
 
@@ -61,7 +67,8 @@ fn reach(mesh: &mut Mesh, now: Instant) -> (Reach, Observed) {
         relay_fault: mesh.relays.faults(now).flatten().max(),
     };
     let (reach, observed) = mesh.diagnosis.judge(facts, now);
-    if platform::LISTENS && mesh.addresses.for_desktops.is_empty() {
+    let has_own_addresses = platform::LISTENS && !mesh.addresses.only_by_relay;
+    if has_own_addresses && mesh.addresses.for_desktops.is_empty() {
         (Reach::Starting, observed)
     } else if mesh.uses_dht() {
         (reach, observed)

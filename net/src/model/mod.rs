@@ -18,4 +18,4 @@ pub use plan::{Format, Role, RoomPlan, SeatPlan};
 pub use refusal::{Reason, Refusal};
 pub use seating::{LobbySeat, Occupant, Seating};
 pub use table_view::{Prompt, TableView};
-pub use view::{Hearing, LeftOut, Member, Part, RoomView, Stage, TableSummary, View};
+pub use view::{Hearing, LeftOut, LinkMaker, Member, Part, RoomView, Stage, TableSummary, View};

@@ -216,3 +216,12 @@ impl Stage {
         }
     }
 }
+
+/// Whoever made the link by which a player has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkMaker {
+    /// They have not been connected here.
+    Unmet,
+    /// They have proved that they made it.
+    Met(PlayerKey),
+}

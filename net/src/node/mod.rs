@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use cavalcade_core::{CharterError, PlayerKey};
 
-use crate::model::{Action, Command, Event, Output, Reason, Role, RoomPlan, Stage, View};
+use crate::model::{
+    Action, Command, Event, LinkMaker, Output, Reason, Role, RoomPlan, Stage, View,
+};
 use crate::room::{Company, Exit, Profile, Room, Setting};
 use crate::table::{Journal, Table};
 use crate::wire::{Activity, Frame, Message};
@@ -79,6 +81,10 @@ impl Node {
     /// A newcomer tries another code.
     pub(crate) fn turn_to(&mut self, setting: Setting) {
         self.room.turn_to(setting);
+    }
+
+    pub(crate) const fn set_link_maker(&mut self, maker: Option<LinkMaker>) {
+        self.room.link_maker = maker;
     }
 
     /// Saves a few bytes with the room and its game, which say how to find the room again.

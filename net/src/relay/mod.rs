@@ -174,7 +174,7 @@ impl Relay {
         };
         let mut direct = sockets::direct(&keys)?;
         if let Some(page) = page {
-            direct = transport::either(direct, page.start(&keys)?);
+            direct = transport::either(direct, page.start(&keys, Default::default())?);
         }
         let mut swarm = transport::swarm(direct, behaviour, &keys);
         for address in &self.listen {

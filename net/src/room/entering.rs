@@ -169,6 +169,7 @@ impl Room {
             setting,
             now,
             peers: Default::default(),
+            link_maker: None,
             activity: Activity::Free,
             serial: Serial {
                 run: date.as_micros() as u64,

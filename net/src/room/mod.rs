@@ -39,7 +39,7 @@ use sharing::Sharing;
 use signer::Signer;
 use succession::Succession;
 
-use crate::model::{Event, Output, Refusal, View};
+use crate::model::{Event, LinkMaker, Output, Refusal, View};
 use crate::table::Table;
 use crate::wire::{Activity, Frame, Lobby, Serial, Wishes};
 
@@ -53,6 +53,7 @@ pub(crate) struct Room {
     setting: Setting,
     now: Duration,
     peers: Peers,
+    pub link_maker: Option<LinkMaker>,
     /// What this screen tells the others.
     wishes: Wishes,
     activity: Activity,

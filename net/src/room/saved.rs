@@ -113,6 +113,10 @@ impl SavedRoom {
         Identity::from_seed(self.state.identity)
     }
 
+    pub(crate) const fn has_left(&self) -> bool {
+        self.state.has_left
+    }
+
     pub(crate) fn note(&self) -> &[u8] {
         &self.state.note
     }

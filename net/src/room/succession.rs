@@ -5,13 +5,14 @@
 //! only proposes, so none of this touches the score.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
 
 use super::admission::Waits;
-use super::{Company, Exit, Room};
-use crate::model::{Event, Refusal};
+use super::{Company, Exit, MAX_PEERS, Room};
+use crate::model::{Event, LinkMaker, Refusal};
 use crate::wire::{Lobby, Serial};
 
 /// How long a host who cannot be heard is waited for.
@@ -28,6 +29,7 @@ pub(super) struct Succession {
     vacancy: Option<Vacancy>,
     /// A refusal, and when it stands unless another host has answered.
     refusal: Option<(Refusal, Duration)>,
+    refusers: BTreeSet<PlayerKey>,
 }
 
 /// When the host was lost, by the node's clock and by the time listened.
@@ -43,6 +45,7 @@ impl Succession {
             since,
             vacancy: None,
             refusal: None,
+            refusers: BTreeSet::new(),
         }
     }
 }
@@ -73,7 +76,7 @@ impl Room {
     }
 
     pub(super) fn advance_succession(&mut self) {
-        if let Some((refusal, _)) = self.succession.refusal.take_if(|it| it.1 <= self.now) {
+        if let Some(refusal) = self.standing_refusal() {
             self.exit = Some(Exit::Refused(refusal));
         } else if self.is_newcomer() || self.live_host().is_some() {
             self.succession.vacancy = None;
@@ -96,6 +99,29 @@ impl Room {
                 self.take_over();
             }
         }
+    }
+
+    /// No refusal is final while another host answers.
+    fn standing_refusal(&self) -> Option<Refusal> {
+        let (refusal, at) = self.succession.refusal?;
+        let mut hosts = (self.peers.all_heard()).filter(|(key, it)| it.host == Some(*key));
+        let have_all_refused = match self.host_of_link_maker() {
+            Some(host) => self.succession.refusers.contains(&host),
+            None => hosts.all(|(key, _)| self.succession.refusers.contains(&key)),
+        };
+        (at <= self.now && have_all_refused).then_some(refusal)
+    }
+
+    /// Anybody with the code can say that they host. So until its first game, a guest who came by a
+    /// link believes the host whom its maker follows.
+    fn host_of_link_maker(&self) -> Option<PlayerKey> {
+        let Some(LinkMaker::Met(maker)) = self.link_maker else {
+            return None;
+        };
+        if self.is_host() || self.evening.rounds().iter().any(|it| it.seats(self.key)) {
+            return None;
+        }
+        self.peers.latest(maker)?.host
     }
 
     /// Whether this member came before all who are here, the host too, and has caught up with them.
@@ -186,10 +212,15 @@ impl Room {
     fn should_follow(&self, rival: &Lobby) -> bool {
         let theirs = self.following(Some(rival.host));
         let host = self.lobby.host;
-        if self.is_newcomer() {
+        if let Some(believed) = self.host_of_link_maker() {
+            rival.host == believed
+        } else if self.is_newcomer() {
             match &self.setting.company {
                 Company::Strangers(sought) => Some(rival.host) == sought.leader,
-                Company::Friends | Company::Alone => true,
+                // The link's maker may be a little further away than this host.
+                Company::Friends | Company::Alone => {
+                    self.link_maker.is_none() || self.peers.listened() >= ANSWER_TIME
+                }
             }
         } else if self.is_host() {
             self.gives_way_to(rival, theirs)
@@ -238,6 +269,9 @@ impl Room {
         } else {
             return;
         };
+        if self.succession.refusers.len() < MAX_PEERS {
+            self.succession.refusers.insert(from);
+        }
         (self.succession.refusal).get_or_insert((refusal, since + ANSWER_TIME));
     }
 

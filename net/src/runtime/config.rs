@@ -5,7 +5,7 @@ use web_time::SystemTime;
 
 use crate::client::{Client, Codes, Plan};
 use crate::invite::{RoomCode, RoomKeys};
-use crate::mesh::{MeetingPoint, Network};
+use crate::mesh::{Identities, MeetingPoint, Network};
 use crate::model::Preferences;
 use crate::random::random;
 use crate::room::Profile;
@@ -15,6 +15,10 @@ use crate::room::Profile;
 pub struct Config {
     /// The player's key. What is resumed uses its saved one instead.
     pub identity: Identity,
+    /// What the network knows the player by. It is new for each session, unless that is resumed.
+    pub(super) network_identity: Identity,
+    /// Whether the others are strangers, who must learn no address of this player's.
+    pub(super) is_among_strangers: bool,
     /// The player's name.
     pub name: Name,
     /// How the player plays.
@@ -38,6 +42,8 @@ impl Config {
     pub fn new(identity: Identity, name: Name, network: Network) -> Self {
         Self {
             identity,
+            network_identity: Identity::from_seed(random()),
+            is_among_strangers: false,
             name,
             preferences: Preferences::default(),
             network,
@@ -50,10 +56,20 @@ impl Config {
 
     /// This, for a session with that plan.
     pub(super) fn for_plan(mut self, plan: &Plan) -> Self {
+        self.is_among_strangers = matches!(plan, Plan::QuickMatch { .. });
         if let Plan::Resume(saved) = plan {
             self.identity = saved.identity();
+            self.network_identity = saved.network_identity().unwrap_or(self.network_identity);
+            self.is_among_strangers = saved.is_among_strangers();
         }
         self
+    }
+
+    pub(super) fn identities(&self) -> Identities {
+        Identities {
+            player: self.identity.clone(),
+            network: self.network_identity.clone(),
+        }
     }
 
     pub(super) fn client(&self, plan: Plan, now: Duration) -> Client {
@@ -65,7 +81,7 @@ impl Config {
             new_code: Box::new(|| RoomCode::from_random(random())),
             room_id: |code| RoomKeys::stretch(code).room_id(),
         };
-        let mut client = Client::new(profile, plan, codes, now);
+        let mut client = Client::new(profile, self.network_identity.clone(), plan, codes, now);
         let points = self.meeting_points.iter();
         let used = points.filter(|point| self.network.uses(point));
         client.set_meeting_points(used.map(MeetingPoint::full_address).collect());

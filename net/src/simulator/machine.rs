@@ -145,7 +145,15 @@ impl Machine {
         if let Plan::Resume(saved) = &plan {
             self.journal_of = saved.journal().map(|it| it.log().charter().id());
         }
-        self.client = Some(Client::new(self.profile(), plan, codes, now));
+        // The world knows each machine by its player's key.
+        let network_identity = self.identity.clone();
+        self.client = Some(Client::new(
+            self.profile(),
+            network_identity,
+            plan,
+            codes,
+            now,
+        ));
         (self.venue, self.moves) = (None, VecDeque::new());
         self.events.clear();
         self.deadline.take();

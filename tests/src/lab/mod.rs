@@ -1,5 +1,6 @@
 //! Machines, switches and routers made of network namespaces, with no way out to a real network.
 
+mod capture;
 mod machine;
 
 use std::io::Write;
@@ -9,6 +10,7 @@ use std::process::Stdio;
 use tempfile::TempDir;
 
 use crate::output_of;
+pub use capture::Capture;
 use machine::Holder;
 pub use machine::Machine;
 

@@ -16,6 +16,7 @@ mod open_rooms;
 mod panics;
 mod party;
 mod port_mapping;
+mod privacy;
 mod refusals;
 mod samples;
 #[cfg(target_os = "linux")]

@@ -1,15 +1,17 @@
 //! Makes the page's folder from the game's WebAssembly: `cavalcade-pack WASM FOLDER`.
 //!
 //! Every file but the index is named after its content, so that a browser may keep it for ever.
+//! The index also gives each one's hash, so that the browser checks what it has kept.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, bail};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
 const PREFIX: &str = "cavalcade-";
@@ -33,17 +35,19 @@ fn main() -> anyhow::Result<()> {
     clear(folder).with_context(|| format!("cannot use {folder:?}"))?;
     let mut index = include_str!("../../index.html").replace("@SIZE@", &game.len().to_string());
     for (mark, extension, bytes) in [
-        ("@GAME@", "bin", game.as_slice()),
-        ("@BINDINGS@", "js", bound.js().as_bytes()),
-        ("@LOADER@", "js", include_bytes!("../../loader.js")),
-        ("@ICON@", "svg", include_bytes!("../../../assets/icon.svg")),
+        ("GAME", "bin", game.as_slice()),
+        ("BINDINGS", "js", bound.js().as_bytes()),
+        ("LOADER", "js", include_bytes!("../../loader.js")),
+        ("ICON", "svg", include_bytes!("../../../assets/icon.svg")),
     ] {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(bytes);
-        let name = format!("{PREFIX}{:016x}.{extension}", hasher.finish());
+        let hash = Sha256::digest(bytes);
+        let start = u64::from_be_bytes(hash[..8].try_into()?);
+        let name = format!("{PREFIX}{start:016x}.{extension}");
         fs::write(folder.join(&name), bytes)?;
-        index = index.replace(mark, &name);
-    }
+        let integrity = format!("sha256-{}", BASE64_STANDARD.encode(hash));
+        index = index.replace(&format!("@{mark}@"), &name);
+        index = index.replace(&format!("@{mark}_HASH@"), &integrity);
+}
     Ok(fs::write(folder.join("index.html"), index)?)
 }
 

@@ -23,7 +23,7 @@ use crate::platform::PlayerConfig;
 use crate::platform::voice::{Voice, VoicePeer};
 
 /// The longest that a host keeps its link back, in the hope of a relay's address to put in it.
-const LINK_WAIT: Duration = Duration::from_secs(3);
+const LINK_WAIT: Duration = Duration::from_secs(10);
 
 /// How long after its start a headless player stops waiting.
 #[derive(Clone, Copy, Default)]

@@ -41,9 +41,12 @@ impl Warnings {
             tell(format_args!("warning: {outdated}"));
         }
         if let Some(cause) = changed(&mut self.hindrance, view.hindrance()).flatten() {
-            tell(format_args!(
-                "warning: {cause}, so players in other homes may not find this one"
-            ));
+            let consequence = if view.among_strangers {
+                "strangers, who meet only through a relay, can be found only on this network"
+            } else {
+                "players in other homes may not find this one"
+            };
+            tell(format_args!("warning: {cause}, so {consequence}"));
         }
         if let Some(table) = view.room.stage.table() {
             self.tell_of_table(table, view.among_strangers);

@@ -39,8 +39,21 @@ pub fn invitation_in(fragment: &str) -> Option<Invitation> {
     format!("cavalcade://join/{fragment}").parse().ok()
 }
 
-/// Has a reload lead to this room, or to none.
+pub fn path() -> String {
+    url().pathname()
+}
+
+/// Loads the page again, at this room.
+pub fn go_to(invitation: &Invitation) {
+    // Only a page in another's frame is refused.
+    let _ = loader::window().location().set_hash(&invitation.fragment());
+}
+
+/// Has a reload lead to this room, or to none. A player's page keeps its code, which opens its files.
 pub fn show(invitation: Option<&Invitation>) {
+    if invitation.is_none() && origin().is_player() {
+        return;
+    }
     let url = url();
     url.set_hash(&invitation.map(Invitation::fragment).unwrap_or_default());
     loader::show_address(&url.href());

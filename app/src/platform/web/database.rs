@@ -19,6 +19,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::BroadcastChannel;
 
 use super::loader::{self, StopReason};
+use super::seal::Seal;
 
 const NAME: &str = "cavalcade";
 const FORMAT_VERSION: u8 = 1;
@@ -26,7 +27,11 @@ const FILES: &str = "files";
 const OWNER: &str = "owner";
 
 #[derive(Clone, Debug)]
-pub struct Database(Rc<OpenDatabase>);
+pub struct Database {
+    open: Rc<OpenDatabase>,
+    /// With one, only the files under it are seen.
+    pub seal: Option<Seal>,
+}
 
 #[derive(Debug)]
 struct OpenDatabase {
@@ -57,41 +62,81 @@ impl Database {
         claim.await.map_err(to_io)?;
 
         let channel = BroadcastChannel::new(NAME).map_err(|error| to_io(error.into()))?;
-        let this = Self(Rc::new(OpenDatabase {
+        let open = Rc::new(OpenDatabase {
             database: database.into(),
             token,
             channel,
-        }));
+        });
+        let this = Self { open, seal: None };
         let listening = this.clone();
         let check = move |_: &_| _ = super::spawn(listening.clone().stop_unless_owner());
-        EventListener::new(&this.0.channel, "message", check).forget();
+        EventListener::new(&this.open.channel, "message", check).forget();
         // The other tab would otherwise stop at its next write.
-        let _ = this.0.channel.post_message(&JsValue::NULL);
+        let _ = this.open.channel.post_message(&JsValue::NULL);
         Ok(this)
     }
 
+    pub fn under(&self, seal: Option<Seal>) -> Self {
+        Self {
+            open: Rc::clone(&self.open),
+            seal,
+        }
+    }
+
+    fn entry_of(&self, name: &str) -> String {
+        (self.seal.as_ref()).map_or_else(|| name.to_owned(), |seal| seal.entry_of(name))
+    }
+
     pub async fn read(&self, name: &str) -> io::Result<StoredFile> {
-        let found = self.read_range(KeyRange::Only(name.to_owned())).await?;
-        (found.into_iter().next()).ok_or(io::ErrorKind::NotFound.into())
+        let found = self.read_files(KeyRange::Only(self.entry_of(name))).await?;
+        (found.into_iter().find(|it| it.name == name)).ok_or(io::ErrorKind::NotFound.into())
     }
 
     /// The files whose names start so, newest first.
     pub async fn list(&self, start: &str) -> io::Result<Vec<StoredFile>> {
-        let range = KeyRange::Bound(start.to_owned(), false, format!("{start}\u{ffff}"), true);
-        let mut files = self.read_range(range).await?;
+        let first = (self.seal.as_ref()).map_or_else(|| start.to_owned(), Seal::folder);
+        let last = format!("{first}\u{ffff}");
+        let mut files = self
+            .read_files(KeyRange::Bound(first, false, last, true))
+            .await?;
+        files.retain(|file| file.name.starts_with(start));
         files.sort_by_key(|file| Reverse(file.modified as i64));
         Ok(files)
     }
 
     /// Returns once it is on the disk.
     pub async fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let bytes = Uint8Array::from(bytes);
-        let file = Array::of3(&name.into(), &Date::now().into(), &bytes);
-        self.change(name, Some(file.into())).await
+        self.write_dated(name, bytes, Date::now()).await
+    }
+
+    pub async fn write_dated(&self, name: &str, bytes: &[u8], modified: f64) -> io::Result<()> {
+        let bytes = match &self.seal {
+            Some(seal) => Uint8Array::from(&seal.close(name, bytes)?[..]),
+            None => Uint8Array::from(bytes),
+        };
+        let entry = self.entry_of(name);
+        let file = Array::of3(&entry.as_str().into(), &modified.into(), &bytes);
+        self.change(&entry, Some(file.into())).await
     }
 
     pub async fn remove(&self, name: &str) -> io::Result<()> {
-        self.change(name, None).await
+        self.change(&self.entry_of(name), None).await
+    }
+
+    async fn read_files(&self, range: KeyRange<String>) -> io::Result<Vec<StoredFile>> {
+        let entries = self.read_range(range).await?;
+        let Some(seal) = &self.seal else {
+            return Ok(entries);
+        };
+        let open = |entry: StoredFile| {
+            let (name, bytes) = seal.open(&entry.bytes)?;
+            Some(StoredFile {
+                name,
+                bytes,
+                ..entry
+            })
+        };
+        Ok(entries.into_iter().filter_map(open).collect())
     }
 
     async fn read_range(&self, range: KeyRange<String>) -> io::Result<Vec<StoredFile>> {
@@ -138,7 +183,7 @@ impl Database {
     async fn is_owner(&self, transaction: &Transaction<'_>) -> Result<bool, Error> {
         let files = transaction.object_store(FILES)?;
         let owner = files.get::<String, String, _>(OWNER.to_owned()).await?;
-        Ok(owner.as_ref() == Some(&self.0.token))
+        Ok(owner.as_ref() == Some(&self.open.token))
     }
 
     /// A browser may close the connection of a page that sleeps, so a failure gets a new one.
@@ -146,12 +191,12 @@ impl Database {
         &self,
         work: impl AsyncFn(&database::Database) -> Result<T, Error>,
     ) -> io::Result<T> {
-        let database = self.0.database.borrow().clone();
+        let database = self.open.database.borrow().clone();
         if let Ok(done) = work(&database).await {
             return Ok(done);
         }
         let database = connect().await?;
-        self.0.database.replace(database.clone());
+        self.open.database.replace(database.clone());
         work(&database).await.map_err(to_io)
     }
 }
@@ -164,6 +209,13 @@ impl StoredFile {
             modified: parts.get(1).as_f64()?,
             bytes: parts.get(2).dyn_into::<Uint8Array>().ok()?.to_vec(),
         })
+    }
+}
+
+pub fn if_there(read: io::Result<StoredFile>) -> io::Result<Option<StoredFile>> {
+    match read {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
     }
 }
 

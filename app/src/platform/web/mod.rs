@@ -11,7 +11,10 @@ mod library;
 mod line_edit;
 pub mod loader;
 mod page_store;
+mod seal;
+mod settings_file;
 mod storage;
+mod unsealed;
 mod whereabouts;
 mod work;
 

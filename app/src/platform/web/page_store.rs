@@ -12,6 +12,8 @@ use super::whereabouts::Whereabouts;
 use super::{address, loader};
 use crate::platform::stored::{evening_name, record_name, to_store};
 
+/// A key's 32 bytes.
+pub const IDENTITY: &str = "identity";
 pub const GAMES: &str = "games/";
 pub const RECORDS: &str = "records/";
 pub const ROOMS: &str = "rooms/";

@@ -14,31 +14,48 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
 use js_sys::Date;
 
-use super::database::{self, Database, StoredFile};
-use super::page_store::{GAMES, PageStore, RECORDS, ROOMS, keep_record};
+use super::database::{self, Database, StoredFile, if_there};
+use super::page_store::{GAMES, IDENTITY, PageStore, RECORDS, ROOMS, keep_record};
+use super::seal::Seal;
+use super::settings_file::{self, SETTINGS};
 use super::whereabouts::Whereabouts;
-use super::{address, loader, yield_now};
+use super::{address, loader, unsealed, yield_now};
 use crate::platform::places::{Place, Places};
 use crate::platform::stored::record_name_of;
 use crate::platform::{FileRef, PlayerConfig, StorageError, Stored};
-
-const SETTINGS: &str = "settings.toml";
-/// A key's 32 bytes and, if it is for one room only, that room's code.
-const IDENTITY: &str = "identity";
 
 /// Where one browser keeps its things for this address.
 #[derive(Clone, Debug)]
 pub struct Storage {
     pub(super) database: Database,
     settings: Option<Arc<[u8]>>,
+    /// How many records of other rooms were found in the open, and are now in this room's History.
+    pub records_taken_in: usize,
 }
 
 impl Storage {
     pub async fn open() -> io::Result<Self> {
-        let database = Database::open().await?;
-        let settings = if_there(database.read(SETTINGS).await)?;
-        let settings = settings.map(|file| file.bytes.into());
-        Ok(Self { database, settings })
+        let mut database = Database::open().await?;
+        let mut records_taken_in = 0;
+        if address::origin().is_player() {
+            let link = address::fragment().and_then(|it| it.parse::<Invitation>().ok());
+            database.seal = Some(match link {
+                Some(link) => Seal::of_room(link.code()),
+                None => Seal::of_path(&address::path()),
+            });
+            records_taken_in = unsealed::seal_all(&database).await?;
+        }
+        let settings = settings_file::read(&database).await?.map(Arc::from);
+        Ok(Self {
+            database,
+            settings,
+            records_taken_in,
+        })
+    }
+
+    /// Whether all that it holds belongs to the room in the page's address.
+    pub const fn is_of_one_room(&self) -> bool {
+        self.database.seal.is_some()
     }
 
     /// Where a person would look for it.
@@ -57,7 +74,7 @@ impl Storage {
     }
 
     pub async fn write_settings(&self, text: String) -> io::Result<()> {
-        self.database.write(SETTINGS, text.as_bytes()).await
+        settings_file::write(&self.database, &text).await
     }
 
     /// The link by which the player had come to the room that they were in when the page last ended.
@@ -87,6 +104,13 @@ impl Storage {
             Plan::Join(invitation, _) => Some(invitation.clone()),
             _ => None,
         };
+        if let (Some(seal), Some(link)) = (&self.database.seal, &link)
+            && seal.code != Some(link.code())
+        {
+            // The page starts again, with that room's files.
+            address::go_to(link);
+            std::future::pending::<()>().await;
+        }
         for place in self.places().await.for_plan(&plan) {
             if let Ok(saved) = self.take_up(&place).await {
                 let config = player.config(saved.identity());
@@ -94,7 +118,7 @@ impl Storage {
                 return Ok(self.run(config, plan, link, Some(&place), wake).await);
             }
         }
-        let identity = self.identity(link.as_ref().map(Invitation::code)).await?;
+        let identity = self.identity().await?;
         let config = player.config(identity);
         Ok(self.run(config, plan, link, None, wake).await)
     }
@@ -163,22 +187,14 @@ impl Storage {
         Session::start(config, address::origin(), plan, store, wake)
     }
 
-    /// Whoever next serves a page at a player's address can read what is kept for it, so there a
-    /// key serves for one room only.
-    async fn identity(&self, room: Option<RoomCode>) -> Result<Identity, StorageError> {
-        let purpose = match (address::origin().is_player(), room) {
-            (false, _) => String::new(),
-            (true, Some(code)) => code.to_string(),
-            (true, None) => return Ok(Identity::from_seed(database::random()?)),
-        };
+    /// Under a seal, each room has its own.
+    async fn identity(&self) -> io::Result<Identity> {
         let kept = if_there(self.database.read(IDENTITY).await)?;
-        let kept = kept.as_ref().and_then(|it| it.bytes.split_first_chunk());
-        if let Some((seed, _)) = kept.filter(|(_, rest)| *rest == purpose.as_bytes()) {
-            return Ok(Identity::from_seed(*seed));
+        if let Some(seed) = kept.and_then(|it| it.bytes.first_chunk().copied()) {
+            return Ok(Identity::from_seed(seed));
         }
         let seed = database::random()?;
-        let bytes = [&seed, purpose.as_bytes()].concat();
-        self.database.write(IDENTITY, &bytes).await?;
+        self.database.write(IDENTITY, &seed).await?;
         Ok(Identity::from_seed(seed))
     }
 
@@ -255,13 +271,6 @@ impl Storage {
 /// What the database calls a file.
 pub(super) fn key(file: &FileRef) -> String {
     file.path().display().to_string()
-}
-
-fn if_there(read: io::Result<StoredFile>) -> io::Result<Option<StoredFile>> {
-    match read {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        other => other.map(Some),
-    }
 }
 
 pub(super) fn stored<T, E: Into<StorageError>>(

@@ -124,6 +124,14 @@ impl App {
         app
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn tell_of_records_taken_in(&mut self, count: usize) {
+        if count > 0 {
+            self.notices
+                .tell(Tone::Good, tr!("records-taken-in", count = count));
+        }
+    }
+
     fn apply_settings(&mut self, ctx: &Context) {
         self.state.published_page = self.options.published_page(&self.state.settings);
         let settings = &self.state.settings.window;

@@ -33,14 +33,9 @@ pub struct RoomScreen {
 
 impl RoomScreen {
     pub fn new(view: Arc<SessionView>, plan: Option<Plan>) -> Self {
-        let link_maker = match &plan {
-            // Of several invitations in one message, any may be the one that leads to a room.
-            Some(Plan::Join(link, _)) if link.codes().count() == 1 => link.inviter_key(),
-            _ => None,
-        };
         Self {
             handle: RoomHandle::new(view),
-            people: People::new(link_maker),
+            people: People::default(),
             plan,
             game: None,
             dialog: None,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cavalcade_core::{Evening, GameSummary, Name, Person, PlayerKey};
-use cavalcade_net::SessionView;
+use cavalcade_net::{LinkMaker, SessionView};
 use eframe::egui::Context;
 
 use crate::window::app_state::AppState;
@@ -21,23 +21,12 @@ pub struct Acquaintances {
     /// The games of this visit, newest first. They outlive a new score.
     played: Vec<GameSummary>,
     friends: Vec<Friend>,
-    /// Who made the link by which the player came.
-    link_maker: Option<PlayerKey>,
-    has_met_link_maker: bool,
+    link_maker: Option<LinkMaker>,
 }
 
 impl Acquaintances {
-    pub fn new(link_maker: Option<PlayerKey>) -> Self {
-        Self {
-            link_maker,
-            ..Self::default()
-        }
-    }
-
     pub fn advance(&mut self, ctx: &Context, app: &AppState, view: &SessionView) {
-        // A host could list any key. Only a connection proves that its owner is here.
-        self.has_met_link_maker |= (self.link_maker).is_some_and(|it| view.peers.contains_key(&it));
-
+        self.link_maker = view.link_maker;
         if view.invitation.is_some() && !std::mem::replace(&mut self.has_begun_reading, true) {
             self.reading = Some(Task::spawn(ctx, Catalogue::whole(app.storage.clone())));
         }
@@ -80,11 +69,11 @@ impl Acquaintances {
     }
 
     pub fn is_link_maker(&self, key: PlayerKey) -> bool {
-        self.has_met_link_maker && self.link_maker == Some(key)
+        self.link_maker == Some(LinkMaker::Met(key))
     }
 
     /// Whether the player came by a link whose maker has not been seen here.
     pub fn misses_link_maker(&self) -> bool {
-        self.link_maker.is_some() && !self.has_met_link_maker
+        self.link_maker == Some(LinkMaker::Unmet)
     }
 }

@@ -92,7 +92,7 @@ impl Invite {
     fn explain(&self, ui: &mut Ui) {
         if let Some(address) = &self.local_page {
             caption(ui, tr!("invite-local"));
-            let size = (ui.available_width() / 19.5).floor().min(15.0);
+            let size = (ui.available_width() / 24.5).floor().min(15.0);
             selectable(ui, address.trim_start_matches("http://"), size);
             if self.has_browser_guests {
                 note(ui, tr!("invite-local-pause"));

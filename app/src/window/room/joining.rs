@@ -53,7 +53,10 @@ pub fn show(ui: &mut Ui, app: &mut AppState, view: &SessionView, plan: Option<&P
             match view.search {
                 Some(Search::Players { gathered }) if trouble.is_none() => {
                     seeking(ui, app, gathered, plan);
-                    other_games(ui, app, view.room.key, plan);
+                    if view.hindrance().is_some() {
+                        widgets::complaint(ui, tr!("seeking-no-relay"));
+                    }
+                    other_games(ui, app, view.network_key, plan);
                 }
                 _ => joining(ui, view, plan, trouble.as_deref()),
             }

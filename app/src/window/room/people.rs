@@ -15,6 +15,7 @@ use crate::window::screen_reader;
 use crate::window::text::tr;
 use crate::window::voice::VoiceChat;
 
+#[derive(Default)]
 pub struct People {
     pub chat: ChatBox,
     /// Only a networked room has one.
@@ -24,15 +25,6 @@ pub struct People {
 }
 
 impl People {
-    pub fn new(link_maker: Option<PlayerKey>) -> Self {
-        Self {
-            chat: ChatBox::default(),
-            voice: None,
-            acquaintances: Acquaintances::new(link_maker),
-            page_servers: PageServers::default(),
-        }
-    }
-
     pub fn advance(&mut self, ctx: &Context, app: &AppState, room: &RoomHandle, before: &View) {
         let view = room.view();
         if before.room.is_some() && view.room.room.is_some() {

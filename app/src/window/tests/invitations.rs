@@ -29,6 +29,7 @@ pub fn lobby() -> Harness<'static, Scene> {
 /// This desktop serves the page, and each guest has come by it.
 pub fn at_a_party(view: &mut SessionView) {
     view.browser_addresses = vec!["/ip4/192.168.178.105/tcp/4747/ws".parse().unwrap()];
+    view.network_key = cavalcade_core::PlayerKey::from_bytes([0x4e; 32]);
     let guest = cavalcade_core::Identity::from_seed([1; 32]).key();
     view.page_servers.insert(guest, view.room.key);
 }
@@ -83,7 +84,7 @@ fn a_desktop_shows_its_short_address_or_says_how_to_get_the_page() {
     assert!(!window.sees("only as fair as"));
 
     window.state_mut().retouch = at_a_party;
-    window.wait_for("192.168.178.105:4747/#7KQ2M-X9D4T");
+    window.wait_for("192.168.178.105:4747/4e4e4e4e/#7KQ2M-X9D4T");
     assert!(window.sees("Guests in a browser pause") && !window.sees("app/play"));
     assert!(window.sees("On a page from Zoé, so these dice are only as fair as Zoé is."));
 }
@@ -191,7 +192,10 @@ fn an_invitation_gives_the_page_on_this_network_and_still_joins_when_pasted() {
         at_a_party(view);
         view.invitation = Some(full_invitation());
     };
-    let page = format!("http://192.168.178.105:4747/#{}", invitation.code());
+    let page = format!(
+        "http://192.168.178.105:4747/4e4e4e4e/#{}",
+        invitation.code()
+    );
     let messages = LOCALES.each_ref().map(|locale| {
         set_language(locale.language);
         sent_by(&mut host, &tr!("invite-copy"))

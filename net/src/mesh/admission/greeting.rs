@@ -30,6 +30,7 @@ pub enum GreetingResult {
 
 pub struct Greeting {
     pub room: RoomKeys,
+    /// The two network keys.
     pub me: PlayerKey,
     pub them: PlayerKey,
     /// Whoever opened the stream speaks first.

@@ -1,11 +1,11 @@
 //! Greeting whoever may be in the room, to learn whether it knows the code.
 
+pub mod credential;
 pub mod greeting;
 mod limiter;
 
 use std::time::Duration;
 
-use cavalcade_core::PlayerKey;
 use futures::future::BoxFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
@@ -13,6 +13,7 @@ use libp2p::swarm::ConnectionId;
 use libp2p::{PeerId, Stream};
 use web_time::Instant;
 
+use credential::{Credential, Identities};
 use greeting::{Greeting, GreetingResult};
 use limiter::AdmissionLimiter;
 
@@ -25,19 +26,24 @@ const MAX_GREETINGS_PER_CONNECTION: usize = 3;
 const GREETING_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Admission {
-    pub me: PlayerKey,
+    pub identities: Identities,
     pub room: Room,
+    /// What those who are admitted to it are shown.
+    pub credential: Credential,
     pub limiter: AdmissionLimiter,
     /// The wire version of someone who knows the code but cannot play with us.
     pub other_version: Option<u32>,
+    pub has_same_identity: bool,
     greetings: FuturesUnordered<BoxFuture<'static, (ConnectionId, GreetingResult)>>,
 }
 
 impl Admission {
-    pub fn new(me: PlayerKey, room: Room) -> Self {
+    pub fn new(identities: Identities, room: Room) -> Self {
         Self {
-            me,
+            credential: identities.credential_in(&room),
+            identities,
             room,
+            has_same_identity: false,
             limiter: AdmissionLimiter::default(),
             other_version: None,
             greetings: FuturesUnordered::new(),
@@ -45,7 +51,10 @@ impl Admission {
     }
 
     pub fn change_room(&mut self, room: Room, connections: &mut Connections, now: Instant) {
-        (self.room, self.other_version) = (room, None);
+        self.credential = self.identities.credential_in(&room);
+        self.room = room;
+        self.other_version = None;
+        self.has_same_identity = false;
         self.greetings.clear();
         for connection in connections.values_mut() {
             (connection.greetings, connection.next_greeting) = (0, now);
@@ -71,7 +80,7 @@ impl Admission {
         }
         let greeting = Greeting {
             room: self.room.keys.clone(),
-            me: self.me,
+            me: self.identities.network.key(),
             them,
             speaks_first,
         };

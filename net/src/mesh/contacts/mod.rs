@@ -5,6 +5,7 @@ mod contact;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use cavalcade_core::PlayerKey;
 use libp2p::swarm::ConnectionId;
 use libp2p::swarm::dial_opts::DialOpts;
 use libp2p::{Multiaddr, PeerId};
@@ -32,6 +33,11 @@ pub struct Contacts {
     known: HashMap<PeerId, Contact>,
     /// The other players, who are never forgotten.
     pub members: HashSet<PeerId>,
+    member_keys: Vec<PlayerKey>,
+    /// What the network last knew each player by.
+    ids: HashMap<PlayerKey, PeerId>,
+    /// Whether all but neighbours are reached through relays, since a dial shows our address.
+    pub only_by_relay: bool,
     /// The desktop that served this page, which is its only neighbour.
     pub page_server: Option<MeetingPoint>,
 }
@@ -43,12 +49,41 @@ impl Contacts {
             filter,
             known: HashMap::new(),
             members: HashSet::new(),
+            member_keys: Vec::new(),
+            ids: HashMap::new(),
+            only_by_relay: false,
             page_server: None,
         }
     }
 
     pub fn get(&self, peer: PeerId) -> Option<&Contact> {
         self.known.get(&peer)
+    }
+
+    pub fn set_members(&mut self, keys: Vec<PlayerKey>) {
+        self.member_keys = keys;
+        self.find_members();
+    }
+
+    fn find_members(&mut self) {
+        let ids = self.member_keys.iter().filter_map(|key| self.ids.get(key));
+        self.members = ids.copied().collect();
+    }
+
+    /// Notes that a peer has proved whose it is.
+    pub fn note_proven(&mut self, key: PlayerKey, peer: PeerId) {
+        let server = self.page_server.as_ref().map(|it| it.peer);
+        self.ids.retain(|key, id| {
+            let is_needed = self.member_keys.contains(key) || server == Some(*id);
+            *id != peer && (is_needed || self.known.contains_key(id))
+        });
+        self.ids.insert(key, peer);
+        self.find_members();
+    }
+
+    pub fn key_of(&self, peer: PeerId) -> Option<PlayerKey> {
+        let (&key, _) = self.ids.iter().find(|(_, id)| **id == peer)?;
+        Some(key)
     }
 
     pub fn has_promising(&self, now: Instant) -> bool {
@@ -152,12 +187,17 @@ impl Contacts {
 
     /// Notes what a link, the journal or an admitted peer says.
     pub fn introduce(&mut self, entry: &PeerAddresses, now: Instant) {
-        let peer = peer_id(entry.key);
+        let peer = peer_id(entry.network_key);
+        if self.ids.len() < MAX_CONTACTS && self.key_of(peer).is_none() {
+            self.ids.entry(entry.key).or_insert(peer);
+            self.find_members();
+        }
         self.learn(peer, &entry.addresses, Source::Introduction, now);
     }
 
     /// Notes what mDNS or the DHT says, if it is about somebody who could be a player.
     pub fn discover(&mut self, peer: PeerId, found: &[Multiaddr], source: Source, now: Instant) {
+        tracing::debug!(%peer, ?found, "discovered");
         if player_key(peer).is_some() {
             self.learn(peer, found, source, now);
         }
@@ -173,6 +213,10 @@ impl Contacts {
             return;
         }
         let mut dialable = self.filter.dialable(addresses);
+        let is_page_server = self.page_server.as_ref().is_some_and(|it| it.peer == peer);
+        if self.only_by_relay && source != Source::Neighbour && !is_page_server {
+            dialable.retain(address::is_circuit);
+        }
         if source == Source::Introduction {
             dialable.extend(addresses.iter().find_map(|it| self.through_player(it)));
         }
@@ -233,6 +277,7 @@ impl Contacts {
 
     /// In a new room, nobody is more than a neighbour, and everybody is worth asking once.
     pub fn change_room(&mut self, is_neighbour: impl Fn(&PeerId) -> bool, now: Instant) {
+        self.ids.clear();
         self.known.retain(|peer, _| is_neighbour(peer));
         for contact in self.known.values_mut() {
             (contact.source, contact.ignored_until) = (Source::Neighbour, None);
@@ -291,6 +336,17 @@ mod tests {
         contacts.learn(host, &[port(1)], Source::Introduction, now);
         contacts.learn(page, &told, Source::Introduction, now);
         assert_eq!(contacts.known[&page].addresses, [circuit(port(1))]);
+    }
+
+    #[test]
+    fn a_stranger_is_never_dialled_at_an_address_that_it_names_unless_it_is_a_neighbour() {
+        let (peer, now) = (PeerId::random(), Instant::now());
+        let mut contacts = contacts();
+        contacts.only_by_relay = true;
+        contacts.learn(peer, &[port(1)], Source::Announcement, now);
+        contacts.learn(peer, &[port(2)], Source::Introduction, now);
+        contacts.learn(peer, &[port(3)], Source::Neighbour, now);
+        assert_eq!(contacts.known[&peer].addresses, [port(3)]);
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! The mesh on a desktop, which listens, finds its neighbours and serves the page.
 
 mod any_port;
-mod copy_detector;
 mod dial_back;
 mod open_rooms;
 mod page_files;
@@ -16,19 +15,17 @@ mod websockets;
 
 use std::io;
 
-use cavalcade_core::Identity;
 use tokio::sync::mpsc;
 
-pub(super) use copy_detector::CopyDetector;
 pub use open_rooms::OpenRooms;
 pub use page_files::PageFiles;
 pub use page_server::PageServer;
 pub use relay_limits::RelayLimits;
 pub(super) use services::Services;
 
-use super::peers::{AdmittedIds, Peers};
+use super::peers::{Peers, SharedGuests};
 use super::transport::streams::Purpose;
-use super::{AddressFilter, MeetingPoint, Network, Parts, Voice, transport};
+use super::{AddressFilter, Identities, MeetingPoint, Network, Parts, Voice, transport};
 use crate::client::{MeshCommand, MeshEvent};
 
 pub(super) const LISTENS: bool = true;
@@ -36,7 +33,8 @@ pub(super) const ACCEPTED_STREAMS: &[Purpose] =
     &[Purpose::Table, Purpose::Voice, Purpose::OpenRoom];
 
 pub struct Setup {
-    pub identity: Identity,
+    pub identities: Identities,
+    pub is_among_strangers: bool,
     pub network: Network,
     pub meeting_points: Vec<MeetingPoint>,
     pub voice: Voice,
@@ -62,42 +60,39 @@ pub fn run(
 impl Setup {
     /// Listens as widely as the network setting allows.
     fn start(mut self) -> io::Result<Parts> {
-        let (keys, network) = (transport::keypair(&self.identity), self.network);
+        let (keys, network) = (transport::keypair(&self.identities.network), self.network);
         let uses_internet = network == Network::Internet;
         let mut direct = match uses_internet {
             true => sockets::direct_with_names(&keys)?,
             false => sockets::direct(&keys)?,
         };
+        let only_by_relay = uses_internet && self.is_among_strangers;
+        let guests = SharedGuests::default();
         let page_port = self.page.as_ref().map(|server| server.address.port());
         if let Some(server) = self.page {
-            direct = transport::either(direct, server.start(&keys)?);
+            direct = transport::either(direct, server.start(&keys, guests.clone())?);
         }
-        let ports = sockets::own_port(self.identity.key(), network)
+        let ports = sockets::own_port(self.identities.network.key(), network)
             .into_iter()
             .chain([0]);
-        let admitted = AdmittedIds::default();
         let filter = AddressFilter::for_desktop(network, &self.meeting_points);
         self.meeting_points
             .retain(|point| filter.allows(&point.address));
         Ok(Parts {
             direct,
-            services: Services::new(&keys, network, &admitted),
+            services: Services::new(&keys, network, only_by_relay, &guests),
             uses_dht: uses_internet,
             listen_on: ports
                 .map(|port| network.listen_addresses(port).collect())
                 .collect(),
-            peers: Peers::new(admitted, Some(self.voice)),
+            peers: Peers::new(guests, Some(self.voice)),
             filter,
-            copy_detector: CopyDetector::new(
-                self.identity.key(),
-                network,
-                self.meeting_points.clone(),
-            ),
             meeting_points: self.meeting_points,
             listens_widely: network != Network::Loopback,
             page_port,
             page_server: None,
-            identity: self.identity,
+            identities: self.identities,
+            only_by_relay,
         })
     }
 }

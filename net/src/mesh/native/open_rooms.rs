@@ -199,7 +199,7 @@ impl Watcher {
         }
     }
 
-    /// A host's next room has the same key and new ports, and must not wait for a dial of the old.
+    /// A room that is resumed has the same key and may have new ports, and must not wait for a dial of the old.
     fn dial_new_addresses(&mut self, found: Vec<(PeerId, Multiaddr)>) {
         let mut peers = HashMap::<PeerId, Vec<Multiaddr>>::new();
         for (peer, address) in found {

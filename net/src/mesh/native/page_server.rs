@@ -1,8 +1,9 @@
 //! One port that serves the page and takes its WebSockets, so that one proxy can stand before both.
 
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use data_encoding::HEXLOWER;
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
+use hyper::http::uri::Authority;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
@@ -18,10 +20,13 @@ use libp2p::identity::Keypair;
 use sha2::{Digest, Sha256};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
+use tokio_io_timeout::TimeoutStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::PageFiles;
 use super::websockets::{self, Acceptor};
+use crate::invite::{PageUrl, player_key};
+use crate::mesh::peers::SharedGuests;
 use crate::mesh::transport::address::{self, Scope};
 use crate::mesh::transport::{self, BoxedTransport};
 use crate::mesh::{Network, tasks};
@@ -30,8 +35,12 @@ use crate::mesh::{Network, tasks};
 const PORTS: std::ops::Range<u16> = 4747..4757;
 /// Not counting WebSockets, which libp2p limits.
 const MAX_CONNECTIONS: usize = 256;
+/// With WebSockets. A browser opens six, and a few may share an address.
+const MAX_PER_ADDRESS: usize = 32;
 const MAX_HEADER_BYTES: usize = 16 * 1024;
 const HEADER_TIME: Duration = Duration::from_secs(10);
+/// How long a caller may take none of what is sent to it.
+const WRITING_TIME: Duration = Duration::from_secs(30);
 const CONNECTION_TIME: Duration = Duration::from_secs(300);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
@@ -47,13 +56,18 @@ pub struct PageServer {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Operator {
-    /// It answers the local network only.
+    /// It answers the local network only, and takes only the pages of its own room.
     Player,
     Relay,
 }
 
 /// What every connection needs.
 struct Site {
+    operator: Operator,
+    folder: String,
+    /// This machine's name in mDNS.
+    local_name: String,
+    guests: SharedGuests,
     index: Bytes,
     index_tag: String,
     files: PageFiles,
@@ -93,38 +107,54 @@ impl PageServer {
     }
 
     /// Serves until the runtime ends. The browsers' connections come out of the transport.
-    pub(crate) fn start(self, keys: &Keypair) -> io::Result<BoxedTransport> {
+    pub(crate) fn start(self, keys: &Keypair, guests: SharedGuests) -> io::Result<BoxedTransport> {
         let operator = match self.operator {
             Operator::Player => "player",
             Operator::Relay => "relay",
         };
-        let index = self
-            .files
-            .index(&format!("{operator} {}", keys.public().to_peer_id()));
+        let id = keys.public().to_peer_id();
+        let index = self.files.index(&format!("{operator} {id}"));
+        let machine = gethostname::gethostname().to_string_lossy().into_owned();
         let (acceptor, accepted) = websockets::channel();
         let site = Site {
+            operator: self.operator,
+            folder: player_key(id).map(PageUrl::folder_of).unwrap_or_default(),
+            local_name: format!("{}.local", machine.split('.').next().unwrap_or_default()),
+            guests,
             index_tag: format!("\"{}\"", HEXLOWER.encode(&Sha256::digest(&index)[..8])),
             index,
             files: self.files,
             acceptor,
         };
         let listener = TcpListener::from_std(self.listener)?;
-        tasks::spawn(accept(listener, self.operator, Arc::new(site)));
+        tasks::spawn(accept(listener, Arc::new(site)));
         transport::secured(accepted, keys)
     }
 }
 
-async fn accept(listener: TcpListener, operator: Operator, site: Arc<Site>) {
+async fn accept(listener: TcpListener, site: Arc<Site>) {
     let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    // Each connection holds a clone of its caller's.
+    let mut callers = HashMap::<IpAddr, Arc<()>>::new();
     while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
         let Ok((socket, remote)) = listener.accept().await else {
             tasks::sleep(ACCEPT_PAUSE).await;
             continue;
         };
-        if operator == Operator::Relay || address::scope_of_ip(remote.ip()) > Some(Scope::Global) {
-            let site = Arc::clone(&site);
+        callers.retain(|_, caller| Arc::strong_count(caller) > 1);
+        let caller = callers.entry(remote.ip()).or_default();
+        let has_room = Arc::strong_count(caller) <= MAX_PER_ADDRESS;
+        let is_near = address::scope_of_ip(remote.ip()) > Some(Scope::Global);
+        let is_welcome = match site.operator {
+            Operator::Player => is_near && has_room,
+            // Everybody may come through one proxy.
+            Operator::Relay => is_near || has_room,
+        };
+        if is_welcome {
+            let (site, caller) = (Arc::clone(&site), Arc::clone(caller));
             tasks::spawn(async move {
-                let ended = tasks::timeout(CONNECTION_TIME, site.serve(socket, remote)).await;
+                let serving = site.serve(socket, remote, caller);
+                let ended = tasks::timeout(CONNECTION_TIME, serving).await;
                 tracing::trace!(%remote, ?ended, "an HTTP connection ended");
                 drop(permit);
             });
@@ -132,16 +162,26 @@ async fn accept(listener: TcpListener, operator: Operator, site: Arc<Site>) {
     }
 }
 
+type Answer = Response<Full<Bytes>>;
+
 impl Site {
-    async fn serve(&self, socket: TcpStream, remote: SocketAddr) -> io::Result<()> {
+    async fn serve(
+        &self,
+        socket: TcpStream,
+        remote: SocketAddr,
+        caller: Arc<()>,
+    ) -> io::Result<()> {
         socket.set_nodelay(true)?;
         let ends = (socket.local_addr()?, remote);
-        let answer = |request| std::future::ready(Ok::<_, Infallible>(self.answer(request, ends)));
+        let mut socket = TimeoutStream::new(socket);
+        socket.set_write_timeout(Some(WRITING_TIME));
+        let answer =
+            |request| std::future::ready(Ok::<_, Infallible>(self.answer(request, ends, &caller)));
         http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(HEADER_TIME)
             .max_buf_size(MAX_HEADER_BYTES)
-            .serve_connection(TokioIo::new(socket), service_fn(answer))
+            .serve_connection(TokioIo::new(Box::pin(socket)), service_fn(answer))
             .with_upgrades()
             .await
             .map_err(io::Error::other)
@@ -151,44 +191,99 @@ impl Site {
         &self,
         request: Request<Incoming>,
         ends: (SocketAddr, SocketAddr),
-    ) -> Response<Full<Bytes>> {
+        caller: &Arc<()>,
+    ) -> Answer {
+        let is_players = self.operator == Operator::Player;
+        let text = |name| request.headers().get(name)?.to_str().ok();
+        let host = text(header::HOST).unwrap_or_default();
+        if is_players && !self.is_own_host(host, ends.0.ip()) {
+            return empty(StatusCode::MISDIRECTED_REQUEST);
+        }
         if let Ok(switching) = create_response_with_body(&request, Full::default) {
-            self.acceptor.accept(hyper::upgrade::on(request), ends);
+            if is_players && !self.is_page_of_room(text(header::ORIGIN).unwrap_or_default(), host) {
+                return empty(StatusCode::FORBIDDEN);
+            }
+            (self.acceptor).accept(hyper::upgrade::on(request), ends, Arc::clone(caller));
             return switching;
         }
         if !matches!(*request.method(), Method::GET | Method::HEAD) {
             return empty(StatusCode::METHOD_NOT_ALLOWED);
         }
-        let name = request.uri().path().trim_start_matches('/');
-        let response = Response::builder().header(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
-        let response = if matches!(name, "" | "index.html") {
-            let known = request.headers().get(header::IF_NONE_MATCH);
-            // A proxy that compresses marks the tag as weak.
-            let is_current =
-                |tag: &HeaderValue| tag.as_bytes().ends_with(self.index_tag.as_bytes());
-            if known.is_some_and(is_current) {
-                return empty(StatusCode::NOT_MODIFIED);
+        let path = request.uri().path();
+        let (folder, name) = path.rsplit_once('/').unwrap_or_default();
+        let is_index = matches!(name, "" | "index.html");
+        if folder == self.folder || (folder.is_empty() && !is_players) {
+            if is_index {
+                self.index(request.headers().get(header::IF_NONE_MATCH))
+            } else {
+                self.file(name)
             }
-            (response.header(header::CONTENT_TYPE, "text/html; charset=utf-8"))
-                .header(header::CACHE_CONTROL, "no-cache")
-                .header(header::ETAG, &self.index_tag)
-                .body(self.index.clone().into())
-        } else if let Some(bytes) = self.files.get(name) {
-            let kind = match name.ends_with(".js") {
-                true => "text/javascript",
-                false => "application/octet-stream",
-            };
-            (response.header(header::CONTENT_TYPE, kind))
-                .header(header::CACHE_CONTROL, "max-age=31536000, immutable")
-                .body(bytes.into())
+        } else if is_players && (is_index || path == self.folder) {
+            self.redirection()
         } else {
+            empty(StatusCode::NOT_FOUND)
+        }
+    }
+
+    /// Any web site could otherwise point a name of its own at this machine, and read the page.
+    fn is_own_host(&self, host: &str, own: IpAddr) -> bool {
+        let Ok(host) = host.parse::<Authority>() else {
+            return false;
+        };
+        host.host().parse() == Ok(own)
+            || host.host().eq_ignore_ascii_case(&self.local_name)
+            || (own.is_loopback() && host.host() == "localhost")
+    }
+
+    /// A phone that has scanned another player's code reaches this one's phones through here.
+    fn is_page_of_room(&self, origin: &str, host: &str) -> bool {
+        origin.strip_prefix("http://") == Some(host)
+            || self.guests.lock().page_origins.contains(origin)
+    }
+
+    /// For an address that was typed without its path, or kept from another day.
+    fn redirection(&self) -> Answer {
+        let response = Response::builder()
+            .status(StatusCode::FOUND)
+            .header(header::LOCATION, format!("{}/", self.folder))
+            .header(header::CACHE_CONTROL, "no-store");
+        response.body(Full::default()).expect(WELL_FORMED)
+    }
+
+    fn index(&self, known_tag: Option<&HeaderValue>) -> Answer {
+        // A proxy that compresses marks the tag as weak.
+        if known_tag.is_some_and(|tag| tag.as_bytes().ends_with(self.index_tag.as_bytes())) {
+            return empty(StatusCode::NOT_MODIFIED);
+        }
+        let response = content("text/html; charset=utf-8", "no-cache");
+        let response = response.header(header::ETAG, &self.index_tag);
+        response.body(self.index.clone().into()).expect(WELL_FORMED)
+    }
+
+    fn file(&self, name: &str) -> Answer {
+        let Some(bytes) = self.files.get(name) else {
             return empty(StatusCode::NOT_FOUND);
         };
-        response.expect("these headers are well formed")
+        let kind = match name.rsplit('.').next() {
+            Some("js") => "text/javascript",
+            Some("svg") => "image/svg+xml",
+            _ => "application/octet-stream",
+        };
+        let response = content(kind, "max-age=31536000, immutable");
+        response.body(bytes.into()).expect(WELL_FORMED)
     }
 }
 
-fn empty(status: StatusCode) -> Response<Full<Bytes>> {
+const WELL_FORMED: &str = "these headers are well formed";
+
+fn content(kind: &str, caching: &str) -> hyper::http::response::Builder {
+    Response::builder()
+        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .header(header::CONTENT_TYPE, kind)
+        .header(header::CACHE_CONTROL, caching)
+}
+
+fn empty(status: StatusCode) -> Answer {
     let mut response = Response::default();
     *response.status_mut() = status;
     response

@@ -13,7 +13,7 @@ use super::dial_back::DialBack;
 use super::{RelayLimits, sockets};
 use crate::mesh::contacts::{Contacts, Source};
 use crate::mesh::own_addresses::OwnAddresses;
-use crate::mesh::peers::AdmittedIds;
+use crate::mesh::peers::SharedGuests;
 use crate::mesh::transport::address;
 use crate::mesh::{Network, internals};
 
@@ -28,17 +28,27 @@ pub struct Services {
 }
 
 impl Services {
-    pub fn new(keys: &Keypair, network: Network, admitted: &AdmittedIds) -> Self {
-        let (me, internet) = (keys.public().to_peer_id(), network == Network::Internet);
+    pub fn new(
+        keys: &Keypair,
+        network: Network,
+        only_by_relay: bool,
+        guests: &SharedGuests,
+    ) -> Self {
+        let me = keys.public().to_peer_id();
+        let is_dialled_from_afar = network == Network::Internet && !only_by_relay;
         // Links and the DHT still work without it.
         let mdns = (network != Network::Loopback)
             .then(|| sockets::mdns(keys).inspect_err(|error| tracing::warn!(%error, "no mDNS")));
         Self {
             mdns: mdns.and_then(Result::ok).into(),
-            hole_punching: internet.then(|| dcutr::Behaviour::new(me)).into(),
-            port_mapping: internet.then(upnp::tokio::Behaviour::default).into(),
-            dial_back: internet.then(DialBack::new).into(),
-            relay: relay_for(admitted, me),
+            hole_punching: is_dialled_from_afar
+                .then(|| dcutr::Behaviour::new(me))
+                .into(),
+            port_mapping: is_dialled_from_afar
+                .then(upnp::tokio::Behaviour::default)
+                .into(),
+            dial_back: is_dialled_from_afar.then(DialBack::new).into(),
+            relay: relay_for(guests, me),
         }
     }
 
@@ -117,14 +127,14 @@ impl Services {
     }
 }
 
-fn relay_for(admitted: &AdmittedIds, me: PeerId) -> relay::Behaviour {
+fn relay_for(guests: &SharedGuests, me: PeerId) -> relay::Behaviour {
     let mut config = RelayLimits::default().config();
     for limiters in [
         &mut config.reservation_rate_limiters,
         &mut config.circuit_src_rate_limiters,
     ] {
-        let admitted = admitted.clone();
-        let is_admitted = move |peer, _: &Multiaddr, _| admitted.lock().contains(&peer);
+        let guests = guests.clone();
+        let is_admitted = move |peer, _: &Multiaddr, _| guests.lock().ids.contains(&peer);
         limiters.insert(0, Box::new(is_admitted));
     }
     let mut relay = relay::Behaviour::new(me, config);

@@ -74,7 +74,7 @@ pub fn check_port_is_free(address: &Multiaddr) -> io::Result<()> {
     }
 }
 
-/// The port that follows from a key, unless it is taken. So a program that is started
+/// The port that follows from a network key, unless it is taken. So a program that is started
 /// again is where its links and the others' saved rooms say that it is.
 pub fn own_port(key: PlayerKey, network: Network) -> Option<u16> {
     let [high, low, ..] = *key.as_bytes();

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use cavalcade_core::Identity;
 use futures::StreamExt;
 use libp2p::identity::Keypair;
 use libp2p::relay::client::Event::ReservationReqAccepted;
@@ -26,7 +27,8 @@ fn run(test: impl Future<Output = ()>) {
 /// A desktop that tells of a page. Nothing dials its port.
 fn mesh_on_loopback(seed: u8) -> Mesh {
     let setup = Setup {
-        identity: Identity::from_seed([seed; 32]),
+        identities: Identities::only(Identity::from_seed([seed; 32])),
+        is_among_strangers: false,
         network: Network::Loopback,
         meeting_points: Vec::new(),
         voice: Voice::new(),

@@ -4,6 +4,7 @@ use std::future::{Ready, ready};
 use std::io;
 use std::net::SocketAddr;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use futures::{AsyncRead, AsyncWrite, SinkExt, TryStreamExt};
@@ -47,12 +48,18 @@ pub fn channel() -> (Acceptor, Accepted) {
 }
 
 impl Acceptor {
-    pub fn accept(&self, upgrade: OnUpgrade, (local, remote): (SocketAddr, SocketAddr)) {
+    /// `permit` is held for as long as the WebSocket is open.
+    pub fn accept(
+        &self,
+        upgrade: OnUpgrade,
+        (local, remote): (SocketAddr, SocketAddr),
+        permit: Arc<()>,
+    ) {
         let (listener_id, events) = (self.id, self.events.clone());
         tasks::spawn(async move {
             if let Ok(upgraded) = upgrade.await {
                 // If too many are waiting, this one is closed and its page dials again.
-                let socket = as_bytes(upgraded).await;
+                let socket = as_bytes(upgraded, permit).await;
                 let _ = events.try_send(TransportEvent::Incoming {
                     listener_id,
                     upgrade: ready(Ok(socket)),
@@ -64,7 +71,7 @@ impl Acceptor {
     }
 }
 
-async fn as_bytes(upgraded: Upgraded) -> Box<dyn Socket> {
+async fn as_bytes(upgraded: Upgraded, permit: Arc<()>) -> Box<dyn Socket> {
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .max_frame_size(Some(MAX_MESSAGE))
@@ -81,7 +88,11 @@ async fn as_bytes(upgraded: Upgraded) -> Box<dyn Socket> {
         .map_err(io::Error::other)
         .try_filter_map(binary);
     let socket = socket.sink_map_err(io::Error::other).with(message);
-    Box::new(RwStreamSink::new(socket.map_ok(Vec::from)))
+    let socket = socket.map_ok(move |bytes| {
+        let _held = &permit;
+        Vec::from(bytes)
+    });
+    Box::new(RwStreamSink::new(socket))
 }
 
 impl Transport for Accepted {

@@ -10,9 +10,11 @@ use web_time::Instant;
 use super::stream::StreamMessage;
 use super::{MAX_PEERS, Peers};
 use crate::client::PeerAddresses;
+use crate::invite::peer_id;
 use crate::mesh::address_filter;
 use crate::mesh::contacts::Contacts;
 use crate::mesh::rate_limit::RateLimit;
+use crate::mesh::transport::address;
 use crate::rate::Rate;
 
 const MAX_BYTES: usize = 8 * 1024;
@@ -50,15 +52,21 @@ impl Directory {
         contacts: &mut Contacts,
         now: Instant,
     ) {
+        tracing::debug!(%sender, ?entries, "a directory came");
         for entry in entries.iter().take(MAX_PEERS + 1) {
-            match peers.with_key(entry.key) {
-                Some((id, peer)) if id == sender => {
-                    let addresses = address_filter::worth_passing_on(&entry.addresses);
-                    self.has_changed |= peer.addresses != addresses;
-                    peer.addresses = addresses;
+            let id = peer_id(entry.network_key);
+            match peers.get_mut(id) {
+                Some(peer) if id == sender => {
+                    let mut addresses = address_filter::worth_passing_on(&entry.addresses);
+                    addresses.retain(|it| address::is_circuit(it) || !contacts.only_by_relay);
+                    if peer.addresses != addresses {
+                        self.has_changed = true;
+                        peer.addresses = addresses;
+                        peers.share_page_origins();
+                    }
                 }
                 // A connected peer speaks for itself.
-                Some((_, peer)) if !peer.streams.is_empty() => continue,
+                Some(peer) if !peer.streams.is_empty() => continue,
                 _ => {}
             }
             contacts.introduce(entry, now);

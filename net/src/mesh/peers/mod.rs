@@ -17,33 +17,41 @@ use tokio::sync::mpsc;
 use web_time::Instant;
 
 use peer::Peer;
-use stream::{Incoming, PeerStream, StreamMessage};
+use stream::{Hello, Incoming, PeerStream, StreamMessage};
 
+use super::admission::credential::Credential;
 use super::circuit::{self, CircuitLimit};
 use super::connections::Connection;
 use super::transport::streams::{Purpose, StreamOutcome, Streams};
 use super::voice::Voice;
 use crate::client::PeerAddresses;
-use crate::invite::player_key;
+use crate::invite::{PageUrl, player_key};
 use crate::random::random;
 
 /// Players and spectators together. A member is let in even beyond it.
 pub const MAX_PEERS: usize = 48;
 const INBOX_SIZE: usize = 256;
 
-/// The ids of the admitted peers, shared with the relay that serves them alone.
+/// What the relay and the page's server know of the admitted peers, whom alone they serve.
 #[derive(Clone, Default)]
-pub struct AdmittedIds(Arc<Mutex<HashSet<PeerId>>>);
+pub struct SharedGuests(Arc<Mutex<Guests>>);
 
-impl AdmittedIds {
-    pub fn lock(&self) -> MutexGuard<'_, HashSet<PeerId>> {
+#[derive(Default)]
+pub struct Guests {
+    pub ids: HashSet<PeerId>,
+    /// Where they serve the page, or got it from.
+    pub page_origins: HashSet<String>,
+}
+
+impl SharedGuests {
+    pub fn lock(&self) -> MutexGuard<'_, Guests> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub struct Peers {
     admitted: HashMap<PeerId, Peer>,
-    ids: AdmittedIds,
+    guests: SharedGuests,
     /// `None` on a page.
     voice: Option<Voice>,
     streams_opened: u64,
@@ -51,10 +59,10 @@ pub struct Peers {
 }
 
 impl Peers {
-    pub fn new(ids: AdmittedIds, voice: Option<Voice>) -> Self {
+    pub fn new(guests: SharedGuests, voice: Option<Voice>) -> Self {
         Self {
             admitted: HashMap::new(),
-            ids,
+            guests,
             voice,
             streams_opened: 0,
             inbox: mpsc::channel(INBOX_SIZE),
@@ -70,7 +78,18 @@ impl Peers {
     }
 
     pub fn with_key(&mut self, key: PlayerKey) -> Option<(PeerId, &mut Peer)> {
-        self.iter_mut().find(|(_, peer)| peer.key == key)
+        self.iter_mut()
+            .find(|(_, peer)| peer.is_reported() && peer.key == key)
+    }
+
+    pub fn has_key(&self, key: PlayerKey) -> bool {
+        self.iter()
+            .any(|peer| peer.is_reported() && peer.key == key)
+    }
+
+    pub fn share_page_origins(&self) {
+        let addresses = self.iter().flat_map(|peer| &peer.addresses);
+        self.guests.lock().page_origins = addresses.filter_map(PageUrl::origin_of).collect();
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Peer> {
@@ -92,31 +111,32 @@ impl Peers {
     /// Takes a stream on which the peer has shown that it knows the code.
     pub fn admit(
         &mut self,
-        id: ConnectionId,
-        connection: &Connection,
+        (id, connection): (ConnectionId, &Connection),
         stream: Stream,
+        credential: Credential,
         now: Instant,
     ) {
         let peer = connection.peer;
-        let Some(key) = player_key(peer) else {
+        let Some(network_key) = player_key(peer) else {
             return;
         };
         tracing::debug!(%peer, relay = ?connection.relay, "a stream opened");
         self.streams_opened += 1;
         let name = (peer, self.streams_opened);
         let stream = PeerStream::spawn(name, (id, connection), stream, self.inbox.0.clone());
-        let new = || Peer::new(key, u64::from_le_bytes(random()), now);
+        let number = u64::from_le_bytes(random());
+        let new = || Peer::new(network_key, Hello { number, credential }, now);
         self.admitted.entry(peer).or_insert_with(new).add(stream);
-        self.ids.lock().insert(peer);
+        self.guests.lock().ids.insert(peer);
     }
 
     pub fn remove(&mut self, id: PeerId) -> Option<Peer> {
-        self.ids.lock().remove(&id);
+        self.guests.lock().ids.remove(&id);
         self.admitted.remove(&id)
     }
 
     pub fn say_goodbye(&mut self) {
-        self.ids.lock().clear();
+        *self.guests.lock() = Guests::default();
         for (_, mut peer) in self.admitted.drain() {
             peer.send(&StreamMessage::Bye);
         }
@@ -130,6 +150,7 @@ impl Peers {
     pub fn addresses(&self) -> Vec<PeerAddresses> {
         let of = |peer: &Peer| PeerAddresses {
             key: peer.key,
+            network_key: peer.network_key,
             addresses: peer.addresses.clone(),
         };
         let reported = self.iter().filter(|peer| peer.is_reported());
@@ -163,6 +184,10 @@ impl Peers {
         let (Some(peer), Some(voice)) = (self.admitted.get_mut(&id), self.voice.clone()) else {
             return;
         };
+        // Its speaker opens it again, by when the peer has said who it is.
+        if !peer.is_reported() {
+            return;
+        }
         match outcome {
             StreamOutcome::Opened(stream) => {
                 peer.voice.speak(connection, voice.speak(peer.key, stream))

@@ -8,7 +8,7 @@ use libp2p::swarm::ConnectionId;
 use web_time::Instant;
 
 use super::outbox::Outbox;
-use super::stream::{PeerStream, StreamId, StreamMessage};
+use super::stream::{ANSWER_TIME, Hello, PeerStream, StreamId, StreamMessage};
 use super::voice_streams::VoiceStreams;
 use crate::client::{PeerStatus, Route};
 use crate::mesh::circuit;
@@ -20,12 +20,14 @@ const GRACE: Duration = Duration::from_secs(3);
 const MAX_UNCONFIRMED: u64 = 8;
 
 pub struct Peer {
+    /// The player's own, once the peer is [reported](Self::is_reported).
     pub key: PlayerKey,
+    pub network_key: PlayerKey,
     pub streams: Vec<PeerStream>,
     /// Where it says that it can be reached.
     pub addresses: Vec<Multiaddr>,
     pub voice: VoiceStreams,
-    our_hello: u64,
+    our_hello: Hello,
     their_hello: Option<u64>,
     /// The streams that messages are sent on, the best first.
     chosen: Vec<StreamId>,
@@ -34,6 +36,14 @@ pub struct Peer {
     confirmed: u64,
     last_had_stream: Instant,
     status: Option<PeerStatus>,
+    /// When it was asked for a sign of life.
+    asked_at: Option<Instant>,
+}
+
+pub enum Liveness {
+    Answers,
+    Asked,
+    Gone,
 }
 
 /// What a `Hello` means.
@@ -45,9 +55,11 @@ pub enum HelloKind {
 }
 
 impl Peer {
-    pub fn new(key: PlayerKey, hello: u64, now: Instant) -> Self {
+    pub fn new(network_key: PlayerKey, hello: Hello, now: Instant) -> Self {
         Self {
-            key,
+            key: network_key,
+            network_key,
+            asked_at: None,
             streams: Vec::new(),
             addresses: Vec::new(),
             voice: VoiceStreams::new(now),
@@ -91,10 +103,11 @@ impl Peer {
             .any(|stream| stream.connection == connection)
     }
 
-    pub fn receive_hello(&mut self, id: StreamId, hello: u64, now: Instant) -> HelloKind {
-        let kind = match self.their_hello.replace(hello) {
+    pub fn receive_hello(&mut self, id: StreamId, hello: Hello, now: Instant) -> HelloKind {
+        self.key = hello.credential.claimed_key();
+        let kind = match self.their_hello.replace(hello.number) {
             None => HelloKind::First,
-            Some(earlier) if earlier == hello => HelloKind::AnotherStream,
+            Some(earlier) if earlier == hello.number => HelloKind::AnotherStream,
             Some(_) => {
                 self.streams.retain(|stream| !stream.is_ready);
                 self.outbox.confirm(u64::MAX);
@@ -108,6 +121,21 @@ impl Peer {
         }
         self.choose_stream(now);
         kind
+    }
+
+    /// Pings the peer, or tells what has come of a recent call that did.
+    pub fn check_liveness(&mut self, now: Instant) -> Liveness {
+        self.asked_at.take_if(|at| now - *at > 3 * ANSWER_TIME);
+        let asked_at = *self.asked_at.get_or_insert(now);
+        if self.streams.iter().any(|it| it.received > asked_at) {
+            self.asked_at = None;
+            Liveness::Answers
+        } else if self.streams.is_empty() || now - asked_at >= ANSWER_TIME {
+            Liveness::Gone
+        } else {
+            self.send(&StreamMessage::Ping);
+            Liveness::Asked
+        }
     }
 
     /// Whether a frame with this number is new, and not one that came on another stream.

@@ -15,6 +15,7 @@ use web_time::Instant;
 
 use super::outbox;
 use crate::client::{PeerAddresses, ReadPermit};
+use crate::mesh::admission::credential::Credential;
 use crate::mesh::circuit::CircuitLimit;
 use crate::mesh::connections::Connection;
 use crate::mesh::rate_limit::RateLimit;
@@ -45,13 +46,13 @@ const LINGER: Duration = Duration::from_secs(2);
 const QUIET_TIME: Duration = Duration::from_millis(2500);
 /// A busy one is pinged this often, for its round trip.
 const PING_INTERVAL: Duration = Duration::from_secs(10);
-const ANSWER_TIME: Duration = Duration::from_secs(2);
+pub const ANSWER_TIME: Duration = Duration::from_secs(2);
 const SILENCE_LIMIT: Duration = Duration::from_secs(7);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StreamMessage {
-    /// The first message. The number changes when the sender has restarted or had given us up.
-    Hello(u64),
+    /// The first message.
+    Hello(Hello),
     /// One of the client's frames, with its number.
     Frame(u64, Vec<u8>),
     /// Every frame up to this number has arrived.
@@ -61,6 +62,15 @@ pub enum StreamMessage {
     /// The addresses of the sender and of its peers.
     Directory(Vec<PeerAddresses>),
     Bye,
+    /// Another program in the room has the receiver's key.
+    KeyInUse,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    /// It changes when the sender has restarted or had given us up.
+    pub number: u64,
+    pub credential: Credential,
 }
 
 /// Streams are numbered in the order in which they were opened.
@@ -80,7 +90,7 @@ pub struct PeerStream {
     /// Bytes in both directions.
     pub carried: u64,
     pub round_trip: Option<Duration>,
-    received: Instant,
+    pub received: Instant,
     next_ping: Instant,
     pinged: Option<Instant>,
     has_overflowed: bool,

@@ -39,7 +39,6 @@ pub fn can_be_dialled(address: &Multiaddr) -> bool {
     address::scope(address).is_some() || browser_address::scope(address).is_some()
 }
 
-/// A player's key is also its libp2p identity.
 pub fn keypair(identity: &Identity) -> Keypair {
     Keypair::ed25519_from_bytes(identity.seed()).expect("any 32 bytes are an Ed25519 seed")
 }

@@ -6,7 +6,6 @@ mod socket;
 use std::convert::Infallible;
 use std::io;
 
-use cavalcade_core::Identity;
 use libp2p::swarm::{NetworkBehaviour, dummy};
 use libp2p::{Multiaddr, PeerId, Transport, websocket_websys, webtransport_websys};
 use tokio::sync::mpsc;
@@ -17,17 +16,17 @@ use socket::Socket;
 
 use super::contacts::Contacts;
 use super::own_addresses::OwnAddresses;
-use super::peers::{AdmittedIds, Peers};
+use super::peers::{Peers, SharedGuests};
 use super::transport::streams::Purpose;
-use super::{AddressFilter, MeetingPoint, Parts, transport};
+use super::{AddressFilter, Identities, MeetingPoint, Parts, transport};
 use crate::client::{MeshCommand, MeshEvent};
-use crate::invite::RoomKeys;
 
 pub(super) const LISTENS: bool = false;
 pub(super) const ACCEPTED_STREAMS: &[Purpose] = &[Purpose::Table];
 
 pub struct Setup {
-    pub identity: Identity,
+    pub identities: Identities,
+    pub is_among_strangers: bool,
     pub origin: PageOrigin,
     pub meeting_points: Vec<MeetingPoint>,
 }
@@ -43,7 +42,7 @@ pub async fn run(
 
 impl Setup {
     fn start(self) -> io::Result<Parts> {
-        let keys = transport::keypair(&self.identity);
+        let keys = transport::keypair(&self.identities.network);
         let websockets = websocket_websys::Transport::default().map(|it, _| Socket::new(it));
         let web_transport = webtransport_websys::Config::new(&keys);
         let web_transport = webtransport_websys::Transport::new(web_transport).boxed();
@@ -55,41 +54,20 @@ impl Setup {
             none: dummy::Behaviour,
         };
         Ok(Parts {
-            identity: self.identity,
+            identities: self.identities,
+            only_by_relay: self.is_among_strangers,
             direct,
             services,
             uses_dht: !meeting_points.is_empty(),
             listen_on: Vec::new(),
-            peers: Peers::new(AdmittedIds::default(), None),
+            peers: Peers::new(SharedGuests::default(), None),
             filter: AddressFilter::for_page(&self.origin.address, relays),
-            copy_detector: CopyDetector,
             meeting_points,
             listens_widely: false,
             page_port: None,
             page_server,
         })
     }
-}
-
-/// A page has no data folder to copy, and so looks for nobody with its identity.
-pub struct CopyDetector;
-
-impl CopyDetector {
-    pub fn is(&self, _: PeerId) -> bool {
-        false
-    }
-
-    pub fn has_found(&self) -> bool {
-        false
-    }
-
-    pub fn needs_servers_to_itself(&self, _: Instant) -> bool {
-        false
-    }
-
-    pub fn watch(&mut self, _: &RoomKeys) {}
-
-    pub fn stop(&mut self) {}
 }
 
 /// A page has no mDNS, hole punching, port mapping or relay of its own.

@@ -9,7 +9,7 @@ use super::SessionInput;
 use super::mesh_thread::MeshThread;
 use crate::client::{Check, Failure, Findings, MeshCommand, MeshEvent, Venue};
 use crate::invite::RoomCode;
-use crate::mesh::{MeetingPoint, Network, Setup, Voice};
+use crate::mesh::{Identities, MeetingPoint, Network, Setup, Voice};
 use crate::random::random;
 
 /// Finds out whether friends in other homes could join a room that is opened here. It takes up to
@@ -19,7 +19,8 @@ pub fn check_connection(network: Network, own: &[MeetingPoint]) -> Result<Findin
         return Ok(Findings::KEPT_NEARBY);
     }
     let setup = Setup {
-        identity: Identity::from_seed(random()),
+        identities: Identities::only(Identity::from_seed(random())),
+        is_among_strangers: false,
         network,
         meeting_points: MeetingPoint::or_built_in(own),
         voice: Voice::new(),

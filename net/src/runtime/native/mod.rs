@@ -52,9 +52,9 @@ impl Session {
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let mut config = config.for_plan(&plan);
-        config
-            .page
-            .take_if(|_| matches!(plan, Plan::QuickMatch { .. }));
+        if config.is_among_strangers {
+            config.page = None;
+        }
         let (inputs, received) = mpsc::channel();
         let (shared, voice) = (Shared::new(config.identity.key()), Voice::new());
         let runner = runner::Runner {

@@ -91,7 +91,8 @@ impl Runner {
 
     fn start_mesh(&mut self, config: &Config, servers: &Servers) -> MeshThread {
         let setup = mesh::Setup {
-            identity: config.identity.clone(),
+            identities: config.identities(),
+            is_among_strangers: config.is_among_strangers,
             network: config.network,
             meeting_points: servers.all(),
             voice: self.voice.clone(),

@@ -12,7 +12,7 @@ use crate::mesh::native::sockets;
 use crate::mesh::transport::streams::{Purpose, StreamEvent, StreamOutcome, Streams};
 use crate::mesh::transport::{self, framing};
 use crate::wire::WIRE_VERSION;
-use crate::{Chat, Command, Stage};
+use crate::{Chat, Command};
 use crate::{Failure, Outdated};
 
 const CALLER: u8 = 9;

@@ -12,7 +12,7 @@ use cavalcade_core::{Colour, GameId, Identity, Record, Rules, Terms};
 
 use super::{Config, Session, Store};
 use crate::{FileId, Invitation, JournalWrite, Role, RoomPlan, SeatPlan};
-use crate::{Network, Plan, Reach, SessionView};
+use crate::{Network, Part, Plan, Reach, Refusal, SessionView, Stage};
 
 /// Only there to turn a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -46,9 +46,14 @@ fn identity(seed: u8) -> Identity {
     Identity::from_seed([seed; 32])
 }
 
-/// A session whose network has started.
+/// A session whose network has started. A caller knows its network key, which is that of `seed`.
 fn start(seed: u8, plan: Plan) -> (Session, Invitation) {
-    let config = Config::new(identity(seed), "An".parse().unwrap(), Network::Loopback);
+    start_as(identity(seed), seed, plan)
+}
+
+fn start_as(player: Identity, seed: u8, plan: Plan) -> (Session, Invitation) {
+    let mut config = Config::new(player, "An".parse().unwrap(), Network::Loopback);
+    config.network_identity = identity(seed);
     let session = Session::start(config, plan, Sink, || ());
     let view = wait_for(&session, |view| view.reach == Reach::Nearby);
     (session, view.invitation.clone().unwrap())
@@ -113,4 +118,17 @@ fn voice_reaches_those_it_is_for_and_nobody_else() {
             (identity(1).key(), &[*index as u8][..])
         );
     }
+}
+
+#[test]
+fn a_copy_of_a_guests_identity_is_told_so_and_the_guest_stays() {
+    let (host, invitation) = host();
+    let guest = join(2, &invitation);
+    wait_for(&guest, |view| view.room.stage == Stage::Lobby);
+    let (copy, _) = start_as(identity(2), 3, Plan::Join(invitation, Role::Watch));
+    wait_for(&copy, |view| {
+        view.room.stage == Stage::Refused(Refusal::SameIdentity)
+    });
+    let member = host.view().room.member(identity(2).key()).cloned().unwrap();
+    assert_eq!((member.is_here, member.part), (true, Part::Seated));
 }

@@ -11,14 +11,15 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::*;
 use crate::client::{MeshCommand, MeshEvent, PeerAddresses, Venue};
-use crate::mesh::{self, Setup, Voice};
+use crate::mesh::{self, Identities, Setup, Voice};
 
 fn start_mesh(
     seed: u8,
     expected: Vec<PeerAddresses>,
 ) -> (UnboundedSender<MeshCommand>, Receiver<MeshEvent>) {
     let setup = Setup {
-        identity: identity(seed),
+        identities: Identities::only(identity(seed)),
+        is_among_strangers: false,
         network: Network::Loopback,
         meeting_points: Vec::new(),
         voice: Voice::new(),
@@ -79,7 +80,14 @@ fn frames_arrive_once_and_in_order_though_their_connection_is_cut() {
         faulty_cable(port, Arc::clone(&is_cut))
     );
     let (key, addresses) = (identity(1).key(), vec![cable.parse().unwrap()]);
-    let (sender, senders_events) = start_mesh(2, vec![PeerAddresses { key, addresses }]);
+    let (sender, senders_events) = start_mesh(
+        2,
+        vec![PeerAddresses {
+            key,
+            network_key: key,
+            addresses,
+        }],
+    );
     next(&senders_events, |event| {
         let MeshEvent::Status(status) = event else {
             return None;

@@ -59,7 +59,8 @@ impl Session {
         let (inputs, received) = mpsc::unbounded_channel();
         let (commands, for_mesh) = mpsc::unbounded_channel();
         let setup = mesh::Setup {
-            identity: config.identity.clone(),
+            identities: config.identities(),
+            is_among_strangers: config.is_among_strangers,
             origin,
             meeting_points: config.meeting_points.clone(),
         };

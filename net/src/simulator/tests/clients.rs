@@ -4,12 +4,13 @@ use std::io::ErrorKind;
 
 use cavalcade_core::{Game, Level, Rules};
 
-use crate::client::{Failure, JoinStep, MeshEvent, Plan, StorageTrouble};
+use crate::client::{Failure, JoinStep, MeshEvent, MeshStatus, Plan, StorageTrouble};
 use crate::simulator::machine::Machine;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::Frame;
 use crate::{
-    Chat, Command, Invitation, Journal, Occupant, Phrase, Prompt, Refusal, Role, Seating, Stage,
+    Chat, Command, Invitation, Journal, Occupant, Phrase, Prompt, Refusal, Role, SeatPlan, Seating,
+    Stage,
 };
 
 fn rules() -> Rules {
@@ -152,16 +153,44 @@ fn each_code_in_a_message_is_tried_until_one_leads_to_a_room() {
 }
 
 #[test]
-fn a_link_from_a_copy_of_this_identity_is_named_as_such() {
-    let mut world = World::new(6, 2);
-    let inviter = crate::invite::peer_id(world.machines[1].identity.key());
-    let address = "/ip4/127.0.0.1/tcp/1".parse().unwrap();
-    let link = Invitation::new(Machine::room_code(0, 1), inviter, [address]);
-    world.launch(1, Plan::Join(link, Role::Play(Vec::new())));
-    assert_eq!(
-        world.machines[1].stage(),
-        Stage::Refused(Refusal::SameIdentity)
-    );
+fn a_copy_of_an_identity_is_named_as_such_unless_a_host_lets_it_in() {
+    for is_host_reached in [false, true] {
+        let mut world = World::new(6, 2);
+        let mut plan = world.plan(terms(Game::CaNgua, 1), vec![SeatPlan::Open]);
+        plan.starts_with = None;
+        world.host(plan);
+        world.launch(1, Plan::Join(world.invitation(), Role::Play(Vec::new())));
+        let status = MeshStatus {
+            has_same_identity: true,
+            ..MeshStatus::default()
+        };
+        world.report(1, MeshEvent::Status(status));
+        world.run_for(seconds(2));
+        if is_host_reached {
+            world.connect(0, 1);
+        }
+        world.run_for(seconds(5));
+        let expected = if is_host_reached {
+            Stage::Lobby
+        } else {
+            Stage::Refused(Refusal::SameIdentity)
+        };
+        assert_eq!(world.machines[1].stage(), expected);
+    }
+}
+
+#[test]
+fn a_resumed_room_keeps_its_network_key_and_one_that_was_left_does_not() {
+    let mut world = World::new(6, 1);
+    let mut plan = world.plan(terms(Game::CaNgua, 1), vec![SeatPlan::Open]);
+    plan.starts_with = None;
+    world.host(plan);
+    world.command(0, Command::NameRoom("Fridays".parse().unwrap()));
+    let saved_key = |world: &World| Some(world.machines[0].saved()?.network_identity()?.key());
+    assert_eq!(saved_key(&world), Some(world.machines[0].key()));
+    world.command(0, Command::Leave);
+    assert!(world.machines[0].saved().is_some());
+    assert_eq!(saved_key(&world), None);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod errors;
 mod evening;
 mod homes;
 mod mishaps;
+mod next_host;
 mod party;
 mod server;
 

@@ -26,7 +26,7 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
     let machine = lab.on_lan();
     let desktop = Player::on_lan(&machine);
     let (host, url) = desktop.host(&format!("--seats me,open,open --name Zoé {SHORT}"), "page");
-    assert!(url.starts_with(&format!("http://{}:4747/#", machine.address())));
+    assert!(url.starts_with(&format!("http://{}:4747/", machine.address())));
 
     an.open_after(LISTEN, &url);
     an.type_line("Ánh");
@@ -129,7 +129,6 @@ fn the_back_button_closes_a_screen_and_asks_in_a_game_and_leaves_the_page_only_f
 
     phone.evaluate("history.back()");
     phone.tap("Save for later");
-    phone.ask(json!(["until", "location.hash === ''"]));
     // Home moves once more, when it has listed the saved game.
     phone.see("Continue");
     phone.tap("Settings");
@@ -137,7 +136,9 @@ fn the_back_button_closes_a_screen_and_asks_in_a_game_and_leaves_the_page_only_f
     phone.evaluate("history.back()");
     phone.see("Play vs computer");
     let state = phone.evaluate("[window.isSamePage, location.hash]");
-    assert_eq!(state, json!([true, ""]));
+    // The code stays, since it is what opens the saved game after a reload.
+    let code = &url[url.find('#').unwrap()..];
+    assert_eq!(state, json!([true, code]));
 
     phone.ask(json!(["leave"]));
 }

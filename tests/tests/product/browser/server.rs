@@ -38,10 +38,20 @@ fn it_serves_the_page_and_nothing_else_and_only_to_its_own_network() {
     let desktop = Player::on_lan(&machine).serving(folder.path());
     let (_first, url) = desktop.host("", "page");
     let (_second, next) = desktop.host("", "page");
-    assert!(url.starts_with("http://127.0.0.1:4747/#"), "{url}");
-    assert!(next.starts_with("http://127.0.0.1:4748/#"), "{next}");
+    assert!(url.starts_with("http://127.0.0.1:4747/"), "{url}");
+    assert!(next.starts_with("http://127.0.0.1:4748/"), "{next}");
 
-    let get = |rest: &str| fetch(&machine, &format!("http://127.0.0.1:4747/{rest}"));
+    let (site, _) = url.split_once('#').unwrap();
+    let path = site.trim_start_matches("http://127.0.0.1:4747");
+    assert!(!next.contains(path), "{next}");
+    for typed in ["/", "/index.html", "/01234567/", path.trim_end_matches('/')] {
+        let answer = fetch(&machine, &format!("http://127.0.0.1:4747{typed}"));
+        assert!(answer.contains(&format!("location: {path}\r")), "{answer}");
+    }
+    let at_root = fetch(&machine, &format!("http://127.0.0.1:4747/{GAME}"));
+    assert!(at_root.starts_with("HTTP/1.1 404"), "{at_root}");
+
+    let get = |rest: &str| fetch(&machine, &format!("{site}{rest}"));
     let index = get("");
     assert!(index.contains("data-server=\"player 12D3KooW"), "{index}");
     let tag = index.lines().find_map(|it| it.strip_prefix("etag: "));
@@ -58,6 +68,69 @@ fn it_serves_the_page_and_nothing_else_and_only_to_its_own_network() {
     far.sh(&format!(
         "curl --silent --noproxy '*' {outside} || [ $? != 7 ]"
     ));
+}
+
+#[test]
+fn it_answers_only_for_its_own_names_and_its_own_page() {
+    let Some(mut lab) = Lab::new() else { return };
+    let (folder, machine, phone) = (small_page(), lab.on_lan(), lab.on_lan());
+    let desktop = Player::on_lan(&machine).serving(folder.path());
+    let (_room, url) = desktop.host("", "page");
+    let (site, _) = url.split_once('#').unwrap();
+    let status = |headers: &[&str]| {
+        let headers: String = headers.iter().map(|it| format!(" --header {it}")).collect();
+        // A WebSocket that says nothing is closed in time.
+        fetch(&phone, &format!("{site}{headers}"))["HTTP/1.1 ".len()..][..3].to_owned()
+    };
+    let name = fs::read_to_string("/proc/sys/kernel/hostname").unwrap();
+    let name = name.trim().split('.').next().unwrap();
+    assert_eq!(status(&[&format!("Host:{name}.local:4747")]), "200");
+    for other in [
+        "Host:rebound.example:4747",
+        "Host:192.0.2.1:4747",
+        "Host:other.local",
+    ] {
+        assert_eq!(status(&[other]), "421", "{other}");
+    }
+    let own = format!("Origin:http://{}:4747", machine.address());
+    for (origin, expected) in [
+        (&*own, "101"),
+        ("Origin:http://site.example", "403"),
+        ("Origin:null", "403"),
+    ] {
+        let key = "Sec-WebSocket-Key:AAAAAAAAAAAAAAAAAAAAAA==";
+        let upgrade = [
+            "Connection:Upgrade",
+            "Upgrade:websocket",
+            "Sec-WebSocket-Version:13",
+        ];
+        assert_eq!(
+            status(&[&upgrade[..], &[key, origin]].concat()),
+            expected,
+            "{origin}"
+        );
+    }
+}
+
+#[test]
+fn one_device_that_stalls_its_downloads_keeps_nobody_else_out() {
+    let Some(mut lab) = Lab::new() else { return };
+    let (folder, machine) = (small_page(), lab.on_lan());
+    fs::write(folder.path().join(GAME), vec![0; 16 << 20]).unwrap();
+    let desktop = Player::on_lan(&machine).serving(folder.path());
+    let (_room, url) = desktop.host("", "page");
+    let (site, _) = url.split_once('#').unwrap();
+    let (address, path) = (machine.address(), site.split_once(":4747").unwrap().1);
+    let stall = format!(
+        "trap '' PIPE; for _ in $(seq 260); do exec {{fd}}<>/dev/tcp/{address}/4747; \
+         printf 'GET {path}{GAME} HTTP/1.1\\r\\nHost: {address}\\r\\n\\r\\n' >&$fd; done; \
+         echo stalled >&2; exec sleep 600"
+    );
+    let (hog, phone) = (lab.on_lan(), lab.on_lan());
+    let mut downloads = Process::spawn(hog.command("bash").args(["-c", &stall]));
+    downloads.wait_for_error("stalled");
+    assert!(fetch(&phone, site).starts_with("HTTP/1.1 200"));
+    assert_eq!(fetch(&hog, site), "");
 }
 
 #[test]
@@ -78,7 +151,7 @@ fn a_room_that_is_resumed_serves_its_page_at_the_same_port_or_says_why_not() {
     drop((first, second));
     let mut room = desktop.run("resume");
     room.next("lobby");
-    let page = fetch(&machine, "http://127.0.0.1:4748/");
+    let page = fetch(&machine, url.split_once('#').unwrap().0);
     assert!(page.starts_with("HTTP/1.1 200"), "{page}");
 }
 

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use cavalcade_tests::{Player, Process};
 use serde_json::Value;
 
-fn sample(name: &str) -> PathBuf {
+pub fn sample(name: &str) -> PathBuf {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
     tests.join("samples").join(name)
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use cavalcade_tests::Browser::Chromium;
-use cavalcade_tests::{Lab, MeetingPoint, Phone, Site, verify};
+use cavalcade_tests::{Lab, MeetingPoint, Phone, Player, Site, verify};
 use serde_json::json;
 
 use super::{assert_fields, sample};
@@ -44,6 +44,8 @@ fn a_pages_database_opens_with_its_record_settings_and_key_and_its_game_plays_to
         fs::remove_file(file.as_str().unwrap()).unwrap();
         phone.ask(json!(["reload"]));
 
+        // Home makes room for the saved game once it has been read.
+        phone.see("Continue");
         phone.tap("Invite friends");
         see_all(phone, &["Start the game", "Zoé", "Horses: 1"]);
         phone.tap("Change my name");
@@ -78,4 +80,23 @@ fn kept_rooms_open_with_their_codes_games_and_seats() {
         see_all(phone, &["8N0YT-SD60D", "Tết", "Give the seat (Green)"]);
         see_all(phone, &["Cờ cá ngựa", "Horses: 1", "Turn timer: 30 s"]);
     });
+}
+
+#[test]
+fn a_sealed_database_opens_with_its_code() {
+    let _turn = one_at_a_time();
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
+        return;
+    };
+    let desktop = Player::on_lan(&lab.on_lan());
+    let (_another_room, url) = desktop.host("", "page");
+    let (site, _) = url.split_once('#').unwrap();
+    phone.ask(json!([
+        "restore",
+        site,
+        sample("page-database-sealed.json")
+    ]));
+    phone.open(&format!("{site}#BD09H-S39HV"));
+    see_all(&mut phone, &["Turn the board", "Marguerite (Red)"]);
 }

@@ -6,6 +6,7 @@ mod dealing;
 mod evenings;
 mod going_on;
 mod hosts;
+mod impostors;
 mod lobby;
 mod parties;
 mod score;
