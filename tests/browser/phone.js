@@ -117,7 +117,7 @@ async function until(what, find) {
     throwPageErrors();
     const found = await find();
     if (found) return found;
-    const screen = (await look()).map((each) => each.text).join(" | ");
+    const screen = (await look()).map((each) => each.text.replace(/\d+ ms/, "some ms")).join(" | ");
     if (!screens.has(screen)) deadline = Date.now() + PATIENCE_MS;
     screens.add(screen);
   }
@@ -261,7 +261,8 @@ const actions = {
   async scroll(/** @type {string} */ text) {
     await until(text, async () => {
       if ((await look()).some((each) => each.text.includes(text) && each.y < height * 0.75)) return true;
-      await page.mouse.move(20, height / 3);
+      // After a reload the page knows of no pointer until that moves.
+      for (const x of [20, 21]) await page.mouse.move(x, Math.round(height / 3));
       await page.mouse.wheel({ deltaY: Math.round(height / 6) });
       await sleep(300);
     });
