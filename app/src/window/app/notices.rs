@@ -1,6 +1,7 @@
 use eframe::egui::{Align2, Area, Id, Order, Ui};
 
 use crate::window::art::Icon;
+use crate::window::form::{self, FINGER};
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button, Tone};
 
@@ -63,7 +64,9 @@ impl Notices {
             return;
         }
         let area = Area::new(Id::new("notices")).order(Order::Foreground);
-        area.anchor(Align2::CENTER_TOP, [0.0, 16.0])
+        // A phone has its toolbar there, or Back.
+        let top = form::either(ui, 16.0, FINGER + 8.0);
+        area.anchor(Align2::CENTER_TOP, [0.0, top])
             .show(ui.ctx(), |ui| {
                 ui.set_width((ui.content_rect().width() - 16.0).min(380.0));
                 self.0.retain_mut(|notice| notice.show(ui));
