@@ -16,6 +16,8 @@ const [kind, folder, ...screen] = process.argv.slice(2);
 const [width = 360, height = 640, scale = 1] = screen.map(Number);
 /** Only there to turn a hang into a failure, even on a machine that is very busy. */
 const PATIENCE_MS = 180_000;
+/** Its own notes on a WebSocket come as if the page had thrown them. */
+const FIREFOX_ON_A_SOCKET = /^Error: (Firefox can’t establish a connection|The connection) to (the server at )?wss?:/;
 
 /** @param {string[]} names */
 function installed(...names) {
@@ -214,7 +216,10 @@ const actions = {
   /** In a new tab. `before` is a script that runs ahead of the page's own. */
   async open(/** @type {string} */ url, /** @type {string} */ settings, before = "") {
     tabs.push((page = await browser.newPage()));
-    page.on("pageerror", (error) => pageErrors.push(error instanceof Error ? `${error}\n${error.stack}` : String(error)));
+    page.on("pageerror", (error) => {
+      if (FIREFOX_ON_A_SOCKET.test(String(error))) return;
+      pageErrors.push(error instanceof Error ? `${error}\n${error.stack}` : String(error));
+    });
     page.on("console", (message) => {
       console.error(message.text());
       // With no arguments it is the browser's own note, as of an address that does not answer.
