@@ -152,6 +152,7 @@ async function play() {
  * @param {string} settings
  */
 function keepSettings(settings) {
+  if (location.protocol === "about:") return;
   const opening = indexedDB.open("cavalcade", 1);
   opening.onupgradeneeded = () => {
     const file = ["settings.toml", Date.now(), new TextEncoder().encode(settings)];
