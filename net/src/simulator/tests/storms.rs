@@ -105,7 +105,9 @@ fn one_seed_gives_one_run() {
 #[track_caller]
 fn assert_caught(sabotage: Sabotage, play: fn(u64) -> Played, promise: Broken) {
     sabotage::commit(sabotage);
-    let seed = (0..1000).find(|&seed| play(seed).0 == Err(promise));
+    // The search for the rarest fault takes minutes, so the seed that it found comes first.
+    let mut seeds = std::iter::once(857).chain(0..1000);
+    let seed = seeds.find(|&seed| play(seed).0 == Err(promise));
     println!("{sabotage:?} is caught by seed {}", seed.unwrap());
 }
 
