@@ -268,6 +268,11 @@ impl Node {
     }
 
     #[cfg(test)]
+    pub(crate) const fn exit(&self) -> Option<Exit> {
+        self.room.exit()
+    }
+
+    #[cfg(test)]
     pub(crate) fn table_mut(&mut self) -> Option<&mut Table> {
         self.table.as_deref_mut()
     }

@@ -27,6 +27,8 @@ const ANSWERS: Rate = Rate {
 };
 /// How often two runs of a program may take turns before they are taken for two copies of it.
 const MAX_ALTERNATIONS: u32 = 3;
+/// After a reload, the last frames of the old run may mingle with the new one's for this long.
+const OVERLAP: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Default)]
 pub(crate) struct Peers {
@@ -47,6 +49,7 @@ pub(super) struct Peer {
     serial: Serial,
     earlier_run: Option<u64>,
     alternations: u32,
+    alternated_at: Duration,
     /// Whether it has held just what this host holds since it was last away or with another host.
     pub has_caught_up: bool,
     /// What it was last told, and when.
@@ -181,8 +184,12 @@ impl Peer {
             return false;
         }
         if serial.run != self.serial.run {
-            let is_earlier = self.earlier_run == Some(serial.run);
-            self.alternations = if is_earlier { self.alternations + 1 } else { 0 };
+            if self.earlier_run != Some(serial.run) {
+                (self.alternations, self.alternated_at) = (0, self.heard_at);
+            } else if self.alternated_at + OVERLAP <= self.heard_at {
+                self.alternations += 1;
+                self.alternated_at = self.heard_at;
+            }
             self.earlier_run = Some(self.serial.run);
         }
         self.serial = serial;

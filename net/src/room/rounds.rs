@@ -143,6 +143,7 @@ impl Room {
         // No host can take back a round that this player has signed with others.
         let rounds = self.evening.rounds().iter();
         let own = rounds.filter(|it| it.seats(self.key) && it.sole_key().is_none());
+        let own = own.filter(|it| self.is_binding(it));
         let heading = Heading {
             name: self.lobby.name.clone(),
             is_party: self.lobby.format.is_party(),
@@ -254,24 +255,22 @@ impl Room {
         self.follow_score();
     }
 
-    /// Takes up a later round that another host has dealt. A party's rounds are counted, so there
-    /// a few who played on alone do not use them up.
+    /// Whether the room goes on from this round. A party's rounds are counted, so there a few who
+    /// played on alone do not use them up.
+    fn is_binding(&self, round: &Round) -> bool {
+        let players = (self.lobby.members.iter()).filter(|it| it.has_place && it.is_here);
+        (round.sole_key().is_none() && !self.lobby.format.is_party())
+            || round.seats(self.lobby.host)
+            || round.seats_most_of(players.map(|it| it.key))
+            || (self.latest_round()).is_none_or(|it| round.seats_most_of(it.keys()))
+    }
+
+    /// Takes up a later round that another host has dealt.
     fn go_on_from_latest_round(&mut self) {
-        let players = self
-            .lobby
-            .members
-            .iter()
-            .filter(|it| it.has_place && it.is_here);
-        let is_binding = |round: &&Round| {
-            round.seats(self.key)
-                || (round.sole_key().is_none() && !self.lobby.format.is_party())
-                || round.seats_most_of(players.clone().map(|it| it.key))
-                || (self.latest_round()).is_none_or(|it| round.seats_most_of(it.keys()))
-        };
         let rounds = self.evening.rounds().iter();
         let later = rounds.filter(|it| it.number() > self.lobby.dealt());
         if let Some(round) = later
-            .filter(is_binding)
+            .filter(|it| self.is_binding(it))
             .min_by_key(|it| Reverse(it.number()))
         {
             self.set_latest_round(LatestRound::of(round));

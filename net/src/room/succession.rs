@@ -93,7 +93,10 @@ impl Room {
             let is_lost_to_most = self.following(Some(self.lobby.host)) < self.following(None);
             let has_left = self.lobby.member(self.lobby.host).is_none();
             let is_alone = self.peers.is_cut_off();
+            // Just after a reload, those who are earlier in line have not been heard yet.
+            let has_listened = !self.peers.listened().is_zero();
             if (is_lost_to_most || (has_left && !is_alone))
+                && has_listened
                 && self.vacant_for() >= self.turn_of(self.key)
             {
                 self.take_over();

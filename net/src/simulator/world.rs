@@ -374,6 +374,9 @@ impl World {
                     Vec::from_iter(people),
                     Vec::from_iter(rounds),
                 );
+            } else if let Some(view) = machine.client.as_ref().map(|it| it.view()) {
+                let exit = machine.node().and_then(|it| it.exit());
+                text += &format!(" failure {:?}, exit {exit:?}", view.failure);
             }
             if let Some(table) = machine.table() {
                 let (me, replica, log) = (table.me(), table.replica(), table.log());

@@ -46,6 +46,21 @@ fn the_promises_hold_through_100_evenings_with_cheaters() {
 }
 
 #[test]
+fn the_promises_hold_through_evenings_with_rare_accidents() {
+    let evenings = [
+        // Frames from before a reload arrive among those from after it.
+        (1055, false),
+        // A guest reloads just after the host has left.
+        (1436, false),
+        // Two who were cut off from a party play more rounds than the others.
+        (566, true),
+    ];
+    for (seed, has_cheaters) in evenings {
+        play_all(seed..seed + 1, has_cheaters);
+    }
+}
+
+#[test]
 #[ignore = "long; SEEDS=FROM..TO chooses the evenings"]
 fn the_promises_hold_through_many_stormy_evenings() {
     println!("{:?}", play_all(chosen_seeds(), false));
