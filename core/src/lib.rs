@@ -33,7 +33,10 @@ mod signed;
 mod summary;
 mod text;
 
-pub use analysis::{Account, Mistake, Review, Reviewer, Simulation, Solution, Tally, TooLarge};
+pub use analysis::{
+    Account, Advice, Appraisal, Danger, Mistake, Odds, PuzzleSearch, Reason, Review, Reviewer,
+    Simulation, Skill, Solution, Spot, Tally, TooLarge, Topic,
+};
 pub use charter::{Charter, CharterError, GameId, Holder, Origin, Person, Seat, Signatory, Terms};
 pub use computer::Level;
 pub use computer::champion::training;

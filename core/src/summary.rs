@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::charter::{GameId, Person};
+use crate::computer::Level;
 use crate::encoding::{DecodeError, decode, encode};
 use crate::evening::{Evening, Heading};
 use crate::hash::Hash;
@@ -36,6 +37,8 @@ pub struct GameSummary {
     pub people: Vec<Participant>,
     /// The computer's own seats.
     pub computers: Vec<Colour>,
+    /// The level that was played against, if one person played the computer alone.
+    pub level: Option<Level>,
 }
 
 /// One person's part in a game.
@@ -113,6 +116,7 @@ impl GameSummary {
             has_ended: outcome.ended_by.is_some(),
             people,
             computers,
+            level: charter.level_faced(),
         }
     }
 }

@@ -1,9 +1,13 @@
 //! "Was it luck or me?": a finished or unfinished game as the champion sees it.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::computer::{Level, champion};
+use super::appraisal::LEAST_MISTAKE;
+use super::{Advice, Appraisal, Reason, Skill};
+use crate::computer::champion;
 use crate::rules::{ByColour, Colour, Move, Ply, Position, Roll, Rules};
 
 /// The story of the race for first place. Chances are fractions from 0 to 1. With `teams` a
@@ -16,6 +20,8 @@ pub struct Review {
     pub accounts: ByColour<Option<Account>>,
     /// Every move that the champion would have bettered, the costliest first.
     pub mistakes: Vec<Mistake>,
+    /// Each decision: its index among the plies, who made it, and how well.
+    skills: Vec<(usize, Colour, Skill)>,
 }
 
 /// How one colour's chance got from `start` to `end`: by `luck`, `choices` and `others_choices`.
@@ -54,16 +60,28 @@ pub struct Mistake {
     pub better: Move,
     /// The chance that it gave up.
     pub cost: f32,
+    /// Why the champion's move is better.
+    pub reason: Reason,
 }
 
-/// A smaller difference between two moves is within the champion's own error.
-const LEAST_MISTAKE: f32 = 0.0005;
+impl Mistake {
+    /// What its player should have been told.
+    pub fn advice(&self) -> Advice {
+        Advice {
+            position: self.position,
+            roll: self.roll,
+            best: self.better,
+            other: self.played,
+            reason: self.reason,
+        }
+    }
+}
 
 /// What the champion makes of one ply.
 struct PlyReview {
     chances: ByColour<f32>,
     /// The colour that moved, if it had a choice that bore on first place.
-    decider: Option<Colour>,
+    decider: Option<(Colour, Skill)>,
     /// The mistake, and the chances that the better move would have left.
     mistake: Option<(Mistake, ByColour<f32>)>,
 }
@@ -80,6 +98,13 @@ impl Review {
     /// lower places change nothing.
     pub fn of(rules: &Rules, plies: &[Ply]) -> Self {
         Reviewer::new(rules, plies).finish()
+    }
+
+    /// A colour's skill, from all its decisions but those of the plies that are `left_out`.
+    pub fn skill(&self, colour: Colour, left_out: &BTreeSet<usize>) -> Skill {
+        let decisions = self.skills.iter();
+        let counted = decisions.filter(|(ply, by, _)| *by == colour && !left_out.contains(ply));
+        counted.map(|&(.., skill)| skill).sum()
     }
 }
 
@@ -112,16 +137,18 @@ impl<'a> Reviewer<'a> {
         let Some(first) = plies.first() else {
             return Review::default();
         };
-        let start = chances(rules, &first.before, &first.before);
+        let start = champion::forecast(rules, &first.before);
+        let start = corrected(rules, start, &first.before);
         let mut review = Review {
             chances: vec![start],
             ..Review::default()
         };
         let mut accounts = ByColour::<Account>::default();
 
-        for step in reviewed {
+        for (ply, step) in reviewed.into_iter().enumerate() {
             review.chances.push(step.chances);
-            if let Some(decider) = step.decider {
+            if let Some((decider, skill)) = step.decider {
+                review.skills.push((ply, decider, skill));
                 accounts[decider].decisions += 1;
                 accounts[decider].best_moves += u32::from(step.mistake.is_none());
             }
@@ -153,49 +180,40 @@ impl<'a> Reviewer<'a> {
 
 impl PlyReview {
     fn on(rules: &Rules, index: usize, ply: &Ply) -> Self {
-        let Ply {
-            before: position,
-            roll,
-            chosen,
-            after,
-        } = *ply;
-        let has_choice =
-            position.winners(rules).is_empty() && position.legal_moves(rules, roll).len() > 1;
-        let decider = position.turn().filter(|_| has_choice);
-        let actual = chances(rules, &after, &after);
-        let mistake = decider.zip(chosen).and_then(|(colour, played)| {
-            let better = Level::Champion
-                .choose(rules, &position, roll)
-                .filter(|&best| best != played)?;
-            let missed = chances(
-                rules,
-                &position.after(rules, colour, roll, Some(better)),
-                &after,
-            );
-            let cost = missed[colour] - actual[colour];
-            let mistake = Mistake {
-                ply: index,
-                colour,
-                position,
-                roll,
-                played,
-                better,
-                cost,
+        let Some((appraisal, played)) = Appraisal::of(rules, &ply.before, ply.roll).zip(ply.chosen)
+        else {
+            return Self {
+                chances: corrected(rules, champion::forecast(rules, &ply.after), &ply.after),
+                decider: None,
+                mistake: None,
             };
-            (cost >= LEAST_MISTAKE).then_some((mistake, missed))
-        });
+        };
+        let (colour, better) = (appraisal.colour, appraisal.best);
+        let [actual, missed] =
+            [played, better].map(|step| corrected(rules, appraisal.forecast(step), &ply.after));
+        let cost = missed[colour] - actual[colour];
+        let mistake = || Mistake {
+            ply: index,
+            colour,
+            position: ply.before,
+            roll: ply.roll,
+            played,
+            better,
+            cost,
+            reason: Reason::find(rules, &ply.before, ply.roll, better, played)
+                .unwrap_or_else(|| Reason::without_fact(cost)),
+        };
         Self {
             chances: actual,
-            decider,
-            mistake,
+            decider: Some((colour, Skill::of(&appraisal, played))),
+            mistake: (cost >= LEAST_MISTAKE).then(|| (mistake(), missed)),
         }
     }
 }
 
-/// The chances in `position`, corrected as is right for the race at `stage`. Two moves are compared
-/// at one stage, so that the correction never changes which is the better.
-fn chances(rules: &Rules, position: &Position, stage: &Position) -> ByColour<f32> {
-    let forecast = champion::forecast(rules, position);
+/// A forecast, corrected as is right for the race at `stage`. Two moves are compared at one stage,
+/// so that the correction never changes which is the better.
+fn corrected(rules: &Rules, forecast: ByColour<f32>, stage: &Position) -> ByColour<f32> {
     if stage.winners(rules).is_empty() {
         champion::RaceProgress::of(rules, stage).correct(forecast)
     } else {

@@ -2,7 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Charter, Holder};
+use super::{Charter, Holder, Seat};
+use crate::computer::Level;
 use crate::keys::PlayerKey;
 use crate::rules::Colour;
 use crate::text::Name;
@@ -37,5 +38,20 @@ impl Charter {
             companion: (*name != signatory.name).then(|| name.clone()),
         };
         Some((person, name))
+    }
+
+    /// If one person plays the computer alone, the level of their weakest opponent.
+    pub fn level_faced(&self) -> Option<Level> {
+        let mut people = self.seats().iter().filter(|seat| seat.player().is_some());
+        let (Some(person), None) = (people.next(), people.next()) else {
+            return None;
+        };
+        let level = |seat: &Seat| match seat.holder {
+            Holder::Computer(level) if self.rules().are_opponents(person.colour, seat.colour) => {
+                Some(level)
+            }
+            _ => None,
+        };
+        self.seats().iter().filter_map(level).min()
     }
 }

@@ -138,6 +138,15 @@ impl Position {
         }
     }
 
+    /// The same board at the start of this colour's turn, to ask what it could do.
+    pub(crate) fn with_turn(&self, colour: Colour) -> Self {
+        Self {
+            turn: Some(colour),
+            misses: 0,
+            ..*self
+        }
+    }
+
     /// The colour and place of each horse that this move of the colour to roll captures.
     pub fn captures(&self, rules: &Rules, chosen: Move) -> Vec<(Colour, Place)> {
         let Some(mover) = self.turn else {

@@ -14,7 +14,7 @@ use crate::rulebook::Rulebook;
 /// Far more than any game takes.
 const MAX_ROLLS: usize = 200_000;
 
-fn config(cases: u32) -> Config {
+pub fn config(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -38,14 +38,14 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 }
 
 #[derive(Debug)]
-struct Table {
-    rules: Rules,
+pub struct Table {
+    pub rules: Rules,
     seats: Vec<(Colour, Level)>,
     seed: u64,
 }
 
 impl Table {
-    fn any(levels: &'static [Level]) -> impl Strategy<Value = Self> {
+    pub fn any(levels: &'static [Level]) -> impl Strategy<Value = Self> {
         let levels = prop::collection::vec(select(levels), 4);
         (
             any_rules(),
@@ -67,7 +67,7 @@ impl Table {
             })
     }
 
-    fn game(&self) -> Vec<Ply> {
+    pub fn game(&self) -> Vec<Ply> {
         let simulation = Simulation::new(&self.rules, &self.seats, self.seed).unwrap();
         simulation.game(self.seed).take(MAX_ROLLS).collect()
     }

@@ -1,0 +1,102 @@
+use std::collections::BTreeSet;
+
+use cavalcade_core::Colour::{Red, Yellow};
+use cavalcade_core::{Appraisal, Game, Level, Review, Rules, Simulation, Skill};
+use proptest::sample::subsequence;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use rayon::prelude::*;
+
+use crate::properties::config;
+use crate::scene::{rules, seats};
+
+const LEVELS: [Level; 4] = [Level::Random, Level::Medium, Level::Hard, Level::Champion];
+
+/// The skill of each of the four levels, in a game that they play against each other.
+fn skills_in(rules: &Rules, number: u64) -> [Skill; 4] {
+    let series = Simulation::new(rules, &seats(&LEVELS), 28).unwrap();
+    let mut skills = [Skill::default(); 4];
+    for ply in series.game(number) {
+        if let Some(appraisal) = Appraisal::of(rules, &ply.before, ply.roll) {
+            let skill = &mut skills[appraisal.colour as usize];
+            *skill = *skill + Skill::of(&appraisal, ply.chosen.unwrap());
+        }
+    }
+    skills
+}
+
+fn total(games: &[[Skill; 4]]) -> [Skill; 4] {
+    std::array::from_fn(|seat| games.iter().map(|game| game[seat]).sum())
+}
+
+fn is_in_order(skills: &[Skill]) -> bool {
+    skills.is_sorted_by(|a, b| a.figure() < b.figure())
+}
+
+#[test]
+fn ten_games_tell_the_levels_apart_on_a_scale_from_random_to_the_champion() {
+    let games = (0..10).map(|number| skills_in(&rules("petits-chevaux"), number));
+    let skills = total(&Vec::from_iter(games));
+    assert!(is_in_order(&skills), "{skills:?}");
+    assert_eq!(skills.map(|it| it.plays_like().unwrap()), LEVELS);
+    let [random, .., champion] = skills;
+    assert!(random.figure().unwrap().abs() < 15.0, "{random:?}");
+    assert!(
+        (5.0..15.0).contains(&random.margin().unwrap()),
+        "{random:?}"
+    );
+    assert_eq!(champion.figure(), Some(100.0));
+}
+
+#[test]
+fn moves_that_are_left_out_do_not_count_and_no_choice_gives_no_figure() {
+    let review = |game| {
+        let series = Simulation::new(&rules(game), &seats(&[Level::Random; 2]), 1).unwrap();
+        Review::of(&rules(game), &Vec::from_iter(series.game(0)))
+    };
+    let none = BTreeSet::new();
+    let forced = review("petits-chevaux horses=1");
+    assert_eq!(forced.skill(Red, &none).figure(), None);
+
+    let review = review("petits-chevaux horses=2");
+    let own = review.mistakes.iter().filter(|it| it.colour == Red);
+    let mistakes = BTreeSet::from_iter(own.map(|it| it.ply));
+    assert!(review.skill(Red, &none).figure().unwrap() < 70.0);
+    assert!(review.skill(Red, &mistakes).figure().unwrap() > 95.0);
+    assert_eq!(review.skill(Yellow, &mistakes), review.skill(Yellow, &none));
+}
+
+#[test]
+#[ignore = "judges 1,000 games; shows its table with --nocapture"]
+fn the_coach_puts_the_levels_in_order_from_ten_games() {
+    const POOL: u64 = 200;
+    const DRAWS: usize = 1000;
+    let mut runner = TestRunner::new(config(1));
+    let counts = Game::ALL.map(|game| {
+        let play = |number| skills_in(&game.rules(), number);
+        let pool: Vec<[Skill; 4]> = (0..POOL).into_par_iter().map(play).collect();
+        let ten = subsequence(pool.clone(), 10);
+        let draw = |_| total(&ten.new_tree(&mut runner).unwrap().current());
+        let draws = Vec::from_iter((0..DRAWS).map(draw));
+        let count = |seats: &[usize]| {
+            let of_seats = |draw: &[Skill; 4]| Vec::from_iter(seats.iter().map(|&it| draw[it]));
+            draws.iter().filter(|it| is_in_order(&of_seats(it))).count()
+        };
+        let (all, without_medium) = (count(&[0, 1, 2, 3]), count(&[0, 2, 3]));
+        print!("{game}: {all} of {DRAWS} in order, {without_medium} without medium");
+        for (seat, whole) in total(&pool).into_iter().enumerate() {
+            let (level, figure) = (LEVELS[seat], whole.figure().unwrap());
+            let holds = |it: &Skill| (it.figure().unwrap() - figure).abs() <= it.margin().unwrap();
+            let held = draws.iter().filter(|draw| holds(&draw[seat])).count();
+            print!("; {level} {figure:.0}, within the margin {held} times");
+        }
+        println!();
+        // With two dice, `hard` plays hardly better than `medium`.
+        if game == Game::CaNguaTwoDice {
+            without_medium
+        } else {
+            all
+        }
+    });
+    assert!(counts.iter().all(|&count| 100 * count >= 95 * DRAWS));
+}
