@@ -7,6 +7,7 @@ mod cli;
 mod launch;
 #[cfg(not(target_family = "wasm"))]
 mod native;
+mod notes;
 mod platform;
 mod settings;
 #[cfg(target_family = "wasm")]

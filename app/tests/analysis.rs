@@ -241,6 +241,10 @@ fn review_explains_a_recorded_game_and_refuses_a_damaged_one() {
         winner["chances"].as_array().unwrap().len() - 1
     );
     assert_eq!(review["players"]["yellow"]["choices"], 0.0);
+    assert_eq!(review["players"]["yellow"]["skill"], 100.0);
+    assert!(review["players"]["red"]["skill"].as_f64().unwrap() < 100.0);
+    let costliest = review["costliest"].as_array().unwrap();
+    assert!(costliest.iter().all(|it| it["reason"].is_string()));
 
     let words =
         String::from_utf8(cavalcade("review").arg(record).output().unwrap().stdout).unwrap();

@@ -12,7 +12,8 @@ use serde::Serialize;
 
 use super::json::{Placing, horses, places};
 use super::output::{print_json, print_line};
-use crate::platform::{self, RecordFile};
+use crate::notes::{Notebook, Notes};
+use crate::platform::{self, RecordFile, Storage};
 
 const COSTLIEST: usize = 3;
 const CHART_COLUMNS: usize = 60;
@@ -24,6 +25,9 @@ pub struct ReviewArgs {
     /// Print one JSON object, with the chances after every roll
     #[arg(long)]
     json: bool,
+    /// The data folder that knows which moves were hinted or taken back
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +47,7 @@ struct PlayerReview {
     name: String,
     #[serde(flatten)]
     account: Account,
+    skill: Option<f32>,
     chances: Vec<f32>,
 }
 
@@ -55,6 +60,7 @@ struct CostlyMove {
     played: [u8; 2],
     better: [u8; 2],
     cost: f32,
+    reason: &'static str,
 }
 
 impl ReviewArgs {
@@ -67,7 +73,10 @@ impl ReviewArgs {
                 self.file
             );
         };
-        let report = ReviewReport::of(&record);
+        // With no home folder, nothing has been noted.
+        let notebook = Storage::new(self.data_dir).map(Notebook::new);
+        let notes = notebook.map(|it| pollster::block_on(it.read()));
+        let report = ReviewReport::of(&record, &notes.unwrap_or_default());
         if self.json {
             print_json(&report)
         } else {
@@ -78,10 +87,11 @@ impl ReviewArgs {
 }
 
 impl ReviewReport {
-    fn of(record: &Record) -> Self {
+    fn of(record: &Record, notes: &Notes) -> Self {
         let log = record.log_as_seen();
         let (plies, outcome) = (log.plies(), record.outcome());
         let review = Review::of(log.rules(), &plies);
+        let left_out = notes.left_out(&log);
         let players = log.charter().seats().iter().filter_map(|seat| {
             let name = match &seat.holder {
                 Holder::Person(_, name) => name.to_string(),
@@ -97,6 +107,7 @@ impl ReviewReport {
                 PlayerReview {
                     name,
                     account: review.accounts[seat.colour]?,
+                    skill: review.skill(seat.colour, &left_out).figure(),
                     chances,
                 },
             ))
@@ -144,8 +155,17 @@ impl ReviewReport {
         }
 
         print_line("\nWhere they came from, in percentage points:")?;
-        print_line("         start    luck  choices  others'     end  best moves")?;
-        for (colour, PlayerReview { name, account, .. }) in &self.players {
+        print_line("         start    luck  choices  others'     end  best moves  skill")?;
+        for (
+            colour,
+            PlayerReview {
+                name,
+                account,
+                skill,
+                ..
+            },
+        ) in &self.players
+        {
             let Account {
                 start,
                 luck,
@@ -157,8 +177,9 @@ impl ReviewReport {
             let [start, luck, choices, others, end] =
                 [start, luck, choices, others_choices, end].map(|chance| 100.0 * chance);
             let best = format!("{} of {}", account.best_moves, account.decisions);
+            let skill = skill.map_or("-".to_owned(), |it| (it.round() as i32).to_string());
             print_line(format_args!(
-                "{colour:<8}{start:>6.1}{luck:>+8.1}{choices:>+9.1}{others:>+9.1}{end:>8.1}{best:>12}  {name}"
+                "{colour:<8}{start:>6.1}{luck:>+8.1}{choices:>+9.1}{others:>+9.1}{end:>8.1}{best:>12}{skill:>7}  {name}"
             ))?;
         }
 
@@ -183,6 +204,7 @@ impl From<&Mistake> for CostlyMove {
             played: places(mistake.played),
             better: places(mistake.better),
             cost: mistake.cost,
+            reason: mistake.reason.key(),
         }
     }
 }
@@ -195,11 +217,12 @@ impl CostlyMove {
             dice,
             played: [from, to],
             better: [better_from, better_to],
+            reason,
             ..
         } = self;
         let points = 100.0 * self.cost;
         format!(
-            "roll {number}: {colour} threw {dice} and moved {from} to {to}; {better_from} to {better_to} was {points:.1} points better"
+            "roll {number}: {colour} threw {dice} and moved {from} to {to}; {better_from} to {better_to} was {points:.1} points better ({reason})"
         )
     }
 }

@@ -1,18 +1,24 @@
 //! What every screen has at hand.
 
-use cavalcade_core::{Colour, Hash, Log, Name, Outcome, Player, Record, Rules};
+use cavalcade_core::{
+    Colour, GameId, Hash, Level, Log, Mistake, Name, Outcome, Player, Record, Rules,
+};
 use cavalcade_net::{Neighbour, PageUrl, Plan, RoomCode};
 use eframe::egui::Context;
 
 use super::playback::length::Lengths;
 use super::text::tr;
 use super::widgets;
+use crate::notes::Notebook;
 use crate::platform::{Effect, Effects, FileRef, RecordFile, Storage};
 use crate::settings::Settings;
 
 pub struct AppState {
     pub settings: Settings,
     pub storage: Storage,
+    pub notebook: Notebook,
+    /// The last game that was a first win against a level.
+    pub first_win: Option<(GameId, Level)>,
     pub effects: Effects,
     /// The web page that invitations link to.
     pub published_page: Option<PageUrl>,
@@ -56,6 +62,9 @@ pub enum Destination {
     Replay(Box<Record>),
     /// With the colour whose game is told first.
     Review(Log, Outcome, Option<Colour>),
+    Practice,
+    /// Some mistakes of a review, to be played again.
+    TryAgain(Rules, Vec<Mistake>),
     /// The dice of a game, from the last roll among its first `steps`.
     Fairness {
         log: Log,
@@ -76,6 +85,8 @@ impl AppState {
         let effects = Effects::new(settings.window.volume.fraction());
         Self {
             settings,
+            notebook: Notebook::new(storage.clone()),
+            first_win: None,
             storage,
             effects,
             published_page: None,

@@ -14,10 +14,11 @@ use jiff::ZonedDateTime;
 use super::text::bare;
 use crate::platform::{self, FileRef, RecordFile, Shelf, Storage, Stored};
 
+const FILE: &str = "history.index";
 /// The release that wrote it, and then for each file its stamp, its names and its summary.
 const INDEX: Container = Container {
     magic: b"cavalcade index",
-    format: 1,
+    format: 2,
 };
 /// Another release may correct a result.
 const RELEASE: &[u8] = crate::platform::RELEASE.as_bytes();
@@ -49,7 +50,7 @@ impl Catalogue {
     pub async fn open(storage: Storage) -> Self {
         let mut files = storage.list(Shelf::Evenings).await;
         files.extend(storage.list(Shelf::Records).await);
-        let index = storage.read_index(Container::MAX_BYTES).await;
+        let index = storage.read_named(FILE, Container::MAX_BYTES).await;
         let index = index.unwrap_or_default();
         let mut known = parts_by_stamp(&index);
         let (mut entries, mut unread) = (Vec::new(), Vec::new());
@@ -108,7 +109,7 @@ impl Catalogue {
         }
         (self.entries).sort_by_cached_key(|entry| Reverse(entry.modified.timestamp()));
         if !std::mem::replace(&mut self.is_saved, true)
-            && let Err(error) = self.storage.write_index(self.index()).await
+            && let Err(error) = self.storage.write_named(FILE, &self.index()).await
         {
             tracing::info!(%error, "the records will be read again next time");
         }

@@ -6,6 +6,7 @@ mod app_state;
 mod art;
 mod board;
 mod catalogue;
+mod coach;
 mod form;
 mod lettering;
 mod parts;

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use cavalcade_core::{GameSummary, Name, Participant, Person, PlayerKey};
+use cavalcade_core::{GameSummary, Level, Name, Participant, Person, PlayerKey};
 
 use super::text::tr;
 
@@ -17,6 +17,8 @@ pub struct PastGames {
     pub with_others: WinCount,
     pub against_computer: WinCount,
     pub at_shared_screen: WinCount,
+    /// The games against the computer alone, level by level.
+    pub against_level: BTreeMap<Level, WinCount>,
     /// Those played most often come first.
     pub friends: Vec<Friend>,
 }
@@ -36,6 +38,13 @@ pub struct Friend {
 pub struct WinCount {
     pub games: usize,
     pub wins: usize,
+}
+
+impl WinCount {
+    fn add(&mut self, me: &Participant) {
+        self.games += usize::from(me.is_placed);
+        self.wins += usize::from(me.has_won);
+    }
 }
 
 /// Where each friend is in a person's list.
@@ -61,6 +70,9 @@ impl PastGames {
                     let past = everybody.entry(&me.person.companion);
                     let (past, index) = past.or_insert_with(|| (Self::new(me), BTreeMap::new()));
                     past.add(me, &people, index);
+                    if let Some(level) = game.level {
+                        past.against_level.entry(level).or_default().add(me);
+                    }
                 }
             }
         }
@@ -91,6 +103,7 @@ impl PastGames {
             with_others: WinCount::default(),
             against_computer: WinCount::default(),
             at_shared_screen: WinCount::default(),
+            against_level: BTreeMap::new(),
             friends: Vec::new(),
         }
     }
@@ -108,8 +121,7 @@ impl PastGames {
         } else {
             &mut self.against_computer
         };
-        count.games += usize::from(me.is_placed);
-        count.wins += usize::from(me.has_won);
+        count.add(me);
 
         for &other in people {
             if other.person == me.person || !(me.is_placed || other.is_placed) {

@@ -9,8 +9,6 @@ use super::Storage;
 use super::data_dir::{self, files};
 use crate::platform::{FileRef, RecordFile, Shelf, StorageError, Stored};
 
-const INDEX: &str = "history.index";
-
 /// Reads a record or an evening from anywhere, and checks all of it.
 pub fn read_file(path: &Path) -> Result<RecordFile, StorageError> {
     RecordFile::from_bytes(&files::read(path, Evening::MAX_BYTES)?)
@@ -53,12 +51,12 @@ impl Storage {
         Ok(std::fs::remove_file(file.path())?)
     }
 
-    /// At most one byte more than `limit`.
-    pub async fn read_index(&self, limit: usize) -> io::Result<Vec<u8>> {
-        files::read(&self.folder().path().join(INDEX), limit)
+    /// A file outside the shelves. At most one byte more than `limit`.
+    pub async fn read_named(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
+        files::read(&self.folder().path().join(name), limit)
     }
 
-    pub async fn write_index(&self, bytes: Vec<u8>) -> io::Result<()> {
-        files::replace(&self.folder().path().join(INDEX), &bytes)
+    pub async fn write_named(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        files::replace(&self.folder().path().join(name), bytes)
     }
 }

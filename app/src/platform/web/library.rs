@@ -10,8 +10,6 @@ use super::page_store::{EVENINGS, RECORDS, keep_record};
 use super::storage::{key, stored};
 use crate::platform::{FileRef, Shelf, StorageError, Stored};
 
-const INDEX: &str = "history.index";
-
 /// How the names on a shelf start.
 const fn start_of(shelf: Shelf) -> &'static str {
     match shelf {
@@ -60,14 +58,14 @@ impl Storage {
         Ok(self.database.remove(&key(file)).await?)
     }
 
-    /// At most one byte more than `limit`.
-    pub async fn read_index(&self, limit: usize) -> io::Result<Vec<u8>> {
-        let mut bytes = self.database.read(INDEX).await?.bytes;
+    /// A file outside the shelves. At most one byte more than `limit`.
+    pub async fn read_named(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = self.database.read(name).await?.bytes;
         bytes.truncate(limit + 1);
         Ok(bytes)
     }
 
-    pub async fn write_index(&self, bytes: Vec<u8>) -> io::Result<()> {
-        self.database.write(INDEX, &bytes).await
+    pub async fn write_named(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.database.write(name, bytes).await
     }
 }

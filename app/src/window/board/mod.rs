@@ -5,8 +5,9 @@ mod geometry;
 mod horses;
 mod look;
 pub mod marks;
+pub mod reasons;
 
-use cavalcade_core::{Position, Rules};
+use cavalcade_core::{Move, Position, Roll, Rules};
 use eframe::egui::Ui;
 
 pub use geometry::Geometry;
@@ -18,4 +19,28 @@ pub fn paint(ui: &Ui, board: &Geometry, rules: &Rules, position: &Position, mark
     backdrop::paint(ui, board, position);
     marks();
     PlacedHorses::new(board, rules, position).paint(ui.painter());
+}
+
+/// The same with a roll, and one of its moves.
+pub fn paint_move(
+    ui: &Ui,
+    board: &Geometry,
+    rules: &Rules,
+    position: &Position,
+    roll: Roll,
+    chosen: Move,
+) {
+    let Some(colour) = position.turn() else {
+        return;
+    };
+    paint(ui, board, rules, position, || {
+        reasons::paint_roll(ui.painter(), board, board.dice_box(colour), roll);
+        if let Some(trail) = marks::Trail::new(board, rules, position, roll, chosen) {
+            trail.paint(ui.painter());
+        }
+        let horses = PlacedHorses::new(board, rules, position);
+        if let Some(horse) = horses.spotlight(board, colour, chosen.from) {
+            marks::glow(ui.painter(), &horse, true);
+        }
+    });
 }

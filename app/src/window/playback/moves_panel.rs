@@ -8,7 +8,7 @@ use crate::window::art::die::Die;
 use crate::window::art::{Icon, emblem};
 use crate::window::form;
 use crate::window::screen_reader;
-use crate::window::text::{tr, words};
+use crate::window::text::{advice, tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, note, one_line, show_hover_and_focus};
 
@@ -193,7 +193,7 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
         Sense::CLICK,
     );
     let sentence = || {
-        let mistake = emphasis.mistake.map(|it| words::mistake(log.charter(), it));
+        let mistake = emphasis.mistake.map(|it| advice::mistake(log.rules(), it));
         Vec::from_iter(words::last_step(log).into_iter().chain(mistake)).join(" ")
     };
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, sentence()));

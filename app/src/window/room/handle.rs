@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_core::PlayerKey;
+use cavalcade_core::{Move, PlayerKey};
 use cavalcade_net::{Action, Command, Prompt, SessionView, Stage};
 use eframe::egui::Context;
 
@@ -20,6 +20,8 @@ pub struct RoomHandle {
     dialog: Option<RoomDialog>,
     /// What the host has chosen for this room, in place of the setting.
     pub listed: Option<bool>,
+    /// The last move that this screen has sent, with the number of its roll.
+    pub last_move: Option<(u32, Move)>,
 }
 
 /// Who cannot be reached.
@@ -52,6 +54,7 @@ impl RoomHandle {
             commands: Vec::new(),
             dialog: None,
             listed: None,
+            last_move: None,
         }
     }
 
@@ -122,6 +125,11 @@ impl RoomHandle {
     }
 
     pub fn take_commands(&mut self) -> Vec<Command> {
+        for command in &self.commands {
+            if let Command::Move(number, chosen) = *command {
+                self.last_move = Some((number, chosen));
+            }
+        }
         std::mem::take(&mut self.commands)
     }
 

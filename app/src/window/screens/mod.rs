@@ -6,6 +6,7 @@ mod history;
 mod home;
 mod house_rules;
 mod how_to_play;
+mod practice;
 mod replay;
 mod review;
 mod settings;
@@ -18,6 +19,7 @@ pub use fairness::FairnessScreen;
 use history::EveningScreen;
 pub use history::HistoryScreen;
 pub use home::Home;
+pub use practice::PracticeScreen;
 use replay::ReplayScreen;
 pub use review::ReviewScreen;
 use settings::SettingsScreen;
@@ -35,6 +37,7 @@ pub enum Subscreen {
     Evening(Box<EveningScreen>),
     Replay(Box<ReplayScreen>),
     Review(ReviewScreen),
+    Practice(Box<PracticeScreen>),
     Fairness(FairnessScreen),
 }
 
@@ -50,7 +53,11 @@ impl Subscreen {
             }
             Destination::Replay(record) => Self::replay(*record),
             Destination::Review(log, outcome, subject) => {
-                Self::Review(ReviewScreen::new(ctx, log, outcome, subject))
+                Self::Review(ReviewScreen::new(ctx, app, log, outcome, subject))
+            }
+            Destination::Practice => Self::Practice(Box::new(PracticeScreen::new(ctx, app))),
+            Destination::TryAgain(rules, mistakes) => {
+                Self::Practice(Box::new(PracticeScreen::retry(ctx, rules, mistakes)))
             }
             Destination::Fairness { log, steps, me } => {
                 Self::Fairness(FairnessScreen::new(log, steps, me))
@@ -80,7 +87,8 @@ impl Subscreen {
             Self::History(history) => history.show(ui, app),
             Self::Evening(evening) => evening.show(ui, app),
             Self::Replay(replay) => replay.show(ui, app),
-            Self::Review(review) => review.show(ui),
+            Self::Review(review) => review.show(ui, app),
+            Self::Practice(practice) => practice.show(ui, app),
             Self::Fairness(fairness) => fairness.show(ui),
         }
     }

@@ -14,12 +14,12 @@ use crate::window::parts::keep::KeepButton;
 use crate::window::parts::standings;
 use crate::window::playback::{BoardLayout, BoardView, MovesPanel, Playback};
 use crate::window::task::Task;
-use crate::window::text::{tr, words};
+use crate::window::text::{advice, tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, note};
 
 /// The room that the list gives up to say what a mistake was.
-const REMARK: f32 = 58.0;
+const REMARK: f32 = 88.0;
 
 pub struct ReplayScreen {
     record: Record,
@@ -151,7 +151,7 @@ impl ReplayScreen {
         let is_reviewed = task.is_over();
         let mistakes = task.result().map_or(&[][..], |review| &review.mistakes);
         let remark = match self.moves.mistake_at(steps, mistakes) {
-            Some(mistake) => Some(words::mistake(whole.charter(), mistake)),
+            Some(mistake) => Some(advice::mistake(whole.rules(), mistake)),
             None => (!is_reviewed).then(|| tr!("review-working")),
         };
         let space = if remark.is_some() { REMARK } else { 0.0 };

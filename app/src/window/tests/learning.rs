@@ -11,7 +11,7 @@ use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
 use crate::window::app_state::Destination;
 use crate::window::screens::Subscreen;
-use crate::window::text::words;
+use crate::window::text::{advice, words};
 
 fn record() -> Record {
     let seats = vec![
@@ -141,7 +141,7 @@ fn a_replay_marks_the_mistakes_that_the_review_finds() {
     let log = record.log().clone();
     let mistakes = Review::of(log.rules(), &log.plies()).mistakes;
     let first = mistakes.iter().min_by_key(|mistake| mistake.ply).unwrap();
-    let told = words::mistake(log.charter(), first);
+    let told = advice::mistake(log.rules(), first);
     let mut window = Scene::open(Screen::Subscreen(Subscreen::replay(record)), 0.25);
     window.wait_until("the review", |it| !it.sees("Going over the game"));
     while !window.sees(&format!("Roll {} of ", first.ply + 1)) {

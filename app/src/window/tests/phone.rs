@@ -45,7 +45,7 @@ fn finger<State>(window: &mut Harness<State>, pos: Pos2, phase: TouchPhase) {
     window.step();
 }
 
-fn tap_at<State>(window: &mut Harness<State>, pos: Pos2) {
+pub fn tap_at<State>(window: &mut Harness<State>, pos: Pos2) {
     finger(window, pos, TouchPhase::Start);
     finger(window, pos, TouchPhase::End);
     window.settle();

@@ -135,6 +135,13 @@ impl Snapshots {
         }
     }
 
+    /// Only compares the picture, of a window whose size the test has chosen.
+    pub fn take_as(&mut self, screen: &str, tag: &str) {
+        self.window.remove_cursor();
+        self.window.settle();
+        self.compare(format!("{screen}-{tag}"));
+    }
+
     pub fn keep_no_pictures(&mut self) {
         self.kept = &[];
     }
@@ -174,6 +181,10 @@ impl Snapshots {
         if let Some(date) = self.date.take() {
             self.window.mask(date.with_max_x(date.left() + 210.0));
         }
+        self.compare(name);
+    }
+
+    fn compare(&mut self, name: String) {
         let image = self.window.render().unwrap();
         // Loose enough for pictures that were cut down to a palette, and too tight for a changed word.
         let options = SnapshotOptions::new()
@@ -326,8 +337,8 @@ impl Snapshots {
             None,
         ))));
         self.take("fairness");
-        let ctx = &self.window.ctx;
-        let review = ReviewScreen::new(ctx, log.clone(), log.outcome(), None)
+        let (ctx, app) = (&self.window.ctx, &self.window.state().app);
+        let review = ReviewScreen::new(ctx, app, log.clone(), log.outcome(), None)
             .with_figures(ctx, made_up_review(log));
         self.show(Screen::Subscreen(Subscreen::Review(review)));
         self.window.wait_for(&tr!("review-chances"));

@@ -1,5 +1,6 @@
 //! The window's words, in the language that the player reads.
 
+pub mod advice;
 pub mod errors;
 mod search;
 #[cfg(test)]
@@ -42,6 +43,7 @@ macro_rules! locale {
             name: $name,
             tag: $tag,
             files: &[
+                include_str!(concat!("../../../locales/", $tag, "/coach.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/room.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/rules.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/screens.ftl")),

@@ -217,19 +217,9 @@ pub fn cost(mistake: &Mistake) -> (u32, u32) {
     (tenths / 10, tenths % 10)
 }
 
-/// What a mistake cost, and what was better.
-pub fn mistake(charter: &Charter, mistake: &Mistake) -> String {
-    let (whole, tenths) = cost(mistake);
-    let phrase = horse_move_phrase(charter, &mistake.position, mistake.better);
-    let better = tr!(
-        "hint-given",
-        place = place(mistake.better.from),
-        phrase = phrase
-    );
-    format!(
-        "{} {better}",
-        tr!("replay-mistake", whole = whole, tenths = tenths)
-    )
+/// A figure of skill, with a true minus sign.
+pub fn whole(figure: f32) -> String {
+    (figure.round() as i32).to_string().replace('-', "−")
 }
 
 /// The last step of a log, as a whole sentence.

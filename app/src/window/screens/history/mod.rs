@@ -5,6 +5,7 @@ mod filter;
 mod game_card;
 mod listing;
 mod long_list;
+mod progress;
 mod rows;
 mod totals;
 
@@ -24,6 +25,7 @@ use crate::window::widgets::{self, Button, Tone, card, note};
 pub use evening::EveningScreen;
 use filter::Filter;
 use listing::{Listing, evening_in};
+use progress::Progress;
 use rows::Rows;
 use totals::Totals;
 
@@ -39,6 +41,7 @@ pub struct HistoryScreen {
     /// The rows that a filter has admitted.
     found: Option<(Filter, Vec<Arc<Entry>>)>,
     totals: Totals,
+    progress: Progress,
     rows: Rows,
     /// The row that the player is asked about deleting.
     to_delete: Option<Arc<Entry>>,
@@ -56,6 +59,7 @@ impl HistoryScreen {
             filter: Filter::default(),
             found: None,
             totals: Totals::default(),
+            progress: Progress::default(),
             rows: Rows::default(),
             to_delete: None,
             deleting: Vec::new(),
@@ -75,6 +79,7 @@ impl HistoryScreen {
     fn collect(&mut self, ctx: &Context) {
         if let Some(listing) = Task::finish(&mut self.reading) {
             (self.listing, self.found) = (Some(listing), None);
+            self.progress.refresh();
         }
         for deletion in Task::finish_all(&mut self.deleting) {
             self.failure = deletion.err();
@@ -147,6 +152,13 @@ impl HistoryScreen {
             card(ui, |ui| ui.label(tr!("history-unread", count = unread)));
         } else if self.filter.text.is_empty() {
             self.totals.show(ui, listing, &mut self.filter);
+            self.progress.study(ui, app, &listing.catalogue);
+            let mut people = listing.people.iter();
+            if let Some(past) = people.find(|it| it.companion == self.filter.companion)
+                && self.filter.room.is_none()
+            {
+                self.progress.show(ui, app, past);
+            }
         }
         if (self.found.take_if(|found| found.0 != self.filter)).is_some() {
             // The totals were drawn for the choice before.

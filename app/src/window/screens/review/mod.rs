@@ -1,40 +1,54 @@
 //! "Was it luck or me?"
 
-use cavalcade_core::{Account, Colour, Log, Mistake, Move, Outcome, Ply, Review, Reviewer, Rules};
-use eframe::egui::{Context, Label, RichText, Ui, Vec2};
+mod mistakes;
+
+use std::collections::BTreeSet;
+
+use cavalcade_core::{Account, Colour, Log, Outcome, Ply, Review, Reviewer, Rules};
+use eframe::egui::{Context, RichText, Ui};
 use egui_plot::{GridMark, Line, LineStyle};
 
 use crate::platform;
-use crate::window::board::marks::Trail;
-use crate::window::board::{self, Geometry};
+use crate::window::app_state::AppState;
 use crate::window::parts::standings;
 use crate::window::task::Task;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, card, heading, note, segmented, strong};
 
-/// How many rolls are judged before the window may draw. Each takes under 2 ms on a desktop.
-const SLICE: usize = 8;
+/// How many rolls are judged before the window may draw. Each takes a few milliseconds at most.
+const SLICE: usize = 4;
 
 pub struct ReviewScreen {
     log: Log,
     outcome: Outcome,
-    review: Box<Task<Review>>,
+    /// With the plies that count for nobody's skill.
+    review: Box<Task<(Review, BTreeSet<usize>)>>,
     /// The player whose game is told.
     subject: Colour,
 }
 
 impl ReviewScreen {
-    pub fn new(ctx: &Context, log: Log, outcome: Outcome, subject: Option<Colour>) -> Self {
+    pub fn new(
+        ctx: &Context,
+        app: &AppState,
+        log: Log,
+        outcome: Outcome,
+        subject: Option<Colour>,
+    ) -> Self {
         let seats = log.charter().seats();
         let first_person = seats
             .iter()
             .find(|seat| seat.player().is_some())
             .unwrap_or(&seats[0]);
-        let (rules, plies) = (*log.rules(), log.plies());
+        let (notebook, game) = (app.notebook.clone(), log.clone());
+        let work = async move {
+            let left_out = notebook.read().await.left_out(&game);
+            (review(*game.rules(), game.plies()).await, left_out)
+        };
         Self {
             subject: subject.unwrap_or(first_person.colour),
-            review: Box::new(Task::spawn(ctx, review(rules, plies))),
+            review: Box::new(Task::spawn(ctx, work)),
             log,
             outcome,
         }
@@ -43,12 +57,12 @@ impl ReviewScreen {
     #[cfg(test)]
     pub fn with_figures(self, ctx: &Context, review: Review) -> Self {
         Self {
-            review: Box::new(Task::spawn(ctx, async { review })),
+            review: Box::new(Task::spawn(ctx, async { (review, BTreeSet::new()) })),
             ..self
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> bool {
         let Self {
             log,
             outcome,
@@ -57,7 +71,7 @@ impl ReviewScreen {
         } = self;
         widgets::titled_screen(ui, &tr!("review"), 860.0, |ui| {
             let is_over = review.is_over();
-            let Some(review) = review.result() else {
+            let Some((review, left_out)) = review.result() else {
                 if !is_over {
                     card(ui, |ui| ui.label(tr!("review-working")));
                 }
@@ -67,10 +81,18 @@ impl ReviewScreen {
                 return card(ui, |ui| _ = ui.label(tr!("review-nothing")));
             }
             widgets::scroll(ui, "review", |ui| {
-                card(ui, |ui| answer(ui, log, outcome, review, subject));
+                card(ui, |ui| {
+                    answer(ui, log, outcome, review, subject);
+                    if let Some(figure) = review.skill(*subject, left_out).figure() {
+                        ui.label(tr!("skill-in-game", figure = words::whole(figure)));
+                    }
+                    mistakes::offer_retry(ui, app, log.rules(), review, *subject);
+                });
                 card(ui, |ui| chances(ui, log, review));
                 card(ui, |ui| accounts(ui, log, review));
-                card(ui, |ui| mistakes(ui, log, review, *subject));
+                card(ui, |ui| {
+                    mistakes::show(ui, app, log.rules(), review, *subject)
+                });
             });
         })
     }
@@ -326,70 +348,6 @@ fn account(ui: &mut Ui, name: String, colour: Colour, account: &Account) {
                 note(ui, name);
                 ui.label(RichText::new(figure).font(theme::strong(20.0)).color(ink));
             });
-        }
-    });
-}
-
-fn mistakes(ui: &mut Ui, log: &Log, review: &Review, subject: Colour) {
-    heading(ui, tr!("review-mistakes"));
-    let own: Vec<&Mistake> = review
-        .mistakes
-        .iter()
-        .filter(|mistake| mistake.colour == subject)
-        .take(3)
-        .collect();
-    if own.is_empty() {
-        ui.label(tr!("review-no-mistake"));
-    }
-    for mistake in own {
-        ui.add_space(6.0);
-        let (whole, tenths) = words::cost(mistake);
-        let (number, roll) = (mistake.ply + 1, words::roll(mistake.roll));
-        strong(
-            ui,
-            tr!(
-                "review-mistake",
-                number = number,
-                roll = roll,
-                whole = whole,
-                tenths = tenths
-            ),
-        );
-        let phrase = |chosen| words::move_phrase_in(log.charter(), &mistake.position, chosen);
-        let moves = [
-            (
-                mistake.played,
-                tr!("review-played", phrase = phrase(mistake.played)),
-            ),
-            (
-                mistake.better,
-                tr!("review-better", phrase = phrase(mistake.better)),
-            ),
-        ];
-        widgets::pair(ui, |ui, index| {
-            diagram(ui, log, mistake, moves[index].0, &moves[index].1)
-        });
-    }
-}
-
-fn diagram(ui: &mut Ui, log: &Log, mistake: &Mistake, chosen: Move, caption: &str) {
-    ui.add(Label::new(caption).truncate());
-    let (_, rect) = ui.allocate_space(Vec2::splat(ui.available_width()));
-    if !ui.is_rect_visible(rect) {
-        return;
-    }
-    let (rules, position) = (log.rules(), &mistake.position);
-    let geometry = Geometry::new(rect, rules.setup().game, mistake.colour);
-    board::paint(ui, &geometry, rules, position, || {
-        if let Some(trail) = Trail::new(&geometry, rules, position, mistake.roll, chosen) {
-            trail.paint(ui.painter());
-        }
-        if let Some(horse) = board::PlacedHorses::new(&geometry, rules, position).spotlight(
-            &geometry,
-            mistake.colour,
-            chosen.from,
-        ) {
-            board::marks::glow(ui.painter(), &horse, true);
         }
     });
 }

@@ -1,0 +1,59 @@
+//! A horse's danger, for a player who points at it.
+
+use cavalcade_core::{Danger, Log, Move, Mover, Phase, Place, Spot};
+use eframe::egui::{Sense, Ui, WidgetInfo, WidgetType};
+
+use crate::window::board::{Geometry, reasons};
+use crate::window::form;
+use crate::window::text::{advice, tr};
+use crate::window::widgets;
+
+/// Shows where the horse stands and where it would land, in a game against the computer on one
+/// device. `tapped` is the move that a finger has asked to see.
+pub fn show_danger(ui: &Ui, board: &Geometry, log: &Log, tapped: Option<Move>) {
+    let (charter, rules, position) = (log.charter(), log.rules(), log.position());
+    let has_computer = charter.seats().iter().any(|seat| seat.player().is_none());
+    let is_offered = has_computer && charter.players().len() == 1;
+    let (true, Some(colour), Some(Mover::Person(_))) = (is_offered, position.turn(), log.chooser())
+    else {
+        return;
+    };
+    let is_mouse = !form::is_finger(ui) && !widgets::has_dialog(ui);
+    let pointer = ui.pointer_hover_pos().filter(|_| is_mouse);
+    let is_pointed = |&place: &Place| {
+        let square = match place {
+            Place::STABLE => board.paddock(colour),
+            _ => board.square_at(board.place(colour, place), 1.0),
+        };
+        pointer.is_some_and(|point| square.contains(point))
+    };
+    let pointed = position.horses(rules, colour).into_iter().find(is_pointed);
+    let Some(place) = tapped.map(|step| step.from).or(pointed) else {
+        return;
+    };
+
+    let mut dangers = vec![Danger::of(rules, position, Spot { colour, place })];
+    if let Phase::Move(roll) = log.phase() {
+        for step in position.legal_moves(rules, roll) {
+            if step.from == place
+                && let Ok(after) = position.play(rules, roll, Some(step))
+            {
+                let place = step.to;
+                dangers.push(Danger::of(rules, &after, Spot { colour, place }));
+            }
+        }
+    }
+    dangers.retain(|it| it.odds.ways > 0);
+    // More arrows than those of the greatest danger would be a tangle.
+    let by_chance = |a: &&Danger, b: &&Danger| a.odds.chance().total_cmp(&b.odds.chance());
+    if let Some(greatest) = dangers.iter().max_by(by_chance) {
+        reasons::paint_hunters(ui.painter(), board, greatest);
+    }
+    for danger in &dangers {
+        let label = reasons::paint_risk(ui.painter(), board, danger);
+        let id = ui.id().with(("danger", danger.horse.place));
+        let text = || tr!("danger-label", odds = advice::briefly(danger.odds));
+        let response = ui.interact(label, id, Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text()));
+    }
+}
