@@ -262,7 +262,6 @@ prompt-watching = You are watching
 back-to-rematch = Another game? Back to the table
 back-to-your-turn = Your turn: back to the game
 hint = Hint
-hint-given = Best horse ({ $place }): it { $phrase }.
 skip-to-end = Skip to the end
 show-result = Show the result
 result-name = The result

@@ -262,7 +262,6 @@ prompt-watching = Vous regardez
 back-to-rematch = Une autre partie ? Retour à la table
 back-to-your-turn = À vous : retour au jeu
 hint = Conseil
-hint-given = Meilleur cheval ({ $place }) : il { $phrase }.
 skip-to-end = Passer à la fin
 show-result = Voir le résultat
 result-name = Le résultat

@@ -254,7 +254,6 @@ prompt-watching = Bạn đang xem
 back-to-rematch = Chơi ván nữa? Trở lại bàn
 back-to-your-turn = Tới lượt bạn: trở lại ván
 hint = Gợi ý
-hint-given = Nên chọn ngựa ở { $place }: { $phrase }.
 skip-to-end = Tua đến cuối
 show-result = Xem kết quả
 result-name = Kết quả

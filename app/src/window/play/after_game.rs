@@ -7,6 +7,7 @@ use super::shown_game::{self, own_colour};
 use crate::platform::FileRef;
 use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
+use crate::window::coach::first_win;
 use crate::window::parts::standings;
 use crate::window::room::{RoomHandle, next_step};
 use crate::window::text::tr;
@@ -25,6 +26,7 @@ pub fn show(
         standings::show(ui, log.charter(), &outcome);
     }
     ui.add_space(4.0);
+    first_win::offer_next_level(ui, app, log);
     next_step::after_game(ui, app, room, log.charter().id());
     let button = |label, icon| Button::new(label).icon(icon).wide();
     ui.columns_const(|[left, right]| {

@@ -1,6 +1,6 @@
 //! The screen of a game in progress.
 
-use cavalcade_core::{ByColour, Colour, GameId, Level, Log, Mark, Move, Mover, Roll};
+use cavalcade_core::{Advice, ByColour, Colour, GameId, Log, Mark, Mover, Roll};
 use cavalcade_net::{Command, Preferences, TableView};
 use eframe::egui::{Context, CursorIcon, Key, Sense, Ui, WidgetInfo, WidgetType};
 
@@ -14,6 +14,7 @@ use super::{SideRequest, skip};
 use crate::platform::{self, Effect};
 use crate::window::app_state::AppState;
 use crate::window::board::Geometry;
+use crate::window::coach::{self, Watcher};
 use crate::window::form;
 use crate::window::playback::{BoardLayout, BoardView, MovesPanel, Playback, SeatStatus};
 use crate::window::room::{People, RoomHandle};
@@ -34,7 +35,8 @@ pub struct GameScreen {
     overlay: ResultOverlay,
     /// Quarter turns that the player has given the board.
     turns: usize,
-    hint: Option<Task<Option<Move>>>,
+    hint: Option<Task<Option<Advice>>>,
+    watcher: Watcher,
     is_skipping: bool,
     /// The log whose roll or move this screen has been asked for.
     asked: Option<Mark>,
@@ -59,6 +61,7 @@ impl GameScreen {
             overlay: ResultOverlay::new(GameTimer::new(from, table.me)),
             turns: 0,
             hint: None,
+            watcher: Watcher::new(log),
             is_skipping: false,
             asked: None,
             answered: None,
@@ -110,6 +113,7 @@ impl GameScreen {
         if self.overlay.follow(stop, table, room.clock()) {
             app.play(Effect::Win);
         }
+        self.watcher.follow(ctx, app, room);
         self.take_turn(ctx, app, room, table);
         let game = ShownGame::new(table, &self.playback, &self.picker, self.is_skipping);
         self.narration
@@ -175,7 +179,7 @@ impl GameScreen {
         let game = ShownGame::new(table, &self.playback, &self.picker, self.is_skipping);
         match self.side.show(ui, &layout, app, room, people, game) {
             Some(SideRequest::TurnBoard) => self.turns = (self.turns + 1) % 4,
-            Some(SideRequest::Hint(roll)) => self.hint = Some(find_hint(ui, &table.log, roll)),
+            Some(SideRequest::Hint(roll)) => self.hint = Some(find_hint(ui, app, &table.log, roll)),
             Some(SideRequest::Skip) => self.is_skipping = true,
             Some(SideRequest::ReopenOverlay) => self.overlay.reopen(),
             None => {}
@@ -249,14 +253,16 @@ impl GameScreen {
                 }
             }
         }
+        if awaited != Awaited::Nothing {
+            coach::show_danger(ui, &board, &table.log, self.picker.shown());
+        }
     }
 }
 
-fn find_hint(ctx: &Context, log: &Log, roll: Roll) -> Task<Option<Move>> {
+fn find_hint(ctx: &Context, app: &AppState, log: &Log, roll: Roll) -> Task<Option<Advice>> {
+    app.notebook.discount(log);
     let (rules, position) = (*log.rules(), *log.position());
-    Task::spawn(ctx, async move {
-        Level::Champion.choose(&rules, &position, roll)
-    })
+    Task::spawn(ctx, async move { Advice::hint(&rules, &position, roll) })
 }
 
 fn call_player(ctx: &Context, app: &AppState) {

@@ -1,10 +1,11 @@
 //! Choosing a move, by pointer, by finger or by key.
 
-use cavalcade_core::{Colour, Log, Move, Obstacle, Place, Roll};
+use cavalcade_core::{Advice, Colour, Log, Move, Obstacle, Place, Roll};
 use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::tap::{self, Aim};
 use crate::window::board::marks::{self, Trail};
+use crate::window::board::reasons;
 use crate::window::form;
 use crate::window::playback::BoardView;
 use crate::window::text::{tr, words};
@@ -21,7 +22,7 @@ pub struct Picker {
     /// Why the horse that was last asked for cannot move.
     refusal: Option<Obstacle>,
     /// The move that a hint suggests.
-    pub hint: Option<Move>,
+    pub hint: Option<Advice>,
 }
 
 /// The roll to play, on the board where it is played.
@@ -222,7 +223,7 @@ impl Picker {
         let previews = match (focus.landing, pointed) {
             (Some(landing), _) => vec![landing],
             (None, Some(place)) => choice.moves_from(place),
-            (None, None) => self.hint.into_iter().collect(),
+            (None, None) => self.hint.iter().map(|hint| hint.best).collect(),
         };
         let can_move = |&(_, place): &(usize, Place)| {
             self.held.is_none_or(|held| held == place) && choice.obstacle(place).is_none()
@@ -241,6 +242,9 @@ impl Picker {
             marks::glow(painter, horse, pointed == Some(*place));
         }
         horses.paint(painter);
+        if let (Some(hint), None) = (&self.hint, pointed) {
+            reasons::paint(painter, board, log.rules(), hint);
+        }
 
         let captures = previews
             .iter()

@@ -6,7 +6,7 @@ use cavalcade_net::{Away, Prompt, TableView};
 use super::picker::Picker;
 use crate::window::parts::standings;
 use crate::window::playback::Playback;
-use crate::window::text::{tr, words};
+use crate::window::text::{advice, tr, words};
 
 /// The characters of a name that leave room for the rest of a headline.
 const LONGEST_NAME: usize = 16;
@@ -115,11 +115,7 @@ impl<'a> ShownGame<'a> {
                 (Some(obstacle), ..) => words::obstacle(log.rules(), obstacle),
                 (_, Some(shown), _) => tr!("prompt-click-again", phrase = phrase(shown)),
                 (.., Some(hint)) if self.picker.held().is_none() => {
-                    tr!(
-                        "hint-given",
-                        place = words::place(hint.from),
-                        phrase = phrase(hint)
-                    )
+                    advice::hint(log.rules(), &hint)
                 }
                 _ => return None,
             },

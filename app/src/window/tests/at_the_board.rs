@@ -161,19 +161,6 @@ fn auto_move_plays_a_forced_move_and_no_other() {
 }
 
 #[test]
-fn a_hint_is_the_champions_move() {
-    let mut window = after_rolling(Rules::default(), &[0, 0, 10, 20], &[0, 0, 0, 51], &[3]);
-    let log = window.state_mut().peers().table(0).log;
-    let best = Level::Champion.choose(
-        log.rules(),
-        log.position(),
-        cavalcade_core::Roll::new(&[3]).unwrap(),
-    );
-    window.click("Hint");
-    window.wait_for(&format!("Best horse (square {})", best.unwrap().from));
-}
-
-#[test]
 fn a_glance_at_any_moment_tells_whether_to_roll_to_pick_or_for_whom_to_wait() {
     let seats = vec![
         SeatPlan::Here(name("Zoé")),

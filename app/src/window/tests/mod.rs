@@ -6,6 +6,7 @@ mod at_the_board;
 mod benchmarks;
 mod by_ear;
 mod check;
+mod coach;
 mod endings;
 mod evening;
 mod friends;

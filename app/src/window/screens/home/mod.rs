@@ -272,13 +272,13 @@ fn plan(app: &AppState, mut seats: Vec<(Colour, SeatPlan)>) -> Plan {
 }
 
 fn header(ui: &mut Ui, app: &mut AppState) {
-    let (horse, letters) = form::either(ui, (46.0, 36.0), (36.0, 28.0));
+    let (horse, letters) = form::either(ui, (46.0, 36.0), (30.0, 24.0));
     let title = |ui: &mut Ui| {
         let (_, mark) = ui.allocate_space(vec2(horse - 2.0, horse + 2.0));
         Horse::new(Colour::Red, mark.center(), horse).paint(ui.painter());
         ui.label(RichText::new("Cavalcade").font(theme::title(letters)));
     };
-    let has_labels = ui.available_width() >= 740.0;
+    let has_labels = ui.available_width() >= 820.0;
     let button = |ui: &mut Ui, icon, name| match has_labels {
         true => Button::new(name).icon(icon).quiet().clicked(ui),
         false => Button::symbol(icon, name).clicked(ui),
@@ -290,6 +290,9 @@ fn header(ui: &mut Ui, app: &mut AppState) {
         }
         if button(ui, Icon::CLOCK, tr!("history")) {
             app.open(Destination::History);
+        }
+        if button(ui, Icon::BULB, tr!("practice")) {
+            app.open(Destination::Practice);
         }
         if button(ui, Icon::HELP, tr!("how-to-play")) {
             app.open(Destination::HowToPlay(app.settings.table.rules));
