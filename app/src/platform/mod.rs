@@ -8,6 +8,7 @@
 mod effect;
 mod farewell;
 mod file_ref;
+mod history;
 mod letters;
 mod line_edit;
 #[cfg(not(target_family = "wasm"))]

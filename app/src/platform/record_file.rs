@@ -1,12 +1,10 @@
-//! What a `.cavalcade` file holds, one game or a whole evening, and how it comes into storage.
+//! What a `.cavalcade` file holds, one game or a whole evening.
 
-use std::io;
 use std::sync::Arc;
 
 use cavalcade_core::{Evening, EveningSummary, GameSummary, Record, Summary};
 
-use super::stored::{evening_name, record_name};
-use super::{FileRef, Shelf, Storage, StorageError};
+use super::stored::{StorageError, evening_name, record_name};
 
 #[derive(Clone, Debug)]
 pub enum RecordFile {
@@ -50,30 +48,5 @@ impl RecordFile {
             Some(id) => format!("{kind}-{}", evening_name(id)),
             None => format!("{kind}.{}", Record::EXTENSION),
         }
-    }
-}
-
-impl Storage {
-    pub async fn read_file(&self, file: &FileRef) -> Result<RecordFile, StorageError> {
-        RecordFile::from_bytes(&self.read_bytes(file).await?)
-    }
-
-    pub async fn read_record(&self, file: &FileRef) -> Result<Record, StorageError> {
-        Ok(Record::from_bytes(&self.read_bytes(file).await?)?)
-    }
-
-    /// Puts it into History. If a copy is there already, nothing that it knows is lost.
-    pub async fn keep(&self, new: &RecordFile) -> io::Result<()> {
-        let evening = match new {
-            RecordFile::Game(record) => return self.keep_record(record).await,
-            RecordFile::Evening(evening) => evening,
-        };
-        let id = evening.id().ok_or(io::ErrorKind::InvalidData)?;
-        let file = self.file_on(Shelf::Evenings, &evening_name(id));
-        let bytes = match self.read_file(&file).await {
-            Ok(RecordFile::Evening(kept)) => kept.merged(evening).to_bytes(),
-            _ => evening.to_bytes(),
-        };
-        self.write_bytes(&file, &bytes).await
     }
 }

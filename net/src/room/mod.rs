@@ -119,11 +119,16 @@ impl Room {
 
     /// Takes any frame but a table's.
     pub fn handle_frame(&mut self, from: PlayerKey, frame: Frame) {
-        if self.exit.is_some() || self.lobby.is_removed(from) {
+        if self.lobby.is_removed(from) {
             return;
         }
         self.has_news = true;
         match frame {
+            // It has missed the farewell, and would take the table's last frames for a sign of life.
+            Frame::Presence(..) if self.exit.is_some() && self.peers.allow_answer(from) => {
+                self.send(from, &Frame::Farewell(self.serial));
+            }
+            _ if self.exit.is_some() => {}
             Frame::Presence(serial, presence) => self.hear_presence(from, serial, *presence),
             Frame::Lobby(lobby) => self.hear_lobby(from, *lobby),
             Frame::Refusal(refusal) => self.hear_refusal(from, refusal),

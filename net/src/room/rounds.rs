@@ -66,7 +66,13 @@ impl Room {
     }
 
     pub(super) fn add_round(&mut self, round: Round) -> bool {
-        self.evening.round(round.id()).is_none() && self.add_to_evening(|it| it.add_round(round))
+        let id = round.id();
+        let is_new =
+            self.evening.round(id).is_none() && self.add_to_evening(|it| it.add_round(round));
+        if is_new {
+            self.count_past_games_of(id);
+        }
+        is_new
     }
 
     /// Counts a record that was made here.

@@ -218,6 +218,7 @@ fn check_told_why(view: &View) -> Result<(), Broken> {
     };
     let is_dealt = room.tables.iter().any(|it| it.keys.contains(&view.key));
     let is_left_out = !room.running.is_empty() && !is_dealt && !room.is_dealing && !view.is_playing;
-    let is_told = me.part == Part::Watching || room.left_out.is_some();
+    // A game of an earlier round may still be waiting for its last signatures.
+    let is_told = matches!(me.part, Part::Watching | Part::Playing(_)) || room.left_out.is_some();
     require(!is_left_out || is_told, Broken::LeftOutUntold)
 }

@@ -52,6 +52,10 @@ fn the_promises_hold_through_evenings_with_rare_accidents() {
         (1055, false),
         // A guest reloads just after the host has left.
         (1436, false),
+        // The only two who know a result leave the room, and come back.
+        (2130, false),
+        // The host's farewell is lost.
+        (2371, false),
         // Two who were cut off from a party play more rounds than the others.
         (566, true),
     ];
