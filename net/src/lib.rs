@@ -68,9 +68,10 @@ pub use invite::{Invitation, InviteError, PageUrl, RoomCode};
 #[cfg(all(feature = "driver", target_family = "wasm"))]
 pub use mesh::PageOrigin;
 pub use model::{
-    Action, Away, Chat, ChatLine, Command, Event, FileId, Format, Hearing, JournalWrite, LeftOut,
-    LinkMaker, LobbySeat, Member, Occupant, Output, Part, Phrase, Preferences, Prompt, Reason,
-    Refusal, Role, RoomPlan, RoomView, SeatPlan, Seating, Stage, TableSummary, TableView, View,
+    Action, Away, Chat, ChatLine, Command, Event, Faces, FileId, Format, Hearing, JournalWrite,
+    LeftOut, LinkMaker, LobbySeat, Member, Occupant, Output, Part, Phrase, Preferences, Prompt,
+    Reason, Refusal, Role, RoomPlan, RoomView, SeatPlan, Seating, Stage, TableSummary, TableView,
+    View,
 };
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::Node;

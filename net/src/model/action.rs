@@ -100,6 +100,8 @@ impl Command {
             | Self::Wait
             | Self::Resign
             | Self::EndGame
+            | Self::FollowAll(_)
+            | Self::SetFaces(_)
             | Self::Prefer(_)
             | Self::Leave => return None,
         })

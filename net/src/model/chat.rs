@@ -24,20 +24,7 @@ pub enum Phrase {
     YourTurn,
     OneMoment,
     GoodGame,
-}
-
-impl Phrase {
-    /// Every phrase.
-    pub const ALL: [Self; 8] = [
-        Self::Hello,
-        Self::GoodLuck,
-        Self::WellPlayed,
-        Self::Sorry,
-        Self::OhNo,
-        Self::YourTurn,
-        Self::OneMoment,
-        Self::GoodGame,
-    ];
+    HaHa,
 }
 
 /// One line of a room's chat.

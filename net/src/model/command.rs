@@ -5,7 +5,7 @@ use std::time::Duration;
 use cavalcade_core::{Colour, GameId, Level, Move, Name, Player, PlayerKey, Terms};
 use serde::{Deserialize, Serialize};
 
-use super::Chat;
+use super::{Chat, Faces};
 
 /// A request. It is carried out, or answered with [`Event::Refused`](crate::Event::Refused).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,6 +89,11 @@ pub enum Command {
     BackToLobby,
     /// Turns to one of [the games that are on](crate::RoomView::running).
     WatchTable(GameId),
+    /// Follows every table of a party at once, or no longer does. They are in the
+    /// [overview](crate::View::overview).
+    FollowAll(bool),
+    /// Shows the others a face for each person at this screen.
+    SetFaces(Faces),
 
     /// Changes how this player plays.
     Prefer(Preferences),
@@ -123,6 +128,8 @@ pub struct Preferences {
     /// Whether nobody is at the screen. Such a host deals each round once its people are ready,
     /// and closes one that is held up.
     pub is_unattended: bool,
+    /// Whether the turn timer stands still. It does only in a game that has no other player.
+    pub pauses_timer: bool,
 }
 
 impl Default for Preferences {
@@ -133,6 +140,7 @@ impl Default for Preferences {
             pace: Duration::ZERO,
             computer_pace: Duration::ZERO,
             is_unattended: false,
+            pauses_timer: false,
         }
     }
 }

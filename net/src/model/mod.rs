@@ -18,4 +18,6 @@ pub use plan::{Format, Role, RoomPlan, SeatPlan};
 pub use refusal::{Reason, Refusal};
 pub use seating::{LobbySeat, Occupant, Seating};
 pub use table_view::{Prompt, TableView};
-pub use view::{Hearing, LeftOut, LinkMaker, Member, Part, RoomView, Stage, TableSummary, View};
+pub use view::{
+    Faces, Hearing, LeftOut, LinkMaker, Member, Part, RoomView, Stage, TableSummary, View,
+};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Evening, GameId, Hash, Name, PlayerKey, Terms};
+use cavalcade_core::{Colour, Evening, GameId, Hash, Log, Name, PlayerKey, Terms};
 
 use super::{Action, ChatLine, Format, Reason, Refusal, Seating, TableView};
 
@@ -19,6 +19,9 @@ pub struct View {
     pub people: Vec<Member>,
     /// The room, for as long as this node has a place in it, whatever the stage.
     pub room: Option<RoomView>,
+    /// The games that are on, as far as they have come, for a screen that
+    /// [follows them all](crate::Command::FollowAll).
+    pub overview: Vec<Log>,
     /// The latest lines of chat, oldest first.
     pub chat: Vec<ChatLine>,
     /// Whether each action is on offer, and if not, why.
@@ -44,6 +47,10 @@ pub enum Stage {
     Left,
 }
 
+/// The number of a picture for each person at a screen, in the order of their names. What the
+/// pictures are is up to whoever shows them.
+pub type Faces = [Option<u8>; 4];
+
 /// One screen in a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
@@ -51,6 +58,8 @@ pub struct Member {
     pub key: PlayerKey,
     /// The one to four people at it, the key's owner first.
     pub names: Vec<Name>,
+    /// Their faces, while it is connected here.
+    pub faces: Faces,
     /// Whether it hosts.
     pub is_host: bool,
     /// False while it is out of reach. It keeps its place.
@@ -160,6 +169,7 @@ impl View {
             stage: Stage::Knocking,
             people: Vec::new(),
             room: None,
+            overview: Vec::new(),
             chat: Vec::new(),
             actions: BTreeMap::new(),
             is_playing: false,

@@ -1,6 +1,7 @@
 //! One program's whole part in a room, with no I/O. It routes between its [`Room`] and the latest
 //! [`Table`], and decides nothing that either can.
 
+mod overview;
 mod tables;
 
 use std::collections::VecDeque;
@@ -32,6 +33,8 @@ pub struct Node {
     room: Room,
     /// The latest game that was played or watched here.
     table: Option<Box<Table>>,
+    /// The games that are followed side by side, while this screen shows them all.
+    overview: Vec<Table>,
     /// False once the person has turned from that game to the room.
     is_table_shown: bool,
     /// Since when the room has had a result that the table lacks.
@@ -63,6 +66,7 @@ impl Node {
             now,
             room,
             table: table.map(Box::new),
+            overview: Vec::new(),
             is_table_shown: true,
             decided_at: None,
             outputs: VecDeque::new(),
@@ -99,11 +103,12 @@ impl Node {
     /// A peer has connected, or has connected anew.
     pub fn handle_connected(&mut self, peer: PlayerKey, now: Duration) {
         self.set_clock(now);
-        if self.room.handle_connected(peer)
-            && let Some(table) = &mut self.table
-            && table.charter().player_with(peer).is_some()
-        {
-            table.handle_connected(peer);
+        if self.room.handle_connected(peer) {
+            for table in self.tables_mut() {
+                if table.charter().player_with(peer).is_some() {
+                    table.handle_connected(peer);
+                }
+            }
         }
         self.advance();
     }
@@ -112,7 +117,7 @@ impl Node {
     pub fn handle_disconnected(&mut self, peer: PlayerKey, now: Duration) {
         self.set_clock(now);
         self.room.handle_disconnected(peer);
-        if let Some(table) = &mut self.table {
+        for table in self.tables_mut() {
             table.handle_disconnected(peer);
         }
         self.advance();
@@ -171,6 +176,14 @@ impl Node {
             return Ok(());
         }
         match command {
+            Command::FollowAll(follows_all) => {
+                self.room.follow_all(follows_all);
+                return Ok(());
+            }
+            Command::SetFaces(faces) => {
+                self.room.set_faces(faces);
+                return Ok(());
+            }
             Command::Prefer(preferences) => self.room.prefer(preferences),
             Command::Leave => self.room.leave(Exit::Left),
             _ => {}
@@ -202,8 +215,9 @@ impl Node {
 
     /// When [`handle_time`](Self::handle_time) is next due. It may be in the past.
     pub fn next_deadline(&self) -> Option<Duration> {
-        let table = self.table().and_then(Table::next_deadline);
-        table.into_iter().chain(self.room.next_deadline()).min()
+        let tables = self.table().into_iter().chain(&self.overview);
+        let deadlines = tables.filter_map(Table::next_deadline);
+        deadlines.chain(self.room.next_deadline()).min()
     }
 
     /// The next thing to do.
@@ -216,6 +230,7 @@ impl Node {
         let mut view = self.room.view().clone();
         view.is_playing = self.table().is_some_and(Table::is_playing);
         view.keeps_game = self.keeps_game();
+        view.overview = self.overview.iter().map(|it| it.view().log).collect();
         let has_own_game = self.table().is_some_and(|it| it.me().is_some());
         view.stage = match (self.room.exit(), self.table()) {
             // Nobody's word takes a player from its own game, or from the result of it.
@@ -275,8 +290,12 @@ impl Node {
     fn set_clock(&mut self, now: Duration) {
         self.now = self.now.max(now);
         self.room.handle_time(self.now);
-        if let Some(table) = &mut self.table {
-            table.handle_time(self.now);
-        }
+        let now = self.now;
+        self.tables_mut().for_each(|table| table.handle_time(now));
+    }
+
+    fn tables_mut(&mut self) -> impl Iterator<Item = &mut Table> {
+        let latest = self.table.as_deref_mut();
+        latest.into_iter().chain(&mut self.overview)
     }
 }

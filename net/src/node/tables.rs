@@ -29,6 +29,7 @@ impl Node {
         self.connect_table();
         self.advance_table();
         self.advance_room();
+        self.advance_overview();
         if let Some(table) = &self.table
             && self.is_table_shown
             && table.has_ended()
@@ -114,9 +115,7 @@ impl Node {
         };
         let (game, peers) = (table.charter().id(), self.room.peers());
         for key in peers.keys() {
-            let watches = peers
-                .latest(key)
-                .is_some_and(|it| it.activity.game() == Some(game));
+            let watches = peers.latest(key).is_some_and(|it| it.watches(game));
             let belongs =
                 table.charter().player_with(key).is_some() || (watches && table.me().is_some());
             if belongs && !table.is_connected_to(key) {
@@ -128,7 +127,7 @@ impl Node {
     }
 
     pub(super) fn pass_to_table(&mut self, from: PlayerKey, game: GameId, frame: Frame) {
-        let table = self.table.as_mut().filter(|it| it.charter().id() == game);
+        let table = self.tables_mut().find(|it| it.charter().id() == game);
         match (table, frame) {
             (Some(table), Frame::Table(_, message)) => table.handle_message(from, message),
             (Some(table), Frame::Status(_, status)) => table.handle_status(from, status),

@@ -3,7 +3,7 @@
 use cavalcade_core::{Colour, GameId, Name, PlayerKey, Round, Terms};
 
 use super::{Exit, Room};
-use crate::model::{Action, Command, Event, Format, Occupant, Preferences, Reason, Seating};
+use crate::model::{Action, Command, Event, Faces, Format, Occupant, Preferences, Reason, Seating};
 use crate::wire::{Activity, Frame, Lobby};
 
 fn require(holds: bool, reason: Reason) -> Result<(), Reason> {
@@ -193,6 +193,11 @@ impl Room {
 
     pub fn prefer(&mut self, preferences: Preferences) {
         self.profile.prefer(preferences);
+        self.has_news = true;
+    }
+
+    pub fn set_faces(&mut self, faces: Faces) {
+        self.faces = faces;
         self.has_news = true;
     }
 

@@ -176,6 +176,8 @@ impl Room {
                 count: 0,
             },
             chosen_game: None,
+            follows_all: false,
+            faces: Default::default(),
             lobby: no_lobby(key),
             has_been_admitted: false,
             earlier_terms: None,

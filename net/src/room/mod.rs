@@ -10,6 +10,7 @@ mod commands;
 mod deal;
 mod entering;
 mod go_on;
+mod overview;
 mod pairing;
 mod past_games;
 mod peers;
@@ -39,7 +40,7 @@ use sharing::Sharing;
 use signer::Signer;
 use succession::Succession;
 
-use crate::model::{Event, LinkMaker, Output, Refusal, View};
+use crate::model::{Event, Faces, LinkMaker, Output, Refusal, View};
 use crate::table::Table;
 use crate::wire::{Activity, Frame, Lobby, Serial, Wishes};
 
@@ -60,6 +61,8 @@ pub(crate) struct Room {
     serial: Serial,
     /// The game of a party that the person wants to watch.
     chosen_game: Option<GameId>,
+    follows_all: bool,
+    faces: Faces,
     /// The host's latest word. A newcomer's has no members.
     lobby: Lobby,
     has_been_admitted: bool,

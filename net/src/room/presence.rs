@@ -107,6 +107,8 @@ impl Room {
             wishes: self.wishes.clone(),
             host: self.live_host(),
             activity: self.activity,
+            faces: self.faces,
+            follows_all: self.lacked_charters(),
             offer: self.signer.offer(),
             agreement: self.signer.agreement(),
             holds: self.holds(),
@@ -208,10 +210,7 @@ impl Room {
 
 /// Whether something waits for this peer to have heard the presence.
 fn needs_answer(own: &Presence, theirs: &Presence) -> bool {
-    let lacked = match own.activity {
-        Activity::Asks(game) => Some(game),
-        _ => own.agreement.map(|it| it.game),
-    };
-    (lacked.is_some() && lacked == theirs.activity.played())
+    let is_lacked = |game| own.asks_for(game) || own.agreement.is_some_and(|it| it.game == game);
+    theirs.activity.played().is_some_and(is_lacked)
         || (own.offer).is_some_and(|it| matches!(it.purpose, Purpose::GoOn { .. }))
 }

@@ -87,8 +87,8 @@ impl Room {
 
     pub(super) fn hear_charter(&mut self, from: PlayerKey, charter: Charter, round: Option<Round>) {
         let game = charter.id();
-        let is_asked_for =
-            self.activity == Activity::Asks(game) && charter.player_with(from).is_some();
+        let is_wanted = self.activity == Activity::Asks(game) || self.followed().contains(&game);
+        let is_asked_for = is_wanted && charter.player_with(from).is_some();
         if is_asked_for || self.has_signed(game) {
             self.keep_charter(charter);
         }
@@ -109,7 +109,7 @@ impl Room {
         }
     }
 
-    fn charter(&self, game: GameId) -> Option<&Charter> {
+    pub(super) fn charter(&self, game: GameId) -> Option<&Charter> {
         self.charters.iter().find(|charter| charter.id() == game)
     }
 
@@ -117,10 +117,7 @@ impl Room {
         let Some(theirs) = self.peers.latest(to) else {
             return;
         };
-        let asked = match theirs.activity {
-            Activity::Asks(game) if self.activity.played() == Some(game) => Some(game),
-            _ => None,
-        };
+        let asked = self.activity.played().filter(|&it| theirs.asks_for(it));
         for game in Vec::from_iter(asked.into_iter().chain(theirs.agreement.map(|it| it.game))) {
             if let Some(charter) = self.charter(game).cloned()
                 && self.peers.allow_answer(to)
@@ -166,6 +163,10 @@ impl Room {
         let Activity::Asks(game) = self.activity else {
             return None;
         };
+        self.spectators_table(game)
+    }
+
+    pub fn spectators_table(&self, game: GameId) -> Option<Table> {
         Some(self.table_of(Replica::new(self.charter(game)?.clone(), None)))
     }
 

@@ -55,8 +55,14 @@ impl Room {
             None if member.has_place => Part::Seated,
             None => Part::Waiting,
         };
+        let faces = if key == self.key {
+            Some(self.faces)
+        } else {
+            self.peers.latest(key).map(|it| it.faces)
+        };
         Member {
             key,
+            faces: faces.unwrap_or_default(),
             names: wishes.names.clone(),
             is_host: key == self.lobby.host,
             is_here: self.is_here(key),

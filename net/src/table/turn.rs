@@ -21,7 +21,8 @@ impl Table {
 
     /// A person's time runs only while nothing but that person keeps the game from going on.
     pub(super) fn observe_thinking(&mut self) {
-        let is_free = self.attempt.is_none() && self.catch_up.is_none();
+        let is_paused = self.preferences.pauses_timer && self.charter().players().len() == 1;
+        let is_free = self.attempt.is_none() && self.catch_up.is_none() && !is_paused;
         let is_thinking = |thinker| is_free && !self.waiters().contains(thinker);
         let is_running = self.thinker().is_some_and(is_thinking);
         #[cfg(test)]

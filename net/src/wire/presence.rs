@@ -6,6 +6,8 @@ use cavalcade_core::protocol::Signature;
 use cavalcade_core::{Colour, GameId, Hash, Link, Name, PlayerKey};
 use serde::{Deserialize, Serialize};
 
+use crate::model::Faces;
+
 /// The start of a hash: enough to tell whether two members hold the same.
 pub(crate) type Digest = [u8; 8];
 
@@ -19,6 +21,9 @@ pub(crate) struct Presence {
     /// The host that the sender hears and follows, which may be itself.
     pub host: Option<PlayerKey>,
     pub activity: Activity,
+    pub faces: Faces,
+    /// Set if it follows every table. These are the games whose charters it still lacks.
+    pub follows_all: Option<Vec<GameId>>,
     pub offer: Option<DiceOffer>,
     /// The last draft that it has signed, until that game begins.
     pub agreement: Option<Agreement>,
@@ -87,6 +92,20 @@ pub(crate) struct Holds {
     pub lobby: Option<Digest>,
     pub evening: Digest,
     pub chat: Digest,
+}
+
+impl Presence {
+    /// Whether the sender needs this game's charter in order to watch it.
+    pub fn asks_for(&self, game: GameId) -> bool {
+        let lacked = self.follows_all.as_ref();
+        self.activity == Activity::Asks(game) || lacked.is_some_and(|it| it.contains(&game))
+    }
+
+    /// Whether the players of this game are to tell the sender of it.
+    pub fn watches(&self, game: GameId) -> bool {
+        let lacked = self.follows_all.as_ref();
+        self.activity.game() == Some(game) || lacked.is_some_and(|it| !it.contains(&game))
+    }
 }
 
 impl Wishes {

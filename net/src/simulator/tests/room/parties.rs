@@ -270,3 +270,32 @@ fn somebody_whose_table_finished_out_of_its_reach_gets_the_result_and_the_next_r
     assert!(world.tables_at(0)[0].contains(&5));
     assert!(matches!(world.machines[5].stage(), Stage::Table(_)));
 }
+
+#[test]
+fn a_television_follows_every_table_through_a_reload_and_holds_nobody_up() {
+    let mut world = party(4, 7, 1);
+    let television = 7;
+    world.join(television, Role::Watch);
+    world.ask(television, Command::FollowAll(true));
+    for player in 0..7 {
+        let preferences = Preferences {
+            pace: seconds(1),
+            ..world.machines[player].preferences
+        };
+        world.command(player, Command::Prefer(preferences));
+    }
+    world.ask(0, START);
+    let sees_both = |world: &World| {
+        let logs = world.view_at(television).overview;
+        logs.len() == 2 && logs.iter().all(|log| log.rolls() > 2)
+    };
+    world.run_until(seconds(20), sees_both);
+    world.reload(television);
+    world.run_for(seconds(1));
+    world.ask(television, Command::FollowAll(true));
+    world.run_until(seconds(10), sees_both);
+
+    assert_eq!(world.agreed_standings(1).len(), 7);
+    assert!(world.view_at(television).overview.is_empty());
+    assert!(world.machines[television].games.is_empty());
+}
