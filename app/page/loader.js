@@ -128,6 +128,15 @@ const cavalcade = {
     holdsBack = isWanted;
   },
 
+  /** @param {string} tag */
+  setLanguage(tag) {
+    document.documentElement.lang = tag;
+  },
+
+  isForFingers() {
+    return matchMedia("(pointer: coarse)").matches;
+  },
+
   /** @param {boolean} isWanted */
   keepAwake(isWanted) {
     staysAwake = isWanted;

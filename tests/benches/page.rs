@@ -120,7 +120,9 @@ fn alone(phone: &mut Phone, desktop: &Player) {
     phone.open_after(WATCH, url.split('#').next().expect("an address"));
     phone.tap("Leave");
     phone.tap("Save for later");
+    phone.tap("4 players");
     phone.tap("Champion");
+    phone.tap("Done");
     phone.tap("Play vs computer");
     phone.see("Your dice box");
     let longest = |phone: &mut Phone, during: &str| {

@@ -40,7 +40,6 @@ leave-relaying = This computer keeps { $names } connected. If you leave, they ma
 leave-party = The party is not over, and its next rounds would be dealt without you.
 leave-anyway = Leave anyway
 leave-room-stay = Stay
-your-colour = Your colour: { $colour }
 introduce-title = Before you start
 introduce-about = What should the others call you?
 
@@ -92,7 +91,6 @@ new-score-begun = A new score begins. The last one is in History.
 score-wins = won { $wins } of { $games }
 scoreboard = Full-screen scoreboard
 scoreboard-code = Room code { $code }
-scoreboard-empty = The standings come with the first result.
 scoreboard-line = { $rank }: { $name }, with { $points }
 
 ## Kept rooms

@@ -31,13 +31,15 @@ yes = yes
 no = no
 rule-with-value = { $rule }: { $value }
 rules-game = The game
+rules-usual = What families argue about
+rules-all = All the other rules
 rules-dice = The dice
 rules-ring = The race
 rules-captures = Captures
 rules-reset = Back to the standard rules
 rules-standard = Standard rules
 rules-changed = { $rule } (changed)
-rules-conflict = Cannot be changed because of “{ $rule }”.
+rules-and-more = { $first }, and { $count } more
 rules-from-position = Goes on from an unfinished game
 length-minutes = { $minutes } min
 length-hours = { $hours } h
@@ -168,13 +170,21 @@ names-about =
     To let a horse out is sortir, or ra quân. A capture is a prise, or đá.
 relatives = If you know Ludo
 relatives-about =
-    These games have a ring of 56 squares and a lane of six steps. Unless a house rule says so, no square of the ring is safe and no pair of horses blocks it.
-    Ludo has 52 squares, and two pieces together make a block. Here, in every game but standard Petits chevaux, one horse is enough: nobody may pass it.
-    Mensch ärgere dich nicht has 40 squares and no centre, and a piece must come out on a 6. Here you choose.
-    Parchís has 68 squares, some of them safe. A piece comes out on a 5, and earns 20 squares for a capture. Here a capture earns no squares.
+    This game has a ring of 56 squares and a lane of six steps. { $safe }
+    Ludo has 52 squares, and two pieces together make a block. { $blocks }
+    Mensch ärgere dich nicht has 40 squares and no centre, and a piece must come out on a 6. { $entry }
+    Parchís has 68 squares, some of them safe. A piece comes out on a 5, and earns 20 squares for a capture. { $reward }
+relatives-no-safe-square = No square of the ring is safe.
+relatives-one-blocks = Here one horse is enough: nobody may pass it.
+relatives-two-block = So do two horses here.
+relatives-none-blocks = Here nothing blocks the way.
+relatives-must-enter = Here too, a horse that can come out must.
+relatives-may-enter = Here you choose.
+relatives-roll-again = Here a capture earns another roll.
+relatives-no-reward = Here a capture earns no squares.
 keys = By keyboard
 keys-about =
-    Space rolls. 1 to 4 pick a horse, and then its square if it has several.
+    Space rolls. 1 to 4 pick a horse, and then its square if it has several. Backspace takes a move back.
     Tab reaches every button, Enter presses it, and Escape goes back.
 touch = By touch
 touch-about = Tap your dice box to roll. Tap a horse to see its move, and tap it again to play it.

@@ -143,6 +143,7 @@ record-kind = Cavalcade record
 record-no-dialog = This system has no file dialog. Your records are under { $folder }. The command “cavalcade FILE” opens one.
 record-unopened = { $path } cannot be opened. { $cause }
 file-gone = It is not there.
+file-unreadable = The browser could not read that file.
 record-not-one = It is not a Cavalcade record.
 record-version = It needs a newer Cavalcade, or it is damaged. Update, and try again.
 record-newer = It needs a newer Cavalcade. Update, and try again.

@@ -52,12 +52,6 @@ nearby-seeks = Wants to play { $game }
 nearby-players = Wants to play { $game } with { $players } players
 nearby-full = { $game }, no free seat
 nearby-playing = { $game }, under way
-gather-title = Who is playing?
-gather-about = Take turns at this screen. A seat can also go to an invited friend, or to the computer.
-gather-here = Here
-gather-invited = Invited
-gather-computer = Computer
-gather-start = Play
 
 ## Joining
 
@@ -86,7 +80,7 @@ room-failed = The game cannot go on
 advice-meeting-point = Nobody on this network has that room, and no meeting point on the internet answers. Check the code and your connection, or ask for the link.
 advice-searching = No room has this code. Check each character, and that the room is still open. The link works in more places than the code.
 advice-connecting = The room was found, but nobody in it can be reached. It may have closed, or a firewall is in the way. Ask for a new link, or try another network.
-advice-damaged = What is left of the link does not lead to the room. Go back, choose Join, and paste all of it.
+advice-damaged = What is left of the link does not lead to the room. Go back, choose With friends and then Join, and paste all of it.
 link-broken = { joining-damaged } { $cause }
 advice-entering = People are in this room, but its host has not answered yet. If the host is gone, somebody else takes over in a moment, and you are let in.
 advice-page = Nobody answers in this room. If you typed its code, check each character. If you scanned it, check that you are on the host’s Wi-Fi. Otherwise the room may have closed: ask for a new link.
@@ -140,6 +134,7 @@ invite-code = Room code
 invite-code-spelt = Room code: { $letters }
 invite-copy = Copy invitation
 invite-copied = Copied
+invite-more = Invite more
 invite-whatsapp = Send on WhatsApp
 invite-qr = The link as a QR code
 invite-qr-enlarge = Click to enlarge or shrink
@@ -147,13 +142,14 @@ invite-local = In any browser on this network: scan the code, or open
 invite-local-pause = Guests in a browser pause if the last computer leaves.
 invite-needs-program = With Cavalcade installed
 invite-no-page = This copy has no page for phones. A package has one, and app/play builds it.
+invite-dead-end = The computer that served this page has gone, so nobody else can come in.
 invite-message =
-    Come and play Cavalcade with me! Install it on a computer, choose Join, and paste this whole message. The room code is { $code }
+    Come and play Cavalcade with me! Install it on a computer, choose With friends and then Join, and paste this whole message. The room code is { $code }
     { $link }
 invite-message-local =
     Come and play Cavalcade with me! On my Wi-Fi, open this in any browser:
     { $page }
-    From anywhere else, install it on a computer, choose Join, and paste this whole message. The room code is { $code }
+    From anywhere else, install it on a computer, choose With friends and then Join, and paste this whole message. The room code is { $code }
     { $link }
 invite-message-page =
     Come and play Cavalcade with me! Open the link and type your name: there is nothing to install. The room code is { $code }
@@ -191,7 +187,6 @@ chat-refused = That was not sent: you are writing too fast.
 chat-unsent = (not sent yet)
 chat-write = Write a message
 chat-send = Send
-chat-phrases = Quick phrases
 chat-spectator = { $name } (watching)
 chat-mute = Hide messages from { $name }
 chat-unmute = Show messages from { $name }
@@ -335,15 +330,9 @@ drops =
 other-copy-title = This game is open elsewhere
 other-copy = Another copy of Cavalcade is playing your seat, so this one has stopped. To play here, close the other one, and continue from the home screen.
 other-copy-stood-back = This game was also open in another copy of Cavalcade, which has stopped. You play on here.
-storage-not-saved =
-    The game is not being saved, so it cannot be continued once it is closed. Check the data folder and its disk.
-    { $cause }
-storage-waiting =
-    The game cannot be saved, and waits until it can. Free some disk space, or check the data folder.
-    { $cause }
-storage-no-record =
-    The game’s record could not be saved. Check the data folder and its disk.
-    { $cause }
-storage-no-room =
-    The room is not being saved, so you cannot come back to it as you are. Check the data folder and its disk.
-    { $cause }
+storage-not-saved = The game is not being saved, so it cannot be continued once it is closed.
+storage-waiting = The game cannot be saved, and waits until it can.
+storage-no-record = The game’s record could not be saved.
+storage-no-room = The room is not being saved, so you cannot come back to it as you are.
+storage-advice = Check the data folder, and that its disk has free space.
+storage-advice-page = Free some space on this device, and let this site store data.

@@ -31,13 +31,15 @@ yes = oui
 no = non
 rule-with-value = { $rule } : { $value }
 rules-game = La partie
+rules-usual = Ce dont on discute en famille
+rules-all = Toutes les autres règles
 rules-dice = Les dés
 rules-ring = La course
 rules-captures = Les prises
 rules-reset = Revenir aux règles standard
 rules-standard = Règles standard
 rules-changed = { $rule } (modifié)
-rules-conflict = Impossible à cause de « { $rule } ».
+rules-and-more = { $first }, et { $count } de plus
 rules-from-position = Reprend une partie inachevée
 length-minutes = { $minutes } min
 length-hours = { $hours } h
@@ -61,11 +63,11 @@ rule-passing-about = Un cheval peut en dépasser d’autres.
 rule-sharing = Cases partagées
 rule-sharing-about = Plusieurs chevaux peuvent occuper la même case ou la même marche.
 rule-entry_capture = Prise en sortant
-rule-entry_capture-about = Un cheval qui sort prend l’adversaire posé sur sa case de départ.
+rule-entry_capture-about = Un cheval qui sort prend le cheval adverse posé sur sa case de départ.
 rule-protected_starts = Cases de départ protégées
 rule-protected_starts-about = Un cheval sur sa propre case de départ ne peut pas être pris.
 rule-compulsory_capture = Prise obligatoire
-rule-compulsory_capture-about = Si vous pouvez prendre, vous devez le faire.
+rule-compulsory_capture-about = Si vous pouvez prendre un cheval, vous devez le faire.
 rule-capture_rolls_again = Rejouer après une prise
 rule-capture_rolls_again-about = Une prise vous offre un autre lancer.
 rule-barrage = Barrage
@@ -139,13 +141,13 @@ learn-bounce = Un cheval qui bute sur un autre, ou qui dépasserait le bas de so
 learn-no-sharing = Une case ne reçoit qu’un cheval.
 learn-barrage = Deux chevaux de même couleur sur une case forment un barrage qu’aucun adversaire ne franchit.
 learn-leap = Sur un 1, un cheval peut bondir au bas du prochain escalier si aucun cheval ne l’en sépare.
-learn-capturing = Prendre
-learn-capture = Tombez pile sur un adversaire pour le renvoyer à l’écurie.
+learn-capturing = Prendre un cheval
+learn-capture = Tombez pile sur un cheval adverse pour le renvoyer à l’écurie.
 learn-back-capture = Pour prendre, vous pouvez aussi reculer de tout le lancer, sans dépasser votre case de départ.
 learn-partner = Les chevaux de votre partenaire comptent comme les vôtres : vous ne les prenez jamais.
 learn-no-entry-capture = Un cheval ne prend pas en sortant de l’écurie.
 learn-protected = Sur sa propre case de départ, un cheval ne risque rien.
-learn-compulsory = Si vous pouvez prendre, vous le devez.
+learn-compulsory = Si vous pouvez prendre un cheval, vous le devez.
 learn-capture-again = Après une prise, vous rejouez.
 learn-climbing = La montée
 learn-lane-free = Après un tour, le cheval prend votre escalier et monte selon le dé, sans pouvoir dépasser l’arrivée.
@@ -153,7 +155,7 @@ learn-lane-two-dice = Dans l’escalier, il utilise la somme ou l’un des dés�
 learn-lane-numbered = Le cheval doit s’arrêter pile au bas de votre escalier. Il lui faut ensuite un 1 pour la marche 1, un 2 pour la marche 2, et ainsi de suite.
 learn-lane-skip = Le cheval doit s’arrêter pile au bas de votre escalier. De là, il saute à la marche indiquée par le dé, puis il lui faut le numéro de chaque marche suivante.
 learn-last-six = De la marche 6, un dernier 6 le mène à la case centrale.
-learn-lane-safe = Personne ne peut l’y prendre.
+learn-lane-safe = Il ne peut plus y être pris.
 tips = Conseils
 tip-second-horse = Sortez tôt un deuxième cheval. Avec deux chevaux en course, vous avez le choix et perdez moins de lancers.
 tip-six-squares = Les six cases devant un adversaire sont à sa portée. Restez derrière lui, ou loin devant.
@@ -168,16 +170,24 @@ names-about =
     Sortir un cheval se dit let out, ou ra quân. Une prise se dit capture, ou đá.
 relatives = Si vous connaissez le Ludo
 relatives-about =
-    Ces jeux ont un parcours de 56 cases et un escalier de six marches. Sauf règle maison, aucune case du parcours ne protège et il n’y a pas de barrage.
-    Le Ludo a 52 cases, et deux pions réunis y font barrage. Ici, sauf aux petits chevaux standard, un seul cheval suffit : nul ne le dépasse.
-    Mensch ärgere dich nicht a 40 cases, pas de case centrale, et un 6 y oblige à sortir un pion. Ici, vous choisissez.
-    Le Parchís a 68 cases, dont des refuges. On y sort sur un 5, et une prise rapporte 20 cases. Ici, elle n’en rapporte aucune.
+    Ce jeu a un parcours de 56 cases et un escalier de six marches. { $safe }
+    Le Ludo a 52 cases, et deux pions réunis y font barrage. { $blocks }
+    Mensch ärgere dich nicht a 40 cases, pas de case centrale, et un 6 y oblige à sortir un pion. { $entry }
+    Le Parchís a 68 cases, dont des refuges. On y sort sur un 5, et une prise rapporte 20 cases. { $reward }
+relatives-no-safe-square = Aucune case du parcours ne protège.
+relatives-one-blocks = Ici, un seul cheval suffit : nul ne le dépasse.
+relatives-two-block = Ici aussi.
+relatives-none-blocks = Ici, rien ne barre la route.
+relatives-must-enter = Ici aussi, un cheval qui peut sortir le doit.
+relatives-may-enter = Ici, vous choisissez.
+relatives-roll-again = Ici, elle fait rejouer.
+relatives-no-reward = Ici, elle n’en rapporte aucune.
 keys = Au clavier
 keys-about =
-    Espace lance le dé. 1 à 4 choisissent un cheval, puis sa case s’il en a plusieurs.
+    Espace lance le dé. 1 à 4 choisissent un cheval, puis sa case s’il en a plusieurs. Retour arrière annule un coup.
     Tab passe d’un bouton à l’autre, Entrée l’actionne, Échap revient en arrière.
 touch = Au doigt
-touch-about = Touchez votre boîte à dés pour lancer. Touchez un cheval pour voir son coup, puis une seconde fois pour le jouer.
+touch-about = Touchez votre piste de dés pour lancer. Touchez un cheval pour voir son coup, puis une seconde fois pour le jouer.
 
 ## Places and moves
 
@@ -199,8 +209,8 @@ move-back =
         [one] recule d’une case
        *[other] recule de { $squares } cases
     }
-move-capture = prend { $name }
-move-capture-back = recule et prend { $name }
+move-capture = prend un cheval à { $name }
+move-capture-back = recule et prend un cheval à { $name }
 move-step = monte à la marche { $step }
 move-centre = atteint la case centrale
 move-none = aucun coup

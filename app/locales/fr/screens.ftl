@@ -141,6 +141,7 @@ record-kind = Partie de Cavalcade
 record-no-dialog = Ce système n’a pas de sélecteur de fichiers. Vos parties sont dans { $folder }. La commande « cavalcade FICHIER » en ouvre une.
 record-unopened = Impossible d’ouvrir { $path }. { $cause }
 file-gone = Ce fichier est introuvable.
+file-unreadable = Le navigateur n’a pas pu lire ce fichier.
 record-not-one = Ce n’est pas une partie de Cavalcade.
 record-version = Il demande un Cavalcade plus récent, ou il est abîmé. Mettez à jour, puis réessayez.
 record-newer = Il demande un Cavalcade plus récent. Mettez à jour, puis réessayez.

@@ -52,12 +52,6 @@ nearby-seeks = Cherche une partie de { $game }
 nearby-players = Cherche une partie de { $game }, à { $players }
 nearby-full = { $game }, complet
 nearby-playing = { $game }, partie en cours
-gather-title = Qui joue ?
-gather-about = Jouez à tour de rôle sur cet écran. Une place peut aussi revenir à un ami invité, ou à l’ordinateur.
-gather-here = Ici
-gather-invited = Invité
-gather-computer = Ordinateur
-gather-start = Jouer
 
 ## Joining
 
@@ -86,7 +80,7 @@ room-failed = La partie ne peut pas continuer
 advice-meeting-point = Personne n’a ce salon sur ce réseau, et aucun point de rencontre ne répond sur Internet. Vérifiez le code et votre connexion, ou demandez le lien.
 advice-searching = Aucun salon n’a ce code. Vérifiez chaque caractère, et que le salon est encore ouvert. Le lien marche dans plus de cas que le code.
 advice-connecting = Le salon a été trouvé, mais personne n’y est joignable. Il est peut-être fermé, ou un pare-feu bloque. Demandez un nouveau lien, ou essayez un autre réseau.
-advice-damaged = Ce qui reste du lien ne mène pas au salon. Revenez en arrière, choisissez Rejoindre et collez-le en entier.
+advice-damaged = Ce qui reste du lien ne mène pas au salon. Revenez en arrière, choisissez Avec des amis puis Rejoindre, et collez-le en entier.
 link-broken = { joining-damaged } { $cause }
 advice-entering = Il y a du monde dans ce salon, mais son hôte n’a pas encore répondu. En son absence, quelqu’un d’autre prendra le relais dans un instant, et vous entrerez.
 advice-page = Personne ne répond dans ce salon. Si vous avez tapé son code, vérifiez chaque caractère. Si vous l’avez scanné, vérifiez que vous êtes sur le Wi-Fi de l’hôte. Sinon, le salon est peut-être fermé : demandez un nouveau lien.
@@ -140,6 +134,7 @@ invite-code = Code du salon
 invite-code-spelt = Code du salon : { $letters }
 invite-copy = Copier l’invitation
 invite-copied = Copié
+invite-more = Inviter encore
 invite-whatsapp = Envoyer sur WhatsApp
 invite-qr = Le lien en code QR
 invite-qr-enlarge = Cliquez pour agrandir ou réduire
@@ -147,13 +142,14 @@ invite-local = Dans un navigateur sur ce réseau : scannez le code, ou ouvrez
 invite-local-pause = Les invités sur navigateur sont en pause si le dernier ordinateur part.
 invite-needs-program = Avec Cavalcade installé
 invite-no-page = Cette copie n’a pas de page pour téléphones. Les paquets en ont une, et app/play la construit.
+invite-dead-end = L’ordinateur qui a fourni cette page est parti : plus personne ne peut entrer.
 invite-message =
-    Viens jouer à Cavalcade avec moi ! Installe-le sur un ordinateur, choisis Rejoindre et colle tout ce message. Le code du salon est { $code }
+    Viens jouer à Cavalcade avec moi ! Installe-le sur un ordinateur, choisis Avec des amis puis Rejoindre, et colle tout ce message. Le code du salon est { $code }
     { $link }
 invite-message-local =
     Viens jouer à Cavalcade avec moi ! Sur mon Wi-Fi, ouvre ceci dans un navigateur :
     { $page }
-    Sinon, installe-le sur un ordinateur, choisis Rejoindre et colle tout ce message. Le code du salon est { $code }
+    Sinon, installe-le sur un ordinateur, choisis Avec des amis puis Rejoindre, et colle tout ce message. Le code du salon est { $code }
     { $link }
 invite-message-page =
     Viens jouer à Cavalcade avec moi ! Ouvre le lien et tape ton nom : il n’y a rien à installer. Le code du salon est { $code }
@@ -191,7 +187,6 @@ chat-refused = Ce message n’est pas parti : vous écrivez trop vite.
 chat-unsent = (pas encore envoyé)
 chat-write = Écrire un message
 chat-send = Envoyer
-chat-phrases = Phrases toutes prêtes
 chat-spectator = { $name } (regarde)
 chat-mute = { $name } : masquer ses messages
 chat-unmute = { $name } : afficher ses messages
@@ -331,15 +326,9 @@ drops = { $name } a décroché { $count } fois.
 other-copy-title = Partie ouverte ailleurs
 other-copy = Une autre copie de Cavalcade joue à votre place : celle-ci s’est donc arrêtée. Pour jouer ici, fermez l’autre, puis reprenez depuis l’accueil.
 other-copy-stood-back = Cette partie était aussi ouverte dans une autre copie de Cavalcade, qui s’est arrêtée. Vous continuez ici.
-storage-not-saved =
-    La partie n’est pas enregistrée : une fois fermée, elle ne pourra pas être reprise. Vérifiez le dossier de données et son disque.
-    { $cause }
-storage-waiting =
-    La partie ne peut pas être enregistrée, et attend de pouvoir l’être. Libérez de l’espace, ou vérifiez le dossier de données.
-    { $cause }
-storage-no-record =
-    Le fichier de la partie n’a pas pu être enregistré. Vérifiez le dossier de données et son disque.
-    { $cause }
-storage-no-room =
-    Le salon n’est pas enregistré : vous ne pourrez pas le retrouver tel quel. Vérifiez le dossier de données et son disque.
-    { $cause }
+storage-not-saved = La partie n’est pas enregistrée : une fois fermée, elle ne pourra pas être reprise.
+storage-waiting = La partie ne peut pas être enregistrée, et attend de pouvoir l’être.
+storage-no-record = Le fichier de la partie n’a pas pu être enregistré.
+storage-no-room = Le salon n’est pas enregistré : vous ne pourrez pas le retrouver tel quel.
+storage-advice = Vérifiez le dossier de données, et qu’il reste de la place sur son disque.
+storage-advice-page = Libérez de la place sur cet appareil, et autorisez ce site à stocker des données.

@@ -40,7 +40,6 @@ leave-relaying = Máy tính này đang giữ kết nối cho { $names }. Nếu b
 leave-party = Giải chưa kết thúc, và các vòng sau sẽ không có bạn.
 leave-anyway = Vẫn rời đi
 leave-room-stay = Ở lại
-your-colour = Màu của bạn: { $colour }
 introduce-title = Trước khi bắt đầu
 introduce-about = Mọi người nên gọi bạn là gì?
 
@@ -91,7 +90,6 @@ new-score-begun = Điểm được tính lại từ đầu. Điểm cũ nằm tr
 score-wins = thắng { $wins }/{ $games }
 scoreboard = Bảng điểm toàn màn hình
 scoreboard-code = Mã phòng { $code }
-scoreboard-empty = Bảng điểm sẽ hiện khi có kết quả đầu tiên.
 scoreboard-line = { $rank }: { $name }, { $points } điểm
 
 ## Phòng được giữ lại

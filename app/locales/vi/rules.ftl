@@ -31,13 +31,15 @@ yes = có
 no = không
 rule-with-value = { $rule }: { $value }
 rules-game = Ván cờ
+rules-usual = Những luật mỗi nhà một khác
+rules-all = Tất cả các luật khác
 rules-dice = Xúc xắc
 rules-ring = Cuộc đua
 rules-captures = Đá ngựa
 rules-reset = Trở về luật chuẩn
 rules-standard = Luật chuẩn
 rules-changed = { $rule } (đã đổi)
-rules-conflict = Không đổi được vì “{ $rule }”.
+rules-and-more = { $first }, và { $count } luật khác
 rules-from-position = Chơi tiếp từ một ván dở
 length-minutes = { $minutes } phút
 length-hours = { $hours } giờ
@@ -57,11 +59,11 @@ rule-extra_roll-entry = Sau số nút ra quân
 rule-three_tries = Ba lần thử
 rule-three_tries-about = Khi mọi ngựa còn trong chuồng xuất phát, bạn được gieo tối đa ba lần.
 rule-passing = Vượt
-rule-passing-about = Ngựa được đi qua mặt ngựa khác.
+rule-passing-about = Ngựa được vượt qua ngựa khác.
 rule-sharing = Đứng chung ô
 rule-sharing-about = Nhiều ngựa được đứng chung một ô hoặc một bậc.
 rule-entry_capture = Đá khi ra quân
-rule-entry_capture-about = Ngựa ra quân sẽ đá đối thủ đang đứng ở ô xuất phát của mình.
+rule-entry_capture-about = Ngựa ra quân sẽ đá ngựa của đối thủ đang đứng ở ô xuất phát của mình.
 rule-protected_starts = Ô xuất phát an toàn
 rule-protected_starts-about = Ngựa đứng ở ô xuất phát của mình thì không bị đá.
 rule-compulsory_capture = Bắt buộc đá
@@ -160,16 +162,24 @@ names-about =
     Ra quân là sortir, hay let out. Đá là prise, hay capture.
 relatives = Nếu bạn biết Ludo
 relatives-about =
-    Các trò này có đường đua 56 ô và chuồng đích sáu bậc. Trừ khi có luật riêng, không ô nào trên đường là an toàn và không có cản đôi.
-    Ludo có 52 ô, hai quân đứng chung mới cản đường. Ở đây, trừ Petits chevaux chuẩn, một ngựa là đủ cản: không ai được vượt.
-    Mensch ärgere dich nicht có 40 ô, không có đích ở giữa, và được 6 thì phải ra quân. Ở đây bạn được chọn.
-    Parchís có 68 ô, trong đó có ô an toàn. Được 5 thì ra quân, và đá được thì thưởng 20 ô. Ở đây đá không được thưởng ô nào.
+    Trò này có đường đua 56 ô và chuồng đích sáu bậc. { $safe }
+    Ludo có 52 ô, hai quân đứng chung mới cản đường. { $blocks }
+    Mensch ärgere dich nicht có 40 ô, không có đích ở giữa, và được 6 thì phải ra quân. { $entry }
+    Parchís có 68 ô, trong đó có ô an toàn. Được 5 thì ra quân, và đá được thì thưởng 20 ô. { $reward }
+relatives-no-safe-square = Không ô nào trên đường đua là an toàn.
+relatives-one-blocks = Ở đây một ngựa là đủ cản: không ai được vượt.
+relatives-two-block = Ở đây cũng vậy.
+relatives-none-blocks = Ở đây không gì cản được đường.
+relatives-must-enter = Ở đây cũng vậy, ra quân được thì phải ra.
+relatives-may-enter = Ở đây bạn được chọn.
+relatives-roll-again = Ở đây đá được thì gieo thêm một lần.
+relatives-no-reward = Ở đây đá không được thưởng ô nào.
 keys = Dùng bàn phím
 keys-about =
-    Phím cách để gieo. Phím 1 đến 4 để chọn ngựa, rồi chọn ô nếu có nhiều nước.
+    Phím cách để gieo. Phím 1 đến 4 để chọn ngựa, rồi chọn ô nếu có nhiều nước. Phím Backspace để đi lại.
     Tab chuyển giữa các nút, Enter để bấm, Esc để quay lại.
 touch = Dùng cảm ứng
-touch-about = Chạm vào khay xúc xắc để gieo. Chạm vào ngựa để xem nước đi, rồi chạm lần nữa để đi.
+touch-about = Chạm vào ô xúc xắc để gieo. Chạm vào ngựa để xem nước đi, rồi chạm lần nữa để đi.
 
 ## Places and moves
 
@@ -183,8 +193,8 @@ move-out = ra quân
 move-comes-out = ra quân
 move-forward = đi { $squares } ô
 move-back = lùi { $squares } ô
-move-capture = đá { $name }
-move-capture-back = đá hậu { $name }
+move-capture = đá ngựa của { $name }
+move-capture-back = đá hậu ngựa của { $name }
 move-step = lên bậc { $step }
 move-centre = về đích
 move-none = không có nước đi

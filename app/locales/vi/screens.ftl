@@ -127,14 +127,15 @@ record-not-kept = Không lưu được. { $cause }
 record-zip = Đây là tệp nén zip. Hãy giải nén rồi mở tệp bên trong.
 date = { $day }/{ $month }/{ $year }, { $time }
 export = Xuất biên bản
-export-done = Đã lưu biên bản vào { $path }.
+export-done = Đã lưu vào { $path }.
 export-failed =
-    Không lưu được biên bản vào { $path }.
+    Không lưu được vào { $path }.
     { $cause }
 record-kind = Biên bản Cavalcade
 record-no-dialog = Hệ thống này không có hộp chọn tệp. Biên bản của bạn nằm trong { $folder }. Lệnh “cavalcade TỆP” sẽ mở một biên bản.
 record-unopened = Không mở được { $path }. { $cause }
 file-gone = Không tìm thấy tệp này.
+file-unreadable = Trình duyệt không đọc được tệp đó.
 record-not-one = Đây không phải biên bản Cavalcade.
 record-version = Tệp cần bản Cavalcade mới hơn, hoặc đã hỏng. Hãy cập nhật rồi thử lại.
 record-newer = Tệp cần bản Cavalcade mới hơn. Hãy cập nhật rồi thử lại.

@@ -48,12 +48,6 @@ nearby-seeks = Muốn chơi { $game }
 nearby-players = Muốn chơi { $game }, { $players } người
 nearby-full = { $game }, hết chỗ
 nearby-playing = { $game }, đang chơi
-gather-title = Ai chơi?
-gather-about = Thay phiên nhau chơi trên máy này. Cũng có thể dành chỗ cho bạn được mời, hoặc cho máy.
-gather-here = Ở đây
-gather-invited = Mời
-gather-computer = Máy
-gather-start = Chơi
 
 ## Joining
 
@@ -82,7 +76,7 @@ room-failed = Không thể tiếp tục
 advice-meeting-point = Không ai trong mạng này có phòng đó, và không điểm hẹn nào trên Internet trả lời. Hãy kiểm tra mã và kết nối, hoặc xin đường dẫn.
 advice-searching = Không có phòng nào mang mã này. Hãy kiểm tra từng ký tự và xem phòng còn mở không. Dùng đường dẫn sẽ chắc hơn dùng mã.
 advice-connecting = Đã thấy phòng nhưng không liên lạc được với ai. Có thể phòng đã đóng hoặc tường lửa đang chặn. Hãy xin đường dẫn mới, hoặc thử mạng khác.
-advice-damaged = Phần còn lại của đường dẫn không đưa tới phòng. Hãy quay lại, chọn Vào phòng và dán đầy đủ đường dẫn.
+advice-damaged = Phần còn lại của đường dẫn không đưa tới phòng. Hãy quay lại, chọn Với bạn bè, Vào phòng, rồi dán đầy đủ đường dẫn.
 link-broken = { joining-damaged } { $cause }
 advice-entering = Trong phòng có người, nhưng chủ phòng chưa trả lời. Nếu chủ phòng đã đi, lát nữa sẽ có người khác làm thay và bạn sẽ được vào.
 advice-page = Không ai trong phòng trả lời. Nếu bạn gõ mã, hãy kiểm tra từng ký tự. Nếu bạn quét mã, hãy kiểm tra xem bạn có dùng cùng Wi-Fi với chủ phòng không. Cũng có thể phòng đã đóng: hãy xin đường dẫn mới.
@@ -132,6 +126,7 @@ invite-code = Mã phòng
 invite-code-spelt = Mã phòng: { $letters }
 invite-copy = Chép lời mời
 invite-copied = Đã chép
+invite-more = Mời thêm
 invite-whatsapp = Gửi qua WhatsApp
 invite-qr = Đường dẫn dạng mã QR
 invite-qr-enlarge = Bấm để phóng to hoặc thu nhỏ
@@ -139,13 +134,14 @@ invite-local = Bằng trình duyệt trong mạng này: quét mã, hoặc mở
 invite-local-pause = Khách chơi bằng trình duyệt sẽ tạm dừng nếu máy tính cuối cùng rời đi.
 invite-needs-program = Khi đã cài Cavalcade
 invite-no-page = Bản này không có trang cho điện thoại. Các gói cài đặt có sẵn trang đó, và app/play sẽ dựng nó.
+invite-dead-end = Máy tính cung cấp trang này đã rời đi, nên không ai vào thêm được.
 invite-message =
-    Vào chơi Cavalcade với mình nhé! Hãy cài nó trên máy tính, chọn Vào phòng rồi dán cả tin nhắn này. Mã phòng là { $code }
+    Vào chơi Cavalcade với mình nhé! Hãy cài nó trên máy tính, chọn Với bạn bè, Vào phòng, rồi dán cả tin nhắn này. Mã phòng là { $code }
     { $link }
 invite-message-local =
     Vào chơi Cavalcade với mình nhé! Nếu dùng chung Wi-Fi với mình, hãy mở địa chỉ này bằng trình duyệt:
     { $page }
-    Nếu ở nơi khác, hãy cài nó trên máy tính, chọn Vào phòng rồi dán cả tin nhắn này. Mã phòng là { $code }
+    Nếu ở nơi khác, hãy cài nó trên máy tính, chọn Với bạn bè, Vào phòng, rồi dán cả tin nhắn này. Mã phòng là { $code }
     { $link }
 invite-message-page =
     Vào chơi Cavalcade với mình nhé! Mở đường dẫn rồi gõ tên là xong, không cần cài gì cả. Mã phòng là { $code }
@@ -183,7 +179,6 @@ chat-refused = Tin này chưa gửi được: bạn viết nhanh quá.
 chat-unsent = (chưa gửi được)
 chat-write = Viết tin nhắn
 chat-send = Gửi
-chat-phrases = Câu nói nhanh
 chat-spectator = { $name } (đang xem)
 chat-mute = Ẩn tin nhắn của { $name }
 chat-unmute = Hiện tin nhắn của { $name }
@@ -290,7 +285,7 @@ end-game = Kết thúc ván
 held-up = Ván đã chờ { $names } hai phút.
 paused-go-on-about = Nếu chơi tiếp, máy ngồi vào các chỗ trống. Dù chọn cách nào, ván này vẫn là chưa xong và Lịch sử ghi ai đã bỏ đi.
 away-saved = { $name } đã lưu ván để chơi sau.
-away-asleep = Máy của { $name } đang ngủ.
+away-asleep = Thiết bị của { $name } đang ở chế độ nghỉ.
 away-stepped = { $name } vắng một lát.
 away-me = Mọi người biết bạn đang vắng.
 away-me-replaced = Máy chơi thay trong lúc bạn vắng.
@@ -314,24 +309,18 @@ idle-me = Mọi người đang chờ bạn, và bỏ phiếu cho máy chơi thay
 idle-vote = Bỏ phiếu cho máy chơi thay
 benched = Trong lúc bạn vắng, mọi người đã bỏ phiếu cho máy chơi thay.
 benched-return = Lấy lại chỗ của tôi
-knocking = { $name } đã rớt nhiều lần, và chỉ được quay lại nếu mọi người đồng ý.
-knocking-me = Bạn đã rớt nhiều lần, và chỉ được quay lại nếu mọi người đồng ý.
+knocking = { $name } đã rớt mạng nhiều lần, và chỉ được quay lại nếu mọi người đồng ý.
+knocking-me = Bạn đã rớt mạng nhiều lần, và chỉ được quay lại nếu mọi người đồng ý.
 knocking-welcome = Cho quay lại
-objectable = { $name } rớt liên tục, làm mất { $rolls } lần gieo. Họ vẫn được quay lại trừ khi có người phản đối.
+objectable = { $name } rớt mạng liên tục, làm mất { $rolls } lần gieo. Họ vẫn được quay lại trừ khi có người phản đối.
 object = Phản đối việc quay lại
-drops = { $name } đã rớt { $count } lần.
+drops = { $name } đã rớt mạng { $count } lần.
 other-copy-title = Ván này đang mở ở nơi khác
 other-copy = Một bản Cavalcade khác đang chơi ở chỗ của bạn, nên bản này đã dừng. Muốn chơi ở đây, hãy đóng bản kia rồi chơi tiếp từ màn hình chính.
 other-copy-stood-back = Ván này cũng được mở ở một bản Cavalcade khác, và bản đó đã dừng. Bạn chơi tiếp ở đây.
-storage-not-saved =
-    Ván không được lưu, nên đóng rồi sẽ không chơi tiếp được. Hãy kiểm tra thư mục dữ liệu và ổ đĩa.
-    { $cause }
-storage-waiting =
-    Không lưu được ván, nên ván đang chờ. Hãy giải phóng dung lượng hoặc kiểm tra thư mục dữ liệu.
-    { $cause }
-storage-no-record =
-    Không lưu được biên bản của ván. Hãy kiểm tra thư mục dữ liệu và ổ đĩa.
-    { $cause }
-storage-no-room =
-    Phòng không được lưu, nên bạn sẽ không thể quay lại y như cũ. Hãy kiểm tra thư mục dữ liệu và ổ đĩa.
-    { $cause }
+storage-not-saved = Ván không được lưu, nên đóng rồi sẽ không chơi tiếp được.
+storage-waiting = Không lưu được ván, nên ván đang chờ.
+storage-no-record = Không lưu được biên bản của ván.
+storage-no-room = Phòng không được lưu, nên bạn sẽ không thể quay lại y như cũ.
+storage-advice = Hãy kiểm tra thư mục dữ liệu và dung lượng trống của ổ đĩa.
+storage-advice-page = Hãy giải phóng dung lượng trên thiết bị và cho phép trang này lưu dữ liệu.

@@ -28,8 +28,8 @@ use web as system;
 
 pub use system::{
     CHECK_CONNECTION, Effects, IS_PAGE, OpenRooms, Session, Storage, Work, Worker, call_player,
-    can_host, choose_record, decode_text, edit_line, export_file, find_letters, focus_line,
-    hold_back_button, preferred_languages, serves_page, spawn, yield_now,
+    can_host, choose_record, decode_text, edit_line, export_file, export_picture, find_letters,
+    focus_line, hold_back_button, preferred_languages, serves_page, set_language, spawn, yield_now,
 };
 
 /// What only a desktop has, for the command line and for voice chat.

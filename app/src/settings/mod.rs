@@ -1,6 +1,7 @@
 //! What the player has chosen, kept in a TOML file that a person can read and edit.
 
 mod edit;
+mod face;
 mod file;
 mod parse;
 mod rooms;
@@ -10,12 +11,14 @@ mod table;
 mod tests;
 mod voice;
 
+use cavalcade_core::Game;
 use cavalcade_net::{MeetingPoint, PageUrl};
 use serde::{Deserialize, Serialize};
 
+pub use face::Face;
 pub use file::{SettingsError, SettingsFile};
 pub use rooms::KeptRoom;
-pub use table::{SeatLayout, TableSettings};
+pub use table::{Company, SeatLayout, TableSettings};
 pub use voice::VoiceSettings;
 
 /// Everything that is remembered from one run to the next. Any key may be left out of the file.
@@ -24,6 +27,8 @@ pub use voice::VoiceSettings;
 pub struct Settings {
     pub version: Version,
     pub name: String,
+    /// `None` follows from the name.
+    pub face: Option<Face>,
     pub window: WindowSettings,
     pub table: TableSettings,
     pub network: NetworkSettings,
@@ -31,6 +36,15 @@ pub struct Settings {
     /// The latest visited comes first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rooms: Vec<KeptRoom>,
+}
+
+impl Settings {
+    /// Somebody who has chosen nothing yet gets the game of their language.
+    pub fn welcome(&mut self, language: Language) {
+        if *self == Self::default() && language == Language::Vietnamese {
+            self.table.choose_game(Game::CaNgua);
+        }
+    }
 }
 
 /// The format of the file.
@@ -69,6 +83,10 @@ pub struct WindowSettings {
     pub my_stable_nearest: bool,
     /// A first click on a horse only shows its move.
     pub click_twice: bool,
+    /// Explain each thing in a game when it first happens.
+    pub explain: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub explained: Vec<Lesson>,
     pub text_size: TextSize,
     /// The width and height at which the window was last closed, in points.
     pub size: Option<[u16; 2]>,
@@ -86,6 +104,8 @@ impl Default for WindowSettings {
             auto_roll: false,
             my_stable_nearest: true,
             click_twice: false,
+            explain: true,
+            explained: Vec::new(),
             text_size: TextSize::default(),
             size: None,
         }
@@ -129,6 +149,21 @@ pub enum Appearance {
     System,
     Light,
     Dark,
+}
+
+/// Something that a first game explains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lesson {
+    Goal,
+    Entry,
+    Running,
+    RollingAgain,
+    Choosing,
+    Walking,
+    TakingBack,
+    Capture,
+    Lane,
 }
 
 /// How fast rolls and moves are shown.

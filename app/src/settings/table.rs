@@ -7,9 +7,12 @@ use cavalcade_net::RoomPlan;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
+use super::Face;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TableSettings {
+    pub company: Company,
     pub players: SeatLayout,
     /// The player's own.
     #[serde(skip_serializing_if = "is_red")]
@@ -17,6 +20,9 @@ pub struct TableSettings {
     /// The names of the others who last shared this screen.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub companions: Vec<String>,
+    /// Their seats, in the same order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    companion_seats: Vec<CompanionSeat>,
     pub computer: Level,
     /// `None` draws with the shared dice.
     pub first: Option<Colour>,
@@ -29,12 +35,33 @@ pub struct TableSettings {
     other_games: Vec<WrittenRules>,
 }
 
+/// Who is playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Company {
+    Computer,
+    SameScreen,
+    Friends,
+}
+
+/// One of the other seats at a shared screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CompanionSeat {
+    pub face: Option<Face>,
+    colour: Option<Colour>,
+    /// Whether the computer has it for now.
+    pub computer: bool,
+}
+
 impl Default for TableSettings {
     fn default() -> Self {
         Self {
+            company: Company::Computer,
             players: SeatLayout::Four,
             colour: Colour::Red,
             companions: Vec::new(),
+            companion_seats: Vec::new(),
             computer: Level::Medium,
             first: None,
             timer_seconds: None,
@@ -52,10 +79,50 @@ impl TableSettings {
         terms
     }
 
-    /// The colours that play, in turn order from the player's own.
+    /// The colours that play: the player's own, and then each companion's. They are in turn order,
+    /// unless those at a shared screen have chosen others.
     pub fn seats(&self) -> Vec<Colour> {
         let turned = |&seat: &Colour| (0..seat as usize).fold(self.colour, |it, _| it.next());
-        self.colours().iter().map(turned).collect()
+        let usual: Vec<Colour> = self.colours().iter().map(turned).collect();
+        if self.company != Company::SameScreen {
+            return usual;
+        }
+        let mut seats = vec![self.colour];
+        for companion in 0..usual.len() - 1 {
+            let wanted = self.companion_seat(companion).colour;
+            let mut choices = wanted.iter().chain(&usual);
+            let free = choices.find(|it| !seats.contains(it)).copied();
+            seats.extend(free);
+        }
+        seats
+    }
+
+    /// Gives a colour to one of the [seats](Self::seats). Whoever had it gets theirs.
+    pub fn choose_colour(&mut self, seat: usize, colour: Colour) {
+        if self.company != Company::SameScreen {
+            self.colour = colour;
+            return;
+        }
+        let mut seats = self.seats();
+        if let Some(holder) = seats.iter().position(|&it| it == colour) {
+            seats[holder] = seats[seat];
+        }
+        seats[seat] = colour;
+        self.colour = seats[0];
+        for (companion, &colour) in seats[1..].iter().enumerate() {
+            self.companion_seat_mut(companion).colour = Some(colour);
+        }
+    }
+
+    pub fn companion_seat(&self, companion: usize) -> CompanionSeat {
+        let seat = self.companion_seats.get(companion);
+        seat.copied().unwrap_or_default()
+    }
+
+    pub fn companion_seat_mut(&mut self, companion: usize) -> &mut CompanionSeat {
+        let count = self.companion_seats.len().max(companion + 1);
+        self.companion_seats.resize(count, CompanionSeat::default());
+        &mut self.companion_seats[companion]
     }
 
     /// The colours that play if the player is red. Teams take all four.
@@ -67,12 +134,17 @@ impl TableSettings {
         }
     }
 
-    /// Changes to a game, with the house rules that it last had. Who plays with whom stays.
+    /// Changes to a game, with the house rules that it last had. Its length stays, and so does
+    /// who plays with whom.
     pub fn choose_game(&mut self, game: Game) {
         let RuleSetup {
-            game: old, teams, ..
+            game: old,
+            teams,
+            horses,
+            ..
         } = *self.rules.setup();
         self.choose_teams(Teams::Off);
+        self.rules = self.rules_with_horses(old.rules().setup().horses);
         self.other_games.retain(|kept| kept.0.setup().game != old);
         if self.rules != old.rules() {
             self.other_games.push(WrittenRules(self.rules));
@@ -80,6 +152,7 @@ impl TableSettings {
         let is_chosen = |kept: &mut WrittenRules| kept.0.setup().game == game;
         let kept = self.other_games.extract_if(.., is_chosen).last();
         self.rules = kept.map_or(game.rules(), |kept| kept.0);
+        self.rules = self.rules_with_horses(horses);
         self.choose_teams(teams);
     }
 

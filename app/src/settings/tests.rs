@@ -94,8 +94,11 @@ fn each_game_keeps_its_house_rules_from_one_run_to_the_next() {
     let mut settings = settings.unwrap();
     let french = settings.table.rules;
     settings.table.choose_game(Game::CaNgua);
-    assert_eq!(settings.table.rules, Game::CaNgua.rules());
-    settings.table.rules = settings.table.rules_with_horses(3);
+    assert_eq!(settings.table.rules_with_horses(4), Game::CaNgua.rules());
+    let mut setup = *settings.table.rules.setup();
+    assert_eq!(setup.horses, 2, "a short game stays short");
+    setup.back_capture = true;
+    settings.table.rules = setup.try_into().unwrap();
     settings.table.choose_teams(Teams::Either);
     pollster::block_on(file.save(&settings).unwrap()).unwrap();
 
@@ -108,7 +111,19 @@ fn each_game_keeps_its_house_rules_from_one_run_to_the_next() {
     table.choose_teams(Teams::Off);
     assert_eq!(table.rules, french);
     table.choose_game(Game::CaNgua);
-    assert_eq!(table.rules.setup().horses, 3);
+    assert!(table.rules.setup().back_capture);
+}
+
+#[test]
+fn a_first_start_in_vietnamese_picks_the_vietnamese_game_and_a_later_one_does_not() {
+    let game_for = |mut settings: Settings, language| {
+        settings.welcome(language);
+        settings.table.rules.setup().game
+    };
+    let (new, used) = (Settings::default, read("name = 'An'").unwrap());
+    assert_eq!(game_for(new(), Language::Vietnamese), Game::CaNgua);
+    assert_eq!(game_for(new(), Language::French), Game::PetitsChevaux);
+    assert_eq!(game_for(used, Language::Vietnamese), Game::PetitsChevaux);
 }
 
 #[test]

@@ -2,13 +2,14 @@
 
 use cavalcade_core::{Colour, Hash, Log, Name, Outcome, Player, Record, Rules};
 use cavalcade_net::{Neighbour, PageUrl, Plan, RoomCode};
-use eframe::egui::Context;
+use eframe::egui::{ColorImage, Context};
 
 use super::playback::length::Lengths;
-use super::text::tr;
+use super::poster::Poster;
+use super::text::{tr, words};
 use super::widgets;
 use crate::platform::{Effect, Effects, FileRef, RecordFile, Storage};
-use crate::settings::Settings;
+use crate::settings::{Face, Settings};
 
 pub struct AppState {
     pub settings: Settings,
@@ -43,6 +44,7 @@ pub enum AppRequest {
     OpenRecord(FileRef),
     ChooseRecord,
     Export(RecordFile),
+    SavePicture(ColorImage),
 }
 
 /// A screen to open over the present one.
@@ -54,6 +56,7 @@ pub enum Destination {
     /// The same, at the running table of the kept room with this id.
     RoomHistory(Hash),
     Replay(Box<Record>),
+    Share(Poster),
     /// With the colour whose game is told first.
     Review(Log, Outcome, Option<Colour>),
     /// The dice of a game, from the last roll among its first `steps`.
@@ -117,5 +120,36 @@ impl AppState {
     /// Nobody has to type a name before playing.
     pub fn name(&self) -> Name {
         widgets::name_or(&self.settings.name, &tr!("unnamed"))
+    }
+
+    /// Who has one of the [seats](crate::settings::TableSettings::seats) at a shared screen.
+    pub fn name_in(&self, seat: usize) -> Name {
+        let table = &self.settings.table;
+        let Some(companion) = seat.checked_sub(1) else {
+            return self.name();
+        };
+        let typed = table.companions.get(companion).map_or("", String::as_str);
+        let colour = table.seats().get(seat).copied().unwrap_or(table.colour);
+        widgets::name_or(typed, &words::colour(colour))
+    }
+
+    pub fn face_in(&self, seat: usize) -> Face {
+        const COMPANIONS: [Face; 3] = [Face::Rabbit, Face::Panda, Face::Frog];
+        match seat.checked_sub(1) {
+            None => (self.settings.face).unwrap_or_else(|| Face::of_name(self.name().as_str())),
+            Some(it) => (self.settings.table.companion_seat(it).face).unwrap_or(COMPANIONS[it]),
+        }
+    }
+
+    pub fn choose_face(&mut self, seat: usize, face: Face) {
+        match seat.checked_sub(1) {
+            None => self.settings.face = Some(face),
+            Some(companion) => self.settings.table.companion_seat_mut(companion).face = Some(face),
+        }
+    }
+
+    /// The seat in which a companion of this name is remembered.
+    pub fn seat_of(&self, companion: &Name) -> Option<usize> {
+        (1..Colour::ALL.len()).find(|&seat| self.name_in(seat) == *companion)
     }
 }

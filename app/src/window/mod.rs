@@ -12,6 +12,7 @@ mod parts;
 mod past_games;
 mod play;
 mod playback;
+mod poster;
 mod room;
 mod screen_reader;
 mod screens;

@@ -1,5 +1,6 @@
 //! The colours and type of the window, light and dark.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use cavalcade_core::Colour;
@@ -123,12 +124,31 @@ impl PlayerColours {
 const STRONG: &str = "strong";
 const TITLE: &str = "title";
 
+thread_local!(static GROWTH: Cell<f32> = const { Cell::new(1.0) });
+
+/// Makes the letters larger and nothing else, in a window that has no room to be zoomed.
+pub fn grow_letters(ctx: &Context, growth: f32) {
+    if GROWTH.replace(growth) != growth {
+        ctx.all_styles_mut(|style| style.text_styles = text_styles().into());
+    }
+}
+
+fn text_styles() -> [(TextStyle, FontId); 5] {
+    [
+        (TextStyle::Small, body(13.0)),
+        (TextStyle::Body, body(15.0)),
+        (TextStyle::Button, strong(15.0)),
+        (TextStyle::Heading, title(26.0)),
+        (TextStyle::Monospace, body(13.0)),
+    ]
+}
+
 pub fn body(size: f32) -> FontId {
-    FontId::proportional(size)
+    FontId::proportional(size * GROWTH.get())
 }
 
 pub fn strong(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name(STRONG.into()))
+    FontId::new(size * GROWTH.get(), FontFamily::Name(STRONG.into()))
 }
 
 pub fn title(size: f32) -> FontId {
@@ -187,14 +207,7 @@ pub fn families() -> [FontFamily; 4] {
 }
 
 fn restyle(style: &mut egui::Style, palette: &Palette) {
-    style.text_styles = [
-        (TextStyle::Small, body(13.0)),
-        (TextStyle::Body, body(15.0)),
-        (TextStyle::Button, strong(15.0)),
-        (TextStyle::Heading, title(26.0)),
-        (TextStyle::Monospace, body(13.0)),
-    ]
-    .into();
+    style.text_styles = text_styles().into();
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
 

@@ -4,6 +4,7 @@ use eframe::egui::gui_zoom::kb_shortcuts::{ZOOM_IN, ZOOM_IN_SECONDARY, ZOOM_OUT,
 use eframe::egui::{Context, Id, Key, Vec2, ViewportCommand, vec2};
 
 use super::form::TWO_COLUMNS;
+use super::theme;
 use crate::platform;
 use crate::settings::{TextSize, WindowSettings};
 
@@ -93,4 +94,7 @@ fn zoom(ctx: &Context, size: Vec2, text_size: TextSize) {
     let zoom = (usual * text_size.factor()).min(in_steps(most, 20.0));
     ctx.data_mut(|data| data.insert_temp(scale_id(), zoom / usual));
     ctx.set_zoom_factor(zoom);
+    // The layouts hold letters that are a quarter larger, which is what 200% gives on a small phone.
+    let lacking = usual * text_size.factor() / zoom;
+    theme::grow_letters(ctx, lacking.cbrt().max(1.0));
 }

@@ -204,6 +204,7 @@ impl EventLine {
             Chat::Phrase(Phrase::YourTurn) => "It's your turn.",
             Chat::Phrase(Phrase::OneMoment) => "One moment.",
             Chat::Phrase(Phrase::GoodGame) => "Good game!",
+            Chat::Phrase(Phrase::HaHa) => "Ha ha!",
         };
         Self::Chat {
             name: line.name.clone(),

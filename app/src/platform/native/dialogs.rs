@@ -12,22 +12,34 @@ use crate::platform::{DialogOutcome, RecordFile};
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
 
 pub async fn choose_record(kind: String) -> DialogOutcome {
-    ask(kind, |dialog| {
+    ask(kind, Record::EXTENSION, |dialog| {
         Some(DialogOutcome::Chosen(dialog.pick_file()?.into()))
     })
 }
 
 pub async fn export_file(kind: String, file: RecordFile) -> DialogOutcome {
-    ask(kind, |dialog| {
-        let path = dialog.set_file_name(file.name()).save_file()?;
-        let written = fs::write(&path, file.to_bytes());
-        Some(DialogOutcome::Exported(path.display().to_string(), written))
+    ask(kind, Record::EXTENSION, |dialog| {
+        save(dialog, &file.name(), &file.to_bytes())
     })
 }
 
-fn ask(kind: String, show: impl FnOnce(FileDialog) -> Option<DialogOutcome>) -> DialogOutcome {
+pub async fn export_picture(name: &str, png: Vec<u8>) -> DialogOutcome {
+    ask("PNG".to_owned(), "png", |dialog| save(dialog, name, &png))
+}
+
+fn save(dialog: FileDialog, name: &str, bytes: &[u8]) -> Option<DialogOutcome> {
+    let path = dialog.set_file_name(name).save_file()?;
+    let written = fs::write(&path, bytes);
+    Some(DialogOutcome::Exported(path.display().to_string(), written))
+}
+
+fn ask(
+    kind: String,
+    extension: &str,
+    show: impl FnOnce(FileDialog) -> Option<DialogOutcome>,
+) -> DialogOutcome {
     let start = Instant::now();
-    match show(FileDialog::new().add_filter(kind, &[Record::EXTENSION])) {
+    match show(FileDialog::new().add_filter(kind, &[extension])) {
         Some(outcome) => outcome,
         None if start.elapsed() < QUICKEST_CANCEL => DialogOutcome::Unavailable,
         None => DialogOutcome::Cancelled,

@@ -21,7 +21,7 @@ use eframe::egui::{Context, UserAttentionType, ViewportCommand};
 pub use audio::{Effects, voice};
 pub use cavalcade_net::{OpenRooms, Session};
 pub use data_dir::{DataDir, Prospect};
-pub use dialogs::{choose_record, export_file};
+pub use dialogs::{choose_record, export_file, export_picture};
 pub use letters::find_letters;
 pub use library::read_file;
 pub use line_edit::{edit_line, focus_line};
@@ -41,6 +41,9 @@ pub fn can_host(_: &[MeetingPoint]) -> bool {
 
 /// Only a browser would take its Back button for itself.
 pub fn hold_back_button(_is_wanted: bool) {}
+
+/// Only a page has to say which language it is in.
+pub fn set_language(_tag: &str) {}
 
 /// Draws the eye of a player who is looking elsewhere. A page shows the text in its title.
 pub fn call_player(ctx: &Context, _text: &str) {

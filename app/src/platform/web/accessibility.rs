@@ -23,6 +23,7 @@ struct Mirrored {
     id: NodeId,
     /// As it was last written into the element.
     node: Node,
+    zoom: f32,
     element: HtmlElement,
     _listener: EventListener,
 }
@@ -109,13 +110,15 @@ impl Mirrored {
         Self {
             id,
             node: Node::default(),
+            zoom: ctx.zoom_factor(),
             _listener: EventListener::new(&element, "click", click),
             element,
         }
     }
 
     fn update(&mut self, ctx: &Context, node: &Node) {
-        if self.node == *node {
+        let old_zoom = std::mem::replace(&mut self.zoom, ctx.zoom_factor());
+        if self.node == *node && old_zoom == self.zoom {
             return;
         }
         if text(&self.node) != text(node) {

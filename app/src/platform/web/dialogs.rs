@@ -30,3 +30,8 @@ pub async fn export_file(_kind: String, file: RecordFile) -> DialogOutcome {
     loader::download(&name, &file.to_bytes());
     DialogOutcome::Exported(name, Ok(()))
 }
+
+pub async fn export_picture(name: &str, png: Vec<u8>) -> DialogOutcome {
+    loader::download(name, &png);
+    DialogOutcome::Exported(name.to_owned(), Ok(()))
+}

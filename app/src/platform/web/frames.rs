@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use eframe::egui::{
-    Context, Event, FullOutput, Key, Modifiers, OutputCommand, Plugin, RawInput, Rect,
-    TexturesDelta,
+    Context, Event, FullOutput, Key, Modifiers, OutputCommand, Plugin, Pos2, RawInput, Rect,
+    TexturesDelta, TouchDeviceId, TouchId, TouchPhase,
 };
 use gloo_events::EventListener;
 
@@ -27,6 +27,7 @@ pub fn attach_to_page(ctx: &Context) {
 struct PagePlugin {
     /// eframe drops the textures of a frame that it does not paint, and letters would go missing.
     unpainted: TexturesDelta,
+    has_begun: bool,
 }
 
 impl Plugin for PagePlugin {
@@ -35,6 +36,16 @@ impl Plugin for PagePlugin {
     }
 
     fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
+        // egui learns of a touch screen from a touch, and a reloaded page has had none.
+        if !std::mem::replace(&mut self.has_begun, true) && loader::is_for_fingers() {
+            input.events.push(Event::Touch {
+                device_id: TouchDeviceId(0),
+                id: TouchId(0),
+                phase: TouchPhase::Cancel,
+                pos: Pos2::ZERO,
+                force: None,
+            });
+        }
         input.events.extend(accessibility::take_clicks());
         if WENT_BACK.take() {
             input.events.extend([true, false].map(|pressed| Event::Key {

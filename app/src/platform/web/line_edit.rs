@@ -40,7 +40,8 @@ pub fn edit_line(ui: &mut Ui, line: LineEdit) -> Edited {
     let is_covered = !ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
     // A phone's keyboard may push the field out of sight, until the window has scrolled to it.
     let has_focus = FIELDS.with_borrow(|fields| fields.get(&line.id).is_some_and(Field::has_focus));
-    if is_covered || ui.is_sizing_pass() || !(has_focus || ui.is_rect_visible(line.rect)) {
+    let is_in_sight = ui.is_rect_visible(line.rect) && !lies_under_a_notice(ui, &line);
+    if is_covered || ui.is_sizing_pass() || !(has_focus || is_in_sight) {
         paint_in_canvas(ui, &line);
         return edited;
     }
@@ -82,7 +83,14 @@ pub fn end_frame(ctx: &Context) {
     }
 }
 
-/// An HTML field would lie on top of the dialog that covers it.
+fn lies_under_a_notice(ui: &Ui, line: &LineEdit) -> bool {
+    let edges = [line.rect.center_top(), line.rect.center_bottom()];
+    let mut layers = edges.into_iter().filter_map(|it| ui.layer_id_at(it));
+    // A field that is scrolled to the edge of its dialog reaches over the layers below it.
+    layers.any(|layer| layer.order > ui.layer_id().order)
+}
+
+/// An HTML field would lie on top of whatever covers it.
 fn paint_in_canvas(ui: &Ui, line: &LineEdit) {
     let (text, colour) = match line.text.is_empty() {
         true => (line.hint, ui.visuals().weak_text_color()),

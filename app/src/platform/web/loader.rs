@@ -21,6 +21,14 @@ extern "C" {
     #[wasm_bindgen(js_name = holdBack)]
     pub fn hold_back_button(is_wanted: bool);
 
+    /// Tells screen readers which voice to use.
+    #[wasm_bindgen(js_name = setLanguage)]
+    pub fn set_language(tag: &str);
+
+    /// Whether the device's main pointer is a finger.
+    #[wasm_bindgen(js_name = isForFingers)]
+    pub fn is_for_fingers() -> bool;
+
     #[wasm_bindgen(js_name = keepAwake)]
     pub fn keep_awake(is_wanted: bool);
 

@@ -22,12 +22,12 @@ use cavalcade_net::{MeetingPoint, Neighbour, Network};
 use eframe::egui::Context;
 
 pub use cavalcade_net::Session;
-pub use dialogs::{choose_record, export_file};
+pub use dialogs::{choose_record, export_file, export_picture};
 pub use effects::Effects;
 pub use frames::attach_to_page;
 pub use letters::find_letters;
 pub use line_edit::{edit_line, focus_line};
-pub use loader::hold_back_button;
+pub use loader::{hold_back_button, set_language};
 pub use storage::Storage;
 pub use sys_locale::get_locales as preferred_languages;
 pub use work::{Work, Worker, close, sleep, spawn, yield_now};

@@ -121,7 +121,9 @@ impl ActiveSession {
     }
 
     /// The wait for the session's last words, which is for the background.
-    pub fn end(self, departure: Departure) -> impl Future<Output = ()> {
+    pub fn end(mut self, departure: Departure) -> impl Future<Output = ()> {
+        self.screen.handle.send_held();
+        self.flush();
         let leaves = departure == Departure::ForGood && self.screen.handle.is_inside();
         platform::end_session(self.session, leaves)
     }

@@ -1,6 +1,8 @@
-//! Choosing and exporting record files.
+//! Choosing and exporting files.
 
-use eframe::egui::Context;
+use eframe::egui::{ColorImage, Context};
+use image::ImageEncoder;
+use image::codecs::png::PngEncoder;
 
 use super::notices::Notices;
 use crate::platform::{self, DialogOutcome, RecordFile};
@@ -24,11 +26,20 @@ impl FileDialogs {
         self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
     }
 
+    pub fn save_picture(&mut self, ctx: &Context, picture: ColorImage) {
+        let dialog =
+            async move { platform::export_picture("cavalcade.png", to_png(&picture)).await };
+        self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
+    }
+
     /// Acts on the dialog's outcome, once it is closed.
     pub fn collect(&mut self, app: &mut AppState, notices: &mut Notices) {
         match Task::finish(&mut self.0) {
             None | Some(DialogOutcome::Cancelled) => {}
             Some(DialogOutcome::Chosen(file)) => app.ask(AppRequest::OpenRecord(file)),
+            Some(DialogOutcome::Unavailable) if platform::IS_PAGE => {
+                notices.tell(Tone::Bad, tr!("file-unreadable"));
+            }
             Some(DialogOutcome::Unavailable) => {
                 let folder = app.storage.location();
                 notices.tell(Tone::Bad, tr!("record-no-dialog", folder = folder));
@@ -41,5 +52,41 @@ impl FileDialogs {
                 notices.tell(Tone::Bad, tr!("export-failed", path = path, cause = cause));
             }
         }
+    }
+}
+
+/// A screen has no transparency, whatever its fourth channel holds.
+fn to_png(picture: &ColorImage) -> Vec<u8> {
+    let pixels = Vec::from_iter(
+        picture
+            .pixels
+            .iter()
+            .flat_map(|it| [it.r(), it.g(), it.b()]),
+    );
+    let ([width, height], mut png) = (picture.size.map(|it| it as u32), Vec::new());
+    let written = PngEncoder::new(&mut png).write_image(
+        &pixels,
+        width,
+        height,
+        image::ExtendedColorType::Rgb8,
+    );
+    written.expect("the picture is not empty, and memory takes any write");
+    png
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::Color32;
+
+    use super::*;
+
+    #[test]
+    fn a_picture_is_saved_as_it_was_shown() {
+        let picture = ColorImage::new([2, 1], vec![Color32::RED, Color32::from_rgb(1, 2, 3)]);
+        let read = image::load_from_memory(&to_png(&picture)).unwrap();
+        assert_eq!(
+            (read.width(), read.as_bytes()),
+            (2, &[255, 0, 0, 1, 2, 3][..])
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! What a player is shown on straying from a room that needs them.
 
 use cavalcade_net::{Action, Away, Command, Part, RoomView};
-use eframe::egui::{Align2, Area, Id, Ui};
+use eframe::egui::{Rect, Ui, vec2};
 
 use crate::window::app_state::{AppRequest, AppState, Departure};
 use crate::window::art::Icon;
@@ -10,7 +10,8 @@ use crate::window::text::tr;
 use crate::window::widgets::{self, Answer, Button};
 
 /// Tells a player who is on another screen that the others wait for them, and whether they go back.
-pub fn call_back(ui: &Ui, room: &RoomHandle) -> bool {
+/// It takes the foot of `space`, and leaves the rest to that screen.
+pub fn call_back(ui: &mut Ui, space: &mut Rect, room: &RoomHandle) -> bool {
     let is_wanted = room.view().room.people.iter().any(|it| it.is_ready);
     let label = if room.is_my_turn() {
         tr!("back-to-your-turn")
@@ -19,9 +20,11 @@ pub fn call_back(ui: &Ui, room: &RoomHandle) -> bool {
     } else {
         return false;
     };
-    let area = Area::new(Id::new("call back")).anchor(Align2::RIGHT_BOTTOM, [-24.0, -16.0]);
-    let button = Button::new(label).icon(Icon::DIE).primary();
-    area.show(ui.ctx(), |ui| button.clicked(ui)).inner
+    let foot;
+    (*space, foot) = space.split_top_bottom_at_y(space.bottom() - 58.0);
+    let foot = foot.shrink2(vec2(((foot.width() - 420.0) / 2.0).max(10.0), 6.0));
+    let button = Button::new(label).icon(Icon::DIE).primary().wide();
+    widgets::column(ui, foot, |ui| button.clicked(ui))
 }
 
 /// A party is saved when the window closes, so that needs no question.

@@ -1,6 +1,7 @@
 //! The window's top level: which screen is shown, and what the screens ask for.
 
 mod active_session;
+pub mod double_tap;
 mod file_dialogs;
 mod jobs;
 pub mod leaving;
@@ -10,7 +11,7 @@ mod settings_saver;
 
 use cavalcade_net::{Plan, Preferences, Role, Search};
 use eframe::egui::{
-    CentralPanel, Context, Event, Frame, Key, ThemePreference, Ui, ViewportCommand,
+    CentralPanel, Context, Event, Frame, Id, Key, ThemePreference, Ui, UiBuilder, ViewportCommand,
 };
 
 use crate::launch::{Launch, Opening, Options};
@@ -26,6 +27,7 @@ use crate::window::viewport::Viewport;
 use crate::window::widgets::{self, Tone};
 use crate::window::{screen_reader, task, theme};
 use active_session::ActiveSession;
+use double_tap::DoubleTap;
 use file_dialogs::FileDialogs;
 use jobs::{JobResult, Jobs, Start};
 use notices::Notices;
@@ -44,8 +46,10 @@ pub struct App {
     session: Option<ActiveSession>,
     /// A finished game's, unseen, until all its players have the record or another game starts.
     lingering: Option<ActiveSession>,
-    /// The screens that lie over Home or the room. Only the last is seen.
-    subscreens: Vec<Subscreen>,
+    /// The screens that lie over Home or the room. Only the last is seen. Each has an id of its
+    /// own, or it would open where the one before was scrolled to.
+    subscreens: Vec<(Id, Subscreen)>,
+    double_tap: DoubleTap,
     notices: Notices,
     dialogs: FileDialogs,
     /// Set while the player is asked whether to leave.
@@ -72,23 +76,26 @@ impl App {
             opening,
         } = launch;
         let (file, settings) = SettingsFile::open(&storage);
-        let (settings, trouble) = match settings {
+        let (mut settings, trouble) = match settings {
             Ok(settings) => (settings, None),
             Err(trouble) => (trouble.usable_settings(), Some(trouble)),
         };
+        let system_language = text::best_language(platform::preferred_languages());
+        settings.welcome(system_language);
         let mut state = AppState::new(settings, storage.clone());
         state.lacks_page = !platform::IS_PAGE && !platform::serves_page();
         let mut app = Self {
             home: Home::new(ctx, &state),
             state,
             saver: SettingsSaver::new(file),
-            system_language: text::best_language(platform::preferred_languages()),
+            system_language,
             options,
             jobs: Jobs::new(storage),
             open_rooms: None,
             session: None,
             lingering: None,
             subscreens: Vec::new(),
+            double_tap: DoubleTap::default(),
             notices: Notices::default(),
             dialogs: FileDialogs::default(),
             leaving: None,
@@ -135,7 +142,11 @@ impl App {
     fn apply_settings(&mut self, ctx: &Context) {
         self.state.published_page = self.options.published_page(&self.state.settings);
         let settings = &self.state.settings.window;
-        text::set_language(settings.language.unwrap_or(self.system_language));
+        let language = settings.language.unwrap_or(self.system_language);
+        text::set_language(language);
+        if let Some(locale) = text::LOCALES.iter().find(|it| it.language == language) {
+            platform::set_language(locale.tag);
+        }
         ctx.set_theme(match settings.theme {
             Appearance::System => ThemePreference::System,
             Appearance::Light => ThemePreference::Light,
@@ -152,6 +163,7 @@ impl App {
     fn preferences(&self) -> Preferences {
         let mut preferences = self.options.preferences;
         preferences.computer_pace = pace::quickest_roll(self.state.settings.window.speed);
+        preferences.pauses_timer = self.leaving.is_some() || !self.subscreens.is_empty();
         preferences
     }
 
@@ -189,8 +201,7 @@ impl App {
             ctx.request_repaint();
             match request {
                 AppRequest::Open(destination) => {
-                    self.subscreens
-                        .push(Subscreen::open(ctx, &self.state, destination));
+                    self.open(Subscreen::open(ctx, &self.state, destination));
                 }
                 AppRequest::Start(Plan::Reopen(code, ..))
                     if !platform::can_host(&self.player().meeting_points) =>
@@ -230,14 +241,21 @@ impl App {
                 }
                 AppRequest::Depart(departure) => self.depart(ctx, departure),
                 AppRequest::CheckConnection => {
-                    (self.subscreens)
-                        .extend(CheckScreen::start(ctx, self.player()).map(Subscreen::Check));
+                    if let Some(check) = CheckScreen::start(ctx, self.player()) {
+                        self.open(Subscreen::Check(check));
+                    }
                 }
                 AppRequest::OpenRecord(file) => self.jobs.open_record(ctx, file),
                 AppRequest::ChooseRecord => self.dialogs.choose(ctx),
                 AppRequest::Export(file) => self.dialogs.export(ctx, file),
+                AppRequest::SavePicture(picture) => self.dialogs.save_picture(ctx, picture),
             }
         }
+    }
+
+    fn open(&mut self, subscreen: Subscreen) {
+        let id = Id::new(("subscreen", self.ctx.cumulative_pass_nr()));
+        self.subscreens.push((id, subscreen));
     }
 
     fn start(&mut self, ctx: &Context, how: Start) {
@@ -258,7 +276,7 @@ impl App {
                         .tell(Tone::Bad, tr!("not-started", cause = cause));
                 }
                 JobResult::Opened(file, can_keep) => {
-                    self.subscreens.push(Subscreen::of_file(file, can_keep));
+                    self.open(Subscreen::of_file(file, can_keep));
                 }
                 JobResult::Unopened(file, error) => {
                     self.notices
@@ -283,6 +301,7 @@ impl App {
 
     fn depart(&mut self, ctx: &Context, departure: Departure) {
         self.options.name = None;
+        self.double_tap.expect(ctx);
         match self.session.take() {
             Some(mut session) if session.is_needed() => {
                 session.withdraw();
@@ -315,13 +334,18 @@ impl App {
     }
 
     fn show_screen(&mut self, ui: &mut Ui) {
-        let depth = self.subscreens.len();
+        let mut space = ui.max_rect();
+        if !self.subscreens.is_empty()
+            && self
+                .room()
+                .is_some_and(|room| leaving::call_back(ui, &mut space, room))
+        {
+            self.subscreens.clear();
+        }
         match (self.subscreens.last_mut(), &mut self.session) {
-            (Some(subscreen), _) => {
-                if ui
-                    .push_id(depth, |ui| subscreen.show(ui, &mut self.state))
-                    .inner
-                {
+            (Some((id, subscreen)), _) => {
+                let mut own = ui.new_child(UiBuilder::new().id(*id).max_rect(space));
+                if subscreen.show(&mut own, &mut self.state) {
                     self.subscreens.pop();
                     ui.request_repaint();
                 }
@@ -334,9 +358,7 @@ impl App {
         if (self.leaving).is_some_and(|after| !self.must_ask_before_leaving(after)) {
             self.leaving = None;
         }
-        if depth > 0 && self.room().is_some_and(|room| leaving::call_back(ui, room)) {
-            self.subscreens.clear();
-        }
+        self.double_tap.swallow(ui);
         if let (Some(after), Some(session)) = (self.leaving, &mut self.session)
             && leaving::confirm(
                 ui,

@@ -8,6 +8,8 @@ use crate::window::widgets::{self, Button, Tone};
 const MOST_SHOWN: usize = 3;
 /// How long a mention stays, in seconds.
 const READING_TIME: f64 = 8.0;
+/// On a phone every notice is in the way, and stays this much longer for each letter.
+const TIME_PER_LETTER: f64 = 0.06;
 
 /// Messages that lie over any screen.
 #[derive(Default)]
@@ -21,7 +23,7 @@ struct Notice {
 }
 
 impl Notices {
-    /// It stays until it is closed.
+    /// It stays until it is closed, or on a phone until it can have been read.
     pub fn tell(&mut self, tone: Tone, text: String) {
         self.add(tone, text, false);
     }
@@ -77,8 +79,14 @@ impl Notices {
 impl Notice {
     /// Tells whether it stays.
     fn show(&mut self, ui: &mut Ui) -> bool {
-        if self.is_brief {
-            let left = *self.first_shown.get_or_insert(ui.time()) + READING_TIME - ui.time();
+        if self.is_brief || (form::is_compact(ui) && form::is_touched(ui)) {
+            let letters = if self.is_brief {
+                0
+            } else {
+                self.text.chars().count()
+            };
+            let time = READING_TIME + TIME_PER_LETTER * letters as f64;
+            let left = *self.first_shown.get_or_insert(ui.time()) + time - ui.time();
             ui.request_repaint_after_secs(left.max(0.0) as f32);
             if left <= 0.0 {
                 return false;

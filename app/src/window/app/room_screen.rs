@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::GameId;
-use cavalcade_net::{Event, Plan, Preferences, SessionView, Stage, View};
+use cavalcade_net::{Event, Part, Plan, Preferences, SessionView, Stage, View};
 use eframe::egui::{Context, Ui};
 
 use super::notices::Notices;
 use crate::settings::KeptRoom;
 use crate::window::app_state::AppState;
 use crate::window::play::GameScreen;
-use crate::window::room::{Lobby, OpenDialog, People, RoomHandle, joining, next_step};
+use crate::window::room::{Lobby, OpenDialog, People, RoomDialog, RoomHandle, joining, next_step};
 use crate::window::text::{errors, tr};
 use crate::window::widgets::Tone;
 
@@ -25,6 +25,7 @@ pub struct RoomScreen {
     plan: Option<Plan>,
     game: Option<GameScreen>,
     dialog: Option<OpenDialog>,
+    is_television: bool,
     /// The game whose result is shown, and when the screen moves on from it.
     result: Option<(GameId, f64)>,
     /// What the player was last told.
@@ -39,6 +40,7 @@ impl RoomScreen {
             plan,
             game: None,
             dialog: None,
+            is_television: false,
             result: None,
             reload_warning: None,
         }
@@ -55,7 +57,7 @@ impl RoomScreen {
     ) {
         let before = &self.handle.view().room;
         self.handle.advance(ctx, Arc::clone(&view), clock);
-        self.people.advance(ctx, app, &self.handle, before);
+        self.people.advance(ctx, app, &mut self.handle, before);
         let warning = self.people.page_servers.reload_warning(&view);
         notices.keep_up(&mut self.reload_warning, warning);
         if has_new_score(before, &view.room) {
@@ -71,7 +73,12 @@ impl RoomScreen {
         if let Some(dialog) =
             (self.dialog).take_if(|it| is_interrupted || !it.is_current(&view.room))
         {
-            dialog.close(ctx);
+            dialog.close(ctx, &mut self.handle);
+        }
+        if !std::mem::replace(&mut self.is_television, is_television(&view.room))
+            && self.is_television
+        {
+            self.handle.open(RoomDialog::Television);
         }
         if let (Stage::Table(table), None) = (&view.room.stage, &view.failure) {
             self.game
@@ -84,7 +91,7 @@ impl RoomScreen {
         self.move_on_from_result(ctx);
     }
 
-    /// Nobody has to click at a party, where one screen may be a television.
+    /// Nobody has to click between the rounds of a party.
     fn move_on_from_result(&mut self, ctx: &Context) {
         let finished = self.game.as_ref().filter(|game| game.is_over());
         let finished = finished.map(GameScreen::id);
@@ -114,6 +121,10 @@ impl RoomScreen {
         if let Some(game) = &self.game {
             game.adjust(&mut preferences);
         }
+        preferences.is_unattended |= self
+            .dialog
+            .as_ref()
+            .is_some_and(OpenDialog::deals_by_itself);
         preferences
     }
 
@@ -121,11 +132,14 @@ impl RoomScreen {
         if !self.is_covered() {
             self.show_stage(ui, app);
         }
-        if let Some(dialog) = self.dialog.take_if(|it| it.show(ui, app, &mut self.handle)) {
-            dialog.close(ui);
+        if let Some(dialog) = self
+            .dialog
+            .take_if(|it| it.show(ui, app, &mut self.handle, &self.people))
+        {
+            dialog.close(ui, &mut self.handle);
         }
         if let Some(kind) = self.handle.take_dialog() {
-            self.dialog = Some(OpenDialog::new(ui, app, &self.handle.view().room, kind));
+            self.dialog = Some(OpenDialog::new(ui, app, &mut self.handle, kind));
             ui.request_repaint();
         }
     }
@@ -146,6 +160,15 @@ impl RoomScreen {
             _ => joining::show(ui, app, &session, self.plan.as_ref()),
         }
     }
+}
+
+/// A screen that only watches a party shows all of it, unless it is told not to.
+fn is_television(view: &View) -> bool {
+    let is_party = view.room.as_ref().is_some_and(|it| it.format.is_party());
+    is_party
+        && view
+            .member(view.key)
+            .is_some_and(|me| me.part == Part::Watching)
 }
 
 fn has_new_score(before: &View, now: &View) -> bool {

@@ -1,12 +1,14 @@
 //! The playing piece: a horse's head on a plinth.
 
-use std::sync::LazyLock;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
 use cavalcade_core::Colour;
+use eframe::egui::cache::{ComputerMut, FrameCache};
 use eframe::egui::emath::Rot2;
-use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, pos2, vec2};
+use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, pos2, vec2};
 
-use super::{Figure, emblem};
+use super::{Figure, emblem, triangles};
 use crate::window::theme::{PlayerColours, rgb};
 
 // Drawn in a square of 100, facing right.
@@ -17,6 +19,7 @@ const HEAD: &str = "M23 84C19 60 22 34 41 21C40 14 42 8 45 4C50 7 54 12 55 17C64
 const PLINTH: &str =
     "M22 82H75C80 82 83 86 83 90V93C83 95 82 96 80 96H17C15 96 14 95 14 93V90C14 86 17 82 22 82Z";
 const SHINE: &str = "M29 50C30 41 34 34 42 28";
+const EYE: Color32 = rgb(0x2a1a12);
 
 static PARTS: LazyLock<[Figure; 4]> =
     LazyLock::new(|| [MANE, HEAD, PLINTH, SHINE].map(|path| Figure::new(path, 0.15)));
@@ -32,6 +35,16 @@ pub struct Horse {
     pub lift: f32,
     /// How far it rears, in radians.
     pub tilt: f32,
+    pub mood: Mood,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mood {
+    Calm,
+    /// It has captured, or won.
+    Proud,
+    /// It has been captured.
+    Dazed,
 }
 
 impl Horse {
@@ -43,10 +56,25 @@ impl Horse {
             faces_left: false,
             lift: 0.0,
             tilt: 0.0,
+            mood: Mood::Calm,
         }
     }
 
     pub fn paint(&self, painter: &Painter) {
+        painter.extend(self.shapes());
+    }
+
+    /// For horses that stand still. They are turned into triangles once, until one of them moves.
+    pub fn paint_herd(painter: &Painter, horses: &[Self]) {
+        let herd = Herd(horses, painter.pixels_per_point());
+        let mesh = painter.ctx().memory_mut(|memory| {
+            let cache = memory.caches.cache::<FrameCache<Arc<Mesh>, HerdMesher>>();
+            cache.get(herd).clone()
+        });
+        painter.add(Shape::mesh(mesh));
+    }
+
+    fn shapes(&self) -> Vec<Shape> {
         let shades = PlayerColours::of(self.colour);
         let unit = self.height / 100.0;
         let side = if self.faces_left { -1.0 } else { 1.0 };
@@ -85,10 +113,69 @@ impl Horse {
                 10.0 * unit,
                 shades.ink,
             ),
-            dot(62.0, 35.0, 4.8, Color32::WHITE),
-            dot(63.0, 35.4, 2.9, rgb(0x2a1a12)),
             dot(82.0, 57.0, 1.8, shades.outline),
         ]);
-        painter.extend(shapes);
+        let line = |points: &[(f32, f32)]| {
+            let points = points.iter().map(|&(x, y)| place(pos2(x, y)));
+            Shape::line(points.collect(), (3.0 * unit, EYE))
+        };
+        match self.mood {
+            Mood::Calm => {
+                shapes.extend([
+                    dot(62.0, 35.0, 4.8, Color32::WHITE),
+                    dot(63.0, 35.4, 2.9, EYE),
+                ]);
+            }
+            Mood::Proud => shapes.extend([
+                line(&[(56.0, 38.0), (59.0, 33.0), (64.0, 33.0), (67.0, 38.0)]),
+                line(&[(66.0, 51.0), (70.0, 58.0), (78.0, 62.0)]),
+                dot(57.0, 47.0, 4.5, rgb(0xffb3b3)),
+            ]),
+            Mood::Dazed => shapes.extend([
+                dot(61.0, 35.0, 9.0, Color32::WHITE),
+                line(&[(56.0, 30.0), (66.0, 40.0)]),
+                line(&[(66.0, 30.0), (56.0, 40.0)]),
+                dot(78.0, 69.0, 5.0, rgb(0xff8fa3)),
+            ]),
+        }
+        shapes
+    }
+}
+
+/// Horses, and the pixels to a point.
+#[derive(Clone, Copy)]
+struct Herd<'a>(&'a [Horse], f32);
+
+impl Hash for Herd<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.1.to_bits().hash(state);
+        for horse in self.0 {
+            let pose = [
+                horse.centre.x,
+                horse.centre.y,
+                horse.height,
+                horse.lift,
+                horse.tilt,
+            ];
+            (
+                horse.colour,
+                horse.faces_left,
+                horse.mood,
+                pose.map(f32::to_bits),
+            )
+                .hash(state);
+        }
+    }
+}
+
+#[derive(Default)]
+struct HerdMesher;
+
+impl ComputerMut<Herd<'_>, Arc<Mesh>> for HerdMesher {
+    fn compute(&mut self, Herd(horses, pixels_per_point): Herd) -> Arc<Mesh> {
+        triangles(
+            horses.iter().flat_map(Horse::shapes).collect(),
+            pixels_per_point,
+        )
     }
 }

@@ -63,6 +63,7 @@ impl Icon {
         "M5 4.5H19Q21 4.5 21 6.5V14Q21 16 19 16H5Q3 16 3 14V6.5Q3 4.5 5 4.5ZM12 16V20M8 20H16",
     );
     pub const SEND: Self = Self("M21 3L14.5 21L10.5 13.5L3 9.5ZM10.5 13.5L15 9");
+    pub const SHARE: Self = Self("M12 15V3.5M8 7.5L12 3.5L16 7.5M8 11H5V20.5H19V11H16");
     pub const SHIELD: Self = Self(
         "M12 3L19.5 6V11C19.5 16 16.5 19.5 12 21C7.5 19.5 4.5 16 4.5 11V6ZM8.8 12L11.2 14.4L15.4 9.6",
     );
@@ -76,6 +77,7 @@ impl Icon {
     pub const TURN: Self = Self(
         "M5 11H12Q13.5 11 13.5 12.5V19.5Q13.5 21 12 21H5Q3.5 21 3.5 19.5V12.5Q3.5 11 5 11ZM9 5Q19 4 19 14M16.2 11.6L19 14.6L21.8 11.6",
     );
+    pub const UNDO: Self = Self("M4.5 9H14.5A5.5 5.5 0 0 1 14.5 20H9M9 4.5L4.5 9L9 13.5");
     pub const WARNING: Self = Self("M12 4L21.5 20H2.5ZM12 10.5V14M12 17V17.1");
 
     pub fn paint(self, painter: &Painter, centre: Pos2, size: f32, ink: Color32) {

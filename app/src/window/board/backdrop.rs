@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use cavalcade_core::{ByColour, Colour, Place, Position};
 use eframe::egui::cache::{ComputerMut, FrameCache};
-use eframe::egui::epaint::{RectShape, TessellationOptions, Tessellator};
+use eframe::egui::epaint::RectShape;
 use eframe::egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::geometry::{CENTRE_RADIUS, HALF_SIDE, STEP_DEPTH, lane, places};
 use super::look::{GOLD, Materials};
 use super::{Geometry, Look};
-use crate::window::art::emblem;
+use crate::window::art::{emblem, triangles};
 use crate::window::theme::{self, PlayerColours};
 
 /// The colours that are not in this position are faded.
@@ -90,12 +90,7 @@ impl ComputerMut<Backdrop, Arc<Mesh>> for BackdropMesher {
             shapes.extend(backdrop.lane(colour));
         }
         shapes.extend(backdrop.centre());
-        let options = TessellationOptions::default();
-        let mut tessellator =
-            Tessellator::new(backdrop.pixels_per_point, options, [1, 1], Vec::new());
-        let mut mesh = Mesh::default();
-        tessellator.tessellate_shape(Shape::Vec(shapes), &mut mesh);
-        Arc::new(mesh)
+        triangles(shapes, backdrop.pixels_per_point)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use cavalcade_core::{Colour, Move, Place, Position, Roll, Rules};
-use eframe::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::{GOLD, Geometry, PlacedHorses};
 use crate::window::art::Icon;
@@ -187,4 +187,40 @@ pub fn burst(painter: &Painter, centre: Pos2, cell: f32, progress: f32) {
         let ends = [0.5 + progress, 0.85 + 0.8 * progress].map(|reach| centre + way * reach);
         painter.add(Shape::line_segment(ends, stroke));
     }
+}
+
+/// A word in a bubble, above a square or below one at the board's top. It swells as `progress` begins.
+pub fn shout(painter: &Painter, board: &Geometry, square: Pos2, word: String, progress: f32) {
+    let font = theme::title((0.7 * board.cell).max(15.0).round());
+    let text = painter.layout_no_wrap(word, font, INK);
+    let size = text.size() + vec2(0.7, 0.3) * board.cell;
+    let side = if square.y < board.centre.y - 5.0 * board.cell {
+        1.0
+    } else {
+        -1.0
+    };
+    let inside = board.whole().shrink2(size / 2.0);
+    let centre = inside.clamp(square + vec2(0.0, side * 1.8 * board.cell));
+    let swelling = (8.0 * progress).min(1.0);
+    let bubble = Rect::from_center_size(centre, size * swelling);
+    painter.rect_filled(bubble.expand(0.06 * board.cell), board.cell, INK);
+    painter.rect_filled(bubble, board.cell, GOLD);
+    if swelling == 1.0 {
+        painter.galley(centre - text.size() / 2.0, text, INK);
+    }
+}
+
+/// The square on which a horse can begin to walk.
+pub fn hoofprint(painter: &Painter, centre: Pos2, cell: f32) {
+    painter.circle_filled(centre, 0.3 * cell, GOLD);
+    let arc = (0..=12u8).map(|part| TAU * (0.37 + 0.76 * f32::from(part) / 12.0));
+    let shoe = arc.map(|angle| centre + Vec2::angled(angle) * 0.15 * cell);
+    painter.add(Shape::line(shoe.collect(), (0.08 * cell, INK)));
+}
+
+/// A square that a walking horse has counted.
+pub fn counted(painter: &Painter, centre: Pos2, cell: f32, count: usize) {
+    painter.circle(centre, 0.42 * cell, GOLD, (0.05 * cell, INK));
+    let font = theme::strong((0.6 * cell).round());
+    painter.text(centre, Align2::CENTER_CENTER, count, font, INK);
 }

@@ -3,15 +3,15 @@
 use cavalcade_core::Game;
 use eframe::egui::{Align2, RichText, Ui, vec2};
 
+use super::house_rules;
 use crate::settings::TableSettings;
 use crate::window::board::Look;
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, segmented, tile};
 
-pub fn show(ui: &mut Ui, table: &mut TableSettings) {
-    let before = table.rules.setup().game;
-    let mut game = before;
+pub fn families(ui: &mut Ui, table: &mut TableSettings) {
+    let game = table.rules.setup().game;
     let families = [
         (Game::PetitsChevaux, tr!("home-french")),
         (Game::CaNgua, tr!("home-vietnamese")),
@@ -20,6 +20,10 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) {
         ui.columns(families.len(), |columns| {
             for (ui, (family, origin)) in columns.iter_mut().zip(families) {
                 let (name, selected) = (words::game(family), Look::of(family) == Look::of(game));
+                let variant = variants_of(game)
+                    .into_iter()
+                    .skip(1)
+                    .find(|it| selected && it.0 == game);
                 let response = tile(ui, 52.0, selected, &name);
                 let (centre, palette) = (response.rect.center(), Palette::of(ui));
                 ui.painter().text(
@@ -32,17 +36,21 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) {
                 ui.painter().text(
                     centre + vec2(0.0, 13.0),
                     Align2::CENTER_CENTER,
-                    origin,
+                    variant.map_or(origin, |it| it.1),
                     theme::body(12.0),
                     palette.soft_ink,
                 );
                 if response.clicked() && !selected {
-                    game = family;
+                    table.choose_game(family);
                 }
             }
         })
     });
-    let variants = match Look::of(game) {
+}
+
+/// The usual one comes first.
+fn variants_of(game: Game) -> Vec<(Game, String)> {
+    match Look::of(game) {
         Look::French => vec![
             (Game::PetitsChevaux, tr!("variant-standard")),
             (Game::PetitsChevauxTraditional, tr!("variant-traditional")),
@@ -52,15 +60,27 @@ pub fn show(ui: &mut Ui, table: &mut TableSettings) {
             (Game::CaNguaTwoDice, tr!("variant-two-dice")),
             (Game::CaNguaTraditional, tr!("variant-traditional")),
         ],
-    };
-    segmented(ui, &tr!("home-variant"), &mut game, variants);
+    }
+}
+
+pub fn variants(ui: &mut Ui, table: &mut TableSettings) {
+    let before = table.rules.setup().game;
+    let mut game = before;
+    segmented(ui, &tr!("home-variant"), &mut game, variants_of(before));
     if game != before {
         table.choose_game(game);
     }
-    ui.add_space(-4.0);
-    ui.label(
-        RichText::new(words::about_game(game))
-            .font(theme::body(12.0))
-            .weak(),
-    );
+    about(ui, table);
+}
+
+/// What sets the chosen game apart, in a line: its house rules, if it has any.
+pub fn about(ui: &mut Ui, table: &TableSettings) {
+    let setup = table.rules.setup();
+    let changes = house_rules::changed(&table.rules).map(|rule| words::rule_in(setup, rule));
+    let text = match &Vec::from_iter(changes)[..] {
+        [] => words::about_game(setup.game),
+        few @ ([_] | [_, _]) => few.join(" · "),
+        [first, more @ ..] => tr!("rules-and-more", first = first.as_str(), count = more.len()),
+    };
+    ui.label(RichText::new(text).font(theme::body(12.0)).weak());
 }

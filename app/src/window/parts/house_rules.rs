@@ -1,33 +1,34 @@
 //! The controls that change the rules, and the badges that say what was changed.
 
-use cavalcade_core::{Colour, Rule, Rules, RulesError, Terms};
+use cavalcade_core::{Colour, Rule, Rules, Teams, Terms};
 use eframe::egui::Ui;
 
 use crate::settings::TableSettings;
+use crate::window::art::Icon;
 use crate::window::text::{tr, words};
-use crate::window::widgets::{self, card, heading, note, segmented, strong};
+use crate::window::widgets::{self, Button, card, heading, note, segmented, strong};
 
-const GROUPS: [(&str, &[Rule]); 4] = [
+/// What families argue about.
+const USUAL: &[Rule] = &[
+    Rule::Entry,
+    Rule::ThreeTries,
+    Rule::Passing,
+    Rule::Lane,
+    Rule::CompulsoryCapture,
+];
+const OTHERS: [(&str, &[Rule]); 4] = [
     ("rules-game", &[Rule::Horses, Rule::Teams, Rule::Places]),
     (
         "rules-dice",
-        &[
-            Rule::Dice,
-            Rule::Entry,
-            Rule::CompulsoryEntry,
-            Rule::ExtraRoll,
-            Rule::ThreeTries,
-        ],
+        &[Rule::Dice, Rule::CompulsoryEntry, Rule::ExtraRoll],
     ),
     (
         "rules-ring",
         &[
-            Rule::Passing,
             Rule::Sharing,
             Rule::Barrage,
             Rule::Bounce,
             Rule::Leap,
-            Rule::Lane,
             Rule::Finish,
         ],
     ),
@@ -37,15 +38,34 @@ const GROUPS: [(&str, &[Rule]); 4] = [
             Rule::EntryCapture,
             Rule::ProtectedStarts,
             Rule::BackCapture,
-            Rule::CompulsoryCapture,
             Rule::CaptureRollsAgain,
         ],
     ),
 ];
 
-/// Every rule, who starts among these colours, and the timer.
+/// The usual rules, and for whoever asks the others, who starts among these colours, and the timer.
 pub fn cards(ui: &mut Ui, table: &mut TableSettings, colours: &[Colour]) {
-    for (index, (title, rules)) in GROUPS.into_iter().enumerate() {
+    table.first = table.first.filter(|first| colours.contains(first));
+    card(ui, |ui| {
+        heading(ui, tr!("rules-usual"));
+        for &rule in USUAL {
+            choose(ui, &mut table.rules, rule);
+        }
+    });
+    // What has been changed is never out of sight.
+    let id = ui.id().with("shows all");
+    if ui.data(|data| data.get_temp(id)) != Some(true) && !has_unusual_change(table) {
+        if Button::new(tr!("rules-all"))
+            .icon(Icon::SLIDERS)
+            .wide()
+            .clicked(ui)
+        {
+            ui.data_mut(|data| data.insert_temp(id, true));
+        }
+        return;
+    }
+    ui.data_mut(|data| data.insert_temp(id, true));
+    for (index, (title, rules)) in OTHERS.into_iter().enumerate() {
         card(ui, |ui| {
             heading(ui, tr!(title));
             for &rule in rules {
@@ -58,55 +78,63 @@ pub fn cards(ui: &mut Ui, table: &mut TableSettings, colours: &[Colour]) {
     }
 }
 
-/// These rules with one changed, or the sentence that says why that cannot be.
-fn with(rules: &Rules, changed: Rule, value: &str) -> Result<Rules, String> {
-    let mut setup = *rules.setup();
-    setup
-        .set(changed.name(), value)
-        .and_then(|()| setup.try_into())
-        .map_err(|error| match error {
-            RulesError::Conflict { rule, other, .. } => {
-                let obstacle = if rule == changed { other } else { rule };
-                tr!("rules-conflict", rule = words::rule_in(&setup, obstacle))
-            }
-            RulesError::UnknownRule(_) | RulesError::BadValue { .. } => error.to_string(),
-        })
+/// The rules that differ from the game's, less the length and the pairs, which Home shows itself.
+pub fn changed(rules: &Rules) -> impl Iterator<Item = Rule> {
+    let setup = rules.setup();
+    let is_on_home = move |rule: &Rule| match rule {
+        Rule::Horses => setup.horses == 2,
+        Rule::Teams => setup.teams == Teams::Both,
+        _ => false,
+    };
+    setup.differences().filter(move |rule| !is_on_home(rule))
 }
 
+fn has_unusual_change(table: &TableSettings) -> bool {
+    changed(&table.rules).any(|rule| !USUAL.contains(&rule))
+        || table.first.is_some()
+        || table.timer_seconds.is_some()
+}
+
+/// These rules with one changed, unless the others leave no room for that.
+fn with(rules: &Rules, changed: Rule, value: &str) -> Option<Rules> {
+    let mut setup = *rules.setup();
+    setup.set(changed.name(), value).ok()?;
+    // Two dice have their own way out of the stable.
+    if setup.dice == 2 {
+        setup.entry = setup.game.rules().setup().entry;
+    }
+    let new: Rules = setup.try_into().ok()?;
+    (setup.value_of(changed) == value).then_some(new)
+}
+
+/// A rule that could have no other value is not shown.
 fn choose(ui: &mut Ui, rules: &mut Rules, rule: Rule) {
     let current = rules.setup().value_of(rule);
-    let (mut name, mut sentence) = (words::rule(rule), words::about_rule(rule));
+    let values = rule.values().iter().copied();
+    let values = Vec::from_iter(values.filter(|value| with(rules, rule, value).is_some()));
+    if values.len() < 2 {
+        return;
+    }
+    let (mut name, sentence) = (words::rule(rule), words::about_rule(rule));
     if rules.setup().differences().any(|changed| changed == rule) {
         name = tr!("rules-changed", rule = name);
     }
     let mut wanted = current.as_str();
-    if let Ok(value) = current.parse::<bool>() {
-        let other = if value { "false" } else { "true" };
-        let mut on = current == words::switched_on(rule);
-        let refusal = with(rules, rule, other).err();
-        if let Some(refusal) = &refusal {
-            sentence = format!("{sentence}\n{refusal}");
+    ui.push_id(rule.name(), |ui| {
+        if let Ok(value) = current.parse::<bool>() {
+            let mut on = current == words::switched_on(rule);
+            if widgets::switch_row(ui, &mut on, &name, &sentence) {
+                wanted = if value { "false" } else { "true" };
+            }
+        } else {
+            describe(ui, name, sentence);
+            let segments = values.iter().map(|&it| (it, words::rule_value(rule, it)));
+            segmented(ui, &words::rule(rule), &mut wanted, segments);
         }
-        if widgets::switch_row(ui, &mut on, &name, &sentence, refusal.is_none()) {
-            wanted = other;
-        }
-    } else {
-        describe(ui, name, sentence);
-        let segment = |&value: &&'static str| {
-            (
-                value,
-                words::rule_value(rule, value),
-                with(rules, rule, value).err(),
-            )
-        };
-        segmented(
-            ui,
-            &words::rule(rule),
-            &mut wanted,
-            rule.values().iter().map(segment),
-        );
+    });
+    if wanted != current {
+        *rules = with(rules, rule, wanted).unwrap_or(*rules);
     }
-    *rules = with(rules, rule, wanted).unwrap_or(*rules);
 }
 
 fn describe(ui: &mut Ui, name: String, sentence: String) {
@@ -119,7 +147,6 @@ fn describe(ui: &mut Ui, name: String, sentence: String) {
 }
 
 fn start_and_timer(ui: &mut Ui, table: &mut TableSettings, colours: &[Colour]) {
-    table.first = table.first.filter(|first| colours.contains(first));
     // A party has no colours until it deals.
     if !colours.is_empty() {
         describe(ui, tr!("first"), tr!("first-about"));
@@ -190,7 +217,7 @@ mod tests {
 
     #[test]
     fn every_rule_is_offered_once() {
-        let mut offered = GROUPS.map(|group| group.1).concat();
+        let mut offered = [&OTHERS.map(|group| group.1).concat(), USUAL].concat();
         offered.sort();
         assert_eq!(offered, Rule::ALL);
     }

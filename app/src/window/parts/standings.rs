@@ -5,6 +5,8 @@ use cavalcade_core::{
 };
 use eframe::egui::{Label, RichText, Ui};
 
+use crate::settings::Face;
+use crate::window::poster::{Poster, PosterLine};
 use crate::window::text::{tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, note};
@@ -102,6 +104,38 @@ pub fn show(ui: &mut Ui, charter: &Charter, outcome: &Outcome) {
                 note(ui, tr!("result-percent", percent = standing.progress));
             }
         });
+    }
+}
+
+pub fn poster(
+    charter: &Charter,
+    outcome: &Outcome,
+    face: impl Fn(Colour) -> Option<Face>,
+) -> Poster {
+    let line = |standing: &Standing| PosterLine {
+        rank: standing.rank,
+        name: words::seat(charter, standing.colour),
+        figure: match standing.forfeit {
+            Some(Forfeit::Absent) => tr!("seat-away-short"),
+            Some(Forfeit::Resigned | Forfeit::Expelled) => tr!("seat-gone-short"),
+            None if standing.is_home => tr!("seat-finished"),
+            None => tr!("result-percent", percent = standing.progress),
+        },
+        face: face(standing.colour),
+        colour: Some(standing.colour),
+    };
+    Poster {
+        title: headline(charter, outcome),
+        subtitle: words::game(charter.rules().setup().game),
+        lines: outcome.standings.iter().map(line).collect(),
+    }
+}
+
+/// What somebody is ranked by in the standings over several games.
+pub fn figure(score: &Score, by: RankBy) -> String {
+    match by {
+        RankBy::Wins => tr!("totals-won", wins = score.wins, games = score.games),
+        RankBy::Points => tr!("evening-points", points = score.points),
     }
 }
 

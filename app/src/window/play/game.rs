@@ -2,14 +2,16 @@
 
 use cavalcade_core::{ByColour, Colour, GameId, Level, Log, Mark, Move, Mover, Roll};
 use cavalcade_net::{Command, Preferences, TableView};
-use eframe::egui::{Context, CursorIcon, Key, Sense, Ui, WidgetInfo, WidgetType};
+use eframe::egui::{Context, CursorIcon, Event, Key, Sense, Ui, WidgetInfo, WidgetType};
 
 use super::narration::{self, Narration};
 use super::picker::{Choice, Picker};
 use super::result_overlay::ResultOverlay;
 use super::shown_game::{Awaited, ShownGame, awaits_first_roll, only_colour, own_colour};
-use super::side::Side;
+use super::side::{Beside, Side};
 use super::statistics::GameTimer;
+use super::take_back::TakeBack;
+use super::walk::Walk;
 use super::{SideRequest, skip};
 use crate::platform::{self, Effect};
 use crate::window::app_state::AppState;
@@ -29,6 +31,7 @@ const HARDLY_BEGUN: u32 = 8;
 pub struct GameScreen {
     playback: Playback,
     picker: Picker,
+    take_back: TakeBack,
     narration: Narration,
     side: Side,
     overlay: ResultOverlay,
@@ -36,6 +39,8 @@ pub struct GameScreen {
     turns: usize,
     hint: Option<Task<Option<Move>>>,
     is_skipping: bool,
+    /// Whether the player last used a key of the game, and not the pointer.
+    uses_keys: bool,
     /// The log whose roll or move this screen has been asked for.
     asked: Option<Mark>,
     /// The log whose roll or move has been sent.
@@ -54,12 +59,14 @@ impl GameScreen {
         Self {
             playback: Playback::new(from.clone()),
             picker: Picker::default(),
+            take_back: TakeBack::default(),
             narration: Narration::new(from),
             side: Side::default(),
             overlay: ResultOverlay::new(GameTimer::new(from, table.me)),
             turns: 0,
             hint: None,
             is_skipping: false,
+            uses_keys: false,
             asked: None,
             answered: None,
         }
@@ -93,7 +100,7 @@ impl GameScreen {
         room: &mut RoomHandle,
         table: &TableView,
     ) {
-        let now = ctx.time();
+        let (now, table) = (ctx.time(), &*self.take_back.table(room, table));
         if self.is_skipping {
             self.playback = Playback::new(table.log.clone());
             self.is_skipping = room.is_playing();
@@ -111,9 +118,11 @@ impl GameScreen {
             app.play(Effect::Win);
         }
         self.take_turn(ctx, app, room, table);
+        let settings = &mut app.settings.window;
+        (self.take_back).advance(ctx, room, table, &self.playback, settings);
         let game = ShownGame::new(table, &self.playback, &self.picker, self.is_skipping);
-        self.narration
-            .advance(ctx, game, app.settings.window.auto_move);
+        self.narration.advance(ctx, game, settings.auto_move);
+        (self.side.lessons).advance(ctx, settings, game, room.holds_move());
     }
 
     /// Calls the player when their turn comes, and does what they have left to the program.
@@ -145,6 +154,7 @@ impl GameScreen {
         }
         let settings = &app.settings.window;
         let automatic = match awaited {
+            Awaited::Roll if room.holds_move() => None,
             Awaited::Roll => settings.auto_roll.then(|| Command::Roll(log.roll_number())),
             Awaited::Move(roll) => match log.position().legal_moves(log.rules(), roll)[..] {
                 [forced] if settings.auto_move => Some(Command::Move(log.roll_number(), forced)),
@@ -167,20 +177,82 @@ impl GameScreen {
         table: &TableView,
     ) {
         widgets::name_screen(ui, &tr!("table-name"));
+        let table = &*self.take_back.table(room, table);
         let layout = BoardLayout::of(ui);
         let own = own_colour(table).filter(|_| app.settings.window.my_stable_nearest);
         let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
         let board = Geometry::new(layout.board, table.log.rules().setup().game, nearest);
-        self.board(ui, board, app, room, people, table);
+        let awaited = self.shown_game(table).awaited();
+        let seats =
+            ByColour::from_fn(|colour| seat_status(ui, app, room, people, table, awaited, colour));
+        let counted = self.picker.walk().map(Walk::count);
+        self.board(ui, board, app, room, &seats, table);
         let game = ShownGame::new(table, &self.playback, &self.picker, self.is_skipping);
-        match self.side.show(ui, &layout, app, room, people, game) {
+        let beside = Beside {
+            app,
+            room,
+            people,
+            game,
+            seats: &seats,
+        };
+        match self.side.show(ui, &layout, beside) {
             Some(SideRequest::TurnBoard) => self.turns = (self.turns + 1) % 4,
             Some(SideRequest::Hint(roll)) => self.hint = Some(find_hint(ui, &table.log, roll)),
-            Some(SideRequest::Skip) => self.is_skipping = true,
+            Some(SideRequest::Play(chosen)) => self.play(ui, room, chosen),
+            Some(SideRequest::Walk(roll)) => {
+                if let Some(chosen) = self.picker.walk_on(&table.log, roll) {
+                    self.play(ui, room, chosen);
+                }
+            }
+            Some(SideRequest::TakeBack) => self.undo(ui, room),
+            Some(SideRequest::Skip) => {
+                room.send_held();
+                self.is_skipping = true;
+            }
             Some(SideRequest::ReopenOverlay) => self.overlay.reopen(),
             None => {}
         }
-        self.overlay.show(ui, &board, app, room, table);
+        if let Some((count, _)) = self
+            .picker
+            .walk()
+            .map(Walk::count)
+            .filter(|&it| Some(it) != counted)
+        {
+            app.play(Effect::Step(count.min(6) as u8));
+        }
+        self.overlay.show(ui, &board, app, room, table, &seats);
+    }
+
+    fn play(&mut self, ctx: &Context, room: &mut RoomHandle, chosen: Move) {
+        if self.picker.walk().is_some() {
+            self.playback.follow_walk();
+        }
+        self.take_back.play(room, self.playback.shown(), chosen);
+        ctx.request_repaint();
+    }
+
+    /// Puts back the horse that was moved, or that is being walked.
+    fn undo(&mut self, ctx: &Context, room: &mut RoomHandle) {
+        self.take_back.undo(room);
+        self.picker = Picker::default();
+        ctx.request_repaint();
+    }
+
+    /// A child takes the numbers of the keys for distances, so they are for those who use keys.
+    fn follow_hands(&mut self, ui: &Ui) {
+        use Key::{Num1, Num2, Num3, Num4, Space, Tab};
+        ui.input(|input| {
+            for event in &input.events {
+                match event {
+                    Event::Key {
+                        key: Space | Tab | Num1 | Num2 | Num3 | Num4,
+                        ..
+                    } => self.uses_keys = true,
+                    Event::PointerButton { .. } => self.uses_keys = false,
+                    _ => {}
+                }
+            }
+        });
     }
 
     fn board(
@@ -189,19 +261,17 @@ impl GameScreen {
         board: Geometry,
         app: &AppState,
         room: &mut RoomHandle,
-        people: &People,
+        seats: &ByColour<SeatStatus>,
         table: &TableView,
     ) {
+        self.follow_hands(ui);
         let (log, awaited) = (self.playback.shown(), self.shown_game(table).awaited());
         let view = BoardView {
             board,
             log,
             motion: self.playback.motion(ui.time()),
         };
-        view.paint_ground(
-            ui,
-            &ByColour::from_fn(|colour| seat_status(ui, room, people, table, awaited, colour)),
-        );
+        view.paint_ground(ui, seats);
 
         // Space is the game's unless a button has the keyboard; the digits, unless a field has it.
         let (is_covered, is_focused) = (widgets::has_dialog(ui), widgets::has_focus(ui));
@@ -210,21 +280,22 @@ impl GameScreen {
             narration::answer_keys(ui, room, self.shown_game(table));
         }
         let is_on_button = is_focused && !MovesPanel::has_keyboard(ui);
-        let space = !is_covered && !is_on_button && ui.input(|input| input.key_pressed(Key::Space));
+        let has_space = !is_covered && !is_on_button;
+        let space = has_space && ui.input(|input| input.key_pressed(Key::Space));
+        let (mut chosen, mut is_hurried) = (None, false);
         match (awaited, log.position().turn()) {
             (Awaited::Move(roll), Some(colour)) => {
-                if let Some(chosen) = self.picker.show(
-                    ui,
-                    &Choice {
-                        view: &view,
-                        colour,
-                        roll,
-                        has_keys,
-                        takes_two_clicks: app.settings.window.click_twice,
-                    },
-                ) {
-                    room.send(Command::Move(log.roll_number(), chosen));
-                }
+                let choice = Choice {
+                    view: &view,
+                    colour,
+                    roll,
+                    has_keys,
+                    has_space,
+                    shows_keys: self.uses_keys,
+                    takes_two_clicks: app.settings.window.click_twice,
+                    may_walk: !app.settings.window.auto_move,
+                };
+                chosen = self.picker.show(ui, &choice);
             }
             (Awaited::Roll, Some(colour)) => {
                 view.paint_horses(ui.painter());
@@ -244,10 +315,18 @@ impl GameScreen {
             _ => {
                 view.paint_horses(ui.painter());
                 let is_pressed = ui.input(|input| input.pointer.primary_pressed());
-                if space || (is_pressed && ui.rect_contains_pointer(board.whole())) {
-                    self.playback.hurry(ui.time());
-                }
+                is_hurried = space || (is_pressed && ui.rect_contains_pointer(board.whole()));
             }
+        }
+        view.paint_reactions(ui.painter(), seats);
+        if let Some(chosen) = chosen {
+            self.play(ui, room, chosen);
+        } else if has_keys && ui.input(|input| input.key_pressed(Key::Backspace)) {
+            self.undo(ui, room);
+        } else if is_hurried && self.playback.is_caught_up() {
+            room.send_held();
+        } else if is_hurried {
+            self.playback.hurry(ui.time());
         }
     }
 }
@@ -266,6 +345,7 @@ fn call_player(ctx: &Context, app: &AppState) {
 
 fn seat_status(
     ui: &Ui,
+    app: &AppState,
     room: &RoomHandle,
     people: &People,
     table: &TableView,
@@ -282,12 +362,10 @@ fn seat_status(
     if timer.is_some() {
         ui.request_repaint_after_secs(TIMER_TICK);
     }
-    let key = charter.signatory_of(colour).map(|it| it.key);
     SeatStatus {
         is_you: only_colour(table) == Some(colour),
         may_roll: has_turn && awaited == Awaited::Roll,
         timer: timer.map(|(ends, whole)| (ends.saturating_sub(room.clock()).min(whole), whole)),
-        speaking: key.is_some_and(|key| people.is_speaking(key)),
-        says: key.and_then(|key| people.chat.bubble(ui, &room.view().room, key)),
+        ..people.seat(ui, app, &room.view().room, charter, colour)
     }
 }

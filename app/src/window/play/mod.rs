@@ -4,6 +4,7 @@ mod after_game;
 mod alerts;
 mod game;
 mod go_on;
+mod lessons;
 mod narration;
 mod pause_card;
 mod picker;
@@ -14,16 +15,22 @@ mod shown_game;
 mod side;
 mod skip;
 mod statistics;
+mod take_back;
 mod tap;
+mod walk;
 
-use cavalcade_core::Roll;
+use cavalcade_core::{Move, Roll};
 
 pub use game::GameScreen;
 
-/// What the controls beside the board ask of the screen. The table hears of none of it.
+/// What the controls beside the board ask of the screen.
 enum SideRequest {
     TurnBoard,
     Hint(Roll),
+    Play(Move),
+    /// One square more, for the horse that is walked or shown.
+    Walk(Roll),
+    TakeBack,
     Skip,
     ReopenOverlay,
 }

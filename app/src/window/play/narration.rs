@@ -102,6 +102,7 @@ fn question(game: ShownGame, moves_itself: bool) -> Option<String> {
             Some(about) => format!("{headline}. {about}"),
             None => headline,
         }),
+        Awaited::Move(_) if game.picker.walk().is_some() => Some(headline),
         Awaited::Move(roll) => {
             let is_forced = log.position().legal_moves(log.rules(), roll).len() == 1;
             let choices = choices(game, log.position().turn()?, roll);

@@ -4,6 +4,7 @@ use cavalcade_core::{Colour, Log, Move, Obstacle, Place, Roll};
 use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::tap::{self, Aim};
+use super::walk::Walk;
 use crate::window::board::marks::{self, Trail};
 use crate::window::form;
 use crate::window::playback::BoardView;
@@ -20,6 +21,7 @@ pub struct Picker {
     shown: Option<Move>,
     /// Why the horse that was last asked for cannot move.
     refusal: Option<Obstacle>,
+    walk: Option<Walk>,
     /// The move that a hint suggests.
     pub hint: Option<Move>,
 }
@@ -33,6 +35,11 @@ pub struct Choice<'a> {
     pub has_keys: bool,
     /// Whether a mouse must click twice, as a finger must.
     pub takes_two_clicks: bool,
+    /// Whether Space is the picker's, and not a button's.
+    pub has_space: bool,
+    /// Whether each horse shows its key.
+    pub shows_keys: bool,
+    pub may_walk: bool,
 }
 
 /// What the pointer or the keyboard rests on.
@@ -115,14 +122,60 @@ impl Picker {
         self.refusal
     }
 
+    pub fn walk(&self) -> Option<&Walk> {
+        self.walk.as_ref()
+    }
+
+    /// Takes the horse that is walked or shown one square on. The last square gives its move.
+    pub fn walk_on(&mut self, log: &Log, roll: Roll) -> Option<Move> {
+        if let Some(shown) = self.shown.take() {
+            self.walk = Walk::new(log, roll, shown);
+        }
+        self.walk.as_mut()?.step()
+    }
+
     /// Paints the horses with all that helps to choose among them, and returns the move chosen.
     pub fn show(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
+        if choice.has_keys && ui.input(|input| input.key_pressed(Key::Escape)) {
+            (self.held, self.shown, self.walk) = (None, None, None);
+        }
+        let walks = self.walks_on_offer(choice);
+        let begun = tap::on_board(ui, &choice.view.board).and_then(|point| {
+            let board = &choice.view.board;
+            let is_hit = |it: &&Walk| {
+                board.place(choice.colour, it.next()).distance(point) < 0.5 * board.cell
+            };
+            walks.iter().find(is_hit).map(Walk::chosen)
+        });
+        let mut chosen = None;
+        if begun.is_some()
+            || self
+                .walk
+                .as_ref()
+                .is_some_and(|it| it.is_urged_on(ui, choice))
+        {
+            (self.shown, self.refusal) = (begun, None);
+            chosen = self.walk_on(choice.view.log, choice.roll);
+            ui.request_repaint();
+        }
+        if let Some(walk) = &self.walk {
+            walk.paint(ui, choice);
+            return chosen;
+        }
         let mut focus = Focus::default();
         let chosen = self
             .follow_clicks_and_keys(ui, choice, &mut focus)
             .or_else(|| self.follow_taps(ui, choice));
-        self.paint(ui, choice, &focus);
+        self.paint(ui, choice, &focus, &walks);
         chosen
+    }
+
+    /// Once a horse is picked, a square in front of another may be where it lands.
+    fn walks_on_offer(&self, choice: &Choice) -> Vec<Walk> {
+        let mut walks = Walk::on_offer(choice);
+        let is_free = self.held.is_none() && self.walk.is_none();
+        walks.retain(|walk| is_free && self.shown.is_none_or(|it| it == walk.chosen()));
+        walks
     }
 
     /// A finger cannot hover, so its first tap shows what a pointer would see, and its second plays.
@@ -198,9 +251,6 @@ impl Picker {
                 focus.landing = Some(landing);
             }
         }
-        if choice.has_keys && ui.input(|input| input.key_pressed(Key::Escape)) {
-            (self.held, self.shown) = (None, None);
-        }
         let asked = asked?;
         (self.refusal, self.shown) = (choice.obstacle(asked), None);
         let moves = choice.moves_from(asked);
@@ -209,7 +259,7 @@ impl Picker {
         (moves.len() == 1).then(|| moves[0])
     }
 
-    fn paint(&self, ui: &Ui, choice: &Choice, focus: &Focus) {
+    fn paint(&self, ui: &Ui, choice: &Choice, focus: &Focus, walks: &[Walk]) {
         let Choice {
             view, colour, roll, ..
         } = *choice;
@@ -240,6 +290,9 @@ impl Picker {
         for (_, place, horse) in &movable {
             marks::glow(painter, horse, pointed == Some(*place));
         }
+        for walk in walks {
+            marks::hoofprint(painter, board.place(colour, walk.next()), board.cell);
+        }
         horses.paint(painter);
 
         let captures = previews
@@ -262,8 +315,7 @@ impl Picker {
         for (key, _, horse) in movable.iter().filter(|_| landings.is_none()) {
             keys.push((*key, horse.centre + vec2(0.44, -0.44) * horse.height));
         }
-        // A phone has no keys, and no room for their numbers.
-        if !(form::is_touched(ui) && form::is_compact(ui)) {
+        if choice.shows_keys {
             for (key, corner) in keys {
                 marks::key(painter, corner, board.cell, key);
             }

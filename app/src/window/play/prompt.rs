@@ -4,11 +4,13 @@ use cavalcade_core::{Colour, Phase};
 use cavalcade_net::{Command, Prompt};
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Color32, CornerRadius, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    Color32, CornerRadius, FontId, Rect, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::SideRequest;
 use super::shown_game::{self, Awaited, ShownGame, plays_again};
+use super::walk::Walk;
+use crate::settings::WindowSettings;
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
@@ -32,7 +34,12 @@ pub fn height(ui: &Ui) -> f32 {
     }
 }
 
-pub fn show(ui: &mut Ui, room: &mut RoomHandle, game: ShownGame) -> Option<SideRequest> {
+pub fn show(
+    ui: &mut Ui,
+    room: &mut RoomHandle,
+    game: ShownGame,
+    settings: &WindowSettings,
+) -> Option<SideRequest> {
     let (_, card) = ui.allocate_space(vec2(ui.available_width(), height(ui)));
     let colour = match game.shown().phase() {
         _ if game.is_over() => shown_game::outcome(game.table).winners.first().copied(),
@@ -45,7 +52,7 @@ pub fn show(ui: &mut Ui, room: &mut RoomHandle, game: ShownGame) -> Option<SideR
         Form::Tall => paint_tall(ui, card, colour, &headline, &detail),
         Form::Wide | Form::Short => paint_card(ui, card, colour, &headline, &detail),
     };
-    widgets::column(ui, bottom, |ui| button(ui, room, game))
+    widgets::column(ui, bottom, |ui| buttons(ui, room, game, settings))
 }
 
 fn detail(game: ShownGame, by_touch: bool) -> String {
@@ -58,6 +65,10 @@ fn detail(game: ShownGame, by_touch: bool) -> String {
         _ if !game.playback.is_caught_up() => last_step(),
         (Prompt::Regrouping, _) => tr!("prompt-regrouping"),
         (Prompt::Confirming, _) => tr!("prompt-confirming"),
+        (_, Awaited::Move(_)) if picker.walk().is_some() => {
+            let (count, squares) = picker.walk().map(Walk::count).unwrap_or_default();
+            tr!("walk-left", squares = squares - count)
+        }
         (_, Awaited::Move(_)) => match (picker.shown(), game.remark()) {
             (Some(shown), _) if by_touch => {
                 let phrase = words::horse_move_phrase(log.charter(), log.position(), shown);
@@ -78,17 +89,52 @@ fn detail(game: ShownGame, by_touch: bool) -> String {
     }
 }
 
+/// The main button, with a lesser one before it if there is another way on.
+fn buttons(
+    ui: &mut Ui,
+    room: &mut RoomHandle,
+    game: ShownGame,
+    settings: &WindowSettings,
+) -> Option<SideRequest> {
+    let lesser = match (game.awaited(), game.picker.shown()) {
+        (Awaited::Move(roll), Some(shown))
+            if !settings.auto_move && Walk::new(game.shown(), roll, shown).is_some() =>
+        {
+            Some((tr!("walk"), Icon::NEXT, SideRequest::Walk(roll)))
+        }
+        _ if room.holds_move()
+            || game.picker.walk().is_some() && game.awaited() != Awaited::Nothing =>
+        {
+            Some((tr!("take-back"), Icon::UNDO, SideRequest::TakeBack))
+        }
+        _ => None,
+    };
+    let mut row = ui.max_rect();
+    let mut request = None;
+    if let Some((label, icon, asked)) = lesser {
+        let (left, right) = row.split_left_right_at_fraction(0.42);
+        let button = Button::new(label).icon(icon).large().wide();
+        let is_clicked = widgets::column(ui, left, |ui| button.clicked(ui));
+        request = is_clicked.then_some(asked);
+        row = right.with_min_x(right.left() + 6.0);
+    }
+    // The main button keeps its id, and so the keyboard, when the other comes and goes.
+    let main = UiBuilder::new().id(ui.id().with("main")).max_rect(row);
+    button(&mut ui.new_child(main), room, game).or(request)
+}
+
 fn button(ui: &mut Ui, room: &mut RoomHandle, game: ShownGame) -> Option<SideRequest> {
     let (log, awaited) = (&game.table.log, game.awaited());
-    let seats = log.charter().seats().iter();
-    let people = seats.filter(|seat| seat.player().is_some());
-    let is_alone = people.count() == 1 && log.charter().players().len() == 1;
+    let is_alone = log.charter().players().len() == 1;
     let big = |label, icon| Button::new(label).icon(icon).large().wide();
     match (awaited, game.picker.shown()) {
+        (Awaited::Move(roll), _) if game.picker.walk().is_some() => {
+            let is_clicked = big(tr!("walk-on"), Icon::NEXT).primary().clicked(ui);
+            return is_clicked.then_some(SideRequest::Walk(roll));
+        }
         (Awaited::Move(_), Some(shown)) => {
-            if big(tr!("play-shown"), Icon::CHECK).primary().clicked(ui) {
-                room.send(Command::Move(log.roll_number(), shown));
-            }
+            let is_clicked = big(tr!("play-shown"), Icon::CHECK).primary().clicked(ui);
+            return is_clicked.then_some(SideRequest::Play(shown));
         }
         (Awaited::Move(roll), None) if is_alone => {
             return (big(tr!("hint"), Icon::BULB).clicked(ui)).then_some(SideRequest::Hint(roll));

@@ -1,15 +1,17 @@
 //! The first half of the card that ends a game: how it went.
 
-use cavalcade_core::{Colour, Forfeit, Outcome};
+use cavalcade_core::{ByColour, Colour, Forfeit, Outcome};
 use cavalcade_net::{Prompt, TableView};
 use eframe::egui::{RichText, Ui, vec2};
 
 use super::shown_game::{self, own_colour};
 use super::statistics::{self, GameTimer};
-use crate::window::art::Icon;
-use crate::window::art::horse::Horse;
+use crate::window::app_state::{AppState, Destination};
+use crate::window::art::horse::{Horse, Mood};
+use crate::window::art::{Icon, face};
 use crate::window::board::marks;
 use crate::window::parts::standings;
+use crate::window::playback::SeatStatus;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button, note};
 use crate::window::{form, theme};
@@ -33,7 +35,14 @@ pub fn is_to_celebrate(table: &TableView) -> bool {
 
 /// Tells whether the player wants to see the board. A card that `is_split` has its ranking in the
 /// other half.
-pub fn summary(ui: &mut Ui, table: &TableView, timer: &GameTimer, is_split: bool) -> bool {
+pub fn summary(
+    ui: &mut Ui,
+    app: &mut AppState,
+    table: &TableView,
+    seats: &ByColour<SeatStatus>,
+    timer: &GameTimer,
+    is_split: bool,
+) -> bool {
     let (log, outcome) = (&table.log, shown_game::outcome(table));
     let winners = winners(&outcome);
     let height = if winners.is_empty() {
@@ -49,6 +58,7 @@ pub fn summary(ui: &mut Ui, table: &TableView, timer: &GameTimer, is_split: bool
         let aside = 96.0 * (index as f32 - (winners.len() as f32 - 1.0) / 2.0);
         let horse = Horse {
             tilt: 0.12,
+            mood: Mood::Proud,
             ..Horse::new(
                 winner,
                 top.center() + vec2(aside, 0.0),
@@ -57,6 +67,15 @@ pub fn summary(ui: &mut Ui, table: &TableView, timer: &GameTimer, is_split: bool
         };
         marks::glow(ui.painter(), &horse, true);
         horse.paint(ui.painter());
+        if let Some(face) = seats[winner].face {
+            let beside = horse.centre + vec2(0.3, 0.27) * height;
+            face::paint(ui.painter(), face, beside, 0.19 * height);
+        }
+    }
+    let share = Button::symbol(Icon::SHARE, tr!("share"));
+    if widgets::column(ui, top, |ui| share.clicked(ui)) {
+        let poster = standings::poster(log.charter(), &outcome, |colour| seats[colour].face);
+        app.open(Destination::Share(poster));
     }
     let corner = top.with_min_x(top.right() - form::target(ui, 36.0));
     let is_closed = widgets::column(ui, corner, |ui| {
@@ -70,8 +89,9 @@ pub fn summary(ui: &mut Ui, table: &TableView, timer: &GameTimer, is_split: bool
             standings::headline(log.charter(), &outcome)
         };
         ui.label(RichText::new(headline).font(theme::title(28.0)));
-        if let Some(remarks) = standings::remarks(log, &outcome) {
-            note(ui, remarks);
+        let reasons = standings::reasons(log.charter(), &outcome);
+        if !reasons.is_empty() {
+            note(ui, reasons.join(" "));
         }
     });
     if !is_split {

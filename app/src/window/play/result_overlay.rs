@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cavalcade_core::ByColour;
 use cavalcade_net::TableView;
 use eframe::egui::{Align2, Area, Id, Order, Ui};
 
@@ -14,6 +15,7 @@ use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::{Icon, confetti};
 use crate::window::board::{Geometry, marks};
 use crate::window::form::{self, Form};
+use crate::window::playback::SeatStatus;
 use crate::window::room::RoomHandle;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button, card, heading};
@@ -77,6 +79,7 @@ impl ResultOverlay {
         app: &mut AppState,
         room: &mut RoomHandle,
         table: &TableView,
+        seats: &ByColour<SeatStatus>,
     ) {
         let Some(stop) = self.stop.filter(|_| !self.is_hidden) else {
             return;
@@ -108,7 +111,8 @@ impl ResultOverlay {
                 let contents = |ui: &mut Ui| match stop {
                     Stop::Over => widgets::pair(ui, |ui, part| match part {
                         0 => {
-                            self.is_hidden |= result_card::summary(ui, table, &self.timer, is_split)
+                            self.is_hidden |=
+                                result_card::summary(ui, app, table, seats, &self.timer, is_split)
                         }
                         _ => after_game::show(ui, app, room, table, is_split),
                     }),

@@ -67,7 +67,9 @@ impl<'a> ShownGame<'a> {
     pub fn is_over(self) -> bool {
         let (shown, table) = (self.shown(), self.table);
         let has_ended = matches!(table.prompt, Prompt::Finished { .. } | Prompt::Left);
-        shown.phase() == Phase::Over || (has_ended && !table.stands_back && *shown == table.log)
+        let is_all = shown.phase() == Phase::Over
+            || (has_ended && !table.stands_back && *shown == table.log);
+        is_all && self.playback.is_caught_up()
     }
 
     pub fn stop(self) -> Option<Stop> {
@@ -96,6 +98,7 @@ impl<'a> ShownGame<'a> {
             _ if table.stands_back => tr!("prompt-paused"),
             _ if log.phase() == Phase::Draw => tr!("prompt-draw"),
             (Prompt::Left, _) => tr!("prompt-playing", name = name),
+            (_, Awaited::Move(_)) if self.picker.walk().is_some() => tr!("walk-title"),
             (_, Awaited::Move(_)) if self.picker.held().is_some() => tr!("prompt-pick-square"),
             (_, Awaited::Move(_)) if is_you => tr!("prompt-pick-horse"),
             (_, Awaited::Move(_)) => tr!("prompt-pick-horse-named", name = name),

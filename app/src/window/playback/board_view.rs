@@ -3,13 +3,19 @@
 use std::f32::consts::PI;
 
 use cavalcade_core::{ByColour, Colour, Log, Move, Place, Roll, Step};
-use eframe::egui::{Painter, Ui, lerp};
+use eframe::egui::emath::easing;
+use eframe::egui::{Painter, Ui, lerp, vec2};
 
 use super::Motion;
 use super::stable::{SeatStatus, Stable};
-use crate::window::art::horse::Horse;
+use crate::window::art::horse::{Horse, Mood};
+use crate::window::art::reaction;
 use crate::window::board::marks::{self, Trail};
 use crate::window::board::{Geometry, PlacedHorses, backdrop};
+use crate::window::text::tr;
+
+/// The part of a capture for which the victim reels on its square.
+const REELING: f32 = 0.4;
 
 pub struct BoardView<'a> {
     pub board: Geometry,
@@ -29,7 +35,7 @@ impl BoardView<'_> {
             }
             .paint(ui);
         }
-        let is_galloping = matches!(self.motion, Some(Motion::Gallop(..) | Motion::Flight(..)));
+        let is_galloping = !matches!(self.motion, None | Some(Motion::Tumble(..)));
         let last = self
             .log
             .rewind()
@@ -53,13 +59,37 @@ impl BoardView<'_> {
     pub fn paint_horses(&self, painter: &Painter) {
         let moving = match self.motion {
             Some(Motion::Gallop(after, progress)) => self.gallop(after, progress),
-            Some(Motion::Flight(after, progress)) => self.flight(painter, after, progress),
+            Some(Motion::Flight(after, progress)) => self.flight(after, progress),
+            Some(Motion::Cheer(after, progress)) => self.cheer(after, progress),
             _ => None,
         };
         let (horses, airborne) = moving.unwrap_or_else(|| (self.horses(), Vec::new()));
         horses.paint(painter);
+        let moment = match self.motion {
+            Some(Motion::Flight(after, progress)) => Some((after, progress, tr!("shout-capture"))),
+            Some(Motion::Cheer(after, progress)) => Some((after, progress, tr!("shout-home"))),
+            _ => None,
+        };
+        if let Some((after, progress, word)) = moment
+            && let Some((_, colour, _, chosen)) = last_move(after)
+        {
+            let square = self.board.place(colour, chosen.to);
+            marks::burst(painter, square, self.board.cell, (2.0 * progress).min(1.0));
+            marks::shout(painter, &self.board, square, word, progress);
+        }
         for horse in airborne {
             horse.paint(painter);
+        }
+    }
+
+    /// Each lies over its sender's stable, and over the horses there.
+    pub fn paint_reactions(&self, painter: &Painter, status: &ByColour<SeatStatus>) {
+        for colour in Colour::ALL {
+            if let Some((phrase, growth)) = status[colour].reaction {
+                let centre = self.board.stable(colour).center() + vec2(0.0, 0.1 * self.board.cell);
+                let radius = 1.45 * self.board.cell * easing::back_out(growth);
+                reaction::paint(painter, phrase, centre, radius);
+            }
         }
     }
 
@@ -82,39 +112,51 @@ impl BoardView<'_> {
         Some((horses, vec![horse]))
     }
 
-    /// The horses that stand, and those that spin back to their stable.
-    fn flight(
-        &self,
-        painter: &Painter,
-        after: &Log,
-        progress: f32,
-    ) -> Option<(PlacedHorses, Vec<Horse>)> {
+    /// The horses that stand, the one that rears, and those that reel and spin back to their stable.
+    fn flight(&self, after: &Log, progress: f32) -> Option<(PlacedHorses, Vec<Horse>)> {
         let (before, colour, _, chosen) = last_move(after)?;
-        marks::burst(
-            painter,
-            self.board.place(colour, chosen.to),
-            self.board.cell,
-            progress,
-        );
         let (mut old, mut horses) = (self.horses_of(before), self.horses_of(after));
-        let fly = |(victim, place)| {
-            let horse = jump(
+        let captor = horses.take(colour, chosen.to)?;
+        let ahead = if captor.faces_left { -1.0 } else { 1.0 };
+        let mut moving = vec![rejoicing(captor, (PI * progress).sin(), 0.45)];
+        for (victim, place) in before.position().captures(before.rules(), chosen) {
+            let (mut horse, stall) = (
                 old.take(victim, place)?,
                 horses.take(victim, Place::STABLE)?,
-                progress,
             );
-            Some(Horse {
-                tilt: 2.0 * PI * progress,
-                ..horse
-            })
-        };
-        let victims = before
-            .position()
-            .captures(before.rules(), chosen)
-            .into_iter()
-            .filter_map(fly)
-            .collect();
-        Some((horses, victims))
+            let knocked = easing::cubic_out((progress / REELING).min(1.0));
+            horse.centre.x += ahead * knocked * 0.9 * self.board.cell;
+            horse.height *= 1.0 + 0.3 * knocked;
+            horse.mood = Mood::Dazed;
+            horse.tilt = 0.35 * (3.0 * PI * progress / REELING).sin();
+            if progress > REELING {
+                let flown = (progress - REELING) / (1.0 - REELING);
+                horse = jump(horse, stall, flown);
+                horse.tilt = 2.0 * PI * flown;
+            }
+            moving.push(horse);
+        }
+        Some((horses, moving))
+    }
+
+    /// The horses that stand, and the last one home, which grows and prances.
+    fn cheer(&self, after: &Log, progress: f32) -> Option<(PlacedHorses, Vec<Horse>)> {
+        let (_, colour, _, chosen) = last_move(after)?;
+        let mut horses = self.horses_of(after);
+        let joy = (4.0 * progress.min(1.0 - progress)).min(1.0);
+        let mut horse = rejoicing(horses.take(colour, chosen.to)?, joy, 1.3);
+        horse.lift = 0.25 * horse.height * (4.0 * PI * progress).sin().abs();
+        Some((horses, vec![horse]))
+    }
+}
+
+/// A horse that rears, and grows by so much of its height, as its `joy` goes from 0 to 1.
+fn rejoicing(horse: Horse, joy: f32, growth: f32) -> Horse {
+    Horse {
+        height: horse.height * (1.0 + growth * joy),
+        tilt: 0.4 * joy,
+        mood: Mood::Proud,
+        ..horse
     }
 }
 

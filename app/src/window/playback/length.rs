@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cavalcade_core::{Colour, Level, Ply, Rules, Simulation};
 use eframe::egui::Context;
 
-use super::pace::{Gallop, Timing, tempo};
+use super::pace::{Gallop, SECOND_THOUGHTS, Timing, tempo};
 use crate::platform;
 use crate::settings::Speed;
 use crate::window::task::Task;
@@ -55,6 +55,7 @@ impl Length {
             before,
             roll,
             chosen,
+            after,
             ..
         }: &Ply,
     ) {
@@ -66,7 +67,11 @@ impl Length {
                 .total();
         }
         if by_person {
-            self.clicks += 1.0 + f32::from(before.legal_moves(rules, roll).len() > 1);
+            let has_choice = before.legal_moves(rules, roll).len() > 1;
+            self.clicks += 1.0 + f32::from(has_choice);
+            if has_choice && after.turn() != before.turn() {
+                self.shown += SECOND_THOUGHTS;
+            }
         }
     }
 

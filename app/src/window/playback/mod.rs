@@ -5,6 +5,7 @@ mod layout;
 pub mod length;
 mod moves_panel;
 pub mod pace;
+pub mod race;
 mod stable;
 
 use std::collections::VecDeque;
@@ -16,7 +17,7 @@ use crate::settings::WindowSettings;
 pub use board_view::BoardView;
 pub use layout::BoardLayout;
 pub use moves_panel::MovesPanel;
-use pace::{FLIGHT, Gallop, Timing, tempo};
+use pace::{CHEER, FLIGHT, Gallop, Timing, tempo};
 pub use stable::SeatStatus;
 
 /// How many times faster all is shown after a click.
@@ -34,8 +35,10 @@ pub struct Playback {
     /// The steps still to show, each as the log that it ends.
     waiting: VecDeque<Log>,
     animation: Option<Animation>,
-    /// A click hurries all that comes before a person's next roll.
+    /// A click hurries all that comes before a person's next roll, but for the great moments.
     is_clicked: bool,
+    /// The number of the step whose horse has been walked to its last hop by hand.
+    walked: Option<u32>,
 }
 
 /// The showing of one step: its motion, then a rest in which to take it in.
@@ -46,7 +49,7 @@ struct Animation {
     tempo: f32,
     motion: f32,
     /// The part of a move's motion in which its own horse runs.
-    gallop: f32,
+    gallop: Gallop,
     rest: f32,
     /// The sounds still to play, each with its time.
     sounds: VecDeque<(f32, Effect)>,
@@ -61,6 +64,8 @@ pub enum Motion<'a> {
     Gallop(&'a Log, f32),
     /// The horses that it captured, from 0 to 1.
     Flight(&'a Log, f32),
+    /// The last horse of a colour, which that step brought home, from 0 to 1.
+    Cheer(&'a Log, f32),
 }
 
 impl Playback {
@@ -71,6 +76,7 @@ impl Playback {
             waiting: VecDeque::new(),
             animation: None,
             is_clicked: false,
+            walked: None,
         }
     }
 
@@ -128,16 +134,7 @@ impl Playback {
             }
             let is_roll = |next: &Log| next.ends_in_toss() && is_by_person(next);
             self.is_clicked &= !self.waiting.front().is_some_and(is_roll);
-            let hurry = self.speed_up(is_timed);
-            let next = self.waiting.pop_front();
-            self.animation = next.map(|after| {
-                Animation::new(
-                    after,
-                    now,
-                    tempo(settings.speed) / hurry,
-                    settings.reduced_motion,
-                )
-            });
+            self.animation = self.begin_next(now, settings, is_timed);
             if self.animation.is_none() {
                 break;
             }
@@ -146,12 +143,39 @@ impl Playback {
         sounds.split_off(sounds.len().saturating_sub(2))
     }
 
+    fn begin_next(
+        &mut self,
+        now: f64,
+        settings: &WindowSettings,
+        is_timed: bool,
+    ) -> Option<Animation> {
+        let mut hurry = self.speed_up(is_timed);
+        let mut next = Animation::new(self.waiting.pop_front()?, now, settings.reduced_motion);
+        if self.is_clicked && !next.is_a_moment() {
+            hurry = hurry.max(CLICKED);
+        }
+        next.tempo = tempo(settings.speed) / hurry;
+        if self.walked.take() == Some(next.after.steps()) && !settings.reduced_motion {
+            let Gallop { hops, seconds, .. } = next.gallop;
+            next.started -= f64::from((seconds - seconds / hops as f32) * next.tempo);
+        }
+        Some(next)
+    }
+
+    /// Shows only the last hop of the move that comes next.
+    pub fn follow_walk(&mut self) {
+        self.walked = Some(self.shown.steps() + 1);
+    }
+
     /// Shows what is playing faster, from the time `now` on.
     pub fn hurry(&mut self, now: f64) {
-        if let Some(animation) = self.animation.as_mut().filter(|_| !self.is_clicked) {
+        let Some(animation) = self.animation.as_mut().filter(|_| !self.is_clicked) else {
+            return;
+        };
+        self.is_clicked = true;
+        if !animation.is_a_moment() {
             animation.started = now - (now - animation.started) / f64::from(CLICKED);
             animation.tempo /= CLICKED;
-            self.is_clicked = true;
         }
     }
 
@@ -164,7 +188,7 @@ impl Playback {
         } else {
             steps / HURRY_BEYOND as f32
         };
-        hurry.max(if self.is_clicked { CLICKED } else { 1.0 })
+        hurry.max(1.0)
     }
 
     /// The seconds until there is something new to show: none when caught up.
@@ -184,10 +208,13 @@ impl Playback {
             .animation
             .as_ref()
             .filter(|animation| animation.elapsed(now) < animation.motion)?;
-        let (elapsed, gallop) = (animation.elapsed(now), animation.gallop);
+        let (elapsed, gallop) = (animation.elapsed(now), animation.gallop.seconds);
         Some(match animation.after.last()? {
             Step::Rolled { .. } => Motion::Tumble(&animation.after, elapsed / animation.motion),
             _ if elapsed < gallop => Motion::Gallop(&animation.after, elapsed / gallop),
+            _ if animation.gallop.finishes => {
+                Motion::Cheer(&animation.after, (elapsed - gallop) / CHEER)
+            }
             _ => Motion::Flight(&animation.after, (elapsed - gallop) / FLIGHT),
         })
     }
@@ -202,7 +229,7 @@ fn is_by_person(after: &Log) -> bool {
 }
 
 impl Animation {
-    fn new(after: Log, started: f64, tempo: f32, reduced_motion: bool) -> Self {
+    fn new(after: Log, started: f64, reduced_motion: bool) -> Self {
         let (rules, by_person) = (after.rules(), is_by_person(&after));
         let before = after.before().unwrap_or(&after).position();
         let mut gallop = Gallop::default();
@@ -233,19 +260,25 @@ impl Animation {
             mut rest,
         } = timing;
         if reduced_motion {
-            (motion, rest) = (0.0, rest + STILL);
+            let still = if gallop.finishes { CHEER } else { STILL };
+            (motion, rest) = (0.0, rest + still);
             let last = sounds.back().map(|&(_, sound)| (0.0, sound));
             sounds = last.into_iter().collect();
         }
         Self {
             after,
             started,
-            tempo,
+            tempo: 1.0,
             motion,
-            gallop: gallop.seconds,
+            gallop,
             rest,
             sounds,
         }
+    }
+
+    /// Whether it is what everybody at the table wants to see.
+    fn is_a_moment(&self) -> bool {
+        self.gallop.captures || self.gallop.finishes
     }
 
     /// In seconds at normal speed.

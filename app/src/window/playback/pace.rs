@@ -5,10 +5,14 @@ use std::time::Duration;
 
 use cavalcade_core::{Finish, Move, Place, Position, Roll, Rules};
 
-use crate::settings::Speed;
+use crate::settings::{Speed, WindowSettings};
 
 pub const DRAW: Timing = Timing::new(0.0, 0.7);
-pub const FLIGHT: f32 = 0.6;
+pub const FLIGHT: f32 = 0.95;
+/// For the last horse of a colour.
+pub const CHEER: f32 = 1.5;
+/// How long the computer waits to roll after a move that could be taken back.
+pub const SECOND_THOUGHTS: f32 = 0.8;
 
 const PERSON_ROLL: Timing = Timing::new(0.45, 0.15);
 const PERSON_MISS: Timing = Timing::new(0.3, 0.1);
@@ -30,6 +34,8 @@ pub struct Gallop {
     pub hops: usize,
     pub seconds: f32,
     pub captures: bool,
+    /// Whether it brings its colour's last horse home.
+    pub finishes: bool,
     rest: f32,
 }
 
@@ -47,6 +53,12 @@ pub fn tempo(speed: Speed) -> f32 {
 /// neither holds the board up nor runs far ahead.
 pub fn quickest_roll(speed: Speed) -> Duration {
     Duration::from_secs_f32(COMPUTER_MISS.total() * tempo(speed))
+}
+
+/// In real seconds. Whoever makes even their forced moves by hand is given longer.
+pub fn second_thoughts(settings: &WindowSettings) -> f32 {
+    let patience = if settings.auto_move { 1.0 } else { 3.0 };
+    SECOND_THOUGHTS * patience * tempo(settings.speed)
 }
 
 impl Timing {
@@ -78,8 +90,12 @@ impl Timing {
 impl Gallop {
     pub fn of(rules: &Rules, before: &Position, roll: Roll, chosen: Move, by_person: bool) -> Self {
         let captures = !before.captures(rules, chosen).is_empty();
+        let arrives = arrives(rules, before, chosen);
+        let finishes = arrives
+            && (before.play(rules, roll, Some(chosen)))
+                .is_ok_and(|after| after.ranking().len() > before.ranking().len());
         let (hop, leap, rest) = match by_person {
-            _ if captures || arrives(rules, before, chosen) => (0.16, 0.42, 0.35),
+            _ if captures || arrives => (0.16, 0.42, 0.35),
             true => (0.11, 0.36, 0.1),
             false => (0.075, 0.26, 0.1),
         };
@@ -90,13 +106,15 @@ impl Gallop {
             hops,
             seconds: if is_leap { leap } else { hops as f32 * hop },
             captures,
+            finishes,
             rest,
         }
     }
 
     pub fn timing(self) -> Timing {
         let flight = if self.captures { FLIGHT } else { 0.0 };
-        Timing::new(self.seconds + flight, self.rest)
+        let cheer = if self.finishes { CHEER } else { 0.0 };
+        Timing::new(self.seconds + flight + cheer, self.rest)
     }
 }
 

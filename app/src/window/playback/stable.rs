@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use cavalcade_core::{Holder, Log, Phase, Place, Roll, Seat, Step};
+use cavalcade_net::Phrase;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
@@ -12,8 +13,9 @@ use eframe::egui::{
 
 use super::Motion;
 use super::board_view::BoardView;
+use crate::settings::Face;
 use crate::window::art::die::Die;
-use crate::window::art::{Icon, emblem};
+use crate::window::art::{Icon, emblem, face};
 use crate::window::board::{GOLD, Look};
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, LIGHT, PlayerColours};
@@ -32,6 +34,9 @@ pub struct SeatStatus {
     pub speaking: bool,
     /// What its player has just said in the chat.
     pub says: Option<String>,
+    /// The picture that goes with that, and how far it has grown, from 0 to 1.
+    pub reaction: Option<(Phrase, f32)>,
+    pub face: Option<Face>,
 }
 
 pub struct Stable<'a> {
@@ -118,7 +123,7 @@ impl Stable<'_> {
         let (log, colour) = (self.view.log, self.seat.colour);
         let plate = ui.interact(
             self.view.board.nameplate(colour),
-            ui.id().with(colour),
+            ui.id().with((log.charter().id(), colour)),
             Sense::hover(),
         );
         let name = || match words::seat(log.charter(), colour) {
@@ -143,14 +148,14 @@ impl Stable<'_> {
     fn paint_nameplate(&self, ui: &Ui) {
         let (board, colour) = (&self.view.board, self.seat.colour);
         let (plate, shades) = (board.nameplate(colour), PlayerColours::of(colour));
-        let radius = 0.5 * board.cell;
+        let radius = 0.56 * board.cell;
         self.paint_picture(
             ui,
-            plate.left_center() + vec2(radius + 0.08 * board.cell, 0.0),
+            plate.left_center() + vec2(radius + 0.03 * board.cell, 0.0),
             radius,
         );
 
-        let left = plate.left() + 2.0 * radius + 0.34 * board.cell;
+        let left = plate.left() + 2.0 * radius + 0.24 * board.cell;
         let mut right = plate.right();
         if let Some(partner) = self.view.log.rules().partner(colour) {
             let radius = 0.34 * board.cell;
@@ -231,7 +236,10 @@ impl Stable<'_> {
                 let font = theme::strong((1.15 * radius).round());
                 painter.text(centre, Align2::CENTER_CENTER, seconds, font, shades.outline);
             }
-            _ => picture.paint(painter, centre, 1.35 * radius, shades.outline),
+            _ => match self.status.face.filter(|_| picture == Icon::PERSON) {
+                Some(face) => face::paint(painter, face, centre, 0.94 * radius),
+                None => picture.paint(painter, centre, 1.25 * radius, shades.outline),
+            },
         }
         if let Some((left, whole)) = self.status.timer {
             let left = left.div_duration_f32(whole);

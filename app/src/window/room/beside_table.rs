@@ -1,4 +1,4 @@
-//! The room as it is shown beside a game: who is there, and a party's other tables.
+//! The room as it is shown beside a game: who else is there, the details, and a party's other tables.
 
 use cavalcade_core::Holder;
 use cavalcade_net::{Command, TableView};
@@ -22,7 +22,10 @@ pub fn show(
     table: &TableView,
 ) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    players(ui, handle, people, table);
+    people.offer_details(ui);
+    if people.shows_details || !table.objectable.is_empty() {
+        players(ui, app, handle, people, table);
+    }
     let view = handle.view();
     let Some(room) = &view.room.room else {
         return;
@@ -33,7 +36,7 @@ pub fn show(
     };
     for member in view.room.people.iter().filter(|it| !is_at_a_table(it.key)) {
         for name in &member.names {
-            PersonRow::unseated(member, name).show(ui, handle, people);
+            PersonRow::unseated(member, name).show(ui, app, handle, people);
         }
     }
     if room.format.is_party() {
@@ -45,7 +48,7 @@ pub fn show(
     }
     let scoreboard = Button::new(tr!("scoreboard")).icon(Icon::SCREEN).wide();
     if room.format.is_party() && !handle.is_playing() && scoreboard.clicked(ui) {
-        handle.open(RoomDialog::Scoreboard);
+        handle.open(RoomDialog::Television);
     }
     if let Some(invite) = Invite::of(&view, app) {
         ui.separator();
@@ -53,7 +56,13 @@ pub fn show(
     }
 }
 
-fn players(ui: &mut Ui, handle: &mut RoomHandle, people: &mut People, table: &TableView) {
+fn players(
+    ui: &mut Ui,
+    app: &AppState,
+    handle: &mut RoomHandle,
+    people: &mut People,
+    table: &TableView,
+) {
     let (view, charter) = (handle.view(), table.log.charter());
     for seat in charter.seats() {
         let (Holder::Person(_, name), Some(signatory)) =
@@ -67,7 +76,7 @@ fn players(ui: &mut Ui, handle: &mut RoomHandle, people: &mut People, table: &Ta
             continue;
         };
         let row = PersonRow::unseated(member, name);
-        PersonRow { colour, ..row }.show(ui, handle, people);
+        PersonRow { colour, ..row }.show(ui, app, handle, people);
     }
     for player in charter.players().iter() {
         if (charter.seatless() & table.log.members()).contains(player) {

@@ -3,10 +3,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use cavalcade_core::{PlainText, PlayerKey};
 use cavalcade_net::{Chat, ChatLine, Command, Phrase, View};
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Context, Popup, ScrollArea, TextFormat, Ui};
+use eframe::egui::{Context, ScrollArea, TextFormat, Ui};
 
 use super::handle::RoomHandle;
-use super::names;
+use super::{names, reactions};
 use crate::platform;
 use crate::window::art::Icon;
 use crate::window::text::tr;
@@ -18,6 +18,9 @@ type Text = PlainText<280>;
 
 /// How long a speech bubble stays, in seconds.
 const BUBBLE: f64 = 5.0;
+/// The same for the picture of a reaction, and how long that takes to grow.
+const REACTION: f64 = 2.2;
+const GROWING: f64 = 0.3;
 /// How long a line may be on its way before it is called unsent, in seconds.
 const USUAL_TRIP: f64 = 1.0;
 
@@ -69,12 +72,47 @@ impl ChatBox {
         has_news
     }
 
-    /// What somebody has just said, to show beside their picture.
-    pub fn bubble(&self, ctx: &Context, view: &View, key: PlayerKey) -> Option<String> {
+    /// What somebody has just said, and how many seconds ago.
+    fn just_said<'a>(
+        &self,
+        ctx: &Context,
+        view: &'a View,
+        key: PlayerKey,
+    ) -> Option<(&'a Chat, f64)> {
         let &(index, since) = self.latest.get(&key)?;
-        let line = view.chat.iter().find(|it| it.index == index)?;
-        ctx.request_repaint_after_secs((since + BUBBLE - ctx.time()).max(0.0) as f32);
-        line.is_sent.then(|| said(&line.chat))
+        let line = view
+            .chat
+            .iter()
+            .find(|it| it.index == index && it.is_sent)?;
+        (!self.muted.contains(&key)).then(|| (&line.chat, ctx.time() - since))
+    }
+
+    /// The words to show beside somebody's picture.
+    pub fn bubble(&self, ctx: &Context, view: &View, key: PlayerKey) -> Option<String> {
+        let (chat, age) = self.just_said(ctx, view, key)?;
+        ctx.request_repaint_after_secs((BUBBLE - age).max(0.0) as f32);
+        Some(said(chat))
+    }
+
+    /// The picture to show on their stable, and how far it has grown.
+    pub fn reaction(
+        &self,
+        ctx: &Context,
+        view: &View,
+        key: PlayerKey,
+        is_still: bool,
+    ) -> Option<(Phrase, f32)> {
+        let (&Chat::Phrase(phrase), age @ ..REACTION) = self.just_said(ctx, view, key)? else {
+            return None;
+        };
+        let growth = if is_still {
+            1.0
+        } else {
+            (age / GROWING).min(1.0)
+        };
+        let still_for = if growth < 1.0 { 0.0 } else { REACTION - age };
+        ctx.request_repaint_after_secs(still_for as f32);
+        Some((phrase, growth as f32))
     }
 
     /// Fills the room that is left.
@@ -97,8 +135,8 @@ impl ChatBox {
                     note(ui, tr!("chat-empty"));
                 }
             });
-        if let Some(chat) = self.write(ui) {
-            room.send(Command::Say(chat));
+        if let Some(text) = self.write(ui) {
+            room.send(Command::Say(Chat::Text(text)));
         }
     }
 
@@ -114,10 +152,10 @@ impl ChatBox {
         }
     }
 
-    /// The field, with a button that sends what is in it, or else offers the quick phrases.
-    fn write(&mut self, ui: &mut Ui) -> Option<Chat> {
+    /// The field, with a button that sends what is in it.
+    fn write(&mut self, ui: &mut Ui) -> Option<Text> {
         let has_draft = !self.draft.trim().is_empty();
-        let (mut edited, mut is_clicked) = (None, false);
+        let mut edited = None;
         let field = |ui: &mut Ui| {
             let hint = tr!("chat-write");
             edited = Some(widgets::text_field(
@@ -127,20 +165,13 @@ impl ChatBox {
                 Text::MAX_CHARS,
             ));
         };
-        let phrase = widgets::row_with_end(ui, 38.0, field, |ui| {
-            if !has_draft {
-                return quick_phrase(ui);
-            }
-            is_clicked = Button::symbol(Icon::SEND, tr!("chat-send")).clicked(ui);
-            None
-        });
-        let Some(field) = edited.filter(|field| field.entered || is_clicked) else {
-            return phrase.map(Chat::Phrase);
-        };
+        let send = Button::symbol(Icon::SEND, tr!("chat-send")).enabled(has_draft);
+        let is_clicked = widgets::row_with_end(ui, 38.0, field, |ui| send.clicked(ui));
+        let field = edited.filter(|field| field.entered || is_clicked)?;
         // Enter on an empty line hands the keyboard back to the game.
         let text = widgets::plain_text(&std::mem::take(&mut self.draft))?;
         platform::focus_line(ui, field.id);
-        Some(Chat::Text(text))
+        Some(text)
     }
 }
 
@@ -149,46 +180,10 @@ fn count(view: &View) -> u64 {
     view.chat.iter().map(|it| it.index + 1).max().unwrap_or(0)
 }
 
-fn quick_phrase(ui: &mut Ui) -> Option<Phrase> {
-    let button = ui.add(Button::symbol(Icon::CHAT, tr!("chat-phrases")));
-    let (columns, width) = form::either(ui, (1, 200.0), (2, 316.0));
-    let menu = Popup::menu(&button).width(width).show(|ui| {
-        ui.set_width(width);
-        ui.spacing_mut().item_spacing.y = form::either(ui, 4.0, 0.0);
-        let mut chosen = None;
-        ui.columns(columns, |cells| {
-            for (index, phrase) in Phrase::ALL.into_iter().enumerate() {
-                if Button::new(phrase_text(phrase))
-                    .small()
-                    .wide()
-                    .clicked(&mut cells[index % columns])
-                {
-                    chosen = Some(phrase);
-                }
-            }
-        });
-        chosen.inspect(|_| ui.close())
-    });
-    menu?.inner
-}
-
-fn phrase_text(phrase: Phrase) -> String {
-    match phrase {
-        Phrase::Hello => tr!("phrase-hello"),
-        Phrase::GoodLuck => tr!("phrase-good-luck"),
-        Phrase::WellPlayed => tr!("phrase-well-played"),
-        Phrase::Sorry => tr!("phrase-sorry"),
-        Phrase::OhNo => tr!("phrase-oh-no"),
-        Phrase::YourTurn => tr!("phrase-your-turn"),
-        Phrase::OneMoment => tr!("phrase-one-moment"),
-        Phrase::GoodGame => tr!("phrase-good-game"),
-    }
-}
-
 fn said(chat: &Chat) -> String {
     match chat {
         Chat::Text(text) => lettering::isolate_message(text.as_str()),
-        Chat::Phrase(phrase) => phrase_text(*phrase),
+        Chat::Phrase(phrase) => reactions::words(*phrase),
     }
 }
 

@@ -6,9 +6,11 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 
 use super::handle::{RoomDialog, RoomHandle};
 use super::names::names_of;
-use super::scoreboard;
+use super::people::People;
+use super::television::Television;
 use super::terms::TermsEditor;
 use crate::window::app_state::AppState;
+use crate::window::parts::face_choice;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Answer, Button, note};
 
@@ -17,11 +19,13 @@ pub struct OpenDialog {
     typed: String,
     has_focused: bool,
     terms: Option<TermsEditor>,
+    television: Television,
     was_full_screen: bool,
 }
 
 impl OpenDialog {
-    pub fn new(ctx: &Context, app: &AppState, view: &View, kind: RoomDialog) -> Self {
+    pub fn new(ctx: &Context, app: &AppState, handle: &mut RoomHandle, kind: RoomDialog) -> Self {
+        let view = &handle.view().room;
         let own = view.member(view.key).map_or(&[][..], |me| &me.names);
         let typed = match kind {
             RoomDialog::Rename => own.first().map(Name::to_string),
@@ -36,27 +40,35 @@ impl OpenDialog {
             _ => None,
         };
         let was_full_screen = ctx.input(|input| input.viewport().fullscreen) == Some(true);
-        if let RoomDialog::Scoreboard = kind {
+        if let RoomDialog::Television = kind {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
+            handle.send(Command::FollowAll(true));
         }
         Self {
             kind,
             typed: typed.unwrap_or_default(),
             has_focused: false,
             terms: None,
+            television: Television::default(),
             was_full_screen,
         }
     }
 
-    pub fn close(self, ctx: &Context) {
-        if let RoomDialog::Scoreboard = self.kind {
+    pub fn close(self, ctx: &Context, handle: &mut RoomHandle) {
+        if let RoomDialog::Television = self.kind {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.was_full_screen));
+            handle.send(Command::FollowAll(false));
         }
         ctx.request_repaint();
     }
 
     pub fn fills_screen(&self) -> bool {
-        matches!(self.kind, RoomDialog::Terms | RoomDialog::Scoreboard)
+        matches!(self.kind, RoomDialog::Terms | RoomDialog::Television)
+    }
+
+    /// Whether the next round is to be dealt with no click, since nobody is at a television.
+    pub fn deals_by_itself(&self) -> bool {
+        self.television.is_ready_for_next_round()
     }
 
     /// Whether what it asks is still on offer. Somebody who was awaited may have come back.
@@ -70,18 +82,25 @@ impl OpenDialog {
             RoomDialog::CloseRound => view.offers(Action::CloseRound),
             RoomDialog::NewScore => view.offers(Action::NewScore),
             RoomDialog::Terms => view.offers(Action::SetTerms),
-            RoomDialog::Scoreboard => view.room.is_some(),
+            RoomDialog::Face(_) | RoomDialog::Television => view.room.is_some(),
         }
     }
 
     /// Tells whether it is settled.
-    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState, handle: &mut RoomHandle) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppState,
+        handle: &mut RoomHandle,
+        people: &People,
+    ) -> bool {
         let session = handle.view();
         let (view, Some(room)) = (&session.room, &session.room.room) else {
             return true;
         };
         let answer = match self.kind {
-            RoomDialog::Scoreboard => return scoreboard::show(ui, &session, room),
+            RoomDialog::Television => return self.television.show(ui, app, handle, people, room),
+            RoomDialog::Face(seat) => return pick_face(ui, app, seat),
             RoomDialog::Terms => self.terms(ui, app, room),
             RoomDialog::Rename => {
                 let about = tr!("rename-about", fingerprint = view.key.fingerprint());
@@ -155,6 +174,18 @@ impl OpenDialog {
         });
         if dismissed { Answer::No } else { answer }
     }
+}
+
+/// Tells whether that is settled.
+fn pick_face(ui: &Ui, app: &mut AppState, seat: usize) -> bool {
+    let mut picked = None;
+    let dismissed = widgets::dialog(ui, &tr!("pick-face"), |ui| {
+        picked = face_choice::show(ui, app.face_in(seat))
+    });
+    if let Some(face) = picked {
+        app.choose_face(seat, face);
+    }
+    dismissed || picked.is_some()
 }
 
 fn start_without(ui: &Ui, view: &View, room: &RoomView) -> Answer {

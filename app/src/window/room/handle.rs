@@ -17,6 +17,8 @@ pub struct RoomHandle {
     clock: Duration,
     outage: Steady<Outage>,
     commands: Vec<Command>,
+    /// A move that can still be taken back. It goes before any other command.
+    held: Option<Command>,
     dialog: Option<RoomDialog>,
     /// What the host has chosen for this room, in place of the setting.
     pub listed: Option<bool>,
@@ -32,6 +34,8 @@ pub enum Outage {
 /// A question, or a screen that takes the room's place for a while.
 #[derive(Clone, Copy)]
 pub enum RoomDialog {
+    /// The face of one of the seats at this screen.
+    Face(usize),
     Rename,
     AddCompanion,
     NameRoom,
@@ -40,7 +44,7 @@ pub enum RoomDialog {
     CloseRound,
     NewScore,
     Terms,
-    Scoreboard,
+    Television,
 }
 
 impl RoomHandle {
@@ -50,6 +54,7 @@ impl RoomHandle {
             clock: Duration::ZERO,
             outage: Steady::default(),
             commands: Vec::new(),
+            held: None,
             dialog: None,
             listed: None,
         }
@@ -118,7 +123,25 @@ impl RoomHandle {
     }
 
     pub fn send(&mut self, command: Command) {
+        self.send_held();
         self.commands.push(command);
+    }
+
+    pub fn hold(&mut self, command: Command) {
+        self.held = Some(command);
+    }
+
+    pub fn holds_move(&self) -> bool {
+        self.held.is_some()
+    }
+
+    pub fn send_held(&mut self) {
+        self.commands.extend(self.held.take());
+    }
+
+    /// Tells whether there was a move to drop.
+    pub fn drop_held(&mut self) -> bool {
+        self.held.take().is_some()
     }
 
     pub fn take_commands(&mut self) -> Vec<Command> {

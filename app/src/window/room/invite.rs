@@ -25,6 +25,8 @@ pub struct Invite {
     local_page: Option<String>,
     has_browser_guests: bool,
     lacks_page: bool,
+    /// This is a page whose server has gone, and with it the only way in.
+    is_dead_end: bool,
     reach: Reach,
     hindrance: Option<Hindrance>,
 }
@@ -34,7 +36,9 @@ impl Invite {
         let (invitation, local_page) = (view.invitation.as_ref()?, view.local_page());
         let published = (app.published_page.as_ref()).and_then(|page| view.page_link(page));
         let page_link = published.or(local_page.clone().filter(|_| platform::IS_PAGE));
+        let server = view.page_servers.get(&view.room.key);
         Some(Self {
+            is_dead_end: server.is_some_and(|key| !view.peers.contains_key(key)),
             code: invitation.code().to_string(),
             is_for_browsers: page_link.is_some(),
             link: page_link.unwrap_or_else(|| invitation.link()),
@@ -46,7 +50,26 @@ impl Invite {
         })
     }
 
-    pub fn show(&self, ui: &mut Ui, app: &mut AppState) {
+    /// It shrinks to its code once the friends `have_come`, until somebody asks for the rest.
+    pub fn show(&self, ui: &mut Ui, app: &mut AppState, have_come: bool) {
+        let id = Id::new(("whole invitation", &self.code));
+        if self.is_dead_end {
+            note(ui, tr!("invite-dead-end"));
+        } else if !have_come || ui.data(|data| data.get_temp(id)) == Some(true) {
+            self.show_whole(ui, app);
+        } else {
+            let code = |ui: &mut Ui| {
+                let code = selectable(ui, &self.code, 18.0);
+                self.spell_code(ui, code);
+            };
+            let more = Button::new(tr!("invite-more")).small();
+            if widgets::row_with_end(ui, 30.0, code, |ui| more.clicked(ui)) {
+                ui.data_mut(|data| data.insert_temp(id, true));
+            }
+        }
+    }
+
+    fn show_whole(&self, ui: &mut Ui, app: &mut AppState) {
         ui.horizontal_top(|ui| {
             // The code of a local address then has four whole pixels to a module.
             let side = form::either(ui, 140.0, 132.0);
@@ -75,12 +98,21 @@ impl Invite {
 
     /// What is left to offer once the game has begun.
     pub fn show_during_game(&self, ui: &mut Ui) {
+        if self.is_dead_end {
+            note(ui, tr!("invite-dead-end"));
+            return;
+        }
         let code = note(ui, tr!("watch-code", code = self.code.as_str()));
         self.spell_code(ui, code.rect);
         ui.add_space(4.0);
         self.copy_message(ui);
         let is_clicked = Button::new(tr!("invite-qr")).small().wide().clicked(ui);
         self.enlarge_qr_code(ui, is_clicked);
+    }
+
+    /// For a screen that is read from afar: what to scan, and the code to type.
+    pub fn ways_in(&self) -> Option<(&str, &str)> {
+        (!self.is_dead_end).then(|| (self.scanned(), self.code.as_str()))
     }
 
     /// Whoever can scan the screen is in the same place, and may have no internet.

@@ -6,7 +6,7 @@ use eframe::egui::{Key, Rect, Ui, vec2};
 use super::handle::{RoomDialog, RoomHandle};
 use super::invite::Invite;
 use super::people::People;
-use super::{layout, next_step, rounds, scores, seats, status};
+use super::{layout, next_step, reactions, rounds, scores, seats, status};
 use crate::platform;
 use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
@@ -16,7 +16,7 @@ use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button, Tone, card, heading, note};
 
 /// The height of the card for chat and voice, in a column that scrolls.
-const TALK: f32 = 220.0;
+const TALK: f32 = 260.0;
 
 pub struct Lobby<'a> {
     pub app: &'a mut AppState,
@@ -100,7 +100,7 @@ impl Lobby<'_> {
         if self.room.format.is_party() && rounds::is_on(self.room) {
             card(ui, |ui| rounds::tables(ui, self.handle, self.room));
         }
-        scores::card(ui, self.app, self.handle, self.room);
+        scores::card(ui, self.app, self.handle, self.people, self.room);
         card(ui, |ui| {
             self.game(ui);
             ui.separator();
@@ -137,13 +137,17 @@ impl Lobby<'_> {
 
     fn invitation(&mut self, ui: &mut Ui) {
         if let Some(invite) = Invite::of(&self.handle.view(), self.app) {
-            card(ui, |ui| invite.show(ui, self.app));
+            let have_come = self.view.people.len() > 1
+                && (self.room.round > 0
+                    || (!self.room.format.is_party() && self.room.seating.open_seats() == 0));
+            card(ui, |ui| invite.show(ui, self.app, have_come));
         }
     }
 
     fn talk(&mut self, ui: &mut Ui) {
         widgets::snug_card(ui, |ui| {
             self.people.show_voice(ui, self.app);
+            reactions::show(ui, self.handle);
             self.people.chat.show(ui, self.handle);
         });
     }
@@ -200,8 +204,14 @@ impl Lobby<'_> {
         if view.offers(Action::NewScore) && button(ui, tr!("new-score"), Icon::AGAIN) {
             self.handle.open(RoomDialog::NewScore);
         }
-        if room.format.is_party() && button(ui, tr!("scoreboard"), Icon::SCREEN) {
-            self.handle.open(RoomDialog::Scoreboard);
+        if !room.format.is_party() {
+            return;
+        }
+        if button(ui, tr!("scoreboard"), Icon::SCREEN) {
+            self.handle.open(RoomDialog::Television);
+        }
+        if view.offers(Action::Watch) && button(ui, tr!("be-television"), Icon::EYE) {
+            self.handle.send(Command::Watch);
         }
     }
 
@@ -209,7 +219,7 @@ impl Lobby<'_> {
     fn listing(&mut self, ui: &mut Ui) {
         let mut is_listed = self.handle.is_listed(&self.app.settings);
         let (name, about) = (tr!("lobby-listed"), tr!("open-rooms-about"));
-        if !platform::IS_PAGE && widgets::switch_row(ui, &mut is_listed, &name, &about, true) {
+        if !platform::IS_PAGE && widgets::switch_row(ui, &mut is_listed, &name, &about) {
             self.handle.listed = Some(is_listed);
         }
     }

@@ -55,7 +55,7 @@ pub fn in_lobby(app: &AppState, handle: &RoomHandle, room: &RoomView) -> Option<
     })
 }
 
-fn start(app: &AppState, handle: &RoomHandle, room: &RoomView) -> Option<NextStep> {
+pub(super) fn start(app: &AppState, handle: &RoomHandle, room: &RoomView) -> Option<NextStep> {
     let is_ready = match handle.view().room.check(Action::Start) {
         Ok(()) => true,
         Err(Reason::Dealing | Reason::TooFewPeople) => false,

@@ -2,12 +2,15 @@
 
 use cavalcade_core::{Colour, Name, Person};
 use cavalcade_net::{Action, Command, Member, Part, Route, SessionView, Stage};
-use eframe::egui::{Color32, Frame, Margin, RichText, Ui};
+use eframe::egui::{Color32, Frame, Margin, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::handle::{RoomDialog, RoomHandle};
-use super::names;
 use super::people::People;
-use crate::window::art::Icon;
+use super::{faces, names};
+use crate::settings::Face;
+use crate::window::app_state::AppState;
+use crate::window::art::{Icon, face};
+use crate::window::form;
 use crate::window::text::tr;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button};
@@ -36,21 +39,23 @@ impl<'a> PersonRow<'a> {
         self.member.names.first() == Some(self.name)
     }
 
-    pub fn show(&self, ui: &mut Ui, handle: &mut RoomHandle, people: &mut People) {
+    pub fn show(&self, ui: &mut Ui, app: &AppState, handle: &mut RoomHandle, people: &mut People) {
         let (view, key, palette) = (handle.view(), self.member.key, Palette::of(ui));
         let label = names::label(&view.room, key, self.name);
+        let (face, about) = (
+            people.faces.of(key, self.name),
+            self.about(&view, people.shows_details),
+        );
+        let own_seat =
+            faces::own_seat(app, self.member, self.name).filter(|_| key == view.room.key);
+        let mut is_face_clicked = false;
         let who = |ui: &mut Ui| {
-            ui.scope(|ui| {
-                ui.multiply_opacity(if self.member.is_here { 1.0 } else { 0.4 });
-                match self.colour {
-                    Some(colour) => widgets::emblem(ui, colour, 30.0),
-                    None if self.member.part == Part::Watching => {
-                        widgets::icon(ui, Icon::EYE, 30.0, palette.soft_ink);
-                    }
-                    None => widgets::icon(ui, Icon::PERSON, 30.0, palette.accent),
-                }
-            });
-            widgets::name_over(ui, &label, &self.about(&view));
+            is_face_clicked = self.picture(ui, face, own_seat.is_some());
+            if about.is_empty() {
+                widgets::name(ui, &label);
+            } else {
+                widgets::name_over(ui, &label, &about);
+            }
         };
         widgets::row_with_end(ui, 40.0, who, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -60,11 +65,14 @@ impl<'a> PersonRow<'a> {
                 self.others_buttons(ui, handle, people, &label);
             }
         });
+        if let Some(seat) = own_seat.filter(|_| is_face_clicked) {
+            handle.open(RoomDialog::Face(seat));
+        }
         for (fact, ink) in self.facts(&view, people, palette) {
             ui.add_space(-ui.spacing().item_spacing.y);
             let text = RichText::new(fact).font(theme::body(12.5)).color(ink);
             let under_name = Margin {
-                left: 38,
+                left: form::target(ui, 36.0) as i8 + 8,
                 ..Margin::ZERO
             };
             let frame = Frame::new().inner_margin(under_name);
@@ -75,6 +83,28 @@ impl<'a> PersonRow<'a> {
         {
             widgets::note(ui, warning);
         }
+    }
+
+    /// Tells whether it was clicked, which it can be if it `is_own`.
+    fn picture(&self, ui: &mut Ui, face: Face, is_own: bool) -> bool {
+        let sense = if is_own {
+            Sense::click()
+        } else {
+            Sense::hover()
+        };
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(form::target(ui, 36.0)), sense);
+        let (mut painter, centre) = (ui.painter().clone(), rect.center());
+        painter.multiply_opacity(if self.member.is_here { 1.0 } else { 0.4 });
+        match self.colour {
+            Some(colour) => face::paint_seated(&painter, Some(face), colour, centre, 18.0),
+            None => face::paint(&painter, face, centre, 17.0),
+        }
+        if !is_own {
+            return false;
+        }
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr!("pick-face")));
+        widgets::show_hover_and_focus(ui, &response, 18.0);
+        response.on_hover_text(tr!("pick-face")).clicked()
     }
 
     fn own_buttons(&self, ui: &mut Ui, handle: &mut RoomHandle) {
@@ -132,8 +162,8 @@ impl<'a> PersonRow<'a> {
         }
     }
 
-    /// Their part in the room, and their connection.
-    fn about(&self, view: &SessionView) -> String {
+    /// Their part in the room, and their connection if it is asked for or lost.
+    fn about(&self, view: &SessionView, in_detail: bool) -> String {
         let member = self.member;
         let is_party = (view.room.room.as_ref()).is_some_and(|it| it.format.is_party());
         let mut parts = Vec::new();
@@ -151,7 +181,9 @@ impl<'a> PersonRow<'a> {
             Part::Seated if member.is_ready => parts.push(tr!("part-ready")),
             Part::Seated | Part::Playing(_) => {}
         }
-        parts.push(connection(view, member));
+        if in_detail || member.key == view.room.key || !member.is_here {
+            parts.push(connection(view, member));
+        }
         parts.join(" · ")
     }
 
@@ -182,7 +214,7 @@ impl<'a> PersonRow<'a> {
             facts.push((tr!("friend-namesake"), palette.bad));
         }
         let is_in_doubt = is_namesake || names::label(&view.room, key, name) != name.as_str();
-        if is_in_doubt || (self.is_owner() && view.room.stage != Stage::Lobby) {
+        if is_in_doubt || (self.is_owner() && people.shows_details) {
             let fingerprint = tr!("fingerprint", fingerprint = key.fingerprint());
             facts.push((fingerprint, palette.soft_ink));
         }

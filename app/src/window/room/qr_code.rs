@@ -6,10 +6,15 @@ use crate::window::widgets;
 
 /// Black on white in any theme, as scanners expect. Tells whether it was clicked.
 pub fn show(ui: &mut Ui, link: &str, side: f32) -> bool {
-    const QUIET_ZONE: f32 = 3.0;
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr!("invite-qr")));
     widgets::show_hover_and_focus(ui, &response, 8.0);
+    paint(ui, link, rect);
+    response.on_hover_text(tr!("invite-qr-enlarge")).clicked()
+}
+
+pub fn paint(ui: &Ui, link: &str, rect: Rect) {
+    const QUIET_ZONE: f32 = 3.0;
     let encode = || {
         QrCode::with_error_correction_level(link, EcLevel::L)
             .map(|code| code.to_colors())
@@ -22,7 +27,7 @@ pub fn show(ui: &mut Ui, link: &str, side: f32) -> bool {
 
     // Whole pixels to a module where there is room for two, or its edges would be ragged.
     let (width, pixel) = (modules.len().isqrt(), 1.0 / ui.pixels_per_point());
-    let exact = side / (width as f32 + 2.0 * QUIET_ZONE);
+    let exact = rect.width() / (width as f32 + 2.0 * QUIET_ZONE);
     let module = if exact >= 2.0 * pixel {
         (exact / pixel).floor() * pixel
     } else {
@@ -44,5 +49,4 @@ pub fn show(ui: &mut Ui, link: &str, side: f32) -> bool {
     }
     ui.painter().rect_filled(rect, 8.0, Color32::WHITE);
     ui.painter().add(mesh);
-    response.on_hover_text(tr!("invite-qr-enlarge")).clicked()
 }

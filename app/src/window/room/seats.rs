@@ -2,14 +2,15 @@
 
 use cavalcade_core::{Colour, Level};
 use cavalcade_net::{Action, Command, Occupant, Part, RoomView, Seating, View};
-use eframe::egui::Ui;
+use eframe::egui::{Ui, Vec2};
 
 use super::handle::{RoomDialog, RoomHandle};
 use super::people::People;
 use super::person_row::PersonRow;
 use super::{layout, names};
 use crate::window::app_state::AppState;
-use crate::window::art::Icon;
+use crate::window::art::{Icon, emblem};
+use crate::window::form;
 use crate::window::text::{tr, words};
 use crate::window::widgets::{self, Button};
 
@@ -31,7 +32,7 @@ pub fn show(
                 .filter(|_| view.offers(Action::ChangeSeat)),
             level: app.settings.table.computer,
         };
-        seats.show(ui, handle, people);
+        seats.show(ui, app, handle, people);
     }
     let mut members = Vec::from_iter(&view.people);
     members.sort_by_key(|it| it.part == Part::Watching);
@@ -43,7 +44,7 @@ pub fn show(
                 .any(|it| (it.1, it.2) == (member.key, name))
                 || room.format.is_party()
             {
-                PersonRow::unseated(member, name).show(ui, handle, people);
+                PersonRow::unseated(member, name).show(ui, app, handle, people);
             }
         }
     }
@@ -52,6 +53,9 @@ pub fn show(
     let add = Button::new(tr!("companion-add")).icon(Icon::PLUS).quiet();
     if has_space && view.offers(Action::SetCompanions) && add.small().wide().clicked(ui) {
         handle.open(RoomDialog::AddCompanion);
+    }
+    if view.people.len() > 1 {
+        people.offer_details(ui);
     }
     if view.offers(Action::Readmit) {
         for (key, name) in &room.removed {
@@ -98,7 +102,7 @@ impl Seats<'_> {
         Some(&seat.occupant)
     }
 
-    fn show(&self, ui: &mut Ui, handle: &mut RoomHandle, people: &mut People) {
+    fn show(&self, ui: &mut Ui, app: &AppState, handle: &mut RoomHandle, people: &mut People) {
         let view = &handle.view().room;
         let (rules, mut colours) = (self.seating.terms.rules, Colour::ALL);
         colours.sort_by_key(|&it| (self.occupant(it).is_none(), rules.side(it).next()));
@@ -117,7 +121,7 @@ impl Seats<'_> {
                             colour,
                             swap_from,
                         }
-                        .show(ui, handle, people);
+                        .show(ui, app, handle, people);
                     }
                 }
                 None if self.own.is_none() && !view.offers(Action::SetSeat) => {}
@@ -145,7 +149,8 @@ impl Seats<'_> {
         let who = |ui: &mut Ui| {
             ui.scope(|ui| {
                 ui.multiply_opacity(if occupant.is_some() { 1.0 } else { 0.3 });
-                widgets::emblem(ui, colour, 30.0);
+                let (_, rect) = ui.allocate_space(Vec2::splat(form::target(ui, 36.0)));
+                emblem::paint_disc(ui.painter(), colour, rect.center(), 16.0);
             });
             widgets::name_over(ui, &name, &about);
         };

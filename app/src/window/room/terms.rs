@@ -34,7 +34,10 @@ impl TermsEditor {
             let done = |ui: &mut Ui| Button::new(tr!("done")).primary().clicked(ui);
             is_done = widgets::row_with_end(ui, 38.0, about, done);
             widgets::scroll(ui, "terms", |ui| {
-                card(ui, |ui| game_choice::show(ui, table));
+                card(ui, |ui| {
+                    game_choice::families(ui, table);
+                    game_choice::variants(ui, table);
+                });
                 house_rules::cards(ui, table, &colours);
             });
         });

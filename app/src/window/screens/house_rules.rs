@@ -1,13 +1,14 @@
 //! The screen on which Home's rules are changed.
 
+use cavalcade_core::Terms;
 use eframe::egui::{Label, RichText, Ui};
 
 use crate::window::app_state::AppState;
 use crate::window::art::Icon;
-use crate::window::parts::house_rules;
+use crate::window::parts::{game_choice, house_rules};
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
-use crate::window::widgets::{self, Button, strong};
+use crate::window::widgets::{self, Button, card, strong};
 
 /// The minutes from which a game's length is a warning.
 const VERY_LONG: f32 = 60.0;
@@ -17,7 +18,7 @@ pub fn show(ui: &mut Ui, app: &mut AppState) -> bool {
     let table = &mut app.settings.table;
     widgets::titled_screen(ui, &tr!("house-rules"), 680.0, |ui| {
         let game = table.rules.setup().game;
-        let changed = table.rules != game.rules();
+        let changed = table.terms() != Terms::new(game.rules());
         let summary = |ui: &mut Ui| _ = ui.vertical(|ui| strong(ui, words::game(game)));
         if widgets::row_with_end(ui, 34.0, summary, |ui| {
             Button::new(tr!("rules-reset"))
@@ -26,11 +27,13 @@ pub fn show(ui: &mut Ui, app: &mut AppState) -> bool {
                 .clicked(ui)
         }) {
             table.rules = game.rules();
+            (table.first, table.timer_seconds) = (None, None);
         }
         length(ui, minutes);
         let mut colours = table.seats();
         colours.sort();
         widgets::scroll(ui, "house-rules", |ui| {
+            card(ui, |ui| game_choice::variants(ui, table));
             house_rules::cards(ui, table, &colours)
         });
     })

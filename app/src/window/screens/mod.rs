@@ -9,6 +9,7 @@ mod how_to_play;
 mod replay;
 mod review;
 mod settings;
+mod share;
 
 use cavalcade_core::{Record, Rules};
 use eframe::egui::{Context, Ui};
@@ -21,6 +22,7 @@ pub use home::Home;
 use replay::ReplayScreen;
 pub use review::ReviewScreen;
 use settings::SettingsScreen;
+use share::ShareScreen;
 
 use super::app_state::{AppState, Destination};
 use crate::platform::RecordFile;
@@ -36,6 +38,7 @@ pub enum Subscreen {
     Replay(Box<ReplayScreen>),
     Review(ReviewScreen),
     Fairness(FairnessScreen),
+    Share(ShareScreen),
 }
 
 impl Subscreen {
@@ -48,6 +51,7 @@ impl Subscreen {
             Destination::RoomHistory(room) => {
                 Self::History(Box::new(HistoryScreen::new(ctx, app).of_room(room)))
             }
+            Destination::Share(poster) => Self::Share(ShareScreen::new(poster)),
             Destination::Replay(record) => Self::replay(*record),
             Destination::Review(log, outcome, subject) => {
                 Self::Review(ReviewScreen::new(ctx, log, outcome, subject))
@@ -82,6 +86,7 @@ impl Subscreen {
             Self::Replay(replay) => replay.show(ui, app),
             Self::Review(review) => review.show(ui),
             Self::Fairness(fairness) => fairness.show(ui),
+            Self::Share(share) => share.show(ui, app),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A record, to watch, or to step and scrub through.
 
 use cavalcade_core::{ByColour, Colour, Log, Outcome, Record, Review};
-use eframe::egui::{Key, RichText, Ui, vec2};
+use eframe::egui::{Key, RichText, Ui};
 
 use super::review::review;
 use crate::platform::RecordFile;
@@ -29,6 +29,8 @@ pub struct ReplayScreen {
     playback: Playback,
     is_playing: bool,
     moves: MovesPanel,
+    /// Whether the moves are open over the board, in a window with no room for them beside it.
+    has_sheet: bool,
     /// Begun in the first frame, for the mistakes.
     review: Option<Task<Review>>,
     keep: Option<KeepButton>,
@@ -44,6 +46,7 @@ impl ReplayScreen {
             record,
             is_playing: false,
             moves: MovesPanel::default(),
+            has_sheet: false,
             review: None,
         }
     }
@@ -63,26 +66,46 @@ impl ReplayScreen {
         view.paint_horses(ui.painter());
 
         let back = widgets::column(ui, layout.toolbar, |ui| self.toolbar(ui, app, log));
-        if form::is_compact(ui) {
-            widgets::scrolling_column(ui, "replay", layout.panel, |ui| {
-                card(ui, |ui| {
-                    self.controls(ui, log);
-                    self.outcome(ui);
-                });
-                let size = vec2(ui.available_width(), ui.available_height().max(320.0));
-                ui.allocate_ui(size, |ui| self.details(ui, app, log));
+        let had_sheet = self.has_sheet;
+        widgets::column(ui, layout.panel, |ui| {
+            if form::is_compact(ui) {
+                return self.compact_panel(ui, app, log);
+            }
+            card(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 6.0;
+                self.outcome(ui);
+                self.controls(ui, log);
+                self.moment(ui, log);
             });
-        } else {
-            widgets::column(ui, layout.panel, |ui| {
-                card(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 6.0;
-                    self.outcome(ui);
-                    self.controls(ui, log);
-                });
-                self.details(ui, app, log);
+            self.buttons(ui, app);
+            widgets::snug_card(ui, |ui| self.list(ui, log.steps()));
+        });
+        back || (!had_sheet && ui.input(|input| input.key_pressed(Key::Escape)))
+    }
+
+    /// The controls stay put, and nothing that scrolls lies inside something else that does.
+    fn compact_panel(&mut self, ui: &mut Ui, app: &mut AppState, log: &Log) {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            self.controls(ui, log);
+        });
+        widgets::scrolling_column(ui, "replay", ui.available_rect_before_wrap(), |ui| {
+            card(ui, |ui| {
+                self.moment(ui, log);
+                self.outcome(ui);
             });
+            self.buttons(ui, app);
+        });
+        if self.has_sheet {
+            let mut is_closed = false;
+            let is_dismissed = widgets::sheet(ui, &tr!("moves"), |ui| {
+                let title = |ui: &mut Ui| _ = widgets::heading(ui, tr!("moves"));
+                let close = |ui: &mut Ui| Button::symbol(Icon::CLOSE, tr!("close")).clicked(ui);
+                is_closed = widgets::row_with_end(ui, 36.0, title, close);
+                self.list(ui, log.steps());
+            });
+            self.has_sheet = !is_closed && !is_dismissed;
         }
-        back || ui.input(|input| input.key_pressed(Key::Escape))
     }
 
     /// Gives the playback one step at a time, so that it never hurries.
@@ -126,7 +149,7 @@ impl ReplayScreen {
         }
     }
 
-    fn details(&mut self, ui: &mut Ui, app: &mut AppState, log: &Log) {
+    fn buttons(&mut self, ui: &mut Ui, app: &mut AppState) {
         if let Some(keep) = &mut self.keep {
             keep.show(ui, app);
         }
@@ -138,13 +161,10 @@ impl ReplayScreen {
             let whole = self.whole.clone();
             app.open(Destination::Review(whole, self.outcome.clone(), None));
         }
-        if let Some(row) = widgets::snug_card(ui, |ui| self.list(ui, log.steps())) {
-            self.go_to(ui, row.steps());
-        }
     }
 
     /// The moves, above a remark on the present one.
-    fn list(&mut self, ui: &mut Ui, steps: u32) -> Option<Log> {
+    fn list(&mut self, ui: &mut Ui, steps: u32) {
         let whole = &self.whole;
         let begin = || Task::spawn(ui, review(*whole.rules(), whole.plies()));
         let task = self.review.get_or_insert_with(begin);
@@ -165,13 +185,24 @@ impl ReplayScreen {
                 widgets::announce(&ui.label(text))
             });
         }
-        clicked
+        if let Some(row) = clicked {
+            self.go_to(ui, row.steps());
+        }
     }
 
-    fn toolbar(&self, ui: &mut Ui, app: &mut AppState, log: &Log) -> bool {
+    fn toolbar(&mut self, ui: &mut Ui, app: &mut AppState, log: &Log) -> bool {
         let mut back = false;
-        let start = |ui: &mut Ui| back = Button::symbol(Icon::BACK, tr!("back")).clicked(ui);
+        let start = |ui: &mut Ui| {
+            back = Button::symbol(Icon::BACK, tr!("back")).clicked(ui);
+            let moves = Button::symbol(Icon::LIST, tr!("moves"));
+            self.has_sheet = form::is_compact(ui) && (moves.clicked(ui) || self.has_sheet);
+        };
         widgets::row_with_end(ui, 36.0, start, |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if Button::symbol(Icon::SHARE, tr!("share")).clicked(ui) {
+                let poster = standings::poster(log.charter(), &self.outcome, |_| None);
+                app.open(Destination::Share(poster));
+            }
             if Button::symbol(Icon::SAVE, tr!("export")).clicked(ui) {
                 app.ask(AppRequest::Export(RecordFile::Game(self.record.clone())));
             }
@@ -236,6 +267,9 @@ impl ReplayScreen {
                 }
             });
         });
+    }
+
+    fn moment(&self, ui: &mut Ui, log: &Log) {
         let count = self.whole.rolls();
         widgets::caption(ui, tr!("fair-roll", number = log.rolls(), count = count));
         let sentence = words::last_step(log).unwrap_or_else(|| tr!("replay-first"));

@@ -3,7 +3,7 @@
 use cavalcade_net::{MeetingPoint, PageUrl};
 use eframe::egui::Ui;
 
-use crate::platform::Effect;
+use crate::platform::{self, Effect};
 use crate::settings::{Appearance, Speed, TextSize, WindowSettings};
 use crate::window::app_state::AppState;
 use crate::window::parts::check_button;
@@ -38,8 +38,11 @@ impl SettingsScreen {
         heading(ui, tr!("settings-network"));
         check_button::show(ui, app);
         let settings = &mut app.settings.network;
-        let open = &mut settings.open_rooms;
-        switch_row(ui, open, &tr!("open-rooms"), &tr!("open-rooms-about"), true);
+        // A page cannot be on the list of the rooms of its network.
+        if !platform::IS_PAGE {
+            let open = &mut settings.open_rooms;
+            switch_row(ui, open, &tr!("open-rooms"), &tr!("open-rooms-about"));
+        }
 
         caption(ui, tr!("meeting-points"));
         let written = || Vec::from_iter(settings.meeting_points.iter().map(ToString::to_string));
@@ -106,7 +109,7 @@ fn look_and_sound(ui: &mut Ui, app: &mut AppState) {
     segmented(ui, &tr!("text-size"), &mut settings.text_size, sizes);
     caption(ui, tr!("volume-level", percent = settings.volume.0));
     let volume = widgets::slider(ui, &mut settings.volume.0, 0..=100, 5, &tr!("volume"));
-    if volume.drag_stopped() || (volume.changed() && !volume.dragged()) {
+    if volume.drag_stopped() || (volume.changed() && !ui.input(|it| it.pointer.any_down())) {
         app.play(Effect::HorseOut);
     }
 }
@@ -121,6 +124,10 @@ fn playing(ui: &mut Ui, settings: &mut WindowSettings) {
         (Speed::Instant, tr!("speed-instant")),
     ];
     segmented(ui, &tr!("speed"), &mut settings.speed, speeds);
+    let (name, about) = (tr!("explain"), tr!("explain-about"));
+    if switch_row(ui, &mut settings.explain, &name, &about) {
+        settings.explained.clear();
+    }
     for (on, name, sentence) in [
         (
             &mut settings.auto_move,
@@ -148,6 +155,6 @@ fn playing(ui: &mut Ui, settings: &mut WindowSettings) {
             tr!("reduced-motion-about"),
         ),
     ] {
-        switch_row(ui, on, &name, &sentence, true);
+        switch_row(ui, on, &name, &sentence);
     }
 }

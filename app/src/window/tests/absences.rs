@@ -29,7 +29,7 @@ fn the_table_waits_for_a_sleeping_player_until_somebody_plays_on() {
     window.click("Play on");
     window.state_mut().peers().pass(Duration::from_secs(5));
     window.wait_for("The table goes on without Léo");
-    window.click("People");
+    window.click("Details");
     assert!(window.sees("Léo dropped out once."));
 }
 

@@ -1,13 +1,16 @@
 //! The whole window, with nobody else.
 
 use std::fs;
+use std::time::Duration;
 
-use cavalcade_core::{Game, Log};
+use cavalcade_core::{Game, Level, Log, Rules};
+use cavalcade_net::{Command, Preferences, SeatPlan};
 use eframe::egui::{DroppedFile, Key, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::NodeT;
 use tempfile::TempDir;
 
 use super::User;
+use super::peers::{Peers, name, plan};
 use super::whole_window::{SHORT_GAME, Window, folder, open, open_on, play_by_key, saved_settings};
 use crate::launch::Opening;
 use crate::platform::DataDir;
@@ -94,6 +97,7 @@ fn a_newcomer_rolls_within_two_clicks_and_can_come_back_to_the_game() {
     let mut window = open(&folder);
     window.click("Play vs computer");
     window.click("Roll the die");
+    window.click("Moves");
     window.wait_for("Rider rolls ");
     window.click("Leave");
     window.click("Keep playing");
@@ -105,6 +109,7 @@ fn a_newcomer_rolls_within_two_clicks_and_can_come_back_to_the_game() {
     let before = saved_game(&folder);
     let mut window = open(&folder);
     window.click("Continue");
+    window.click("Moves");
     window.wait_for(&words::last_step(&before).unwrap());
     window.click("Leave");
     window.click("Save for later");
@@ -139,18 +144,18 @@ fn closing_the_window_on_a_live_game_asks_first() {
 }
 
 #[test]
-fn two_people_share_a_screen_and_get_no_hint() {
+fn two_people_share_a_screen_and_may_both_have_a_hint() {
     let folder = folder("Zoé", &format!("auto_move = false\n{SHORT_GAME}"));
     let mut window = open(&folder);
-    window.click("Same screen");
+    window.click("Us, at this screen");
     window.type_in("Yellow", "Nguye\u{302}\u{303}n");
-    window.click("Play");
+    window.click("Play together");
     window.wait_for("Your turn, Zoé");
     let (mut has_picked, mut has_swapped) = (false, false);
     window.wait_until("both to play", |window| {
         has_picked |= window.sees("Pick a horse, ");
         has_swapped |= window.sees("Your turn, Nguyễn");
-        assert!(!window.sees("Hint"));
+        assert_eq!(window.sees("Hint"), window.sees("Pick a horse, "));
         play_by_key(window);
         has_picked && has_swapped
     });
@@ -172,10 +177,13 @@ fn choices_are_remembered_and_impossible_rules_cannot_be_chosen() {
     let mut window = open(&folder);
     window.type_in("Your name", "An");
     window.click("Cờ cá ngựa");
+    window.click("4 players");
     window.click("Three players");
+    window.click("Done");
     window.click("House rules");
-    assert!(window.sees("Cannot be changed because of “Shared squares: no”."));
-    assert!(window.control("Barrage").is_none());
+    assert!(!window.sees("Who starts"));
+    window.click("All the other rules");
+    assert!(window.sees("Who starts") && !window.sees("Barrage"));
     window.click("Compulsory capture");
     assert!(window.sees("Compulsory capture (changed)"));
     window.key(Key::Escape);
@@ -219,6 +227,7 @@ fn a_game_can_be_started_by_keyboard_alone() {
     window.key(Key::Enter);
     window.wait_for("Your turn");
     window.key(Key::Space);
+    window.click("Moves");
     window.wait_for("Zoé rolls ");
 }
 
@@ -228,7 +237,7 @@ fn a_broken_settings_file_is_named_and_kept() {
     let path = folder.path().join("settings.toml");
     let written = fs::read(&path).unwrap();
     let mut window = open(&folder);
-    assert!(window.sees("settings.toml, line 6"));
+    assert!(window.sees("settings.toml, line 7"));
     window.click("Cờ cá ngựa");
     drop(window);
     assert_eq!(fs::read(&path).unwrap(), written);
@@ -254,6 +263,7 @@ fn a_data_folder_that_takes_no_game_is_reported_and_the_game_goes_on() {
     window.click("Play vs computer");
     window.wait_for("The game is not being saved");
     window.click("Roll the die");
+    window.click("Moves");
     window.wait_for("Zoé rolls ");
 }
 
@@ -273,4 +283,21 @@ fn the_back_button_closes_what_is_on_top_and_asks_before_it_leaves_a_game() {
     window.key(Key::BrowserBack);
     window.settle();
     assert!(!window.sees("Leave this game?") && window.sees("Turn the board"));
+}
+
+#[test]
+fn a_lone_players_timer_stands_still_under_a_question() {
+    let seats = vec![SeatPlan::Here(name("Zoé")), SeatPlan::Computer(Level::Easy)];
+    let mut plan = plan(Rules::default(), seats);
+    plan.terms.timer_seconds = Some(15);
+    let mut peers = Peers::host("Zoé", plan, 1);
+    for pauses_timer in [true, false] {
+        let preferences = Preferences {
+            pauses_timer,
+            ..Preferences::default()
+        };
+        peers.command(0, Command::Prefer(preferences));
+        peers.pass(Duration::from_secs(20));
+        assert_eq!(peers.table(0).log.rolls() == 0, pauses_timer);
+    }
 }

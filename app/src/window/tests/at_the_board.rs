@@ -9,29 +9,16 @@ use egui_kittest::Harness;
 
 use super::User;
 use super::peers::{Peers, name, plan};
-use super::scene::{Scene, Screen};
+use super::scene::{Scene, Screen, played};
 use crate::settings::Speed;
 
 type Window = Harness<'static, Scene>;
 
-fn after_rolling(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Window {
+pub fn after_rolling(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Window {
     let mut window = Scene::at(Peers::posed(rules, red, yellow, faces));
     window.key(Key::Space);
     window.settle();
     window
-}
-
-/// Red's first move, as places.
-fn played(window: &mut Window) -> Option<(u8, u8)> {
-    let chosen = window
-        .state_mut()
-        .peers()
-        .table(0)
-        .log
-        .plies()
-        .first()?
-        .chosen?;
-    Some((chosen.from.get(), chosen.to.get()))
 }
 
 fn rolls(window: &mut Window) -> usize {
@@ -272,6 +259,7 @@ fn a_move_is_shown_after_it_is_made_and_then_nothing_is_repainted() {
     );
     window.wait_for("Pick a horse");
     window.key(Key::Num1);
+    assert_eq!(played(&mut window), Some((10, 16)));
     let table = window.state_mut().peers().table(0);
     assert_eq!(
         table
@@ -317,6 +305,7 @@ fn the_turn_timer_keeps_its_ring_moving_and_plays_when_time_is_up() {
     let delay = window.output().viewport_output[&ViewportId::ROOT].repaint_delay;
     assert!(!delay.is_zero() && delay < Duration::from_secs(1));
     window.state_mut().peers().pass(Duration::from_secs(16));
+    window.click("Moves");
     window.wait_for("Zoé rolls ");
 }
 

@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use cavalcade_core::{Level, Rules};
-use cavalcade_net::{Prompt, SeatPlan};
+use cavalcade_net::{Command, Prompt, SeatPlan};
 use eframe::egui::{Context, Pos2, RawInput, Rect, Ui, vec2};
 
 use super::peers::{Peers, name, plan};
 use super::run_frame;
 use super::scene::{Scene, Screen};
+use super::television::{self, GUESTS};
 use crate::settings::Speed;
 use crate::window::theme;
 
@@ -56,12 +57,32 @@ fn cost_of_an_animated_frame() {
         animated.extend(is_animated.then_some(cost));
         empty.push(time_frame(&idle, |_| {}).0);
     }
-    for (what, mut costs) in [("animated game", animated), ("empty egui", empty)] {
-        costs.sort();
-        println!(
-            "{what}: median {:.2?}, 99th percentile {:.2?}",
-            costs[costs.len() / 2],
-            costs[costs.len() * 99 / 100]
-        );
+    report("animated game", animated);
+    report("empty egui", empty);
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn cost_of_a_frame_with_four_live_tables() {
+    let mut peers = television::party(Rules::default(), &GUESTS, 1);
+    peers.command(0, Command::Start(Level::Easy));
+    peers.pass(Duration::from_secs(3));
+    television::play(&mut peers, GUESTS.len(), 60);
+    let mut scene = Scene::open(Screen::room(peers, None), 0.25).into_state();
+    scene.app.settings.window.speed = Speed::Normal;
+    let ctx = Context::default();
+    theme::install(&ctx);
+    let mut costs = Vec::new();
+    while costs.len() < 600 {
+        television::play(scene.peers(), GUESTS.len(), 1);
+        let frames = (0..30).map(|_| time_frame(&ctx, |ui| run_frame(ui, &mut scene)));
+        costs.extend(frames.filter_map(|(cost, is_animated)| is_animated.then_some(cost)));
     }
+    report("four tables", costs);
+}
+
+fn report(what: &str, mut costs: Vec<Duration>) {
+    costs.sort();
+    let (median, worst) = (costs[costs.len() / 2], costs[costs.len() * 99 / 100]);
+    println!("{what}: median {median:.2?}, 99th percentile {worst:.2?}");
 }

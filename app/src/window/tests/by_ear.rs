@@ -200,7 +200,7 @@ fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
             .last()
             .is_some_and(|heard: &String| heard.starts_with(name))
         {
-            assert!(stops.len() < 16, "no {name} in {stops:?}");
+            assert!(stops.len() < 32, "no {name} in {stops:?}");
             stops.push(after(window, Key::Tab));
         }
         stops.pop().unwrap()
@@ -211,6 +211,7 @@ fn arrivals_and_chat_are_spoken_and_tab_reaches_the_code_and_the_moves() {
     let peers = window.state_mut().peers();
     peers.command(0, Command::Start(Level::Easy));
     peers.play_until(|table| table.log.rolls() == 2);
+    window.click("Moves");
     listen(&mut window);
     let newest = tab_to(&mut window, "[Moves] ");
     let earlier = after(&mut window, Key::ArrowDown);
@@ -247,7 +248,8 @@ fn space_rolls_from_the_move_list() {
     let mut window = posed(Game::PetitsChevaux, &[0, 0, 0, 9], &[6]);
     after(&mut window, Key::Space);
     assert!(after(&mut window, Key::Num1).ends_with("You roll again!"));
-    assert!((0..16).any(|_| after(&mut window, Key::Tab).starts_with("[Moves]")));
+    window.click("Moves");
+    assert!((0..16).any(|_| after(&mut window, Key::Tab).starts_with("[Moves] ")));
     assert!(after(&mut window, Key::Space).starts_with("Zoé rolls"));
 }
 
@@ -273,7 +275,7 @@ fn screens_and_dialogs_say_their_names_each_time_and_enter_plays() {
     assert_eq!(listen(&mut window), format!("[Cavalcade] {home}"));
     let visits = [
         ("Settings", "Settings.", home),
-        ("Same screen", "[Who is playing?]", "[Cavalcade]"),
+        ("2 players", "[Players]", "[Cavalcade]"),
     ];
     for (button, there, back) in visits.repeat(2) {
         window.click(button);

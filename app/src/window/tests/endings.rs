@@ -32,6 +32,7 @@ fn either_player_of_two_may_resign_and_a_rematch_can_follow() {
         window.wait_for(winner);
         assert!(window.sees(loser) && window.sees("Won by resignation."));
         assert!(!window.sees("the computer stands in"));
+        window.click("Moves");
         assert!(quitter == 0 || window.sees("An has resigned."));
         window.click("Rematch");
         let peers = window.state_mut().peers();
@@ -188,7 +189,7 @@ fn a_player_who_missed_the_end_gets_it_from_a_window_that_has_gone_home() {
     host.wait_until("the end", |_| stayer.view().is_done);
     stayer.close();
     host.click("Home");
-    host.wait_for("Play vs computer");
+    host.wait_for("Who is playing?");
 
     let journal = late.unfinished().remove(0).file;
     let back = late.resume(&player, journal.path(), || ()).unwrap();

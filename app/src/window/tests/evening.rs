@@ -32,7 +32,7 @@ fn the_host_of_a_first_lobby_leaves_unasked_and_the_guest_takes_over() {
     let mut guest = follow(&folders[1], &invite(&mut host));
     guest.wait_for("Zoé’s room");
     host.click("Back");
-    assert!(host.sees("Play vs computer"));
+    assert!(host.sees("Who is playing?"));
     guest.wait_for("Your room");
     guest.wait_for("The computer will take the open seat.");
 }
@@ -41,6 +41,7 @@ fn the_host_of_a_first_lobby_leaves_unasked_and_the_guest_takes_over() {
 fn home_goes_back_to_a_party_that_was_closed_with_rounds_left_or_forgets_it() {
     let folder = folder("Zoé", "");
     let mut window = open(&folder);
+    window.click("With friends");
     window.click("A party of");
     window.click("Open the party");
     window.type_in("Write a message", "Ready?");

@@ -10,6 +10,7 @@ use super::whole_window::{
 use crate::launch::Opening;
 
 fn join(guest: &mut Window, link: &str) {
+    guest.click("With friends");
     guest.click("Join");
     guest.type_in(
         "Code or link",
@@ -30,9 +31,11 @@ fn two_windows_meet_chat_and_play_to_the_end_before_a_latecomer() {
     join(&mut guest, &link);
     guest.wait_for("Zoé’s room");
     assert!(guest.sees("Horses: 1") && !guest.sees("Start the game"));
+    host.wait_for("Everybody is here.");
+    assert!(!host.sees("Direct, "));
+    host.click("Details");
     host.wait_for("Direct, ");
 
-    guest.click("Quick phrases");
     guest.click("Good luck!");
     host.wait_for("An Good luck!");
     host.type_in("Write a message", "<b>merci</b>");
@@ -40,7 +43,7 @@ fn two_windows_meet_chat_and_play_to_the_end_before_a_latecomer() {
     guest.wait_for("Zoé <b>merci</b>");
     host.key(Key::Escape);
     host.click("Hide messages from An");
-    assert!(!host.sees("Good luck!") && host.sees("merci"));
+    assert!(!host.sees("An Good luck!") && host.sees("merci"));
 
     host.click("Start the game");
     guest.wait_for("Zoé is playing");
@@ -107,7 +110,7 @@ fn a_link_asks_a_newcomer_for_a_name_and_namesakes_are_told_apart() {
     guest.type_in("Your name", "Zoé");
     guest.key(Key::Enter);
     guest.wait_for("Zoé’s room");
-    host.wait_for("Direct, ");
+    host.wait_for("Everybody is here.");
     host.click("Start the game");
     guest.wait_for("Zoé (Red) is playing");
 }
@@ -136,6 +139,7 @@ fn a_meeting_point_is_taken_from_what_the_relay_printed() {
 fn a_wrong_code_is_told_what_to_try() {
     let folder = folder("An", "");
     let mut window = open(&folder);
+    window.click("With friends");
     window.click("Join");
     window.type_in("Code or link", "7kq2m x9d4");
     window.click("Take a seat");
@@ -164,6 +168,7 @@ fn a_link_that_was_cut_short_is_called_so() {
 fn a_quick_match_with_nobody_is_filled_with_the_computer() {
     let folder = folder("An", "");
     let mut window = open(&folder);
+    window.click("With friends");
     window.click("Quick match");
     window.wait_for("Only you so far");
     window.click("Fill the seats with the computer");

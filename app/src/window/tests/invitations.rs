@@ -168,6 +168,7 @@ fn a_friends_name_on_a_served_page_raises_no_alarm() {
 }
 
 fn paste_and_join<State>(window: &mut Harness<State>, text: &str) {
+    window.click("With friends");
     window.click("Join");
     window.click("Code or link");
     window.event(Event::Paste(text.to_owned()));
@@ -243,4 +244,16 @@ fn a_message_with_a_stale_link_before_the_right_one_still_leads_to_the_room() {
     let stale = fresh.replace(&code, CODE);
     paste_and_join(&mut guest, &format!("{stale}\nSorry, this one:\n{fresh}"));
     guest.wait_for("Zoé’s room");
+}
+
+#[test]
+fn a_page_whose_server_has_gone_offers_no_way_in() {
+    let mut window = lobby();
+    assert!(window.sees("Copy invitation"));
+    window.state_mut().retouch = |view| {
+        let server = cavalcade_core::Identity::from_seed([9; 32]).key();
+        view.page_servers.insert(view.room.key, server);
+    };
+    window.wait_for("so nobody else can come in");
+    assert!(!window.sees("Copy invitation") && !window.sees("QR"));
 }

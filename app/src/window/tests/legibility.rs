@@ -1,28 +1,18 @@
 //! What must be large or wide enough to read.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::{Level, Rules};
 use cavalcade_net::SeatPlan;
-use eframe::egui::{Galley, Key, Modifiers, Shape, Ui, vec2};
+use eframe::egui::{Key, Modifiers, Ui, vec2};
 use egui_kittest::Harness;
 
-use super::User;
 use super::peers::{Peers, name, plan};
 use super::scene::Scene;
 use super::whole_window::{SHORT_GAME, folder, open, saved_settings};
+use super::{User, drawn};
 use crate::window::form::Form;
 use crate::window::{theme, widgets};
-
-/// The last text that was drawn with this beginning.
-fn drawn<State>(window: &Harness<State>, start: &str) -> Option<Arc<Galley>> {
-    let mut shapes = window.output().shapes.iter().rev();
-    shapes.find_map(|clipped| match &clipped.shape {
-        Shape::Text(text) if text.galley.text().starts_with(start) => Some(text.galley.clone()),
-        _ => None,
-    })
-}
 
 #[test]
 fn a_turn_timer_counts_its_seconds() {
@@ -59,7 +49,7 @@ fn larger_text_reaches_the_seats_and_is_remembered() {
     let size = vec2(1120.0, 760.0);
     window.set_size(size);
     window.click("Play vs computer");
-    window.wait_for("Your dice box");
+    window.click("Moves");
     let pixels = |window: &Harness<_>| {
         drawn(window, "Sunny").unwrap().size().y * window.ctx.pixels_per_point()
     };
@@ -89,4 +79,18 @@ fn the_largest_text_leaves_the_panel_beside_the_board() {
     }
     assert_eq!(Form::of(&window.ctx), Form::Short);
     assert!(window.ctx.zoom_factor() > 1.8);
+}
+
+#[test]
+fn larger_text_is_larger_on_the_smallest_phone_too() {
+    let height = |text_size| {
+        let folder = folder("Zoé", &format!("text_size = {text_size}"));
+        let mut window = open(&folder);
+        for _ in 0..6 {
+            window.set_size(vec2(360.0, 640.0) / window.ctx.zoom_factor());
+            window.step();
+        }
+        drawn(&window, "Play vs").unwrap().size().y * window.ctx.pixels_per_point()
+    };
+    assert!(height(200) > 1.2 * height(100));
 }

@@ -11,8 +11,7 @@ use super::User;
 use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen, command, pass};
 use super::snapshots::{GUEST, HOST, Snapshots};
-use super::whole_window::{SHORT_GAME, folder, open, saved_settings};
-use crate::settings::Language;
+use crate::settings::{Face, Language};
 use crate::window::screens::Home;
 use crate::window::text::{set_language, tr};
 
@@ -55,7 +54,8 @@ fn the_host_changes_the_game_and_the_seats_and_the_guest_is_told_what_changed() 
     let seating = window.state_mut().peers().lobby(1).seating;
     let colours = Vec::from_iter(seating.seats.iter().map(|seat| seat.colour));
     assert_eq!(colours, [Colour::Red, Colour::Green, Colour::Blue]);
-    assert_eq!(seating.terms.rules, Game::CaNgua.rules());
+    let setup = seating.terms.rules.setup();
+    assert_eq!((setup.game, setup.horses), (Game::CaNgua, 1));
 
     window.state_mut().peers().bring_to_window(1);
     window.settle();
@@ -199,24 +199,29 @@ fn the_host_lists_this_room_without_changing_the_setting() {
 }
 
 #[test]
-fn any_colour_plays_the_computer_and_a_shared_screen_remembers_its_names() {
-    let folder = folder("Zoé", SHORT_GAME);
-    let mut window = open(&folder);
-    window.click("Your colour: Red");
-    window.click("Same screen");
-    window.type_in("Blue", "Léo");
-    window.click("Play");
-    window.wait_for("Léo (Blue)");
-    drop(window);
-    assert_eq!(saved_settings(&folder).table.companions, ["Léo"]);
+fn the_invitation_shrinks_once_every_seat_is_taken() {
+    let mut window = Scene::at(open_lobby("Zoé", "An"));
+    assert!(window.sees("Copy invitation"));
+    window
+        .state_mut()
+        .peers()
+        .join("Léo", Role::Play(Vec::new()));
+    window.settle();
+    assert!(!window.sees("Copy invitation") && window.sees("Room code"));
+    window.click("Invite more");
+    assert!(window.sees("Copy invitation"));
+}
 
-    let mut window = open(&folder);
-    window.click("Same screen");
-    assert_eq!(window.control("Blue").unwrap().value().unwrap(), "Léo");
-    window.click("Cancel");
-    window.click("Play vs computer");
-    window.wait_for("Zoé (Green)");
-    assert!(window.sees("Sky (Blue)"));
+#[test]
+fn a_face_that_is_picked_reaches_the_others() {
+    let mut window = Scene::at(open_lobby("Zoé", "An"));
+    window.click("Pick a face");
+    window.click("Buffalo");
+    pass(&mut window, 2);
+    let peers = window.state_mut().peers();
+    let seen = peers.room(1).member(peers.room(0).key).unwrap().faces;
+    assert_eq!(seen, [Some(Face::Buffalo as u8), None, None, None]);
+    assert_eq!(window.state().app.settings.face, Some(Face::Buffalo));
 }
 
 #[test]
@@ -258,6 +263,7 @@ fn the_lobby_fits_every_screen() {
         .wait_until("the lengths", |it| !it.sees("…"));
     assert!(snapshots.window.sees("Les vendredis"));
     snapshots.everywhere("home-kept");
+    snapshots.window.click("With friends");
     snapshots.window.click("A party of");
     snapshots.everywhere("party-plan");
 }

@@ -116,7 +116,7 @@ fn a_player_who_was_voted_out_takes_the_seat_back() {
     window.click("Take my seat back");
     let peers = window.state_mut().peers();
     peers.play_until(|table| table.log.present().len() == 3);
-    window.settle();
+    window.click("Moves");
     // Only the move list keeps it.
     assert_eq!(window.find("Zoé is back.").len(), 1);
     assert!(window.control("Zoé is back.").is_some());

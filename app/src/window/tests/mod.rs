@@ -8,15 +8,18 @@ mod by_ear;
 mod check;
 mod endings;
 mod evening;
+mod first_game;
 mod friends;
 mod history;
 mod history_benchmarks;
+mod home;
 mod invitations;
 mod learning;
 mod legibility;
 mod lobby;
 pub mod made_up;
 mod missing_players;
+mod moments;
 mod nearby;
 mod outages;
 mod pace;
@@ -29,14 +32,17 @@ mod rematch;
 mod results;
 mod scene;
 mod scripts;
+mod sharing;
 mod snapshots;
+mod television;
 mod whole_window;
 
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Key, Ui, UiBuilder};
+use eframe::egui::{Galley, Key, Shape, Ui, UiBuilder, ViewportId};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 
@@ -53,6 +59,20 @@ fn run_frame(ui: &mut Ui, app: &mut impl eframe::App) {
     whole.set_clip_rect(ui.content_rect());
     app.logic(&whole, &mut frame);
     app.ui(&mut whole, &mut frame);
+}
+
+/// The last text that was drawn with this beginning.
+fn drawn<State>(window: &Harness<State>, start: &str) -> Option<Arc<Galley>> {
+    let mut shapes = window.output().shapes.iter().rev();
+    shapes.find_map(|clipped| match &clipped.shape {
+        Shape::Text(text) if text.galley.text().starts_with(start) => Some(text.galley.clone()),
+        _ => None,
+    })
+}
+
+/// Whether no further frame is asked for.
+fn is_at_rest<State>(window: &Harness<State>) -> bool {
+    window.output().viewport_output[&ViewportId::ROOT].repaint_delay == Duration::MAX
 }
 
 /// What somebody does in front of a window.

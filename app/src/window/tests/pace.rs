@@ -30,7 +30,7 @@ fn minutes_played(rules: Rules, dice: u8) -> f32 {
     };
     peers.command(0, Command::Prefer(preferences));
 
-    let mut playback = Playback::new(peers.table(0).log);
+    let (mut playback, mut pauses) = (Playback::new(peers.table(0).log), 0.0);
     while playback.shown().phase() != Phase::Over {
         peers.pass(FRAME);
         let table = peers.table(0);
@@ -48,8 +48,13 @@ fn minutes_played(rules: Rules, dice: u8) -> f32 {
             peers.pass(Duration::from_secs_f32(CLICK));
         }
         peers.play(0);
+        // The computer gives the player a moment in which to take a choice back.
+        let was_choice = needs_click && table.prompt == Prompt::Move;
+        if was_choice && peers.table(0).log.position().turn() != Some(Colour::Red) {
+            pauses += pace::second_thoughts(&settings);
+        }
     }
-    peers.now.as_secs_f32() / 60.0
+    (peers.now.as_secs_f32() + pauses) / 60.0
 }
 
 fn check_length(games: u8) {
@@ -97,6 +102,7 @@ fn house_rules_warns_of_a_game_that_takes_hours() {
         .choose_game(cavalcade_core::Game::PetitsChevauxTraditional);
     window.settle();
     window.wait_for(" min against the computer.");
+    window.click("All the other rules");
     window.click("Safe starting squares");
     window.wait_for("A very long game: about ");
     window.click("On a 1 or a 6");
@@ -104,9 +110,9 @@ fn house_rules_warns_of_a_game_that_takes_hours() {
 }
 
 #[test]
-fn a_click_hurries_what_is_playing() {
-    let frames_of_a_capture = |is_clicked| {
-        let peers = Peers::posed(Rules::default(), &[0, 0, 2, 10], &[0, 0, 0, 44], &[6]);
+fn a_click_hurries_what_is_playing_but_never_a_capture() {
+    let frames = |rival, is_clicked| {
+        let peers = Peers::posed(Rules::default(), &[0, 0, 2, 10], &[0, 0, 0, rival], &[6]);
         let mut window = Scene::open(Screen::room(peers, None), 0.05);
         window.key(Key::Space);
         window.state_mut().app.settings.window.speed = Speed::Normal;
@@ -120,7 +126,8 @@ fn a_click_hurries_what_is_playing() {
         };
         (1..200).find(is_ready).unwrap()
     };
-    assert!(2 * frames_of_a_capture(true) < frames_of_a_capture(false));
+    assert!(2 * frames(0, true) < frames(0, false));
+    assert!(frames(44, true) as f32 * 0.05 > pace::FLIGHT);
 }
 
 #[test]

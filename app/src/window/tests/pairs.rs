@@ -21,10 +21,13 @@ fn two_against_two_is_chosen_on_home_and_shown_at_the_table() {
         "[table]\nplayers = 'three'\n[table.rules]\nplaces = true",
     );
     let mut window = open(&folder);
+    window.click("3 players");
     window.click("Two against two");
+    window.click("Done");
     window.click("How to play");
     assert!(window.sees("A pair wins when both have finished."));
     window.key(Key::Escape);
+    window.click("With friends");
     window.click("Invite friends");
     window.wait_for("Green and Blue play together");
     assert!(window.sees("Two against two: Both finish"));
@@ -45,6 +48,7 @@ fn a_horse_is_offered_its_capture_going_back() {
     window.key(Key::Space);
     window.click("Horse 1");
     window.click("Choice 1: square 7");
+    window.click("Moves");
     assert!(window.sees("Zoé goes back and captures Sunny."));
 }
 

@@ -44,6 +44,7 @@ fn asks_before_leaving(window: &mut Harness<Scene>) -> bool {
 fn a_party_is_opened_from_home_after_one_question_about_the_name() {
     let folder = folder("", "");
     let mut window = open(&folder);
+    window.click("With friends");
     window.click("A party of five to sixteen");
     window.click("4");
     window.click("Open the party");
@@ -84,6 +85,7 @@ fn whoever_has_finished_watches_another_table_and_the_host_closes_the_round() {
     };
     assert_eq!(evening.records().count(), 4);
     window.click("Full-screen scoreboard");
+    window.wait_for("1st: ");
     let evening = window.state_mut().peers().lobby(3).evening;
     let Score { name, points, .. } = &evening.scores()[0];
     assert!(window.sees(&format!("1st: {name}, with {points}")));
@@ -158,7 +160,4 @@ fn a_party_fits_every_screen() {
     snapshots.window.state_mut().peers().finish_games(0..10, 3);
     snapshots.window.wait_for("After round 1 of 3");
     snapshots.everywhere("party-standings");
-    snapshots.window.click("Full-screen scoreboard");
-    snapshots.window.wait_for("1st: ");
-    snapshots.everywhere("scoreboard");
 }

@@ -5,17 +5,21 @@ use std::time::Duration;
 use cavalcade_core::{Colour, Game, Level, Place, Rules};
 use cavalcade_net::{Chat, Command, Phrase, Role, SeatPlan};
 use eframe::egui::{
-    Event, Modifiers, PointerButton, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, ViewportId,
-    accesskit, pos2, vec2,
+    Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, TouchDeviceId, TouchId, TouchPhase,
+    Ui, Vec2, ViewportId, accesskit, pos2, vec2,
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::NodeT;
 
 use super::User;
 use super::peers::{Peers, name, plan};
-use super::scene::{Scene, Screen, command};
+use super::scene::{Scene, Screen, command, played};
 use super::whole_window::{SHORT_GAME, folder, open};
+use crate::settings::Percent;
+use crate::window::app::double_tap::DoubleTap;
 use crate::window::board::Geometry;
+use crate::window::screens::Subscreen;
+use crate::window::widgets::Tone;
 
 pub const PHONES: [[f32; 2]; 3] = [[360.0, 640.0], [390.0, 844.0], [844.0, 390.0]];
 
@@ -45,10 +49,19 @@ fn finger<State>(window: &mut Harness<State>, pos: Pos2, phase: TouchPhase) {
     window.step();
 }
 
-fn tap_at<State>(window: &mut Harness<State>, pos: Pos2) {
+pub fn tap_at<State>(window: &mut Harness<State>, pos: Pos2) {
     finger(window, pos, TouchPhase::Start);
     finger(window, pos, TouchPhase::End);
     window.settle();
+}
+
+fn swipe<State>(window: &mut Harness<State>, from: Pos2, by: Vec2) {
+    finger(window, from, TouchPhase::Start);
+    for step in 1..=4u8 {
+        finger(window, from + by * f32::from(step) / 4.0, TouchPhase::Move);
+    }
+    finger(window, from + by, TouchPhase::End);
+    window.run_steps(12);
 }
 
 /// Lets the window know that it has a touch screen.
@@ -57,7 +70,7 @@ pub fn touch<State>(window: &mut Harness<State>) {
 }
 
 #[track_caller]
-fn tap<State>(window: &mut Harness<State>, name: &str) {
+pub fn tap<State>(window: &mut Harness<State>, name: &str) {
     window.wait_until(name, |window| window.control(name).is_some());
     let rect = window.control(name).unwrap().rect();
     assert!(
@@ -95,7 +108,7 @@ pub fn check_controls(window: &Window, screen: &str) {
     assert!(count > 0, "{screen}");
 }
 
-fn on_phone(peers: Peers) -> Window {
+pub fn on_phone(peers: Peers) -> Window {
     let mut window = Scene::at(peers);
     window.set_size(PHONES[0].into());
     window.settle();
@@ -109,15 +122,9 @@ fn after_rolling(rules: Rules, red: &[u8], yellow: &[u8], faces: &[u8]) -> Windo
 }
 
 /// Where one of red's places is, on a board that fills the width under the toolbar.
-fn square(game: Game, place: u8) -> Pos2 {
+pub fn square(game: Game, place: u8) -> Pos2 {
     let board = Rect::from_min_size(pos2(0.0, 48.0), vec2(360.0, 360.0));
     Geometry::new(board, game, Colour::Red).place(Colour::Red, Place::new(place).unwrap())
-}
-
-fn played(window: &mut Window) -> Option<(u8, u8)> {
-    let plies = window.state_mut().peers().table(0).log.plies();
-    let chosen = plies.first()?.chosen?;
-    Some((chosen.from.get(), chosen.to.get()))
 }
 
 const FRENCH: Game = Game::PetitsChevaux;
@@ -229,13 +236,13 @@ fn the_chat_counts_what_is_unread_and_opens_over_the_board() {
     command(&mut window, 1, Command::Say(Chat::Phrase(Phrase::GoodLuck)));
     tap(&mut window, "Chat (1)");
     assert!(window.sees("An Good luck!"));
-    tap(&mut window, "Quick phrases");
-    check_controls(&window, "phrases");
+    tap(&mut window, "Close");
     tap(&mut window, "Well played");
+    tap(&mut window, "Chat");
     assert!(window.sees("Zoé Well played"));
     window.type_in("Write a message", "merci");
     tap(&mut window, "Send");
-    assert!(window.sees("Zoé merci") && window.control("Quick phrases").is_some());
+    assert!(window.sees("Zoé merci"));
     tap(&mut window, "Close");
     assert!(!window.sees("Chat (") && !window.sees("An Good luck!"));
 }
@@ -276,7 +283,10 @@ fn a_screen_scrolls_under_a_finger_but_never_sideways() {
     window.set_size(PHONES[0].into());
     window.settle();
     tap(&mut window, "House rules");
-    let place = |window: &Harness<_>| window.find("Barrage")[0].rect().min;
+    window.click("All the other rules");
+    window.find("What families")[0].scroll_to_me();
+    window.settle();
+    let place = |window: &Harness<_>| window.find("Who starts")[0].rect().min;
     let before = place(&window);
     finger(&mut window, pos2(200.0, 500.0), TouchPhase::Start);
     for step in 1..=4u8 {
@@ -356,4 +366,94 @@ fn a_whole_game_is_played_by_finger_at_every_size() {
         tap(&mut window, "Rematch");
         window.wait_for("Try 1 of 3");
     }
+}
+
+#[test]
+fn a_notice_leaves_the_toolbar_free_and_goes_by_itself() {
+    let mut window = on_phone(Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]));
+    touch(&mut window);
+    (window.state_mut().notices).tell(Tone::Bad, "Something is amiss.".to_owned());
+    window.settle();
+    let toolbar = window.control("Leave").unwrap().rect();
+    assert!(window.find("Something is amiss.")[0].rect().top() > toolbar.bottom());
+    window.run_steps(40);
+    assert!(!window.sees("Something is amiss."));
+}
+
+#[test]
+fn a_swipe_under_a_replay_leaves_its_controls_in_place() {
+    let mut peers = Peers::posed(Rules::default(), &[0; 4], &[0; 4], &[2]);
+    peers.command(0, Command::Resign);
+    peers.pass(Duration::from_secs(10));
+    let replay = Subscreen::replay(peers.record.unwrap());
+    let mut window = Scene::open(Screen::Subscreen(replay), 0.25);
+    window.set_size(PHONES[0].into());
+    touch(&mut window);
+    let places =
+        |window: &Window| ["Play", "Luck or me?"].map(|it| window.control(it).unwrap().rect());
+    let before = places(&window);
+    swipe(&mut window, pos2(180.0, 620.0), vec2(0.0, -200.0));
+    let after = places(&window);
+    assert!(after[0] == before[0] && after[1].top() < before[1].top());
+}
+
+#[test]
+fn a_swipe_that_starts_on_the_volume_scrolls_and_one_along_it_changes_it() {
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::Settings(Box::default())), 0.25);
+    window.set_size(PHONES[0].into());
+    touch(&mut window);
+    for (by, is_changed) in [(vec2(6.0, -120.0), false), (vec2(60.0, 0.0), true)] {
+        window.control("Volume").unwrap().scroll_to_me();
+        window.run_steps(8);
+        let slider = window.control("Volume").unwrap().rect();
+        swipe(&mut window, slider.center(), by);
+        assert_eq!(
+            window.state().app.settings.window.volume != Percent(0),
+            is_changed
+        );
+        assert_eq!(
+            window.control("Volume").unwrap().rect() == slider,
+            is_changed
+        );
+    }
+}
+
+#[test]
+fn a_screen_opens_at_its_top_and_the_call_back_covers_none_of_it() {
+    let folder = folder("Zoé", SHORT_GAME);
+    let mut window = open(&folder);
+    window.set_size(PHONES[0].into());
+    window.click("Play vs computer");
+    window.wait_for("Your dice box");
+    tap(&mut window, "Settings");
+    let top = window.control("English").unwrap().rect();
+    (0..8).for_each(|_| window.key(Key::PageDown));
+    window.settle();
+    let call = window.control("Your turn").unwrap().rect();
+    let last = window.control("Check my connection").unwrap().rect();
+    assert!(last.top() > 0.0 && last.bottom() <= call.top());
+    let mut shapes = window.output().shapes.iter();
+    let end = shapes.rfind(|it| matches!(it.shape, Shape::Text(_)));
+    assert!(end.unwrap().clip_rect.bottom() <= call.top());
+    tap(&mut window, "Your turn");
+    tap(&mut window, "Settings");
+    assert_eq!(window.control("English").unwrap().rect(), top);
+}
+
+#[test]
+fn the_second_half_of_a_double_tap_does_not_land_on_home() {
+    let show = |ui: &mut Ui, (guard, screen): &mut (DoubleTap, u8)| {
+        if ui.button("On").clicked() {
+            *screen += 1;
+            guard.expect(ui);
+        }
+        guard.swallow(ui);
+    };
+    let builder = Harness::builder().with_step_dt(0.02);
+    let mut window = builder.build_ui_state(show, Default::default());
+    (0..2).for_each(|_| tap(&mut window, "On"));
+    assert_eq!(window.state().1, 1);
+    window.run_steps(20);
+    tap(&mut window, "On");
+    assert_eq!(window.state().1, 2);
 }

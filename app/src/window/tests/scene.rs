@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::Record;
-use cavalcade_net::{Command, Plan, SessionView};
+use cavalcade_net::{Command, Plan, Preferences, SessionView};
 use eframe::egui::{CentralPanel, Context, Frame, Theme, Ui};
 use egui_kittest::Harness;
 use tempfile::TempDir;
@@ -26,11 +26,12 @@ pub struct Scene {
     pub screen: Screen,
     /// Alters the peers' view, for what an honest table in memory does not bring about.
     pub retouch: fn(&mut SessionView),
-    notices: Notices,
+    pub notices: Notices,
+    /// What the table was last told.
+    preferences: Preferences,
     _folder: TempDir,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a test has one")]
 pub enum Screen {
     Home(Home),
     Subscreen(Subscreen),
@@ -44,7 +45,7 @@ impl Screen {
 }
 
 impl Scene {
-    /// Silent, with no animation and no automatic move.
+    /// Silent, with no animation, no explanation and no automatic move.
     pub fn open(screen: Screen, step_seconds: f32) -> Harness<'static, Self> {
         let folder = TempDir::new().unwrap();
         let mut settings = Settings::default();
@@ -53,6 +54,7 @@ impl Scene {
             settings.window.speed,
             settings.window.auto_move,
         ) = (Percent(0), Speed::Instant, false);
+        settings.window.explain = false;
         let app = AppState::new(settings, Storage::new(Some(folder.path().into())).unwrap());
         let builder = Harness::builder()
             .with_size(DESKTOP)
@@ -71,6 +73,7 @@ impl Scene {
                 screen,
                 retouch: |_| {},
                 notices: Notices::default(),
+                preferences: Preferences::default(),
                 _folder: folder,
             },
         );
@@ -107,6 +110,10 @@ impl eframe::App for Scene {
             for command in screen.handle.take_commands() {
                 peers.command(0, command);
             }
+            let preferences = screen.adjusted(Preferences::default());
+            if std::mem::replace(&mut self.preferences, preferences) != preferences {
+                peers.command(0, Command::Prefer(preferences));
+            }
             for event in peers.events.drain(..) {
                 room_screen::tell(&event, &mut self.notices);
             }
@@ -137,6 +144,17 @@ pub fn pass(window: &mut Harness<Scene>, seconds: u32) {
         window.step();
     }
     window.settle();
+}
+
+/// Red's first move, as places, once it can no longer be taken back.
+pub fn played(window: &mut Harness<Scene>) -> Option<(u8, u8)> {
+    if let Screen::Room(screen, _) = &mut window.state_mut().screen {
+        screen.handle.send_held();
+    }
+    window.step();
+    let plies = window.state_mut().peers().table(0).log.plies();
+    let chosen = plies.first()?.chosen?;
+    Some((chosen.from.get(), chosen.to.get()))
 }
 
 /// Has another node do something, and the room hear of it.

@@ -168,7 +168,7 @@ fn a_long_name_keeps_its_last_word() {
         rows.iter()
             .filter(|row| row.ends_with("…\u{a0}Vân"))
             .count()
-            == 2,
+            == 3,
         "{rows:?}"
     );
 }

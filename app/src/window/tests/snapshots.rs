@@ -23,7 +23,7 @@ use super::phone::{PHONES, check_controls, touch};
 use super::scene::{Scene, Screen, show_history};
 use super::{DESKTOP, User};
 use crate::settings::{Language, Speed};
-use crate::window::form::{FINGER, TWO_COLUMNS};
+use crate::window::form::{FINGER, Form, TWO_COLUMNS};
 use crate::window::screens::{FairnessScreen, Home, ReviewScreen, Subscreen};
 use crate::window::text::{LOCALES, set_language, tr, words};
 
@@ -135,6 +135,13 @@ impl Snapshots {
         }
     }
 
+    /// Keeps a picture in English at this size.
+    pub fn take_at(&mut self, size: [f32; 2], screen: &str) {
+        self.window.set_size(size.into());
+        "en".clone_into(&mut self.tag);
+        self.take(screen);
+    }
+
     pub fn keep_no_pictures(&mut self) {
         self.kept = &[];
     }
@@ -165,7 +172,7 @@ impl Snapshots {
         }
         self.check_text(&name);
         self.check_names(&name);
-        if self.window.ctx.content_rect().size() != DESKTOP.into() {
+        if Form::of(&self.window.ctx) != Form::Wide {
             check_controls(&self.window, &name);
         }
         if !self.kept.contains(&self.tag.as_str()) {
@@ -232,10 +239,18 @@ impl Snapshots {
         )));
         self.window.wait_until("the lengths", |it| !it.sees("…"));
         self.take("home");
-        for (button, screen) in [(tr!("join"), "join"), (tr!("same-screen"), "same-screen")] {
+        let seat = tr!("seat-look", colour = words::colour(Colour::Red));
+        for (button, screen, is_dialog) in [
+            (tr!("company-same-screen"), "same-screen", false),
+            (seat, "face", true),
+            (tr!("company-friends"), "with-friends", false),
+            (tr!("join"), "join", true),
+        ] {
             self.window.click(&button);
             self.take(screen);
-            self.window.click(&tr!("cancel"));
+            if is_dialog {
+                self.window.key(Key::Escape);
+            }
         }
         for (subscreen, screen) in [
             (Subscreen::HouseRules, "house-rules"),
@@ -280,6 +295,7 @@ impl Snapshots {
             self.window.click(&tr!("chat"));
             self.take("chat");
             self.window.click(&tr!("people"));
+            self.window.click(&tr!("details"));
             self.take("people");
             self.window.click(&tr!("close"));
         }

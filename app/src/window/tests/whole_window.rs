@@ -16,12 +16,13 @@ use crate::window::app::App;
 
 pub type Window = Harness<'static, Option<App>>;
 
-/// A data folder for a player who reads English, hears nothing and waits for no animation.
+/// A data folder for a player who reads English, hears nothing, knows the game and waits for no
+/// animation.
 /// `more` goes on from the `[window]` table of the settings.
 pub fn folder(name: &str, more: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
     let settings = format!(
-        "name = '{name}'\n[window]\nlanguage = 'en'\nvolume = 0\nspeed = 'instant'\n{more}"
+        "name = '{name}'\n[window]\nlanguage = 'en'\nvolume = 0\nspeed = 'instant'\nexplain = false\n{more}"
     );
     fs::write(folder.path().join("settings.toml"), settings).unwrap();
     folder
@@ -72,6 +73,7 @@ pub fn play_by_key(window: &mut Window) {
 
 /// Opens a room, and returns the link in what its Copy invitation button copies.
 pub fn invite(host: &mut Window) -> String {
+    host.click("With friends");
     host.click("Invite friends");
     host.wait_for("Friends on this network can join.");
     let mut link = None;

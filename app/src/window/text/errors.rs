@@ -32,12 +32,18 @@ pub fn outdated(who: Outdated) -> String {
 }
 
 pub fn storage_trouble(trouble: StorageTrouble) -> String {
-    match trouble {
-        StorageTrouble::NotSaved(cause) => tr!("storage-not-saved", cause = cause.to_string()),
-        StorageTrouble::Waiting(cause) => tr!("storage-waiting", cause = cause.to_string()),
-        StorageTrouble::NoRoom(cause) => tr!("storage-no-room", cause = cause.to_string()),
-        StorageTrouble::NoRecord(cause) => tr!("storage-no-record", cause = cause.to_string()),
-    }
+    let advice = if crate::platform::IS_PAGE {
+        tr!("storage-advice-page")
+    } else {
+        tr!("storage-advice")
+    };
+    let (what, cause) = match trouble {
+        StorageTrouble::NotSaved(cause) => (tr!("storage-not-saved"), cause),
+        StorageTrouble::Waiting(cause) => (tr!("storage-waiting"), cause),
+        StorageTrouble::NoRoom(cause) => (tr!("storage-no-room"), cause),
+        StorageTrouble::NoRecord(cause) => (tr!("storage-no-record"), cause),
+    };
+    format!("{what} {advice}\n{cause}")
 }
 
 pub fn storage_error(error: &StorageError) -> String {

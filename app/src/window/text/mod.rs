@@ -31,7 +31,7 @@ pub struct Locale {
     pub language: Language,
     /// What its speakers call it.
     pub name: &'static str,
-    tag: &'static str,
+    pub tag: &'static str,
     files: &'static [&'static str],
 }
 
@@ -45,6 +45,7 @@ macro_rules! locale {
                 include_str!(concat!("../../../locales/", $tag, "/room.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/rules.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/screens.ftl")),
+                include_str!(concat!("../../../locales/", $tag, "/show.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/table.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/voice.ftl")),
             ],

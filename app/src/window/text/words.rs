@@ -8,6 +8,7 @@ use cavalcade_core::{
 use jiff::ZonedDateTime;
 
 use super::tr;
+use crate::settings::Face;
 use crate::window::lettering::isolate;
 
 pub fn colour(colour: Colour) -> String {
@@ -21,6 +22,10 @@ pub fn game(game: Game) -> String {
 /// What sets a game apart, in a few words.
 pub fn about_game(game: Game) -> String {
     tr!(format!("game-{game}-about"))
+}
+
+pub fn face(face: Face) -> String {
+    tr!(format!("face-{face:?}").to_lowercase())
 }
 
 pub fn level(level: Level) -> String {

@@ -6,36 +6,12 @@ use eframe::egui::{
 };
 
 use super::surface::name_region;
-use super::{complaint, name_line, note, one_line, row_with_end, show_hover_and_focus, strong};
+use super::{name_line, note, one_line, row_with_end, show_hover_and_focus, strong};
 use crate::window::form::{self, FINGER};
 use crate::window::theme::{self, Palette};
 
 /// Between a segment and the edge of its track.
 const INSET: f32 = 3.0;
-
-/// One value of a [`segmented`] control.
-pub struct Segment<T> {
-    value: T,
-    label: String,
-    /// Why it cannot be chosen.
-    refusal: Option<String>,
-}
-
-impl<T> From<(T, String)> for Segment<T> {
-    fn from((value, label): (T, String)) -> Self {
-        (value, label, None).into()
-    }
-}
-
-impl<T> From<(T, String, Option<String>)> for Segment<T> {
-    fn from((value, label, refusal): (T, String, Option<String>)) -> Self {
-        Self {
-            value,
-            label,
-            refusal,
-        }
-    }
-}
 
 /// Gives screen readers the name of a group of [`tile`]s.
 pub fn choices<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -51,7 +27,7 @@ pub fn segmented<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
     chosen: &mut T,
-    segments: impl IntoIterator<Item = impl Into<Segment<T>>>,
+    segments: impl IntoIterator<Item = (T, String)>,
 ) {
     choices(ui, name, |ui| show_segments(ui, chosen, segments))
 }
@@ -59,64 +35,36 @@ pub fn segmented<T: PartialEq>(
 fn show_segments<T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut T,
-    segments: impl IntoIterator<Item = impl Into<Segment<T>>>,
+    segments: impl IntoIterator<Item = (T, String)>,
 ) {
     let palette = Palette::of(ui);
-    let segments: Vec<Segment<T>> = segments.into_iter().map(Into::into).collect();
+    let segments = Vec::from_iter(segments);
     let font = theme::strong(13.5);
-    let natural = |segment: &Segment<T>| {
-        one_line(ui, &segment.label, font.clone(), f32::MAX)
-            .size()
-            .x
-    };
+    let natural = |(_, label): &(T, String)| one_line(ui, label, font.clone(), f32::MAX).size().x;
     let widths: Vec<f32> = segments.iter().map(natural).collect();
     let (id, cells) = lay_out_segments(ui, &widths);
-    // A finger cannot hover to read why a value is refused.
-    let mut refused = ui.data(|data| data.get_temp::<usize>(id));
-    let mut explanation = None;
-    for (index, (segment, cell)) in segments.into_iter().zip(cells).enumerate() {
-        let rect = cell.shrink2(vec2(0.0, INSET));
-        let (selected, enabled) = (segment.value == *chosen, segment.refusal.is_none());
-        let sense = if enabled {
-            Sense::click()
-        } else {
-            Sense::CLICK
-        };
-        let response = ui.interact(cell, id.with(index), sense);
-        response.widget_info(|| {
-            WidgetInfo::selected(WidgetType::RadioButton, enabled, selected, &segment.label)
-        });
-        if response.clicked() {
-            refused = Some(index);
-            ui.data_mut(|data| data.insert_temp(id, index));
-        }
+    for (index, ((value, label), cell)) in segments.into_iter().zip(cells).enumerate() {
+        let (rect, selected) = (cell.shrink2(vec2(0.0, INSET)), value == *chosen);
+        let response = ui.interact(cell, id.with(index), Sense::click());
+        response
+            .widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, selected, &label));
         if selected {
             ui.painter().rect_filled(rect, 8.0, palette.accent);
-        } else if enabled && response.hovered() {
+        } else if response.hovered() {
             ui.painter().rect_filled(rect, 8.0, palette.highlight);
         }
-        let ink = match (selected, enabled) {
-            (true, _) => palette.on_accent,
-            (false, true) => palette.ink,
-            (false, false) => palette.soft_ink,
+        let ink = if selected {
+            palette.on_accent
+        } else {
+            palette.ink
         };
-        let text = name_line(ui, &segment.label, font.clone(), rect.width() - 2.0);
-        let bounds = Rect::from_center_size(rect.center(), text.size());
-        ui.painter().galley(bounds.min, text, ink);
-        if let Some(refusal) = segment.refusal {
-            ui.painter()
-                .hline(bounds.x_range(), bounds.center().y, (1.0, ink));
-            response.on_hover_text(&refusal);
-            explanation = explanation.or((refused == Some(index)).then_some(refusal));
-            continue;
-        }
+        let text = name_line(ui, &label, font.clone(), rect.width() - 2.0);
+        ui.painter()
+            .galley(rect.center() - text.size() / 2.0, text, ink);
         show_hover_and_focus(ui, &response, 8.0);
         if response.clicked() {
-            *chosen = segment.value;
+            *chosen = value;
         }
-    }
-    if let Some(explanation) = explanation {
-        complaint(ui, explanation);
     }
 }
 
@@ -149,7 +97,7 @@ fn lay_out_segments(ui: &mut Ui, widths: &[f32]) -> (Id, Vec<Rect>) {
 }
 
 /// A switch with its name and a sentence about it. Tells whether it changed.
-pub fn switch_row(ui: &mut Ui, on: &mut bool, name: &str, sentence: &str, enabled: bool) -> bool {
+pub fn switch_row(ui: &mut Ui, on: &mut bool, name: &str, sentence: &str) -> bool {
     let words = |ui: &mut Ui| {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -157,9 +105,7 @@ pub fn switch_row(ui: &mut Ui, on: &mut bool, name: &str, sentence: &str, enable
             note(ui, sentence);
         });
     };
-    row_with_end(ui, 36.0, words, |ui| {
-        ui.add_enabled_ui(enabled, |ui| switch(ui, on, name)).inner
-    })
+    row_with_end(ui, 36.0, words, |ui| switch(ui, on, name))
 }
 
 fn switch(ui: &mut Ui, on: &mut bool, name: &str) -> bool {

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use cavalcade_core::{Name, PlainText, TextError};
 use eframe::egui::{
-    EventFilter, Key, Rect, Response, RichText, Sense, StrokeKind, Ui, WidgetInfo, remap_clamp,
-    vec2,
+    EventFilter, Key, Pos2, Rect, Response, RichText, Sense, StrokeKind, Ui, WidgetInfo,
+    remap_clamp, vec2,
 };
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -101,15 +101,19 @@ pub fn slider(
 ) -> Response {
     const KNOB: f32 = 10.0;
     let palette = Palette::of(ui);
-    let (rect, mut response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), form::target(ui, 28.0)),
-        Sense::click_and_drag(),
-    );
+    // A finger's drag is left to the screen, which may scroll with it.
+    let sense = if form::is_touched(ui) {
+        Sense::click()
+    } else {
+        Sense::click_and_drag()
+    };
+    let size = vec2(ui.available_width(), form::target(ui, 28.0));
+    let (rect, mut response) = ui.allocate_exact_size(size, sense);
     let rail = rect.shrink2(vec2(KNOB, rect.height() / 2.0 - 3.0));
     let (low, high) = range.into_inner();
     let scale = low as f32..=high.max(low + 1) as f32;
     let before = *value;
-    if let Some(pointer) = response.interact_pointer_pos() {
+    if let Some(pointer) = slid_to(ui, &response) {
         *value = remap_clamp(pointer.x, rail.x_range(), scale.clone()).round() as usize;
     }
     if response.has_focus() {
@@ -140,4 +144,16 @@ pub fn slider(
     );
     show_hover_and_focus(ui, &response, 8.0);
     response
+}
+
+/// Where the pointer puts a slider. A finger must tap it, or move along it.
+fn slid_to(ui: &Ui, slider: &Response) -> Option<Pos2> {
+    if slider.sense.senses_drag() || slider.clicked() {
+        return slider.interact_pointer_pos();
+    }
+    let (from, to) = ui.input(|it| it.pointer.press_origin().zip(it.pointer.interact_pos()))?;
+    let is_on_it = slider.interact_rect.contains(from)
+        && ui.layer_id_at(from).is_none_or(|it| it == ui.layer_id());
+    let way = (to - from).abs();
+    (is_on_it && way.x > 2.0 * way.y.max(5.0)).then_some(to)
 }

@@ -15,7 +15,7 @@ pub use confirm::{Answer, confirm, confirm_or};
 pub use field::{code_field, complaint, focus_on_opening, name_or, plain_text, slider, text_field};
 pub use label::{
     announce, badge, caption, emblem, heading, icon, name, name_line, name_over, name_tag, note,
-    one_line, prose, strong, tooltip,
+    one_line, prose, strong, tooltip, two_lines,
 };
 pub use surface::{
     Tone, banner, card, column, dialog, dim_screen, is_narrow, name_screen, pair, row_with_end,

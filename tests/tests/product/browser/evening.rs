@@ -22,7 +22,10 @@ fn the_room_its_chat_and_its_score_outlive_reloads_in_the_lobby_in_a_game_and_be
         return;
     };
     host.open(&site.url);
+    host.tap("With friends");
+    host.tap("4 players");
     host.tap("Two players, opposite");
+    host.tap("Done");
     host.tap("Invite friends");
     host.type_line("An");
     host.see("Friends anywhere can join");

@@ -69,7 +69,10 @@ fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
     let _relay = MeetingPoint::ours_with_page(&machine, WEB_PORT, "");
     let site = Site::before(&machine, WEB_PORT);
     host.open_after(NOTE_LOCKS, &site.url);
+    host.tap("With friends");
+    host.tap("4 players");
     host.tap("Two players, opposite");
+    host.tap("Done");
     host.tap("Invite friends");
     host.see("What should the others call you?");
     host.type_line("An");
@@ -78,6 +81,7 @@ fn at_a_clubs_relay_two_phones_meet_by_the_code_and_play_with_no_desktop() {
     let code = code_on(&mut host);
 
     guest.open(&site.url);
+    guest.tap("With friends");
     guest.tap("Join");
     guest.type_line(&code);
     guest.see("What should the others call you?");

@@ -36,6 +36,7 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
     // Chat is not passed on, so it shows that the desktop relays between the two.
     an.tap("Chat");
     an.tap("People");
+    an.tap("Details");
     an.see("Relayed");
     an.tap("Chat");
     an.tap("Write a message");

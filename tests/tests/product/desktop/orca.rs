@@ -146,6 +146,7 @@ fn a_friend_is_invited_by_ear_and_screens_dialogs_and_moves_are_read() {
         orca.hear(&["Start screen"]);
     }
 
+    orca.choose(&desk, "With friends");
     orca.choose(&desk, "Invite friends");
     orca.hear(&["Your room"]);
     let letters = orca.tab_to(&desk, "Room code: ").replace(", ", "");
@@ -167,7 +168,8 @@ fn a_friend_is_invited_by_ear_and_screens_dialogs_and_moves_are_read() {
     orca.hear(&["Leave this game?"]);
     orca.choose(&desk, "Keep playing");
     orca.hear(&["Cavalcade"]);
-    orca.tab_to(&desk, "People");
+    orca.choose(&desk, "Moves");
+    orca.tab_to(&desk, "Chat");
     desk.press("Tab");
     orca.hear(&["1: An rolls"]);
     desk.press("space");

@@ -10,9 +10,9 @@ const TELEX: &str = "[Groups/0]\nName=Default\nDefault Layout=us\nDefaultIM=unik
     [Groups/0/Items/0]\nName=keyboard-us\n[Groups/0/Items/1]\nName=unikey\n[GroupOrder]\n0=Default\n";
 
 // On Home, in a window of the usual size.
-const NAME: &str = "880 130";
-const PLAY: &str = "880 580";
-const JOIN: &str = "980 640";
+const NAME: &str = "880 254";
+const PLAY: &str = "880 524";
+const JOIN: &str = "800 540";
 
 fn open(desk: &Desk, player: &Player) -> Process {
     let window = Process::spawn(desk.hosts(&mut player.in_window("")));
@@ -73,7 +73,10 @@ fn a_name_typed_in_telex_survives_a_click() {
 #[test]
 #[ignore = "it needs a desktop's programs"]
 fn a_code_is_typed_as_it_is_with_telex_on() {
-    let (desk, player) = (with_telex(false), player("An", ""));
+    let (desk, player) = (
+        with_telex(false),
+        player("An", "[table]\ncompany = 'friends'"),
+    );
     let _window = open(&desk, &player);
     click(&desk, JOIN);
     desk.press("4 a j t s minus 4 f 2 y w ctrl+a ctrl+c");

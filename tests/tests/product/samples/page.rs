@@ -46,6 +46,7 @@ fn a_pages_database_opens_with_its_record_settings_and_key_and_its_game_plays_to
 
         // Home makes room for the saved game once it has been read.
         phone.see("Continue");
+        phone.tap("With friends");
         phone.tap("Invite friends");
         see_all(phone, &["Start the game", "Zoé", "Horses: 1"]);
         phone.tap("Change my name");

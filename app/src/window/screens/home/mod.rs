@@ -1,37 +1,36 @@
 //! The first screen.
 
+mod company;
 mod join_dialog;
 mod kept_rooms;
+mod length;
 mod name_dialog;
 mod party_dialog;
+mod players;
 mod preview;
-mod same_screen_dialog;
 mod saved_games;
-mod setup;
+mod seats;
 
 use cavalcade_core::Colour;
 use cavalcade_net::{Plan, RoomPlan, SeatPlan};
 use eframe::egui::{Context, Key, Rect, RichText, Ui, vec2};
 
+use crate::settings::Company;
 use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
+use crate::window::parts::{game_choice, house_rules};
 use crate::window::text::tr;
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card};
 use join_dialog::JoinDialog;
 use name_dialog::NameDialog;
 use party_dialog::PartyDialog;
-use same_screen_dialog::SameScreenDialog;
 use saved_games::SavedGames;
 
 /// The size of the card of choices, which the smallest window just holds.
 const CARD: [f32; 2] = [384.0, 518.0];
-/// Its height on a phone, with its margins.
-const TALL_CARD: f32 = 580.0;
-/// What the six tiles for the number of players need.
-const LEAST_TABLE_WIDTH: f32 = 300.0;
 const HEADER: f32 = 66.0;
 
 pub struct Home {
@@ -42,7 +41,9 @@ pub struct Home {
 enum Dialog {
     Join(JoinDialog),
     Name(Box<NameDialog>),
-    SameScreen(SameScreenDialog),
+    /// The face and the colour of one seat at this screen.
+    Seat(usize),
+    Players,
     Party(PartyDialog),
 }
 
@@ -70,7 +71,11 @@ impl Home {
     }
 
     pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) {
-        widgets::name_screen(ui, &tr!("home-name"));
+        let name = match app.settings.table.company {
+            Company::Computer => tr!("home-name"),
+            Company::SameScreen | Company::Friends => tr!("home-name-plain"),
+        };
+        widgets::name_screen(ui, &name);
         match Form::of(ui) {
             Form::Wide => self.show_wide(ui, app),
             Form::Tall | Form::Short => self.show_compact(ui, app),
@@ -87,18 +92,24 @@ impl Home {
             header(ui, app);
             widgets::scroll(ui, "home", |ui| {
                 self.show_saved_games(ui, app);
-                let spare = (ui.available_height() - TALL_CARD).min(ui.available_width());
-                if is_tall && spare >= 130.0 {
-                    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), spare));
-                    preview::paint(ui, rect, &app.settings.table);
-                }
                 card(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 8.0;
                     if is_tall {
                         return self.choices(ui, app);
                     }
-                    self.choices_in_two_columns(ui, app);
+                    ui.spacing_mut().item_spacing.x = 16.0;
+                    ui.columns_const(|[left, right]| {
+                        left.spacing_mut().item_spacing.x = 8.0;
+                        right.spacing_mut().item_spacing.x = 8.0;
+                        left.vertical(|ui| self.people(ui, app));
+                        right.vertical(|ui| self.game(ui, app));
+                    });
                 });
+                if is_tall && ui.available_height() >= 150.0 {
+                    let (_, rect) =
+                        ui.allocate_space(vec2(ui.available_width(), ui.available_height() - 20.0));
+                    preview::paint(ui, rect, &app.settings.table);
+                }
             });
         });
     }
@@ -110,11 +121,9 @@ impl Home {
     }
 
     fn show_wide(&mut self, ui: &mut Ui, app: &mut AppState) {
-        // Seven rows of controls are higher on a touch screen.
-        let least = CARD[1] + 7.0 * (form::target(ui, 37.0) - 37.0);
         let whole = ui.max_rect().shrink2(vec2(20.0, 8.0));
         let height = (whole.width() - CARD[0] - 24.0)
-            .clamp(least, 640.0)
+            .clamp(CARD[1], 640.0)
             .min(whole.height() - HEADER);
         let size = vec2(whole.width().min(height + 24.0 + CARD[0]), height + HEADER);
         let content = Rect::from_center_size(
@@ -124,13 +133,21 @@ impl Home {
         let (top, body) = content.split_top_bottom_at_y(content.top() + HEADER);
         let (left, right) = body.split_left_right_at_x(body.right() - CARD[0]);
 
-        widgets::column(ui, right, |ui| {
-            card(ui, |ui| {
-                ui.set_min_height(height - 32.0);
-                ui.spacing_mut().item_spacing.y = 7.5 + (height - least) / 10.5;
-                self.choices(ui, app);
-            })
-        });
+        widgets::scrolling_column(
+            ui,
+            "choices",
+            right.with_max_y(whole.bottom() + 8.0),
+            |ui| {
+                card(ui, |ui| {
+                    let air = match app.settings.table.company {
+                        Company::Computer => 14.0,
+                        Company::SameScreen | Company::Friends => 6.0,
+                    };
+                    ui.spacing_mut().item_spacing.y = air + (height - CARD[1]) / 16.0;
+                    self.choices(ui, app);
+                })
+            },
+        );
         widgets::column(ui, left.with_max_x(left.right() - 24.0), |ui| {
             self.show_saved_games(ui, app);
             preview::paint(ui, ui.available_rect_before_wrap(), &app.settings.table);
@@ -139,32 +156,41 @@ impl Home {
     }
 
     fn choices(&mut self, ui: &mut Ui, app: &mut AppState) {
-        setup::name(ui, &mut app.settings);
-        self.table(ui, app);
-        self.actions(ui, app);
+        self.people(ui, app);
+        self.game(ui, app);
     }
 
-    fn choices_in_two_columns(&mut self, ui: &mut Ui, app: &mut AppState) {
-        ui.spacing_mut().item_spacing.x = 20.0;
-        let half = (ui.available_width() - 20.0) / 2.0;
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                ui.set_width(half.max(LEAST_TABLE_WIDTH));
-                ui.spacing_mut().item_spacing.x = 8.0;
-                self.table(ui, app);
-            });
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing = vec2(8.0, 13.0);
-                setup::name(ui, &mut app.settings);
-                self.actions(ui, app);
-            });
-        });
-    }
-
-    fn table(&mut self, ui: &mut Ui, app: &mut AppState) {
-        if setup::show(ui, &mut app.settings.table) {
-            self.dialog = Some(Dialog::Party(PartyDialog::default()));
+    fn people(&mut self, ui: &mut Ui, app: &mut AppState) {
+        company::show(ui, &mut app.settings.table.company);
+        if let Some(seat) = seats::show(ui, app) {
+            self.dialog = Some(Dialog::Seat(seat));
         }
+    }
+
+    fn game(&mut self, ui: &mut Ui, app: &mut AppState) {
+        game_choice::families(ui, &mut app.settings.table);
+        ui.add_space(4.0 - ui.spacing().item_spacing.y);
+        game_choice::about(ui, &app.settings.table);
+        length::show(ui, app);
+        let table = &app.settings.table;
+        let terms = table.terms();
+        let changes = house_rules::changed(&table.rules).count()
+            + usize::from(terms.first.is_some())
+            + usize::from(terms.timer_seconds.is_some());
+        let summary = players::summary(table);
+        ui.columns_const(|[left, right]| {
+            if Button::new(summary).small().wide().clicked(left) {
+                self.dialog = Some(Dialog::Players);
+            }
+            if Button::new(tr!("home-rules", changes = changes))
+                .small()
+                .wide()
+                .clicked(right)
+            {
+                app.open(Destination::HouseRules);
+            }
+        });
+        self.actions(ui, app);
     }
 
     /// Before the player first meets other people, it asks what they should be called.
@@ -177,48 +203,39 @@ impl Home {
     }
 
     fn actions(&mut self, ui: &mut Ui, app: &mut AppState) {
-        setup::length_and_rules(ui, app);
-        let table = app.settings.table.clone();
-        let me_and = |app: &AppState, others: SeatPlan| {
-            let seat = |&colour: &Colour| {
-                (
-                    colour,
-                    if colour == table.colour {
-                        SeatPlan::Here(app.name())
-                    } else {
-                        others.clone()
-                    },
-                )
-            };
-            plan(app, table.seats().iter().map(seat).collect())
+        let company = app.settings.table.company;
+        let (label, icon) = match company {
+            Company::Computer => (tr!("play-computer"), Icon::PLAY),
+            Company::SameScreen => (tr!("play-together"), Icon::PLAY),
+            Company::Friends => (tr!("invite-friends"), Icon::SEND),
         };
-        if Button::new(tr!("play-computer"))
-            .icon(Icon::PLAY)
+        if Button::new(label)
+            .icon(icon)
             .primary()
             .large()
             .wide()
             .clicked(ui)
             || is_enter_free(ui)
         {
-            self.start(app, me_and(app, SeatPlan::Computer(table.computer)));
+            self.start(app, plan(app));
+        }
+        if company != Company::Friends {
+            return;
         }
         let button = |ui: &mut Ui, label, icon| Button::new(label).icon(icon).wide().clicked(ui);
         ui.columns_const(|[left, right]| {
-            if button(left, tr!("invite-friends"), Icon::SEND) {
-                self.start(app, me_and(app, SeatPlan::Open));
-            }
-            if button(right, tr!("join"), Icon::PEOPLE) {
+            if button(left, tr!("join"), Icon::PEOPLE) {
                 self.dialog = Some(Dialog::Join(JoinDialog::default()));
             }
-            if button(left, tr!("same-screen"), Icon::SCREEN) {
-                self.dialog = Some(Dialog::SameScreen(SameScreenDialog::new(&app.settings)));
-            }
             if button(right, tr!("quick-match"), Icon::LIGHTNING) {
-                let players = Some(table.colours().len());
-                let rules = table.rules;
+                let table = &app.settings.table;
+                let (rules, players) = (table.rules, Some(table.colours().len()));
                 self.start(app, Plan::QuickMatch { rules, players });
             }
         });
+        if button(ui, tr!("party-title"), Icon::CUP) {
+            self.dialog = Some(Dialog::Party(PartyDialog::default()));
+        }
     }
 
     fn show_dialog(&mut self, ui: &Ui, app: &mut AppState) {
@@ -229,7 +246,8 @@ impl Home {
             Dialog::Join(_) => tr!("join-title"),
             Dialog::Name(asking) => asking.title(),
             Dialog::Party(_) => tr!("party-title"),
-            Dialog::SameScreen(_) => tr!("gather-title"),
+            Dialog::Seat(seat) => app.name_in(*seat).to_string(),
+            Dialog::Players => tr!("home-players"),
         };
         let (mut chosen, mut cancelled) = (None, false);
         let dismissed = widgets::dialog(ui, &title, |ui| {
@@ -237,11 +255,22 @@ impl Home {
                 Dialog::Join(join) => join
                     .show(ui, &mut app.settings.table.companions)
                     .map(|(invitation, role)| Plan::Join(invitation, role)),
-                Dialog::Name(asking) => asking.show(ui, &mut app.settings.name),
+                Dialog::Name(asking) => asking.show(ui, app),
                 Dialog::Party(party) => party.show(ui, &app.settings.table),
-                Dialog::SameScreen(seating) => seating.show(ui, app).map(|seats| plan(app, seats)),
+                Dialog::Seat(seat) => {
+                    seats::choose(ui, app, *seat);
+                    None
+                }
+                Dialog::Players => {
+                    players::choose(ui, &mut app.settings.table);
+                    None
+                }
             };
-            cancelled = Button::new(tr!("cancel")).quiet().wide().clicked(ui);
+            let close = match dialog {
+                Dialog::Seat(_) | Dialog::Players => Button::new(tr!("done")).primary(),
+                _ => Button::new(tr!("cancel")).quiet(),
+            };
+            cancelled = close.wide().clicked(ui);
         });
         if dismissed || cancelled || chosen.is_some() {
             self.dialog = None;
@@ -260,7 +289,17 @@ fn is_enter_free(ui: &Ui) -> bool {
 }
 
 /// With no open seat the game starts at once, and uses no network.
-fn plan(app: &AppState, mut seats: Vec<(Colour, SeatPlan)>) -> Plan {
+fn plan(app: &AppState) -> Plan {
+    let table = &app.settings.table;
+    let holder = |seat: usize| match table.company {
+        _ if seat == 0 => SeatPlan::Here(app.name()),
+        Company::SameScreen if !table.companion_seat(seat - 1).computer => {
+            SeatPlan::Here(app.name_in(seat))
+        }
+        Company::SameScreen | Company::Computer => SeatPlan::Computer(table.computer),
+        Company::Friends => SeatPlan::Open,
+    };
+    let mut seats = Vec::from_iter(table.seats().into_iter().zip((0..).map(holder)));
     seats.sort_by_key(|seat| seat.0);
     let mut room = RoomPlan::new(app.settings.table.terms(), seats);
     if room.seats.iter().all(|seat| seat.1 != SeatPlan::Open) {

@@ -5,8 +5,10 @@ use cavalcade_net::{Plan, Role, SeatPlan};
 use eframe::egui::{OpenUrl, Ui};
 
 use crate::platform;
+use crate::window::app_state::AppState;
 use crate::window::art::Icon;
 use crate::window::form;
+use crate::window::parts::face_choice;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button, note};
 
@@ -30,17 +32,34 @@ impl NameDialog {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, name: &mut String) -> Option<Plan> {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> Option<Plan> {
         let (about, label) = match self.plan {
             Plan::Join(_, Role::Watch) => (tr!("introduce-about"), tr!("join-watch")),
             Plan::Join(..) => (tr!("join-name-about"), tr!("join-play")),
             _ => (tr!("introduce-about"), tr!("continue")),
         };
         note(ui, about);
-        let field = widgets::text_field(ui, name, &tr!("your-name"), Name::MAX_CHARS);
+        let field = widgets::text_field(
+            ui,
+            &mut app.settings.name,
+            &tr!("your-name"),
+            Name::MAX_CHARS,
+        );
         widgets::focus_on_opening(ui, field, &mut self.has_opened);
+        if let Some(face) = face_choice::show(ui, app.face_in(0)) {
+            app.choose_face(0, face);
+        }
         let button = Button::new(label).icon(Icon::PLAY).primary();
-        let is_done = button.large().wide().clicked(ui) || field.entered;
+        let mut is_done = button.large().wide().clicked(ui) || field.entered;
+        // A television that follows a link has no other way to say what it is.
+        if let Plan::Join(_, role @ Role::Play(_)) = &mut self.plan
+            && Button::new(tr!("join-watch"))
+                .icon(Icon::EYE)
+                .wide()
+                .clicked(ui)
+        {
+            (*role, is_done) = (Role::Watch, true);
+        }
         let may_have_program = platform::IS_PAGE && !form::is_compact(ui) && !form::is_touched(ui);
         if let Plan::Join(invitation, _) = &self.plan
             && may_have_program
@@ -48,7 +67,7 @@ impl NameDialog {
         {
             ui.open_url(OpenUrl::same_tab(invitation.link()));
         }
-        is_done.then(|| self.plan_for(name))
+        is_done.then(|| self.plan_for(&mut app.settings.name))
     }
 
     /// Somebody who gives no name keeps the standard one, and is not asked again.

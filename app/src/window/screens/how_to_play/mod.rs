@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
             });
             for (title, about) in [
                 (tr!("names"), tr!("names-about")),
-                (tr!("relatives"), tr!("relatives-about")),
+                (tr!("relatives"), relatives(setup)),
             ] {
                 card(ui, |ui| {
                     heading(ui, title);
@@ -78,6 +78,37 @@ pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
             });
         });
     })
+}
+
+/// How these rules differ from the games that a newcomer may know.
+fn relatives(setup: &RuleSetup) -> String {
+    let safe = if setup.protected_starts {
+        tr!("learn-protected")
+    } else {
+        tr!("relatives-no-safe-square")
+    };
+    let blocks = match (setup.passing, setup.barrage) {
+        (false, _) => tr!("relatives-one-blocks"),
+        (true, true) => tr!("relatives-two-block"),
+        (true, false) => tr!("relatives-none-blocks"),
+    };
+    let entry = if setup.compulsory_entry {
+        tr!("relatives-must-enter")
+    } else {
+        tr!("relatives-may-enter")
+    };
+    let reward = if setup.capture_rolls_again {
+        tr!("relatives-roll-again")
+    } else {
+        tr!("relatives-no-reward")
+    };
+    tr!(
+        "relatives-about",
+        safe = safe,
+        blocks = blocks,
+        entry = entry,
+        reward = reward
+    )
 }
 
 fn teach(ui: &mut Ui, lesson: &Lesson) {

@@ -1,0 +1,48 @@
+//! The animals that stand for people.
+
+use serde::{Deserialize, Serialize};
+
+/// The others are told its number, so a new one goes at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Face {
+    Fox,
+    Cat,
+    Rabbit,
+    Bear,
+    Panda,
+    Frog,
+    Pig,
+    Owl,
+    Tiger,
+    Buffalo,
+    Chick,
+    Mouse,
+}
+
+impl Face {
+    pub const ALL: [Self; 12] = [
+        Self::Fox,
+        Self::Cat,
+        Self::Rabbit,
+        Self::Bear,
+        Self::Panda,
+        Self::Frog,
+        Self::Pig,
+        Self::Owl,
+        Self::Tiger,
+        Self::Buffalo,
+        Self::Chick,
+        Self::Mouse,
+    ];
+
+    /// For somebody who has picked none. It is the same on every screen.
+    pub fn of_name(name: &str) -> Self {
+        let sum: usize = name.bytes().map(usize::from).sum();
+        Self::ALL[sum % Self::ALL.len()]
+    }
+
+    pub fn with_number(number: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(number)).copied()
+    }
+}
