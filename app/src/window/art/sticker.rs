@@ -27,6 +27,10 @@ pub enum Part {
 
 /// It is turned into triangles once, for as long as it stays put.
 pub fn paint(painter: &Painter, parts: &'static [Part], centre: Pos2, radius: f32) {
+    // One that springs up starts from nothing, or by rounding from less.
+    if radius <= 0.0 {
+        return;
+    }
     let sticker = Sticker {
         parts,
         centre,
