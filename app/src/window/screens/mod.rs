@@ -10,6 +10,7 @@ mod practice;
 mod replay;
 mod review;
 mod settings;
+mod share;
 
 use cavalcade_core::{Record, Rules};
 use eframe::egui::{Context, Ui};
@@ -23,6 +24,7 @@ pub use practice::PracticeScreen;
 use replay::ReplayScreen;
 pub use review::ReviewScreen;
 use settings::SettingsScreen;
+use share::ShareScreen;
 
 use super::app_state::{AppState, Destination};
 use crate::platform::RecordFile;
@@ -39,6 +41,7 @@ pub enum Subscreen {
     Review(ReviewScreen),
     Practice(Box<PracticeScreen>),
     Fairness(FairnessScreen),
+    Share(ShareScreen),
 }
 
 impl Subscreen {
@@ -51,6 +54,7 @@ impl Subscreen {
             Destination::RoomHistory(room) => {
                 Self::History(Box::new(HistoryScreen::new(ctx, app).of_room(room)))
             }
+            Destination::Share(poster) => Self::Share(ShareScreen::new(poster)),
             Destination::Replay(record) => Self::replay(*record),
             Destination::Review(log, outcome, subject) => {
                 Self::Review(ReviewScreen::new(ctx, app, log, outcome, subject))
@@ -90,6 +94,7 @@ impl Subscreen {
             Self::Review(review) => review.show(ui, app),
             Self::Practice(practice) => practice.show(ui, app),
             Self::Fairness(fairness) => fairness.show(ui),
+            Self::Share(share) => share.show(ui, app),
         }
     }
 }
