@@ -1,6 +1,6 @@
 //! The screen of a game in progress.
 
-use cavalcade_core::{Advice, ByColour, Colour, GameId, Log, Mark, Mover, Roll};
+use cavalcade_core::{Advice, ByColour, Colour, GameId, Log, Mark, Move, Mover, Roll};
 use cavalcade_net::{Command, Preferences, TableView};
 use eframe::egui::{Context, CursorIcon, Event, Key, Sense, Ui, WidgetInfo, WidgetType};
 
