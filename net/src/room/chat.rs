@@ -153,7 +153,9 @@ impl Room {
         let (line, id) = (&signed.line, signed.line.id(self.setting.id));
         let furthest = (self.date() + FURTHEST_AHEAD).as_millis() as u64;
         let is_welcome = self.lobby.member(from).is_some() && line.order <= furthest;
-        is_welcome
+        // Until then nothing is saved, and a line that looked sent could be lost.
+        self.has_been_admitted
+            && is_welcome
             && !self.chat.holds(digest(id))
             && (self.peers.get_mut(from))
                 .is_some_and(|it| it.lines.spend(HANDING_OVER, 1, self.now))

@@ -66,7 +66,7 @@ pub struct RoomSummary {
     pub companions: Vec<Name>,
     /// The people who were in it at other screens.
     pub others: Vec<Name>,
-    /// Whether this player left it on purpose. Only a room with a name is then still saved.
+    /// Whether this player left it on purpose. It is then saved only for its name, or for a game in it.
     pub has_left: bool,
     pub(crate) note: Vec<u8>,
 }
@@ -191,7 +191,8 @@ impl Room {
             outputs.extend(self.write_evening());
         }
         let file = FileId::Room(self.setting.id);
-        if self.exit.is_some() && self.lobby.name.is_none() {
+        // A game that cannot end yet can be resumed, and must then find its round.
+        if self.exit.is_some() && self.lobby.name.is_none() && self.activity.played().is_none() {
             if !std::mem::replace(&mut self.written.is_removed, true) {
                 outputs.push(Output::RemoveFile(file));
             }

@@ -102,6 +102,7 @@ fn arrange(mirrored: &[Mirrored]) {
 
 impl Mirrored {
     fn new(ctx: &Context, id: NodeId) -> Self {
+        let zoom = ctx.zoom_factor();
         let (ctx, element) = (ctx.clone(), loader::create("div"));
         let click = move |_: &_| {
             CLICKED.with_borrow_mut(|clicked| clicked.push(id));
@@ -110,7 +111,7 @@ impl Mirrored {
         Self {
             id,
             node: Node::default(),
-            zoom: ctx.zoom_factor(),
+            zoom,
             _listener: EventListener::new(&element, "click", click),
             element,
         }

@@ -13,7 +13,8 @@ use cavalcade_core::{Game, GameId};
 use super::network::Address;
 use super::promises::Broken;
 use super::world::{World, seconds, terms};
-use crate::{Action, Command, Format, Role, RoomPlan, SeatPlan};
+use crate::room::Exit;
+use crate::{Action, Command, Format, Refusal, Role, RoomPlan, SeatPlan};
 use cheater::Cheaters;
 pub use cheater::{evening_of_last_week, played_again};
 
@@ -207,6 +208,8 @@ impl RoomStorm {
             // What a cheater has sent may have got it turned away.
             if self.cheaters.includes(address) {
                 self.world.crash(address);
+            } else if self.is_put_out_by_cheater(address) {
+                self.come(address, Role::Play(Vec::new()));
             }
             if self.people[address].is_in {
                 self.come_back(address);
@@ -215,6 +218,16 @@ impl RoomStorm {
             }
         }
         self.world.heal();
+    }
+
+    /// A host may put anybody out, and a cheater may become the host while its refusal is on its way.
+    fn is_put_out_by_cheater(&self, address: Address) -> bool {
+        let machines = &self.world.machines;
+        machines[address].node().is_some_and(|node| {
+            let host = machines.iter().position(|it| it.key() == node.lobby().host);
+            node.exit() == Some(Exit::Refused(Refusal::Crowded))
+                && host.is_some_and(|it| self.cheaters.includes(it))
+        })
     }
 
     fn play_one_more_round(&mut self) -> Result<(), Broken> {

@@ -56,6 +56,10 @@ fn the_promises_hold_through_evenings_with_rare_accidents() {
         (2130, false),
         // The host's farewell is lost.
         (2371, false),
+        // Two leave a game that cannot end without a third, and come back.
+        (4653, false),
+        // A newcomer hears a line before it is let in, and reloads.
+        (2399, true),
         // Two who were cut off from a party play more rounds than the others.
         (566, true),
     ];
