@@ -208,8 +208,6 @@ impl RoomStorm {
             // What a cheater has sent may have got it turned away.
             if self.cheaters.includes(address) {
                 self.world.crash(address);
-            } else if self.is_put_out_by_cheater(address) {
-                self.come(address, Role::Play(Vec::new()));
             }
             if self.people[address].is_in {
                 self.come_back(address);
@@ -270,9 +268,10 @@ impl RoomStorm {
         Ok(())
     }
 
-    /// Those who have come, and have not left.
+    /// Those who have come, and have neither left nor been put out.
     fn present(&self) -> Vec<Address> {
-        Vec::from_iter((0..self.people.len()).filter(|&it| self.people[it].is_in))
+        let is_in = |&it: &Address| self.people[it].is_in && !self.is_put_out_by_cheater(it);
+        Vec::from_iter((0..self.people.len()).filter(is_in))
     }
 
     fn honest(&self) -> Vec<Address> {
