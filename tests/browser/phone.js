@@ -263,10 +263,15 @@ const actions = {
   async see(/** @type {string} */ text) {
     return (await until(text, async () => (await look()).find((each) => each.text.includes(text)))).text;
   },
-  /** Scrolls down until these words are well clear of the screen's foot. */
+  /** Scrolls down until these words are well clear of the screen's foot, or rise no further. */
   async scroll(/** @type {string} */ text) {
+    /** @type {number[]} */
+    const places = [];
     await until(text, async () => {
-      if ((await look()).some((each) => each.text.includes(text) && each.y < height * 0.75)) return true;
+      const y = (await look()).find((each) => each.text.includes(text))?.y ?? Infinity;
+      const hasStopped = y < height && y === places.at(-4);
+      if (y < height * 0.75 || hasStopped) return true;
+      places.push(y);
       // After a reload the page knows of no pointer until that moves.
       for (const x of [20, 21]) await page.mouse.move(x, Math.round(height / 3));
       await page.mouse.wheel({ deltaY: Math.round(height / 6) });
