@@ -47,7 +47,7 @@ fn main() -> anyhow::Result<()> {
         let integrity = format!("sha256-{}", BASE64_STANDARD.encode(hash));
         index = index.replace(&format!("@{mark}@"), &name);
         index = index.replace(&format!("@{mark}_HASH@"), &integrity);
-}
+    }
     Ok(fs::write(folder.join("index.html"), index)?)
 }
 
