@@ -136,7 +136,7 @@ impl Room {
             return None;
         }
         let (lobby, member) = (&self.lobby, self.lobby.member(self.key)?);
-        if !self.wishes.plays || !member.wishes.plays || self.activity.played().is_some() {
+        if !self.wishes.plays || self.activity.played().is_some() {
             return None;
         }
         let is_dealt_without = match &lobby.deal {
@@ -150,7 +150,10 @@ impl Room {
             }
         };
         let seats = lobby.seating.people().filter(|it| it.1 == self.key);
-        if lobby.format.is_party() && !member.has_place && lobby.deal.is_none() {
+        if !member.wishes.plays {
+            // The host has yet to hear that a seat is wanted.
+            is_dealt_without.then_some(LeftOut::Started)
+        } else if lobby.format.is_party() && !member.has_place && lobby.deal.is_none() {
             Some(LeftOut::Full)
         } else if is_dealt_without && lobby.late.contains(&self.key) {
             Some(LeftOut::Late)

@@ -85,6 +85,16 @@ fn an_evening_keeps_its_score_and_chat_when_everybody_is_killed_in_a_game_and_be
 }
 
 #[test]
+fn a_command_that_is_written_as_the_program_starts_waits_for_the_room() {
+    let [host, guest] = [(); 2].map(|()| Player::local());
+    let mut room = host.scripted("host --seats me,open,open");
+    let link = room.next("room")["link"].take();
+    let mut joining = guest.scripted(&format!("join {}", link.as_str().unwrap()));
+    joining.send(json!({"command": "chat", "text": "Hello"}));
+    assert_eq!(room.next("chat")["text"], "Hello");
+}
+
+#[test]
 fn a_lobby_comes_back_with_its_host_its_guest_and_its_spectator_at_the_same_link() {
     let players = [(); 4].map(|()| Player::local());
     let (mut host, link) = players[0].host("--seats me,open,open --rule horses=1", "link");

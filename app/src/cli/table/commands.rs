@@ -5,7 +5,7 @@ use std::{io, thread};
 
 use anyhow::{Context, bail, ensure};
 use cavalcade_core::{GameId, Mark, Phase, PlainText};
-use cavalcade_net::{Chat, Command, Event, Prompt, Reason, Session, SessionView, TableView};
+use cavalcade_net::{Chat, Command, Event, Prompt, Reason, Session, SessionView, Stage, TableView};
 use serde::Deserialize;
 
 use super::events::EventLine;
@@ -95,6 +95,10 @@ impl Commands {
 
     /// Tells the script what it needs to know, and carries out what it has written.
     pub fn serve(&mut self, session: &Session) -> io::Result<()> {
+        // What is written as the program starts waits for the room.
+        if session.view().room.stage == Stage::Knocking {
+            return Ok(());
+        }
         // Lines come first, so that the view is no older than what their writer has seen.
         let lines: Vec<_> = self.lines.try_iter().take(MAX_WAITING).collect();
         let view = session.view();

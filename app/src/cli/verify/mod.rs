@@ -45,6 +45,9 @@ impl VerifyArgs {
             }
             Err(error) => {
                 let reason = match error {
+                    _ if self.file.is_dir() => {
+                        format!("{:?} is a folder, which only `standings` takes", self.file)
+                    }
                     StorageError::Io(error) => format!("cannot read {:?}: {error}", self.file),
                     other => other.to_string(),
                 };

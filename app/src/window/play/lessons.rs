@@ -1,7 +1,5 @@
 //! What a first game explains: each thing once, when it first happens.
 
-use std::collections::VecDeque;
-
 use cavalcade_core::{Lane, Log, Place, Rules, Step};
 use eframe::egui::{Context, Frame, Label, RichText, Ui};
 
@@ -12,7 +10,7 @@ use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button};
 
-/// The seconds for which a lesson stays if another waits, and if none does.
+/// The seconds for which a lesson stays if another is due, and if none is.
 const LEAST_TIME: f64 = 5.0;
 const USUAL_TIME: f64 = 15.0;
 
@@ -20,7 +18,6 @@ const USUAL_TIME: f64 = 15.0;
 pub struct Lessons {
     /// The one that is shown, and since when.
     shown: Option<(Lesson, f64)>,
-    waiting: VecDeque<Lesson>,
     /// How far the game had come at the last call.
     steps: u32,
 }
@@ -38,22 +35,18 @@ impl Lessons {
             *self = Self::default();
             return;
         }
-        for lesson in due(game, settings, may_take_back) {
-            if !settings.explained.contains(&lesson) && !self.waiting.contains(&lesson) {
-                self.waiting.push_back(lesson);
-            }
-        }
+        // One that finds another in its place waits until the thing happens again.
+        let due = due(game, settings, may_take_back);
+        let next = due.iter().find(|it| !settings.explained.contains(it));
         let steps = game.shown().steps();
         if std::mem::replace(&mut self.steps, steps) != steps {
-            let time = if self.waiting.is_empty() {
-                USUAL_TIME
-            } else {
-                LEAST_TIME
-            };
-            self.shown.take_if(|(_, since)| *since + time <= ctx.time());
+            let time = next.map_or(USUAL_TIME, |_| LEAST_TIME);
+            self.shown.take_if(|(lesson, since)| {
+                *since + time <= ctx.time() || (is_for_the_moment(*lesson) && !due.contains(lesson))
+            });
         }
         if self.shown.is_none()
-            && let Some(next) = self.waiting.pop_front()
+            && let Some(&next) = next
         {
             self.shown = Some((next, ctx.time()));
             settings.explained.push(next);
@@ -86,6 +79,12 @@ impl Lessons {
             settings.explain = false;
         }
     }
+}
+
+/// Whether it tells what to do now, and would be wrong a moment later.
+const fn is_for_the_moment(lesson: Lesson) -> bool {
+    use Lesson::{Choosing, RollingAgain, TakingBack, Walking};
+    matches!(lesson, Choosing | RollingAgain | TakingBack | Walking)
 }
 
 /// What there is to explain about this moment.

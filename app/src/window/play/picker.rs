@@ -1,7 +1,7 @@
 //! Choosing a move, by pointer, by finger or by key.
 
 use cavalcade_core::{Advice, Colour, Log, Move, Obstacle, Place, Roll};
-use eframe::egui::{CursorIcon, Event, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use eframe::egui::{CursorIcon, Key, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::tap::{self, Aim};
 use super::walk::Walk;
@@ -10,8 +10,7 @@ use crate::window::board::reasons;
 use crate::window::form;
 use crate::window::playback::BoardView;
 use crate::window::text::{tr, words};
-
-const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+use crate::window::widgets;
 
 /// A choice in the making. It lasts for one roll.
 #[derive(Default)]
@@ -207,9 +206,7 @@ impl Picker {
         choice: &Choice,
         focus: &mut Focus,
     ) -> Option<Move> {
-        let pressed = KEYS
-            .iter()
-            .position(|&key| choice.has_keys && is_pressed(ui, key));
+        let pressed = widgets::pressed_digit(ui).filter(|_| choice.has_keys);
         let landings = self
             .held
             .map(|held| choice.moves_from(held))
@@ -325,15 +322,4 @@ impl Picker {
             }
         }
     }
-}
-
-/// The digits of a French keyboard need Shift, so the key's place counts as well as its letter.
-/// With another modifier a digit is a shortcut, such as for one of a browser's tabs.
-fn is_pressed(ui: &Ui, digit: Key) -> bool {
-    let is_digit = |event: &Event| {
-        matches!(event, Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
-            if (*key == digit || *physical_key == Some(digit))
-                && !(modifiers.ctrl || modifiers.alt || modifiers.mac_cmd))
-    };
-    ui.input(|input| input.events.iter().any(is_digit))
 }

@@ -82,8 +82,16 @@ impl Walk {
         marks::ring(painter, board.place(colour, self.next()), board.cell);
         let horse = PlacedHorses::alone(board, colour, here);
         horse.paint(painter);
-        let above = horse.centre - vec2(0.0, 0.9 * board.cell);
+        // Above the horse, unless that would hide the square that it has just counted.
+        let has_come_down = (behind.last())
+            .is_some_and(|&it| board.place(colour, it).y < board.place(colour, here).y - 1.0);
+        let offset = if has_come_down {
+            vec2(1.0, 0.0)
+        } else {
+            vec2(0.0, -0.9)
+        };
+        let number = horse.centre + offset * board.cell;
         let inside = board.whole().shrink(0.5 * board.cell);
-        marks::counted(painter, inside.clamp(above), 1.2 * board.cell, self.count);
+        marks::counted(painter, inside.clamp(number), 1.2 * board.cell, self.count);
     }
 }

@@ -129,6 +129,19 @@ fn each_thing_is_explained_once_when_it_first_happens_until_that_is_declined() {
 }
 
 #[test]
+fn what_is_said_of_a_choice_goes_once_it_is_made() {
+    let mut window = after_rolling(Rules::default(), &[0, 0, 4, 20], &[0; 4], &[6]);
+    window.state_mut().app.settings.window.explain = true;
+    window.wait_for("You have a choice. Every horse that glows can move");
+    window.key(Key::Num1);
+    window.wait_for("earns another roll");
+    assert!(!window.sees("You have a choice. Every horse that glows can move"));
+    window.key(Key::Backspace);
+    window.settle();
+    assert!(!window.sees("earns another roll"));
+}
+
+#[test]
 fn a_first_game_fits_every_screen() {
     let peers = Peers::posed(Rules::default(), &[0, 0, 9, 30], &[0, 0, 5, 20], &[5]);
     let mut snapshots = Snapshots::on(Screen::room(peers, None));

@@ -4,6 +4,7 @@ mod button;
 mod chart;
 mod choice;
 mod confirm;
+mod digits;
 mod field;
 mod label;
 mod surface;
@@ -12,6 +13,7 @@ pub use button::Button;
 pub use chart::chart;
 pub use choice::{choices, segmented, switch_row, tile};
 pub use confirm::{Answer, confirm, confirm_or};
+pub use digits::pressed_digit;
 pub use field::{code_field, complaint, focus_on_opening, name_or, plain_text, slider, text_field};
 pub use label::{
     announce, badge, caption, emblem, heading, icon, name, name_line, name_over, name_tag, note,

@@ -1,20 +1,20 @@
 //! Choosing a move on a board that belongs to no game.
 
 use cavalcade_core::{Appraisal, Move, Place};
-use eframe::egui::{CursorIcon, Event, Key, Sense, Ui, WidgetInfo, WidgetType};
+use eframe::egui::{CursorIcon, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::window::board::marks::{self, Trail};
 use crate::window::board::{self, Geometry, PlacedHorses};
 use crate::window::form::{self, FINGER};
 use crate::window::text::{advice, tr};
-
-const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+use crate::window::widgets;
 
 /// A choice in the making.
 #[derive(Default)]
 pub struct Chooser {
     /// The move that is shown, and waits to be played.
     pub shown: Option<Move>,
+    shows_keys: bool,
 }
 
 impl Chooser {
@@ -32,6 +32,7 @@ impl Chooser {
         horses.dedup();
         let (mut picked, mut pointed) = (tapped(ui, board, appraisal), None);
         let mut shows_first = picked.is_some();
+        let (pressed, mut keys) = (widgets::pressed_digit(ui), Vec::new());
         for (index, &place) in horses.iter().rev().enumerate() {
             let moves = moves_from(appraisal, place);
             if moves.is_empty() {
@@ -52,10 +53,16 @@ impl Chooser {
             if response.hovered() || response.has_focus() {
                 pointed = Some(place);
             }
-            if picked.is_none() && (response.clicked() || is_pressed(ui, KEYS[index])) {
+            if picked.is_none() && (response.clicked() || pressed == Some(index)) {
                 picked = Some(place);
-                shows_first = takes_two_clicks && response.clicked();
+                // A key that was pressed before the numbers were shown is a guess, and no answer.
+                shows_first = if response.clicked() {
+                    takes_two_clicks
+                } else {
+                    !self.shows_keys
+                };
             }
+            keys.push((index + 1, rect.right_top() + vec2(-0.1, 0.1) * board.cell));
             response.on_hover_cursor(CursorIcon::PointingHand);
         }
         let played = picked.and_then(|it| self.pick(&moves_from(appraisal, it), shows_first));
@@ -68,6 +75,10 @@ impl Chooser {
             (None, None) => Vec::new(),
         };
         paint(ui, board, appraisal, &previews);
+        self.shows_keys |= pressed.is_some();
+        for (key, corner) in keys.into_iter().filter(|_| self.shows_keys) {
+            marks::key(ui.painter(), corner, board.cell, key);
+        }
         played
     }
 
@@ -99,16 +110,6 @@ fn tapped(ui: &Ui, board: &Geometry, appraisal: &Appraisal) -> Option<Place> {
     let horses = appraisal.moves().map(|step| step.from);
     let nearest = horses.min_by(|a, b| distance(a).total_cmp(&distance(b)));
     nearest.filter(|it| distance(it) <= FINGER.max(board.cell))
-}
-
-/// The digits of a French keyboard need Shift, so the key's place counts as well as its letter.
-fn is_pressed(ui: &Ui, digit: Key) -> bool {
-    let is_digit = |event: &Event| {
-        matches!(event, Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
-            if (*key == digit || *physical_key == Some(digit))
-                && !(modifiers.ctrl || modifiers.alt || modifiers.mac_cmd))
-    };
-    ui.input(|input| input.events.iter().any(is_digit))
 }
 
 fn paint(ui: &Ui, board: &Geometry, appraisal: &Appraisal, previews: &[Move]) {

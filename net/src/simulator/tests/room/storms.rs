@@ -60,6 +60,8 @@ fn the_promises_hold_through_evenings_with_rare_accidents() {
         (4653, false),
         // A newcomer hears a line before it is let in, and reloads.
         (2399, true),
+        // A game begins under a lobby in which a latecomer still only watches.
+        (3585, true),
         // Two who were cut off from a party play more rounds than the others.
         (566, true),
     ];
