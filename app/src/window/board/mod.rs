@@ -1,6 +1,7 @@
 //! The board and the horses on it.
 
 pub mod backdrop;
+mod dice;
 mod geometry;
 mod horses;
 mod look;
@@ -10,6 +11,7 @@ pub mod reasons;
 use cavalcade_core::{Move, Position, Roll, Rules};
 use eframe::egui::Ui;
 
+pub use dice::dice;
 pub use geometry::Geometry;
 pub use horses::PlacedHorses;
 pub use look::{GOLD, Look};

@@ -4,9 +4,8 @@ use cavalcade_core::{Advice, Colour, Danger, Reason, Roll, Rules, Spot};
 use eframe::egui::epaint::QuadraticBezierShape;
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
+use super::Geometry;
 use super::marks::{self, Trail};
-use super::{Geometry, Look};
-use crate::window::art::die::Die;
 use crate::window::text::advice;
 use crate::window::theme::{self, rgb};
 
@@ -74,14 +73,7 @@ pub fn paint_risk(painter: &Painter, board: &Geometry, danger: &Danger) -> Rect 
 
 /// The roll, in the dice box of the colour that is to play it.
 pub fn paint_roll(painter: &Painter, board: &Geometry, tray: Rect, roll: Roll) {
-    let size = 1.5 * board.cell;
-    for (index, &face) in roll.faces().iter().enumerate() {
-        let from_middle = index as f32 - (roll.faces().len() - 1) as f32 / 2.0;
-        let centre = tray.center() + vec2(from_middle * size * 1.18, 0.0);
-        let die = Die {
-            red_pips: board.look == Look::Vietnamese,
-            ..Die::new(face, centre, size)
-        };
+    for die in super::dice(board, tray, roll, 1.5) {
         die.paint(painter);
     }
 }

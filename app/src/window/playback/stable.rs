@@ -14,9 +14,8 @@ use eframe::egui::{
 use super::Motion;
 use super::board_view::BoardView;
 use crate::settings::Face;
-use crate::window::art::die::Die;
 use crate::window::art::{Icon, emblem, face};
-use crate::window::board::{GOLD, Look};
+use crate::window::board::{self, GOLD};
 use crate::window::text::{tr, words};
 use crate::window::theme::{self, LIGHT, PlayerColours};
 use crate::window::viewport;
@@ -326,15 +325,7 @@ impl Stable<'_> {
     }
 
     fn paint_dice(&self, ui: &Ui, tray: Rect, roll: Roll, progress: f32, squares: f32) {
-        let board = &self.view.board;
-        let size = squares * board.cell;
-        for (index, &face) in roll.faces().iter().enumerate() {
-            let from_middle = index as f32 - (roll.faces().len() - 1) as f32 / 2.0;
-            let centre = tray.center() + vec2(from_middle * size * 1.18, 0.0);
-            let die = Die {
-                red_pips: board.look == Look::Vietnamese,
-                ..Die::new(face, centre, size)
-            };
+        for (index, die) in board::dice(&self.view.board, tray, roll, squares).enumerate() {
             die.tumbling(progress, if index == 0 { 1.0 } else { -1.0 })
                 .paint(ui.painter());
         }
