@@ -7,7 +7,7 @@ use super::{
     Activity, Client, Failure, Joining, Plan, QuickMatch, RejoinInfo, Request, Saved, Venue,
 };
 use crate::invite::Invitation;
-use crate::model::{LinkMaker, Refusal, Role, RoomPlan, Stage};
+use crate::model::{LinkMaker, Refusal, Role, RoomPlan, Seating, Stage};
 use crate::node::Node;
 use crate::room::{Company, Exit, Profile, Room, Setting, Sought};
 use crate::table::Table;
@@ -114,7 +114,8 @@ impl Client {
                 let game = journal.log().charter();
                 let setting = match place.clone() {
                     Some(place) if place.among_strangers => {
-                        self.enter(place, Company::Strangers(Box::new(Sought::as_in(game))))
+                        let sought = Sought::as_in(&Seating::of(game));
+                        self.enter(place, Company::Strangers(Box::new(sought)))
                     }
                     Some(place) => self.enter(place, Company::Friends),
                     None => Setting::without_code(Company::Alone),

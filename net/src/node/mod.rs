@@ -1,7 +1,6 @@
 //! One program's whole part in a room, with no I/O. It routes between its [`Room`] and the latest
 //! [`Table`], and decides nothing that either can.
 
-mod overview;
 mod tables;
 
 use std::collections::VecDeque;
@@ -127,7 +126,7 @@ impl Node {
     pub fn handle_frame(&mut self, from: PlayerKey, bytes: &[u8], now: Duration) {
         self.set_clock(now);
         let cost = u32::try_from(1 + bytes.len() / BYTES_PER_UNIT).unwrap_or(u32::MAX);
-        if !self.room.peers_mut().note_frame(from, cost) {
+        if !self.room.peers.note_frame(from, cost) {
             return;
         }
         let frame = match Frame::from_bytes(bytes) {
@@ -137,7 +136,7 @@ impl Node {
         if let Frame::Table(_, Message::Halt(_) | Message::Transcript(_) | Message::Proof(_))
         | Frame::Result(_) = frame
         {
-            self.room.peers_mut().charge(from, REPLAY);
+            self.room.peers.charge(from, REPLAY);
         }
         match frame {
             Frame::Table(game, _) | Frame::Status(game, _) | Frame::MovedOn(game) => {
@@ -166,27 +165,18 @@ impl Node {
     }
 
     fn carry_out(&mut self, command: Command) -> Result<(), Reason> {
-        if let Some(action) = command.action() {
-            self.room.handle_command(action, command)?;
+        let action = command.action();
+        if action.is_some() || matches!(command, Command::FollowAll(_) | Command::SetFaces(_)) {
+            self.room.handle_command(command)?;
             match action {
-                Action::BackToLobby => self.turn_from_table(),
-                Action::WatchTable => self.is_table_shown = true,
+                Some(Action::BackToLobby) => self.turn_from_table(),
+                Some(Action::WatchTable) => self.is_table_shown = true,
                 _ => {}
             }
             return Ok(());
         }
-        match command {
-            Command::FollowAll(follows_all) => {
-                self.room.follow_all(follows_all);
-                return Ok(());
-            }
-            Command::SetFaces(faces) => {
-                self.room.set_faces(faces);
-                return Ok(());
-            }
-            Command::Prefer(preferences) => self.room.prefer(preferences),
-            Command::Leave => self.room.leave(Exit::Left),
-            _ => {}
+        if let Command::Prefer(_) | Command::Leave = command {
+            self.room.handle_command(command.clone())?;
         }
         match (&mut self.table, command) {
             (Some(table), command) => table.handle_command(&command),

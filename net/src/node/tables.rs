@@ -6,6 +6,7 @@ use cavalcade_core::{GameId, PlayerKey};
 
 use super::Node;
 use crate::model::Output;
+use crate::room::Room;
 use crate::table::Table;
 use crate::wire::{Activity, Frame};
 
@@ -22,11 +23,16 @@ impl Node {
             .is_none_or(|it| it.me().is_none() || it.is_done());
         if let Some(table) = self.room.poll_seat() {
             self.begin(table);
-        } else if is_free && let Some(table) = self.room.table_to_watch() {
+        } else if is_free
+            && let Activity::Asks(game) = self.room.activity()
+            && let Some(table) = self.room.spectators_table(game)
+        {
             self.begin(table);
         }
         self.end_table_if_room_has();
-        self.connect_table();
+        if let Some(table) = &mut self.table {
+            connect(table, &self.room);
+        }
         self.advance_table();
         self.advance_room();
         self.advance_overview();
@@ -108,21 +114,21 @@ impl Node {
         }
     }
 
-    /// A table talks to its players, and a player's table to those who watch it too.
-    fn connect_table(&mut self) {
-        let Some(table) = &mut self.table else {
-            return;
-        };
-        let (game, peers) = (table.charter().id(), self.room.peers());
-        for key in peers.keys() {
-            let watches = peers.latest(key).is_some_and(|it| it.watches(game));
-            let belongs =
-                table.charter().player_with(key).is_some() || (watches && table.me().is_some());
-            if belongs && !table.is_connected_to(key) {
-                table.handle_connected(key);
-            } else if !belongs {
-                table.handle_disconnected(key);
+    /// The games that are followed side by side are only for show. Their records come through the
+    /// room, and nothing of them is told or saved.
+    fn advance_overview(&mut self) {
+        let mut games = self.room.followed();
+        games.retain(|&game| self.table().is_none_or(|it| it.charter().id() != game));
+        (self.overview).retain(|table| games.contains(&table.charter().id()));
+        for game in games {
+            if self.overview.iter().all(|it| it.charter().id() != game) {
+                self.overview.extend(self.room.spectators_table(game));
             }
+        }
+        for table in &mut self.overview {
+            connect(table, &self.room);
+            let outputs = table.advance().into_iter();
+            (self.outputs).extend(outputs.filter(|it| matches!(it, Output::Send(..))));
         }
     }
 
@@ -147,7 +153,7 @@ impl Node {
             && !is_own_player
             && !self.room.has_signed(game)
             && !self.room.evening().is_decided(game)
-            && self.room.peers_mut().allow_answer(to)
+            && self.room.peers.allow_answer(to)
         {
             self.outputs
                 .push_back(Output::Send(to, Frame::MovedOn(game).to_bytes()));
@@ -159,6 +165,21 @@ impl Node {
         self.is_table_shown = false;
         if self.room.is_party() && matches!(self.room.activity(), Activity::Watches(_)) {
             self.table = None;
+        }
+    }
+}
+
+/// A table talks to its players, and a player's table to those who watch it too.
+fn connect(table: &mut Table, room: &Room) {
+    let game = table.charter().id();
+    for key in room.peers.keys() {
+        let watches = room.peers.latest(key).is_some_and(|it| it.watches(game));
+        let belongs =
+            table.charter().player_with(key).is_some() || (watches && table.me().is_some());
+        if belongs && !table.is_connected_to(key) {
+            table.handle_connected(key);
+        } else if !belongs {
+            table.handle_disconnected(key);
         }
     }
 }

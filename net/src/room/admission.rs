@@ -116,10 +116,8 @@ impl Room {
 
     /// Those whose places may go to others, the longest away first. Nobody loses one in mid-game.
     fn spare_members(&self) -> Vec<&Entry> {
-        let mut members = Vec::from_iter(self.lobby.members.iter().filter(|member| {
-            member.has_place
-                && self.away_for(member.key) >= PLACE_HELD
-                && self.open_game_of(member.key).is_none()
+        let mut members = Vec::from_iter(self.lobby.placed().filter(|member| {
+            self.away_for(member.key) >= PLACE_HELD && self.open_game_of(member.key).is_none()
         }));
         members.sort_by_key(|member| self.waits.away_since.get(&member.key));
         members
@@ -227,8 +225,8 @@ impl Room {
 
     /// How many more people a party has places for.
     pub(super) fn free_places(&self) -> usize {
-        let placed = self.lobby.members.iter().filter(|it| it.has_place);
-        Round::MAX_PEOPLE.saturating_sub(placed.map(|it| it.wishes.names.len()).sum())
+        let people = self.lobby.placed().map(|it| it.wishes.names.len());
+        Round::MAX_PEOPLE.saturating_sub(people.sum())
     }
 
     /// Whoever has a place keeps it, and the others get theirs in the order in which they came.
@@ -261,7 +259,7 @@ impl Room {
 
     /// Hangs up on those whom the host has put out, but on nobody in the middle of a shared game.
     pub(super) fn turn_away_removed(&mut self, table: Option<&Table>) {
-        let game = table.filter(|it| it.me().is_some() && !it.has_ended());
+        let game = table.filter(|_| self.is_playing());
         for key in self.peers.keys() {
             if !self.lobby.is_removed(key) {
                 continue;

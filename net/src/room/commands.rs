@@ -1,62 +1,24 @@
 //! What a person may do in a room, and doing it. One check serves the view and the command alike.
 
-use cavalcade_core::{Colour, GameId, Name, PlayerKey, Round, Terms};
+use cavalcade_core::{Colour, Name, PlayerKey, Round, Terms};
 
 use super::{Exit, Room};
-use crate::model::{Action, Command, Event, Faces, Format, Occupant, Preferences, Reason, Seating};
+use crate::model::{Action, Command, Event, Format, Occupant, Reason, Seating};
 use crate::wire::{Activity, Frame, Lobby};
 
 fn require(holds: bool, reason: Reason) -> Result<(), Reason> {
     if holds { Ok(()) } else { Err(reason) }
 }
 
-const fn is_hosts_alone(action: Action) -> bool {
-    use Action::*;
-    matches!(
-        action,
-        Start
-            | StartWithoutAwaited
-            | CloseRound
-            | AddRound
-            | NewScore
-            | SetTerms
-            | SetSeat
-            | Remove
-            | Readmit
-            | NameRoom
-    )
-}
-
-/// What strangers have not agreed to by seeking a game.
-const fn is_for_friends(action: Action) -> bool {
-    use Action::*;
-    matches!(
-        action,
-        NewScore
-            | SetTerms
-            | SetSeat
-            | ChangeSeat
-            | SetCompanions
-            | Sit
-            | Watch
-            | Remove
-            | NameRoom
-    )
-}
-
 impl Room {
     pub(super) fn check(&self, action: Action) -> Result<(), Reason> {
         let (lobby, wishes) = (&self.lobby, &self.wishes);
-        let is_party = lobby.format.is_party();
-        let has_place = lobby.member(self.key).is_some_and(|it| it.has_place);
-        let is_playing = self.activity.played().is_some();
+        let (is_party, is_playing) = (self.is_party(), self.is_playing());
+        let has_place = lobby.has_place(self.key);
+        let as_host = require(self.is_host(), Reason::NotHost);
+        // Strangers have agreed to nothing but the game that they sought.
+        let among_friends = require(!self.setting.company.is_strangers(), Reason::AmongStrangers);
         require(self.is_in_room(), Reason::NotInRoom)?;
-        require(self.is_host() || !is_hosts_alone(action), Reason::NotHost)?;
-        let is_strangers = self.setting.company.is_strangers();
-        require(
-            !is_strangers || !is_for_friends(action),
-            Reason::AmongStrangers,
-        )?;
         match action {
             Action::GoOn => {
                 let game = self.activity.played().ok_or(Reason::NotPlaying)?;
@@ -65,10 +27,12 @@ impl Room {
                 require(self.going_on(self.key, game).is_none(), Reason::NoChange)
             }
             Action::Start => {
+                as_host?;
                 self.check_deal()?;
                 require(self.awaited().is_empty(), Reason::SomebodyAwaited)
             }
             Action::StartWithoutAwaited => {
+                as_host?;
                 self.check_deal()?;
                 require(!self.awaited().is_empty(), Reason::NoChange)
             }
@@ -85,6 +49,7 @@ impl Room {
                 require(lobby.is_next_game(wishes.rematch), Reason::NoChange)
             }
             Action::CloseRound => {
+                as_host?;
                 require(lobby.format.rounds().is_some(), Reason::NoRoundsPlanned)?;
                 require(self.rounds_over() < lobby.dealt(), Reason::NoGameOn)?;
                 require(
@@ -93,6 +58,7 @@ impl Room {
                 )
             }
             Action::AddRound => {
+                as_host?;
                 let rounds = lobby.format.rounds().ok_or(Reason::NoRoundsPlanned)?;
                 require(
                     Format::ROUNDS.contains(&(rounds + 1)),
@@ -100,11 +66,16 @@ impl Room {
                 )
             }
             Action::NewScore => {
+                as_host.and(among_friends)?;
                 require(lobby.round.is_some(), Reason::NoGameYet)?;
                 require(!is_playing && !self.is_game_running(), Reason::GameOn)
             }
-            Action::SetSeat => require(!is_party, Reason::AtParty),
+            Action::SetSeat => {
+                as_host.and(among_friends)?;
+                require(!is_party, Reason::AtParty)
+            }
             Action::ChangeSeat => {
+                among_friends?;
                 require(!is_party, Reason::AtParty)?;
                 require(has_place || self.is_host(), Reason::NoSeat)
             }
@@ -114,27 +85,32 @@ impl Room {
                 let is_open = |swap| !wishes.declined.contains(swap);
                 require(asked.iter().any(is_open), Reason::NoChange)
             }
-            Action::Sit => require(!wishes.plays, Reason::NoChange),
-            Action::Watch => require(wishes.plays, Reason::NoChange),
-            Action::Remove => require(lobby.members.len() > 1, Reason::NoSuchPerson),
-            Action::Readmit => require(!lobby.removed.is_empty(), Reason::NoSuchPerson),
+            Action::Sit => among_friends.and(require(!wishes.plays, Reason::NoChange)),
+            Action::Watch => among_friends.and(require(wishes.plays, Reason::NoChange)),
+            Action::Remove => {
+                as_host.and(among_friends)?;
+                require(lobby.members.len() > 1, Reason::NoSuchPerson)
+            }
+            Action::Readmit => {
+                as_host.and(require(!lobby.removed.is_empty(), Reason::NoSuchPerson))
+            }
             Action::TakeOver => require(self.may_take_over(), Reason::HostIsThere),
             Action::BackToLobby => require(!is_playing, Reason::GameOn),
             Action::WatchTable => {
                 require(!is_playing, Reason::GameOn)?;
                 require(!self.running_games().is_empty(), Reason::NoGameOn)
             }
-            Action::SetTerms
-            | Action::Rename
-            | Action::SetCompanions
-            | Action::NameRoom
-            | Action::Say => Ok(()),
+            Action::SetTerms | Action::NameRoom => as_host.and(among_friends),
+            Action::SetCompanions => among_friends,
+            Action::Rename | Action::Say => Ok(()),
         }
     }
 
-    /// Carries out a command that has this action.
-    pub fn handle_command(&mut self, action: Action, command: Command) -> Result<(), Reason> {
-        self.check(action)?;
+    /// Carries out a command that is not the table's alone.
+    pub fn handle_command(&mut self, command: Command) -> Result<(), Reason> {
+        if let Some(action) = command.action() {
+            self.check(action)?;
+        }
         self.has_news = true;
         match command {
             Command::GoOn => {
@@ -185,20 +161,17 @@ impl Room {
             Command::TakeOver => self.take_over(),
             Command::Say(chat) => self.say(chat)?,
             Command::BackToLobby => self.chosen_game = None,
-            Command::WatchTable(game) => self.choose_game(game)?,
-            other => unreachable!("{other:?} has no action"),
+            Command::WatchTable(game) => {
+                require(self.running_games().contains(&game), Reason::NoGameOn)?;
+                self.chosen_game = Some(game);
+            }
+            Command::FollowAll(follows_all) => self.follows_all = follows_all,
+            Command::SetFaces(faces) => self.faces = faces,
+            Command::Prefer(preferences) => self.profile.prefer(preferences),
+            Command::Leave => self.leave(Exit::Left),
+            other => unreachable!("{other:?} is for the table"),
         }
         Ok(())
-    }
-
-    pub fn prefer(&mut self, preferences: Preferences) {
-        self.profile.prefer(preferences);
-        self.has_news = true;
-    }
-
-    pub fn set_faces(&mut self, faces: Faces) {
-        self.faces = faces;
-        self.has_news = true;
     }
 
     pub fn leave(&mut self, exit: Exit) {
@@ -211,19 +184,12 @@ impl Room {
         }
     }
 
-    fn choose_game(&mut self, game: GameId) -> Result<(), Reason> {
-        require(self.running_games().contains(&game), Reason::NoGameOn)?;
-        self.chosen_game = Some(game);
-        Ok(())
-    }
-
     fn set_names(&mut self, owner: Name, companions: Vec<Name>) -> Result<(), Reason> {
         let mut wishes = self.wishes.clone();
         wishes.names = [vec![owner], companions].concat();
         require(wishes.is_sound(), Reason::Names)?;
         let added = wishes.names.len().saturating_sub(self.wishes.names.len());
-        let is_too_many =
-            self.lobby.format.is_party() && wishes.plays && added > self.free_places();
+        let is_too_many = self.is_party() && wishes.plays && added > self.free_places();
         require(!is_too_many, Reason::PartyFull(Round::MAX_PEOPLE))?;
         self.wishes = wishes;
         Ok(())

@@ -8,10 +8,9 @@ use std::time::Duration;
 
 use cavalcade_core::{Charter, Level, PlayerKey, Round, Signatory};
 
-use super::Room;
-use super::pairing::{self, Screen};
+use super::{Room, pairing};
 use crate::model::{Format, LobbySeat, Reason};
-use crate::wire::{Deal, Entry, Frame, LatestRound, Purpose};
+use crate::wire::{Activity, Deal, Entry, Frame, LatestRound, Purpose};
 
 /// How long a program may take to offer its dice and sign.
 const SIGNING_TIME: Duration = Duration::from_secs(10);
@@ -44,11 +43,11 @@ impl Room {
         };
         if self.lobby.deal.is_some() {
             Err(Reason::Dealing)
-        } else if is_game_on || self.activity.played().is_some() {
+        } else if is_game_on || self.is_playing() {
             Err(Reason::GameOn)
         } else if !self.has_round_to_deal() {
             Err(Reason::NoRoundsLeft)
-        } else if self.lobby.format.is_party() && self.ready().count() < 2 {
+        } else if self.is_party() && self.ready().count() < 2 {
             Err(Reason::TooFewPeople)
         } else {
             Ok(())
@@ -61,10 +60,11 @@ impl Room {
 
     /// Whether somebody with a place is in a game that nobody holds up.
     pub(super) fn is_game_running(&self) -> bool {
-        let mut placed = self.lobby.members.iter().filter(|it| it.has_place);
+        let mut placed = self.lobby.placed();
         placed.any(|it| {
             self.activity_of(it.key)
-                .is_some_and(|it| it.running().is_some())
+                .and_then(Activity::running)
+                .is_some()
         })
     }
 
@@ -73,18 +73,17 @@ impl Room {
     }
 
     fn ready(&self) -> impl Iterator<Item = &Entry> + Clone {
-        (self.lobby.members.iter()).filter(|it| it.has_place && self.is_ready(it.key))
+        self.lobby.placed().filter(|it| self.is_ready(it.key))
     }
 
     /// Those with a place who are not ready. A party does not wait twice for somebody who is away.
     pub(super) fn awaited(&self) -> Vec<PlayerKey> {
         let has_missed_a_round = |key| {
-            self.lobby.format.is_party()
+            self.is_party()
                 && !self.is_here(key)
                 && self.latest_round().is_some_and(|round| !round.seats(key))
         };
-        let placed = self.lobby.members.iter().filter(|it| it.has_place);
-        (placed.map(|it| it.key))
+        (self.lobby.placed().map(|it| it.key))
             .filter(|&key| !self.is_ready(key) && !has_missed_a_round(key))
             .collect()
     }
@@ -151,18 +150,9 @@ impl Room {
                 vec![seating.seats]
             }
             Format::Party(rounds) => {
-                let screen = |it: &Entry| Screen {
-                    key: it.key,
-                    names: it.wishes.names.clone(),
-                };
                 let players = self.ready().filter(|it| !late.contains(&it.key));
                 let terms = &self.lobby.seating.terms;
-                pairing::tables(
-                    players.map(screen).collect(),
-                    &self.evening,
-                    terms,
-                    number == rounds,
-                )
+                pairing::tables(players.collect(), &self.evening, terms, number == rounds)
             }
         };
         let opened_now = self.date().as_secs().max(self.lobby.score_since);
@@ -202,9 +192,8 @@ impl Room {
                 self.waits.dice.push(signatory);
             }
         }
-        let is_complete = self.waits.dice.len() == self.lobby.dealt_keys().len();
-        if let Some(deal) = &mut self.lobby.deal
-            && is_complete
+        if self.waits.dice.len() == self.lobby.dealt_keys().len()
+            && let Some(deal) = &mut self.lobby.deal
         {
             deal.signatories = self.waits.dice.clone();
         }
@@ -271,11 +260,8 @@ impl Room {
             return;
         };
         let keys = self.lobby.dealt_keys();
-        let has_withdrawn = self.lobby.dealt_tables().any(|(seating, _)| {
-            seating.people().any(|(_, key, name)| {
-                let wishes = self.lobby.member(key).map(|it| &it.wishes);
-                wishes.is_none_or(|it| !it.plays || !it.names.contains(name))
-            })
+        let has_withdrawn = keys.iter().any(|&key| {
+            (self.lobby.member(key)).is_none_or(|it| !self.lobby.deals_as_wished(key, &it.wishes))
         });
         let members = self.lobby.members.iter().filter(|it| !it.is_here);
         let away = Vec::from_iter(members.map(|it| it.key).filter(|key| keys.contains(key)));
@@ -293,7 +279,7 @@ impl Room {
             let mut late = self.lobby.late.clone();
             late.extend(keys.into_iter().filter(|&key| !has_answered(key)));
             let others = self.ready().filter(|it| !late.contains(&it.key)).count();
-            if self.lobby.format.is_party() && others >= 2 {
+            if self.is_party() && others >= 2 {
                 self.deal(Level::STAND_IN, late);
             } else {
                 self.lobby.deal = None;

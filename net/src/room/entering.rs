@@ -73,13 +73,12 @@ impl Company {
 }
 
 impl Sought {
-    /// What the strangers of this game had sought.
-    pub fn as_in(game: &Charter) -> Self {
-        let seating = Seating::of(game);
+    /// What the strangers at this table had sought.
+    pub fn as_in(seating: &Seating) -> Self {
         Self {
             leader: None,
             seats: Some(seating.seats.len()),
-            terms: seating.terms,
+            terms: seating.terms.clone(),
         }
     }
 
@@ -239,11 +238,7 @@ impl Room {
     ) -> Self {
         let state = saved.state;
         let company = if state.is_among_strangers {
-            Company::Strangers(Box::new(Sought {
-                leader: None,
-                terms: state.lobby.seating.terms.clone(),
-                seats: Some(state.lobby.seating.seats.len()),
-            }))
+            Company::Strangers(Box::new(Sought::as_in(&state.lobby.seating)))
         } else {
             Company::Friends
         };
@@ -303,15 +298,9 @@ impl Room {
         for (_, signatory) in game.signatories() {
             let seated = seating.people().filter(|it| it.1 == signatory.key);
             let names: Vec<Name> = seated.map(|it| it.2.clone()).collect();
-            let role = if names.is_empty() {
-                Role::Watch
-            } else {
-                Role::Play(names)
-            };
-            members.push(Entry::new(
-                signatory.key,
-                role.wishes(signatory.name.clone()),
-            ));
+            let plays = !names.is_empty();
+            let wishes = Role::Play(names).wishes(signatory.name.clone());
+            members.push(Entry::new(signatory.key, Wishes { plays, ..wishes }));
         }
         let table = DealtTable {
             game: game.id(),

@@ -10,7 +10,6 @@ mod commands;
 mod deal;
 mod entering;
 mod go_on;
-mod overview;
 mod pairing;
 mod past_games;
 mod peers;
@@ -23,6 +22,7 @@ mod signer;
 mod signing;
 mod succession;
 mod view;
+mod watching;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -53,7 +53,7 @@ pub(crate) struct Room {
     key: PlayerKey,
     setting: Setting,
     now: Duration,
-    peers: Peers,
+    pub peers: Peers,
     pub link_maker: Option<LinkMaker>,
     /// What this screen tells the others.
     wishes: Wishes,
@@ -106,8 +106,9 @@ impl Room {
     /// Returns whether there is room for the peer.
     pub fn handle_connected(&mut self, peer: PlayerKey) -> bool {
         self.has_news = true;
-        let has_room = self.peers.count() < MAX_PEERS || self.lobby.member(peer).is_some();
-        if peer == self.key || !(has_room || self.peers.is_connected(peer)) {
+        let has_room =
+            self.peers.connected().count() < MAX_PEERS || self.lobby.member(peer).is_some();
+        if peer == self.key || !(has_room || self.peers.get(peer).is_some()) {
             self.outputs.push(Output::Disconnect(peer));
             return false;
         }
@@ -164,7 +165,9 @@ impl Room {
                 self.admit();
                 self.advance_rounds();
             }
-            self.follow_lobby();
+            self.has_been_admitted |= self.lobby.member(self.key).is_some();
+            self.settle_swaps();
+            self.follow_score();
             self.advance_deal();
             self.advance_go_on(table);
             self.tell_standings();
@@ -189,27 +192,12 @@ impl Room {
         is_ticking.then_some(self.next_tick)
     }
 
-    /// Takes in what follows from the lobby, whoever hosts.
-    fn follow_lobby(&mut self) {
-        self.has_been_admitted |= self.lobby.member(self.key).is_some();
-        self.settle_swaps();
-        self.follow_score();
-    }
-
     pub const fn view(&self) -> &View {
         &self.view
     }
 
     pub fn into_profile(self) -> Profile {
         self.profile
-    }
-
-    pub const fn peers(&self) -> &Peers {
-        &self.peers
-    }
-
-    pub const fn peers_mut(&mut self) -> &mut Peers {
-        &mut self.peers
     }
 
     #[cfg(test)]
@@ -247,6 +235,10 @@ impl Room {
 
     const fn is_newcomer(&self) -> bool {
         self.lobby.members.is_empty()
+    }
+
+    const fn is_playing(&self) -> bool {
+        self.activity.played().is_some()
     }
 
     /// The time since 1970.

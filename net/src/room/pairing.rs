@@ -1,27 +1,21 @@
-//! Who sits with whom at a party.
+//! Who sits with whom at a party. People who share a screen share a table.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use cavalcade_core::{Colour, Evening, Level, Name, PlayerKey, Terms};
+use cavalcade_core::{Colour, Evening, Level, PlayerKey, Terms};
 
 use crate::model::{LobbySeat, Occupant};
+use crate::wire::Entry;
 
 const SEATS: usize = Colour::ALL.len();
 /// Another turn at a smaller table, or with the same partner, weighs this many repeated opponents.
 const TURN_WEIGHT: usize = 16;
 
-/// People who share a screen, and so a table.
-#[derive(Clone, Debug)]
-pub(super) struct Screen {
-    pub key: PlayerKey,
-    pub names: Vec<Name>,
-}
-
 /// The seats of each table. In the final round the leaders meet, and before it people meet new
 /// opponents and partners, and take turns at the smaller tables.
 pub(super) fn tables(
-    mut screens: Vec<Screen>,
+    mut screens: Vec<&Entry>,
     evening: &Evening,
     terms: &Terms,
     is_final: bool,
@@ -32,7 +26,7 @@ pub(super) fn tables(
         screens.sort_by_key(|it| place(it.key).unwrap_or(usize::MAX));
         split(screens)
     } else {
-        screens.sort_by_key(|it| Reverse(it.names.len()));
+        screens.sort_by_key(|it| Reverse(it.wishes.names.len()));
         let rounds = evening.rounds().iter();
         let rounds = rounds.map(|it| Vec::from_iter(it.tables().iter().map(|it| it.keys.clone())));
         Past::of(rounds, terms.rules.has_teams()).improve(split(screens))
@@ -40,18 +34,18 @@ pub(super) fn tables(
     tables.iter().map(|table| seats(table, terms)).collect()
 }
 
-fn people(table: &[Screen]) -> usize {
-    table.iter().map(|it| it.names.len()).sum()
+fn people(table: &[&Entry]) -> usize {
+    table.iter().map(|it| it.wishes.names.len()).sum()
 }
 
 /// Tables of three and four, the larger first, as far as screens allow. Five make a three and a two.
-fn split(screens: Vec<Screen>) -> Vec<Vec<Screen>> {
+fn split(screens: Vec<&Entry>) -> Vec<Vec<&Entry>> {
     let total = people(&screens);
     let count = total.div_ceil(SEATS);
     let size = |index| (total + count - 1 - index) / count;
     let mut tables = vec![Vec::new(); count];
     for screen in screens {
-        let with_it = |index: usize| people(&tables[index]) + screen.names.len();
+        let with_it = |index: usize| people(&tables[index]) + screen.wishes.names.len();
         let even = (0..count).find(|&index| with_it(index) <= size(index));
         let any = || (0..tables.len()).find(|&index| with_it(index) <= SEATS);
         match even.or_else(any) {
@@ -64,14 +58,14 @@ fn split(screens: Vec<Screen>) -> Vec<Vec<Screen>> {
 }
 
 /// The computer makes up three seats, or two pairs.
-fn seats(table: &[Screen], terms: &Terms) -> Vec<LobbySeat> {
+fn seats(table: &[&Entry], terms: &Terms) -> Vec<LobbySeat> {
     let fewest = if terms.opening(&Colour::ALL[..3]).is_ok() {
         3
     } else {
         SEATS
     };
     let occupants = table.iter().flat_map(|screen| {
-        (screen.names.iter()).map(|name| Occupant::Person(screen.key, name.clone()))
+        (screen.wishes.names.iter()).map(|name| Occupant::Person(screen.key, name.clone()))
     });
     let occupants = occupants.chain(std::iter::repeat(Occupant::Computer(Level::STAND_IN)));
     let seats = Colour::ALL.into_iter().zip(occupants);
@@ -124,7 +118,7 @@ impl Past {
         Self { counts, has_teams }
     }
 
-    fn repeats(&self, tables: &[Vec<Screen>]) -> usize {
+    fn repeats(&self, tables: &[Vec<&Entry>]) -> usize {
         let keys = tables.iter().map(|it| it.iter().map(|it| it.key).collect());
         let cost = |fact: Fact| {
             let weight = if matches!(fact, Fact::Met(_)) {
@@ -140,7 +134,7 @@ impl Past {
     }
 
     /// Exchanges screens of one size for as long as that repeats less.
-    fn improve(&self, mut tables: Vec<Vec<Screen>>) -> Vec<Vec<Screen>> {
+    fn improve<'a>(&self, mut tables: Vec<Vec<&'a Entry>>) -> Vec<Vec<&'a Entry>> {
         let places = tables.iter().enumerate();
         let places = places.flat_map(|(table, it)| (0..it.len()).map(move |seat| (table, seat)));
         let places: Vec<(usize, usize)> = places.collect();
@@ -149,13 +143,13 @@ impl Past {
             let before = least;
             for (index, &(table, seat)) in places.iter().enumerate() {
                 for &(other_table, other_seat) in &places[..index] {
-                    let (one, other) = (&tables[table][seat], &tables[other_table][other_seat]);
-                    if one.names.len() != other.names.len() {
+                    let (one, other) = (tables[table][seat], tables[other_table][other_seat]);
+                    if one.wishes.names.len() != other.wishes.names.len() {
                         continue;
                     }
                     let mut tried = tables.clone();
-                    tried[table][seat] = other.clone();
-                    tried[other_table][other_seat] = one.clone();
+                    tried[table][seat] = other;
+                    tried[other_table][other_seat] = one;
                     let repeats = self.repeats(&tried);
                     if repeats < least {
                         least = repeats;
@@ -172,12 +166,16 @@ impl Past {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use cavalcade_core::Name;
 
-    fn screens(sizes: &[usize]) -> Vec<Screen> {
-        let screen = |(index, &size): (usize, &usize)| Screen {
-            key: PlayerKey::from_bytes([index as u8; 32]),
-            names: Vec::from_iter((0..size).map(|it| Name::new(&format!("P{it}")).unwrap())),
+    use super::*;
+    use crate::wire::Wishes;
+
+    fn screens(sizes: &[usize]) -> Vec<Entry> {
+        let screen = |(index, &size): (usize, &usize)| {
+            let names = (0..size).map(|it| Name::new(&format!("P{it}")).unwrap());
+            let key = PlayerKey::from_bytes([index as u8; 32]);
+            Entry::new(key, Wishes::new(names.collect(), true))
         };
         sizes.iter().enumerate().map(screen).collect()
     }
@@ -185,9 +183,10 @@ mod tests {
     /// How often each thing happens over so many rounds.
     fn party(count: usize, rounds: usize, has_teams: bool) -> BTreeMap<Fact, usize> {
         let mut played: Vec<Vec<Vec<PlayerKey>>> = Vec::new();
+        let screens = screens(&vec![1; count]);
         for _ in 0..rounds {
             let past = Past::of(played.iter().cloned(), has_teams);
-            let tables = past.improve(split(screens(&vec![1; count])));
+            let tables = past.improve(split(screens.iter().collect()));
             let keys = tables.iter().map(|it| it.iter().map(|it| it.key).collect());
             played.push(keys.collect());
         }
@@ -196,7 +195,10 @@ mod tests {
 
     #[test]
     fn everybody_has_one_seat_at_a_table_of_three_or_four() {
-        let sizes = |count| Vec::from_iter(split(screens(&vec![1; count])).iter().map(Vec::len));
+        let sizes = |count| {
+            let screens = screens(&vec![1; count]);
+            Vec::from_iter(split(screens.iter().collect()).iter().map(Vec::len))
+        };
         for count in (3..=16).filter(|&count| count != 5) {
             assert!(sizes(count).iter().all(|size| matches!(size, 3 | 4)));
             assert_eq!(sizes(count).iter().sum::<usize>(), count);
@@ -212,7 +214,8 @@ mod tests {
             (&[3, 3, 2], &[3, 3, 2]),
             (&[4, 1], &[4, 1]),
         ] {
-            let tables = split(screens(sizes));
+            let screens = screens(sizes);
+            let tables = split(screens.iter().collect());
             assert_eq!(Vec::from_iter(tables.iter().map(|it| people(it))), expected);
         }
     }

@@ -134,14 +134,6 @@ impl Peers {
         self.connected().map(|(key, _)| key).collect()
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.connected().count()
-    }
-
-    pub(super) fn is_connected(&self, key: PlayerKey) -> bool {
-        self.get(key).is_some()
-    }
-
     pub(super) fn connected(&self) -> impl Iterator<Item = (PlayerKey, &Peer)> {
         let connected = self.all.iter().filter(|(_, peer)| peer.is_connected);
         connected.map(|(&key, peer)| (key, peer))
@@ -160,16 +152,17 @@ impl Peers {
         self.get(key)?.presence.as_ref()
     }
 
-    pub(super) fn all_latest(&self) -> impl Iterator<Item = (PlayerKey, &Presence)> {
-        (self.connected()).filter_map(|(key, peer)| Some((key, peer.presence.as_ref()?)))
-    }
-
     /// The same, if the peer has been heard lately.
     pub(super) fn heard(&self, key: PlayerKey) -> Option<&Presence> {
         let peer = self
             .get(key)
             .filter(|it| self.now <= it.heard_at + SILENCE)?;
         peer.presence.as_ref()
+    }
+
+    /// The host that a peer is heard to follow, which may be itself.
+    pub(super) fn host_of(&self, key: PlayerKey) -> Option<PlayerKey> {
+        self.heard(key)?.host
     }
 
     pub(super) fn all_heard(&self) -> impl Iterator<Item = (PlayerKey, &Presence)> {

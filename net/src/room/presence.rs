@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use cavalcade_core::protocol::Label;
 use cavalcade_core::{GameId, PlayerKey};
 
 use super::{Room, TICK};
 use crate::model::Refusal;
 use crate::rate::Rate;
 use crate::table::Table;
-use crate::wire::{Activity, Frame, Holds, Presence, Purpose, Serial, digest};
+use crate::wire::{Activity, Frame, Holds, Presence, Purpose, Serial};
 
 /// Between a host and each guest, and between any two who have no host in common.
 const HEARTBEAT: Duration = Duration::from_secs(2);
@@ -28,7 +27,7 @@ const PRESENCES_IN: Rate = Rate {
 
 impl Room {
     pub(super) fn hear_presence(&mut self, from: PlayerKey, serial: Serial, presence: Presence) {
-        let (evening, chat) = (self.sharing.evening_digest(), self.chat.digest());
+        let (evening, chat) = (self.sharing.evening_digest, self.chat.digest());
         let is_host = self.is_host();
         let Some(peer) = self.peers.get_mut(from) else {
             return;
@@ -103,12 +102,14 @@ impl Room {
     }
 
     fn presence(&self) -> Presence {
+        let followed = self.followed();
+        let lacked = followed.iter().filter(|&&it| self.charter(it).is_none());
         Presence {
             wishes: self.wishes.clone(),
             host: self.live_host(),
             activity: self.activity,
             faces: self.faces,
-            follows_all: self.lacked_charters(),
+            follows_all: (!followed.is_empty()).then(|| lacked.copied().collect()),
             offer: self.signer.offer(),
             agreement: self.signer.agreement(),
             holds: self.holds(),
@@ -117,8 +118,8 @@ impl Room {
 
     pub(super) fn holds(&self) -> Holds {
         Holds {
-            lobby: (!self.is_newcomer()).then(|| digest(Label::Room.hash(&self.lobby))),
-            evening: self.sharing.evening_digest(),
+            lobby: (!self.is_newcomer()).then(|| self.lobby.digest()),
+            evening: self.sharing.evening_digest,
             chat: self.chat.digest(),
         }
     }
@@ -141,6 +142,11 @@ impl Room {
         } else {
             None
         }
+    }
+
+    /// The game of each member who is here and in one.
+    pub(super) fn games_played(&self) -> impl Iterator<Item = GameId> {
+        (self.lobby.members.iter()).filter_map(|it| self.activity_of(it.key)?.played())
     }
 
     /// Who is here. The host hears everybody, so a guest who hears the host takes its word.
@@ -168,43 +174,6 @@ impl Room {
             (_, Some(table)) => Activity::Watches(table.charter().id()),
             (_, None) => Activity::Free,
         }
-    }
-
-    /// At a party the person chooses. Elsewhere there is one game, and everybody follows it.
-    fn game_to_watch(&self) -> Option<GameId> {
-        let mut running = self.running_games().into_iter();
-        let game = if self.lobby.format.is_party() {
-            running.find(|&game| Some(game) == self.chosen_game)
-        } else {
-            running.next()
-        };
-        game.filter(|&game| self.is_in_room() && !self.has_signed(game))
-    }
-
-    /// The games at the other tables of the latest round. A game that was dealt comes before one
-    /// that goes on from it, so that one player cannot lead the audience away.
-    pub(super) fn running_games(&self) -> Vec<GameId> {
-        let mut games = Vec::new();
-        let tables = self.evening.tables(self.lobby.dealt());
-        // At its own table, a spectator would be taken for a player who is about to answer.
-        let tables = tables.filter(|it| !it.keys.contains(&self.key));
-        for table in tables.filter(|it| !self.evening.is_decided(it.game)) {
-            for &key in &table.keys {
-                if let Some(Activity::Plays { game, is_held_up }) = self.activity_of(key)
-                    && !self.is_over(game)
-                {
-                    games.push((is_held_up, game != table.game, game));
-                }
-            }
-        }
-        games.sort();
-        let mut distinct = Vec::new();
-        for (.., game) in games {
-            if !distinct.contains(&game) {
-                distinct.push(game);
-            }
-        }
-        distinct
     }
 }
 

@@ -138,7 +138,7 @@ impl Room {
                 && (key.is_none() || sole_key.is_none_or(|it| it == key))
         };
         if rounds.iter().any(|round| round.draft().opened_at < since) {
-            self.written.start_evening();
+            self.written.evening_file = None;
             self.rounds_told = 0;
             self.played_at = self.date().as_secs();
         }
@@ -152,7 +152,7 @@ impl Room {
         let own = own.filter(|it| self.is_binding(it));
         let heading = Heading {
             name: self.lobby.name.clone(),
-            is_party: self.lobby.format.is_party(),
+            is_party: self.is_party(),
             dealt: own.map(Round::number).fold(self.lobby.dealt(), u32::max),
             closed: self.lobby.closed(),
         };
@@ -230,13 +230,7 @@ impl Room {
     fn open_evening_if_due(&mut self) {
         let date = self.date().as_secs();
         let earliest = date.saturating_sub(EVENING_GAP);
-        let mut members = self.lobby.members.iter();
-        let is_playing = members.any(|it| {
-            self.activity_of(it.key)
-                .and_then(Activity::played)
-                .is_some()
-        });
-        if self.lobby.deal.is_some() || is_playing {
+        if self.lobby.deal.is_some() || self.games_played().next().is_some() {
             return;
         }
         if self.lobby.round.is_none() && self.evening.rounds().is_empty() {
@@ -264,8 +258,8 @@ impl Room {
     /// Whether the room goes on from this round. A party's rounds are counted, so there a few who
     /// played on alone do not use them up.
     fn is_binding(&self, round: &Round) -> bool {
-        let players = (self.lobby.members.iter()).filter(|it| it.has_place && it.is_here);
-        (round.sole_key().is_none() && !self.lobby.format.is_party())
+        let players = self.lobby.placed().filter(|it| it.is_here);
+        (round.sole_key().is_none() && !self.is_party())
             || round.seats(self.lobby.host)
             || round.seats_most_of(players.map(|it| it.key))
             || (self.latest_round()).is_none_or(|it| round.seats_most_of(it.keys()))
@@ -275,10 +269,8 @@ impl Room {
     fn go_on_from_latest_round(&mut self) {
         let rounds = self.evening.rounds().iter();
         let later = rounds.filter(|it| it.number() > self.lobby.dealt());
-        if let Some(round) = later
-            .filter(|it| self.is_binding(it))
-            .min_by_key(|it| Reverse(it.number()))
-        {
+        let binding = later.filter(|it| self.is_binding(it));
+        if let Some(round) = binding.min_by_key(|it| Reverse(it.number())) {
             self.set_latest_round(LatestRound::of(round));
         }
     }
@@ -323,7 +315,7 @@ impl Room {
         let has_stopped = |it: Presence| {
             it.activity.played() != Some(table.game)
                 && (is_stopped || it.agreement.is_none_or(|it| it.game != table.game))
-                && it.holds.evening == self.sharing.evening_digest()
+                && it.holds.evening == self.sharing.evening_digest
         };
         table.keys.iter().all(|&key| {
             if self.is_here(key) {
@@ -340,7 +332,7 @@ impl Room {
             return;
         };
         let host = self.peers.heard(self.lobby.host);
-        let has_all = host.is_none_or(|it| it.holds.evening == self.sharing.evening_digest());
+        let has_all = host.is_none_or(|it| it.holds.evening == self.sharing.evening_digest);
         let shown = match self.activity {
             Activity::Plays { game, .. } | Activity::Watches(game) => self.evening.round_of(game),
             Activity::Free | Activity::Asks(_) => None,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cavalcade_core::protocol::{Container, Label, decode, encode};
+use cavalcade_core::protocol::{Container, decode, encode};
 use cavalcade_core::{
     Charter, ContainerError, DecodeError, Evening, EveningError, Hash, Heading, Identity, Name,
     PlayerKey, Rules,
@@ -162,12 +162,6 @@ pub(super) struct Written {
     is_removed: bool,
 }
 
-impl Written {
-    pub const fn start_evening(&mut self) {
-        self.evening_file = None;
-    }
-}
-
 impl Room {
     /// The writes that bring the disk up to date.
     pub fn save(&mut self) -> Vec<Output> {
@@ -181,10 +175,7 @@ impl Room {
             return Vec::new();
         }
         let mut outputs = Vec::new();
-        let evening = Some((
-            self.sharing.evening_digest(),
-            self.evening.heading().clone(),
-        ));
+        let evening = Some((self.sharing.evening_digest, self.evening.heading().clone()));
         let has_new_evening = evening != self.written.evening;
         self.written.evening = evening;
         if has_new_evening {
@@ -192,7 +183,7 @@ impl Room {
         }
         let file = FileId::Room(self.setting.id);
         // A game that cannot end yet can be resumed, and must then find its round.
-        if self.exit.is_some() && self.lobby.name.is_none() && self.activity.played().is_none() {
+        if self.exit.is_some() && self.lobby.name.is_none() && !self.is_playing() {
             if !std::mem::replace(&mut self.written.is_removed, true) {
                 outputs.push(Output::RemoveFile(file));
             }
@@ -216,9 +207,8 @@ impl Room {
         if self.evening.scores().is_empty() {
             return None;
         }
-        let opened_at = self.evening.rounds().first()?.draft().opened_at;
-        let name = || Label::Room.hash(&(self.setting.id, opened_at));
-        let file = FileId::Evening(*self.written.evening_file.get_or_insert_with(name));
+        let name = self.written.evening_file.get_or_insert(self.evening.id()?);
+        let file = FileId::Evening(*name);
         Some(Output::WriteFile(file, self.evening.to_bytes()))
     }
 

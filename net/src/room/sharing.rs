@@ -27,7 +27,7 @@ const FRUITLESS_ASKS: Rate = Rate {
 pub(super) struct Sharing {
     /// The evening's rounds and then its records, in its own order.
     evening_index: Vec<Digest>,
-    evening_digest: Digest,
+    pub evening_digest: Digest,
     /// Who was asked last, and when, until it answers.
     asked: Option<(PlayerKey, Duration)>,
     /// Each answer starts elsewhere, so that what a peer will not take keeps nothing else from it.
@@ -41,21 +41,13 @@ impl Sharing {
         self.evening_index = rounds.chain(records).map(digest).collect();
         self.evening_digest = digest(Label::Room.hash(&self.evening_index));
     }
-
-    pub const fn evening_digest(&self) -> Digest {
-        self.evening_digest
-    }
 }
 
 impl Room {
     pub(super) fn ask_for_items(&mut self) {
         let is_waiting = (self.sharing.asked).is_some_and(|(_, at)| self.now < at + ANSWER_TIME);
-        if is_waiting
-            || self
-                .peers
-                .connected()
-                .all(|(_, peer)| !peer.is_worth_asking)
-        {
+        let is_any_worth_asking = self.peers.connected().any(|(_, it)| it.is_worth_asking);
+        if is_waiting || !is_any_worth_asking {
             return;
         }
         let own = self.holds();

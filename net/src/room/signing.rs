@@ -21,10 +21,6 @@ impl Room {
         let Some(deal) = &lobby.deal else {
             return false;
         };
-        let is_seated_as_asked = lobby.dealt_tables().all(|(seating, _)| {
-            let mut own = seating.people().filter(|it| it.1 == self.key);
-            own.all(|(.., name)| self.wishes.plays && self.wishes.names.contains(name))
-        });
         let is_of_this_evening = match lobby.round {
             Some(_) => {
                 (self.latest_round()).is_some_and(|it| it.draft().opened_at == deal.opened_at)
@@ -40,9 +36,9 @@ impl Room {
         let is_read =
             (self.earlier_terms.as_ref()).is_none_or(|it| it.1 + READING_TIME <= self.now);
         keys.contains(&self.key)
-            && self.activity.played().is_none()
+            && !self.is_playing()
             && deal.number == lobby.dealt() + 1
-            && is_seated_as_asked
+            && lobby.deals_as_wished(self.key, &self.wishes)
             && is_of_this_evening
             && !is_repeat
             && is_read
@@ -143,7 +139,7 @@ impl Room {
         }
         self.signer = Signer::default();
         self.has_news = true;
-        let is_in_another = signed.round.is_some() && self.activity.played().is_some();
+        let is_in_another = signed.round.is_some() && self.is_playing();
         if is_in_another || self.is_over(game) {
             return None;
         }
@@ -158,14 +154,7 @@ impl Room {
         })
     }
 
-    /// The game that this screen has asked to watch, once its charter is here.
-    pub fn table_to_watch(&self) -> Option<Table> {
-        let Activity::Asks(game) = self.activity else {
-            return None;
-        };
-        self.spectators_table(game)
-    }
-
+    /// A game to watch, once its charter is here.
     pub fn spectators_table(&self, game: GameId) -> Option<Table> {
         Some(self.table_of(Replica::new(self.charter(game)?.clone(), None)))
     }

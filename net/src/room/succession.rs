@@ -59,10 +59,7 @@ impl Room {
     /// The lobby's host, while it is heard and says that it hosts.
     pub(super) fn live_host(&self) -> Option<PlayerKey> {
         let host = self.lobby.host;
-        let says_so = self
-            .peers
-            .heard(host)
-            .is_some_and(|it| it.host == Some(host));
+        let says_so = self.peers.host_of(host) == Some(host);
         (self.is_host() || (says_so && self.lobby.member(host).is_some())).then_some(host)
     }
 
@@ -175,16 +172,12 @@ impl Room {
         self.lobby.handovers = self.lobby.handovers.saturating_add(1);
         self.lobby.deal = None;
         self.list_self();
-
         self.waits = Waits::default();
         self.succession = Succession::since(self.now);
     }
 
     pub(super) fn hear_lobby(&mut self, from: PlayerKey, lobby: Lobby) {
-        let says_so = self
-            .peers
-            .heard(from)
-            .is_some_and(|it| it.host == Some(from));
+        let says_so = self.peers.host_of(from) == Some(from);
         if !says_so || lobby.host != from || lobby.member(from).is_none() || !lobby.is_sound() {
             return;
         }
@@ -227,13 +220,12 @@ impl Room {
             }
         } else if self.is_host() {
             self.gives_way_to(rival, theirs)
-        } else if self.succession.refusal.is_some()
-            || (self.peers.heard(host)).is_some_and(|it| it.host == Some(rival.host))
+        } else if self.succession.refusal.is_some() || self.peers.host_of(host) == Some(rival.host)
         {
             true
         } else if self.live_host().is_some() {
-            let ours = (self.peers.all_latest()).filter(|(_, it)| it.host == Some(host));
-            theirs > ours.count() + 1
+            let latest = self.peers.connected().flat_map(|(_, it)| &it.presence);
+            theirs > latest.filter(|it| it.host == Some(host)).count() + 1
         } else {
             // The first in line may be a little ahead of this clock.
             let is_in_turn =

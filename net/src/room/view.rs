@@ -32,7 +32,7 @@ impl Room {
     pub fn needs_attention_after(&self, game: &Charter) -> bool {
         let has_asked = || self.lobby.is_next_game(self.wishes.rematch);
         let is_dealt = self.lobby.dealt_keys().contains(&self.key);
-        let has_place = self.lobby.member(self.key).is_some_and(|it| it.has_place);
+        let has_place = self.lobby.has_place(self.key);
         self.is_in_room()
             && ((has_place && self.lobby.seating.terms != Seating::of(game).terms)
                 || (is_dealt && !has_asked()))
@@ -40,10 +40,10 @@ impl Room {
 
     fn member_view(&self, member: &Entry) -> Member {
         let key = member.key;
-        let wishes = if key == self.key {
-            &self.wishes
+        let (wishes, faces) = if key == self.key {
+            (&self.wishes, Some(self.faces))
         } else {
-            &member.wishes
+            (&member.wishes, self.peers.latest(key).map(|it| it.faces))
         };
         let game = match self.activity_of(key) {
             Some(activity) => activity.played(),
@@ -54,11 +54,6 @@ impl Room {
             None if !wishes.plays => Part::Watching,
             None if member.has_place => Part::Seated,
             None => Part::Waiting,
-        };
-        let faces = if key == self.key {
-            Some(self.faces)
-        } else {
-            self.peers.latest(key).map(|it| it.faces)
         };
         Member {
             key,
@@ -74,7 +69,7 @@ impl Room {
 
     fn hearing(&self, member: &Entry) -> Hearing {
         let game_of = |key: PlayerKey| self.activity_of(key).and_then(Activity::game);
-        if self.lobby.format.is_party() && game_of(member.key) != game_of(self.key) {
+        if self.is_party() && game_of(member.key) != game_of(self.key) {
             Hearing::Apart
         } else if member.wishes.plays && self.wishes.plays && !self.setting.company.is_strangers() {
             Hearing::Friend
@@ -136,16 +131,14 @@ impl Room {
             return None;
         }
         let (lobby, member) = (&self.lobby, self.lobby.member(self.key)?);
-        if !self.wishes.plays || self.activity.played().is_some() {
+        if !self.wishes.plays || self.is_playing() {
             return None;
         }
         let is_dealt_without = match &lobby.deal {
             Some(_) => !lobby.dealt_keys().contains(&self.key),
             None => {
-                let players = lobby.members.iter().filter(|it| it.key != self.key);
-                let mut games = players.filter_map(|it| self.activity_of(it.key)?.played());
                 let mut tables = self.evening.tables(lobby.dealt());
-                games.any(|game| !self.is_over(game))
+                self.games_played().any(|game| !self.is_over(game))
                     && tables.all(|it| !it.keys.contains(&self.key))
             }
         };

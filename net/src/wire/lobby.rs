@@ -8,7 +8,7 @@ use cavalcade_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::Wishes;
+use super::{Digest, Wishes, digest};
 use crate::model::{Format, LobbySeat, Seating};
 
 /// A room, as its host shows it to everybody. It is part of a saved room, too.
@@ -104,6 +104,19 @@ impl Lobby {
         self.members.iter().find(|member| member.key == key)
     }
 
+    /// Those who will be in the next round.
+    pub fn placed(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.members.iter().filter(|member| member.has_place)
+    }
+
+    pub fn has_place(&self, key: PlayerKey) -> bool {
+        self.placed().any(|member| member.key == key)
+    }
+
+    pub fn digest(&self) -> Digest {
+        digest(Label::Room.hash(self))
+    }
+
     /// Whether both are members, and the first came earlier.
     pub fn precedes(&self, one: PlayerKey, other: PlayerKey) -> bool {
         let place = |key| self.members.iter().position(|member| member.key == key);
@@ -164,6 +177,14 @@ impl Lobby {
 
     pub fn dealt_keys(&self) -> Vec<PlayerKey> {
         self.dealt_tables().flat_map(|(_, keys)| keys).collect()
+    }
+
+    /// Whether everybody whom the deal seats at this screen is there, and wants to play.
+    pub fn deals_as_wished(&self, key: PlayerKey, wishes: &Wishes) -> bool {
+        self.dealt_tables().all(|(seating, _)| {
+            let mut people = seating.people().filter(|it| it.1 == key);
+            people.all(|(.., name)| wishes.plays && wishes.names.contains(name))
+        })
     }
 
     /// What there is to sign, once all the dice are known. Everybody works it out from what is shown.
