@@ -3,7 +3,7 @@
 use std::io;
 
 use cavalcade_core::{Charter, EveningError, Game, GameId, Hash, Record, RecordError};
-use cavalcade_net::{JournalError, RoomError};
+use cavalcade_net::{Config, JournalError, RoomError};
 use jiff::ZonedDateTime;
 
 use super::FileRef;
@@ -68,6 +68,15 @@ pub(super) fn record_name_of(game: Game, id: GameId) -> String {
 /// What an evening's file is called in storage.
 pub(super) fn evening_name(id: Hash) -> String {
     format!("{id:.16}.{}", Record::EXTENSION)
+}
+
+/// The most records that a session takes along: the latest, and as many from before those.
+pub(super) const PAST_GAMES: usize = 2 * Config::PAST_GAMES;
+
+/// Whether a session needs this record, which has so many newer ones. An old game matters only if
+/// one of its players may lack its result.
+pub(super) fn is_past_game(newer: usize, file: &[u8]) -> bool {
+    newer < Config::PAST_GAMES || Record::is_end_missed(file)
 }
 
 /// What to store for a game, unless what is kept says it all. A stale journal, or a copy that left

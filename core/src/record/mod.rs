@@ -5,15 +5,17 @@ mod merge;
 
 use std::ops::RangeInclusive;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use self::last_words::MAX_LAST_WORDS;
-use crate::charter::Charter;
+use crate::charter::{Charter, Draft};
 use crate::encoding::{DecodeError, MAX_ENCODED, decode, encode};
 use crate::hash::{Hash, Label};
+use crate::keys::Signature;
 use crate::log::{History, Log, LogError};
 use crate::players::Players;
-use crate::signed::Signed;
+use crate::signed::{Claim, Signed};
 
 const MAGIC: &[u8; 16] = b"cavalcade record";
 const ZIP_MAGIC: &[u8; 4] = b"PK\x03\x04";
@@ -36,8 +38,8 @@ pub struct Record {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Body {
-    charter: Charter,
+struct Body<C = Charter> {
+    charter: C,
     history: History,
     /// Signed heads, besides those that come with the history's last links.
     seals: Vec<Signed>,
@@ -76,32 +78,7 @@ impl Record {
 
     /// Reads a record, and replays its game.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
-        // Mail and chat programs hand several files over as one.
-        if bytes.starts_with(ZIP_MAGIC) {
-            return Err(RecordError::Zip);
-        }
-        let rest = bytes.strip_prefix(MAGIC).ok_or(RecordError::NotARecord)?;
-        if bytes.len() > Self::MAX_BYTES {
-            return Err(RecordError::TooLarge);
-        }
-        let (&version, rest) = rest.split_first_chunk().ok_or(RecordError::Damaged)?;
-        let version = u16::from_be_bytes(version);
-        if !FORMATS.contains(&version) {
-            return Err(RecordError::Version(version));
-        }
-        let (body, checksum) = rest.split_last_chunk().ok_or(RecordError::Damaged)?;
-        if checksum_of(version, body).as_bytes() != checksum {
-            return Err(RecordError::Damaged);
-        }
-        let parts = if version < WITH_LAST_WORDS {
-            decode(body).map(|body| (body, Vec::new()))
-        } else {
-            decode(body)
-        };
-        let (body, last_words): (Body, Vec<Signed>) = parts.map_err(|error| match error {
-            DecodeError::Newer(cause) => RecordError::Newer(cause),
-            other => RecordError::Malformed(other),
-        })?;
+        let (version, body, last_words) = parts_of::<Charter>(bytes)?;
         let record = Self::new(body.history.replay(&body.charter)?, body.seals)?;
         if last_words.len() > MAX_LAST_WORDS {
             return Err(RecordError::Unsigned);
@@ -115,6 +92,19 @@ impl Record {
             return Err(RecordError::Version(version));
         }
         Ok(record)
+    }
+
+    /// Whether a file is the record of a game of several players, not all of whom signed its end.
+    /// It checks nothing, and so is quick enough to ask of every file.
+    pub fn is_end_missed(bytes: &[u8]) -> bool {
+        parts_of::<(Draft, Vec<Signature>)>(bytes).is_ok_and(|(_, body, _)| {
+            let signs_the_end = |seal: &&Signed| {
+                matches!(seal.claim, Claim::Reveal(mark, None) if mark.steps == body.history.steps())
+            };
+            let sealers: Players = body.seals.iter().filter(signs_the_end).map(|it| it.signer).collect();
+            let players = body.charter.0.signatories.len();
+            players > 1 && sealers.len() < players
+        })
     }
 
     /// The record of a log, if these reveals and the log's own last ones vouch for it.
@@ -188,6 +178,39 @@ impl Record {
     pub const fn is_confirmed(&self) -> bool {
         self.confirmed
     }
+}
+
+/// A file's format, its body and its last words.
+fn parts_of<C: Serialize + DeserializeOwned>(
+    bytes: &[u8],
+) -> Result<(u16, Body<C>, Vec<Signed>), RecordError> {
+    // Mail and chat programs hand several files over as one.
+    if bytes.starts_with(ZIP_MAGIC) {
+        return Err(RecordError::Zip);
+    }
+    let rest = bytes.strip_prefix(MAGIC).ok_or(RecordError::NotARecord)?;
+    if bytes.len() > Record::MAX_BYTES {
+        return Err(RecordError::TooLarge);
+    }
+    let (&version, rest) = rest.split_first_chunk().ok_or(RecordError::Damaged)?;
+    let version = u16::from_be_bytes(version);
+    if !FORMATS.contains(&version) {
+        return Err(RecordError::Version(version));
+    }
+    let (body, checksum) = rest.split_last_chunk().ok_or(RecordError::Damaged)?;
+    if checksum_of(version, body).as_bytes() != checksum {
+        return Err(RecordError::Damaged);
+    }
+    let parts = if version < WITH_LAST_WORDS {
+        decode(body).map(|body| (body, Vec::new()))
+    } else {
+        decode(body)
+    };
+    let (body, last_words) = parts.map_err(|error| match error {
+        DecodeError::Newer(cause) => RecordError::Newer(cause),
+        other => RecordError::Malformed(other),
+    })?;
+    Ok((version, body, last_words))
 }
 
 fn checksum_of(format: u16, body: &[u8]) -> Hash {

@@ -60,7 +60,12 @@ impl Node {
         Self::new(room, None, now)
     }
 
-    pub(crate) fn new(room: Room, table: Option<Table>, now: Duration) -> Self {
+    pub(crate) fn new(room: Room, mut table: Option<Table>, now: Duration) -> Self {
+        if let Some(table) = &mut table
+            && let Some(record) = room.past_game(table.charter().id())
+        {
+            table.recall(record);
+        }
         let mut node = Self {
             now,
             room,

@@ -89,7 +89,9 @@ impl Node {
         };
         let game = table.charter().id();
         if self.room.evening().is_decided(game) {
-            if *self.decided_at.get_or_insert(self.now) + CONCLUDING_TIME > self.now {
+            // Whoever has resigned is not kept waiting, since the next round may be about to begin.
+            let is_due = self.decided_at.is_none() && table.has_ended() && !table.has_told_result();
+            if *self.decided_at.get_or_insert(self.now) + CONCLUDING_TIME > self.now && !is_due {
                 return;
             }
             self.decided_at = Some(self.now);

@@ -186,6 +186,7 @@ impl Room {
             charters: Vec::new(),
             evening: Arc::default(),
             played_at: date.as_secs(),
+            set_aside_before: Round::UNDATED,
             rounds_told: 0,
             over_since: None,
             chat: Default::default(),
@@ -252,6 +253,7 @@ impl Room {
         if !is_invited || game.is_some() {
             room.wishes = state.wishes;
         }
+        room.set_aside_before = state.lobby.score_since;
         room.lobby = state.lobby;
         room.has_been_admitted = true;
         room.signer = state.signer;

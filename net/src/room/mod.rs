@@ -76,6 +76,8 @@ pub(crate) struct Room {
     evening: Arc<Evening>,
     /// When the evening last gained a round or a record, in seconds since 1970.
     played_at: u64,
+    /// Evenings that were opened before this second may have been set aside here.
+    set_aside_before: u64,
     rounds_told: u32,
     over_since: Option<Duration>,
     chat: ChatLog,
@@ -170,7 +172,7 @@ impl Room {
             self.follow_score();
             self.advance_deal();
             self.advance_go_on(table);
-            self.tell_standings();
+            self.tell_standings(table);
             self.tell_peers();
             self.ask_for_items();
         }

@@ -12,6 +12,11 @@ fn id(record: &Record) -> GameId {
 }
 
 impl Room {
+    /// The record that this device had of a game when the room was entered.
+    pub fn past_game(&self, game: GameId) -> Option<&Record> {
+        self.profile.past_games.iter().find(|it| id(it) == game)
+    }
+
     /// Only a game's own players hear of it.
     fn past_games_with(&self, peer: PlayerKey) -> impl Iterator<Item = &Record> {
         let games = self.profile.past_games.iter();

@@ -9,6 +9,7 @@ use cavalcade_core::{DealtTable, Evening, GameId, Heading, PlayerKey, Record, Ro
 
 use super::Room;
 use crate::model::{Event, Output};
+use crate::table::Table;
 use crate::wire::{Activity, LatestRound, Presence};
 
 /// After this many seconds with no game, the next one opens a new evening.
@@ -84,6 +85,8 @@ impl Room {
             return;
         }
         self.add_to_evening(|evening| evening.add_record(record));
+        // The standings may have been waiting for it.
+        self.has_news = true;
     }
 
     /// Counts a peer's record. If it tells more of a game that was played here, it is kept too.
@@ -137,7 +140,9 @@ impl Room {
             round.draft().opened_at >= since
                 && (key.is_none() || sole_key.is_none_or(|it| it == key))
         };
-        if rounds.iter().any(|round| round.draft().opened_at < since) {
+        let openings = rounds.iter().map(|round| round.draft().opened_at);
+        if let Some(last) = openings.filter(|&it| it < since).max() {
+            self.set_aside_before = self.set_aside_before.max(last + 1);
             self.written.evening_file = None;
             self.rounds_told = 0;
             self.played_at = self.date().as_secs();
@@ -327,16 +332,21 @@ impl Room {
     }
 
     /// Tells each round's standings once, when every screen would tell the same.
-    pub(super) fn tell_standings(&mut self) {
+    pub(super) fn tell_standings(&mut self, table: Option<&Table>) {
         let Some(rounds) = self.lobby.format.rounds() else {
             return;
         };
         let host = self.peers.heard(self.lobby.host);
         let has_all = host.is_none_or(|it| it.holds.evening == self.sharing.evening_digest);
+        // A game's result is told before the standings, also to somebody who has resigned it.
+        let untold = table.filter(|it| !it.has_told_result() && !it.stands_back());
         let shown = match self.activity {
-            Activity::Plays { game, .. } | Activity::Watches(game) => self.evening.round_of(game),
-            Activity::Free | Activity::Asks(_) => None,
+            Activity::Plays { game, .. } | Activity::Watches(game) => Some(game),
+            Activity::Free | Activity::Asks(_) => {
+                (untold.map(|it| it.charter().id())).filter(|&it| self.evening.is_decided(it))
+            }
         };
+        let shown = shown.and_then(|game| self.evening.round_of(game));
         let shown = shown.map_or(u32::MAX, Round::number);
         for round in self.rounds_told + 1..=self.rounds_over().min(shown - 1) {
             if !has_all && !(1..=round).all(|it| self.is_round_decided(it)) {

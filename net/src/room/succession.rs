@@ -182,11 +182,13 @@ impl Room {
             return;
         }
         let is_same_host = !self.is_newcomer() && from == self.lobby.host;
-        if is_same_host && lobby.opened_at > self.lobby.opened_at && lobby.handovers == 0 {
-            // It has lost the room and opened it anew, so the next in line has more of it.
+        let is_reopened = lobby.opened_at > self.lobby.opened_at && lobby.handovers == 0;
+        let revives_score = self.revives_score(&lobby);
+        if is_same_host && (is_reopened || (revives_score && self.is_held_by(from, &lobby))) {
+            // It has lost the room or goes back on its word, so the next in line has more of it.
             return self.lobby.drop_member(from);
         }
-        if !is_same_host && !self.should_follow(&lobby) {
+        if revives_score || !(is_same_host || self.should_follow(&lobby)) {
             return;
         }
         if let Company::Strangers(sought) = &self.setting.company
@@ -202,7 +204,20 @@ impl Room {
         if !is_same_host {
             self.succession = Succession::since(self.now);
         }
+        self.set_aside_before = self.set_aside_before.min(lobby.score_since);
         self.lobby = lobby;
+    }
+
+    /// Whether a lobby counts games that were set aside here, on the word of fewer than half. More
+    /// may have been cut off when the new score began, and the two sides need one score.
+    fn revives_score(&self, lobby: &Lobby) -> bool {
+        let heard = || self.peers.all_heard().map(|(key, _)| key);
+        let holders = heard().filter(|&key| self.is_held_by(key, lobby));
+        lobby.score_since < self.set_aside_before && 2 * holders.count() < heard().count() + 1
+    }
+
+    fn is_held_by(&self, key: PlayerKey, lobby: &Lobby) -> bool {
+        (self.peers.heard(key)).is_some_and(|it| it.holds.lobby == Some(lobby.digest()))
     }
 
     fn should_follow(&self, rival: &Lobby) -> bool {

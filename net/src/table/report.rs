@@ -20,6 +20,9 @@ pub(super) struct Report {
     told: u32,
     withdrawal: Option<Withdrawal>,
     ending: Option<Ending>,
+    /// The head of an unconfirmed end that was shown before a restart. It is shown again at once,
+    /// and told once the others have had a new chance to confirm it.
+    earlier_end: Option<Hash>,
     /// That of the last record handed over.
     pub outcome: Option<Outcome>,
     /// The whole game, if its end came from the room and not from the table.
@@ -54,6 +57,7 @@ impl Report {
             told: 0,
             withdrawal: None,
             ending: None,
+            earlier_end: None,
             outcome: None,
             conclusion: None,
         }
@@ -61,7 +65,8 @@ impl Report {
 
     /// Whether the game was finished here, and if so whether everybody present signed its end.
     pub fn confirmed(&self) -> Option<bool> {
-        self.ending?.result.map(|(_, confirmed)| confirmed)
+        let told = self.ending.and_then(|ending| ending.result);
+        (told.map(|(_, confirmed)| confirmed)).or(self.earlier_end.map(|_| false))
     }
 
     pub fn withdraw(&mut self, held_up_by: Players) {
@@ -109,7 +114,7 @@ impl Table {
 
     /// Whether play is over for this screen, and its record has been handed over.
     pub fn has_ended(&self) -> bool {
-        self.report.ending.is_some() || self.stands_back()
+        self.report.ending.is_some() || self.report.earlier_end.is_some() || self.stands_back()
     }
 
     pub fn stands_back(&self) -> bool {
@@ -123,6 +128,10 @@ impl Table {
     /// Whether a record from elsewhere could tell more. A last word is delivered first.
     pub fn lacks_result(&self) -> bool {
         self.report.confirmed() != Some(true) && !self.stands_back() && !self.owes_farewell()
+    }
+
+    pub fn has_told_result(&self) -> bool {
+        self.report.ending.is_some_and(|it| it.result.is_some())
     }
 
     /// Ends with another player's record of this game, unless it is no result beside what is held here.
@@ -144,6 +153,15 @@ impl Table {
             is_final: true,
             has_lingered: true,
         });
+    }
+
+    /// Takes the record that was kept of this game before a restart.
+    pub fn recall(&mut self, record: &Record) {
+        let head = self.log().head();
+        if !record.is_confirmed() && record.log().head() == head {
+            self.report.earlier_end = Some(head);
+            self.report.outcome = Some(record.outcome());
+        }
     }
 
     /// Ends the game as it stands, since its round is closed.
@@ -269,6 +287,7 @@ impl Table {
         let told = self.report.ending.and_then(|ending| ending.result);
         let outcome = record.outcome();
         self.report.outcome = Some(outcome.clone());
+        self.report.earlier_end = None;
         if is_over {
             self.tell(&record.log_as_seen());
         }
@@ -302,7 +321,9 @@ impl Table {
             .ending
             .filter(|ending| !ending.is_final)
             .and_then(|it| it.result);
-        if claimed.is_some_and(|(head, _)| head != self.log().head()) {
+        let claimed = claimed.map(|(head, _)| head).or(self.report.earlier_end);
+        if claimed.is_some_and(|head| head != self.log().head()) {
+            self.report.earlier_end = None;
             (self.report.ending, self.report.outcome) = (None, None);
             self.report.told = self.report.told.min(self.replica.settled().steps());
         }

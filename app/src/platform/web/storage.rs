@@ -21,7 +21,7 @@ use super::settings_file::{self, SETTINGS};
 use super::whereabouts::Whereabouts;
 use super::{address, loader, unsealed, yield_now};
 use crate::platform::places::{Place, Places};
-use crate::platform::stored::record_name_of;
+use crate::platform::stored::{PAST_GAMES, is_past_game, record_name_of};
 use crate::platform::{FileRef, PlayerConfig, StorageError, Stored};
 
 /// Where one browser keeps its things for this address.
@@ -173,7 +173,10 @@ impl Storage {
     ) -> Session {
         address::show(link.as_ref());
         let records = self.database.list(RECORDS).await.unwrap_or_default();
-        for file in records.iter().take(Config::PAST_GAMES) {
+        let needed = (0..)
+            .zip(&records)
+            .filter(|(newer, it)| is_past_game(*newer, &it.bytes));
+        for (_, file) in needed.take(PAST_GAMES) {
             config.past_games.extend(Record::from_bytes(&file.bytes));
             yield_now().await;
         }

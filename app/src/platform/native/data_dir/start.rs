@@ -13,7 +13,7 @@ use super::saved_rooms::read_room;
 use super::{DataDir, RECORDS, StorageError, identity, read_journal, read_record};
 use crate::platform::native::page::page_files;
 use crate::platform::places::Place;
-use crate::platform::stored::record_name_of;
+use crate::platform::stored::{PAST_GAMES, is_past_game, record_name_of};
 use crate::platform::{FileRef, PlayerConfig};
 
 impl DataDir {
@@ -84,12 +84,20 @@ impl DataDir {
     fn config(&self, player: &PlayerConfig, identity: Identity) -> Config {
         let mut config = player.config(identity);
         config.page = page_files().ok();
-        let files = files::list(&self.0.join(RECORDS), Record::EXTENSION).into_par_iter();
-        let latest = files.take(Config::PAST_GAMES);
-        config.past_games = latest
-            .filter_map(|(_, path)| read_record(&path).ok())
-            .collect();
+        config.past_games = self.past_games();
         config
+    }
+
+    pub(super) fn past_games(&self) -> Vec<Record> {
+        let files = files::list(&self.0.join(RECORDS), Record::EXTENSION).into_par_iter();
+        let needed = files.enumerate().filter_map(|(newer, (_, path))| {
+            let bytes = files::read(&path, Record::MAX_BYTES).ok()?;
+            is_past_game(newer, &bytes).then_some(bytes)
+        });
+        let needed = needed.collect::<Vec<_>>().into_par_iter().take(PAST_GAMES);
+        needed
+            .filter_map(|it| Record::from_bytes(&it).ok())
+            .collect()
     }
 
     fn game(&self, journal: Journal, room: Option<SavedRoom>) -> Saved {

@@ -57,6 +57,12 @@ fn lobby() -> RoomPlan {
     RoomPlan::new(Terms::new(Rules::default()), seats)
 }
 
+fn room_path(data: &DataDir, code: RoomCode) -> PathBuf {
+    let places = data.places();
+    let file = places.rooms_with(code).next().unwrap();
+    file.path().to_owned()
+}
+
 /// Leaves a lobby's file as a kill would, and gives its code and its path.
 fn interrupted_room(data: &DataDir, companions: &[&str]) -> (RoomCode, PathBuf) {
     let session = data.start(&player(), Plan::Host(lobby()), || ());
@@ -65,13 +71,7 @@ fn interrupted_room(data: &DataDir, companions: &[&str]) -> (RoomCode, PathBuf) 
     let has_all = |it: &cavalcade_net::Member| it.names.len() > companions.len();
     wait_for(&session, |view| view.room.people.iter().any(has_all));
     let code = session.view().invitation.as_ref().unwrap().code();
-    let path = data
-        .places()
-        .rooms_with(code)
-        .next()
-        .unwrap()
-        .path()
-        .to_owned();
+    let path = room_path(data, code);
     let spare = path.with_extension("spare");
     fs::hard_link(&path, &spare).unwrap();
     session.close();
@@ -190,6 +190,26 @@ fn giving_up_a_stale_journal_leaves_the_finished_record_alone() {
 }
 
 #[test]
+fn a_game_whose_end_somebody_missed_is_taken_along_however_many_have_come_since() {
+    let folder = TempDir::new().unwrap();
+    let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/samples");
+    let [missed, whole] = ["four-players-v1.cavalcade", "teams-v2.cavalcade"]
+        .map(|name| fs::read(samples.join(name)).unwrap());
+    let records = folder.path().join(RECORDS);
+    fs::create_dir_all(&records).unwrap();
+    let damaged = std::iter::repeat_n(&[][..], cavalcade_net::Config::PAST_GAMES);
+    for (age, bytes) in (0..).zip(damaged.chain([&whole[..], &missed])) {
+        let path = records.join(format!("{age}.cavalcade"));
+        fs::write(&path, bytes).unwrap();
+        let file = fs::File::options().write(true).open(path).unwrap();
+        let modified = SystemTime::now() - Duration::from_secs(3600 * age);
+        file.set_modified(modified).unwrap();
+    }
+    assert_eq!(data.past_games(), [Record::from_bytes(&missed).unwrap()]);
+}
+
+#[test]
 fn a_renewed_identity_is_new_and_the_old_one_and_its_games_are_kept() {
     let folder = TempDir::new().unwrap();
     let data = DataDir::new(Some(folder.path().to_owned())).unwrap();
@@ -265,13 +285,7 @@ fn a_room_is_swept_after_a_day_unless_it_has_a_name_or_is_damaged() {
     let code = "7KQ2M-X9D4T".parse().unwrap();
     let plan = Plan::Reopen(code, "Fridays".parse().unwrap(), lobby());
     data.start(&player(), plan, || ()).close();
-    let kept = data
-        .places()
-        .rooms_with(code)
-        .next()
-        .unwrap()
-        .path()
-        .to_owned();
+    let kept = room_path(&data, code);
 
     for (path, hours) in [(&recent, 23), (&old, 25), (&damaged, 25), (&kept, 9000)] {
         let file = fs::File::options().write(true).open(path).unwrap();

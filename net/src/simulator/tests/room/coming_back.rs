@@ -1,8 +1,8 @@
 //! Reloads, sleeps and power cuts.
 
-use super::{PLAY, START, after_a_game, lobby, name, party};
+use super::{PLAY, START, after_a_game, lobby, name, party, short};
 use crate::simulator::world::{World, seconds};
-use crate::{Away, Command, Part, Prompt, Role};
+use crate::{Away, Command, Event, Part, Prompt, Role};
 
 #[test]
 fn everybody_in_a_first_lobby_is_as_they_were_after_a_reload_or_a_power_cut() {
@@ -143,4 +143,37 @@ fn somebody_who_resigns_unheard_and_reloads_holds_nobody_up_and_is_last() {
         world.assert_one_score(&[0, 1, 2])[2].person.key,
         world.machines[2].key()
     );
+}
+
+#[test]
+fn a_result_that_nobody_has_confirmed_is_there_after_a_reload_and_can_still_be_confirmed() {
+    let mut world = World::playing_by(14, 2, short());
+    let has_won = |world: &World, it: usize| world.machines[it].log().is_decided();
+    world.run_until(seconds(600), |world| has_won(world, 0) || has_won(world, 1));
+    let winner = usize::from(has_won(&world, 1));
+    world.split(&[winner]);
+    world.run_for(seconds(60));
+    let screen = |world: &World| {
+        let (view, table) = (world.view_at(winner), world.machines[winner].view());
+        let part = view.member(view.key).unwrap().part;
+        (table.prompt, table.outcome, part)
+    };
+    let (prompt, outcome, part) = screen(&world);
+    assert_eq!(prompt, Prompt::Finished { confirmed: false });
+    world.reload(winner);
+    world.run_for(seconds(10));
+    assert_eq!(screen(&world), (prompt, outcome, part));
+    assert!(!world.machines[winner].client().view().is_done);
+    world.heal();
+    world.finish(&[0, 1]);
+    let is_told = |it: &Event| {
+        matches!(
+            it,
+            Event::Finished {
+                confirmed: true,
+                ..
+            }
+        )
+    };
+    assert!(world.machines[winner].events.iter().any(is_told));
 }

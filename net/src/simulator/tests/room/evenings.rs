@@ -5,7 +5,7 @@ use cavalcade_core::{Colour, Game, Holder, Level};
 
 use super::{PLAY, START, after_a_game, short};
 use crate::simulator::world::{World, seconds, terms};
-use crate::{Action, Command, Format, LeftOut, Prompt, Reason, Role, SeatPlan, Stage};
+use crate::{Action, Command, Event, Format, LeftOut, Prompt, Reason, Role, SeatPlan, Stage};
 
 #[test]
 fn after_a_game_the_room_is_open_for_another_with_other_terms() {
@@ -177,6 +177,29 @@ fn programs_play_a_planned_number_of_games_by_themselves() {
     world.run_for(seconds(2));
     assert!(world.machines.iter().all(|it| it.client().view().is_done));
     world.assert_refused(0, START, Reason::NoRoundsLeft);
+}
+
+#[test]
+fn whoever_resigns_is_told_the_result_before_the_standings() {
+    for players in [2, 3] {
+        let mut world = World::new(1, players);
+        let mut plan = world.plan(short(), vec![SeatPlan::Open; players - 1]);
+        plan.format = Format::Table(Some(1));
+        world.host(plan);
+        (1..players).for_each(|it| world.join(it, PLAY));
+        world.run_until(seconds(5), |world| {
+            world.machines.iter().all(|it| it.table().is_some())
+        });
+        world.stop_at(1, Prompt::Roll);
+        world.command(1, Command::Resign);
+        world.agreed_standings(1);
+        let events = world.machines[1].events.iter();
+        let mut before = events.take_while(|it| !matches!(it, Event::Standings { .. }));
+        assert!(
+            before.any(|it| matches!(it, Event::Finished { .. })),
+            "{players}"
+        );
+    }
 }
 
 #[test]

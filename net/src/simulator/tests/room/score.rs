@@ -21,6 +21,11 @@ const SIX: [Address; 6] = [0, 1, 2, 3, 4, 5];
 impl World {
     /// Has a machine get everybody to ask it for items, and answer with these.
     fn offer(&mut self, address: Address, rounds: &[Round], record: &Record) {
+        assert!(self.try_to_offer(address, rounds, record));
+    }
+
+    /// Returns whether anybody asked.
+    fn try_to_offer(&mut self, address: Address, rounds: &[Round], record: &Record) -> bool {
         let (rounds, record) = (rounds.to_vec(), record.to_bytes());
         let asked = Rc::new(Cell::new(false));
         let answered = Rc::clone(&asked);
@@ -49,7 +54,7 @@ impl World {
         self.run_for(seconds(20));
         self.machines[address].cheat = None;
         self.run_for(seconds(3));
-        assert!(asked.get());
+        asked.get()
     }
 
     fn offer_last_week(&mut self, address: Address) {
@@ -212,6 +217,39 @@ fn a_partys_host_cannot_bring_a_game_of_last_week() {
 }
 
 #[test]
+fn a_host_cannot_bring_back_a_game_that_a_new_score_has_set_aside() {
+    for do_guests_reload in [false, true] {
+        let (mut world, old) = after_a_game(8, 3);
+        let evening = world.room_at(0).evening;
+        world.ask(0, Command::NewScore);
+        world.ask(0, START);
+        world.finish_next(&old, &[0, 1, 2]);
+        let scores = world.scores_at(1);
+        if do_guests_reload {
+            (1..3).for_each(|it| world.reload(it));
+            world.run_for(seconds(1));
+        }
+        world.try_to_offer(0, evening.rounds(), evening.records().next().unwrap().0);
+        assert_eq!(world.assert_one_score(&[1, 2]), scores);
+        assert_eq!(world.common_host(&[0, 1, 2]), Some(1));
+    }
+}
+
+#[test]
+fn a_split_in_which_one_side_starts_a_new_score_ends_with_the_larger_sides() {
+    for (side, people) in [(&[0][..], 3), (&[0, 1], 0)] {
+        let (mut world, _) = after_a_game(8, 3);
+        world.split(side);
+        world.run_for(seconds(30));
+        world.ask(0, Command::NewScore);
+        world.heal();
+        world.run_for(seconds(10));
+        assert!(world.common_host(&[0, 1, 2]).is_some());
+        assert_eq!(world.assert_one_score(&[0, 1, 2]).len(), people);
+    }
+}
+
+#[test]
 fn a_game_that_was_not_dealt_does_not_count() {
     let (elsewhere, _) = after_a_game(9, 2);
     let (mut world, _) = after_a_game(8, 3);
@@ -318,6 +356,9 @@ fn whoever_left_early_gets_the_result_from_a_player_whom_they_meet_in_another_ro
     let log = world.finish(&[0, 1]);
     let game = log.charter().id();
     assert!(!world.machines[2].records[&game].log().is_decided());
+    for machine in &world.machines {
+        assert!(Record::is_end_missed(&machine.records[&game].to_bytes()));
+    }
 
     world.crash(0);
     world.crash(1);
@@ -330,4 +371,22 @@ fn whoever_left_early_gets_the_result_from_a_player_whom_they_meet_in_another_ro
     world.run_for(seconds(3));
     assert_eq!(world.machines[2].records[&game].log().head(), log.head());
     assert_eq!(world.scores_at(2), []);
+}
+
+#[test]
+fn a_game_that_all_saw_to_its_end_or_that_one_played_alone_is_of_no_use_to_anybody_later() {
+    let mut alone = World::new(1, 1);
+    alone.start(
+        short(),
+        vec![SeatPlan::Computer(cavalcade_core::Level::Easy)],
+    );
+    alone.stop_at(0, Prompt::Roll);
+    alone.ask(0, Command::Resign);
+    for world in [alone, after_a_game(8, 3).0] {
+        for machine in &world.machines {
+            assert!(!Record::is_end_missed(
+                &machine.record.as_ref().unwrap().to_bytes()
+            ));
+        }
+    }
 }

@@ -58,6 +58,8 @@ fn the_promises_hold_through_evenings_with_rare_accidents() {
         (2371, false),
         // Two leave a game that cannot end without a third, and come back.
         (4653, false),
+        // The host reloads with a result that nobody has confirmed, having chosen to watch.
+        (9896, false),
         // A newcomer hears a line before it is let in, and reloads.
         (2399, true),
         // A game begins under a lobby in which a latecomer still only watches.
