@@ -80,8 +80,18 @@ fn an_evening_keeps_its_score_and_chat_when_everybody_is_killed_in_a_game_and_be
         assert_eq!(score(process, 4), [2, 1]);
         assert_eq!(process.end().code, Some(0));
         assert_eq!(process.seen("chat").count(), 1);
+        let mut backwards = process.events.iter().rev().map(|it| &it["event"]);
+        let last = backwards.find(|it| *it == "finished" || *it == "standings");
+        assert_eq!(last.unwrap(), "standings");
         assert!(saved(player).is_empty());
     }
+}
+
+#[test]
+fn an_evening_that_has_not_begun_is_listed_as_a_lobby() {
+    let player = Player::local();
+    drop(player.host("--rounds 2", "link"));
+    assert_eq!(saved(&player)[0]["state"], "lobby");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use cavalcade_core::{Name, Record, Score};
+use cavalcade_core::{Name, RankBy, Record, Score};
 use clap::Args;
 use serde::Serialize;
 
@@ -78,25 +78,29 @@ impl StandingsArgs {
                 )?;
             }
         }
-        let players = tally.standings()?.into_iter().map(PlayerScore::from);
-        let players = Vec::from_iter(players);
+        let (scores, by) = tally.standings()?;
+        let players = Vec::from_iter(scores.into_iter().map(PlayerScore::from));
         if self.json {
             print_json(&Standings { players, skipped })?;
         } else {
-            print_line(table(&players).join("\n"))?;
+            print_line(table(&players, by).join("\n"))?;
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
 /// The standings, for a person to read.
-pub fn table(players: &[PlayerScore]) -> Vec<String> {
+pub fn table(players: &[PlayerScore], by: RankBy) -> Vec<String> {
     let mut lines = vec!["Place  Points  Wins  Games  Fingerprint               Name".to_owned()];
     lines.extend(players.iter().map(|it| {
         format!(
             "{:5}  {:6}  {:4}  {:5}  {}  {}",
             it.rank, it.points, it.wins, it.games, it.fingerprint, it.name
         )
+    }));
+    lines.push(String::from(match by {
+        RankBy::Wins => "Ranked by wins.",
+        RankBy::Points => "Ranked by points, then by wins, then by who finished ahead of whom.",
     }));
     lines
 }

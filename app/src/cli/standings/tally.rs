@@ -46,7 +46,7 @@ impl Tally {
 
     /// A game that an evening lists counts as it did there. Any other counts if it has ended.
     /// Evenings alone are ranked by wins, as on their own screens.
-    pub fn standings(mut self) -> anyhow::Result<Vec<Score>> {
+    pub fn standings(mut self) -> anyhow::Result<(Vec<Score>, RankBy)> {
         let has_party = self.evenings.iter().any(|it| it.heading().is_party);
         self.evenings.sort_by_key(Evening::opened_at);
         let mut in_evenings = Vec::new();
@@ -73,6 +73,6 @@ impl Tally {
         }
         let by = RankBy::of(has_party || !alone.is_empty());
         let games = Vec::from_iter(alone.iter().chain(&in_evenings).map(Vec::as_slice));
-        Ok(standings(&games, by))
+        Ok((standings(&games, by), by))
     }
 }

@@ -101,7 +101,11 @@ fn list(data: &DataDir) -> anyhow::Result<()> {
                 players: summary.others.iter().collect(),
                 rolls: 0,
                 colours: Vec::new(),
-                state: "between_games",
+                state: if summary.round == 0 {
+                    "lobby"
+                } else {
+                    "between_games"
+                },
             })?,
             Ok(_) => {}
             Err(error) => tell(format_args!("warning: {:?}: {error}", room.file.path())),

@@ -1,6 +1,6 @@
 //! What a valid evening shows.
 
-use cavalcade_core::{Evening, Name, Round};
+use cavalcade_core::{Evening, Name, RankBy, Round};
 use serde::Serialize;
 
 use super::report::VerifyReport;
@@ -19,6 +19,8 @@ pub struct EveningReport {
     games: Vec<GameReport>,
     missing: Vec<String>,
     players: Vec<PlayerScore>,
+    #[serde(skip)]
+    ranked_by: RankBy,
 }
 
 #[derive(Serialize)]
@@ -63,6 +65,7 @@ impl EveningReport {
             games,
             missing,
             players: Vec::from_iter(evening.scores().iter().cloned().map(PlayerScore::from)),
+            ranked_by: RankBy::of(heading.is_party),
         }
     }
 
@@ -85,7 +88,7 @@ impl EveningReport {
         }
         let missing = self.missing.iter();
         lines.extend(missing.map(|id| format!("Dealt, with no record here: {id}")));
-        lines.extend(standings::table(&self.players));
+        lines.extend(standings::table(&self.players, self.ranked_by));
         lines
     }
 }

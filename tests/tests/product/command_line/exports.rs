@@ -51,6 +51,10 @@ fn an_evening_is_one_file_that_gives_the_score_of_its_screens() {
         assert_eq!((ending.code, ending.errors.as_str()), (Some(0), ""));
         assert_eq!(answer, json!({ "players": told }));
     }
+    for command in ["standings", "verify"] {
+        let output = Command::new(program()).arg(command).arg(&file).output();
+        assert!(output.unwrap().stdout.ends_with(b"Ranked by wins.\n"));
+    }
     let (_, ending) = run(&["review"], &[&file]);
     assert!(ending.code == Some(1) && ending.errors.contains("a whole evening"));
 
