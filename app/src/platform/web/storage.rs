@@ -173,8 +173,9 @@ impl Storage {
     ) -> Session {
         address::show(link.as_ref());
         let records = self.database.list(RECORDS).await.unwrap_or_default();
-        let needed = (0..)
-            .zip(&records)
+        let needed = records
+            .iter()
+            .enumerate()
             .filter(|(newer, it)| is_past_game(*newer, &it.bytes));
         for (_, file) in needed.take(PAST_GAMES) {
             config.past_games.extend(Record::from_bytes(&file.bytes));

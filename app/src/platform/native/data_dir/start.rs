@@ -31,13 +31,14 @@ impl DataDir {
             if !key.is_some_and(|key| identity::is_retired(&self.0, key))
                 && let Ok((saved, store)) = self.take_up(&place)
             {
-                let config = self.config(player, saved.identity());
+                let config = self.config(player, saved.identity(), true);
                 return Session::start(config, place.plan(saved, Some(&plan)), store, wake);
             }
         }
         let (identity, lock) = identity::first_free(&self.0);
         let store = FileStore::new(self.0.clone(), identity.key(), lock);
-        Session::start(self.config(player, identity), plan, store, wake)
+        let has_room = !matches!(plan, Plan::Alone(_));
+        Session::start(self.config(player, identity, has_room), plan, store, wake)
     }
 
     /// Goes back to this journal's game or to this saved room.
@@ -50,7 +51,7 @@ impl DataDir {
         self.sweep_partial_files();
         let place = self.places().of_file(&file.to_owned().into());
         let (saved, store) = self.take_up(&place)?;
-        let config = self.config(player, saved.identity());
+        let config = self.config(player, saved.identity(), saved.room_code().is_some());
         Ok(Session::start(config, place.plan(saved, None), store, wake))
     }
 
@@ -81,10 +82,12 @@ impl DataDir {
         Ok((saved, store))
     }
 
-    fn config(&self, player: &PlayerConfig, identity: Identity) -> Config {
+    fn config(&self, player: &PlayerConfig, identity: Identity, has_room: bool) -> Config {
         let mut config = player.config(identity);
         config.page = page_files().ok();
-        config.past_games = self.past_games();
+        if has_room {
+            config.past_games = self.past_games();
+        }
         config
     }
 
