@@ -52,6 +52,7 @@ jobs:
     env:
       CAVALCADE_PAGE: page
       CAVALCADE_PAGE_URL: ${{ needs.page.outputs.url }}
+      CAVALCADE_DOWNLOAD_URL: ${{ github.server_url }}/${{ github.repository }}/releases/latest
     strategy:
       fail-fast: false
       matrix:

@@ -1,102 +1,98 @@
-// Loads the game, says why if it cannot run, and does a few things that are shorter in JavaScript.
-// app/src/platform/web/loader.rs is the other side.
+// Loads the game, says why if it cannot run, and does for it a few things that are shorter in
+// JavaScript. app/src/platform/web/loader.rs is the other side.
+//
+// The packer joins the scripts into one, with this one last, and writes that into the index. A host
+// may serve an old index after it has deleted the old files, and the script must be there to notice.
 
-const en = {
-  loading: "Loading the game…",
-  notLoaded: "The game could not be loaded. Check your connection, and that the room is still open.",
-  oldBrowser: "This browser cannot run the game. Update it, or open the link in another one.",
-  noWebGl: "The game needs WebGL, which is switched off or missing here. Open the link in another browser.",
-  noStorage: "The game must be able to save your moves. Allow this site to store data, or leave private browsing.",
-  otherTab: "Cavalcade is now open in another tab.",
-  crashed: "The game stopped on an internal error. What was played is saved.",
-  again: "Try again",
-  playHere: "Play here",
-};
+const RETRY_MS = 2000;
+const PROBE_EVERY_MS = 10_000;
 
-/** @type {Record<string, typeof en>} */
-const languages = {
-  en,
-  fr: {
-    loading: "Chargement du jeu…",
-    notLoaded: "Le jeu n’a pas pu être chargé. Vérifiez votre connexion, et que le salon est toujours ouvert.",
-    oldBrowser: "Ce navigateur ne peut pas lancer le jeu. Mettez-le à jour, ou ouvrez le lien dans un autre.",
-    noWebGl: "Le jeu a besoin de WebGL, désactivé ou absent ici. Ouvrez le lien dans un autre navigateur.",
-    noStorage:
-      "Le jeu doit pouvoir enregistrer vos coups. Autorisez ce site à stocker des données, ou quittez la navigation privée.",
-    otherTab: "Cavalcade est maintenant ouvert dans un autre onglet.",
-    crashed: "Le jeu s’est arrêté sur une erreur interne. Ce qui a été joué est enregistré.",
-    again: "Réessayer",
-    playHere: "Jouer ici",
-  },
-  vi: {
-    loading: "Đang tải trò chơi…",
-    notLoaded: "Không tải được trò chơi. Hãy kiểm tra kết nối và xem phòng còn mở không.",
-    oldBrowser: "Trình duyệt này không chạy được trò chơi. Hãy cập nhật, hoặc mở liên kết bằng trình duyệt khác.",
-    noWebGl: "Trò chơi cần WebGL, nhưng ở đây WebGL bị tắt hoặc không có. Hãy mở liên kết bằng trình duyệt khác.",
-    noStorage: "Trò chơi cần lưu các nước đi của bạn. Hãy cho phép trang này lưu dữ liệu, hoặc thoát chế độ ẩn danh.",
-    otherTab: "Cavalcade hiện đang mở trong một thẻ khác.",
-    crashed: "Trò chơi đã dừng vì lỗi nội bộ. Phần đã chơi vẫn được lưu.",
-    again: "Thử lại",
-    playHere: "Chơi ở đây",
-  },
-};
-
-const language = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag in languages) ?? "en";
-const words = languages[language];
-const title = document.title;
-
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
+/** Whether a file of this build could not be had as the index names it. */
+let isBuildBroken = false;
 
 /**
  * @param {keyof typeof en} reason
  * @param {string} cause
  */
 function showStop(reason, cause) {
-  element("notice").hidden = element("again").hidden = false;
-  element("progress").hidden = true;
-  element("fields").hidden = element("controls").hidden = true;
-  element("message").textContent = words[reason];
-  element("cause").textContent = cause;
+  showNotice(reason, cause);
+  element("again").hidden = false;
   element("again").textContent = reason === "otherTab" ? words.playHere : words.again;
+  element("again").onclick = async () => {
+    // A build that cannot reach Home would otherwise be kept for ever.
+    const mayBeMended = isOutdated && reason !== "otherTab" && reason !== "storageLost";
+    if (isBuildBroken || mayBeMended) await forgetThisBuild();
+    history.replaceState({ depth }, "");
+    location.reload();
+  };
 }
 
-/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
-let wakeLock;
-let staysAwake = false;
-
-/** A browser takes the lock away from a hidden page, and gives none to an http page. */
-function renewWakeLock() {
-  wakeLock?.then((lock) => lock?.release());
-  const isWanted = staysAwake && !document.hidden;
-  wakeLock = isWanted ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
+/** @returns {Promise<string | undefined>} the index that a reload would get, if it would get one */
+function fetchIndex() {
+  const fetching = fetch(location.pathname, { cache: "reload", signal: AbortSignal.timeout(PROBE_EVERY_MS) });
+  return fetching.then((response) => (response.ok ? response.text() : undefined)).catch(() => undefined);
 }
 
-/** The state of the entry in the browser's history that lies under the one which holds its Back button. */
-const UNDER = "under";
-const HOLDING = "holding";
-let holdsBack = false;
-let address = location.href;
-
-function addHoldingEntry() {
-  history.replaceState(UNDER, "");
-  history.pushState(HOLDING, "", address);
-}
-
-/** Back goes to the game while it has a screen to close or a room to leave, and else leaves the page. */
-function onHistoryMoved() {
-  if (history.state !== UNDER) return;
-  if (holdsBack) {
-    addHoldingEntry();
-    dispatchEvent(new Event("back"));
-  } else {
-    history.replaceState(null, "", address);
-    history.back();
+/** A phone takes the graphics of a page that sleeps, and eframe cannot set them up again. */
+async function reloadWhenPossible() {
+  showNotice("noPicture");
+  while (document.hidden || !(await fetchIndex())) {
+    await new Promise((resolve) => {
+      setTimeout(resolve, RETRY_MS);
+      document.onvisibilitychange = resolve;
+    });
   }
+  location.reload();
+}
+
+let isSocketBlocked = false;
+let probedAt = -Infinity;
+
+/** Safari on iOS 26 can load a page from the local network, and then fail its WebSocket. */
+function probeSocket() {
+  if (!canvas.dataset.server || Date.now() - probedAt < PROBE_EVERY_MS) return;
+  probedAt = Date.now();
+  const socket = new WebSocket(location.origin.replace("http", "ws") + location.pathname);
+  const giveUp = setTimeout(() => socket.close(), PROBE_EVERY_MS / 2);
+  let hasOpened = false;
+  socket.onopen = () => {
+    hasOpened = true;
+    socket.close();
+  };
+  socket.onclose = async () => {
+    clearTimeout(giveUp);
+    // What the worker has kept says nothing of the server.
+    const answer = await fetch(location.pathname, { method: "HEAD", cache: "no-store" }).catch(() => undefined);
+    isSocketBlocked = !hasOpened && answer?.ok === true && !answer.redirected;
+    tellGame();
+  };
 }
 
 const cavalcade = {
+  callPlayer,
+  canShare,
+  chooseFile,
+  copyText,
+  download,
+  holdBack,
+  install,
+  installOffer,
+  isForFingers,
+  keepAwake,
+  persistStorage,
+  seekUpdate,
+  share,
+  showAddress,
+  takeUpdate,
+  isCopied: () => isCopied,
+  isKept: () => isApp && Boolean(navigator.serviceWorker?.controller),
+  hasUpdate: () => isOutdated && !document.activeElement?.matches("input"),
+
+  isSocketBlocked() {
+    probeSocket();
+    return isSocketBlocked;
+  },
+
   ready() {
     element("notice").hidden = true;
     if (document.activeElement === document.body) canvas.focus();
@@ -107,94 +103,16 @@ const cavalcade = {
     showStop(reason, cause);
     if (reason === "otherTab") {
       // Only a reload ends every connection and timer. The state keeps the game from starting again.
-      history.replaceState(reason, "");
+      history.replaceState({ depth, isReplaced: true }, "");
       location.reload();
     }
-  },
-
-  /** @param {string} href */
-  showAddress(href) {
-    try {
-      history.replaceState(history.state, "", href);
-      address = href;
-    } catch {
-      // A browser that refuses loses only the way back after a reload.
-    }
-  },
-
-  /** @param {boolean} isWanted */
-  holdBack(isWanted) {
-    if (isWanted && !holdsBack && history.state !== HOLDING) addHoldingEntry();
-    holdsBack = isWanted;
   },
 
   /** @param {string} tag */
   setLanguage(tag) {
     document.documentElement.lang = tag;
   },
-
-  isForFingers() {
-    return matchMedia("(pointer: coarse)").matches;
-  },
-
-  /** @param {boolean} isWanted */
-  keepAwake(isWanted) {
-    staysAwake = isWanted;
-    renewWakeLock();
-  },
-
-  /** @param {string} text */
-  callPlayer(text) {
-    if (document.hidden || !document.hasFocus()) {
-      document.title = `● ${text} · ${title}`;
-      navigator.vibrate?.(200);
-    }
-  },
-
-  /** @param {string} text */
-  copyText(text) {
-    /** @param {ClipboardEvent} event */
-    const supply = (event) => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    };
-    addEventListener("copy", supply, true);
-    document.execCommand("copy");
-    removeEventListener("copy", supply, true);
-  },
-
-  /**
-   * @param {string} name
-   * @param {Uint8Array} bytes
-   */
-  download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  },
-
-  /** @returns {Promise<File | undefined>} */
-  chooseFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    return new Promise((resolve) => {
-      input.onchange = input.oncancel = () => resolve(input.files?.[0]);
-      input.click();
-    });
-  },
 };
-
-/** Where a phone is only emulated, the size that eframe prefers leaves the emulated scale out. */
-function distrustWrongPixelSizes() {
-  const observer = new ResizeObserver(([entry]) => {
-    observer.disconnect();
-    const told = entry.devicePixelContentBoxSize?.[0].inlineSize;
-    if (Math.abs(told - entry.contentRect.width * devicePixelRatio) > 2) {
-      Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
-    }
-  });
-  observer.observe(canvas);
-}
 
 /** @returns {Promise<Response>} the game's WebAssembly, once it is known to be the one that the index names */
 async function fetchGame() {
@@ -215,38 +133,43 @@ async function fetchGame() {
   return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
 }
 
-async function start() {
-  if (history.state === "otherTab") return showStop("otherTab", "");
-  if (!("WebAssembly" in window && "DecompressionStream" in window)) return showStop("oldBrowser", "");
-  // eframe then gets this context. egui smooths edges by itself, so multisampling only costs battery.
-  const options = { antialias: false, depth: false };
-  if (!canvas.getContext("webgl2", options) && !canvas.getContext("webgl", options)) return showStop("noWebGl", "");
+/** Whether the site has had a release since this index was cached. */
+async function isIndexStale() {
+  const build = (await fetchIndex())?.match(/data-build="(\w+)"/)?.[1];
+  // One reload for each build, in case a cache on the way goes on giving the old index.
+  if (!build || build === canvas.dataset.build || history.state?.reloadedFor === build) return false;
+  history.replaceState({ depth, reloadedFor: build }, "");
+  return true;
+}
+
+async function loadGame() {
   element("message").textContent = words.loading;
   distrustWrongPixelSizes();
   try {
     const bindings = import(/** @type {HTMLLinkElement} */ (element("bindings")).href);
+    isBuildBroken = true;
     const [{ default: run }, game] = await Promise.all([bindings, fetchGame()]);
+    isBuildBroken = false;
     await run({ module_or_path: game });
   } catch (error) {
+    if (isBuildBroken && (await isIndexStale())) return location.reload();
     showStop(error instanceof WebAssembly.CompileError ? "oldBrowser" : "notLoaded", String(error));
   }
 }
 
+async function start() {
+  if (history.state?.isReplaced) return showStop("otherTab", "");
+  // Every Safari of the last years has WebAssembly, unless Lockdown Mode has taken it away.
+  if (!("WebAssembly" in window) && navigator.vendor.startsWith("Apple")) return showStop("lockdown", "");
+  if (!("WebAssembly" in window && "DecompressionStream" in window)) return showStop("oldBrowser", "");
+  // eframe then gets this context. egui smooths edges by itself, so multisampling only costs battery.
+  const options = { antialias: false, depth: false };
+  if (!canvas.getContext("webgl2", options) && !canvas.getContext("webgl", options)) return showStop("noWebGl", "");
+  await loadGame();
+  await becomeApp();
+}
+
 Object.assign(globalThis, { cavalcade });
 document.documentElement.lang = language;
-element("again").onclick = () => {
-  history.replaceState(null, "");
-  location.reload();
-};
-addEventListener("popstate", onHistoryMoved);
-addEventListener("hashchange", () => {
-  if (location.href !== address) location.reload();
-});
-addEventListener("focus", () => (document.title = title));
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) document.title = title;
-  renewWakeLock();
-});
-// A phone takes the graphics of a page that sleeps, and eframe cannot set them up again.
-canvas.addEventListener("webglcontextlost", () => location.reload());
+canvas.addEventListener("webglcontextlost", reloadWhenPossible);
 start();

@@ -6,6 +6,9 @@ use cavalcade_net::{InviteError, MeetingPoint, Network, PageUrl, Plan, Preferenc
 use crate::platform::{FileRef, PlayerConfig, Storage};
 use crate::settings::Settings;
 
+/// Where the program is to be had, if the release was built with that.
+pub const DOWNLOAD_PAGE: Option<&str> = option_env!("CAVALCADE_DOWNLOAD_URL");
+
 #[derive(Debug)]
 pub struct Launch {
     pub storage: Storage,

@@ -2,6 +2,7 @@
 //!
 //! This library serves the program's own entry points, and promises nothing to other crates.
 
+mod backup;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod launch;

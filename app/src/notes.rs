@@ -56,6 +56,21 @@ impl Notebook {
         Notes(lines)
     }
 
+    /// All the lines, for a backup.
+    pub async fn to_text(&self) -> io::Result<String> {
+        let mut lines = self.read_file().await?;
+        lines.extend(self.fresh().iter().cloned());
+        Ok(Vec::from_iter(lines).join("\n"))
+    }
+
+    /// Adds what [`to_text`](Self::to_text) gave somewhere else.
+    pub async fn take_in(&self, text: &str) -> io::Result<()> {
+        let is_note = |line: &&str| !line.is_empty() && !line.starts_with(KIND);
+        let lines = text.lines().map(str::trim).filter(is_note);
+        self.fresh().extend(lines.map(str::to_owned));
+        self.save().await
+    }
+
     fn fresh(&self) -> MutexGuard<'_, BTreeSet<String>> {
         self.fresh.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,4 +1,4 @@
-// A phone's browser for the lab: node phone.js (chromium | firefox) FOLDER [WIDTH HEIGHT SCALE]
+// A phone's browser for the lab: node phone.js (chromium | firefox | webkit) FOLDER [WIDTH HEIGHT SCALE]
 // Each line of its input is ["action", ...arguments], and is answered with {"value"} or {"error"}.
 // An error in any of its pages is the answer to the next line.
 // It finds controls as a screen reader would, and touches the canvas where they are.
@@ -11,6 +11,8 @@ import readline from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import puppeteer from "puppeteer-core";
+
+import { launchWebKit } from "./webkit.js";
 
 const [kind, folder, ...screen] = process.argv.slice(2);
 const [width = 360, height = 640, scale = 1] = screen.map(Number);
@@ -25,7 +27,7 @@ function installed(...names) {
   return names.flatMap((name) => folders.map((each) => path.join(each, name))).find(fs.existsSync);
 }
 
-/** Firefox has no WebGL without a display. This one has no socket outside the lab's machine. */
+/** Firefox and WebKit have no WebGL without a display. This one has no socket outside the lab's machine. */
 async function startDisplay() {
   const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "unix"], { stdio: ["ignore", "pipe", "ignore"] });
   const [number] = await once(server.stdout, "data");
@@ -45,7 +47,7 @@ async function waitForAddresses() {
 }
 
 await waitForAddresses();
-if (kind === "firefox") process.env.DISPLAY = await startDisplay();
+if (kind !== "chromium") process.env.DISPLAY = await startDisplay();
 const downloads = path.join(folder, "downloads");
 fs.mkdirSync(downloads, { recursive: true });
 /** @type {Record<string, import("puppeteer-core").LaunchOptions>} */
@@ -68,7 +70,11 @@ const kinds = {
     },
   },
 };
-const browser = await puppeteer.launch({
+// A service worker is refused where a certificate's error is only ignored in the tab.
+kinds.chromium.args?.push("--ignore-certificate-errors");
+/** @param {import("puppeteer-core").LaunchOptions} options */
+const launch = (options) => (kind === "webkit" ? launchWebKit(width, height, PATIENCE_MS) : puppeteer.launch(options));
+const browser = await launch({
   ...kinds[kind],
   userDataDir: path.join(folder, "profile"),
   acceptInsecureCerts: true,
@@ -250,7 +256,11 @@ const actions = {
     await (await browser.newPage()).bringToFront();
   },
   async until(/** @type {string} */ script) {
-    await until(script, () => page.evaluate(script));
+    // The page may be loading itself again.
+    const unlessReplaced = (/** @type {Error} */ error) => {
+      if (!/context was destroyed/.test(error.message)) throw error;
+    };
+    await until(script, () => page.evaluate(script).catch(unlessReplaced));
   },
   async reload() {
     await page.reload({ timeout: PATIENCE_MS });
@@ -289,6 +299,23 @@ const actions = {
       return first?.y === second?.y ? second : undefined;
     };
     await touch(await until(text, findAtRest));
+  },
+  /** As a screen reader does, to which it need not be in sight. */
+  async press(/** @type {string} */ text) {
+    await until(text, () =>
+      page.evaluate((start) => {
+        const controls = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#controls [role]")]);
+        const control = controls.findLast((each) => each.textContent?.startsWith(start));
+        control?.click();
+        return Boolean(control);
+      }, text),
+    );
+  },
+  /** Presses a control that asks for a file. The system's chooser would cancel itself, and is kept shut. */
+  async choose(/** @type {string} */ text, /** @type {string} */ file) {
+    await page.evaluate("HTMLInputElement.prototype.click = () => {}; 0");
+    await actions.press(text);
+    await (await until("a file chooser", async () => (await page.$("input[type=file]")) ?? undefined)).uploadFile(file);
   },
   /** Into the HTML field that has the cursor, and then Enter. */
   async type(/** @type {string} */ text) {

@@ -11,13 +11,25 @@ const [pem, address, source] = process.argv.slice(2);
 const identity = { key: fs.readFileSync(pem), cert: fs.readFileSync(pem) };
 
 /** @type {Record<string, string>} */
-const types = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const types = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".webmanifest": "application/manifest+json",
+};
+/** If the folder has it, it is served once in place of the index, as by a cache. */
+let staleIndex = "stale.html";
 
 /** @type {import("node:http").RequestListener} */
 function serveFile(request, response) {
-  const name = request.url?.endsWith("/") ? "index.html" : path.basename(request.url ?? "");
-  fs.readFile(path.join(source, name), (error, bytes) => {
-    response.writeHead(error ? 404 : 200, { "Content-Type": types[path.extname(name)] ?? "application/octet-stream" });
+  const [wanted] = (request.url ?? "").split("?");
+  let name = wanted.endsWith("/") ? "index.html" : path.basename(wanted);
+  if (name === "index.html" && fs.existsSync(path.join(source, staleIndex))) [name, staleIndex] = [staleIndex, name];
+  const isThere = fs.existsSync(path.join(source, name));
+  fs.readFile(path.join(source, isThere ? name : "404.html"), (_, bytes) => {
+    const type = types[isThere ? path.extname(name) : ".html"] ?? "application/octet-stream";
+    response.writeHead(isThere ? 200 : 404, { "Content-Type": type });
     response.end(bytes);
   });
 }

@@ -22,6 +22,8 @@ const SETTINGS: &str = "
 pub enum Browser {
     Chromium,
     Firefox,
+    /// It has one tab, a mouse and no downloads.
+    WebKit,
 }
 
 /// A browser with a screen of 360 × 640 and a profile of its own. It ends when this is dropped.
@@ -55,6 +57,7 @@ impl Phone {
         let names = match browser {
             Browser::Chromium => ["chromium", "google-chrome"],
             Browser::Firefox => ["firefox-esr", "firefox"],
+            Browser::WebKit => ["WebKitWebDriver"; 2],
         };
         if !is_installed(&names) || !script("node_modules").exists() {
             say_skipped(&format!(
@@ -125,6 +128,11 @@ impl Phone {
     /// Touches the control whose name starts so.
     pub fn tap(&mut self, name: &str) {
         self.ask(json!(["tap", name]));
+    }
+
+    /// Has a screen reader press it, wherever it is scrolled to.
+    pub fn press(&mut self, name: &str) {
+        self.ask(json!(["press", name]));
     }
 
     /// Types into the field that has the cursor, and presses Enter.

@@ -151,9 +151,7 @@ invite-message-local =
     { $page }
     From anywhere else, install it on a computer, choose With friends and then Join, and paste this whole message. The room code is { $code }
     { $link }
-invite-message-page =
-    Come and play Cavalcade with me! Open the link and type your name: there is nothing to install. The room code is { $code }
-    { $link }
+invite-message-page = Come and play Cavalcade with me! { $link }
 reach-starting = Opening the room…
 reach-nearby = Friends on this network can join.
 reach-announcing = Friends on this network can join. Opening it to the internet…

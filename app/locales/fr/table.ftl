@@ -151,9 +151,7 @@ invite-message-local =
     { $page }
     Sinon, installe-le sur un ordinateur, choisis Avec des amis puis Rejoindre, et colle tout ce message. Le code du salon est { $code }
     { $link }
-invite-message-page =
-    Viens jouer à Cavalcade avec moi ! Ouvre le lien et tape ton nom : il n’y a rien à installer. Le code du salon est { $code }
-    { $link }
+invite-message-page = Viens jouer à Cavalcade avec moi ! { $link }
 reach-starting = Ouverture du salon…
 reach-nearby = Vos amis sur ce réseau peuvent entrer.
 reach-announcing = Vos amis sur ce réseau peuvent entrer. Ouverture sur Internet…

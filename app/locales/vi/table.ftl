@@ -143,9 +143,7 @@ invite-message-local =
     { $page }
     Nếu ở nơi khác, hãy cài nó trên máy tính, chọn Với bạn bè, Vào phòng, rồi dán cả tin nhắn này. Mã phòng là { $code }
     { $link }
-invite-message-page =
-    Vào chơi Cavalcade với mình nhé! Mở đường dẫn rồi gõ tên là xong, không cần cài gì cả. Mã phòng là { $code }
-    { $link }
+invite-message-page = Vào chơi Cavalcade với mình nhé! { $link }
 reach-starting = Đang mở phòng…
 reach-nearby = Bạn bè trong mạng này có thể vào.
 reach-announcing = Bạn bè trong mạng này có thể vào. Đang mở ra Internet…

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod backup;
 mod check;
 mod game_args;
 mod input;
@@ -35,7 +36,7 @@ use launch_args::OpenWindow;
 struct Cli {
     #[command(subcommand)]
     command: Option<CliCommand>,
-    /// An invitation to join, or a record or an evening to look at
+    /// An invitation to join, or a record, an evening or a backup to open
     #[arg(value_name = "LINK|FILE")]
     argument: Option<PathBuf>,
     #[command(flatten)]
@@ -56,6 +57,10 @@ enum CliCommand {
     Verify(verify::VerifyArgs),
     /// Add up the wins and points of records, evenings and folders of them
     Standings(standings::StandingsArgs),
+    /// Save your key, History, saved games and settings as one file
+    Export(backup::BackupArgs),
+    /// Take in a file that `export` or a browser has saved, and play as its player
+    Import(backup::ImportArgs),
     /// Tell whether friends in other homes could reach you, and what to do if not
     Check(check::CheckArgs),
     /// Serve as a meeting point and relay for players behind routers
@@ -90,6 +95,8 @@ impl Cli {
             CliCommand::Resume(args) => args.run(window),
             CliCommand::Verify(args) => args.run(),
             CliCommand::Standings(args) => args.run(),
+            CliCommand::Export(args) => args.export(),
+            CliCommand::Import(args) => args.run(),
             CliCommand::Check(args) => args.run(),
             CliCommand::Relay(args) => args.run(),
             CliCommand::Review(args) => args.run(),

@@ -1,5 +1,5 @@
 //! All that differs between a desktop and a page: storage, background work, sound, file dialogs
-//! and typing. Each system gives the names of the first `pub use` below, and the window uses no other.
+//! and typing. Each system gives the names of the first two `pub use`s below, and the window uses no other.
 //!
 //! Whatever may be slow is `async`, and is awaited only in work given to [`spawn`]. A desktop gives
 //! that work a thread, where it may block. A page has one thread, so long work calls [`yield_now`]
@@ -9,6 +9,7 @@ mod effect;
 mod farewell;
 mod file_ref;
 mod history;
+mod install_offer;
 mod letters;
 mod line_edit;
 #[cfg(not(target_family = "wasm"))]
@@ -17,6 +18,7 @@ mod places;
 mod player;
 mod record_file;
 mod stored;
+mod transfer;
 #[cfg(target_family = "wasm")]
 mod web;
 
@@ -32,10 +34,11 @@ pub use system::{
     can_host, choose_record, decode_text, edit_line, export_file, export_picture, find_letters,
     focus_line, hold_back_button, preferred_languages, serves_page, set_language, spawn, yield_now,
 };
+pub use system::{browser, export_backup};
 
 /// What only a desktop has, for the command line and for voice chat.
 #[cfg(not(target_family = "wasm"))]
-pub use native::{DataDir, Prospect, desktop, display, page_files, read_file, voice};
+pub use native::{DataDir, Prospect, desktop, display, files, page_files, read_file, voice};
 
 /// What only a page has, for its entry point.
 #[cfg(target_family = "wasm")]
@@ -44,11 +47,13 @@ pub use web::{address, attach_to_page, loader};
 pub use effect::Effect;
 pub use farewell::end_session;
 pub use file_ref::FileRef;
+pub use install_offer::InstallOffer;
 pub use letters::Letters;
 pub use line_edit::{Edited, LineEdit};
 pub use player::PlayerConfig;
 pub use record_file::RecordFile;
 pub use stored::{DialogOutcome, Shelf, StorageError, Stored};
+pub use transfer::{FileKind, Keys, RawFile};
 
 /// This program's version.
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");

@@ -39,6 +39,14 @@ impl SettingsError {
     }
 }
 
+impl Settings {
+    /// What this release can read of a file that another wrote, unless that is too large.
+    pub fn readable_in(bytes: &[u8]) -> Option<Self> {
+        let read = || parse(bytes).map_or_else(|bad_line| *bad_line.rest, |(settings, _)| settings);
+        (bytes.len() <= MAX_BYTES).then(read)
+    }
+}
+
 impl SettingsFile {
     /// Reads the file. A missing one is no error, and gives the defaults.
     pub fn open(storage: &Storage) -> (Self, Result<Settings, SettingsError>) {

@@ -11,7 +11,7 @@ use super::poster::Poster;
 use super::text::{tr, words};
 use super::widgets;
 use crate::notes::Notebook;
-use crate::platform::{Effect, Effects, FileRef, RecordFile, Storage};
+use crate::platform::{Effect, Effects, FileRef, InstallOffer, RecordFile, Storage};
 use crate::settings::{Face, Settings};
 
 pub struct AppState {
@@ -25,6 +25,11 @@ pub struct AppState {
     pub published_page: Option<PageUrl>,
     /// This is a desktop that was built without the page, and cannot serve it to phones.
     pub lacks_page: bool,
+    /// Where the program is to be had, if the build knows.
+    pub download_page: Option<&'static str>,
+    pub install_offer: Option<InstallOffer>,
+    /// Whether the system has a share sheet.
+    pub can_share: bool,
     /// Those on this network who can be joined, on Home and during a quick match.
     pub neighbours: Vec<Neighbour>,
     lengths: Lengths,
@@ -50,6 +55,8 @@ pub enum AppRequest {
     OpenRecord(FileRef),
     ChooseRecord,
     Export(RecordFile),
+    ExportBackup,
+    ChooseBackup,
     SavePicture(ColorImage),
 }
 
@@ -94,6 +101,9 @@ impl AppState {
             effects,
             published_page: None,
             lacks_page: false,
+            download_page: None,
+            install_offer: None,
+            can_share: false,
             neighbours: Vec::new(),
             lengths: Lengths::default(),
             requests: Vec::new(),

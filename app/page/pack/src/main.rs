@@ -1,7 +1,7 @@
 //! Makes the page's folder from the game's WebAssembly: `cavalcade-pack WASM FOLDER`.
 //!
-//! Every file but the index is named after its content, so that a browser may keep it for ever.
-//! The index also gives each one's hash, so that the browser checks what it has kept.
+//! What the index loads is named after its content, so that a browser may keep it for ever. The
+//! index and the service worker also give each one's hash, so that the browser checks what it keeps.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,16 @@ use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
 const PREFIX: &str = "cavalcade-";
+const MANIFEST: &str = "manifest.webmanifest";
+/// They share one scope, and each uses only those before it.
+const SCRIPTS: [&str; 6] = [
+    include_str!("../../words.js"),
+    include_str!("../../screen.js"),
+    include_str!("../../back.js"),
+    include_str!("../../exchange.js"),
+    include_str!("../../install.js"),
+    include_str!("../../loader.js"),
+];
 
 fn main() -> anyhow::Result<()> {
     let paths: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
@@ -33,22 +43,69 @@ fn main() -> anyhow::Result<()> {
     let game = game.finish()?;
 
     clear(folder).with_context(|| format!("cannot use {folder:?}"))?;
+    write_page(folder, &game, bound.js())
+}
+
+fn write_page(folder: &Path, game: &[u8], bindings: &str) -> anyhow::Result<()> {
     let mut index = include_str!("../../index.html").replace("@SIZE@", &game.len().to_string());
+    let mut manifest = include_str!("../../manifest.webmanifest").to_owned();
+    let mut kept = Vec::new();
     for (mark, extension, bytes) in [
-        ("GAME", "bin", game.as_slice()),
-        ("BINDINGS", "js", bound.js().as_bytes()),
-        ("LOADER", "js", include_bytes!("../../loader.js")),
+        ("GAME", "bin", game),
+        ("BINDINGS", "js", bindings.as_bytes()),
         ("ICON", "svg", include_bytes!("../../../assets/icon.svg")),
+        ("ICON_SMALL", "png", include_bytes!("../../icons/small.png")),
+        ("ICON_LARGE", "png", include_bytes!("../../icons/large.png")),
+        ("ICON_FULL", "png", include_bytes!("../../icons/full.png")),
     ] {
-        let hash = Sha256::digest(bytes);
-        let start = u64::from_be_bytes(hash[..8].try_into()?);
-        let name = format!("{PREFIX}{start:016x}.{extension}");
+        let name = format!("{PREFIX}{}.{extension}", short_hash(bytes));
         fs::write(folder.join(&name), bytes)?;
-        let integrity = format!("sha256-{}", BASE64_STANDARD.encode(hash));
         index = index.replace(&format!("@{mark}@"), &name);
-        index = index.replace(&format!("@{mark}_HASH@"), &integrity);
+        index = index.replace(&format!("@{mark}_HASH@"), &integrity(bytes));
+        manifest = manifest.replace(&format!("@{mark}@"), &name);
+        // The system keeps an installed app's icon by itself.
+        if extension != "png" {
+            kept.push([name, integrity(bytes)]);
+        }
     }
-    Ok(fs::write(folder.join("index.html"), index)?)
+    kept.push([MANIFEST.to_owned(), integrity(manifest.as_bytes())]);
+
+    let index = index.replace("@SCRIPT@", &without_comments(&SCRIPTS.concat()));
+    let worker = without_comments(include_str!("../../worker.js"));
+    let worker = worker.replace("@FILES@", &format!("{kept:?}"));
+    let build = short_hash(format!("{index}{worker}").as_bytes());
+    let not_found = without_comments(include_str!("../../not-found.js"));
+    let not_found = include_str!("../../404.html").replace("@SCRIPT@", &not_found);
+    for (name, text) in [
+        (MANIFEST, manifest),
+        ("404.html", not_found),
+        ("index.html", index),
+        ("worker.js", worker),
+    ] {
+        fs::write(folder.join(name), text.replace("@BUILD@", &build))?;
+    }
+    Ok(())
+}
+
+fn short_hash(bytes: &[u8]) -> String {
+    let hash = Sha256::digest(bytes);
+    hash[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn integrity(bytes: &[u8]) -> String {
+    format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)))
+}
+
+/// Leaves out the lines that hold nothing else. No script has a string of several lines.
+fn without_comments(script: &str) -> String {
+    let is_comment = |line: &str| {
+        matches!(line, "" | "/**" | "*/")
+            || line.starts_with("//")
+            || line.starts_with("* ")
+            || (line.starts_with("/**") && line.ends_with("*/"))
+    };
+    let lines = script.lines().map(str::trim);
+    Vec::from_iter(lines.filter(|line| !is_comment(line))).join("\n")
 }
 
 /// Removes what an earlier build left, and nothing else.

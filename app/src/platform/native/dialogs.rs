@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use cavalcade_core::Record;
 use rfd::FileDialog;
 
+use super::files;
 use crate::platform::{DialogOutcome, RecordFile};
 
 /// The library does not tell a cancelled dialog from a system that has none. Nobody cancels this fast.
@@ -20,6 +21,15 @@ pub async fn choose_record(kind: String) -> DialogOutcome {
 pub async fn export_file(kind: String, file: RecordFile) -> DialogOutcome {
     ask(kind, Record::EXTENSION, |dialog| {
         save(dialog, &file.name(), &file.to_bytes())
+    })
+}
+
+/// Only this user can read it.
+pub async fn export_backup(kind: String, name: &str, bytes: Vec<u8>) -> DialogOutcome {
+    ask(kind, Record::EXTENSION, |dialog| {
+        let path = dialog.set_file_name(name).save_file()?;
+        let written = files::replace(&path, &bytes);
+        Some(DialogOutcome::Exported(path.display().to_string(), written))
     })
 }
 

@@ -31,7 +31,7 @@ impl Storage {
         self.folder().shelf(shelf).join(name).into()
     }
 
-    pub(in crate::platform) async fn read_bytes(&self, file: &FileRef) -> io::Result<Vec<u8>> {
+    pub async fn read_bytes(&self, file: &FileRef) -> io::Result<Vec<u8>> {
         files::read(file.path(), Evening::MAX_BYTES)
     }
 

@@ -1,6 +1,7 @@
 //! The platform on Linux, macOS and Windows.
 
 mod audio;
+pub mod browser;
 mod data_dir;
 pub mod desktop;
 mod dialogs;
@@ -13,6 +14,7 @@ mod line_edit;
 mod page;
 mod storage;
 mod text;
+mod transfer;
 mod work;
 
 use cavalcade_net::MeetingPoint;
@@ -20,8 +22,8 @@ use eframe::egui::{Context, UserAttentionType, ViewportCommand};
 
 pub use audio::{Effects, voice};
 pub use cavalcade_net::{OpenRooms, Session};
-pub use data_dir::{DataDir, Prospect};
-pub use dialogs::{choose_record, export_file, export_picture};
+pub use data_dir::{DataDir, Prospect, files};
+pub use dialogs::{choose_record, export_backup, export_file, export_picture};
 pub use letters::find_letters;
 pub use library::read_file;
 pub use line_edit::{edit_line, focus_line};

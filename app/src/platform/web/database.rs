@@ -3,10 +3,14 @@
 //! Two tabs with one key could sign two stories, and an http page has no Web Locks. So the newest
 //! tab writes its token into the database, and every write checks it in the same transaction.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::io;
+use std::pin::pin;
 use std::rc::Rc;
+use std::time::Duration;
 
+use futures::future::{Either, select};
 use gloo_events::EventListener;
 use indexed_db_futures::error::Error;
 use indexed_db_futures::prelude::*;
@@ -25,6 +29,9 @@ const NAME: &str = "cavalcade";
 const FORMAT_VERSION: u8 = 1;
 const FILES: &str = "files";
 const OWNER: &str = "owner";
+const PATIENCE_SECONDS: u32 = 20;
+
+thread_local!(static UNDER_WAY: Cell<usize> = const { Cell::new(0) });
 
 #[derive(Clone, Debug)]
 pub struct Database {
@@ -52,14 +59,14 @@ impl Database {
     /// Takes the database over from any other tab, which stops.
     pub async fn open() -> io::Result<Self> {
         let token = hex::encode(random::<16>()?);
-        let database = connect().await?;
+        let database = in_time(connect()).await?;
         let claim = async {
             let transaction = writing(&database)?;
             let files = transaction.object_store(FILES)?;
             files.put(token.as_str()).with_key(OWNER).await?;
             transaction.commit().await
         };
-        claim.await.map_err(to_io)?;
+        in_time(claim).await.map_err(to_io)?;
 
         let channel = BroadcastChannel::new(NAME).map_err(|error| to_io(error.into()))?;
         let open = Rc::new(OpenDatabase {
@@ -192,12 +199,58 @@ impl Database {
         work: impl AsyncFn(&database::Database) -> Result<T, Error>,
     ) -> io::Result<T> {
         let database = self.open.database.borrow().clone();
-        if let Ok(done) = work(&database).await {
+        if let Ok(done) = in_time(work(&database)).await {
             return Ok(done);
         }
-        let database = connect().await?;
+        let database = match in_time(connect()).await {
+            Ok(database) => database,
+            // It has opened before, so the disk is not to blame.
+            Err(error) => return give_up(error).await,
+        };
         self.open.database.replace(database.clone());
-        work(&database).await.map_err(to_io)
+        in_time(work(&database)).await.map_err(to_io)
+    }
+}
+
+/// Whether anything is being read or written.
+pub fn is_busy() -> bool {
+    UNDER_WAY.get() > 0
+}
+
+/// Safari can lose its database's process, and then answers nothing until the page is reloaded.
+async fn in_time<T>(work: impl Future<Output = T>) -> T {
+    let patience = async {
+        // One by one, so that the time for which the phone slept does not count.
+        for _ in 0..PATIENCE_SECONDS {
+            super::sleep(Duration::from_secs(1)).await;
+        }
+    };
+    let _counted = Counted::new();
+    match select(pin!(work), pin!(patience)).await {
+        Either::Left((done, _)) => done,
+        Either::Right(_) => give_up("").await,
+    }
+}
+
+/// It never returns, since a write may yet be made, or not.
+async fn give_up<T>(cause: impl std::fmt::Display) -> T {
+    loader::stop(StopReason::StorageLost, cause);
+    std::future::pending().await
+}
+
+/// One of [`UNDER_WAY`], for as long as it lives.
+struct Counted;
+
+impl Counted {
+    fn new() -> Self {
+        UNDER_WAY.set(UNDER_WAY.get() + 1);
+        Self
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        UNDER_WAY.set(UNDER_WAY.get() - 1);
     }
 }
 

@@ -31,6 +31,11 @@ pub async fn export_file(_kind: String, file: RecordFile) -> DialogOutcome {
     DialogOutcome::Exported(name, Ok(()))
 }
 
+pub async fn export_backup(_kind: String, name: &str, bytes: Vec<u8>) -> DialogOutcome {
+    loader::download(name, &bytes);
+    DialogOutcome::Exported(name.to_owned(), Ok(()))
+}
+
 pub async fn export_picture(name: &str, png: Vec<u8>) -> DialogOutcome {
     loader::download(name, &png);
     DialogOutcome::Exported(name.to_owned(), Ok(()))

@@ -1,10 +1,11 @@
 //! Plays the game's sound effects through Web Audio.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{AudioContext, AudioContextState};
 
 use super::loader;
@@ -15,26 +16,48 @@ const GESTURES: [&str; 3] = ["pointerup", "touchend", "keydown"];
 
 /// Until the page has been touched, nothing is heard and nothing fails.
 pub struct Effects {
-    speakers: Rc<OnceCell<Option<AudioContext>>>,
+    speakers: Rc<RefCell<Speakers>>,
     clip_cache: RefCell<ClipCache>,
     volume: f32,
-    _listeners: [EventListener; 3],
+    _listeners: Vec<EventListener>,
+}
+
+#[derive(Default)]
+struct Speakers {
+    context: Option<AudioContext>,
+    has_slept: bool,
+}
+
+impl Speakers {
+    /// After a lock or a call, iOS leaves a context silent for good, whatever state it claims.
+    fn wake(&mut self) {
+        let has_slept = std::mem::take(&mut self.has_slept);
+        let is_stuck = |it: &mut AudioContext| {
+            has_slept || (it.current_time() > 0.0 && it.state() != AudioContextState::Running)
+        };
+        let closing = self.context.take_if(is_stuck).map(|it| it.close());
+        self.context = self.context.take().or_else(|| AudioContext::new().ok());
+        let resuming = self.context.as_ref().map(AudioContext::resume);
+        for promise in closing.into_iter().chain(resuming).flatten() {
+            // A refusal that nobody awaits is an error of the page.
+            super::spawn(async move { drop(JsFuture::from(promise).await) });
+        }
+    }
 }
 
 impl Effects {
     pub fn new(volume: f32) -> Self {
-        let speakers = Rc::new(OnceCell::new());
-        let listen = |gesture| {
+        let speakers = Rc::<RefCell<Speakers>>::default();
+        let listen = |event, action: fn(&mut Speakers)| {
             let speakers = Rc::clone(&speakers);
-            let open = move |_: &_| {
-                let speakers = speakers.get_or_init(|| AudioContext::new().ok());
-                drop(speakers.as_ref().map(AudioContext::resume));
-            };
+            let act = move |_: &_| action(&mut speakers.borrow_mut());
             let first = EventListenerOptions::run_in_capture_phase();
-            EventListener::new_with_options(&loader::window(), gesture, first, open)
+            EventListener::new_with_options(&loader::window(), event, first, act)
         };
+        let mut listeners = Vec::from(GESTURES.map(|it| listen(it, Speakers::wake)));
+        listeners.push(listen("visibilitychange", |it| it.has_slept = true));
         Self {
-            _listeners: GESTURES.map(listen),
+            _listeners: listeners,
             speakers,
             clip_cache: RefCell::default(),
             volume,
@@ -51,7 +74,7 @@ impl Effects {
 
     /// Returns at once.
     pub fn play(&self, effect: Effect) {
-        if let Some(Some(speakers)) = self.speakers.get()
+        if let Some(speakers) = &self.speakers.borrow().context
             && speakers.state() == AudioContextState::Running
             && self.volume > 0.0
             && let Err(error) = self.start(speakers, effect)

@@ -15,7 +15,9 @@ thread_local!(static WENT_BACK: Cell<bool> = const { Cell::new(false) });
 pub fn attach_to_page(ctx: &Context) {
     ctx.enable_accesskit();
     ctx.add_plugin(PagePlugin::default());
-    let ctx = ctx.clone();
+    let (ctx, woken) = (ctx.clone(), ctx.clone());
+    let repaint = move |_: &_| woken.request_repaint();
+    EventListener::new(&loader::window(), "changed", repaint).forget();
     let go_back = move |_: &_| {
         WENT_BACK.set(true);
         ctx.request_repaint();
@@ -68,13 +70,14 @@ impl Plugin for PagePlugin {
         if let Some(tree) = output.platform_output.accesskit_update.take() {
             accessibility::mirror(ctx, &tree);
         }
-        for command in &output.platform_output.commands {
-            if let OutputCommand::CopyText(text) = command
-                && !loader::window().is_secure_context()
-            {
+        // eframe cannot copy on an http page, and does not tell whether it has.
+        (output.platform_output.commands).retain(|command| match command {
+            OutputCommand::CopyText(text) => {
                 loader::copy_text(text);
+                false
             }
-        }
+            _ => true,
+        });
     }
 }
 

@@ -35,7 +35,7 @@ impl Storage {
         PathBuf::from(format!("{}{name}", start_of(shelf))).into()
     }
 
-    pub(in crate::platform) async fn read_bytes(&self, file: &FileRef) -> io::Result<Vec<u8>> {
+    pub async fn read_bytes(&self, file: &FileRef) -> io::Result<Vec<u8>> {
         match &file.bytes {
             Some(bytes) => Ok(bytes.to_vec()),
             None => Ok(self.database.read(&key(file)).await?.bytes),

@@ -36,9 +36,44 @@ extern "C" {
     #[wasm_bindgen(js_name = callPlayer)]
     pub fn call_player(text: &str);
 
-    /// For an http page, which has no clipboard API.
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str);
+
+    /// Whether the last text was copied, once that is known.
+    #[wasm_bindgen(js_name = isCopied)]
+    pub fn is_copied() -> Option<bool>;
+
+    #[wasm_bindgen(js_name = canShare)]
+    pub fn can_share() -> bool;
+
+    /// Opens the system's share sheet, or copies the text if that is refused.
+    pub fn share(text: &str);
+
+    #[wasm_bindgen(js_name = installOffer)]
+    pub fn install_offer() -> String;
+
+    pub fn install();
+
+    /// Asks the browser never to clear what is stored.
+    #[wasm_bindgen(js_name = persistStorage)]
+    pub fn persist_storage();
+
+    /// Whether the page comes from its service worker, so that a reload does not update it.
+    #[wasm_bindgen(js_name = isKept)]
+    pub fn is_kept() -> bool;
+
+    #[wasm_bindgen(js_name = seekUpdate)]
+    pub fn seek_update();
+
+    #[wasm_bindgen(js_name = hasUpdate)]
+    pub fn has_update() -> bool;
+
+    #[wasm_bindgen(js_name = takeUpdate)]
+    pub fn take_update();
+
+    /// Whether the page's server gives files, and yet no WebSocket to it opens. Asking has it tried.
+    #[wasm_bindgen(js_name = isSocketBlocked)]
+    pub fn is_socket_blocked() -> bool;
 
     pub fn download(name: &str, bytes: &[u8]);
 
@@ -51,6 +86,7 @@ extern "C" {
 #[derive(Clone, Copy)]
 pub enum StopReason {
     NoStorage,
+    StorageLost,
     NoWebGl,
     OtherTab,
     Crashed,
@@ -59,6 +95,7 @@ pub enum StopReason {
 pub fn stop(reason: StopReason, cause: impl Display) {
     let reason = match reason {
         StopReason::NoStorage => "noStorage",
+        StopReason::StorageLost => "storageLost",
         StopReason::NoWebGl => "noWebGl",
         StopReason::OtherTab => "otherTab",
         StopReason::Crashed => "crashed",

@@ -2,6 +2,7 @@
 
 mod accessibility;
 pub mod address;
+pub mod browser;
 mod database;
 mod dialogs;
 mod effects;
@@ -14,6 +15,7 @@ mod page_store;
 mod seal;
 mod settings_file;
 mod storage;
+mod transfer;
 mod unsealed;
 mod whereabouts;
 mod work;
@@ -22,7 +24,7 @@ use cavalcade_net::{MeetingPoint, Neighbour, Network};
 use eframe::egui::Context;
 
 pub use cavalcade_net::Session;
-pub use dialogs::{choose_record, export_file, export_picture};
+pub use dialogs::{choose_record, export_backup, export_file, export_picture};
 pub use effects::Effects;
 pub use frames::attach_to_page;
 pub use letters::find_letters;

@@ -29,6 +29,7 @@ pub struct PageStore {
 impl PageStore {
     pub async fn new(database: Database, whereabouts: Whereabouts) -> Self {
         loader::keep_awake(true);
+        loader::persist_storage();
         // The session tells of a database that cannot be written.
         let _ = whereabouts.write(&database).await;
         Self {
@@ -99,11 +100,11 @@ pub async fn keep_record(database: &Database, record: &Record) -> io::Result<Str
     Ok(name)
 }
 
-fn journal_name(game: GameId) -> String {
+pub fn journal_name(game: GameId) -> String {
     format!("{GAMES}{game:.16}.journal")
 }
 
-fn file_name(file: FileId) -> String {
+pub fn file_name(file: FileId) -> String {
     match file {
         FileId::Room(id) => format!("{ROOMS}{id:.16}.room"),
         FileId::Evening(id) => format!("{EVENINGS}{}", evening_name(id)),

@@ -213,7 +213,7 @@ impl Storage {
     }
 
     /// All that is saved, once the dead rooms are swept.
-    async fn places(&self) -> Places {
+    pub(in crate::platform) async fn places(&self) -> Places {
         let files = self.database.list(ROOMS).await.unwrap_or_default();
         let mut places = Places {
             games: self.unfinished().await,
@@ -254,21 +254,23 @@ impl Storage {
 
     /// Gives the next session a new identity. Unfinished games keep the one that they have.
     pub async fn renew_identity(&self) -> Result<(), StorageError> {
-        let (places, old) = (self.places().await, self.own_keys().await);
+        let Some(old) = self.keys().await?.current else {
+            return Ok(());
+        };
+        let places = self.places().await;
         for room in &places.rooms {
-            let owner = places.of_file(&room.file).key_between_games();
-            if owner.is_some_and(|it| old.contains(&it)) {
+            if places.of_file(&room.file).key_between_games() == Some(old.key()) {
                 self.database.remove(&key(&room.file)).await?;
             }
         }
+        self.remember_identity(&old).await?;
         Ok(self.database.remove(IDENTITY).await?)
     }
 
-    /// A page keeps only its latest key.
+    /// The keys under which games have been played here.
     pub async fn own_keys(&self) -> Vec<PlayerKey> {
-        let file = self.database.read(IDENTITY).await.ok();
-        let seed = file.and_then(|file| file.bytes.first_chunk().copied());
-        Vec::from_iter(seed.map(|seed| Identity::from_seed(seed).key()))
+        let keys = self.keys().await.unwrap_or_default();
+        Vec::from_iter(keys.current.iter().chain(&keys.earlier).map(Identity::key))
     }
 }
 

@@ -5,6 +5,7 @@ use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 
 use super::notices::Notices;
+use crate::backup::Backup;
 use crate::platform::{self, DialogOutcome, RecordFile};
 use crate::window::app_state::{AppRequest, AppState};
 use crate::window::task::Task;
@@ -16,13 +17,22 @@ use crate::window::widgets::Tone;
 pub struct FileDialogs(Option<Task<DialogOutcome>>);
 
 impl FileDialogs {
-    pub fn choose(&mut self, ctx: &Context) {
-        let dialog = platform::choose_record(tr!("record-kind"));
+    pub fn is_open(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn choose(&mut self, ctx: &Context, kind: String) {
+        let dialog = platform::choose_record(kind);
         self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
     }
 
     pub fn export(&mut self, ctx: &Context, file: RecordFile) {
         let dialog = platform::export_file(tr!("record-kind"), file);
+        self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
+    }
+
+    pub fn export_backup(&mut self, ctx: &Context, bytes: Vec<u8>) {
+        let dialog = platform::export_backup(tr!("backup-kind"), Backup::NAME, bytes);
         self.0.get_or_insert_with(|| Task::spawn(ctx, dialog));
     }
 

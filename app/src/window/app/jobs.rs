@@ -1,9 +1,12 @@
 //! What the window has asked of storage and of sessions, and is waiting for.
 
+use std::sync::Arc;
+
 use cavalcade_net::{Plan, RoomCode};
 use eframe::egui::Context;
 
 use super::active_session::ActiveSession;
+use crate::backup::{Backup, BackupError};
 use crate::platform::{FileRef, PlayerConfig, RecordFile, Session, Storage, StorageError};
 use crate::window::app_state::Departure;
 use crate::window::task::Task;
@@ -28,6 +31,7 @@ pub enum JobResult {
     NotStarted(StorageError),
     /// A file, and whether it came from outside History.
     Opened(RecordFile, bool),
+    Backup(Result<Arc<Backup>, BackupError>),
     Unopened(FileRef, StorageError),
     NotForgotten(StorageError),
     /// A session has ended or something was discarded, so the saved games have changed.
@@ -50,6 +54,10 @@ impl Jobs {
 
     pub fn is_starting(&self) -> bool {
         self.starting.is_some()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_starting() || !self.others.is_empty()
     }
 
     /// A session that this one replaces ends first, so that the player keeps their identity.
@@ -117,7 +125,14 @@ impl Jobs {
     pub fn open_record(&mut self, ctx: &Context, file: FileRef) {
         let storage = self.storage.clone();
         self.others.push(Task::spawn(ctx, async move {
-            match storage.read_file(&file).await {
+            let bytes = match storage.read_bytes(&file).await {
+                Ok(bytes) if Backup::is_file(&bytes) => {
+                    return JobResult::Backup(Backup::from_bytes(&bytes).map(Arc::new));
+                }
+                Ok(bytes) => bytes,
+                Err(error) => return JobResult::Unopened(file, error.into()),
+            };
+            match RecordFile::from_bytes(&bytes) {
                 Ok(opened) => JobResult::Opened(opened, !storage.holds(&file)),
                 Err(error) => JobResult::Unopened(file, error),
             }

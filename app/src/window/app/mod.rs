@@ -1,6 +1,7 @@
 //! The window's top level: which screen is shown, and what the screens ask for.
 
 mod active_session;
+mod backups;
 pub mod double_tap;
 mod file_dialogs;
 mod jobs;
@@ -8,14 +9,15 @@ pub mod leaving;
 pub mod notices;
 pub mod room_screen;
 mod settings_saver;
+mod updates;
 
 use cavalcade_net::{Plan, Preferences, Role, Search};
 use eframe::egui::{
     CentralPanel, Context, Event, Frame, Id, Key, ThemePreference, Ui, UiBuilder, ViewportCommand,
 };
 
-use crate::launch::{Launch, Opening, Options};
-use crate::platform::{self, FileRef, OpenRooms, PlayerConfig};
+use crate::launch::{DOWNLOAD_PAGE, Launch, Opening, Options};
+use crate::platform::{self, FileRef, OpenRooms, PlayerConfig, browser};
 use crate::settings::{Appearance, Language, SettingsFile};
 use crate::window::app_state::{AppRequest, AppState, Departure};
 use crate::window::lettering::{self, Lettering};
@@ -27,6 +29,7 @@ use crate::window::viewport::Viewport;
 use crate::window::widgets::{self, Tone};
 use crate::window::{screen_reader, task, theme};
 use active_session::ActiveSession;
+use backups::Backups;
 use double_tap::DoubleTap;
 use file_dialogs::FileDialogs;
 use jobs::{JobResult, Jobs, Start};
@@ -52,6 +55,9 @@ pub struct App {
     double_tap: DoubleTap,
     notices: Notices,
     dialogs: FileDialogs,
+    backups: Backups,
+    /// Whether the site has been asked for the newer build that somebody in the room has.
+    has_sought_update: bool,
     /// Set while the player is asked whether to leave.
     leaving: Option<After>,
     viewport: Viewport,
@@ -84,6 +90,7 @@ impl App {
         settings.welcome(system_language);
         let mut state = AppState::new(settings, storage.clone());
         state.lacks_page = !platform::IS_PAGE && !platform::serves_page();
+        state.download_page = DOWNLOAD_PAGE;
         let mut app = Self {
             home: Home::new(ctx, &state),
             state,
@@ -98,6 +105,8 @@ impl App {
             double_tap: DoubleTap::default(),
             notices: Notices::default(),
             dialogs: FileDialogs::default(),
+            backups: Backups::default(),
+            has_sought_update: false,
             leaving: None,
             ctx: ctx.clone(),
             viewport: Viewport::new(ctx),
@@ -178,6 +187,10 @@ impl App {
         self.session.as_ref().map(|session| &session.screen.handle)
     }
 
+    fn is_in_room(&self) -> bool {
+        self.session.is_some() || self.jobs.is_starting()
+    }
+
     /// Looks round this network for as long as the player has nobody to play with.
     fn watch_neighbours(&mut self, ctx: &Context) {
         let is_seeking =
@@ -246,7 +259,12 @@ impl App {
                     }
                 }
                 AppRequest::OpenRecord(file) => self.jobs.open_record(ctx, file),
-                AppRequest::ChooseRecord => self.dialogs.choose(ctx),
+                AppRequest::ExportBackup | AppRequest::ChooseBackup if self.is_in_room() => {
+                    self.notices.tell(Tone::Bad, tr!("backup-in-room"));
+                }
+                AppRequest::ExportBackup => self.backups.export(ctx, &self.state),
+                AppRequest::ChooseBackup => self.dialogs.choose(ctx, tr!("backup-kind")),
+                AppRequest::ChooseRecord => self.dialogs.choose(ctx, tr!("record-kind")),
                 AppRequest::Export(file) => self.dialogs.export(ctx, file),
                 AppRequest::SavePicture(picture) => self.dialogs.save_picture(ctx, picture),
             }
@@ -278,6 +296,16 @@ impl App {
                 JobResult::Opened(file, can_keep) => {
                     self.open(Subscreen::of_file(file, can_keep));
                 }
+                JobResult::Backup(_) if self.is_in_room() => {
+                    self.notices.tell(Tone::Bad, tr!("backup-in-room"));
+                }
+                JobResult::Backup(backup) => {
+                    // It holds the key that may be about to be replaced.
+                    if let Some(session) = self.lingering.take() {
+                        self.jobs.end(ctx, session, Departure::ForNow);
+                    }
+                    self.backups.open(backup, &self.state, &mut self.notices);
+                }
                 JobResult::Unopened(file, error) => {
                     self.notices
                         .tell(Tone::Bad, errors::unopened(&file, &error));
@@ -294,6 +322,11 @@ impl App {
             }
         }
         self.dialogs.collect(&mut self.state, &mut self.notices);
+        if (self.backups).collect(ctx, &mut self.state, &mut self.dialogs, &mut self.notices) {
+            self.subscreens.clear();
+            self.home.refresh(ctx, &self.state);
+            self.apply_settings(ctx);
+        }
         if task::take_failure(ctx) {
             self.notices.tell(Tone::Bad, tr!("task-failed"));
         }
@@ -359,6 +392,7 @@ impl App {
             self.leaving = None;
         }
         self.double_tap.swallow(ui);
+        self.backups.show(ui, &self.state);
         if let (Some(after), Some(session)) = (self.leaving, &mut self.session)
             && leaving::confirm(
                 ui,
@@ -403,6 +437,9 @@ impl eframe::App for App {
             self.state.ask(AppRequest::OpenRecord(file));
         }
 
+        self.state.install_offer = browser::install_offer();
+        self.state.can_share = browser::can_share();
+
         let before = self.state.settings.clone();
         let frame = Frame::new().fill(theme::Palette::of(ui).background);
         CentralPanel::default()
@@ -424,6 +461,7 @@ impl eframe::App for App {
                 tr!("settings-unsaved", cause = error.to_string()),
             );
         }
+        self.update_if_idle(ui);
     }
 }
 

@@ -57,6 +57,10 @@ impl Notices {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn withdraw(&mut self, text: &str) {
         self.0.retain(|notice| notice.text != text);
     }

@@ -30,6 +30,10 @@ impl SettingsSaver {
         earlier.unwrap_or(Ok(()))
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.writing.is_some()
+    }
+
     /// Writes the last changes before the program exits.
     pub fn finish(&mut self, ctx: &Context, settings: &Settings) -> Result<(), SettingsError> {
         let earlier = self.writing.take().and_then(Task::wait);

@@ -1,18 +1,21 @@
-//! The ways to hand an invitation on: code, message, WhatsApp and QR code.
+//! The ways to hand an invitation on: code, message, share sheet, WhatsApp and QR code.
 
 use cavalcade_net::{Hindrance, Reach, SessionView};
 use eframe::egui::{Id, Label, OpenUrl, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::qr_code;
-use crate::platform;
+use crate::platform::{self, browser};
 use crate::window::app_state::AppState;
 use crate::window::art::Icon;
 use crate::window::form;
 use crate::window::parts::check_button;
+use crate::window::parts::copy_button::copy_button;
 use crate::window::text::{errors, tr};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Button, caption, note};
+
+const COPIED: &str = "invitation copied";
 
 /// A room's invitation, in the forms that work from here.
 pub struct Invite {
@@ -25,6 +28,8 @@ pub struct Invite {
     local_page: Option<String>,
     has_browser_guests: bool,
     lacks_page: bool,
+    download_page: Option<&'static str>,
+    can_share: bool,
     /// This is a page whose server has gone, and with it the only way in.
     is_dead_end: bool,
     reach: Reach,
@@ -45,6 +50,8 @@ impl Invite {
             local_page,
             has_browser_guests: !view.page_servers.is_empty(),
             lacks_page: app.lacks_page,
+            download_page: app.download_page,
+            can_share: app.can_share,
             reach: view.reach,
             hindrance: view.hindrance(),
         })
@@ -80,9 +87,10 @@ impl Invite {
                 caption(ui, tr!("invite-code"));
                 let code = selectable(ui, &self.code, (width / 8.6).min(36.0).floor());
                 self.spell_code(ui, code);
+                self.share_message(ui);
                 self.copy_message(ui);
                 let whatsapp = Button::new(tr!("invite-whatsapp")).icon(Icon::SEND);
-                if whatsapp.small().wide().clicked(ui) {
+                if !self.can_share && whatsapp.small().wide().clicked(ui) {
                     ui.open_url(OpenUrl::new_tab(self.whatsapp()));
                 }
             });
@@ -105,6 +113,7 @@ impl Invite {
         let code = note(ui, tr!("watch-code", code = self.code.as_str()));
         self.spell_code(ui, code.rect);
         ui.add_space(4.0);
+        self.share_message(ui);
         self.copy_message(ui);
         let is_clicked = Button::new(tr!("invite-qr")).small().wide().clicked(ui);
         self.enlarge_qr_code(ui, is_clicked);
@@ -128,6 +137,11 @@ impl Invite {
             selectable(ui, address.trim_start_matches("http://"), size);
             if self.has_browser_guests {
                 note(ui, tr!("invite-local-pause"));
+            } else {
+                note(ui, tr!("invite-mobile-data"));
+                if cfg!(windows) {
+                    note(ui, tr!("invite-windows"));
+                }
             }
             ui.add_space(4.0);
         }
@@ -170,28 +184,37 @@ impl Invite {
         }
     }
 
-    fn copy_message(&self, ui: &mut Ui) {
-        const THANKS: f64 = 2.0;
-        let (id, now) = (Id::new("invitation copied"), ui.time());
-        let copied = ui.data(|data| data.get_temp::<f64>(id));
-        let button = match copied.filter(|copied| now < copied + THANKS) {
-            Some(copied) => {
-                ui.request_repaint_after_secs((copied + THANKS - now) as f32);
-                Button::new(tr!("invite-copied")).icon(Icon::CHECK)
-            }
-            None => Button::new(tr!("invite-copy")).icon(Icon::COPY),
-        };
-        if button.small().wide().clicked(ui) {
-            ui.copy_text(self.message());
-            ui.data_mut(|data| data.insert_temp(id, now));
+    fn share_message(&self, ui: &mut Ui) {
+        let button = Button::new(tr!("invite-share")).icon(Icon::SHARE).primary();
+        if self.can_share && button.small().wide().clicked(ui) {
+            browser::share(&self.message());
+            // It is copied if the sheet is refused.
+            note_copying(ui);
         }
     }
 
-    /// The link and the code, and what a friend is to do with them.
+    fn copy_message(&self, ui: &mut Ui) {
+        const THANKS: f64 = 2.0;
+        let copied = ui.data(|data| data.get_temp::<f64>(Id::new(COPIED)));
+        let left = copied.map_or(0.0, |copied| copied + THANKS - ui.time());
+        if left > 0.0 {
+            ui.request_repaint_after_secs(left as f32);
+        }
+        if copy_button(tr!("invite-copy"), left > 0.0)
+            .small()
+            .wide()
+            .clicked(ui)
+        {
+            ui.copy_text(self.message());
+            note_copying(ui);
+        }
+    }
+
+    /// One line if a browser opens the link, and else also what a friend is to do with it.
     fn message(&self) -> String {
         let (code, link) = (self.code.as_str(), self.link.as_str());
-        match (self.is_for_browsers, self.local_page.as_deref()) {
-            (true, _) => tr!("invite-message-page", code = code, link = link),
+        let message = match (self.is_for_browsers, self.local_page.as_deref()) {
+            (true, _) => return tr!("invite-message-page", link = link),
             (false, Some(page)) => tr!(
                 "invite-message-local",
                 page = page,
@@ -199,6 +222,16 @@ impl Invite {
                 link = link
             ),
             (false, None) => tr!("invite-message", code = code, link = link),
+        };
+        // The link stays last, so that nothing can be taken for more of it.
+        match (self.download_page, message.rsplit_once('\n')) {
+            (Some(address), Some((words, link))) => {
+                format!(
+                    "{words}\n{}\n{link}",
+                    tr!("invite-download", address = address)
+                )
+            }
+            _ => message,
         }
     }
 
@@ -207,6 +240,11 @@ impl Invite {
         let encoded = utf8_percent_encode(&message, NON_ALPHANUMERIC);
         format!("https://wa.me/?text={encoded}")
     }
+}
+
+fn note_copying(ui: &Ui) {
+    let now = ui.time();
+    ui.data_mut(|data| data.insert_temp(Id::new(COPIED), now));
 }
 
 fn selectable(ui: &mut Ui, text: &str, size: f32) -> Rect {

@@ -5,11 +5,12 @@ use eframe::egui::Ui;
 
 use crate::platform::{self, Effect};
 use crate::settings::{Appearance, Speed, TextSize, WindowSettings};
-use crate::window::app_state::AppState;
+use crate::window::app_state::{AppRequest, AppState};
+use crate::window::art::Icon;
 use crate::window::parts::check_button;
 use crate::window::text::{LOCALES, tr};
 use crate::window::voice::VoiceSetup;
-use crate::window::widgets::{self, caption, card, heading, segmented, switch_row};
+use crate::window::widgets::{self, Button, caption, card, heading, segmented, switch_row};
 
 /// Room for a dozen addresses.
 const ADDRESS_CHARS: usize = 2048;
@@ -30,6 +31,7 @@ impl SettingsScreen {
                 card(ui, |ui| playing(ui, &mut app.settings.window));
                 card(ui, |ui| self.voice.show(ui, &mut app.settings.voice));
                 card(ui, |ui| self.network(ui, app));
+                card(ui, |ui| backup(ui, app));
             });
         })
     }
@@ -82,6 +84,20 @@ fn meeting_points_in(text: &str) -> Option<Vec<MeetingPoint>> {
         .map(|word| word.parse().ok())
         .collect::<Option<_>>()?;
     (!points.is_empty() || text.trim().is_empty()).then_some(points)
+}
+
+fn backup(ui: &mut Ui, app: &mut AppState) {
+    heading(ui, tr!("backup"));
+    widgets::note(ui, tr!("backup-about"));
+    widgets::pair(ui, |ui, index| {
+        let (label, icon, request) = match index {
+            0 => (tr!("backup-export"), Icon::SAVE, AppRequest::ExportBackup),
+            _ => (tr!("backup-open"), Icon::FOLDER, AppRequest::ChooseBackup),
+        };
+        if Button::new(label).icon(icon).wide().clicked(ui) {
+            app.ask(request);
+        }
+    });
 }
 
 fn look_and_sound(ui: &mut Ui, app: &mut AppState) {

@@ -6,6 +6,7 @@ use eframe::egui::{
 
 use crate::window::app_state::{AppRequest, AppState};
 use crate::window::art::Icon;
+use crate::window::parts::copy_button::copy_button;
 use crate::window::poster::Poster;
 use crate::window::text::tr;
 use crate::window::widgets::{self, Button};
@@ -58,11 +59,7 @@ impl ShareScreen {
     }
 
     fn copy_button(&mut self, ui: &mut Ui) {
-        let button = if self.is_copied {
-            Button::new(tr!("invite-copied")).icon(Icon::CHECK)
-        } else {
-            Button::new(tr!("share-text")).icon(Icon::COPY)
-        };
+        let button = copy_button(tr!("share-text"), self.is_copied);
         if button.wide().clicked(ui) {
             self.is_copied = true;
             ui.copy_text(self.poster.text());

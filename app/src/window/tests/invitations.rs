@@ -50,16 +50,18 @@ fn sent_by(window: &mut Harness<Scene>, button: &str) -> String {
 fn an_invitation_links_to_a_published_page_or_says_what_the_friend_needs() {
     let mut window = lobby();
     for (page, start) in [
-        (None, "cavalcade://"),
+        (None, "cavalcade://join/"),
         (Some("https://a.example/"), "https://a.example/#"),
     ] {
         window.state_mut().app.published_page = page.map(|it| it.parse().unwrap());
         for locale in &LOCALES {
             set_language(locale.language);
             let copied = sent_by(&mut window, &tr!("invite-copy"));
-            let (words, link) = copied.split_once('\n').unwrap();
-            assert!(words.contains(CODE) && words.contains("Cavalcade"));
-            assert!(link.starts_with(start), "{link}");
+            let (words, link) = copied.rsplit_once([' ', '\n']).unwrap();
+            assert!(words.contains("Cavalcade") && !words.contains("://"));
+            assert!(link.starts_with(&format!("{start}{CODE}")), "{link}");
+            assert_eq!(copied.lines().count() == 1, page.is_some());
+            assert_eq!(words.contains(CODE), page.is_none());
             assert_eq!(window.sees(&tr!("invite-needs-program")), page.is_none());
 
             let url = sent_by(&mut window, &tr!("invite-whatsapp"));
@@ -77,13 +79,36 @@ fn an_invitation_links_to_a_published_page_or_says_what_the_friend_needs() {
 }
 
 #[test]
+fn with_no_page_an_invitation_says_where_to_get_the_program_and_still_joins() {
+    const RELEASES: &str = "https://a.example/ABCDE12345/cavalcade/releases/latest";
+    let mut window = lobby();
+    window.state_mut().app.download_page = Some(RELEASES);
+    window.state_mut().retouch = |view| view.invitation = Some(full_invitation());
+    for locale in &LOCALES {
+        set_language(locale.language);
+        let message = sent_by(&mut window, &tr!("invite-copy"));
+        assert!(message.contains(RELEASES), "{message}");
+        assert_eq!(message.parse(), Ok(full_invitation()));
+    }
+    window.state_mut().app.published_page = "https://a.example/".parse().ok();
+    assert!(!sent_by(&mut window, &tr!("invite-copy")).contains(RELEASES));
+}
+
+#[test]
 fn a_desktop_shows_its_short_address_or_says_how_to_get_the_page() {
     let mut window = lobby();
     window.state_mut().app.lacks_page = true;
     window.wait_for("app/play builds it");
     assert!(!window.sees("only as fair as"));
 
+    window.state_mut().retouch = |view| {
+        at_a_party(view);
+        view.page_servers.clear();
+    };
+    window.wait_for("turn its mobile data off");
+
     window.state_mut().retouch = at_a_party;
+    window.wait_for("Guests in a browser pause");
     window.wait_for("192.168.178.105:4747/4e4e4e4e/#7KQ2M-X9D4T");
     assert!(window.sees("Guests in a browser pause") && !window.sees("app/play"));
     assert!(window.sees("On a page from Zoé, so these dice are only as fair as Zoé is."));

@@ -2,6 +2,7 @@
 
 mod absences;
 mod alone;
+mod as_an_app;
 mod at_the_board;
 mod benchmarks;
 mod by_ear;

@@ -25,6 +25,7 @@ pub fn invite_error(error: &InviteError) -> String {
 
 pub fn outdated(who: Outdated) -> String {
     match who {
+        Outdated::Us if platform::browser::is_kept() => tr!("outdated-app"),
         Outdated::Us if platform::IS_PAGE => tr!("outdated-page"),
         Outdated::Us => tr!("outdated-us"),
         Outdated::Them => tr!("outdated-them"),
@@ -101,6 +102,7 @@ pub fn hindrance(hindrance: Hindrance) -> String {
 pub fn failure(failure: &Failure) -> String {
     match failure {
         Failure::NotJoined(JoinStep::Entering) => tr!("advice-entering"),
+        Failure::NotJoined(_) if platform::browser::is_socket_blocked() => tr!("advice-socket"),
         Failure::NotJoined(_) if platform::IS_PAGE => tr!("advice-page"),
         Failure::NotJoined(JoinStep::ReachingMeetingPoint) => tr!("advice-meeting-point"),
         Failure::NotJoined(JoinStep::Searching) => tr!("advice-searching"),

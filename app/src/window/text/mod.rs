@@ -43,6 +43,7 @@ macro_rules! locale {
             name: $name,
             tag: $tag,
             files: &[
+                include_str!(concat!("../../../locales/", $tag, "/app.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/coach.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/room.ftl")),
                 include_str!(concat!("../../../locales/", $tag, "/rules.ftl")),

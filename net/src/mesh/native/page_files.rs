@@ -9,6 +9,8 @@ use std::{fmt, fs};
 use hyper::body::Bytes;
 
 const INDEX: &str = "index.html";
+pub(super) const MANIFEST: &str = "manifest.webmanifest";
+pub(super) const WORKER: &str = "worker.js";
 /// Every other file is named after its content, and starts with this.
 const PREFIX: &str = "cavalcade-";
 const MAX_FILES: usize = 16;
@@ -30,11 +32,16 @@ impl PageFiles {
         if !index.contains(SERVER_ATTRIBUTE) {
             return Err(io::Error::other("its index.html is not Cavalcade's"));
         }
+        let manifest = read(&folder.join(MANIFEST)).unwrap_or_default();
+        let manifest = String::from_utf8_lossy(&manifest);
+        let is_wanted = |name: &String| {
+            [MANIFEST, WORKER].contains(&name.as_str())
+                || name.starts_with(PREFIX) && (index.contains(name) || manifest.contains(name))
+        };
         let names = fs::read_dir(folder)?.flatten();
         let names = names.filter_map(|entry| entry.file_name().into_string().ok());
-        let names = names.filter(|name| name.starts_with(PREFIX) && index.contains(name));
         let mut others = HashMap::new();
-        for name in names.take(MAX_FILES) {
+        for name in names.filter(is_wanted).take(MAX_FILES) {
             let bytes = read(&folder.join(&name))?;
             others.insert(name, bytes.into());
         }

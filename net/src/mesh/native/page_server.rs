@@ -24,6 +24,7 @@ use tokio_io_timeout::TimeoutStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::PageFiles;
+use super::page_files::{MANIFEST, WORKER};
 use super::websockets::{self, Acceptor};
 use crate::invite::{PageUrl, player_key};
 use crate::mesh::peers::SharedGuests;
@@ -210,6 +211,11 @@ impl Site {
             return empty(StatusCode::METHOD_NOT_ALLOWED);
         }
         let path = request.uri().path();
+        // Some mail filters write a link's `#` so.
+        if let Some((_, invitation)) = path.split_once("%23") {
+            let up = "../".repeat(invitation.matches('/').count());
+            return redirection(format!("./{up}#{invitation}"));
+        }
         let (folder, name) = path.rsplit_once('/').unwrap_or_default();
         let is_index = matches!(name, "" | "index.html");
         if folder == self.folder || (folder.is_empty() && !is_players) {
@@ -219,7 +225,8 @@ impl Site {
                 self.file(name)
             }
         } else if is_players && (is_index || path == self.folder) {
-            self.redirection()
+            // It was typed without its path, or kept from another day.
+            redirection(format!("{}/", self.folder))
         } else {
             empty(StatusCode::NOT_FOUND)
         }
@@ -241,15 +248,6 @@ impl Site {
             || self.guests.lock().page_origins.contains(origin)
     }
 
-    /// For an address that was typed without its path, or kept from another day.
-    fn redirection(&self) -> Answer {
-        let response = Response::builder()
-            .status(StatusCode::FOUND)
-            .header(header::LOCATION, format!("{}/", self.folder))
-            .header(header::CACHE_CONTROL, "no-store");
-        response.body(Full::default()).expect(WELL_FORMED)
-    }
-
     fn index(&self, known_tag: Option<&HeaderValue>) -> Answer {
         // A proxy that compresses marks the tag as weak.
         if known_tag.is_some_and(|tag| tag.as_bytes().ends_with(self.index_tag.as_bytes())) {
@@ -261,16 +259,32 @@ impl Site {
     }
 
     fn file(&self, name: &str) -> Answer {
-        let Some(bytes) = self.files.get(name) else {
+        let is_of_app = [MANIFEST, WORKER].contains(&name);
+        // A player's page must leave no code behind in a browser.
+        let is_served = !is_of_app || self.operator == Operator::Relay;
+        let Some(mut bytes) = self.files.get(name).filter(|_| is_served) else {
             return empty(StatusCode::NOT_FOUND);
         };
+        if name == WORKER {
+            // The index names this relay, and a browser keeps it until the worker changes.
+            bytes = [&bytes, &b"\n// "[..], self.index_tag.as_bytes()]
+                .concat()
+                .into();
+        }
         let kind = match name.rsplit('.').next() {
             Some("js") => "text/javascript",
+            Some("png") => "image/png",
             Some("svg") => "image/svg+xml",
+            Some("webmanifest") => "application/manifest+json",
             _ => "application/octet-stream",
         };
-        let response = content(kind, "max-age=31536000, immutable");
-        response.body(bytes.into()).expect(WELL_FORMED)
+        let caching = match is_of_app {
+            true => "no-cache",
+            false => "max-age=31536000, immutable",
+        };
+        content(kind, caching)
+            .body(bytes.into())
+            .expect(WELL_FORMED)
     }
 }
 
@@ -281,6 +295,14 @@ fn content(kind: &str, caching: &str) -> hyper::http::response::Builder {
         .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
         .header(header::CONTENT_TYPE, kind)
         .header(header::CACHE_CONTROL, caching)
+}
+
+fn redirection(location: String) -> Answer {
+    let response = Response::builder()
+        .status(StatusCode::FOUND)
+        .header(header::LOCATION, location)
+        .header(header::CACHE_CONTROL, "no-store");
+    (response.body(Full::default())).unwrap_or_else(|_| empty(StatusCode::BAD_REQUEST))
 }
 
 fn empty(status: StatusCode) -> Answer {

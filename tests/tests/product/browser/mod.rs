@@ -1,12 +1,15 @@
 //! The web page, in real browsers with a phone's screen.
 
+mod app;
 mod errors;
 mod evening;
 mod homes;
 mod mishaps;
 mod next_host;
 mod party;
+mod quirks;
 mod server;
+mod webkit;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use cavalcade_tests::{Lab, Machine, Player, Process, Router};
+use cavalcade_tests::{Lab, Machine, MeetingPoint, Player, Process, Router, page};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -17,6 +17,42 @@ pub fn small_page() -> TempDir {
         fs::write(folder.path().join(name), text).expect("the folder was just made");
     }
     folder
+}
+
+#[test]
+fn each_file_has_its_media_type_and_only_a_relay_serves_an_app() {
+    let Some(mut lab) = Lab::new() else { return };
+    let machine = lab.public();
+    let desktop = Player::on_lan(&machine);
+    let (_room, url) = desktop.host("", "page");
+    let _relay = MeetingPoint::ours_with_page(&machine, 8080, "");
+    let (site, code) = url.split_once('#').unwrap();
+    for file in fs::read_dir(page()).unwrap().flatten() {
+        let name = file.file_name().into_string().unwrap();
+        let kind = match name.rsplit_once('.').unwrap() {
+            ("404", _) => continue,
+            (_, "html") => "text/html",
+            (_, "js") => "text/javascript",
+            (_, "png") => "image/png",
+            (_, "svg") => "image/svg+xml",
+            (_, "webmanifest") => "application/manifest+json",
+            _ => "application/octet-stream",
+        };
+        let is_of_app = ["worker.js", "manifest.webmanifest"].contains(&name.as_str());
+        let [players, relays] = [site, "http://127.0.0.1:8080/"]
+            .map(|it| fetch(&machine, &format!("--head {it}{name}")));
+        assert!(
+            relays.contains(&format!("content-type: {kind}")),
+            "{relays}"
+        );
+        assert_eq!(relays.contains("immutable"), name.starts_with("cavalcade-"));
+        assert_eq!(players.contains(kind), !is_of_app, "{name} {players}");
+    }
+    let encoded = fetch(&machine, &format!("{site}%23{code}/fields"));
+    assert!(
+        encoded.contains(&format!("location: ./../#{code}/fields\r")),
+        "{encoded}"
+    );
 }
 
 /// The answer with its headers, or nothing if there is none.

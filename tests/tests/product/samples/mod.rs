@@ -48,7 +48,7 @@ fn assert_fields(found: &Value, expected: &Value) {
 }
 
 /// What `resume --list` says of a player's one unfinished game.
-fn saved_game(player: &Player) -> Value {
+pub fn saved_game(player: &Player) -> Value {
     let mut list = Process::spawn(&mut player.in_window("resume --list"));
     let ending = list.end();
     assert_eq!((ending.code, ending.errors.as_str()), (Some(0), ""));

@@ -58,8 +58,7 @@ impl FileStore {
         if let Some((path, _)) = &self.room {
             return files::replace(path, bytes);
         }
-        let name = format!("{id:.16}-{:.8}.{ROOM_EXTENSION}", self.player);
-        let path = self.folder.join(ROOMS).join(name);
+        let path = room_path(&self.folder, id, self.player);
         let lock = claim(&path)?;
         files::replace(&path, bytes)?;
         self.room = Some((path, lock));
@@ -91,9 +90,7 @@ impl FileStore {
             Entry::Occupied(open) => return Ok(open.into_mut()),
             Entry::Vacant(vacant) => vacant,
         };
-        // Two players of one game may share the folder.
-        let name = format!("{game:.16}-{:.8}.{JOURNAL_EXTENSION}", self.player);
-        let path = self.folder.join(GAMES).join(name);
+        let path = journal_path(&self.folder, game, self.player);
         let lock = claim(&path)?;
         let length = None;
         Ok(vacant.insert(OpenJournal { path, lock, length }))
@@ -172,6 +169,17 @@ impl Store for FileStore {
             tracing::info!(%error, "the servers that answered are not remembered");
         }
     }
+}
+
+/// Two players of one game may share the folder.
+pub fn journal_path(folder: &Path, game: GameId, player: PlayerKey) -> PathBuf {
+    let name = format!("{game:.16}-{player:.8}.{JOURNAL_EXTENSION}");
+    folder.join(GAMES).join(name)
+}
+
+pub fn room_path(folder: &Path, room: Hash, player: PlayerKey) -> PathBuf {
+    let name = format!("{room:.16}-{player:.8}.{ROOM_EXTENSION}");
+    folder.join(ROOMS).join(name)
 }
 
 /// The record of this game in a data folder, if there is a valid one.

@@ -2,17 +2,19 @@
 //! so that two copies are two players.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use cavalcade_core::{Identity, PlayerKey};
 
 use super::StorageError;
 use super::files::{self, Lock};
+use crate::platform::Keys;
 use crate::platform::native::text::decode_text;
 
 const HEADING: &str = "cavalcade identity 1";
 const RETIRED: &str = "retired-identity-";
+const DAMAGED: &str = "damaged-identity";
 const MAX_BYTES: u64 = 1024;
 const MAX_COPIES: usize = 16;
 
@@ -61,10 +63,63 @@ fn retired_path(folder: &Path, key: PlayerKey) -> PathBuf {
 /// The identity in this file, which is made if it is not there.
 pub fn take(path: &Path) -> Result<(Identity, Lock), StorageError> {
     if !path.try_exists()? {
-        let text = format!("{HEADING}\n{}\n", hex::encode(fresh().seed()));
-        files::create(path, text.as_bytes())?;
+        files::create(path, text_of(&fresh()).as_bytes())?;
     }
     open(path)
+}
+
+fn text_of(identity: &Identity) -> String {
+    format!("{HEADING}\n{}\n", hex::encode(identity.seed()))
+}
+
+/// Makes this the first identity, and retires the one that was. No copy may be playing.
+pub fn adopt(folder: &Path, new: &Identity) -> Result<(), StorageError> {
+    let (first, mut held) = (path_of(folder, 1), Vec::new());
+    for path in paths(folder).filter(|path| path.exists()) {
+        match open(&path) {
+            Ok((old, lock)) => held.push((path, old.key(), lock)),
+            Err(StorageError::Identity) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    for (path, key, _lock) in held {
+        // Two copies of the program must not be one player.
+        if path == first || key == new.key() {
+            fs::rename(path, retired_path(folder, key))?;
+        }
+    }
+    if first.exists() {
+        fs::rename(&first, folder.join(DAMAGED))?;
+    }
+    remember(folder, new)?;
+    Ok(fs::rename(retired_path(folder, new.key()), first)?)
+}
+
+/// Keeps an identity as a retired one, unless it is here.
+pub fn remember(folder: &Path, earlier: &Identity) -> io::Result<()> {
+    if keys(folder).contains(&earlier.key()) {
+        return Ok(());
+    }
+    files::replace(
+        &retired_path(folder, earlier.key()),
+        text_of(earlier).as_bytes(),
+    )
+}
+
+/// All that are not damaged. The current one is the first that is not retired.
+pub fn all(folder: &Path) -> Result<Keys, StorageError> {
+    let mut keys = Keys::default();
+    for path in files_in(folder) {
+        match read(&File::open(&path)?) {
+            Ok(identity) if keys.current.is_none() && paths(folder).any(|it| it == path) => {
+                keys.current = Some(identity);
+            }
+            Ok(identity) => keys.earlier.push(identity),
+            Err(StorageError::Identity) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(keys)
 }
 
 fn open(path: &Path) -> Result<(Identity, Lock), StorageError> {
@@ -79,12 +134,15 @@ fn open(path: &Path) -> Result<(Identity, Lock), StorageError> {
 
 /// The keys of all the identities that have been used here.
 pub fn keys(folder: &Path) -> Vec<PlayerKey> {
+    let key = |path| Some(read(&File::open(path).ok()?).ok()?.key());
+    files_in(folder).filter_map(key).collect()
+}
+
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let files = fs::read_dir(folder).into_iter().flatten().flatten();
     let is_retired = |file: &fs::DirEntry| file.file_name().to_string_lossy().starts_with(RETIRED);
     let retired = files.filter(is_retired).map(|file| file.path());
-    let key = |path| Some(read(&File::open(path).ok()?).ok()?.key());
-    let files = paths(folder).chain(retired).filter(|path| path.is_file());
-    files.filter_map(key).collect()
+    paths(folder).chain(retired).filter(|path| path.is_file())
 }
 
 fn read(file: &File) -> Result<Identity, StorageError> {
@@ -97,10 +155,14 @@ fn read(file: &File) -> Result<Identity, StorageError> {
 }
 
 fn paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    (1..=MAX_COPIES).map(|number| match number {
+    (1..=MAX_COPIES).map(|number| path_of(folder, number))
+}
+
+fn path_of(folder: &Path, number: usize) -> PathBuf {
+    match number {
         1 => folder.join("identity"),
         _ => folder.join(format!("identity-{number}")),
-    })
+    }
 }
 
 fn fresh() -> Identity {

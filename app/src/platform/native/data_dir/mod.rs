@@ -5,7 +5,7 @@
 
 mod file_store;
 pub mod files;
-mod identity;
+pub mod identity;
 mod saved_games;
 mod saved_rooms;
 mod start;
@@ -21,7 +21,7 @@ use cavalcade_net::Journal;
 use jiff::ZonedDateTime;
 
 use crate::platform::{Shelf, StorageError, Stored};
-pub use file_store::save_record;
+pub use file_store::{journal_path, room_path, save_record};
 pub use saved_games::Prospect;
 
 const GAMES: &str = "games";

@@ -12,7 +12,7 @@ use crate::platform::{StorageError, Stored};
 
 impl DataDir {
     /// All that is saved, once the dead rooms are swept.
-    pub(super) fn places(&self) -> Places {
+    pub(in crate::platform) fn places(&self) -> Places {
         let files = files::list(&self.0.join(ROOMS), ROOM_EXTENSION).into_iter();
         let mut places = Places {
             games: self.unfinished(),

@@ -1,6 +1,7 @@
 //! The first screen.
 
 mod company;
+mod install;
 mod join_dialog;
 mod kept_rooms;
 mod length;
@@ -45,6 +46,7 @@ enum Dialog {
     Seat(usize),
     Players,
     Party(PartyDialog),
+    Install,
 }
 
 impl Home {
@@ -105,6 +107,7 @@ impl Home {
                         right.vertical(|ui| self.game(ui, app));
                     });
                 });
+                self.offer_installing(ui, app);
                 if is_tall && ui.available_height() >= 150.0 {
                     let (_, rect) =
                         ui.allocate_space(vec2(ui.available_width(), ui.available_height() - 20.0));
@@ -114,7 +117,14 @@ impl Home {
         });
     }
 
+    fn offer_installing(&mut self, ui: &mut Ui, app: &AppState) {
+        if install::offer(ui, app) {
+            self.dialog = Some(Dialog::Install);
+        }
+    }
+
     fn show_saved_games(&mut self, ui: &mut Ui, app: &mut AppState) {
+        install::warn_of_web_view(ui, app);
         if let Some(plan) = self.saved_games.show(ui, app) {
             self.start(app, plan);
         }
@@ -150,6 +160,7 @@ impl Home {
         );
         widgets::column(ui, left.with_max_x(left.right() - 24.0), |ui| {
             self.show_saved_games(ui, app);
+            self.offer_installing(ui, app);
             preview::paint(ui, ui.available_rect_before_wrap(), &app.settings.table);
         });
         widgets::column(ui, top, |ui| header(ui, app));
@@ -248,6 +259,7 @@ impl Home {
             Dialog::Party(_) => tr!("party-title"),
             Dialog::Seat(seat) => app.name_in(*seat).to_string(),
             Dialog::Players => tr!("home-players"),
+            Dialog::Install => tr!("install"),
         };
         let (mut chosen, mut cancelled) = (None, false);
         let dismissed = widgets::dialog(ui, &title, |ui| {
@@ -261,13 +273,19 @@ impl Home {
                     seats::choose(ui, app, *seat);
                     None
                 }
+                Dialog::Install => {
+                    install::steps(ui, app);
+                    None
+                }
                 Dialog::Players => {
                     players::choose(ui, &mut app.settings.table);
                     None
                 }
             };
             let close = match dialog {
-                Dialog::Seat(_) | Dialog::Players => Button::new(tr!("done")).primary(),
+                Dialog::Seat(_) | Dialog::Players | Dialog::Install => {
+                    Button::new(tr!("done")).primary()
+                }
                 _ => Button::new(tr!("cancel")).quiet(),
             };
             cancelled = close.wide().clicked(ui);

@@ -4,6 +4,7 @@ use cavalcade_core::Name;
 use cavalcade_net::{Plan, Role, SeatPlan};
 use eframe::egui::{OpenUrl, Ui};
 
+use super::install;
 use crate::platform;
 use crate::window::app_state::AppState;
 use crate::window::art::Icon;
@@ -38,6 +39,7 @@ impl NameDialog {
             Plan::Join(..) => (tr!("join-name-about"), tr!("join-play")),
             _ => (tr!("introduce-about"), tr!("continue")),
         };
+        install::warn_of_web_view(ui, app);
         note(ui, about);
         let field = widgets::text_field(
             ui,
