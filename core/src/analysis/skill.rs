@@ -54,13 +54,23 @@ impl Skill {
         (self.decisions > 0).then(|| 100.0 * (1.0 - self.lost / self.stake))
     }
 
-    /// Half the width of the figure's 95% interval, if the decisions are taken as independent.
-    pub fn margin(&self) -> Option<f32> {
-        let (ratio, [lost, both, stake]) = (1.0 - self.figure()? / 100.0, self.products);
+    /// Half the width of the 95% interval of the figure of these games, taken together.
+    pub fn margin(games: &[Self]) -> Option<f32> {
+        let whole: Self = games.iter().copied().sum();
+        let (ratio, [lost, both, stake]) = (1.0 - whole.figure()? / 100.0, whole.products);
         let scatter = (lost - 2.0 * ratio * both + ratio * ratio * stake).max(0.0);
         // A few good moves have no scatter, and prove little. So one doubtful decision is added.
-        let doubt = stake / self.decisions as f32;
-        Some(196.0 * (scatter + doubt).sqrt() / self.stake)
+        let between_decisions = scatter + stake / whole.decisions as f32;
+
+        // A mistake is often repeated within a game, which only the spread between games shows.
+        let count = games.iter().filter(|it| it.decisions > 0).count() as f32;
+        let squares = games.iter().map(|it| (it.lost - ratio * it.stake).powi(2));
+        let between_games = squares.sum::<f32>() * count / (count - 1.0).max(1.0);
+
+        // Student's t, within 3%. With very few games, the decisions are evidence enough to cap it.
+        let freedom = (count - 1.0).max(3.0);
+        let t = 1.96 + 2.4 / freedom + 3.0 / (freedom * freedom);
+        Some(100.0 * t * between_decisions.max(between_games).sqrt() / whole.stake)
     }
 
     /// The level whose figure on the same decisions is nearest.

@@ -29,6 +29,10 @@ fn total(games: &[[Skill; 4]]) -> [Skill; 4] {
     std::array::from_fn(|seat| games.iter().map(|game| game[seat]).sum())
 }
 
+fn of_seat(games: &[[Skill; 4]], seat: usize) -> Vec<Skill> {
+    games.iter().map(|game| game[seat]).collect()
+}
+
 fn is_in_order(skills: &[Skill]) -> bool {
     skills.is_sorted_by(|a, b| a.figure() < b.figure())
 }
@@ -36,16 +40,25 @@ fn is_in_order(skills: &[Skill]) -> bool {
 #[test]
 fn ten_games_tell_the_levels_apart_on_a_scale_from_random_to_the_champion() {
     let games = (0..10).map(|number| skills_in(&rules("petits-chevaux"), number));
-    let skills = total(&Vec::from_iter(games));
+    let games = Vec::from_iter(games);
+    let skills = total(&games);
     assert!(is_in_order(&skills), "{skills:?}");
     assert_eq!(skills.map(|it| it.plays_like().unwrap()), LEVELS);
     let [random, .., champion] = skills;
     assert!(random.figure().unwrap().abs() < 15.0, "{random:?}");
-    assert!(
-        (5.0..15.0).contains(&random.margin().unwrap()),
-        "{random:?}"
-    );
+    let margin = Skill::margin(&of_seat(&games, 0)).unwrap();
+    assert!((5.0..15.0).contains(&margin), "{margin}");
     assert_eq!(champion.figure(), Some(100.0));
+}
+
+#[test]
+fn the_margin_is_wider_when_the_same_mistakes_fall_in_a_few_of_the_games() {
+    let [poor, .., perfect] = skills_in(&rules("petits-chevaux"), 0);
+    let even = Skill::margin(&[poor + perfect; 4]).unwrap();
+    let (poor, perfect) = (poor + poor, perfect + perfect);
+    let uneven = Skill::margin(&[poor, poor, perfect, perfect]).unwrap();
+    assert!(uneven > 2.0 * even, "{uneven} and {even}");
+    assert_eq!(Skill::margin(&[Skill::default()]), None);
 }
 
 #[test]
@@ -76,19 +89,24 @@ fn the_coach_puts_the_levels_in_order_from_ten_games() {
         let play = |number| skills_in(&game.rules(), number);
         let pool: Vec<[Skill; 4]> = (0..POOL).into_par_iter().map(play).collect();
         let ten = subsequence(pool.clone(), 10);
-        let draw = |_| total(&ten.new_tree(&mut runner).unwrap().current());
+        let draw = |_| ten.new_tree(&mut runner).unwrap().current();
         let draws = Vec::from_iter((0..DRAWS).map(draw));
         let count = |seats: &[usize]| {
-            let of_seats = |draw: &[Skill; 4]| Vec::from_iter(seats.iter().map(|&it| draw[it]));
-            draws.iter().filter(|it| is_in_order(&of_seats(it))).count()
+            let of_seats = |draw: [Skill; 4]| Vec::from_iter(seats.iter().map(|&it| draw[it]));
+            let totals = draws.iter().map(|games| of_seats(total(games)));
+            totals.filter(|it| is_in_order(it)).count()
         };
         let (all, without_medium) = (count(&[0, 1, 2, 3]), count(&[0, 2, 3]));
         print!("{game}: {all} of {DRAWS} in order, {without_medium} without medium");
         for (seat, whole) in total(&pool).into_iter().enumerate() {
             let (level, figure) = (LEVELS[seat], whole.figure().unwrap());
-            let holds = |it: &Skill| (it.figure().unwrap() - figure).abs() <= it.margin().unwrap();
-            let held = draws.iter().filter(|draw| holds(&draw[seat])).count();
-            print!("; {level} {figure:.0}, within the margin {held} times");
+            let holds = |games: &[[Skill; 4]]| {
+                let error = (total(games)[seat].figure()? - figure).abs();
+                Some(error <= Skill::margin(&of_seat(games, seat))?)
+            };
+            let of_ten = draws.iter().filter(|it| holds(it) == Some(true)).count();
+            let of_one = pool.chunks(1).filter(|it| holds(it) != Some(false)).count();
+            print!("; {level} {figure:.0}, within the margin {of_ten} times and in {of_one} games");
         }
         println!();
         // With two dice, `hard` plays hardly better than `medium`.

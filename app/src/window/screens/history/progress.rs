@@ -80,14 +80,15 @@ fn latest<'a>(games: &'a [&'a Performance]) -> &'a [&'a Performance] {
     &games[games.len().saturating_sub(WINDOW)..]
 }
 
-fn skill_at_end(games: &[&Performance]) -> Skill {
-    latest(games).iter().map(|it| it.skill).sum()
+/// With its margin.
+fn skill_at_end(games: &[&Performance]) -> (Skill, Option<f32>) {
+    let skills = Vec::from_iter(latest(games).iter().map(|it| it.skill));
+    (skills.iter().copied().sum(), Skill::margin(&skills))
 }
 
 fn now(ui: &mut Ui, app: &mut AppState, games: &[&Performance], can_practise: bool) {
-    let skill = skill_at_end(games);
-    let (Some(figure), Some(margin), Some(level)) =
-        (skill.figure(), skill.margin(), skill.plays_like())
+    let (skill, margin) = skill_at_end(games);
+    let (Some(figure), Some(margin), Some(level)) = (skill.figure(), margin, skill.plays_like())
     else {
         return;
     };
@@ -124,8 +125,8 @@ fn chart(ui: &mut Ui, games: &[&Performance]) {
     let (mut xs, mut lows, mut highs) = (Vec::new(), Vec::new(), Vec::new());
     let (mut line, mut dots) = (Vec::new(), Vec::new());
     for (index, game) in games.iter().enumerate() {
-        let (x, skill) = (index as f64, skill_at_end(&games[..=index]));
-        let (figure, margin) = skill.figure().zip(skill.margin()).unwrap_or_default();
+        let (x, (skill, margin)) = (index as f64, skill_at_end(&games[..=index]));
+        let (figure, margin) = skill.figure().zip(margin).unwrap_or_default();
         xs.push(x);
         lows.push(y(figure - margin));
         highs.push(y(figure + margin));
