@@ -1,14 +1,12 @@
 //! The playing piece: a horse's head on a plinth.
 
-use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use cavalcade_core::Colour;
-use eframe::egui::cache::{ComputerMut, FrameCache};
 use eframe::egui::emath::Rot2;
-use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, pos2, vec2};
+use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, pos2, vec2};
 
-use super::{Figure, emblem, triangles};
+use super::{Figure, drawing, emblem};
 use crate::window::theme::{PlayerColours, rgb};
 
 // Drawn in a square of 100, facing right.
@@ -61,17 +59,10 @@ impl Horse {
     }
 
     pub fn paint(&self, painter: &Painter) {
-        painter.extend(self.shapes());
-    }
-
-    /// For horses that stand still. They are turned into triangles once, until one of them moves.
-    pub fn paint_herd(painter: &Painter, horses: &[Self]) {
-        let herd = Herd(horses, painter.pixels_per_point());
-        let mesh = painter.ctx().memory_mut(|memory| {
-            let cache = memory.caches.cache::<FrameCache<Arc<Mesh>, HerdMesher>>();
-            cache.get(herd).clone()
-        });
-        painter.add(Shape::mesh(mesh));
+        let Pos2 { x, y } = self.centre;
+        let pose = [x, y, self.height, self.lift, self.tilt].map(f32::to_bits);
+        let key = ("horse", self.colour, self.faces_left, self.mood, pose);
+        drawing::paint(painter, key, || self.shapes());
     }
 
     fn shapes(&self) -> Vec<Shape> {
@@ -139,43 +130,5 @@ impl Horse {
             ]),
         }
         shapes
-    }
-}
-
-/// Horses, and the pixels to a point.
-#[derive(Clone, Copy)]
-struct Herd<'a>(&'a [Horse], f32);
-
-impl Hash for Herd<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.1.to_bits().hash(state);
-        for horse in self.0 {
-            let pose = [
-                horse.centre.x,
-                horse.centre.y,
-                horse.height,
-                horse.lift,
-                horse.tilt,
-            ];
-            (
-                horse.colour,
-                horse.faces_left,
-                horse.mood,
-                pose.map(f32::to_bits),
-            )
-                .hash(state);
-        }
-    }
-}
-
-#[derive(Default)]
-struct HerdMesher;
-
-impl ComputerMut<Herd<'_>, Arc<Mesh>> for HerdMesher {
-    fn compute(&mut self, Herd(horses, pixels_per_point): Herd) -> Arc<Mesh> {
-        triangles(
-            horses.iter().flat_map(Horse::shapes).collect(),
-            pixels_per_point,
-        )
     }
 }

@@ -1,12 +1,8 @@
 //! Small pictures that are made of a few flat shapes, on a disc of radius 10.
 
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use eframe::egui::{Painter, Pos2, Shape, Stroke, vec2};
 
-use eframe::egui::cache::{ComputerMut, FrameCache};
-use eframe::egui::{Mesh, Painter, Pos2, Shape, Stroke, vec2};
-
-use super::triangles;
+use super::drawing;
 use crate::window::theme::rgb;
 
 pub const INK: u32 = 0x2e2018;
@@ -25,73 +21,39 @@ pub enum Part {
     Both(&'static Part),
 }
 
-/// It is turned into triangles once, for as long as it stays put.
 pub fn paint(painter: &Painter, parts: &'static [Part], centre: Pos2, radius: f32) {
     // One that springs up starts from nothing, or by rounding from less.
     if radius <= 0.0 {
         return;
     }
-    let sticker = Sticker {
-        parts,
-        centre,
-        unit: radius / 10.0,
-        pixels_per_point: painter.pixels_per_point(),
-    };
-    let mesh = painter.ctx().memory_mut(|memory| {
-        let cache = memory
-            .caches
-            .cache::<FrameCache<Arc<Mesh>, StickerMesher>>();
-        cache.get(sticker).clone()
+    let key = (
+        parts.as_ptr(),
+        [centre.x, centre.y, radius].map(f32::to_bits),
+    );
+    drawing::paint(painter, key, || {
+        let shapes = parts.iter().map(|it| it.shape(centre, radius / 10.0, 1.0));
+        shapes.collect()
     });
-    painter.add(Shape::mesh(mesh));
 }
 
-#[derive(Clone, Copy)]
-struct Sticker {
-    parts: &'static [Part],
-    centre: Pos2,
-    unit: f32,
-    pixels_per_point: f32,
-}
-
-impl Hash for Sticker {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.parts, state);
-        let sizes = [
-            self.centre.x,
-            self.centre.y,
-            self.unit,
-            self.pixels_per_point,
-        ];
-        sizes.map(f32::to_bits).hash(state);
-    }
-}
-
-impl Sticker {
-    fn shape(&self, part: &Part, side: f32) -> Shape {
-        let place = |&[x, y]: &[f32; 2]| self.centre + vec2(side * x, y) * self.unit;
-        match *part {
-            Part::Oval(at, [width, height], fill) => {
-                Shape::ellipse_filled(place(&at), vec2(width, height) * self.unit, rgb(fill))
+impl Part {
+    fn shape(&self, centre: Pos2, unit: f32, side: f32) -> Shape {
+        let place = |&[x, y]: &[f32; 2]| centre + vec2(side * x, y) * unit;
+        match *self {
+            Self::Oval(at, [width, height], fill) => {
+                Shape::ellipse_filled(place(&at), vec2(width, height) * unit, rgb(fill))
             }
-            Part::Patch(corners, fill) => {
+            Self::Patch(corners, fill) => {
                 Shape::convex_polygon(corners.iter().map(place).collect(), rgb(fill), Stroke::NONE)
             }
-            Part::Line(points, width, ink) => Shape::line(
-                points.iter().map(place).collect(),
-                (width * self.unit, rgb(ink)),
+            Self::Line(points, width, ink) => {
+                Shape::line(points.iter().map(place).collect(), (width * unit, rgb(ink)))
+            }
+            Self::Both(part) => Shape::Vec(
+                [1.0, -1.0]
+                    .map(|side| part.shape(centre, unit, side))
+                    .into(),
             ),
-            Part::Both(part) => Shape::Vec(vec![self.shape(part, 1.0), self.shape(part, -1.0)]),
         }
-    }
-}
-
-#[derive(Default)]
-struct StickerMesher;
-
-impl ComputerMut<Sticker, Arc<Mesh>> for StickerMesher {
-    fn compute(&mut self, sticker: Sticker) -> Arc<Mesh> {
-        let shapes = sticker.parts.iter().map(|part| sticker.shape(part, 1.0));
-        triangles(shapes.collect(), sticker.pixels_per_point)
     }
 }

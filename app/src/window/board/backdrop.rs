@@ -1,18 +1,15 @@
-//! The empty board. It is turned into triangles once, and kept for as long as it is shown.
+//! The empty board.
 
 use std::f32::consts::TAU;
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 use cavalcade_core::{ByColour, Colour, Place, Position};
-use eframe::egui::cache::{ComputerMut, FrameCache};
 use eframe::egui::epaint::RectShape;
-use eframe::egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::geometry::{CENTRE_RADIUS, HALF_SIDE, STEP_DEPTH, lane, places};
 use super::look::{GOLD, Materials};
 use super::{Geometry, Look};
-use crate::window::art::{emblem, triangles};
+use crate::window::art::{drawing, emblem};
 use crate::window::theme::{self, PlayerColours};
 
 /// The colours that are not in this position are faded.
@@ -22,16 +19,10 @@ pub fn paint(ui: &Ui, board: &Geometry, position: &Position) {
         board: *board,
         playing,
         dark: ui.visuals().dark_mode,
-        pixels_per_point: ui.pixels_per_point(),
     };
-    let mesh = ui.memory_mut(|memory| {
-        memory
-            .caches
-            .cache::<FrameCache<Arc<Mesh>, BackdropMesher>>()
-            .get(backdrop)
-            .clone()
-    });
-    ui.painter().add(Shape::mesh(mesh));
+    let sizes = [board.centre.x, board.centre.y, board.cell].map(f32::to_bits);
+    let key = (sizes, board.look, board.nearest, playing, backdrop.dark);
+    drawing::paint(ui.painter(), key, || backdrop.shapes());
     if board.cell < 14.0 {
         return;
     }
@@ -54,50 +45,28 @@ pub fn paint(ui: &Ui, board: &Geometry, position: &Position) {
     }
 }
 
-#[derive(Clone, Copy)]
 struct Backdrop {
     board: Geometry,
     playing: ByColour<bool>,
     dark: bool,
-    pixels_per_point: f32,
-}
-
-impl Hash for Backdrop {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let Geometry {
-            centre,
-            cell,
-            look,
-            nearest,
-        } = self.board;
-        let sizes = [centre.x, centre.y, cell, self.pixels_per_point].map(f32::to_bits);
-        (sizes, look, nearest, self.playing, self.dark).hash(state);
-    }
-}
-
-#[derive(Default)]
-struct BackdropMesher;
-
-impl ComputerMut<Backdrop, Arc<Mesh>> for BackdropMesher {
-    fn compute(&mut self, backdrop: Backdrop) -> Arc<Mesh> {
-        let mut shapes = backdrop.frame();
-        for colour in Colour::ALL {
-            shapes.push(backdrop.track(colour));
-        }
-        for colour in Colour::ALL {
-            shapes.extend(backdrop.stable(colour));
-            shapes.extend(backdrop.squares(colour));
-            shapes.extend(backdrop.lane(colour));
-        }
-        shapes.extend(backdrop.centre());
-        triangles(shapes, backdrop.pixels_per_point)
-    }
 }
 
 /// How much of its colour is left to a seat that nobody holds.
 const FADED: f32 = 0.3;
 
 impl Backdrop {
+    fn shapes(&self) -> Vec<Shape> {
+        let mut shapes = self.frame();
+        shapes.extend(Colour::ALL.map(|colour| self.track(colour)));
+        for colour in Colour::ALL {
+            shapes.extend(self.stable(colour));
+            shapes.extend(self.squares(colour));
+            shapes.extend(self.lane(colour));
+        }
+        shapes.extend(self.centre());
+        shapes
+    }
+
     fn materials(&self) -> Materials {
         self.board.look.materials(self.dark)
     }

@@ -96,7 +96,9 @@ impl PlacedHorses {
     pub fn paint(mut self, painter: &Painter) {
         self.horses
             .sort_by(|one, other| one.1.centre.y.total_cmp(&other.1.centre.y));
-        Horse::paint_herd(painter, &Vec::from_iter(self.horses.iter().map(|it| it.1)));
+        for (_, horse) in &self.horses {
+            horse.paint(painter);
+        }
         // In the centre, a colour's horses stand as one, with their number.
         for colour in Colour::ALL {
             let is_home = |it: &&(Place, Horse)| it.0 == Place::CENTRE && it.1.colour == colour;

@@ -24,7 +24,6 @@ fn progress(log: &Log, colour: Colour) -> f32 {
 pub fn lanes(ui: &Ui, rect: Rect, log: &Log, status: &ByColour<SeatStatus>) {
     let (palette, painter, seats) = (Palette::of(ui), ui.painter(), log.charter().seats());
     let height = rect.height() / seats.len() as f32;
-    let mut horses = Vec::new();
     for (index, seat) in seats.iter().enumerate() {
         let corner = rect.min + vec2(0.0, height * index as f32);
         let row = Rect::from_min_size(corner, vec2(rect.width(), height));
@@ -70,13 +69,8 @@ pub fn lanes(ui: &Ui, rect: Rect, log: &Log, status: &ByColour<SeatStatus>) {
             0.42 * height,
             ink,
         );
-        horses.push(Horse::new(
-            colour,
-            pos2(reached, level - 0.09 * height),
-            0.48 * height,
-        ));
+        Horse::new(colour, pos2(reached, level - 0.09 * height), 0.48 * height).paint(painter);
     }
-    Horse::paint_herd(painter, &horses);
 }
 
 /// All the seats on one track, where there is no room for lanes.

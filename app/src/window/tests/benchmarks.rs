@@ -1,10 +1,11 @@
 //! What an animated frame costs, beside a frame of egui with nothing in it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cavalcade_core::{Level, Rules};
 use cavalcade_net::{Command, Prompt, SeatPlan};
 use eframe::egui::{Context, Pos2, RawInput, Rect, Ui, vec2};
+use rustix::time::{ClockId, clock_gettime};
 
 use super::peers::{Peers, name, plan};
 use super::run_frame;
@@ -13,17 +14,22 @@ use super::television::{self, GUESTS};
 use crate::settings::Speed;
 use crate::window::theme;
 
+/// This thread's processor time, which other work on the machine does not add to.
+fn time_worked() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap()
+}
+
 /// The time to lay out one frame and turn it into triangles, and whether it was animated.
 fn time_frame(ctx: &Context, mut show: impl FnMut(&mut Ui)) -> (Duration, bool) {
     let input = RawInput {
         screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1120.0, 760.0))),
         ..RawInput::default()
     };
-    let start = Instant::now();
+    let start = time_worked();
     let output = ctx.run_ui(input, &mut show);
     std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
     (
-        start.elapsed(),
+        time_worked() - start,
         output
             .viewport_output
             .values()

@@ -4,6 +4,7 @@ mod absences;
 mod alone;
 mod as_an_app;
 mod at_the_board;
+#[cfg(target_os = "linux")]
 mod benchmarks;
 mod by_ear;
 mod check;

@@ -29,7 +29,8 @@ fn assert_never_names(folder: &str, names: &str) {
     for (path, code) in sources {
         let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
         for line in lines {
-            // Every other piece between quotes is a string.
+            // `Shape::Path` is a line to draw, and every other piece between quotes is a string.
+            let line = line.replace("Shape::Path(", "(");
             let outside = line.split('"').step_by(2);
             let mut words =
                 outside.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
