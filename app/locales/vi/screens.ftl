@@ -60,9 +60,10 @@ open-rooms-about = Ai dùng chung Wi-Fi cũng thấy phòng của bạn và vào
 
 rank =
     { $rank ->
-        [1] Nhất
-        [2] Nhì
-        [3] Ba
+        [1] Hạng nhất
+        [2] Hạng nhì
+        [3] Hạng ba
+        [4] Hạng tư
        *[other] Hạng { $rank }
     }
 result-winner = { $name } thắng!

@@ -36,10 +36,11 @@ impl Face {
         Self::Mouse,
     ];
 
-    /// For somebody who has picked none. It is the same on every screen.
-    pub fn of_name(name: &str) -> Self {
-        let sum: usize = name.bytes().map(usize::from).sum();
-        Self::ALL[sum % Self::ALL.len()]
+    /// For somebody who has picked none: the first, from this one on, that the fewest have `taken`.
+    pub fn or_free(self, taken: &[Self]) -> Self {
+        let onwards = Self::ALL.into_iter().cycle().skip(self as usize);
+        let bearers = |face: &Self| taken.iter().filter(|&it| it == face).count();
+        (onwards.take(Self::ALL.len()).min_by_key(bearers)).unwrap_or(self)
     }
 
     pub fn with_number(number: u8) -> Option<Self> {

@@ -8,16 +8,18 @@ use eframe::egui::{ColorImage, Context};
 
 use super::playback::length::Lengths;
 use super::poster::Poster;
+use super::reviews::Reviews;
 use super::text::{tr, words};
 use super::widgets;
 use crate::notes::Notebook;
 use crate::platform::{Effect, Effects, FileRef, InstallOffer, RecordFile, Storage};
-use crate::settings::{Face, Settings};
+use crate::settings::{Company, Face, Settings};
 
 pub struct AppState {
     pub settings: Settings,
     pub storage: Storage,
     pub notebook: Notebook,
+    pub reviews: Reviews,
     /// The last game that was a first win against a level.
     pub first_win: Option<(GameId, Level)>,
     pub effects: Effects,
@@ -96,6 +98,7 @@ impl AppState {
         Self {
             settings,
             notebook: Notebook::new(storage.clone()),
+            reviews: Reviews::default(),
             first_win: None,
             storage,
             effects,
@@ -154,12 +157,23 @@ impl AppState {
         widgets::name_or(typed, &words::colour(colour))
     }
 
-    pub fn face_in(&self, seat: usize) -> Face {
-        const COMPANIONS: [Face; 3] = [Face::Rabbit, Face::Panda, Face::Frog];
+    pub fn picked_face(&self, seat: usize) -> Option<Face> {
         match seat.checked_sub(1) {
-            None => (self.settings.face).unwrap_or_else(|| Face::of_name(self.name().as_str())),
-            Some(it) => (self.settings.table.companion_seat(it).face).unwrap_or(COMPANIONS[it]),
+            None => self.settings.face,
+            Some(companion) => self.settings.table.companion_seat(companion).face,
         }
+    }
+
+    /// A seat that has picked none gets a face that nobody else at this screen has.
+    pub fn face_in(&self, seat: usize) -> Face {
+        const USUAL: [Face; 4] = [Face::Fox, Face::Rabbit, Face::Panda, Face::Frog];
+        let others = (0..USUAL.len()).filter(|&it| it != seat);
+        let mut taken = Vec::from_iter(others.filter_map(|it| self.picked_face(it)));
+        if self.settings.table.company != Company::SameScreen {
+            taken.clear();
+        }
+        taken.extend((0..seat).map(|it| self.face_in(it)));
+        (self.picked_face(seat)).unwrap_or_else(|| USUAL[seat].or_free(&taken))
     }
 
     pub fn choose_face(&mut self, seat: usize, face: Face) {

@@ -14,6 +14,7 @@ mod past_games;
 mod play;
 mod playback;
 mod poster;
+mod reviews;
 mod room;
 mod screen_reader;
 mod screens;

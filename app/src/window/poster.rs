@@ -101,7 +101,8 @@ impl Poster {
                 small,
                 LIGHT.soft_ink,
             );
-            let start = at(2.45, y);
+            let has_picture = line.face.is_some() || line.colour.is_some();
+            let start = at(if has_picture { 2.45 } else { 1.4 }, y);
             let name =
                 widgets::name_line(ui, &line.name, font, figure.left() - start.x - 0.2 * unit);
             painter.galley(start - vec2(0.0, name.size().y / 2.0), name, LIGHT.ink);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::GameId;
-use cavalcade_net::{Event, Part, Plan, Preferences, SessionView, Stage, View};
+use cavalcade_net::{Event, Part, Plan, Preferences, Reason, SessionView, Stage, View};
 use eframe::egui::{Context, Ui};
 
 use super::notices::Notices;
@@ -185,6 +185,8 @@ pub fn tell(event: &Event, notices: &mut Notices) {
         Event::OtherCopy { stands_back: false } => {
             notices.tell(Tone::Good, tr!("other-copy-stood-back"));
         }
+        // A tap that comes just after the game has ended.
+        Event::Refused(None, Reason::NotPlaying) => {}
         Event::Refused(_, reason) => {
             if let Some(text) = errors::reason(*reason) {
                 notices.mention(Tone::Bad, text);

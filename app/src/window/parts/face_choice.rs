@@ -10,7 +10,7 @@ use crate::window::widgets::{self, tile};
 const COLUMNS: usize = 6;
 
 /// Gives the face that is clicked.
-pub fn show(ui: &mut Ui, current: Face) -> Option<Face> {
+pub fn show(ui: &mut Ui, current: Option<Face>) -> Option<Face> {
     let mut clicked = None;
     widgets::choices(ui, &tr!("pick-face"), |ui| {
         ui.spacing_mut().item_spacing = [4.0, 4.0].into();
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, current: Face) -> Option<Face> {
             ui.columns(COLUMNS, |columns| {
                 for (ui, &face) in columns.iter_mut().zip(row) {
                     let (side, name) = (ui.available_width(), words::face(face));
-                    let response = tile(ui, side, face == current, &name);
+                    let response = tile(ui, side, Some(face) == current, &name);
                     face::paint(ui.painter(), face, response.rect.center(), 0.42 * side);
                     if response.on_hover_text(name).clicked() {
                         clicked = Some(face);

@@ -6,10 +6,12 @@ use cavalcade_core::{
 use eframe::egui::{Label, RichText, Ui};
 
 use crate::settings::Face;
+use crate::window::app_state::{AppState, Destination};
+use crate::window::art::Icon;
 use crate::window::poster::{Poster, PosterLine};
 use crate::window::text::{tr, words};
 use crate::window::theme;
-use crate::window::widgets::{self, note};
+use crate::window::widgets::{self, Button, note};
 
 pub fn headline(charter: &Charter, outcome: &Outcome) -> String {
     match outcome.winners[..] {
@@ -139,14 +141,44 @@ pub fn figure(score: &Score, by: RankBy) -> String {
     }
 }
 
+/// The button that shares the standings over several games.
+pub fn share(
+    ui: &mut Ui,
+    app: &mut AppState,
+    title: &str,
+    subtitle: &str,
+    scores: &[Score],
+    by: RankBy,
+) {
+    if scores.is_empty() || !Button::symbol(Icon::SHARE, tr!("share")).clicked(ui) {
+        return;
+    }
+    let line = |score: &Score| PosterLine {
+        rank: Some(score.rank),
+        name: name_among(scores, score),
+        figure: figure(score, by),
+        face: None,
+        colour: None,
+    };
+    app.open(Destination::Share(Poster {
+        title: title.to_owned(),
+        subtitle: subtitle.to_owned(),
+        lines: scores.iter().map(line).collect(),
+    }));
+}
+
+fn name_among(scores: &[Score], score: &Score) -> String {
+    let others = scores.iter().map(|it| (it.person.key, &it.name));
+    words::person(score.person.key, &score.name, others)
+}
+
 /// The first `most` lines of the standings over several games.
 pub fn table(ui: &mut Ui, scores: &[Score], by: RankBy, most: usize) {
     let is_wide = !widgets::is_narrow(ui);
     for score in scores.iter().take(most) {
-        let others = scores.iter().map(|it| (it.person.key, &it.name));
         let who = |ui: &mut Ui| {
             widgets::badge(ui, &score.rank.to_string());
-            widgets::name(ui, &words::person(score.person.key, &score.name, others));
+            widgets::name(ui, &name_among(scores, score));
         };
         widgets::row_with_end(ui, 26.0, who, |ui| {
             let won = tr!("totals-won", wins = score.wins, games = score.games);

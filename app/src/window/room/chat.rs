@@ -43,9 +43,15 @@ impl ChatBox {
         lines.filter(move |line| line.index >= first && !self.muted.contains(&line.from))
     }
 
+    /// The reactions of the players have been seen on the board.
     pub fn unread(&self, view: &View) -> usize {
+        let charter = view.stage.table().map(|table| table.log.charter());
+        let is_seen = |line: &ChatLine| {
+            let is_player = charter.is_some_and(|it| it.player_with(line.from).is_some());
+            line.from == view.key || (is_player && matches!(line.chat, Chat::Phrase(_)))
+        };
         let lines = self.since(view, self.read);
-        lines.filter(|line| line.from != view.key).count()
+        lines.filter(|line| !is_seen(line)).count()
     }
 
     /// Notes the lines that have come since the last call, and tells whether any is somebody else's.

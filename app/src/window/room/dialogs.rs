@@ -180,7 +180,7 @@ impl OpenDialog {
 fn pick_face(ui: &Ui, app: &mut AppState, seat: usize) -> bool {
     let mut picked = None;
     let dismissed = widgets::dialog(ui, &tr!("pick-face"), |ui| {
-        picked = face_choice::show(ui, app.face_in(seat))
+        picked = face_choice::show(ui, app.picked_face(seat))
     });
     if let Some(face) = picked {
         app.choose_face(seat, face);

@@ -3,16 +3,21 @@
 use std::collections::BTreeMap;
 
 use cavalcade_core::{Name, PlayerKey};
-use cavalcade_net::{Command, Member};
+use cavalcade_net::{Command, Member, View};
 
 use super::handle::RoomHandle;
+use super::names::everybody;
 use crate::settings::Face;
 use crate::window::app_state::AppState;
 
-/// Those that have been seen. Somebody who is away keeps theirs.
+/// Somebody who is away keeps theirs.
 #[derive(Default)]
 pub struct Faces {
-    seen: BTreeMap<PlayerKey, Vec<(Name, Face)>>,
+    picked: BTreeMap<(PlayerKey, Name), Face>,
+    /// With those that were dealt to the people who picked none.
+    shown: BTreeMap<(PlayerKey, Name), Face>,
+    /// The screen that was in the room before the others.
+    founder: Option<PlayerKey>,
     /// What the room was last told of this screen's.
     told: cavalcade_net::Faces,
 }
@@ -32,24 +37,50 @@ impl Faces {
             if member.key == view.key {
                 faces = std::array::from_fn(|index| {
                     let seat = own_seat(app, member, member.names.get(index)?)?;
-                    Some(app.face_in(seat) as u8)
+                    let at_home = (!handle.is_networked()).then(|| app.face_in(seat));
+                    Some(app.picked_face(seat).or(at_home)? as u8)
                 });
                 if std::mem::replace(&mut self.told, faces) != faces {
                     handle.send(Command::SetFaces(faces));
                 }
             }
-            let named =
-                |(name, face): (&Name, Option<u8>)| Some((name.clone(), Face::with_number(face?)?));
-            let faces = Vec::from_iter(member.names.iter().zip(faces).filter_map(named));
-            if !faces.is_empty() {
-                self.seen.insert(member.key, faces);
+            for (name, number) in member.names.iter().zip(faces) {
+                if let Some(face) = number.and_then(Face::with_number) {
+                    self.picked.insert((member.key, name.clone()), face);
+                }
             }
+        }
+        self.deal(view);
+    }
+
+    /// Those who picked none get faces that nobody else has. Every screen deals them alike, in the
+    /// order in which people came, so that a newcomer takes nobody's.
+    fn deal(&mut self, view: &View) {
+        if view.room.is_some() {
+            self.founder = self.founder.or(view.people.first().map(|it| it.key));
+        }
+        let people = Vec::from_iter(everybody(view).map(|(key, name)| (key, name.clone())));
+        let mut taken = Vec::from_iter(people.iter().filter_map(|it| self.picked.get(it).copied()));
+        for person in people {
+            let face = self.picked.get(&person).copied().unwrap_or_else(|| {
+                let free = self.usual(person.0).or_free(&taken);
+                taken.push(free);
+                free
+            });
+            self.shown.insert(person, face);
         }
     }
 
+    /// The founder keeps the face that Home showed. The others' follow from their keys.
+    fn usual(&self, key: PlayerKey) -> Face {
+        if self.founder == Some(key) {
+            return Face::Fox;
+        }
+        Face::ALL[usize::from(key.as_bytes()[0]) % Face::ALL.len()]
+    }
+
     pub fn of(&self, key: PlayerKey, name: &Name) -> Face {
-        let mut at_screen = self.seen.get(&key).into_iter().flatten();
-        let picked = at_screen.find(|it| it.0 == *name);
-        picked.map_or_else(|| Face::of_name(name.as_str()), |it| it.1)
+        let shown = self.shown.get(&(key, name.clone()));
+        shown.copied().unwrap_or_else(|| self.usual(key))
     }
 }

@@ -1,7 +1,7 @@
 //! A person's row: how they are connected, what is known of them, and what can be done about them.
 
 use cavalcade_core::{Colour, Name, Person};
-use cavalcade_net::{Action, Command, Member, Part, Route, SessionView, Stage};
+use cavalcade_net::{Action, Command, Member, Part, Route, SessionView, Stage, View};
 use eframe::egui::{Color32, Frame, Margin, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::handle::{RoomDialog, RoomHandle};
@@ -79,6 +79,7 @@ impl<'a> PersonRow<'a> {
             frame.show(ui, |ui| ui.label(text));
         }
         if self.is_owner()
+            && (people.shows_details || (key == view.room.key && is_yet_to_play(&view.room)))
             && let Some(warning) = people.page_servers.trust(&view, key)
         {
             widgets::note(ui, warning);
@@ -220,6 +221,12 @@ impl<'a> PersonRow<'a> {
         }
         facts
     }
+}
+
+/// A guest is told whose page this is before their first game, when they can still choose another.
+fn is_yet_to_play(view: &View) -> bool {
+    let mut scores = view.room.iter().flat_map(|room| room.evening.scores());
+    view.stage == Stage::Lobby && scores.all(|it| it.person.key != view.key)
 }
 
 fn connection(view: &SessionView, member: &Member) -> String {

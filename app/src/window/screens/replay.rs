@@ -1,9 +1,10 @@
 //! A record, to watch, or to step and scrub through.
 
-use cavalcade_core::{ByColour, Colour, Log, Outcome, Record, Review};
+use std::task::Poll;
+
+use cavalcade_core::{ByColour, Colour, Log, Outcome, Record};
 use eframe::egui::{Key, RichText, Ui};
 
-use super::review::review;
 use crate::platform::RecordFile;
 use crate::settings::Speed;
 use crate::window::app_state::{AppRequest, AppState, Destination};
@@ -13,7 +14,6 @@ use crate::window::form;
 use crate::window::parts::keep::KeepButton;
 use crate::window::parts::standings;
 use crate::window::playback::{BoardLayout, BoardView, MovesPanel, Playback};
-use crate::window::task::Task;
 use crate::window::text::{advice, tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, note};
@@ -31,8 +31,6 @@ pub struct ReplayScreen {
     moves: MovesPanel,
     /// Whether the moves are open over the board, in a window with no room for them beside it.
     has_sheet: bool,
-    /// Begun in the first frame, for the mistakes.
-    review: Option<Task<Review>>,
     keep: Option<KeepButton>,
 }
 
@@ -47,7 +45,6 @@ impl ReplayScreen {
             is_playing: false,
             moves: MovesPanel::default(),
             has_sheet: false,
-            review: None,
         }
     }
 
@@ -78,7 +75,7 @@ impl ReplayScreen {
                 self.moment(ui, log);
             });
             self.buttons(ui, app);
-            widgets::snug_card(ui, |ui| self.list(ui, log.steps()));
+            widgets::snug_card(ui, |ui| self.list(ui, app, log.steps()));
         });
         back || (!had_sheet && ui.input(|input| input.key_pressed(Key::Escape)))
     }
@@ -102,7 +99,7 @@ impl ReplayScreen {
                 let title = |ui: &mut Ui| _ = widgets::heading(ui, tr!("moves"));
                 let close = |ui: &mut Ui| Button::symbol(Icon::CLOSE, tr!("close")).clicked(ui);
                 is_closed = widgets::row_with_end(ui, 36.0, title, close);
-                self.list(ui, log.steps());
+                self.list(ui, app, log.steps());
             });
             self.has_sheet = !is_closed && !is_dismissed;
         }
@@ -164,15 +161,16 @@ impl ReplayScreen {
     }
 
     /// The moves, above a remark on the present one.
-    fn list(&mut self, ui: &mut Ui, steps: u32) {
+    fn list(&mut self, ui: &mut Ui, app: &mut AppState, steps: u32) {
         let whole = &self.whole;
-        let begin = || Task::spawn(ui, review(*whole.rules(), whole.plies()));
-        let task = self.review.get_or_insert_with(begin);
-        let is_reviewed = task.is_over();
-        let mistakes = task.result().map_or(&[][..], |review| &review.mistakes);
+        let review = app.reviews.of(ui, whole);
+        let mistakes = match &review {
+            Poll::Ready(Some(review)) => &review.mistakes[..],
+            _ => &[],
+        };
         let remark = match self.moves.mistake_at(steps, mistakes) {
             Some(mistake) => Some(advice::mistake(whole.rules(), mistake)),
-            None => (!is_reviewed).then(|| tr!("review-working")),
+            None => review.is_pending().then(|| tr!("review-working")),
         };
         let space = if remark.is_some() { REMARK } else { 0.0 };
         let (_, rect) = ui.allocate_space(ui.available_size());

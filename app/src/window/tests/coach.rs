@@ -223,12 +223,14 @@ fn a_review_explains_a_mistake_and_lets_it_be_played_again() {
 
 #[test]
 fn a_key_that_is_pressed_before_the_numbers_are_shown_gives_no_answer() {
-    let mut window = Scene::open(blank(), 0.25);
-    practise(&mut window);
-    let appraisal = exercise(&window);
+    let mut snapshots = Snapshots::on(blank());
+    let window = &mut snapshots.window;
+    practise(window);
+    let appraisal = exercise(window);
     let horse = horse_of(&appraisal, appraisal.best);
     window.key(Key::from_name(horse.trim_start_matches("Horse ")).unwrap());
     assert!(window.sees("Play this move") && !window.sees("Next position"));
+    snapshots.take_as("practice-keys", "en");
 }
 
 #[test]

@@ -152,4 +152,12 @@ fn a_first_game_fits_every_screen() {
     window.settle();
     (10..=12).for_each(|place| tap_at(window, square(Game::PetitsChevaux, place)));
     snapshots.everywhere("counting");
+
+    let peers = Peers::posed(Rules::default(), &[0, 0, 9, 49], &[0, 0, 5, 20], &[5]);
+    snapshots.show(Screen::room(peers, None));
+    let window = &mut snapshots.window;
+    window.set_size(PHONES[0].into());
+    window.click("Roll the die");
+    (50..=52).for_each(|place| tap_at(window, square(Game::PetitsChevaux, place)));
+    snapshots.take_as("counting-down", "en-360");
 }

@@ -219,6 +219,9 @@ fn a_kept_room_has_a_running_table_over_its_own_evenings() {
         assert!(window.sees(&format!("Won {won} of 7")));
     }
     assert_eq!(window.find("Standings and games").len(), 3);
+    window.click("Share");
+    window.wait_for("Cavalcade · Running table · 3 evenings");
+    window.click("Back");
     window.click("All games");
     assert_eq!(window.find("Standings and games").len(), 4);
 }
@@ -281,6 +284,15 @@ fn a_party_is_exported_as_one_file() {
         panic!("one export was to be asked for");
     };
     assert_eq!(Evening::from_bytes(&file.to_bytes()), Ok(party));
+}
+
+#[test]
+fn the_standings_of_a_past_party_are_shared() {
+    let file = RecordFile::Evening(Arc::new(party()));
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::of_file(file, false)), 0.25);
+    window.click("Share");
+    Scene::follow_request(&mut window);
+    assert!(window.sees("Fridays\nCavalcade · Standings\n1. Émile · 15 points\n2. "));
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use cavalcade_core::Rules;
+use cavalcade_core::{Level, Rules};
 use cavalcade_net::{Command, Invitation, Plan, Role, SeatPlan, SessionView};
 use eframe::egui::{Event, Key, OutputCommand};
 use egui_kittest::Harness;
 use percent_encoding::percent_decode_str;
 
 use super::User;
-use super::lobby::short_rules;
+use super::lobby::{open_lobby, short_rules};
 use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen, command, pass};
 use super::whole_window::{folder, invite, open};
@@ -111,17 +111,30 @@ fn a_desktop_shows_its_short_address_or_says_how_to_get_the_page() {
     window.wait_for("Guests in a browser pause");
     window.wait_for("192.168.178.105:4747/4e4e4e4e/#7KQ2M-X9D4T");
     assert!(window.sees("Guests in a browser pause") && !window.sees("app/play"));
+    assert!(!window.sees("only as fair as"));
+    window.click("Details");
     assert!(window.sees("On a page from Zoé, so these dice are only as fair as Zoé is."));
 }
 
 #[test]
-fn a_page_says_whose_code_it_is() {
-    let mut window = lobby();
+fn a_page_says_whose_code_it_is_until_a_game_is_played_and_then_when_asked() {
+    let mut window = Scene::at(open_lobby("Zoé", "An"));
     window.state_mut().retouch = |view| {
         let server = cavalcade_core::Identity::from_seed([1; 32]).key();
         view.page_servers.insert(view.room.key, server);
     };
     window.wait_for("This page came from An, so your dice are only as fair as An is.");
+
+    let peers = window.state_mut().peers();
+    peers.command(0, Command::Start(Level::Easy));
+    peers.finish_games(0..2, 1);
+    window.settle();
+    assert!(!window.sees("only as fair as"));
+    window.click("Back to the room");
+    window.wait_for("Games won");
+    assert!(!window.sees("only as fair as"));
+    window.click("Details");
+    window.wait_for("only as fair as An is.");
 }
 
 #[test]

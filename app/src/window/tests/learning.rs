@@ -1,5 +1,7 @@
 //! What a finished game tells: its figures, and its replay.
 
+use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
 use cavalcade_core::{Colour, Game, Level, Phase, Record, Review, Rules, Step};
@@ -150,4 +152,24 @@ fn a_replay_marks_the_mistakes_that_the_review_finds() {
     assert_eq!(window.find(&told).len(), 1);
     window.key(Key::ArrowRight);
     assert_eq!(window.find(&told).len(), 2);
+}
+
+#[test]
+fn a_game_is_gone_over_once_for_its_replay_and_its_review() {
+    let record = record();
+    let log = record.log_as_seen();
+    let mut window = Scene::open(Screen::Subscreen(Subscreen::replay(record.clone())), 0.25);
+    window.wait_until("the review", |it| !it.sees("Going over the game"));
+    let ctx = window.ctx.clone();
+    let Poll::Ready(Some(first)) = window.state_mut().app.reviews.of(&ctx, &log) else {
+        panic!("the replay has kept no review");
+    };
+    window.click("Luck or me?");
+    Scene::follow_request(&mut window);
+    window.wait_for("The dice were worth");
+    window.state_mut().screen = Screen::Subscreen(Subscreen::replay(record));
+    window.step();
+    assert!(!window.sees("Going over the game"));
+    let again = window.state_mut().app.reviews.of(&ctx, &log);
+    assert!(matches!(again, Poll::Ready(Some(it)) if Arc::ptr_eq(&it, &first)));
 }

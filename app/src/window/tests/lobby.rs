@@ -1,5 +1,6 @@
 //! A lobby that its host and its guests change.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use cavalcade_core::{Colour, Game, Level, Rules};
@@ -7,10 +8,10 @@ use cavalcade_net::{Command, Role, SeatPlan, Stage};
 use eframe::egui::Key;
 use egui_kittest::Harness;
 
-use super::User;
 use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen, command, pass};
 use super::snapshots::{GUEST, HOST, Snapshots};
+use super::{User, television};
 use crate::settings::{Face, Language};
 use crate::window::screens::Home;
 use crate::window::text::{set_language, tr};
@@ -222,6 +223,31 @@ fn a_face_that_is_picked_reaches_the_others() {
     let seen = peers.room(1).member(peers.room(0).key).unwrap().faces;
     assert_eq!(seen, [Some(Face::Buffalo as u8), None, None, None]);
     assert_eq!(window.state().app.settings.face, Some(Face::Buffalo));
+}
+
+#[test]
+fn people_who_pick_no_face_all_differ_and_keep_theirs_under_a_new_name() {
+    let peers = television::party(short_rules(), &television::GUESTS[..10], 1);
+    let mut window = Scene::at(peers);
+    let faces = |window: &mut Harness<Scene>| {
+        pass(window, 1);
+        let Screen::Room(screen, peers) = &window.state().screen else {
+            panic!("this is no room");
+        };
+        let people = peers.room(0).people.into_iter();
+        Vec::from_iter(people.map(|it| screen.people.faces.of(it.key, &it.names[0]) as u8))
+    };
+    let before = faces(&mut window);
+    let peers = window.state_mut().peers();
+    peers.command(3, Command::Rename(name("Léon")));
+    peers.join("Zéphyr", Role::Play(Vec::new()));
+    assert!(faces(&mut window).starts_with(&before));
+
+    let pick = [Some(before[5]), None, None, None];
+    command(&mut window, 7, Command::SetFaces(pick));
+    let after = faces(&mut window);
+    assert_eq!(after[7], before[5]);
+    assert_eq!(BTreeSet::from_iter(after).len(), Face::ALL.len());
 }
 
 #[test]

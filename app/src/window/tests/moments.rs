@@ -13,6 +13,7 @@ use super::snapshots::Snapshots;
 use super::{DESKTOP, User, drawn, is_at_rest};
 use crate::settings::Speed;
 use crate::window::playback::pace;
+use crate::window::text::tr;
 
 #[test]
 fn the_last_horse_is_cheered_before_the_result_covers_the_board() {
@@ -31,6 +32,16 @@ fn the_last_horse_is_cheered_before_the_result_covers_the_board() {
     }
     assert!(window.sees("Rematch"), "{:#?}", window.all_text());
     assert!(cheered > 0.8 * pace::CHEER, "{cheered}");
+}
+
+#[test]
+fn a_late_tap_puts_no_error_over_the_result() {
+    let mut peers = open_lobby("Zoé", "An");
+    peers.command(0, Command::Start(Level::Easy));
+    peers.finish_games(0..2, 1);
+    let window = &mut Scene::at(peers);
+    command(window, 0, Command::Roll(1));
+    assert!(window.sees("Rematch") && !window.sees(&tr!("reason-no-seat")));
 }
 
 #[test]

@@ -234,8 +234,11 @@ fn the_chat_counts_what_is_unread_and_opens_over_the_board() {
     peers.join("An", Role::Play(Vec::new()));
     let mut window = on_phone(peers);
     command(&mut window, 1, Command::Say(Chat::Phrase(Phrase::GoodLuck)));
+    assert!(!window.sees("Chat ("));
+    let text = Chat::Text("Ready?".to_owned().try_into().unwrap());
+    command(&mut window, 1, Command::Say(text));
     tap(&mut window, "Chat (1)");
-    assert!(window.sees("An Good luck!"));
+    assert!(window.sees("An Good luck!") && window.sees("An Ready?"));
     tap(&mut window, "Close");
     tap(&mut window, "Well played");
     tap(&mut window, "Chat");

@@ -353,9 +353,10 @@ impl Snapshots {
             None,
         ))));
         self.take("fairness");
-        let (ctx, app) = (&self.window.ctx, &self.window.state().app);
-        let review = ReviewScreen::new(ctx, app, log.clone(), log.outcome(), None)
-            .with_figures(ctx, made_up_review(log));
+        let (ctx, figures) = (&self.window.ctx.clone(), made_up_review(log));
+        let app = &mut self.window.state_mut().app;
+        app.reviews.begin(ctx, log, async { figures });
+        let review = ReviewScreen::new(ctx, app, log.clone(), log.outcome(), None);
         self.show(Screen::Subscreen(Subscreen::Review(review)));
         self.window.wait_for(&tr!("review-chances"));
         self.take("review");

@@ -71,9 +71,13 @@ impl EveningScreen {
 
     fn standings(&mut self, ui: &mut Ui, app: &mut AppState) {
         ui.spacing_mut().item_spacing.y = 4.0;
-        heading(ui, tr!("evening-standings"));
-        let by = RankBy::of(self.evening.heading().is_party);
-        standings::table(ui, self.evening.scores(), by, usize::MAX);
+        let (about, scores) = (self.evening.heading(), self.evening.scores());
+        let (by, what) = (RankBy::of(about.is_party), tr!("evening-standings"));
+        let start = |ui: &mut Ui| _ = heading(ui, &what);
+        widgets::row_with_end(ui, 30.0, start, |ui| {
+            standings::share(ui, app, &title(about), &what, scores, by)
+        });
+        standings::table(ui, scores, by, usize::MAX);
         note(ui, standings::rule(by));
         if self.missing > 0 {
             note(ui, tr!("evening-missing", games = self.missing));

@@ -151,7 +151,7 @@ impl HistoryScreen {
         if unread > 0 {
             card(ui, |ui| ui.label(tr!("history-unread", count = unread)));
         } else if self.filter.text.is_empty() {
-            self.totals.show(ui, listing, &mut self.filter);
+            self.totals.show(ui, app, listing, &mut self.filter);
             self.progress.study(ui, app, &listing.catalogue);
             let mut people = listing.people.iter();
             if let Some(past) = people.find(|it| it.companion == self.filter.companion)

@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 
 use super::filter::Filter;
 use super::listing::{Listing, RunningTable};
+use crate::window::app_state::AppState;
 use crate::window::art::Icon;
 use crate::window::parts::standings;
 use crate::window::past_games::{Friend, PastGames};
@@ -26,9 +27,15 @@ pub struct Totals {
 
 impl Totals {
     /// A person, a friend or a room can be chosen, to see only their games.
-    pub fn show(&mut self, ui: &mut Ui, listing: &Listing, filter: &mut Filter) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppState,
+        listing: &Listing,
+        filter: &mut Filter,
+    ) {
         if let Some(table) = (listing.rooms.iter()).find(|it| Some(it.room) == filter.room) {
-            return card(ui, |ui| running_table(ui, table, &mut filter.room));
+            return card(ui, |ui| running_table(ui, app, table, &mut filter.room));
         }
         // What was chosen may have gone with a deleted game.
         filter.room = None;
@@ -119,14 +126,19 @@ impl Totals {
     }
 }
 
-fn running_table(ui: &mut Ui, table: &RunningTable, chosen: &mut Option<Hash>) {
+fn running_table(ui: &mut Ui, app: &mut AppState, table: &RunningTable, chosen: &mut Option<Hash>) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let title = |ui: &mut Ui| _ = ui.vertical(|ui| heading(ui, table.name.as_str()));
-    if widgets::row_with_end(ui, 36.0, title, |ui| all_games().clicked(ui)) {
-        *chosen = None;
-    }
     let evenings = tr!("totals-evenings", evenings = table.evenings);
-    list_title(ui, format!("{} · {evenings}", tr!("running-table")));
+    let about = format!("{} · {evenings}", tr!("running-table"));
+    widgets::row_with_end(ui, 36.0, title, |ui| {
+        if all_games().clicked(ui) {
+            *chosen = None;
+        }
+        let name = table.name.as_str();
+        standings::share(ui, app, name, &about, &table.scores, table.by);
+    });
+    list_title(ui, about);
     standings::table(ui, &table.scores, table.by, usize::MAX);
     note(ui, standings::rule(table.by));
 }

@@ -48,7 +48,7 @@ impl NameDialog {
             Name::MAX_CHARS,
         );
         widgets::focus_on_opening(ui, field, &mut self.has_opened);
-        if let Some(face) = face_choice::show(ui, app.face_in(0)) {
+        if let Some(face) = face_choice::show(ui, app.picked_face(0)) {
             app.choose_face(0, face);
         }
         let button = Button::new(label).icon(Icon::PLAY).primary();

@@ -108,7 +108,7 @@ fn pairs(app: &AppState, colours: &[Colour]) -> String {
 pub fn choose(ui: &mut Ui, app: &mut AppState, seat: usize) {
     if !is_computer(app, seat) {
         caption(ui, tr!("pick-face"));
-        if let Some(face) = face_choice::show(ui, app.face_in(seat)) {
+        if let Some(face) = face_choice::show(ui, Some(app.face_in(seat))) {
             app.choose_face(seat, face);
         }
     }

@@ -3,12 +3,12 @@
 mod mistakes;
 
 use std::collections::BTreeSet;
+use std::task::Poll;
 
-use cavalcade_core::{Account, Colour, Log, Outcome, Ply, Review, Reviewer, Rules};
+use cavalcade_core::{Account, Colour, Log, Outcome, Review};
 use eframe::egui::{Context, RichText, Ui};
 use egui_plot::{GridMark, Line, LineStyle};
 
-use crate::platform;
 use crate::window::app_state::AppState;
 use crate::window::parts::standings;
 use crate::window::task::Task;
@@ -16,14 +16,11 @@ use crate::window::text::{tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, card, heading, note, segmented, strong};
 
-/// How many rolls are judged before the window may draw. Each takes a few milliseconds at most.
-const SLICE: usize = 4;
-
 pub struct ReviewScreen {
     log: Log,
     outcome: Outcome,
-    /// With the plies that count for nobody's skill.
-    review: Box<Task<(Review, BTreeSet<usize>)>>,
+    /// The plies that count for nobody's skill.
+    left_out: Box<Task<BTreeSet<usize>>>,
     /// The player whose game is told.
     subject: Colour,
 }
@@ -42,23 +39,12 @@ impl ReviewScreen {
             .find(|seat| seat.player().is_some())
             .unwrap_or(&seats[0]);
         let (notebook, game) = (app.notebook.clone(), log.clone());
-        let work = async move {
-            let left_out = notebook.read().await.left_out(&game);
-            (review(*game.rules(), game.plies()).await, left_out)
-        };
+        let work = async move { notebook.read().await.left_out(&game) };
         Self {
             subject: subject.unwrap_or(first_person.colour),
-            review: Box::new(Task::spawn(ctx, work)),
+            left_out: Box::new(Task::spawn(ctx, work)),
             log,
             outcome,
-        }
-    }
-
-    #[cfg(test)]
-    pub fn with_figures(self, ctx: &Context, review: Review) -> Self {
-        Self {
-            review: Box::new(Task::spawn(ctx, async { (review, BTreeSet::new()) })),
-            ..self
         }
     }
 
@@ -66,15 +52,15 @@ impl ReviewScreen {
         let Self {
             log,
             outcome,
-            review,
+            left_out,
             subject,
         } = self;
         widgets::titled_screen(ui, &tr!("review"), 860.0, |ui| {
-            let is_over = review.is_over();
-            let Some((review, left_out)) = review.result() else {
-                if !is_over {
-                    card(ui, |ui| ui.label(tr!("review-working")));
-                }
+            let review = app.reviews.of(ui, log);
+            if review.is_pending() || !left_out.is_over() {
+                return card(ui, |ui| _ = ui.label(tr!("review-working")));
+            }
+            let (Poll::Ready(Some(review)), Some(left_out)) = (&review, left_out.result()) else {
                 return;
             };
             if review.chances.is_empty() {
@@ -96,14 +82,6 @@ impl ReviewScreen {
             });
         })
     }
-}
-
-pub(super) async fn review(rules: Rules, plies: Vec<Ply>) -> Review {
-    let mut reviewer = Reviewer::new(&rules, &plies);
-    while reviewer.judge(SLICE) {
-        platform::yield_now().await;
-    }
-    reviewer.finish()
 }
 
 fn colours(log: &Log) -> impl Iterator<Item = Colour> {
