@@ -52,8 +52,8 @@ pub use letters::Letters;
 pub use line_edit::{Edited, LineEdit};
 pub use player::PlayerConfig;
 pub use record_file::RecordFile;
-pub use stored::{DialogOutcome, Shelf, StorageError, Stored};
-pub use transfer::{FileKind, Keys, RawFile};
+pub use stored::{DialogOutcome, Keys, Shelf, StorageError, Stored};
+pub use transfer::{FileKind, RawFile};
 
 /// This program's version.
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");

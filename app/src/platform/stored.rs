@@ -2,7 +2,7 @@
 
 use std::io;
 
-use cavalcade_core::{Charter, EveningError, Game, GameId, Hash, Record, RecordError};
+use cavalcade_core::{Charter, EveningError, Game, GameId, Hash, Identity, Record, RecordError};
 use cavalcade_net::{Config, JournalError, RoomError};
 use jiff::ZonedDateTime;
 
@@ -15,6 +15,14 @@ pub struct Stored<T> {
     /// In the player's time zone.
     pub modified: ZonedDateTime,
     pub content: Result<T, StorageError>,
+}
+
+/// The secret keys under which games have been played here.
+#[derive(Default)]
+pub struct Keys {
+    /// That of the next game, unless none has been needed yet.
+    pub current: Option<Identity>,
+    pub earlier: Vec<Identity>,
 }
 
 /// A kind of file that History lists.

@@ -2,20 +2,12 @@
 
 use std::io;
 
-use cavalcade_core::{Identity, Record};
+use cavalcade_core::Record;
 use cavalcade_net::{Journal, RoomSummary, SavedRoom};
 use jiff::Timestamp;
 
 use super::stored::{evening_name, record_name};
 use super::{RecordFile, Shelf, Storage, StorageError, Stored};
-
-/// The secret keys under which games have been played here.
-#[derive(Default)]
-pub struct Keys {
-    /// That of the next game, unless none has been needed yet.
-    pub current: Option<Identity>,
-    pub earlier: Vec<Identity>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {

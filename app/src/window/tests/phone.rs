@@ -433,7 +433,7 @@ fn a_screen_opens_at_its_top_and_the_call_back_covers_none_of_it() {
     (0..8).for_each(|_| window.key(Key::PageDown));
     window.settle();
     let call = window.control("Your turn").unwrap().rect();
-    let last = window.control("Check my connection").unwrap().rect();
+    let last = window.control("Open a backup").unwrap().rect();
     assert!(last.top() > 0.0 && last.bottom() <= call.top());
     let mut shapes = window.output().shapes.iter();
     let end = shapes.rfind(|it| matches!(it.shape, Shape::Text(_)));

@@ -6,6 +6,8 @@ use serde_json::json;
 
 use super::{SHORT, one_at_a_time};
 
+/// A reload on a busy machine must not cost the seat.
+const PATIENT: &str = "--patience 170";
 /// Notes what is put on the clipboard, which an http page cannot read.
 const NOTE_COPIES: &str = "
     const setData = DataTransfer.prototype.setData;
@@ -22,7 +24,7 @@ fn webkit_joins_a_desktop_copies_the_invitation_and_keeps_its_seat_through_a_rel
         return;
     };
     let desktop = Player::on_lan(&lab.on_lan());
-    let (mut host, url) = desktop.host(&format!("--seats me,open,open {SHORT}"), "page");
+    let (mut host, url) = desktop.host(&format!("--seats me,open,open {PATIENT}"), "page");
     phone.join(&url, "An");
     phone.evaluate(NOTE_COPIES);
     phone.scroll_to("Copy invitation");
@@ -33,7 +35,7 @@ fn webkit_joins_a_desktop_copies_the_invitation_and_keeps_its_seat_through_a_rel
     let is_app = "Boolean(document.querySelector('[rel=manifest]') || cavalcade.installOffer())";
     assert_eq!(phone.evaluate(is_app), false);
 
-    let _third = desktop.join(url.split_once('#').unwrap().1, "");
+    let _third = desktop.join(url.split_once('#').unwrap().1, PATIENT);
     phone.see("Turn the board");
     phone.ask(json!(["reload"]));
     phone.play();
