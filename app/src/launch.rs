@@ -1,7 +1,7 @@
 //! What a front end is started with, whether by a command line or by a page's address.
 
 use cavalcade_core::Name;
-use cavalcade_net::{InviteError, MeetingPoint, Network, PageUrl, Plan, Preferences};
+use cavalcade_net::{InviteError, MeetingPoint, Network, PageUrl, Plan, Preferences, StunServer};
 
 use crate::platform::{FileRef, PlayerConfig, Storage};
 use crate::settings::Settings;
@@ -21,6 +21,7 @@ pub struct Launch {
 pub struct Options {
     pub network: Network,
     pub meeting_points: Vec<MeetingPoint>,
+    pub stun_servers: Vec<StunServer>,
     pub page: Option<PageUrl>,
     pub name: Option<Name>,
     pub preferences: Preferences,
@@ -57,7 +58,12 @@ impl Options {
             preferences: self.preferences,
             network: self.network,
             page: self.published_page(settings),
-            meeting_points: settings.network.meeting_points_unless(&self.meeting_points),
+            meeting_points: asked_or_set(&self.meeting_points, &settings.network.meeting_points),
+            stun_servers: asked_or_set(&self.stun_servers, &settings.network.stun_servers),
         }
     }
+}
+
+fn asked_or_set<T: Clone>(asked: &[T], set: &[T]) -> Vec<T> {
+    if asked.is_empty() { set } else { asked }.to_vec()
 }

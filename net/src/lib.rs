@@ -79,12 +79,11 @@ pub use room::{Profile, RoomError, RoomSummary, SavedRoom};
 pub use table::{Journal, JournalError, JournalSummary};
 #[cfg(feature = "driver")]
 pub use {
-    mesh::{MeetingPoint, Neighbour, Network},
-    runtime::{Config, Session, Store},
+    mesh::{MeetingPoint, Neighbour, Network, StunServer, Voice},
+    runtime::{Config, Session, Store, check_connection},
 };
 #[cfg(all(feature = "driver", not(target_family = "wasm")))]
 pub use {
-    mesh::{OpenRooms, PageFiles, PageServer, RelayLimits, Voice},
+    mesh::{OpenRooms, OpusFrame, PageFiles, PageServer, RelayLimits},
     relay::{Relay, RelayError},
-    runtime::check_connection,
 };

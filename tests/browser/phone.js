@@ -15,7 +15,7 @@ import puppeteer from "puppeteer-core";
 import { launchWebKit } from "./webkit.js";
 
 const [kind, folder, ...screen] = process.argv.slice(2);
-const [width = 360, height = 640, scale = 1] = screen.map(Number);
+const [width = 360, height = 640, scale = Number(process.env.SC ?? 1)] = screen.map(Number);
 /** Only there to turn a hang into a failure, even on a machine that is very busy. */
 const PATIENCE_MS = 180_000;
 /** Its own notes on a WebSocket come as if the page had thrown them. */
@@ -50,12 +50,17 @@ await waitForAddresses();
 if (kind !== "chromium") process.env.DISPLAY = await startDisplay();
 const downloads = path.join(folder, "downloads");
 fs.mkdirSync(downloads, { recursive: true });
+/** Allowing the microphone also shows a browser's addresses, so only one that has devices gets it. */
+const hasSound = "PULSE_SINK" in process.env;
 /** @type {Record<string, import("puppeteer-core").LaunchOptions>} */
 const kinds = {
   chromium: {
     executablePath: installed("chromium", "google-chrome"),
     // The lab makes everybody root, whom Chromium's own sandbox refuses.
-    args: ["--no-sandbox", "--enable-unsafe-swiftshader", "--disable-component-update"],
+    args: ["--no-sandbox", "--enable-unsafe-swiftshader", "--disable-component-update"].concat(
+      hasSound ? "--use-fake-ui-for-media-stream" : "--use-fake-device-for-media-stream",
+    ),
+    ignoreDefaultArgs: hasSound ? ["--mute-audio"] : [],
     downloadBehavior: { policy: "allow", downloadPath: downloads },
   },
   firefox: {
@@ -66,6 +71,7 @@ const kinds = {
       "browser.download.folderList": 2,
       "browser.download.dir": downloads,
       "dom.w3c_touch_events.enabled": 1,
+      "media.navigator.permission.disabled": hasSound,
       "webgl.force-enabled": true,
     },
   },
@@ -272,6 +278,17 @@ const actions = {
   },
   async see(/** @type {string} */ text) {
     return (await until(text, async () => (await look()).find((each) => each.text.includes(text)))).text;
+  },
+  /** Waits until nothing on the screen has these words. */
+  async lose(/** @type {string} */ text) {
+    await until(`the end of ${text}`, async () => {
+      const shown = await look();
+      return shown.length > 0 && !shown.some((each) => each.text.includes(text));
+    });
+  },
+  /** With no devices, Chromium's microphone beeps. */
+  async allowMicrophone() {
+    await browser.defaultBrowserContext().overridePermissions(new URL(page.url()).origin, ["microphone"]);
   },
   /** Scrolls down until these words are well clear of the screen's foot, or rise no further. */
   async scroll(/** @type {string} */ text) {

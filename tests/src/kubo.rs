@@ -7,15 +7,17 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Lab, Machine, MeetingPoint, Process, say_skipped};
+use crate::{Lab, Machine, MeetingPoint, Process, Site, say_skipped};
 
 const FORMING_TIME: Duration = Duration::from_secs(300);
+const WEBSOCKET_PORT: u16 = 8081;
 
 /// The settings of a node. At first it is a DHT server and a relay that knows nobody.
 #[derive(Clone)]
 pub struct Kubo {
     settings: Vec<(&'static str, Value)>,
     ipv6: Option<String>,
+    key_type: &'static str,
 }
 
 impl Kubo {
@@ -38,6 +40,7 @@ impl Kubo {
         Some(Self {
             settings,
             ipv6: None,
+            key_type: "ed25519",
         })
     }
 
@@ -74,6 +77,17 @@ impl Kubo {
         }
     }
 
+    /// A node on this machine that takes no WebTransport and, if it is given a `name`, takes
+    /// WebSockets under it, as one with AutoTLS does. They need a [`Site`] before them.
+    fn for_pages(&self, machine: &Machine, name: Option<&str>) -> Self {
+        let ip4 = format!("/ip4/{}", machine.address());
+        let mut listen = vec![format!("{ip4}/udp/4001/quic-v1"), format!("{ip4}/tcp/4001")];
+        listen.extend(name.map(|_| format!("/ip4/127.0.0.1/tcp/{WEBSOCKET_PORT}/ws")));
+        let announced = name.map(|name| format!("{ip4}/tcp/443/tls/sni/{name}/ws"));
+        self.with("Addresses.Swarm", json!(listen))
+            .with("Addresses.AppendAnnounce", json!(Vec::from_iter(announced)))
+    }
+
     /// Starts a node, and waits until it is ready.
     pub fn start(&self, machine: &Machine) -> MeetingPoint {
         let mut node = self.spawn(machine);
@@ -83,7 +97,11 @@ impl Kubo {
 
     fn spawn(&self, machine: &Machine) -> MeetingPoint {
         let data = TempDir::new().expect("a data folder");
-        let made = ipfs(machine, &data, "init --empty-repo --profile=autoconf-off").output();
+        let init = format!(
+            "init --empty-repo --profile=autoconf-off -a {}",
+            self.key_type
+        );
+        let made = ipfs(machine, &data, &init).output();
         assert!(made.expect("nsenter runs").status.success());
 
         let ip4 = format!("/ip4/{}", machine.address());
@@ -127,6 +145,8 @@ fn ipfs(machine: &Machine, data: &TempDir, arguments: &str) -> Command {
 pub struct Dht {
     /// The first is where players start, and the silent ones are last.
     pub nodes: Vec<MeetingPoint>,
+    /// Those that take pages, by name.
+    sites: Vec<(String, Site)>,
 }
 
 impl Dht {
@@ -140,24 +160,70 @@ impl Dht {
         let mut all = vec![kubo.start(&lab.looking_public())];
         let joining = kubo.with("Bootstrap", json!(all[0].addresses));
         all.extend((1..nodes).map(|_| joining.start(&lab.public())));
-        let deadline = Instant::now() + FORMING_TIME;
-        for node in [&all[0], &all[nodes - 1]] {
-            while count_known(node, &all) < (nodes - 1).min(20) {
-                assert!(Instant::now() < deadline, "the DHT does not form");
-                thread::sleep(Duration::from_millis(200));
-            }
-        }
+        wait_until_formed(&all);
         for node in &mut all[nodes - silent..] {
             node.machine.sh("nft 'table inet silent { chain output { \
                              type filter hook output priority 0; policy drop; }; }'");
             node.process.kill();
         }
-        Self { nodes: all }
+        Self {
+            nodes: all,
+            sites: Vec::new(),
+        }
+    }
+
+    /// A page can dial every fifth node, and the first, which has an RSA key and is no relay, as
+    /// the public bootstrap peers are.
+    pub fn with_pages(lab: &mut Lab, kubo: &Kubo, nodes: usize) -> Self {
+        let mut settings = Kubo {
+            key_type: "rsa",
+            ..kubo.without_relay()
+        };
+        let (mut all, mut sites) = (Vec::<MeetingPoint>::new(), Vec::new());
+        for number in 0..nodes {
+            let machine = lab.looking_public();
+            let name = (number == 0 || number % 5 == 4).then(|| format!("node{number}.example"));
+            all.push(
+                settings
+                    .for_pages(&machine, name.as_deref())
+                    .start(&machine),
+            );
+            sites.extend(name.map(|name| (name, Site::before(&machine, WEBSOCKET_PORT))));
+            settings = kubo.with("Bootstrap", json!(all[0].addresses));
+        }
+        wait_until_formed(&all);
+        Self { nodes: all, sites }
+    }
+
+    /// Tells a machine the names of the nodes that take pages, and gives the meeting point for them.
+    pub fn entry_for_pages_on(&self, machine: &Machine) -> String {
+        let line = |(name, site): &(String, Site)| format!("{} {name}\n", site.address);
+        let hosts = String::from_iter(self.sites.iter().map(line));
+        machine.sh(&format!(
+            "! grep -q node0 /etc/hosts || exit 0
+             file=$(mktemp); echo '127.0.0.1 localhost\n{hosts}' >$file
+             mount --bind $file /etc/hosts; rm $file"
+        ));
+        format!(
+            "/dns4/{}/tcp/443/wss/p2p/{}",
+            self.sites[0].0,
+            self.entry().id()
+        )
     }
 
     /// The meeting point.
     pub fn entry(&self) -> &MeetingPoint {
         &self.nodes[0]
+    }
+}
+
+fn wait_until_formed(all: &[MeetingPoint]) {
+    let deadline = Instant::now() + FORMING_TIME;
+    for node in [&all[0], &all[all.len() - 1]] {
+        while count_known(node, all) < (all.len() - 1).min(20) {
+            assert!(Instant::now() < deadline, "the DHT does not form");
+            thread::sleep(Duration::from_millis(200));
+        }
     }
 }
 

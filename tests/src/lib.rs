@@ -8,6 +8,7 @@ mod phone;
 mod player;
 mod process;
 mod program;
+mod stun;
 
 pub use kubo::{Dht, Kubo};
 pub use lab::{Capture, Lab, Machine, Router, is_inside_lab, is_on_lan, say_skipped};
@@ -17,3 +18,4 @@ pub use phone::{Browser, Phone, Site};
 pub use player::{Player, finish_together, gather, play_once_direct, verify};
 pub use process::{Ending, Process, output_of};
 pub use program::{page, program};
+pub use stun::Stun;

@@ -32,6 +32,7 @@ pub struct Phone {
     browser: Browser,
     machine: Machine,
     is_hands_free: bool,
+    more_settings: String,
     driver: Driver,
     folder: TempDir,
 }
@@ -70,6 +71,7 @@ impl Phone {
             driver: Driver::start(browser, machine, folder.path()),
             browser,
             is_hands_free: false,
+            more_settings: String::new(),
             machine: machine.clone(),
             folder,
         })
@@ -78,6 +80,12 @@ impl Phone {
     /// Its page rolls and makes forced moves by itself. Otherwise all is done by touch.
     pub fn hands_free(mut self) -> Self {
         self.is_hands_free = true;
+        self
+    }
+
+    /// Its page starts with these lines in its settings too.
+    pub fn with_settings(mut self, lines: &str) -> Self {
+        self.more_settings = format!("\n{lines}");
         self
     }
 
@@ -105,7 +113,7 @@ impl Phone {
     pub fn open_after(&mut self, script: &str, url: &str) {
         let auto = self.is_hands_free;
         let settings = format!("{SETTINGS}\nwindow.auto_roll = {auto}\nwindow.auto_move = {auto}");
-        self.ask(json!(["open", url, settings, script]));
+        self.ask(json!(["open", url, settings + &self.more_settings, script]));
     }
 
     /// Opens an invitation and asks for a seat, with nothing but a name and Enter.
@@ -208,6 +216,7 @@ impl Drop for Driver {
 pub struct Site {
     /// Its address.
     pub url: String,
+    pub(crate) address: String,
     _process: Process,
     _folder: TempDir,
 }
@@ -236,6 +245,7 @@ impl Site {
         process.next("listening");
         Self {
             url: format!("https://{address}/"),
+            address,
             _process: process,
             _folder: folder,
         }

@@ -75,16 +75,17 @@ joining-connecting = Connecting to its players
 joining-entering = Asking for a seat
 joining-damaged = This link is cut short or damaged.
 joining-failed = Could not join
+joining-waiting = Waiting for the host
 joining-removed = You are out of the room
 room-failed = The game cannot go on
 advice-meeting-point = Nobody on this network has that room, and no meeting point on the internet answers. Check the code and your connection, or ask for the link.
 advice-searching = No room has this code. Check each character, and that the room is still open. The link works in more places than the code.
-advice-connecting = The room was found, but nobody in it can be reached. It may have closed, or a firewall is in the way. Ask for a new link, or try another network.
+advice-connecting = The room was found, but nobody in it can be reached yet. A host on a phone must go back to the game, and you are then let in. Otherwise the room has closed, or a firewall is in the way.
 advice-damaged = What is left of the link does not lead to the room. Go back, choose With friends and then Join, and paste all of it.
 link-broken = { joining-damaged } { $cause }
 advice-entering = People are in this room, but its host has not answered yet. If the host is gone, somebody else takes over in a moment, and you are let in.
 advice-page = Nobody answers in this room. If you typed its code, check each character. If you scanned it, check that you are on the host’s Wi-Fi. Otherwise the room may have closed: ask for a new link.
-advice-cannot-host = A browser needs a meeting point to open a room or find a match. Let a friend with the installed Cavalcade be the host, or add a meeting point in Settings.
+advice-cannot-host = This page has no meeting point that a browser can reach. Let a friend be the host, or change the meeting point in Settings.
 advice-network =
     The network cannot be started. Check that a firewall does not block Cavalcade.
     { $cause }

@@ -7,7 +7,7 @@ voice-hold = Hold V or here to talk
 voice-speaking = Speaking: { $names }
 voice-level = Microphone level
 voice-done = Done
-voice-left-out = Voice chat needs the installed program.
+voice-left-out = A browser allows no microphone on a page from a player’s computer.
 
 voice-nobody = Nobody else is here yet.
 voice-mute = Mute { $name }
@@ -16,8 +16,8 @@ voice-volume = Volume of { $name }
 voice-percent = Volume { $percent }%
 voice-muted = Muted
 voice-muted-stranger = Muted, and cannot hear you
-voice-limited = No voice: the relay is too limited
-voice-limited-names = No voice with { $names }: it takes the installed Cavalcade and a good connection.
+voice-limited = No voice on this connection
+voice-limited-names = No voice with { $names } on this connection.
 
 voice-activation = Send when I speak
 voice-push = Push to talk (V)
@@ -35,5 +35,7 @@ voice-microphone-silent = The microphone gives no sound. Check its mute switch a
 voice-speakers-missing = No speakers were found, so you cannot hear the others.
 voice-speakers-lost = The speakers were unplugged or stopped. Looking for others…
 voice-refused = { $device }: permission was refused. Allow Cavalcade in your system’s privacy settings.
+voice-refused-page = The microphone was refused. Allow it in the browser’s settings for this site.
+voice-untouched = Touch the screen to hear the others.
 voice-busy = { $device }: in use by another program.
 voice-unsupported = { $device }: the sound format is not supported. Choose another device.

@@ -75,16 +75,17 @@ joining-connecting = Joindre ses joueurs
 joining-entering = Demander une place
 joining-damaged = Ce lien est coupé ou abîmé.
 joining-failed = Impossible de rejoindre
+joining-waiting = En attente de l’hôte
 joining-removed = Vous n’êtes plus dans le salon
 room-failed = La partie ne peut pas continuer
 advice-meeting-point = Personne n’a ce salon sur ce réseau, et aucun point de rencontre ne répond sur Internet. Vérifiez le code et votre connexion, ou demandez le lien.
 advice-searching = Aucun salon n’a ce code. Vérifiez chaque caractère, et que le salon est encore ouvert. Le lien marche dans plus de cas que le code.
-advice-connecting = Le salon a été trouvé, mais personne n’y est joignable. Il est peut-être fermé, ou un pare-feu bloque. Demandez un nouveau lien, ou essayez un autre réseau.
+advice-connecting = Le salon a été trouvé, mais personne n’y répond encore. Un hôte sur téléphone doit revenir au jeu, et vous entrerez alors. Sinon, le salon est fermé, ou un pare-feu fait obstacle.
 advice-damaged = Ce qui reste du lien ne mène pas au salon. Revenez en arrière, choisissez Avec des amis puis Rejoindre, et collez-le en entier.
 link-broken = { joining-damaged } { $cause }
 advice-entering = Il y a du monde dans ce salon, mais son hôte n’a pas encore répondu. En son absence, quelqu’un d’autre prendra le relais dans un instant, et vous entrerez.
 advice-page = Personne ne répond dans ce salon. Si vous avez tapé son code, vérifiez chaque caractère. Si vous l’avez scanné, vérifiez que vous êtes sur le Wi-Fi de l’hôte. Sinon, le salon est peut-être fermé : demandez un nouveau lien.
-advice-cannot-host = Un navigateur a besoin d’un point de rencontre pour ouvrir un salon ou trouver une partie. Laissez un ami qui a installé Cavalcade être l’hôte, ou ajoutez un point de rencontre dans les réglages.
+advice-cannot-host = Cette page n’a aucun point de rencontre qu’un navigateur puisse joindre. Laissez un ami ouvrir le salon, ou changez de point de rencontre dans les réglages.
 advice-network =
     Le réseau ne démarre pas. Vérifiez qu’un pare-feu ne bloque pas Cavalcade.
     { $cause }

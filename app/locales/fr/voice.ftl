@@ -7,7 +7,7 @@ voice-hold = Maintenez V ou ici
 voice-speaking = On entend : { $names }
 voice-level = Niveau du micro
 voice-done = Terminé
-voice-left-out = Le chat vocal demande le programme installé.
+voice-left-out = Un navigateur n’autorise pas le micro sur une page servie par l’ordinateur d’un joueur.
 
 voice-nobody = Il n’y a encore personne d’autre.
 voice-mute = Couper le son de { $name }
@@ -16,8 +16,8 @@ voice-volume = Volume de { $name }
 voice-percent = Volume { $percent } %
 voice-muted = Son coupé
 voice-muted-stranger = Son coupé, ne vous entend pas
-voice-limited = Pas de voix : relais trop limité
-voice-limited-names = Pas de voix avec { $names } : il faut un Cavalcade installé et une bonne connexion.
+voice-limited = Pas de voix par cette connexion
+voice-limited-names = Pas de voix avec { $names } par cette connexion.
 
 voice-activation = Dès que je parle
 voice-push = Appuyer pour parler (V)
@@ -35,5 +35,7 @@ voice-microphone-silent = Le micro ne donne aucun son. Vérifiez son interrupteu
 voice-speakers-missing = Aucun haut-parleur trouvé : vous ne pouvez pas entendre les autres.
 voice-speakers-lost = Les haut-parleurs ont été débranchés ou se sont arrêtés. Recherche d’une autre sortie…
 voice-refused = { $device } : accès refusé. Autorisez Cavalcade dans les réglages de confidentialité du système.
+voice-refused-page = Le micro a été refusé. Autorisez-le dans les réglages du navigateur pour ce site.
+voice-untouched = Touchez l’écran pour entendre les autres.
 voice-busy = { $device } : un autre programme s’en sert.
 voice-unsupported = { $device } : format de son non pris en charge. Choisissez un autre appareil.

@@ -71,16 +71,17 @@ joining-connecting = Kết nối với người chơi
 joining-entering = Xin một chỗ
 joining-damaged = Đường dẫn này bị cắt hoặc hỏng.
 joining-failed = Không vào được phòng
+joining-waiting = Đang chờ chủ phòng
 joining-removed = Bạn không còn ở trong phòng
 room-failed = Không thể tiếp tục
 advice-meeting-point = Không ai trong mạng này có phòng đó, và không điểm hẹn nào trên Internet trả lời. Hãy kiểm tra mã và kết nối, hoặc xin đường dẫn.
 advice-searching = Không có phòng nào mang mã này. Hãy kiểm tra từng ký tự và xem phòng còn mở không. Dùng đường dẫn sẽ chắc hơn dùng mã.
-advice-connecting = Đã thấy phòng nhưng không liên lạc được với ai. Có thể phòng đã đóng hoặc tường lửa đang chặn. Hãy xin đường dẫn mới, hoặc thử mạng khác.
+advice-connecting = Đã tìm thấy phòng nhưng chưa ai trả lời. Nếu chủ phòng dùng điện thoại, họ cần quay lại trò chơi, rồi bạn sẽ được vào. Nếu không, phòng đã đóng hoặc bị tường lửa chặn.
 advice-damaged = Phần còn lại của đường dẫn không đưa tới phòng. Hãy quay lại, chọn Với bạn bè, Vào phòng, rồi dán đầy đủ đường dẫn.
 link-broken = { joining-damaged } { $cause }
 advice-entering = Trong phòng có người, nhưng chủ phòng chưa trả lời. Nếu chủ phòng đã đi, lát nữa sẽ có người khác làm thay và bạn sẽ được vào.
 advice-page = Không ai trong phòng trả lời. Nếu bạn gõ mã, hãy kiểm tra từng ký tự. Nếu bạn quét mã, hãy kiểm tra xem bạn có dùng cùng Wi-Fi với chủ phòng không. Cũng có thể phòng đã đóng: hãy xin đường dẫn mới.
-advice-cannot-host = Trình duyệt cần một điểm hẹn để mở phòng hoặc tìm ván. Hãy để một người bạn đã cài Cavalcade làm chủ phòng, hoặc thêm điểm hẹn trong phần cài đặt.
+advice-cannot-host = Trang này không có điểm hẹn nào mà trình duyệt kết nối được. Hãy để bạn khác mở phòng, hoặc đổi điểm hẹn trong phần Cài đặt.
 advice-network =
     Không khởi động được mạng. Hãy xem tường lửa có chặn Cavalcade không.
     { $cause }

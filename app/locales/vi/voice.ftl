@@ -7,7 +7,7 @@ voice-hold = Giữ V hoặc đây để nói
 voice-speaking = Đang nói: { $names }
 voice-level = Mức âm của micrô
 voice-done = Xong
-voice-left-out = Trò chuyện thoại cần bản cài trên máy tính.
+voice-left-out = Trình duyệt không cho dùng micrô trên trang do máy của người chơi cung cấp.
 
 voice-nobody = Chưa có ai khác ở đây.
 voice-mute = Tắt tiếng { $name }
@@ -16,8 +16,8 @@ voice-volume = Âm lượng của { $name }
 voice-percent = Âm lượng { $percent }%
 voice-muted = Đã tắt tiếng
 voice-muted-stranger = Đã tắt tiếng, không nghe thấy bạn
-voice-limited = Không có tiếng: trạm chuyển tiếp yếu
-voice-limited-names = Không thể nói chuyện với { $names }: cần cài Cavalcade và có kết nối tốt.
+voice-limited = Kết nối này không truyền được tiếng
+voice-limited-names = Kết nối này không truyền được tiếng với { $names }.
 
 voice-activation = Gửi khi tôi nói
 voice-push = Nhấn để nói (V)
@@ -35,5 +35,7 @@ voice-microphone-silent = Micrô không thu được tiếng. Hãy kiểm tra n�
 voice-speakers-missing = Không tìm thấy loa nên bạn không nghe được người khác.
 voice-speakers-lost = Loa bị rút ra hoặc ngừng hoạt động. Đang tìm loa khác…
 voice-refused = { $device }: không được cấp quyền. Hãy cho phép Cavalcade trong cài đặt quyền riêng tư của hệ thống.
+voice-refused-page = Micrô bị từ chối. Hãy cho phép trong phần cài đặt của trình duyệt cho trang này.
+voice-untouched = Chạm vào màn hình để nghe mọi người.
 voice-busy = { $device }: chương trình khác đang dùng.
 voice-unsupported = { $device }: không hỗ trợ định dạng âm thanh này. Hãy chọn thiết bị khác.

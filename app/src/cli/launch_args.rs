@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cavalcade_core::Name;
-use cavalcade_net::{Invitation, MeetingPoint, Network, PageUrl, Plan, Role, RoomCode};
+use cavalcade_net::{Invitation, MeetingPoint, Network, PageUrl, Plan, Role, RoomCode, StunServer};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use url::Url;
@@ -31,6 +31,9 @@ pub struct LaunchArgs {
     /// A meeting point to use in place of the built-in ones; may be repeated
     #[arg(long = "meet", value_name = "MULTIADDR")]
     meeting_points: Vec<MeetingPoint>,
+    /// A STUN server to use in place of the built-in ones; may be repeated
+    #[arg(long = "stun", value_name = "HOST:PORT")]
+    stun_servers: Vec<StunServer>,
     /// The published web page that invitations link to
     #[arg(long, value_name = "URL")]
     page: Option<PageUrl>,
@@ -58,6 +61,7 @@ impl LaunchArgs {
             options: Options {
                 network,
                 meeting_points: self.meeting_points,
+                stun_servers: self.stun_servers,
                 page: self.page,
                 ..Options::default()
             },

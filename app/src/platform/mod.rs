@@ -5,6 +5,7 @@
 //! that work a thread, where it may block. A page has one thread, so long work calls [`yield_now`]
 //! every few milliseconds.
 
+mod conversation;
 mod effect;
 mod farewell;
 mod file_ref;
@@ -22,23 +23,22 @@ mod transfer;
 #[cfg(target_family = "wasm")]
 mod web;
 
-use cavalcade_net::{Failure, Findings, MeetingPoint, Network};
-
 #[cfg(not(target_family = "wasm"))]
 use native as system;
 #[cfg(target_family = "wasm")]
 use web as system;
 
 pub use system::{
-    CHECK_CONNECTION, Effects, IS_PAGE, OpenRooms, Session, Storage, Work, Worker, call_player,
-    can_host, choose_record, decode_text, edit_line, export_file, export_picture, find_letters,
-    focus_line, hold_back_button, preferred_languages, serves_page, set_language, spawn, yield_now,
+    Effects, IS_PAGE, OpenRooms, Session, Storage, Work, Worker, call_player, can_host,
+    check_connection, choose_record, decode_text, edit_line, export_file, export_picture,
+    find_letters, focus_line, hold_back_button, preferred_languages, serves_page, set_language,
+    spawn, voice, yield_now,
 };
 pub use system::{browser, export_backup};
 
-/// What only a desktop has, for the command line and for voice chat.
+/// What only a desktop has, for the command line.
 #[cfg(not(target_family = "wasm"))]
-pub use native::{DataDir, Prospect, desktop, display, files, page_files, read_file, voice};
+pub use native::{DataDir, Prospect, desktop, display, files, page_files, read_file};
 
 /// What only a page has, for its entry point.
 #[cfg(target_family = "wasm")]
@@ -57,6 +57,3 @@ pub use transfer::{FileKind, RawFile};
 
 /// This program's version.
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
-
-/// Finds out whether friends could reach this device. It blocks for up to fifteen seconds.
-pub type CheckConnection = fn(Network, &[MeetingPoint]) -> Result<Findings, Failure>;

@@ -1,5 +1,5 @@
 use cavalcade_core::{Identity, Name};
-use cavalcade_net::{Config, MeetingPoint, Network, PageUrl, Preferences};
+use cavalcade_net::{Config, MeetingPoint, Network, PageUrl, Preferences, StunServer};
 
 /// Who plays, and on which network: a session's [`Config`], less the identity that storage gives.
 #[derive(Clone, Debug)]
@@ -11,6 +11,7 @@ pub struct PlayerConfig {
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub page: Option<PageUrl>,
     pub meeting_points: Vec<MeetingPoint>,
+    pub stun_servers: Vec<StunServer>,
 }
 
 impl PlayerConfig {
@@ -18,6 +19,7 @@ impl PlayerConfig {
         let mut config = Config::new(identity, self.name.clone(), self.network);
         config.preferences = self.preferences;
         config.meeting_points.clone_from(&self.meeting_points);
+        config.stun_servers.clone_from(&self.stun_servers);
         config
     }
 }

@@ -12,7 +12,7 @@ mod tests;
 mod voice;
 
 use cavalcade_core::Game;
-use cavalcade_net::{MeetingPoint, PageUrl};
+use cavalcade_net::{MeetingPoint, PageUrl, StunServer};
 use serde::{Deserialize, Serialize};
 
 pub use face::Face;
@@ -117,20 +117,13 @@ impl Default for WindowSettings {
 pub struct NetworkSettings {
     /// Used in place of the built-in ones, unless there are none.
     pub meeting_points: Vec<MeetingPoint>,
+    /// The same.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stun_servers: Vec<StunServer>,
     /// List the player's rooms for anyone on the local network.
     pub open_rooms: bool,
     /// The published web page, in place of the one that the release was built with.
     pub page: Option<PageUrl>,
-}
-
-impl NetworkSettings {
-    /// The meeting points of the settings, unless the command line has `asked` for others.
-    pub fn meeting_points_unless(&self, asked: &[MeetingPoint]) -> Vec<MeetingPoint> {
-        match asked {
-            [] => self.meeting_points.clone(),
-            _ => asked.to_vec(),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -24,7 +24,6 @@ mod tests;
 mod text;
 mod theme;
 mod viewport;
-#[cfg_attr(target_family = "wasm", path = "no_voice.rs")]
 mod voice;
 mod widgets;
 

@@ -63,6 +63,7 @@ impl Verdict {
 }
 
 impl Findings {
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) const KEPT_NEARBY: Self = Self {
         meeting_point: false,
         relay: false,

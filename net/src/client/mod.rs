@@ -5,10 +5,6 @@
 //! and the simulator are such shells.
 
 mod backlog;
-#[cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, reason = "a page makes no check")
-)]
 mod check;
 mod entering;
 mod joining;
@@ -32,9 +28,7 @@ use cavalcade_core::{Hash, Identity, Level, PlayerKey};
 use multiaddr::Multiaddr;
 
 use backlog::{Backlog, NodeInput};
-#[cfg(not(target_family = "wasm"))]
-pub use check::Check;
-pub use check::{Findings, Observed, Verdict};
+pub use check::{Check, Findings, Observed, Verdict};
 use joining::Joining;
 pub use listing::{Listing, Offer};
 pub use mesh::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, ReadPermit, Venue};

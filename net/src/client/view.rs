@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use cavalcade_core::PlayerKey;
-use multiaddr::Multiaddr;
+use multiaddr::{Multiaddr, Protocol};
 
 use super::{
     Activity, Client, Failure, Hindrance, JoinStep, Joining, Outdated, PeerStatus, Reach, Search,
@@ -87,6 +87,12 @@ impl SessionView {
         let serving = |address| PageUrl::serving(address, self.network_key);
         let page = self.browser_addresses.iter().find_map(serving)?;
         Some(page.link(&self.invitation.as_ref()?.code().into()))
+    }
+
+    /// Whether a relay that every browser can dial holds a place for this player.
+    pub fn has_relay_for_browsers(&self) -> bool {
+        let mut parts = self.browser_addresses.iter().flatten();
+        parts.any(|part| matches!(part, Protocol::Tls | Protocol::Wss(_)))
     }
 
     /// The invitation as a link to a published page.

@@ -86,7 +86,6 @@ impl Invitation {
     }
 
     /// Where the room is announced, if that is not the built-in meeting points.
-    #[cfg(not(target_family = "wasm"))]
     #[cfg_attr(not(feature = "driver"), allow(dead_code))]
     pub(crate) fn meeting_points(&self) -> impl Iterator<Item = &Multiaddr> {
         self.places.meeting_points.iter()

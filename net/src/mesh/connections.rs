@@ -10,6 +10,7 @@ use libp2p::{Multiaddr, PeerId};
 use web_time::Instant;
 
 use super::circuit::CircuitLimit;
+use super::probe::Probe;
 use super::transport::address;
 
 pub type Connections = HashMap<ConnectionId, Connection>;
@@ -40,6 +41,7 @@ pub struct Connection {
     pub next_renewal: Instant,
     /// Attempts at that so far.
     pub renewals: u32,
+    pub probe: Probe,
 }
 
 impl Connection {
@@ -70,7 +72,12 @@ impl Connection {
             next_greeting: now + delay,
             next_renewal: now,
             renewals: 0,
+            probe: Probe::new(now),
         }
+    }
+
+    pub fn is_call(&self) -> bool {
+        address::is_call(&self.remote)
     }
 }
 

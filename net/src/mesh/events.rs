@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures::{AsyncWriteExt, FutureExt};
 use libp2p::swarm::{ConnectionId, SwarmEvent};
-use libp2p::{PeerId, Stream, identify, kad, ping};
+use libp2p::{PeerId, Stream, identify, kad};
 use web_time::Instant;
 
 use super::admission::greeting::GreetingResult;
@@ -98,14 +98,13 @@ impl Mesh {
                 platform::Services::handle(event, &mut self.contacts, &mut self.addresses, now);
             }
             BehaviourEvent::Dht(event) => {
-                let behaviour = self.swarm.behaviour_mut();
-                let Some(dht) = behaviour.dht.as_mut() else {
+                let Some(gate) = self.swarm.behaviour_mut().dht.as_mut() else {
                     return;
                 };
+                let dht = &mut gate.behaviour;
                 if let kad::Event::RoutingUpdated { .. } = event {
-                    dht::forget_farthest(dht, |it| behaviour.dht_dials.0.distance(it));
+                    dht::forget_farthest(dht, |it| gate.rule.distance(it));
                 }
-
                 for (peer, mut addresses) in self.rendezvous.handle(dht, event, now) {
                     if addresses.is_empty() && self.expected.wants_anyone {
                         addresses = self.contacts.filter.likeliest_circuits();
@@ -129,11 +128,6 @@ impl Mesh {
                 self.note_offers(connection_id, &info, now);
             }
             BehaviourEvent::Circuits(event) => self.handle_relay(&event, now),
-            BehaviourEvent::Ping(ping::Event {
-                peer,
-                connection,
-                result: Err(ping::Failure::Timeout | ping::Failure::Other { .. }),
-            }) => self.close_if_unused(peer, connection),
             _ => {}
         }
     }
@@ -166,7 +160,11 @@ impl Mesh {
                 }
             }
             (Purpose::OpenRoom, _) => {}
-            (Purpose::Probe, _) => self.relay_watch.answered(id, now),
+            (Purpose::Probe, StreamOutcome::Failed) => self.relay_watch.answered(id, now),
+            (Purpose::Probe, _) => {
+                connection.probe.answered(now);
+                self.relay_watch.answered(id, now);
+            }
         }
     }
 
@@ -185,11 +183,12 @@ impl Mesh {
             GreetingResult::Admitted(stream) => {
                 let fits = self.peers.has_room_for(peer) || self.contacts.members.contains(&peer);
                 if fits && self.admission.limiter.allows(peer, now) {
-                    self.peers
-                        .admit((id, connection), stream, self.admission.credential, now);
+                    let ours = (self.admission.credential, self.calls.device);
+                    self.peers.admit((id, connection), stream, ours, now);
                 }
                 return;
             }
+            GreetingResult::Silent if connection.is_call() => return,
             GreetingResult::Silent => return self.close_if_unused(peer, id),
             GreetingResult::OtherVersion(version) => self.admission.other_version = Some(version),
             GreetingResult::Stranger => {}
@@ -231,6 +230,9 @@ impl Mesh {
             StreamMessage::Directory(entries) => {
                 self.directory
                     .read((id, &entries), &mut self.peers, &mut self.contacts, now);
+            }
+            StreamMessage::Signal(signal) => {
+                (self.calls).handle_signal((id, peer), signal, self.swarm.listeners(), now);
             }
             StreamMessage::KeyInUse => {
                 self.admission.has_same_identity = true;

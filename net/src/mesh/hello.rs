@@ -59,6 +59,7 @@ impl Mesh {
             self.contacts.note_proven(key, id);
             self.contacts.learn(id, &[], Source::Introduction, now);
             self.contacts.set_gone(id, None);
+            self.calls.hurry(|each| each == id, now);
         }
         // On every new stream, since one sent on a stream that then died is not sent again.
         let directory = self.directory_message();

@@ -6,13 +6,18 @@
 
 #![cfg_attr(
     target_family = "wasm",
-    allow(dead_code, reason = "a page has no listener, neighbours or voice")
+    allow(
+        dead_code,
+        reason = "a page has no listener, neighbours or voice streams"
+    )
 )]
 
 mod address_filter;
 mod admission;
 mod backoff;
 mod behaviour;
+mod call;
+mod calls;
 mod circuit;
 mod connections;
 mod contacts;
@@ -27,6 +32,7 @@ mod neighbour;
 mod network;
 mod own_addresses;
 mod peers;
+mod probe;
 mod rate_limit;
 mod reconcile;
 mod relays;
@@ -35,6 +41,7 @@ mod status;
 pub(crate) mod tasks;
 pub(crate) mod transport;
 mod voice;
+mod waking;
 #[cfg(target_family = "wasm")]
 mod web;
 
@@ -53,6 +60,8 @@ use address_filter::AddressFilter;
 use admission::Admission;
 pub use admission::credential::Identities;
 use behaviour::Behaviour;
+pub use call::StunServer;
+use calls::Calls;
 use connections::Connections;
 use contacts::Contacts;
 use dht::rendezvous::Rendezvous;
@@ -72,12 +81,12 @@ use relays::watch::RelayWatch;
 #[cfg(target_family = "wasm")]
 use web as platform;
 #[cfg(target_family = "wasm")]
-pub use web::PageOrigin;
+pub use web::{PageOrigin, Voice, finds_outer_address};
 #[cfg(not(target_family = "wasm"))]
 pub use {
     dht::rendezvous::MAX_REMEMBERED,
     native::{OpenRooms, PageFiles, PageServer, RelayLimits},
-    voice::Voice,
+    voice::{OpusFrame, Voice},
 };
 
 use crate::client::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Venue};
@@ -120,6 +129,7 @@ struct Parts {
     /// The addresses at one port, and then those at another in case that one is taken.
     listen_on: Vec<Vec<Multiaddr>>,
     peers: Peers,
+    calls: Calls,
     filter: AddressFilter,
     meeting_points: Vec<MeetingPoint>,
     /// Whether it listens on more than loopback.
@@ -142,6 +152,8 @@ struct Mesh {
     connections: Connections,
     admission: Admission,
     peers: Peers,
+    calls: Calls,
+    wakings: platform::Wakings,
     directory: Directory,
     /// The status that was last told.
     told: MeshStatus,
@@ -197,7 +209,7 @@ impl Mesh {
             &keys,
             parts.direct,
             parts.services,
-            parts.uses_dht,
+            parts.uses_dht.then(|| parts.filter.clone()),
             served_by,
         )?;
         listen(&mut swarm, parts.listen_on)?;
@@ -219,6 +231,8 @@ impl Mesh {
             connections: Connections::new(),
             admission: Admission::new(parts.identities, room),
             peers: parts.peers,
+            calls: parts.calls,
+            wakings: platform::Wakings::watch(),
             directory: Directory::new(now),
             told: MeshStatus::default(),
             report,
@@ -244,12 +258,19 @@ impl Mesh {
                     self.handle_greeting(connection, result, Instant::now());
                     self.reconcile(Instant::now());
                 }
+                Some(news) = self.calls.next_news() => {
+                    let now = Instant::now();
+                    if self.calls.handle_news(news, &mut self.peers, &mut self.swarm, now) {
+                        self.wake(now);
+                    }
+                }
                 event = self.swarm.select_next_some() => {
                     self.handle_swarm(event, Instant::now());
                     self.reconcile(Instant::now());
                 }
                 () = &mut tick => {
                     tick.set(tasks::sleep(TICK));
+                    self.follow_probes(TICK, Instant::now());
                     self.reconcile(Instant::now());
                 }
             }

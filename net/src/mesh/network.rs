@@ -11,8 +11,8 @@ use super::transport::address::{self, Scope};
 use super::transport::can_be_dialled;
 
 /// The bootstrap peers of the public libp2p DHT. Four have changed hands, and are here under both
-/// operators' names.
-const BUILT_IN: [&str; 11] = [
+/// operators' names. A page cannot look up `dnsaddr`, so their WebSockets are written out.
+const BUILT_IN: [&str; 15] = [
     "/dnsaddr/bootstrap.ipni.io/p2p/QmNnooDu7bfjPFoTZYxMNLWUQJyrVwtbZg5gBMjTezGAJN",
     "/dnsaddr/bootstrap.ipni.io/p2p/QmQCU2EcMqAqQPR2i9bChDtGNJchTbq5TbXJJ16u19uLTa",
     "/dnsaddr/bootstrap.ipni.io/p2p/QmbLHAnMoJPWSCR5Zhtx6BHJX9KiKNN6tpvbUcqanj75Nb",
@@ -24,6 +24,10 @@ const BUILT_IN: [&str; 11] = [
     "/dnsaddr/va1.bootstrap.libp2p.io/p2p/12D3KooWKnDdG3iXw9eTFijk3EWSunZcFi54Zka4wmtqtt6rPxc8",
     "/ip4/104.131.131.82/tcp/4001/p2p/QmaCpDMGvV2BGHeYERUEnRQAwe3N8SzbUtfsmvsqQLuvuJ",
     "/ip4/104.131.131.82/udp/4001/quic-v1/p2p/QmaCpDMGvV2BGHeYERUEnRQAwe3N8SzbUtfsmvsqQLuvuJ",
+    "/dns4/chic-1-b.bootstrap.ipni.io/tcp/4453/wss/p2p/QmNnooDu7bfjPFoTZYxMNLWUQJyrVwtbZg5gBMjTezGAJN",
+    "/dns4/chic-1.bootstrap.ipni.io/tcp/4443/wss/p2p/QmQCU2EcMqAqQPR2i9bChDtGNJchTbq5TbXJJ16u19uLTa",
+    "/dns4/lith-1.bootstrap.ipni.io/tcp/4443/wss/p2p/QmbLHAnMoJPWSCR5Zhtx6BHJX9KiKNN6tpvbUcqanj75Nb",
+    "/dns4/sing-1.bootstrap.ipni.io/tcp/4443/wss/p2p/QmcZf59bWwK5XFi76CZX8cbJ4BhTzzA3gU1ZjYZcYW3dwt",
 ];
 
 /// How far a session may reach.
@@ -112,6 +116,15 @@ impl MeetingPoint {
             [] => Self::built_in(),
             _ => chosen.to_vec(),
         }
+    }
+
+    /// The server that an address names, or that a circuit goes through.
+    pub(crate) fn at_start_of(at: &Multiaddr) -> Option<Self> {
+        let point = Self {
+            peer: address::first_peer(at)?,
+            address: address::of_relay(at),
+        };
+        can_be_dialled(&point.address).then_some(point)
     }
 
     pub(super) fn circuit(&self) -> Multiaddr {

@@ -167,6 +167,10 @@ fn browser_circuits(all: &[Multiaddr]) -> Vec<Multiaddr> {
     let ranked: BTreeSet<_> = ranked.collect();
     let mut circuits: Vec<_> = ranked.into_iter().map(|(.., each)| each).collect();
     keep_per_relay(&mut circuits, BROWSER_ADDRESSES_PER_RELAY);
+    // A link has room for two, which should not both die with one relay.
+    let mut firsts = circuits.clone();
+    keep_per_relay(&mut firsts, 1);
+    circuits.sort_by_key(|each| !firsts.contains(each));
     circuits.truncate(MAX_BROWSER_CIRCUITS);
     circuits
 }

@@ -11,7 +11,7 @@ use super::connections::{self, Connection};
 use super::contacts::Way;
 use super::own_addresses::AddressNews;
 use super::peers::routes;
-use super::{Mesh, admission, status};
+use super::{Mesh, admission, platform, status};
 use crate::client::MeshEvent;
 
 /// How long a new connection may go without a stream before the peer is dialled again.
@@ -25,6 +25,7 @@ impl Mesh {
         self.check_peers(now);
         self.open_streams(now);
         self.dial(now);
+        self.calls.place(&mut self.peers, now);
         self.use_servers(now);
         if self.directory.take_broadcast(now) {
             let message = self.directory_message();
@@ -59,10 +60,14 @@ impl Mesh {
 
     fn check_peers(&mut self, now: Instant) {
         let (swarm, connections) = (&mut self.swarm, &mut self.connections);
-        let mut lost = Vec::new();
+        let (mut lost, mut has_gone_silent) = (Vec::new(), false);
         for (id, peer) in self.peers.iter_mut() {
             for dead in peer.streams.extract_if(.., |stream| stream.is_dead(now)) {
-                swarm.close_connection(dead.connection);
+                has_gone_silent = true;
+                // A call may outlast a phone's sleep, and with no relay there can be no new one.
+                if !dead.is_on_call {
+                    swarm.close_connection(dead.connection);
+                }
             }
             if peer.lose_stream() {
                 self.contacts.hurry(|each| each == id, now);
@@ -78,6 +83,10 @@ impl Mesh {
             routes::close_spare_streams((id, peer), connections, swarm, now);
         }
         lost.into_iter().for_each(|id| self.remove_peer(id, now));
+        // Not every browser says when its network has changed.
+        if has_gone_silent && !platform::LISTENS {
+            self.wake(now);
+        }
     }
 
     fn open_streams(&mut self, now: Instant) {
@@ -98,7 +107,8 @@ impl Mesh {
         let members = self.contacts.members.clone();
         let is_reached = |id: PeerId, way| {
             let is_route = |&(&connection, each): &(&_, &Connection)| {
-                let is_open = self.peers.uses(id, connection) || now - each.since < SETTLING_TIME;
+                let is_new = now - each.since < SETTLING_TIME;
+                let is_open = is_new || self.peers.relies_on(id, connection);
                 each.peer == id && is_open && each.renewals < FAILED_RENEWALS
             };
             let mut relays = HashSet::new();

@@ -44,7 +44,7 @@ impl Mesh {
         if !self.swarm.is_connected(&server)
             && let Some(dht) = self.swarm.behaviour_mut().dht.as_mut()
         {
-            dht.remove_peer(&server);
+            dht.behaviour.remove_peer(&server);
         }
     }
 
@@ -63,7 +63,11 @@ impl Mesh {
         if info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
             let needs_relay = uses_dht || !platform::LISTENS;
             if is_server || (needs_relay && self.contacts.get(peer).is_none()) {
-                let kind = match info.listen_addrs.iter().any(browser_address::is_public) {
+                let kind = match info
+                    .listen_addrs
+                    .iter()
+                    .any(browser_address::suits_every_page)
+                {
                     true => RelayKind::PublicForBrowsers,
                     false => RelayKind::Public,
                 };
@@ -126,11 +130,12 @@ impl Mesh {
 
     pub(super) fn query_dht(&mut self, now: Instant) {
         let behaviour = self.swarm.behaviour_mut();
-        let Some(dht) = behaviour.dht.as_mut() else {
+        let Some(gate) = behaviour.dht.as_mut() else {
             return;
         };
+        let (dht, dials) = (&mut gate.behaviour, &mut gate.rule);
         let keys = rendezvous::keys(&self.admission.room);
-        behaviour.dht_dials.0.aim_at(&keys);
+        dials.aim_at(&keys);
         dht::stop_bootstrapping(dht);
 
         let is_missing = |&member| !self.peers.has_key(member);
@@ -145,11 +150,8 @@ impl Mesh {
         if self.rendezvous.is_answered == Some(true) {
             behaviour.services.try_out(self.addresses.public());
         }
-        let is_in_use = |server| {
-            let mut circuits = self.connections.values().map(|each| each.relay);
-            self.relays.uses(server) || circuits.any(|relay| relay == Some(server))
-        };
-        if let Some(surplus) = behaviour.dht_dials.0.take_surplus(is_in_use) {
+        let is_in_use = |server| self.relays.serves_us(server, &self.connections);
+        if let Some(surplus) = dials.take_surplus(is_in_use) {
             self.swarm.close_connection(surplus);
         }
         if let Some(servers) = self.rendezvous.take_servers() {

@@ -12,12 +12,23 @@ use crate::mesh::transport::gate::DialRule;
 #[derive(Default)]
 pub struct Callers(HashMap<ConnectionId, (PeerId, Multiaddr)>);
 
-impl DialRule for Callers {
-    fn allows(&mut self, _: ConnectionId, peer: PeerId, addresses: &[Multiaddr]) -> bool {
+impl Callers {
+    fn allows(&self, peer: PeerId, addresses: &[Multiaddr]) -> bool {
         let [asked] = addresses else { return false };
         let is_its_host = |from: &Multiaddr| from.iter().next() == asked.iter().next();
         (self.0.values()).any(|(caller, from)| *caller == peer && is_its_host(from))
             && address::is_public(asked)
+    }
+}
+
+impl DialRule for Callers {
+    fn addresses(
+        &mut self,
+        (_, peer): (ConnectionId, PeerId),
+        asked: &[Multiaddr],
+        _: &[Multiaddr],
+    ) -> Option<Vec<Multiaddr>> {
+        self.allows(peer, asked).then(Vec::new)
     }
 
     fn notice(&mut self, event: FromSwarm) {
@@ -47,8 +58,8 @@ mod tests {
             // As a page's call seems to, behind a proxy.
             ("127.0.0.1", "127.0.0.1", caller, false),
         ] {
-            let mut callers = Callers(HashMap::from([(id, (caller, at(from, 1)))]));
-            assert_eq!(callers.allows(id, peer, &[at(asked, 2)]), is_allowed);
+            let callers = Callers(HashMap::from([(id, (caller, at(from, 1)))]));
+            assert_eq!(callers.allows(peer, &[at(asked, 2)]), is_allowed);
         }
     }
 }

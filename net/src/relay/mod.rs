@@ -25,6 +25,8 @@ use crate::mesh::transport::streams::{Purpose, StreamOutcome, Streams};
 use crate::mesh::transport::{self, browser_address};
 use crate::mesh::{MeetingPoint, PageServer, RelayLimits};
 
+/// Notices a dead TCP connection, whose reservation another player could use.
+const PING_INTERVAL: Duration = Duration::from_secs(8);
 const MAX_CONNECTIONS: u32 = 512;
 /// Addresses appear in bursts, and are told together so that the best comes first.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
@@ -46,7 +48,7 @@ pub enum RelayError {
 #[derive(NetworkBehaviour)]
 struct Behaviour {
     limits: connection_limits::Behaviour,
-    callers: DialGate<Callers>,
+    callers: DialGate<Callers, libp2p::swarm::dummy::Behaviour>,
     dial_back: libp2p_autonat::v2::server::Behaviour,
     identify: identify::Behaviour,
     ping: ping::Behaviour,
@@ -164,10 +166,13 @@ impl Relay {
         let me = keys.public().to_peer_id();
         let behaviour = Behaviour {
             limits: transport::limits(MAX_CONNECTIONS),
-            callers: DialGate(Callers::default()),
+            callers: DialGate {
+                rule: Callers::default(),
+                behaviour: libp2p::swarm::dummy::Behaviour,
+            },
             dial_back: libp2p_autonat::v2::server::Behaviour::default(),
             identify: transport::identify(&keys, None),
-            ping: transport::ping(),
+            ping: transport::ping(PING_INTERVAL),
             probes: Streams::accepting(&[]),
             dht: dht_server(me),
             relay: relay::Behaviour::new(me, self.limits.config()),

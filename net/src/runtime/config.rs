@@ -5,7 +5,7 @@ use web_time::SystemTime;
 
 use crate::client::{Client, Codes, Plan};
 use crate::invite::{RoomCode, RoomKeys};
-use crate::mesh::{Identities, MeetingPoint, Network};
+use crate::mesh::{Identities, MeetingPoint, Network, StunServer};
 use crate::model::Preferences;
 use crate::random::random;
 use crate::room::Profile;
@@ -27,6 +27,8 @@ pub struct Config {
     pub network: Network,
     /// Used in place of the built-in ones, unless there are none. So is the one in a link.
     pub meeting_points: Vec<MeetingPoint>,
+    /// Used in place of the built-in ones, unless there are none.
+    pub stun_servers: Vec<StunServer>,
     /// The latest records, so that those who left a game early get its result when they meet again.
     pub past_games: Vec<Record>,
     /// The web page, to serve to the local network while a room of friends is open.
@@ -48,6 +50,7 @@ impl Config {
             preferences: Preferences::default(),
             network,
             meeting_points: Vec::new(),
+            stun_servers: Vec::new(),
             past_games: Vec::new(),
             #[cfg(not(target_family = "wasm"))]
             page: None,
@@ -82,9 +85,12 @@ impl Config {
             room_id: |code| RoomKeys::stretch(code).room_id(),
         };
         let mut client = Client::new(profile, self.network_identity.clone(), plan, codes, now);
-        let points = self.meeting_points.iter();
-        let used = points.filter(|point| self.network.uses(point));
-        client.set_meeting_points(used.map(MeetingPoint::full_address).collect());
+        let mut named = self.meeting_points.clone();
+        // A link has room for one. Pages find theirs by its relays, unless they can dial no other.
+        if self.network != Network::Internet || named.iter().any(|it| self.network.uses(it)) {
+            named.retain(|point| self.network.uses(point));
+        }
+        client.set_meeting_points(named.iter().map(MeetingPoint::full_address).collect());
         client
     }
 }

@@ -16,6 +16,4 @@ use native as platform;
 use web as platform;
 
 pub use config::Config;
-#[cfg(not(target_family = "wasm"))]
-pub use native::check_connection;
-pub use platform::{Session, Store};
+pub use platform::{Session, Store, check_connection};

@@ -1,4 +1,4 @@
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::{BufRead, BufReader};
 use std::net::Ipv4Addr;
 use std::process::{Child, Command, Stdio};
@@ -18,6 +18,7 @@ pub struct Machine {
     /// Someone who is not root has a user namespace around all of a lab's machines.
     is_rootless: bool,
     pub(super) address: Ipv4Addr,
+    environment: Vec<(String, OsString)>,
 }
 
 pub(super) struct Holder(pub Child);
@@ -66,6 +67,7 @@ impl Machine {
             holder: Arc::new(holder),
             is_rootless,
             address: Ipv4Addr::LOCALHOST,
+            environment: Vec::new(),
         })
     }
 
@@ -78,6 +80,12 @@ impl Machine {
         self.address
     }
 
+    /// The same machine, whose commands have this variable.
+    pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name.to_owned(), value.into()));
+        self
+    }
+
     /// A command that runs on this machine, and dies with the thread that starts it.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new("nsenter");
@@ -87,7 +95,8 @@ impl Machine {
         }
         command
             .args(["setpriv", "--pdeathsig", "KILL"])
-            .arg(program);
+            .arg(program)
+            .envs(self.environment.iter().cloned());
         command
     }
 

@@ -17,9 +17,10 @@ mod text;
 mod transfer;
 mod work;
 
-use cavalcade_net::MeetingPoint;
+use cavalcade_net::{Failure, Findings, MeetingPoint};
 use eframe::egui::{Context, UserAttentionType, ViewportCommand};
 
+use super::PlayerConfig;
 pub use audio::{Effects, voice};
 pub use cavalcade_net::{OpenRooms, Session};
 pub use data_dir::{DataDir, Prospect, files};
@@ -34,7 +35,11 @@ pub use text::decode_text;
 pub use work::{Work, Worker, close, sleep, spawn, yield_now};
 
 pub const IS_PAGE: bool = false;
-pub const CHECK_CONNECTION: Option<super::CheckConnection> = Some(cavalcade_net::check_connection);
+
+/// Finds out whether friends could reach this device. It blocks for up to fifteen seconds.
+pub async fn check_connection(player: PlayerConfig) -> Result<Findings, Failure> {
+    cavalcade_net::check_connection(player.network, &player.meeting_points)
+}
 
 /// Whether friends could reach a room that is opened here.
 pub fn can_host(_: &[MeetingPoint]) -> bool {

@@ -17,11 +17,14 @@ mod settings_file;
 mod storage;
 mod transfer;
 mod unsealed;
+pub mod voice;
 mod whereabouts;
 mod work;
 
-use cavalcade_net::{MeetingPoint, Neighbour, Network};
+use cavalcade_net::{Failure, Findings, MeetingPoint, Neighbour, Network};
 use eframe::egui::Context;
+
+use super::PlayerConfig;
 
 pub use cavalcade_net::Session;
 pub use dialogs::{choose_record, export_backup, export_file, export_picture};
@@ -35,8 +38,12 @@ pub use sys_locale::get_locales as preferred_languages;
 pub use work::{Work, Worker, close, sleep, spawn, yield_now};
 
 pub const IS_PAGE: bool = true;
-/// A page takes no connection, so there is nothing to find out.
-pub const CHECK_CONNECTION: Option<super::CheckConnection> = None;
+
+/// Finds out whether friends could reach this page. It takes up to fifteen seconds.
+pub async fn check_connection(player: PlayerConfig) -> Result<Findings, Failure> {
+    let (meeting_points, stun_servers) = (&player.meeting_points, &player.stun_servers);
+    cavalcade_net::check_connection(address::origin(), meeting_points, stun_servers).await
+}
 
 /// Only the page writes its database, so it does without `encoding_rs` and its large tables.
 pub fn decode_text(bytes: &[u8]) -> (String, bool) {

@@ -188,7 +188,7 @@ impl Storage {
             journal: name(place.and_then(|it| it.journal.as_ref())),
         };
         let store = PageStore::new(self.database.clone(), whereabouts).await;
-        Session::start(config, address::origin(), plan, store, wake)
+        Session::start(config, address::origin().by_link(link), plan, store, wake)
     }
 
     /// Under a seal, each room has its own.

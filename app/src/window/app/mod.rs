@@ -254,9 +254,7 @@ impl App {
                 }
                 AppRequest::Depart(departure) => self.depart(ctx, departure),
                 AppRequest::CheckConnection => {
-                    if let Some(check) = CheckScreen::start(ctx, self.player()) {
-                        self.open(Subscreen::Check(check));
-                    }
+                    self.open(Subscreen::Check(CheckScreen::start(ctx, self.player())));
                 }
                 AppRequest::OpenRecord(file) => self.jobs.open_record(ctx, file),
                 AppRequest::ExportBackup | AppRequest::ChooseBackup if self.is_in_room() => {

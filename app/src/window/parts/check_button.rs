@@ -1,4 +1,4 @@
-//! The way to the check of the connection, on a system that can make one.
+//! The way to the check of the connection, wherever a room could be opened.
 
 use eframe::egui::Ui;
 
@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, app: &mut AppState) {
         .icon(Icon::LIGHTNING)
         .small()
         .wide();
-    if platform::CHECK_CONNECTION.is_some() && button.clicked(ui) {
+    if platform::can_host(&app.settings.network.meeting_points) && button.clicked(ui) {
         app.ask(AppRequest::CheckConnection);
     }
 }

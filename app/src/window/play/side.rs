@@ -7,6 +7,7 @@ use eframe::egui::{ScrollArea, Ui, vec2};
 use super::lessons::Lessons;
 use super::shown_game::ShownGame;
 use super::{SideRequest, alerts, prompt, skip};
+use crate::platform::voice;
 use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::board::marks;
@@ -14,7 +15,6 @@ use crate::window::form;
 use crate::window::playback::{BoardLayout, MovesPanel, SeatStatus, race};
 use crate::window::room::{People, RoomHandle, beside_table, reactions};
 use crate::window::text::tr;
-use crate::window::voice;
 use crate::window::widgets::{self, Button, segmented};
 
 /// The height of one seat's lane in the race.
@@ -111,7 +111,7 @@ impl Side {
         if room.is_networked() {
             reactions::show(ui, room);
         }
-        if voice::IS_AVAILABLE {
+        if voice::is_available() {
             people.show_voice(ui, app);
         }
         request.or(skips.then_some(SideRequest::Skip))

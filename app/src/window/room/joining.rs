@@ -139,7 +139,10 @@ fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option
     // A room that is changing its host answers within seconds.
     let is_stuck =
         trouble.is_some() && view.failure != Some(Failure::NotJoined(JoinStep::Entering));
+    // A phone sleeps while its owner sends the invitation.
+    let is_waiting = view.failure == Some(Failure::NotJoined(JoinStep::Connecting));
     let title = match plan {
+        _ if is_waiting => tr!("joining-waiting"),
         _ if !is_stuck => tr!("joining"),
         _ if view.room.stage == Stage::Refused(Refusal::Removed) => tr!("joining-removed"),
         Some(Plan::Join(..)) => tr!("joining-failed"),
@@ -160,7 +163,7 @@ fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option
         _ => None,
     };
     if let Some(reached) = reached {
-        steps(ui, reached, is_stuck);
+        steps(ui, reached, is_stuck && !is_waiting);
     }
     if let Some(trouble) = trouble {
         announce(&ui.label(RichText::new(trouble).line_height(Some(21.0))));

@@ -14,10 +14,8 @@ use crate::window::widgets::{self, Button, announce, card, heading, note};
 pub struct CheckScreen(Task<Result<Findings, Failure>>);
 
 impl CheckScreen {
-    pub fn start(ctx: &Context, player: PlayerConfig) -> Option<Self> {
-        let check = platform::CHECK_CONNECTION?;
-        let work = async move { check(player.network, &player.meeting_points) };
-        Some(Self(Task::spawn(ctx, work)))
+    pub fn start(ctx: &Context, player: PlayerConfig) -> Self {
+        Self(Task::spawn(ctx, platform::check_connection(player)))
     }
 
     #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The settings screen.
 
-use cavalcade_net::{MeetingPoint, PageUrl};
+use cavalcade_net::{MeetingPoint, PageUrl, StunServer};
 use eframe::egui::Ui;
 
 use crate::platform::{self, Effect};
@@ -20,6 +20,7 @@ pub struct SettingsScreen {
     voice: VoiceSetup,
     /// The meeting points as they are being typed.
     typed: Option<String>,
+    typed_stun: Option<String>,
     typed_page: Option<String>,
 }
 
@@ -59,7 +60,22 @@ impl SettingsScreen {
             None => widgets::complaint(ui, tr!("meeting-points-wrong")),
         }
         widgets::note(ui, tr!("meeting-points-about"));
+        self.stun_servers(ui, &mut settings.stun_servers);
         self.published_page(ui, &mut settings.page);
+    }
+
+    fn stun_servers(&mut self, ui: &mut Ui, servers: &mut Vec<StunServer>) {
+        caption(ui, tr!("stun-servers"));
+        let written = || Vec::from_iter(servers.iter().map(ToString::to_string)).join(" ");
+        let typed = self.typed_stun.get_or_insert_with(written);
+        let field = widgets::code_field(ui, typed, &tr!("stun-servers-field"), ADDRESS_CHARS);
+        let words = typed.split([' ', ',']).filter(|word| !word.is_empty());
+        match words.map(str::parse).collect() {
+            Ok(read) if field.changed => *servers = read,
+            Ok(_) => {}
+            Err(_) => widgets::complaint(ui, tr!("stun-servers-wrong")),
+        }
+        widgets::note(ui, tr!("stun-servers-about"));
     }
 
     fn published_page(&mut self, ui: &mut Ui, page: &mut Option<PageUrl>) {

@@ -55,6 +55,7 @@ pub fn player(who: &str) -> PlayerConfig {
         preferences: Preferences::default(),
         network: Network::Loopback,
         meeting_points: Vec::new(),
+        stun_servers: Vec::new(),
         page: None,
     }
 }

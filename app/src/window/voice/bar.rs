@@ -5,7 +5,7 @@ use eframe::egui::{Key, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use super::choices::DeviceChoices;
 use super::gauges::{self, MICROPHONE, NO_MICROPHONE};
 use super::{VoiceChat, people};
-use crate::platform::voice::VoicePeer;
+use crate::platform::voice::{self, VoicePeer};
 use crate::settings::VoiceSettings;
 use crate::window::art::Icon;
 use crate::window::form;
@@ -17,6 +17,10 @@ const HEIGHT: f32 = 36.0;
 
 impl VoiceChat {
     pub fn show(&mut self, ui: &mut Ui, settings: &mut VoiceSettings) {
+        if !voice::is_available() {
+            widgets::note(ui, tr!("voice-left-out"));
+            return;
+        }
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
             ui.horizontal(|ui| {
@@ -64,15 +68,18 @@ impl VoiceChat {
             false => (Sense::hover(), WidgetType::Label),
         };
         let (rect, response) = ui.allocate_exact_size(size, sense);
-        response.widget_info(|| WidgetInfo::labeled(role, true, &state));
+        let speaking = self.names(|member| self.is_speaking(member.key));
+        let speaking = speaking.map(|names| tr!("voice-speaking", names = names));
+        let name = speaking.as_ref().filter(|_| !is_button).unwrap_or(&state);
+        response.widget_info(|| WidgetInfo::labeled(role, true, name));
         if is_button {
             widgets::show_hover_and_focus(ui, &response, 8.0);
             self.pressed = response.is_pointer_button_down_on()
                 || (response.has_focus() && ui.input(|input| input.key_down(Key::Enter)));
         }
 
-        let (words, ink) = match self.names(|member| self.is_speaking(member.key)) {
-            Some(names) => (tr!("voice-speaking", names = names), palette.good),
+        let (words, ink) = match speaking {
+            Some(words) => (words, palette.good),
             None => (state, palette.soft_ink),
         };
         let rect = rect.shrink2(vec2(0.0, (height - HEIGHT) / 2.0));

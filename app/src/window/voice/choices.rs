@@ -3,7 +3,7 @@
 use eframe::egui::{ComboBox, Context, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::gauges::{self, MICROPHONE};
-use crate::platform::voice::{DeviceName, Direction, Voice};
+use crate::platform::voice::{self, DeviceName, Direction, Voice};
 use crate::settings::VoiceSettings;
 use crate::window::form;
 use crate::window::task::Task;
@@ -20,8 +20,8 @@ pub struct DeviceChoices {
 impl DeviceChoices {
     pub fn new(ctx: &Context) -> Self {
         Self {
-            microphones: Task::spawn(ctx, async { Direction::Microphone.devices() }),
-            speakers: Task::spawn(ctx, async { Direction::Speakers.devices() }),
+            microphones: Task::spawn(ctx, voice::devices(Direction::Microphone)),
+            speakers: Task::spawn(ctx, voice::devices(Direction::Speakers)),
         }
     }
 
@@ -95,6 +95,11 @@ pub struct VoiceSetup(Option<(DeviceChoices, Voice)>);
 
 impl VoiceSetup {
     pub fn show(&mut self, ui: &mut Ui, settings: &mut VoiceSettings) {
+        widgets::heading(ui, tr!("voice"));
+        if !voice::is_available() {
+            widgets::note(ui, tr!("voice-left-out"));
+            return;
+        }
         let start = || {
             (
                 DeviceChoices::new(ui.ctx()),
@@ -102,7 +107,6 @@ impl VoiceSetup {
             )
         };
         let (choices, voice) = self.0.get_or_insert_with(start);
-        widgets::heading(ui, tr!("voice"));
         widgets::note(ui, tr!("voice-privacy"));
         choices.show(ui, settings);
         voice.set_controls(super::controls(settings, true));

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Rect, RichText, Sense, Ui, WidgetInfo, WidgetType};
 
+use crate::platform;
 use crate::platform::voice::{DeviceError, Direction, VoiceStatus};
 use crate::window::art::Icon;
 use crate::window::text::tr;
@@ -61,6 +62,8 @@ fn explain(direction: Direction, trouble: DeviceError) -> String {
         (DeviceError::Lost, Direction::Microphone) => tr!("voice-microphone-lost"),
         (DeviceError::Lost, Direction::Speakers) => tr!("voice-speakers-lost"),
         (DeviceError::Silent, _) => tr!("voice-microphone-silent"),
+        (DeviceError::Untouched, _) => tr!("voice-untouched"),
+        (DeviceError::Refused, _) if platform::IS_PAGE => tr!("voice-refused-page"),
         (DeviceError::Refused, _) => tr!("voice-refused", device = device),
         (DeviceError::Busy, _) => tr!("voice-busy", device = device),
         (DeviceError::Unsupported, _) => tr!("voice-unsupported", device = device),

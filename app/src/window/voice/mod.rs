@@ -18,7 +18,6 @@ use crate::platform::voice::{Controls, Trigger, Voice, VoicePeer, VoiceStatus};
 use crate::settings::VoiceSettings;
 use choices::DeviceChoices;
 
-pub const IS_AVAILABLE: bool = true;
 const TALK_KEY: Key = Key::V;
 
 /// One room's voice chat.

@@ -27,6 +27,7 @@ impl Person {
             preferences: Preferences::default(),
             network: Network::Loopback,
             meeting_points: Vec::new(),
+            stun_servers: Vec::new(),
             page: None,
         };
         let folder = DataDir::new(Some(data.path().into())).unwrap();
@@ -264,5 +265,5 @@ fn a_relay_too_limited_for_voice_is_named() {
         .get_mut(&guest)
         .unwrap()
         .carries_voice = false;
-    wait_for(&mut harness, "No voice with Zoé:");
+    wait_for(&mut harness, "No voice with Zoé on");
 }

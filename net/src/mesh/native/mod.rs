@@ -11,6 +11,7 @@ mod services;
 pub mod sockets;
 #[cfg(test)]
 mod tests;
+mod webrtc;
 mod websockets;
 
 use std::io;
@@ -23,7 +24,10 @@ pub use page_server::PageServer;
 pub use relay_limits::RelayLimits;
 pub(super) use services::Services;
 
+use super::call::{Device, StunServer};
+use super::calls::Calls;
 use super::peers::{Peers, SharedGuests};
+use super::transport::handover::Handover;
 use super::transport::streams::Purpose;
 use super::{AddressFilter, Identities, MeetingPoint, Network, Parts, Voice, transport};
 use crate::client::{MeshCommand, MeshEvent};
@@ -37,9 +41,23 @@ pub struct Setup {
     pub is_among_strangers: bool,
     pub network: Network,
     pub meeting_points: Vec<MeetingPoint>,
+    pub stun_servers: Vec<StunServer>,
     pub voice: Voice,
     /// The page to serve to the local network.
     pub page: Option<PageServer>,
+}
+
+/// A desktop learns of a new network from its listeners.
+pub(super) struct Wakings;
+
+impl Wakings {
+    pub fn watch() -> Self {
+        Self
+    }
+
+    pub fn take(&mut self) -> bool {
+        false
+    }
 }
 
 /// Runs a mesh on this thread, from the first [`MeshCommand::Enter`] until the commands end.
@@ -72,6 +90,16 @@ impl Setup {
         if let Some(server) = self.page {
             direct = transport::either(direct, server.start(&keys, guests.clone())?);
         }
+        let (handover, by_calls) = Handover::new(&keys)?;
+        let calls = Calls::new(
+            (keys.public().to_peer_id(), Device::Desktop),
+            (!self.is_among_strangers).then(|| webrtc::carrier(self.voice.clone())),
+            match uses_internet {
+                true => StunServer::or_built_in(&self.stun_servers),
+                false => Vec::new(),
+            },
+            handover,
+        );
         let ports = sockets::own_port(self.identities.network.key(), network)
             .into_iter()
             .chain([0]);
@@ -79,7 +107,8 @@ impl Setup {
         self.meeting_points
             .retain(|point| filter.allows(&point.address));
         Ok(Parts {
-            direct,
+            direct: transport::either(by_calls, direct),
+            calls,
             services: Services::new(&keys, network, only_by_relay, &guests),
             uses_dht: uses_internet,
             listen_on: ports

@@ -25,11 +25,12 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use super::PageFiles;
 use super::page_files::{MANIFEST, WORKER};
-use super::websockets::{self, Acceptor};
+use super::websockets;
 use crate::invite::{PageUrl, player_key};
 use crate::mesh::peers::SharedGuests;
+use crate::mesh::transport::BoxedTransport;
 use crate::mesh::transport::address::{self, Scope};
-use crate::mesh::transport::{self, BoxedTransport};
+use crate::mesh::transport::handover::Handover;
 use crate::mesh::{Network, tasks};
 
 /// A browser's storage belongs to the port too, so it is the same one whenever that is free.
@@ -72,7 +73,7 @@ struct Site {
     index: Bytes,
     index_tag: String,
     files: PageFiles,
-    acceptor: Acceptor,
+    handover: Handover,
 }
 
 impl PageServer {
@@ -116,7 +117,7 @@ impl PageServer {
         let id = keys.public().to_peer_id();
         let index = self.files.index(&format!("{operator} {id}"));
         let machine = gethostname::gethostname().to_string_lossy().into_owned();
-        let (acceptor, accepted) = websockets::channel();
+        let (handover, transport) = Handover::new(keys)?;
         let site = Site {
             operator: self.operator,
             folder: player_key(id).map(PageUrl::folder_of).unwrap_or_default(),
@@ -125,11 +126,11 @@ impl PageServer {
             index_tag: format!("\"{}\"", HEXLOWER.encode(&Sha256::digest(&index)[..8])),
             index,
             files: self.files,
-            acceptor,
+            handover,
         };
         let listener = TcpListener::from_std(self.listener)?;
         tasks::spawn(accept(listener, Arc::new(site)));
-        transport::secured(accepted, keys)
+        Ok(transport)
     }
 }
 
@@ -204,7 +205,8 @@ impl Site {
             if is_players && !self.is_page_of_room(text(header::ORIGIN).unwrap_or_default(), host) {
                 return empty(StatusCode::FORBIDDEN);
             }
-            (self.acceptor).accept(hyper::upgrade::on(request), ends, Arc::clone(caller));
+            let upgrade = hyper::upgrade::on(request);
+            websockets::accept(self.handover.clone(), upgrade, ends, Arc::clone(caller));
             return switching;
         }
         if !matches!(*request.method(), Method::GET | Method::HEAD) {

@@ -27,6 +27,7 @@ fn run(test: impl Future<Output = ()>) {
 /// A desktop that tells of a page. Nothing dials its port.
 fn mesh_on_loopback(seed: u8) -> Mesh {
     let setup = Setup {
+        stun_servers: Vec::new(),
         identities: Identities::only(Identity::from_seed([seed; 32])),
         is_among_strangers: false,
         network: Network::Loopback,

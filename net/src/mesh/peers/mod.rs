@@ -20,6 +20,7 @@ use peer::Peer;
 use stream::{Hello, Incoming, PeerStream, StreamMessage};
 
 use super::admission::credential::Credential;
+use super::call::Device;
 use super::circuit::{self, CircuitLimit};
 use super::connections::Connection;
 use super::transport::streams::{Purpose, StreamOutcome, Streams};
@@ -52,7 +53,7 @@ impl SharedGuests {
 pub struct Peers {
     admitted: HashMap<PeerId, Peer>,
     guests: SharedGuests,
-    /// `None` on a page.
+    /// `None` on a page, whose voice goes by its calls.
     voice: Option<Voice>,
     streams_opened: u64,
     inbox: (mpsc::Sender<Incoming>, mpsc::Receiver<Incoming>),
@@ -108,12 +109,18 @@ impl Peers {
         self.get(id).is_some_and(|peer| peer.uses(connection))
     }
 
+    /// The same, unless every stream on it has let a challenge go unanswered.
+    pub fn relies_on(&self, id: PeerId, connection: ConnectionId) -> bool {
+        let mut streams = self.get(id).into_iter().flat_map(|peer| &peer.streams);
+        streams.any(|it| it.connection == connection && !it.probe.is_overdue())
+    }
+
     /// Takes a stream on which the peer has shown that it knows the code.
     pub fn admit(
         &mut self,
         (id, connection): (ConnectionId, &Connection),
         stream: Stream,
-        credential: Credential,
+        (credential, device): (Credential, Device),
         now: Instant,
     ) {
         let peer = connection.peer;
@@ -124,8 +131,12 @@ impl Peers {
         self.streams_opened += 1;
         let name = (peer, self.streams_opened);
         let stream = PeerStream::spawn(name, (id, connection), stream, self.inbox.0.clone());
-        let number = u64::from_le_bytes(random());
-        let new = || Peer::new(network_key, Hello { number, credential }, now);
+        let hello = Hello {
+            number: u64::from_le_bytes(random()),
+            credential,
+            device,
+        };
+        let new = || Peer::new(network_key, hello, now);
         self.admitted.entry(peer).or_insert_with(new).add(stream);
         self.guests.lock().ids.insert(peer);
     }
@@ -161,10 +172,10 @@ impl Peers {
 
     /// Has each peer's voice follow the connection that its frames take.
     pub fn open_voice_streams(&mut self, streams: &mut Streams, now: Instant) {
-        if self.voice.is_none() {
-            return;
-        }
         for (id, peer) in self.iter_mut() {
+            if peer.devices() != Some([Device::Desktop; 2]) {
+                continue;
+            }
             let current = peer.current().filter(|it| circuit::carries_voice(it.limit));
             let wanted = current.map(|stream| stream.connection);
             if peer.voice.follow(wanted, now)
@@ -196,8 +207,7 @@ impl Peers {
                 peer.voice.hear(voice.hear(peer.key, stream));
             }
             StreamOutcome::Accepted(_) => {}
-            StreamOutcome::Unsupported => peer.voice.is_supported = false,
-            StreamOutcome::Failed => peer.voice.opening_failed(),
+            StreamOutcome::Unsupported | StreamOutcome::Failed => peer.voice.opening_failed(),
         }
     }
 }

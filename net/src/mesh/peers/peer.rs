@@ -11,6 +11,7 @@ use super::outbox::Outbox;
 use super::stream::{ANSWER_TIME, Hello, PeerStream, StreamId, StreamMessage};
 use super::voice_streams::VoiceStreams;
 use crate::client::{PeerStatus, Route};
+use crate::mesh::call::Device;
 use crate::mesh::circuit;
 
 const MAX_STREAMS: usize = 8;
@@ -28,7 +29,7 @@ pub struct Peer {
     pub addresses: Vec<Multiaddr>,
     pub voice: VoiceStreams,
     our_hello: Hello,
-    their_hello: Option<u64>,
+    their_hello: Option<Hello>,
     /// The streams that messages are sent on, the best first.
     chosen: Vec<StreamId>,
     outbox: Outbox,
@@ -79,6 +80,11 @@ impl Peer {
         self.their_hello.is_some()
     }
 
+    /// Ours and the peer's, once it has said.
+    pub fn devices(&self) -> Option<[Device; 2]> {
+        Some([self.our_hello.device, self.their_hello?.device])
+    }
+
     pub fn add(&mut self, mut stream: PeerStream) {
         if self.streams.len() == MAX_STREAMS {
             self.streams.remove(0);
@@ -105,9 +111,9 @@ impl Peer {
 
     pub fn receive_hello(&mut self, id: StreamId, hello: Hello, now: Instant) -> HelloKind {
         self.key = hello.credential.claimed_key();
-        let kind = match self.their_hello.replace(hello.number) {
+        let kind = match self.their_hello.replace(hello) {
             None => HelloKind::First,
-            Some(earlier) if earlier == hello.number => HelloKind::AnotherStream,
+            Some(earlier) if earlier.number == hello.number => HelloKind::AnotherStream,
             Some(_) => {
                 self.streams.retain(|stream| !stream.is_ready);
                 self.outbox.confirm(u64::MAX);
@@ -116,8 +122,13 @@ impl Peer {
                 HelloKind::Restarted
             }
         };
-        if let Some(stream) = self.stream(id) {
-            stream.is_ready = true;
+        for stream in &mut self.streams {
+            if stream.id == id {
+                stream.is_ready = true;
+            } else if stream.is_ready && stream.is_on_call {
+                // A page that opens another stream may have lost its call, which looks sound here.
+                stream.challenge(now);
+            }
         }
         self.choose_stream(now);
         kind
@@ -182,8 +193,10 @@ impl Peer {
     /// doubled through another relay, so that nothing waits to find out that one has died.
     pub fn choose_stream(&mut self, now: Instant) {
         let ready = || self.streams.iter().filter(|stream| stream.is_ready);
-        let merit =
-            |stream: &&PeerStream| (!stream.is_doubtful(now), stream.limit.is_none(), stream.id);
+        let merit = |stream: &&PeerStream| {
+            let answers = (!stream.is_doubtful(now), !stream.probe.is_open());
+            (answers, stream.limit.is_none(), stream.id)
+        };
         let Some(best) = ready().max_by_key(merit) else {
             return;
         };
@@ -230,10 +243,14 @@ impl Peer {
             }
             (_, measured) => measured.or(shown),
         };
+        let carries_voice = match self.devices() {
+            Some([Device::Desktop, Device::Desktop]) => circuit::carries_voice(stream.limit),
+            devices => stream.is_on_call && devices.is_some_and(Device::can_talk),
+        };
         self.status = Some(PeerStatus {
             route: stream.limit.map_or(Route::Direct, |_| Route::Relayed),
             round_trip,
-            carries_voice: circuit::carries_voice(stream.limit) && self.voice.is_supported,
+            carries_voice,
         });
         self.status
     }

@@ -30,7 +30,7 @@ pub fn close_spare_streams(
     let is_settled = |stream: &PeerStream| {
         let connection = connections.get(&stream.connection);
         let is_old = connection.is_some_and(|each| now - each.since >= SPARE_AFTER);
-        is_old && stream.is_ready && stream.limit.is_none()
+        is_old && stream.is_ready && stream.limit.is_none() && !stream.is_on_call
     };
     let is_quic = |stream: &PeerStream| !address::is_tcp(&connections[&stream.connection].remote);
     let sound = (peer.streams.iter()).filter(|each| is_settled(each) && !each.is_doubtful(now));
@@ -58,7 +58,7 @@ pub fn renew_circuits(
     swarm: &mut Swarm<impl NetworkBehaviour>,
     now: Instant,
 ) {
-    let sound = (peer.streams.iter()).filter(|each| each.is_ready && !each.is_doubtful(now));
+    let sound = peer.streams.iter().filter(|each| each.is_sound(now));
     let mut sound: Vec<_> = sound.map(|stream| stream.connection).collect();
     sound.sort();
     sound.dedup();

@@ -16,8 +16,10 @@ use web_time::Instant;
 use super::outbox;
 use crate::client::{PeerAddresses, ReadPermit};
 use crate::mesh::admission::credential::Credential;
+use crate::mesh::call::{Device, Signal};
 use crate::mesh::circuit::CircuitLimit;
 use crate::mesh::connections::Connection;
+use crate::mesh::probe::Probe;
 use crate::mesh::rate_limit::RateLimit;
 use crate::mesh::tasks;
 use crate::mesh::transport::framing;
@@ -64,6 +66,8 @@ pub enum StreamMessage {
     Bye,
     /// Another program in the room has the receiver's key.
     KeyInUse,
+    /// A part of setting up a WebRTC call.
+    Signal(Signal),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +75,7 @@ pub struct Hello {
     /// It changes when the sender has restarted or had given us up.
     pub number: u64,
     pub credential: Credential,
+    pub device: Device,
 }
 
 /// Streams are numbered in the order in which they were opened.
@@ -85,12 +90,15 @@ pub struct PeerStream {
     /// `None` on a direct connection.
     pub limit: Option<CircuitLimit>,
     pub relay: Option<PeerId>,
+    pub is_on_call: bool,
     /// Whether the peer's `Hello` has come.
     pub is_ready: bool,
     /// Bytes in both directions.
     pub carried: u64,
     pub round_trip: Option<Duration>,
     pub received: Instant,
+    /// Open from a [challenge](Self::challenge) until anything comes.
+    pub probe: Probe,
     next_ping: Instant,
     pinged: Option<Instant>,
     has_overflowed: bool,
@@ -102,7 +110,7 @@ impl PeerStream {
     /// Starts the task that serves the stream. It ends soon after the stream is dropped.
     pub fn spawn(
         (peer, id): (PeerId, StreamId),
-        (connection, &Connection { limit, relay, .. }): (ConnectionId, &Connection),
+        (connection_id, connection): (ConnectionId, &Connection),
         stream: Stream,
         inbox: mpsc::Sender<Incoming>,
     ) -> Self {
@@ -127,13 +135,15 @@ impl PeerStream {
         let now = Instant::now();
         Self {
             id,
-            connection,
-            limit,
-            relay,
+            connection: connection_id,
+            limit: connection.limit,
+            relay: connection.relay,
+            is_on_call: connection.is_call(),
             is_ready: false,
             carried: 0,
             round_trip: None,
             received: now,
+            probe: Probe::new(now),
             next_ping: now,
             pinged: None,
             has_overflowed: false,
@@ -152,10 +162,13 @@ impl PeerStream {
     /// Notes that a message came, and deals with it if it is about the stream itself.
     pub fn receive(&mut self, message: &StreamMessage, size: usize, now: Instant) {
         self.received = now;
+        self.probe.answered(now);
         self.carried += (size + OVERHEAD) as u64;
         match message {
             StreamMessage::Ping => self.send(&StreamMessage::Pong),
-            StreamMessage::Pong => self.round_trip = self.pinged.take().map(|sent| now - sent),
+            StreamMessage::Pong => {
+                self.round_trip = (self.pinged.take().map(|sent| now - sent)).or(self.round_trip);
+            }
             _ => {}
         }
     }
@@ -168,9 +181,19 @@ impl PeerStream {
         }
     }
 
+    /// Asks for a sign of life at once.
+    pub fn challenge(&mut self, now: Instant) {
+        self.probe.start_urgently(now);
+        self.send(&StreamMessage::Ping);
+    }
+
     /// Whether an answer is overdue, so that any other stream is a better choice.
     pub fn is_doubtful(&self, now: Instant) -> bool {
-        now - self.received > QUIET_TIME + ANSWER_TIME
+        now - self.received > QUIET_TIME + ANSWER_TIME || self.probe.is_overdue()
+    }
+
+    pub fn is_sound(&self, now: Instant) -> bool {
+        self.is_ready && !self.is_doubtful(now)
     }
 
     pub fn is_dead(&self, now: Instant) -> bool {

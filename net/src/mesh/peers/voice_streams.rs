@@ -1,4 +1,4 @@
-//! The two voice streams of one peer.
+//! The two voice streams between two desktops.
 
 use std::io;
 use std::time::Duration;
@@ -13,8 +13,6 @@ use crate::mesh::tasks;
 const RETRY: Duration = Duration::from_millis(500);
 
 pub struct VoiceStreams {
-    /// False once the peer has turned out to have no voice chat, as a page has none.
-    pub is_supported: bool,
     speaking: Option<(ConnectionId, Task)>,
     hearing: Option<Task>,
     /// The connection on which a stream has been asked for.
@@ -40,7 +38,6 @@ impl Task {
 impl VoiceStreams {
     pub fn new(now: Instant) -> Self {
         Self {
-            is_supported: true,
             speaking: None,
             hearing: None,
             opening: None,
@@ -55,7 +52,7 @@ impl VoiceStreams {
         });
         let used = self.speaking.as_ref().map(|(used, _)| *used);
         let must_open = wanted.is_some() && wanted != used && wanted != self.opening;
-        if must_open && self.is_supported && now >= self.next_attempt {
+        if must_open && now >= self.next_attempt {
             (self.opening, self.next_attempt) = (wanted, now + RETRY);
             return true;
         }

@@ -11,6 +11,7 @@ use web_time::Instant;
 
 use super::backoff::{Backoff, Pauses};
 use super::circuit::CircuitLimit;
+use super::connections::Connections;
 use super::diagnosis::faults::RelayFault;
 use super::rate_limit::RateLimit;
 use super::transport::address;
@@ -18,7 +19,7 @@ use crate::rate::Rate;
 
 /// How many reservations to hold among these kinds of relay. One may count twice.
 const WANTED: [(&[RelayKind], usize); 3] = [
-    (&[RelayKind::PublicForBrowsers], 1),
+    (&[RelayKind::PublicForBrowsers], 2),
     (&[RelayKind::PublicForBrowsers, RelayKind::Public], 2),
     (&[RelayKind::Player], 1),
 ];
@@ -38,7 +39,7 @@ const EAGER_DIALS: u32 = 30;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RelayKind {
     Public,
-    /// A public relay that a page can dial too.
+    /// A public relay that every page can dial too.
     PublicForBrowsers,
     /// Another player, who relays for the room only.
     Player,
@@ -221,6 +222,21 @@ impl Relays {
 
     pub fn uses(&self, relay: PeerId) -> bool {
         (self.candidates.get(&relay)).is_some_and(|it| it.listener().is_some())
+    }
+
+    /// Whether we have a reservation at this peer, or a circuit through it.
+    pub fn serves_us(&self, relay: PeerId, connections: &Connections) -> bool {
+        self.uses(relay) || connections.values().any(|each| each.relay == Some(relay))
+    }
+
+    /// Forgives every failure, since it may have been our own line's.
+    pub fn hurry(&mut self, now: Instant) {
+        self.dials.refill();
+        for candidate in self.candidates.values_mut() {
+            if candidate.fault == Some(RelayFault::Down) {
+                candidate.backoff.reset(now);
+            }
+        }
     }
 
     pub fn has_public(&self) -> bool {

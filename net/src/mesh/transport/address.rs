@@ -65,6 +65,11 @@ pub fn is_numeric(address: &Multiaddr) -> bool {
     )
 }
 
+/// Whether it stands for a WebRTC call, which has no address to dial.
+pub fn is_call(address: &Multiaddr) -> bool {
+    address.iter().next() == Some(Protocol::WebRTC)
+}
+
 /// Whether anyone on the internet could dial this address with no relay.
 pub fn is_public(address: &Multiaddr) -> bool {
     scope(address) == Some(Scope::Global) && !is_circuit(address)

@@ -59,6 +59,11 @@ pub fn is_public(address: &Multiaddr) -> bool {
     describe(address).is_some_and(|(kind, scope)| is_secure(kind) && scope == Scope::Global)
 }
 
+/// Whether every browser could dial it from anywhere. Many lack WebTransport.
+pub fn suits_every_page(address: &Multiaddr) -> bool {
+    describe(address) == Some((BrowserTransport::SecureWebSocket, Scope::Global))
+}
+
 /// A browser cannot dial an IP address under another name, so the name takes the address's place.
 pub fn without_sni(address: &Multiaddr) -> Multiaddr {
     match address.iter().collect::<Vec<_>>().as_slice() {

@@ -4,6 +4,7 @@ pub mod address;
 pub mod browser_address;
 pub mod framing;
 pub mod gate;
+pub mod handover;
 pub mod streams;
 
 use std::io;
@@ -124,10 +125,9 @@ pub fn page_server(info: &identify::Info) -> Option<PeerId> {
     info.agent_version.split_once(SERVED_BY)?.1.parse().ok()
 }
 
-/// Notices a dead TCP connection to a relay, and keeps a router's mapping for it open. kubo
-/// closes a ping stream after ten idle seconds.
-pub fn ping() -> ping::Behaviour {
-    let config = ping::Config::new().with_interval(Duration::from_secs(8));
+/// Answers pings, and sends its own this often.
+pub fn ping(interval: Duration) -> ping::Behaviour {
+    let config = ping::Config::new().with_interval(interval);
     ping::Behaviour::new(config.with_timeout(Duration::from_secs(10)))
 }
 

@@ -1,7 +1,10 @@
-//! The mesh on a page, which only dials, and is reached through relays.
+//! The mesh on a page, which only dials, and is reached through relays and by calls.
 
 mod origin;
 mod socket;
+mod voice;
+mod wakings;
+mod webrtc;
 
 use std::convert::Infallible;
 use std::io;
@@ -13,10 +16,16 @@ use web_time::Instant;
 
 pub use origin::PageOrigin;
 use socket::Socket;
+pub use voice::Voice;
+pub use wakings::Wakings;
+pub use webrtc::finds_outer_address;
 
+use super::call::{Device, StunServer};
+use super::calls::Calls;
 use super::contacts::Contacts;
 use super::own_addresses::OwnAddresses;
 use super::peers::{Peers, SharedGuests};
+use super::transport::handover::Handover;
 use super::transport::streams::Purpose;
 use super::{AddressFilter, Identities, MeetingPoint, Parts, transport};
 use crate::client::{MeshCommand, MeshEvent};
@@ -29,6 +38,8 @@ pub struct Setup {
     pub is_among_strangers: bool,
     pub origin: PageOrigin,
     pub meeting_points: Vec<MeetingPoint>,
+    pub stun_servers: Vec<StunServer>,
+    pub voice: Voice,
 }
 
 /// Runs a mesh from the first [`MeshCommand::Enter`] until the commands end.
@@ -50,13 +61,25 @@ impl Setup {
         let meeting_points = self.origin.meeting_points(&self.meeting_points);
         let page_server = self.origin.player();
         let relays = meeting_points.iter().chain(&page_server).cloned().collect();
+        let device = match page_server {
+            Some(_) => Device::LocalPage,
+            None => Device::PublishedPage,
+        };
+        let (handover, by_calls) = Handover::new(&keys)?;
+        let calls = Calls::new(
+            (keys.public().to_peer_id(), device),
+            (!self.is_among_strangers).then(|| webrtc::carrier(self.voice)),
+            StunServer::or_built_in(&self.stun_servers),
+            handover,
+        );
         let services = Services {
             none: dummy::Behaviour,
         };
         Ok(Parts {
             identities: self.identities,
             only_by_relay: self.is_among_strangers,
-            direct,
+            direct: transport::either(by_calls, direct),
+            calls,
             services,
             uses_dht: !meeting_points.is_empty(),
             listen_on: Vec::new(),

@@ -5,6 +5,8 @@ use std::net::IpAddr;
 use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, PeerId};
 
+use crate::invite::Invitation;
+use crate::mesh::transport::address;
 use crate::mesh::{AddressFilter, MeetingPoint};
 
 /// The place that served this page.
@@ -13,6 +15,8 @@ pub struct PageOrigin {
     /// Where it would take a WebSocket.
     pub(super) address: Multiaddr,
     server: Server,
+    /// The link by which the player came.
+    link: Option<Invitation>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +43,13 @@ impl PageOrigin {
         Self {
             address: parts.chain([Protocol::Ws(path.into())]).collect(),
             server,
+            link: None,
         }
+    }
+
+    /// The same, for a player who has come by this link.
+    pub fn by_link(self, link: Option<Invitation>) -> Self {
+        Self { link, ..self }
     }
 
     /// Whether a player's desktop served it, so that its code is that player's.
@@ -47,15 +57,28 @@ impl PageOrigin {
         self.player().is_some()
     }
 
-    /// The relay that served the page, and those of the chosen ones that a page can dial.
+    /// Where the page enters the DHT: at the relay that served it, at the link's and the player's
+    /// meeting points, or else at the built-in ones. The link's relays are a shorter way in.
     pub fn meeting_points(&self, chosen: &[MeetingPoint]) -> Vec<MeetingPoint> {
-        let own = match self.server {
-            Server::Relay(peer) => Some(self.at(peer)),
-            Server::StaticFiles | Server::Player(_) => None,
-        };
+        let mut points = Vec::new();
+        let link = self.link.as_ref().filter(|_| !self.is_player());
+        let named = link.into_iter().flat_map(Invitation::meeting_points);
+        points.extend(named.filter_map(MeetingPoint::at_start_of));
+        points.extend_from_slice(chosen);
+        match self.server {
+            Server::Relay(peer) => points.insert(0, self.at(peer)),
+            Server::StaticFiles => points = MeetingPoint::or_built_in(&points),
+            Server::Player(_) => {}
+        }
+        let inviter = link.and_then(Invitation::inviter).into_iter();
+        let circuits = inviter
+            .flat_map(|(_, at)| at)
+            .filter(|it| address::is_circuit(it));
+        let mut all: Vec<_> = circuits.filter_map(MeetingPoint::at_start_of).collect();
+        all.extend(points);
         let filter = AddressFilter::for_page(&self.address, Vec::new());
-        let dialable = chosen.iter().filter(|each| filter.allows(&each.address));
-        own.into_iter().chain(dialable.cloned()).collect()
+        all.retain(|each| filter.allows(&each.address));
+        all
     }
 
     pub(super) fn player(&self) -> Option<MeetingPoint> {

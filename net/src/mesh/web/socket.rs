@@ -1,4 +1,4 @@
-//! Mends two delays in libp2p's WebSocket for browsers.
+//! Mends three delays in libp2p's WebSocket for browsers.
 
 use std::io;
 use std::pin::Pin;
@@ -59,7 +59,8 @@ impl AsyncWrite for Socket {
         Poll::Ready(Ok(()))
     }
 
-    fn poll_close(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.connection).poll_close(context)
+    /// It is closed when it is dropped. libp2p would wait for an answer, which a dead one never gives.
+    fn poll_close(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
     }
 }

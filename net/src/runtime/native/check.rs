@@ -23,6 +23,7 @@ pub fn check_connection(network: Network, own: &[MeetingPoint]) -> Result<Findin
         is_among_strangers: false,
         network,
         meeting_points: MeetingPoint::or_built_in(own),
+        stun_servers: Vec::new(),
         voice: Voice::new(),
         page: None,
     };

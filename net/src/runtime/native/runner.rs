@@ -95,6 +95,7 @@ impl Runner {
             is_among_strangers: config.is_among_strangers,
             network: config.network,
             meeting_points: servers.all(),
+            stun_servers: config.stun_servers.clone(),
             voice: self.voice.clone(),
             page: self.bind_page(config),
         };

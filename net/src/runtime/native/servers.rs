@@ -88,8 +88,7 @@ impl Servers {
 
 fn named_by(invitation: &Invitation) -> Vec<(RoomCode, Vec<MeetingPoint>)> {
     let room = |link: &Invitation| {
-        let points = link.meeting_points().map(ToString::to_string);
-        let points: Vec<_> = points.filter_map(|it| it.parse().ok()).collect();
+        let points = Vec::from_iter(link.meeting_points().filter_map(MeetingPoint::at_start_of));
         (!points.is_empty()).then(|| (link.code(), points))
     };
     invitation.readings().filter_map(room).collect()

@@ -18,6 +18,7 @@ fn start_mesh(
     expected: Vec<PeerAddresses>,
 ) -> (UnboundedSender<MeshCommand>, Receiver<MeshEvent>) {
     let setup = Setup {
+        stun_servers: Vec::new(),
         identities: Identities::only(identity(seed)),
         is_among_strangers: false,
         network: Network::Loopback,

@@ -1,17 +1,19 @@
 //! A session on a page, where the client and the mesh are tasks of its one thread.
 
+mod check;
 mod store;
 
 use futures::FutureExt;
 use futures::future::RemoteHandle;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
+pub use check::check_connection;
 pub use store::Store;
 
 use super::Config;
 use super::shared::{BATCH, SessionInput, Shared};
 use crate::client::{Client, MeshCommand, Plan, Request};
-use crate::mesh::{self, PageOrigin, tasks};
+use crate::mesh::{self, PageOrigin, Voice, tasks};
 
 /// One player's part in one room, run on tasks of its own. No method but
 /// [`close`](Self::close) ever waits for the network or the disk.
@@ -27,6 +29,7 @@ pub struct Session {
 #[derive(Debug)]
 pub(super) struct Background {
     inputs: UnboundedSender<SessionInput>,
+    voice: Voice,
     task: Option<RemoteHandle<()>>,
 }
 
@@ -58,11 +61,14 @@ impl Session {
         let shared = Shared::new(config.identity.key());
         let (inputs, received) = mpsc::unbounded_channel();
         let (commands, for_mesh) = mpsc::unbounded_channel();
+        let voice = Voice::default();
         let setup = mesh::Setup {
             identities: config.identities(),
             is_among_strangers: config.is_among_strangers,
             origin,
             meeting_points: config.meeting_points.clone(),
+            stun_servers: config.stun_servers.clone(),
+            voice: voice.clone(),
         };
         let events = inputs.clone();
         let report = move |event| drop(events.send(SessionInput::Mesh(event)));
@@ -85,8 +91,17 @@ impl Session {
         let (run, task) = run.remote_handle();
         tasks::spawn(run);
         let task = Some(task);
-        let background = Background { inputs, task };
+        let background = Background {
+            inputs,
+            voice,
+            task,
+        };
         Self { background, shared }
+    }
+
+    /// The voice channel, which is silent in a session with no network.
+    pub fn voice(&self) -> Voice {
+        self.background.voice.clone()
     }
 
     /// Ends the session, once its last words have gone out.

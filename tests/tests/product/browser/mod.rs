@@ -1,14 +1,19 @@
 //! The web page, in real browsers with a phone's screen.
 
 mod app;
+mod benchmarks;
+mod calls;
 mod errors;
 mod evening;
 mod homes;
 mod mishaps;
 mod next_host;
 mod party;
+mod public_dht;
 mod quirks;
 mod server;
+mod server;
+mod voice;
 mod webkit;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

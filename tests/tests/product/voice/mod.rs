@@ -1,8 +1,8 @@
 //! Voice chat between real processes, through virtual sound devices.
 
 mod benchmarks;
-mod studio;
-mod tape;
+pub mod studio;
+pub mod tape;
 
 use std::time::Instant;
 
@@ -12,7 +12,7 @@ use cavalcade_tests::{Lab, Machine, MeetingPoint, Player, Process, finish_togeth
 use studio::{Pickup, Studio};
 use tape::{decibels, likeness};
 
-const WORDS: &str = "I rolled a six, so my yellow horse may leave the stable and gallop home";
+pub const WORDS: &str = "I rolled a six, so my yellow horse may leave the stable and gallop home";
 /// One seat stays open, so the talk goes on in the lobby for as long as it takes.
 const WAITING_ROOM: &str = "--game petits-chevaux --seats me,open,open";
 
@@ -34,7 +34,7 @@ fn gather(studio: &Studio, room: &str, players: &[(&Player, &str)]) -> Vec<Proce
 
 /// Listens until the seat hears what the other says. A busy machine breaks the sound up, and then
 /// this only takes longer.
-fn recognise(studio: &Studio, talker: usize, listener: usize) {
+pub fn recognise(studio: &Studio, talker: usize, listener: usize) {
     let (mut matches, mut by_chance) = (0, 0);
     for _ in 0..60 {
         let tape = studio.record(3);

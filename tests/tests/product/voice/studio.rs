@@ -8,6 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use cavalcade_tests::Machine;
 use tempfile::TempDir;
 
 use super::tape::{self, Tape};
@@ -86,6 +87,14 @@ impl Studio {
         fs::write(&path, devices).expect("the folder is writable");
         command.envs(environment(self.folder.path()));
         command.env("ALSA_CONFIG_PATH", path);
+    }
+
+    /// The same machine, whose browsers have this seat's devices.
+    pub fn seat_browser(&self, seat: usize, machine: Machine) -> Machine {
+        machine
+            .with_variable("PULSE_SERVER", self.folder.path().join("socket"))
+            .with_variable("PULSE_SINK", format!("ear{seat}"))
+            .with_variable("PULSE_SOURCE", format!("microphone{seat}"))
     }
 
     /// Has a seat's mouth say this over and over.

@@ -12,19 +12,13 @@ use cpal::{
 };
 
 use super::pacer::Pacer;
+pub use crate::platform::conversation::{DeviceError, DeviceName, Direction};
 
 /// The most samples that a source or a sink is handed at once.
 const SCRATCH: usize = 2048;
 /// How long a device may do nothing, or only fail. A Bluetooth headset wakes sooner.
 pub const PATIENCE: Duration = Duration::from_secs(3);
 const CLOSING: Duration = Duration::from_millis(500);
-
-/// Which way the sound goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Microphone,
-    Speakers,
-}
 
 impl Direction {
     /// The devices to choose from. Asking can be slow, so not on the window's thread.
@@ -50,14 +44,6 @@ fn host() -> cpal::Host {
     #[cfg(target_os = "linux")]
     alsa::Output::local_error_handler().ok();
     cpal::default_host()
-}
-
-/// A device in a list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DeviceName {
-    /// The same from one run to the next.
-    pub id: String,
-    pub label: String,
 }
 
 impl DeviceName {
@@ -89,23 +75,6 @@ impl DeviceName {
             label: device.description().ok()?.name().to_owned(),
         })
     }
-}
-
-/// Why a device gives or takes no sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum DeviceError {
-    #[error("none was found")]
-    Missing,
-    #[error("the system refused permission to use it")]
-    Refused,
-    #[error("another program is using it")]
-    Busy,
-    #[error("its sound format is not supported")]
-    Unsupported,
-    #[error("it was unplugged or stopped working")]
-    Lost,
-    #[error("it gives only silence: check its mute switch, and the system's privacy settings")]
-    Silent,
 }
 
 impl From<cpal::Error> for DeviceError {

@@ -21,6 +21,7 @@ fn player() -> PlayerConfig {
         preferences: Preferences::default(),
         network: Network::Loopback,
         meeting_points: Vec::new(),
+        stun_servers: Vec::new(),
         page: None,
     }
 }

@@ -8,20 +8,15 @@ use cavalcade_core::PlayerKey;
 use super::receiving::{Mixer, Speakers};
 use super::sending::{Microphone, Transmitter};
 use super::{BLOCK, Controls, FRAME_TIME, RATE, Shared, VoiceStatus};
-use crate::platform::native::audio::device::DeviceError;
+use crate::platform::conversation::{DeviceError, TROUBLE_SHOWN};
 use crate::platform::native::audio::effects::Detour;
 
 /// How long the speakers stay open after the last word.
 const LINGER: Duration = Duration::from_secs(60);
 /// How often speakers that failed are tried again, while there is something to hear.
 const RETRY: Duration = Duration::from_secs(5);
-/// How long it is told that the microphone failed. A player who has none then plays in peace.
-const TROUBLE_SHOWN: Duration = Duration::from_secs(30);
 /// The shortest time between two reports of the status, and the longest sleep while at work.
 const REPORT: Duration = Duration::from_millis(80);
-/// The meter's range below full scale, and its steps.
-const METER_DECIBELS: f32 = 60.0;
-const METER_STEPS: f32 = 20.0;
 
 type Sender = Box<dyn FnMut(&[PlayerKey], &[u8])>;
 
@@ -177,8 +172,7 @@ impl Engine {
                 (self.send)(&audience, &packet);
             }
         }
-        let level = (1.0 + transmitter.level() / METER_DECIBELS).clamp(0.0, 1.0);
-        self.status.level = (level * METER_STEPS).round() / METER_STEPS;
+        self.status.show_level(transmitter.level());
         self.status.sending = transmitter.is_sending();
         self.status.microphone_trouble =
             (microphone.gives_only_silence()).then_some(DeviceError::Silent);

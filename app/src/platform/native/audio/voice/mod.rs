@@ -10,9 +10,8 @@
 //! thread, the engine, which is steered through a [`Voice`].
 
 mod engine;
+mod inboxes;
 mod packet;
-mod participants;
-mod peer;
 mod receiving;
 mod resampler;
 mod sending;
@@ -20,7 +19,6 @@ mod sending;
 mod signals;
 mod watched;
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::Duration;
@@ -28,13 +26,14 @@ use std::time::Duration;
 use cavalcade_core::PlayerKey;
 use cavalcade_net::Session;
 
-pub use super::device::{DeviceError, DeviceName, Direction};
 pub use super::effects::Detour;
+use crate::platform::conversation::decibels;
+pub use crate::platform::conversation::{
+    Controls, DeviceError, DeviceName, Direction, Listening, Relation, Trigger, VoicePeer,
+    VoiceStatus,
+};
 use engine::Engine;
-use participants::Participants;
-pub use participants::{Listening, Relation};
-pub use peer::VoicePeer;
-pub use sending::Trigger;
+use inboxes::Participants;
 
 /// Samples a second, everywhere but in the devices.
 const RATE: u32 = 48_000;
@@ -47,32 +46,13 @@ const BLOCK_TIME: Duration = Duration::from_millis(10);
 
 type Block = [f32; BLOCK];
 
-/// The mean power of some sound, against full scale.
-fn decibels(sound: &[f32]) -> f32 {
-    let energy: f32 = sound.iter().map(|sample| sample * sample).sum();
-    10.0 * (energy / sound.len() as f32).log10()
+/// The devices to choose from.
+pub async fn devices(direction: Direction) -> Vec<DeviceName> {
+    direction.devices()
 }
 
-/// What the player has chosen.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Controls {
-    pub trigger: Trigger,
-    /// A device's id, or `None` for the system's choice.
-    pub microphone: Option<String>,
-    pub speakers: Option<String>,
-}
-
-/// What there is to show.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct VoiceStatus {
-    /// The microphone's level, from 0 to 1.
-    pub level: f32,
-    /// Whether this player's voice is going out.
-    pub sending: bool,
-    /// Muted people too, so that the player can choose to listen.
-    pub speaking: BTreeSet<PlayerKey>,
-    pub microphone_trouble: Option<DeviceError>,
-    pub speakers_trouble: Option<DeviceError>,
+pub const fn is_available() -> bool {
+    true
 }
 
 /// What the engine shares with the other threads.

@@ -1,31 +1,20 @@
 //! From the microphone to packets: clean the sound, decide whether to send it, encode it.
 
 mod cleaner;
-mod gate;
 mod microphone;
 
 use opus::{Application, Bitrate, Channels, Encoder, Signal};
 
-use super::packet::{self, FRAMES_A_PACKET, MAX_OPUS_BYTES, OpusFrame};
+use super::packet::{MAX_OPUS_BYTES, OpusFrame};
 use super::{Block, FRAME, RATE, decibels};
+use crate::platform::conversation::{SpeechGate, Trigger};
 use cleaner::Cleaner;
-use gate::SpeechGate;
 pub use microphone::Microphone;
 
 /// Clear speech, and with the network's headers still under 40 kbit/s.
 const BITS_A_SECOND: i32 = 14_000;
 /// Of 10. The encoder is the costliest part of talking, and 5 takes a third longer.
 const COMPLEXITY: i32 = 2;
-
-/// When an open microphone is sent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Trigger {
-    /// Whenever the player speaks.
-    #[default]
-    Voice,
-    /// While a key or a button is held.
-    Push { held: bool },
-}
 
 pub struct Transmitter {
     cleaner: Cleaner,
@@ -65,10 +54,7 @@ impl Transmitter {
         }
         self.level = decibels(&self.frame);
         let speaking = self.gate.is_open_after(self.level);
-        self.sending = match trigger {
-            Trigger::Voice => speaking,
-            Trigger::Push { held } => held,
-        };
+        self.sending = trigger.lets_out(speaking);
         let number = self.number;
         self.number = number.wrapping_add(1);
         let opus = self
@@ -77,11 +63,11 @@ impl Transmitter {
         self.frame.clear();
         if let Some(Ok(opus)) = opus {
             self.unsent.push(OpusFrame { number, opus });
-            if self.unsent.len() < FRAMES_A_PACKET {
+            if self.unsent.len() < OpusFrame::IN_A_PACKET {
                 return None;
             }
         }
-        packet::pack(&std::mem::take(&mut self.unsent))
+        OpusFrame::pack(&std::mem::take(&mut self.unsent))
     }
 
     /// Of the last frame, in decibels below full scale.
@@ -108,13 +94,14 @@ pub fn speech_encoder() -> Encoder {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::platform::native::audio::voice::packet::unpack;
     use crate::platform::native::audio::voice::signals::{blocks, noise, speech};
 
     fn frames(sound: &[f32], trigger: Trigger) -> Vec<OpusFrame> {
         let mut transmitter = Transmitter::new(0);
         blocks(sound)
             .filter_map(|block| transmitter.push(block, trigger))
-            .flat_map(|bytes| packet::unpack(&bytes).unwrap())
+            .flat_map(|bytes| unpack(&bytes).unwrap())
             .collect()
     }
 
@@ -145,7 +132,7 @@ mod tests {
         let sent: Vec<Vec<u32>> = (blocks(&sound).enumerate())
             .filter_map(|(index, block)| transmitter.push(block, Trigger::Push { held: index < 6 }))
             .map(|bytes| {
-                packet::unpack(&bytes)
+                unpack(&bytes)
                     .unwrap()
                     .iter()
                     .map(|frame| frame.number)

@@ -1,5 +1,8 @@
 //! Packets of speech, on streams of their own. Late or excess packets are dropped, never queued.
 
+#[cfg(not(target_family = "wasm"))]
+mod frame;
+
 use std::fmt;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,6 +13,9 @@ use cavalcade_core::PlayerKey;
 use futures::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::broadcast;
 use web_time::Instant;
+
+#[cfg(not(target_family = "wasm"))]
+pub use frame::OpusFrame;
 
 use super::rate_limit::RateLimit;
 use super::transport::framing;
@@ -61,7 +67,7 @@ impl Voice {
             let _ = self.outgoing.send(Arc::new(Packet {
                 spoken: Instant::now(),
                 to: to.into(),
-                bytes: framing::framed(packet),
+                bytes: packet.into(),
             }));
         }
     }
@@ -72,6 +78,21 @@ impl Voice {
         *self.listener.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(listener));
     }
 
+    /// What is said to one peer from now on.
+    pub(crate) fn speech_for(&self, to: PlayerKey) -> Speech {
+        let packets = self.outgoing.subscribe();
+        Speech { to, packets }
+    }
+
+    /// Where one peer's packets are to be handed in.
+    pub(crate) fn ear_for(&self, speaker: PlayerKey) -> Ear {
+        Ear {
+            speaker,
+            listener: Arc::clone(&self.listener),
+            limit: RateLimit::new(PACKETS, Instant::now()),
+        }
+    }
+
     /// Sends packets down a stream until it breaks.
     pub(crate) async fn speak(
         self,
@@ -79,18 +100,14 @@ impl Voice {
         stream: impl AsyncRead + AsyncWrite,
     ) -> io::Result<()> {
         let (mut receipts, mut writer) = stream.split();
-        let mut packets = self.outgoing.subscribe();
+        let mut speech = self.speech_for(to);
         let in_flight = AtomicUsize::new(0);
         let sending = async {
             loop {
-                // `self` holds a sender, so the only error is that packets were skipped.
-                if let Ok(packet) = packets.recv().await
-                    && packet.to.contains(&to)
-                    && packet.spoken.elapsed() < LATE
-                    && in_flight.load(Ordering::Relaxed) < MAX_IN_FLIGHT
-                {
+                let packet = speech.next().await;
+                if in_flight.load(Ordering::Relaxed) < MAX_IN_FLIGHT {
                     in_flight.fetch_add(1, Ordering::Relaxed);
-                    writer.write_all(&packet.bytes).await?;
+                    writer.write_all(&framing::framed(&packet)).await?;
                     writer.flush().await?;
                 }
             }
@@ -115,21 +132,55 @@ impl Voice {
         speaker: PlayerKey,
         mut stream: impl AsyncRead + AsyncWrite + Unpin,
     ) -> io::Result<()> {
-        let mut limit = RateLimit::new(PACKETS, Instant::now());
+        let mut ear = self.ear_for(speaker);
         loop {
             for _ in 0..PACKETS_PER_RECEIPT {
                 let packet = framing::read(&mut stream, Self::MAX_PACKET).await?;
-                if !limit.spend(1, Instant::now()) {
+                if !ear.hear(&packet) {
                     super::tasks::sleep(PACKETS.interval).await;
-                } else if let Some(listener) =
-                    &mut *self.listener.lock().unwrap_or_else(PoisonError::into_inner)
-                {
-                    listener(speaker, &packet);
                 }
             }
             stream.write_all(&[0]).await?;
             stream.flush().await?;
         }
+    }
+}
+
+pub(crate) struct Speech {
+    to: PlayerKey,
+    packets: broadcast::Receiver<Arc<Packet>>,
+}
+
+impl Speech {
+    /// The next packet that is still worth hearing.
+    pub async fn next(&mut self) -> Vec<u8> {
+        loop {
+            match self.packets.recv().await {
+                Ok(it) if it.to.contains(&self.to) && it.spoken.elapsed() < LATE => {
+                    return it.bytes.clone();
+                }
+                Err(broadcast::error::RecvError::Closed) => std::future::pending().await,
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(crate) struct Ear {
+    speaker: PlayerKey,
+    listener: Arc<Mutex<Option<Listener>>>,
+    limit: RateLimit,
+}
+
+impl Ear {
+    /// False if the packet is dropped as one too many.
+    pub fn hear(&mut self, packet: &[u8]) -> bool {
+        let is_allowed = self.limit.spend(1, Instant::now());
+        let mut listener = self.listener.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(listener) = listener.as_mut().filter(|_| is_allowed) {
+            listener(self.speaker, packet);
+        }
+        is_allowed
     }
 }
 
