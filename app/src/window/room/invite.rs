@@ -28,6 +28,8 @@ pub struct Invite {
     local_page: Option<String>,
     has_browser_guests: bool,
     lacks_page: bool,
+    /// The link is for a published page, but no relay would lead every browser here.
+    lacks_relay_for_browsers: bool,
     download_page: Option<&'static str>,
     can_share: bool,
     /// This is a page whose server has gone, and with it the only way in.
@@ -40,6 +42,8 @@ impl Invite {
     pub fn of(view: &SessionView, app: &AppState) -> Option<Self> {
         let (invitation, local_page) = (view.invitation.as_ref()?, view.local_page());
         let published = (app.published_page.as_ref()).and_then(|page| view.page_link(page));
+        let lacks_relay_for_browsers =
+            published.is_some() && !platform::IS_PAGE && !view.has_relay_for_browsers();
         let page_link = published.or(local_page.clone().filter(|_| platform::IS_PAGE));
         let server = view.page_servers.get(&view.room.key);
         Some(Self {
@@ -50,6 +54,7 @@ impl Invite {
             local_page,
             has_browser_guests: !view.page_servers.is_empty(),
             lacks_page: app.lacks_page,
+            lacks_relay_for_browsers,
             download_page: app.download_page,
             can_share: app.can_share,
             reach: view.reach,
@@ -148,7 +153,10 @@ impl Invite {
         if !self.is_for_browsers {
             caption(ui, tr!("invite-needs-program"));
         }
-        let mut reach = describe(self.reach);
+        let mut reach = match self.reach {
+            Reach::Internet if self.lacks_relay_for_browsers => tr!("reach-not-every-browser"),
+            reach => describe(reach),
+        };
         if let Some(hindrance) = self.hindrance {
             reach = format!("{reach} {}", errors::hindrance(hindrance));
         }

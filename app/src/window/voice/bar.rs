@@ -31,7 +31,10 @@ impl VoiceChat {
                 }
             });
             gauges::troubles(ui, &self.status);
-            if let Some(names) = self.names(|member| !member.carries_voice) {
+            // Beside a board, it is worth its room only to somebody who talks.
+            if (self.voice.is_microphone_on() || !self.is_at_table)
+                && let Some(names) = self.names(|member| !member.carries_voice)
+            {
                 widgets::note(ui, tr!("voice-limited-names", names = names));
             }
         });

@@ -26,6 +26,7 @@ pub struct VoiceChat {
     me: PlayerKey,
     members: Vec<VoicePeer>,
     status: VoiceStatus,
+    is_at_table: bool,
     /// Whether the bar was held down on the last frame, in place of the key.
     pressed: bool,
     dialog: Option<DeviceChoices>,
@@ -38,6 +39,7 @@ impl VoiceChat {
             me: session.view().room.key,
             members: Vec::new(),
             status: VoiceStatus::default(),
+            is_at_table: false,
             pressed: false,
             dialog: None,
         }
@@ -46,6 +48,7 @@ impl VoiceChat {
     /// Called on every frame, whatever is on the screen, and while the window is hidden.
     pub fn follow(&mut self, ctx: &Context, view: &SessionView, settings: &VoiceSettings) {
         self.members = VoicePeer::all_in(view);
+        self.is_at_table = view.room.stage.table().is_some();
         self.voice.set_participants(&self.members);
         let key_is_down = !ctx.text_edit_focused()
             && ctx.input(|input| {

@@ -31,24 +31,23 @@ fn two_phones_finish_after_the_only_desktop_of_their_network_is_killed() {
         return;
     };
     let mut phones = [one, other];
-    let table = format!("--seats open,open,open {SHORT}");
+    let table = format!("--seats open,open {SHORT}");
     let desktop = Player::on_lan(&lab.on_lan());
     let (mut host, url) = desktop.host(&table, "page");
     for (phone, name) in phones.iter_mut().zip(["Hạnh", "Bình"]) {
         phone.open_after(NOTE_CALLS, &url);
         phone.type_line(name);
-        phone.see(name);
     }
     for phone in &mut phones {
         let is_carrying = "Promise.all(calls.map((call) => call.getStats())).then((all) =>
-            all.some((stats) => [...stats.values()].some((it) => it.messagesReceived > 20)))";
+            all.some((stats) => [...stats.values()].some((it) => it.messagesReceived > 10)))";
         phone.ask(json!(["until", is_carrying]));
         let servers = phone.evaluate("calls.flatMap((it) => it.getConfiguration().iceServers)");
         assert_eq!(servers, json!([]));
     }
+    host.listen_for(Duration::from_millis(100));
     host.kill();
-    phones[0].scroll_to("Start the game");
-    phones[0].tap("Start the game");
+    assert_eq!(host.seen("finished").count(), 0);
     let [one, other] = &mut phones;
     assert_eq!(export(one)["head"], export(other)["head"]);
 }

@@ -12,6 +12,9 @@ use super::{SHORT, code_on, export, one_at_a_time};
 
 const TWO_FRIENDS: [&str; 4] = ["With friends", "4 players", "Two players, opposite", "Done"];
 
+/// A desktop's browser has none.
+const SHARE_SHEET: &str = "navigator.share = async ({ text }) => { globalThis.shared = text }";
+
 /// A published page, and servers that others run.
 pub struct World {
     pub lab: Lab,
@@ -57,7 +60,7 @@ impl World {
 
     /// Opens a room for two, and gives its code.
     pub fn open_room(&self, host: &mut Phone) -> String {
-        host.open(&self.site.url);
+        host.open_after(SHARE_SHEET, &self.site.url);
         for control in TWO_FRIENDS {
             host.tap(control);
         }
@@ -95,11 +98,18 @@ fn meet_and_finish(nodes: usize, router: Router, is_by_link: bool, sleep: Durati
         return;
     };
     let code = world.open_room(&mut host);
-    let link = format!("{}#{code}", world.site.url);
+    host.press("Send invitation");
+    host.ask(json!(["until", "globalThis.shared"]));
+    let link = host.evaluate("shared.split(' ').at(-1)");
+    let link = link.as_str().unwrap();
+    assert!(
+        link.starts_with(&format!("{}#{code}/", world.site.url)),
+        "{link}"
+    );
     host.ask(json!(["freeze", true]));
     let wake_at = Instant::now() + sleep;
     match is_by_link {
-        true => guest.join(&link, "Bình"),
+        true => guest.join(link, "Bình"),
         false => world.type_code(&mut guest, &code),
     }
     guest.see("Waiting for the host");
@@ -112,10 +122,9 @@ fn meet_and_finish(nodes: usize, router: Router, is_by_link: bool, sleep: Durati
         wait_for_call(&mut guest, "An");
         world.dht.nodes.clear();
         host.ask(json!(["allowMicrophone"]));
-        host.scroll_to("Turn the microphone on");
-        host.tap("Turn the microphone on");
+        host.press("Turn the microphone on");
         guest.see("Speaking: An");
-        host.tap("Turn the microphone off");
+        host.press("Turn the microphone off");
     } else {
         host.see("No voice with Bình");
     }

@@ -48,8 +48,7 @@ fn speech_goes_between_pages_and_a_desktop_and_each_microphone_starts_closed() {
 
     for talker in 0..3 {
         if let Some(phone) = phones.get_mut(talker) {
-            phone.scroll_to("Turn the microphone on");
-            phone.tap("Turn the microphone on");
+            phone.press("Turn the microphone on");
         }
         studio.say(talker, WORDS);
         for listener in (0..3).filter(|&it| it != talker) {
@@ -60,7 +59,7 @@ fn speech_goes_between_pages_and_a_desktop_and_each_microphone_starts_closed() {
         }
         phones[usize::from(talker == 0)].see("Speaking: ");
         if let Some(phone) = phones.get_mut(talker) {
-            phone.tap("Turn the microphone off");
+            phone.press("Turn the microphone off");
             phone.see("Turn the microphone on");
         }
     }
