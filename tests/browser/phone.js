@@ -15,7 +15,7 @@ import puppeteer from "puppeteer-core";
 import { launchWebKit } from "./webkit.js";
 
 const [kind, folder, ...screen] = process.argv.slice(2);
-const [width = 360, height = 640, scale = Number(process.env.SC ?? 1)] = screen.map(Number);
+const [width = 360, height = 640, scale = 1] = screen.map(Number);
 /** Only there to turn a hang into a failure, even on a machine that is very busy. */
 const PATIENCE_MS = 180_000;
 /** Its own notes on a WebSocket come as if the page had thrown them. */

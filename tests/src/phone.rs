@@ -16,6 +16,9 @@ const SETTINGS: &str = "
     window.speed = 'instant'
     window.reduced_motion = true";
 
+/// Drawing in software is a third of a browser's work, so only benchmarks draw every pixel.
+const SCALE: &str = if cfg!(debug_assertions) { "0.5" } else { "1" };
+
 /// Which browser.
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "the names say it")]
@@ -188,6 +191,7 @@ impl Driver {
             .arg(script("phone.js"))
             .arg(format!("{browser:?}").to_lowercase())
             .arg(folder)
+            .args(["360", "640", SCALE])
             .env("HOME", folder)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

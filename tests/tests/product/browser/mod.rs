@@ -12,7 +12,6 @@ mod party;
 mod public_dht;
 mod quirks;
 mod server;
-mod server;
 mod voice;
 mod webkit;
 
