@@ -18,8 +18,9 @@ const [kind, folder, ...screen] = process.argv.slice(2);
 const [width = 360, height = 640, scale = 1] = screen.map(Number);
 /** Only there to turn a hang into a failure, even on a machine that is very busy. */
 const PATIENCE_MS = 180_000;
-/** Its own notes on a WebSocket come as if the page had thrown them. */
-const FIREFOX_ON_A_SOCKET = /^Error: (Firefox can’t establish a connection|The connection) to (the server at )?wss?:/;
+/** Its own notes on a WebSocket or a call that fails come as if the page had thrown them. */
+const FIREFOX_ON_A_CONNECTION =
+  /^Error: ((Firefox can’t establish a connection|The connection) to (the server at )?wss?:|WebRTC: ICE failed)/;
 
 /** @param {string[]} names */
 function installed(...names) {
@@ -230,7 +231,7 @@ const actions = {
   async open(/** @type {string} */ url, /** @type {string} */ settings, before = "") {
     tabs.push((page = await browser.newPage()));
     page.on("pageerror", (error) => {
-      if (FIREFOX_ON_A_SOCKET.test(String(error))) return;
+      if (FIREFOX_ON_A_CONNECTION.test(String(error))) return;
       pageErrors.push(error instanceof Error ? `${error}\n${error.stack}` : String(error));
     });
     page.on("console", (message) => {

@@ -37,7 +37,7 @@ pub struct Config {
 }
 
 impl Config {
-    /// How many [`past_games`](Self::past_games) are worth reading. Each takes milliseconds to check.
+    /// How many [`past_games`](Self::past_games) of one kind are worth reading. Each takes milliseconds to check.
     pub const PAST_GAMES: usize = 40;
 
     /// The default preferences and the built-in meeting points.

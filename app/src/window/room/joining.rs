@@ -140,7 +140,8 @@ fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option
     let is_stuck =
         trouble.is_some() && view.failure != Some(Failure::NotJoined(JoinStep::Entering));
     // A phone sleeps while its owner sends the invitation.
-    let is_waiting = view.failure == Some(Failure::NotJoined(JoinStep::Connecting));
+    let is_waiting = view.failure == Some(Failure::NotJoined(JoinStep::Connecting))
+        && !matches!(plan, Some(Plan::Join(link, _)) if link.is_damaged());
     let title = match plan {
         _ if is_waiting => tr!("joining-waiting"),
         _ if !is_stuck => tr!("joining"),

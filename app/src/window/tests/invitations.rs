@@ -108,9 +108,9 @@ fn a_desktop_shows_its_short_address_or_says_how_to_get_the_page() {
     window.wait_for("turn its mobile data off");
 
     window.state_mut().retouch = at_a_party;
-    window.wait_for("Guests in a browser pause");
+    window.wait_for("Guests in a browser need a computer");
     window.wait_for("192.168.178.105:4747/4e4e4e4e/#7KQ2M-X9D4T");
-    assert!(window.sees("Guests in a browser pause") && !window.sees("app/play"));
+    assert!(window.sees("Guests in a browser need a computer") && !window.sees("app/play"));
     assert!(!window.sees("only as fair as"));
     window.click("Details");
     assert!(window.sees("On a page from Zoé, so these dice are only as fair as Zoé is."));
