@@ -8,6 +8,7 @@ use cavalcade_tests::Router::PortPreserving;
 use cavalcade_tests::{Phone, Process};
 use serde_json::json;
 
+use super::SHORT;
 use super::calls::change_address;
 use super::public_dht::World;
 
@@ -24,7 +25,8 @@ fn from_a_code_to_a_seat_and_back_in_play() {
     world.lab.delay_last_line(DELAY_MS);
     for run in 0..RUNS {
         let mut phone = world.phone(Chromium, &machine).unwrap().hands_free();
-        let table = format!("--seats me,open --pace 300 {flags}");
+        // A hands-free phone makes only forced moves.
+        let table = format!("--seats me,open {SHORT} --pace 500 {flags}");
         let (mut host, code) = desktop.host(&table, "code");
         world.type_code(&mut phone, &code);
         let asked = Instant::now();

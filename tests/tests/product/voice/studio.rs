@@ -89,8 +89,12 @@ impl Studio {
         command.env("ALSA_CONFIG_PATH", path);
     }
 
-    /// The same machine, whose browsers have this seat's devices.
+    /// The same machine, whose browsers have this seat's devices. Firefox takes the server's
+    /// default microphone, so it must be seated last.
     pub fn seat_browser(&self, seat: usize, machine: Machine) -> Machine {
+        let mut pactl = client(self.folder.path(), "pactl");
+        pactl.args(["set-default-source", &format!("microphone{seat}")]);
+        assert!(pactl.status().expect("pactl runs").success());
         machine
             .with_variable("PULSE_SERVER", self.folder.path().join("socket"))
             .with_variable("PULSE_SINK", format!("ear{seat}"))
