@@ -146,10 +146,12 @@ async function loadGame() {
   element("message").textContent = words.loading;
   distrustWrongPixelSizes();
   try {
-    const bindings = import(/** @type {HTMLLinkElement} */ (element("bindings")).href);
     isBuildBroken = true;
-    const [{ default: run }, game] = await Promise.all([bindings, fetchGame()]);
+    const download = await fetchGame();
     isBuildBroken = false;
+    const game = await WebAssembly.compileStreaming(download);
+    const bindings = new Blob(WebAssembly.Module.customSections(game, "bindings"), { type: "text/javascript" });
+    const { default: run } = await import(URL.createObjectURL(bindings));
     await run({ module_or_path: game });
   } catch (error) {
     if (isBuildBroken && (await isIndexStale())) return location.reload();

@@ -66,7 +66,7 @@ impl Notebook {
     /// Adds what [`to_text`](Self::to_text) gave somewhere else.
     pub async fn take_in(&self, text: &str) -> io::Result<()> {
         let is_note = |line: &&str| !line.is_empty() && !line.starts_with(KIND);
-        let lines = text.lines().map(str::trim).filter(is_note);
+        let lines = text.split(['\r', '\n']).map(str::trim).filter(is_note);
         self.fresh().extend(lines.map(str::to_owned));
         self.save().await
     }
@@ -113,7 +113,7 @@ impl Notebook {
         for line in text.lines().map(str::trim) {
             match line.strip_prefix(KIND) {
                 Some(FORMAT) => {}
-                Some(_) => return Err(io::Error::other("they need a newer Cavalcade")),
+                Some(_) => return Err(io::Error::other(format!("{FILE} needs a newer Cavalcade"))),
                 None => lines.extend((!line.is_empty()).then(|| line.to_owned())),
             }
         }
@@ -188,7 +188,7 @@ mod tests {
         let game = sample_game().charter().id();
         let windows = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
         let damaged = format!("{SAMPLE}helped {game:.16} 0\nhelped {game:.16} x\nhel");
-        for text in [SAMPLE, &windows, &damaged] {
+        for text in [SAMPLE, &windows, &SAMPLE.replace('\n', "\r"), &damaged] {
             let (_folder, notebook) = notebook(text);
             let notes = pollster::block_on(notebook.read());
             assert_eq!(notes.discounted(game), BTreeSet::from([8, 11]));

@@ -1,3 +1,5 @@
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
@@ -67,7 +69,26 @@ impl PlayerKey {
         } else if cfg!(fuzzing) {
             // A fuzzer could get no further than the first signature.
             return true;
+        } else if cfg!(feature = "remember-signatures") {
+            return self.verify_once(hash, signature);
         }
+        self.verify(hash, signature)
+    }
+
+    fn verify_once(&self, hash: Hash, signature: Signature) -> bool {
+        const MOST: usize = 4096;
+        type Verdicts = BTreeMap<([u8; 32], [u8; 32], Hash, PlayerKey), bool>;
+        thread_local!(static VERDICTS: RefCell<Verdicts> = RefCell::default());
+        VERDICTS.with_borrow_mut(|verdicts| {
+            if verdicts.len() == MOST {
+                verdicts.clear();
+            }
+            let verdict = verdicts.entry((signature.0, signature.1, hash, *self));
+            *verdict.or_insert_with(|| self.verify(hash, signature))
+        })
+    }
+
+    fn verify(&self, hash: Hash, signature: Signature) -> bool {
         let signature = ed25519_dalek::Signature::from_components(signature.0, signature.1);
         VerifyingKey::from_bytes(&self.0)
             .and_then(|key| key.verify_strict(hash.as_bytes(), &signature))

@@ -12,7 +12,7 @@ use crate::{Machine, Process, say_skipped};
 
 /// Nothing is animated, and a game is short.
 const SETTINGS: &str = "
-    table.rules = { game = 'petits-chevaux', horses = 1 }
+    table.rules = { game = 'ca-ngua-two-dice', horses = 1 }
     window.speed = 'instant'
     window.reduced_motion = true";
 

@@ -63,6 +63,9 @@ impl BackupArgs {
         files::replace(&path, &backup.to_bytes()?)
             .with_context(|| format!("cannot write {path:?}"))?;
 
+        if backup.key().is_none() {
+            tell("warning: the backup has no key, since the file `identity` is missing or damaged");
+        }
         let [records, evenings, games, rooms] = FileKind::ALL.map(|kind| backup.count(kind));
         if self.json {
             print_json(&json!({
@@ -71,9 +74,13 @@ impl BackupArgs {
             }))?;
         } else {
             print_line(format_args!(
-                "Records: {records}. Evenings: {evenings}. Saved games: {games}. Rooms: {rooms}.\n\
-                 Whoever has {path:?} can play as you, so keep it to yourself."
+                "Records: {records}. Evenings: {evenings}. Saved games: {games}. Rooms: {rooms}."
             ))?;
+            if backup.key().is_some() {
+                print_line(format_args!(
+                    "Whoever has {path:?} can play as you, so keep it to yourself."
+                ))?;
+            }
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -50,7 +50,8 @@ struct SimulationReport {
 impl SimulateArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let seats = self.seating()?;
-        let simulation = Simulation::new(&self.game.rules()?, &seats, self.seed)?;
+        let simulation =
+            Simulation::new(&self.game.rules()?, &seats, self.seed).map_err(WrongCall::new)?;
         let bar = progress_bar(self.games)?;
         let start = Instant::now();
         let tally = self

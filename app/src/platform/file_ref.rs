@@ -1,7 +1,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cavalcade_net::SessionView;
 use eframe::egui::DroppedFile;
 
 /// Stands for a journal, a saved room or a record, in storage or out of it.
@@ -27,11 +26,6 @@ impl FileRef {
             Some(path) => Some(path.into()),
             None => Some(Self::handed(file.name, file.bytes?)),
         }
-    }
-
-    /// The record that a session has saved.
-    pub fn record_of(view: &SessionView) -> Option<Self> {
-        view.record.clone().map(Self::from)
     }
 
     /// What a person would call it.

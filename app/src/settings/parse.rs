@@ -79,7 +79,7 @@ pub fn parse(bytes: &[u8]) -> Result<(Settings, String), BadLine> {
             text = without_lines(&text, &mistakes);
         }
     }
-    match bad_lines.into_iter().next() {
+    match bad_lines.into_iter().min_by_key(|it| it.line) {
         None => Ok((settings, text)),
         Some(first) => Err(BadLine {
             rest: Box::new(settings),

@@ -285,6 +285,12 @@ fn a_mistake_costs_only_its_own_line_or_the_keys_under_its_heading() {
 }
 
 #[test]
+fn the_first_mistake_in_the_file_is_the_one_that_is_named() {
+    let error = read("[window]\nvolume = 150\n[table]\ncomputer = 'clever'").unwrap_err();
+    assert!(error.to_string().contains("line 2"), "{error}");
+}
+
+#[test]
 fn a_save_keeps_the_comments_and_what_was_changed_in_the_file_meanwhile() {
     let folder = folder_with(SAMPLE);
     let path = folder.path().join("settings.toml");

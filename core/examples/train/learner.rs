@@ -43,12 +43,9 @@ impl Learner {
     /// The weights, rounded as the champion reads them.
     pub fn to_bytes(&self) -> Vec<u8> {
         let rounded = |weight: &f32| (weight * f32::from(ONE)).round() as i16;
-        self.weights
-            .iter()
-            .flatten()
-            .map(rounded)
-            .flat_map(i16::to_le_bytes)
-            .collect()
+        let weights = self.weights.iter().flatten().map(rounded);
+        let (low, high): (Vec<u8>, Vec<u8>) = weights.map(|it| it.to_le_bytes().into()).unzip();
+        [low, high].concat()
     }
 
     /// Takes one step down the cross-entropy, and returns the sum of the lessons' squared errors.

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::computer::{Decision, Level};
 use crate::dice::SeededDice;
-use crate::rules::{ByColour, Colour, MoveList, Ply, Position, PositionError, Rules};
+use crate::rules::{ByColour, Colour, Move, MoveList, Ply, Position, PositionError, Roll, Rules};
 
 /// A seeded series of games between computer players, in which the seats take turns to start.
 #[derive(Clone, Debug)]
@@ -71,11 +71,20 @@ impl Simulation {
 
     /// One game of the series, roll by roll.
     pub fn game(&self, number: u64) -> impl Iterator<Item = Ply> {
+        self.game_by(number, Level::choose)
+    }
+
+    /// The same, with another way for the levels to choose.
+    pub fn game_by(
+        &self,
+        number: u64,
+        choose: fn(Level, &Rules, &Position, Roll) -> Option<Move>,
+    ) -> impl Iterator<Item = Ply> {
         let (mut position, mut dice) = self.opening(number);
         std::iter::from_fn(move || {
             let before = position;
             let roll = dice.roll(&self.rules);
-            let chosen = self.levels[before.turn()?].choose(&self.rules, &before, roll);
+            let chosen = choose(self.levels[before.turn()?], &self.rules, &before, roll);
             position = before
                 .play(&self.rules, roll, chosen)
                 .expect("a level's move is legal");

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{CharterError, GameId, Terms};
@@ -12,7 +14,7 @@ use crate::text::Name;
 /// A charter that is not yet checked or signed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
-    /// The [`VERSION`](Self::VERSION) under which the game began.
+    /// It is part of the game's id, and fixes how the computer players choose.
     pub version: u32,
     /// The rules, who starts, and the timer.
     pub terms: Terms,
@@ -62,8 +64,18 @@ impl Seat {
 }
 
 impl Draft {
-    /// It is part of every game's id, and fixes how the computer players choose.
-    pub const VERSION: u32 = 1;
+    const VERSIONS: RangeInclusive<u32> = 1..=2;
+
+    /// A draft of the lowest version in which its computer players are at their best.
+    pub fn new(terms: Terms, seats: Vec<Seat>, signatories: Vec<Signatory>) -> Self {
+        let has_hard = (seats.iter()).any(|it| it.holder == Holder::Computer(Level::Hard));
+        Self {
+            version: 1 + u32::from(has_hard && terms.rules.setup().dice == 2),
+            terms,
+            seats,
+            signatories,
+        }
+    }
 
     /// The id that the game will have.
     pub fn id(&self) -> GameId {
@@ -75,14 +87,9 @@ impl Draft {
         identity.sign(self.id())
     }
 
-    /// Whether this is that key's agreement to this very draft.
-    pub fn is_signed_by(&self, key: PlayerKey, signature: Signature) -> bool {
-        key.has_signed(self.id(), signature)
-    }
-
     /// The opening position, if a game can be played under this draft.
     pub fn check(&self) -> Result<Position, CharterError> {
-        if self.version != Self::VERSION {
+        if !Self::VERSIONS.contains(&self.version) {
             return Err(CharterError::Version(self.version));
         }
         let count = self.signatories.len();

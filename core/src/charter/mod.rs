@@ -85,6 +85,10 @@ impl TryFrom<(Draft, Vec<Signature>)> for Charter {
 }
 
 impl Charter {
+    pub(crate) fn version(&self) -> u32 {
+        self.0.draft.version
+    }
+
     /// The game's id.
     pub fn id(&self) -> GameId {
         self.0.id

@@ -6,24 +6,53 @@ use super::Decision;
 use super::search::{Evaluation, Scores, Search};
 use crate::rules::{ByColour, Colour, Finish, Lane, Move, Place, Position, Rules, Teams};
 
-// What a horse is worth, in tenths of a square. Squares count for more the further on they are,
-// because a horse that gets round stops being a target.
-const OUT_OF_THE_STABLE: i32 = 100;
+/// The numbers of the formula.
+struct Weights {
+    // What a horse is worth, in tenths of a square. Squares count for more the further on they are,
+    // because a horse that gets round stops being a target.
+    out_of_the_stable: i32,
+    full_lap_bonus: i32,
+    /// Steps count only where each must be climbed: in a free lane, all are one roll from the centre.
+    step: i32,
+    centre: i32,
+
+    // The danger from one opponent's horse, out of `CERTAIN`.
+    from_the_stable: i32,
+    within_a_roll: i32,
+    just_beyond: i32,
+    far_behind: i32,
+
+    /// How much the leading rival counts, in percent, against the mean of all rivals.
+    leader_share: i32,
+}
+
+const ONE_DIE: Weights = Weights {
+    out_of_the_stable: 100,
+    full_lap_bonus: 450,
+    step: 30,
+    centre: 50,
+    from_the_stable: 40,
+    within_a_roll: 40,
+    just_beyond: 16,
+    far_behind: 5,
+    leader_share: 30,
+};
+
+/// With two dice, a horse that is out is worth far more than any ground that it has covered.
+const TWO_DICE: Weights = Weights {
+    out_of_the_stable: 1500,
+    full_lap_bonus: 0,
+    ..FIRST_TWO_DICE
+};
+
+const FIRST_TWO_DICE: Weights = Weights {
+    within_a_roll: 20,
+    ..ONE_DIE
+};
+
 const SQUARE: i32 = 10;
-const FULL_LAP_BONUS: i32 = 450;
-/// Steps count only where each must be climbed: in a free lane, all are one roll from the centre.
-const STEP: i32 = 30;
-const CENTRE: i32 = 50;
 const VICTORY: i32 = 10_000;
-
-// The danger from one horse behind, out of `CERTAIN`.
 const CERTAIN: i32 = 256;
-const WITHIN_A_ROLL: i32 = 40;
-const JUST_BEYOND: i32 = 16;
-const FAR_BEHIND: i32 = 5;
-
-/// How much the leading rival counts, in percent, against the mean of all rivals.
-const LEADER_SHARE: i32 = 30;
 
 /// How much the partner who is further on counts, in percent of a pair's standing.
 const fn leading_partner_share(teams: Teams) -> i32 {
@@ -34,18 +63,33 @@ const fn leading_partner_share(teams: Teams) -> i32 {
 }
 
 pub(super) fn choose(decision: &Decision) -> Move {
+    match decision.rules.setup().dice {
+        1 => choose_by(&ONE_DIE, decision),
+        _ => choose_by(&TWO_DICE, decision),
+    }
+}
+
+pub(super) fn choose_as_at_first(decision: &Decision) -> Move {
+    match decision.rules.setup().dice {
+        1 => choose_by(&ONE_DIE, decision),
+        _ => choose_by(&FIRST_TWO_DICE, decision),
+    }
+}
+
+fn choose_by(weights: &Weights, decision: &Decision) -> Move {
     let rules = decision.rules;
-    let mut search = Search::new(rules, decision.position, Heuristic { rules });
+    let mut search = Search::new(rules, decision.position, Heuristic { rules, weights });
     decision.best_by(|step| search.value(&decision.after(step), 1)[decision.mover])
 }
 
 struct Heuristic<'a> {
     rules: &'a Rules,
+    weights: &'a Weights,
 }
 
 impl Heuristic<'_> {
     fn worth(&self, place: Place) -> i32 {
-        let setup = self.rules.setup();
+        let (setup, weights) = (self.rules.setup(), self.weights);
         let lap = i32::from(Place::FOOT.get());
         let squares = i32::from(place.get()).min(lap);
         let steps_count = setup.lane != Lane::Free || setup.finish == Finish::TopSteps;
@@ -54,12 +98,13 @@ impl Heuristic<'_> {
         } else {
             0
         };
-        let progress =
-            SQUARE * squares + FULL_LAP_BONUS * squares * squares / (lap * lap) + STEP * steps;
+        let progress = SQUARE * squares
+            + weights.full_lap_bonus * squares * squares / (lap * lap)
+            + weights.step * steps;
         match place {
             Place::STABLE => 0,
-            Place::CENTRE => OUT_OF_THE_STABLE + progress + CENTRE,
-            _ => OUT_OF_THE_STABLE + progress,
+            Place::CENTRE => weights.out_of_the_stable + progress + weights.centre,
+            _ => weights.out_of_the_stable + progress,
         }
     }
 
@@ -68,25 +113,25 @@ impl Heuristic<'_> {
         if !place.is_on_ring() || position.is_safe(self.rules, colour, place) {
             return 0;
         }
-        let dice = self.rules.setup().dice;
+        let (dice, weights) = (self.rules.setup().dice, self.weights);
         let mut danger = 0;
         let others = colour.others().into_iter();
         for opponent in others.filter(|&other| self.rules.are_opponents(colour, other)) {
             let target = place.seen_from(colour.seats_to(opponent));
             let hunters = position.packed(opponent);
             if target == Place::START && hunters.has_horse_on(Place::STABLE) {
-                danger += WITHIN_A_ROLL;
+                danger += weights.from_the_stable;
             }
             for distance in hunters.distances_behind(target) {
                 danger += match distance.saturating_sub(6 * dice) {
-                    0 => WITHIN_A_ROLL / i32::from(dice),
-                    1..=6 => JUST_BEYOND,
-                    _ => FAR_BEHIND,
+                    0 => weights.within_a_roll,
+                    1..=6 => weights.just_beyond,
+                    _ => weights.far_behind,
                 };
             }
             if self.rules.setup().back_capture {
                 let in_front = hunters.distances_ahead(target, 6 * dice).count() as i32;
-                danger += in_front * WITHIN_A_ROLL / i32::from(dice);
+                danger += in_front * weights.within_a_roll;
             }
         }
         danger.min(CERTAIN)
@@ -123,7 +168,7 @@ impl Evaluation for Heuristic<'_> {
                 .map(|rival| standing[rival]);
             let mean = rivals.clone().sum::<i32>() / rivals.clone().count() as i32;
             let leader = rivals.max().unwrap_or(mean);
-            standing[colour] - mean - (leader - mean) * LEADER_SHARE / 100
+            standing[colour] - mean - (leader - mean) * self.weights.leader_share / 100
         })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Every peer computes a computer seat's moves for itself, so each level is a pure function of the
 //! rules, the position and the roll, in integers. Changing what any of them plays needs a new
-//! protocol version.
+//! version of the charter, since a saved game is opened by working their moves out again.
 
 pub(crate) mod champion;
 mod hard;
@@ -44,14 +44,19 @@ impl Level {
     /// The move that this level makes, or `None` if the roll allows none. The same arguments give
     /// the same move on every machine.
     pub fn choose(self, rules: &Rules, position: &Position, roll: Roll) -> Option<Move> {
-        let mover = position.turn()?;
-        let moves = position.legal_moves(rules, roll);
-        self.pick(&Decision {
-            rules,
-            position,
-            mover,
-            roll,
-            moves: &moves,
+        Decision::make(rules, position, roll, |decision| self.pick(decision))
+    }
+
+    /// The same under a charter of version 1, where `hard` has other weights for two dice.
+    pub fn choose_as_at_first(
+        self,
+        rules: &Rules,
+        position: &Position,
+        roll: Roll,
+    ) -> Option<Move> {
+        Decision::make(rules, position, roll, |decision| match self {
+            Self::Hard if !decision.moves.is_empty() => Some(hard::choose_as_at_first(decision)),
+            _ => self.pick(decision),
         })
     }
 
@@ -79,6 +84,21 @@ pub(crate) struct Decision<'a> {
 }
 
 impl Decision<'_> {
+    fn make(
+        rules: &Rules,
+        position: &Position,
+        roll: Roll,
+        pick: impl FnOnce(&Decision) -> Option<Move>,
+    ) -> Option<Move> {
+        pick(&Decision {
+            rules,
+            position,
+            mover: position.turn()?,
+            roll,
+            moves: &position.legal_moves(rules, roll),
+        })
+    }
+
     pub fn after(&self, chosen: Move) -> Position {
         self.position
             .after(self.rules, self.mover, self.roll, Some(chosen))

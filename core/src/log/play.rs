@@ -128,7 +128,10 @@ impl Log {
         let (Phase::Move(roll), Some(Mover::Computer(level))) = (self.phase(), self.mover()) else {
             return self;
         };
-        let chosen = level.choose(self.rules(), self.position(), roll);
+        let chosen = match self.charter().version() {
+            1 => level.choose_as_at_first(self.rules(), self.position(), roll),
+            _ => level.choose(self.rules(), self.position(), roll),
+        };
         let moved = chosen.and_then(|chosen| self.moved(chosen).ok());
         moved.expect("the computer chooses a legal move when there is one")
     }

@@ -168,11 +168,24 @@ fn the_levels_play_as_they_always_have() {
     for game in Game::ALL {
         let seats = seats(&[Champion, Hard, Easy, Medium]);
         let series = Simulation::new(&game.rules(), &seats, 1).unwrap();
-        for chosen in series.game(0).filter_map(|ply| ply.chosen) {
+        for chosen in series
+            .game_by(0, Level::choose_as_at_first)
+            .filter_map(|ply| ply.chosen)
+        {
             hash.update([chosen.from.get(), chosen.to.get()]);
         }
     }
     assert_eq!(hex::encode(&hash.finalize()[..8]), "44dc6eb15094029f");
+}
+
+#[test]
+fn hard_plays_two_dice_as_it_always_has_under_the_second_charter() {
+    let series = Simulation::new(&rules("ca-ngua-two-dice"), &seats(&[Hard; 4]), 1).unwrap();
+    let mut hash = Sha256::new();
+    for chosen in series.game(0).filter_map(|ply| ply.chosen) {
+        hash.update([chosen.from.get(), chosen.to.get()]);
+    }
+    assert_eq!(hex::encode(&hash.finalize()[..8]), "f6ff23959caa181e");
 }
 
 /// The same for house rules. Stored games hold these moves, so a rule that is added must change none
@@ -195,7 +208,11 @@ fn the_levels_play_as_they_always_have_under_the_first_house_rules() {
         }
         let levels = Vec::from_iter((0..2 + number % 3).map(|_| Level::ALL[pick(5)]));
         let series = Simulation::new(&rules, &seats(&levels), 1).unwrap();
-        for chosen in series.game(0).take(2_000).filter_map(|ply| ply.chosen) {
+        for chosen in series
+            .game_by(0, Level::choose_as_at_first)
+            .take(2_000)
+            .filter_map(|ply| ply.chosen)
+        {
             hash.update([chosen.from.get(), chosen.to.get()]);
         }
     }

@@ -118,7 +118,7 @@ fn a_pair_of_champions_beats_two_who_play_for_themselves() {
 
 /// Peers compute a computer's moves separately, so a change here needs a new protocol version.
 #[test]
-fn the_levels_play_as_they_always_have_under_the_rules_of_protocol_2() {
+fn the_levels_play_as_they_always_have_in_pairs() {
     let mut hash = Sha256::new();
     for game in Game::ALL {
         let back_capture = !game.rules().setup().bounce;
@@ -126,7 +126,10 @@ fn the_levels_play_as_they_always_have_under_the_rules_of_protocol_2() {
             let rules = rules(&format!("{game} back_capture={back_capture} {more}"));
             let seats = seats(&[Champion, Hard, Level::Easy, Medium]);
             let series = Simulation::new(&rules, &seats, 1).unwrap();
-            for chosen in series.game(0).filter_map(|ply| ply.chosen) {
+            for chosen in series
+                .game_by(0, Level::choose_as_at_first)
+                .filter_map(|ply| ply.chosen)
+            {
                 hash.update([chosen.from.get(), chosen.to.get()]);
             }
         }

@@ -91,13 +91,8 @@ fn the_coach_puts_the_levels_in_order_from_ten_games() {
         let ten = subsequence(pool.clone(), 10);
         let draw = |_| ten.new_tree(&mut runner).unwrap().current();
         let draws = Vec::from_iter((0..DRAWS).map(draw));
-        let count = |seats: &[usize]| {
-            let of_seats = |draw: [Skill; 4]| Vec::from_iter(seats.iter().map(|&it| draw[it]));
-            let totals = draws.iter().map(|games| of_seats(total(games)));
-            totals.filter(|it| is_in_order(it)).count()
-        };
-        let (all, without_medium) = (count(&[0, 1, 2, 3]), count(&[0, 2, 3]));
-        print!("{game}: {all} of {DRAWS} in order, {without_medium} without medium");
+        let all = draws.iter().filter(|it| is_in_order(&total(it))).count();
+        print!("{game}: {all} of {DRAWS} in order");
         for (seat, whole) in total(&pool).into_iter().enumerate() {
             let (level, figure) = (LEVELS[seat], whole.figure().unwrap());
             let holds = |games: &[[Skill; 4]]| {
@@ -109,12 +104,7 @@ fn the_coach_puts_the_levels_in_order_from_ten_games() {
             print!("; {level} {figure:.0}, within the margin {of_ten} times and in {of_one} games");
         }
         println!();
-        // With two dice, `hard` plays hardly better than `medium`.
-        if game == Game::CaNguaTwoDice {
-            without_medium
-        } else {
-            all
-        }
+        all
     });
     assert!(counts.iter().all(|&count| 100 * count >= 95 * DRAWS));
 }

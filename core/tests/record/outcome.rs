@@ -341,7 +341,7 @@ fn people_who_leave_the_only_screen_together_give_the_game_to_nobody() {
     let mut seats = charter.seats().to_vec();
     seats[1].holder = Holder::Person(AN, "Bao".parse().unwrap());
     let draft = Draft {
-        version: Draft::VERSION,
+        version: 1,
         terms: charter.terms().clone(),
         seats,
         signatories: charter.signatories().map(|it| it.1.clone()).collect(),

@@ -31,7 +31,7 @@ pub fn charter(rules: Rules, people: usize, computers: usize, seed: u32) -> Char
         anchor: PLAYERS[player].1.anchor(),
     };
     let draft = Draft {
-        version: Draft::VERSION,
+        version: 1,
         terms: Terms::new(rules),
         seats: Colour::ALL.into_iter().zip(holders).map(seat).collect(),
         signatories: players.clone().map(signatory).collect(),

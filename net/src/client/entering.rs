@@ -4,7 +4,7 @@ use cavalcade_core::{CharterError, Name};
 
 use super::saved::Files;
 use super::{
-    Activity, Client, Failure, Joining, Plan, QuickMatch, RejoinInfo, Request, Saved, Venue,
+    Client, ClientState, Failure, Joining, Plan, QuickMatch, RejoinInfo, Request, Saved, Venue,
 };
 use crate::invite::Invitation;
 use crate::model::{LinkMaker, Refusal, Role, RoomPlan, Seating, Stage};
@@ -13,7 +13,7 @@ use crate::room::{Company, Exit, Profile, Room, Setting, Sought};
 use crate::table::Table;
 
 impl Client {
-    pub(super) fn begin(&mut self, profile: Profile, plan: Plan) -> Result<Activity, Failure> {
+    pub(super) fn begin(&mut self, profile: Profile, plan: Plan) -> Result<ClientState, Failure> {
         match plan {
             Plan::Alone(plan) => {
                 self.host(profile, plan, None, Setting::without_code(Company::Alone))
@@ -45,16 +45,16 @@ impl Client {
         plan: RoomPlan,
         name: Option<Name>,
         setting: Setting,
-    ) -> Result<Activity, Failure> {
+    ) -> Result<ClientState, Failure> {
         let room = Room::host(profile, plan, name, setting, self.now).map_err(Failure::Plan)?;
         Ok(self.in_room(room, None))
     }
 
-    pub(super) fn in_room(&self, room: Room, table: Option<Table>) -> Activity {
-        Activity::InRoom(Box::new(Node::new(room, table, self.now)))
+    pub(super) fn in_room(&self, room: Room, table: Option<Table>) -> ClientState {
+        ClientState::InRoom(Box::new(Node::new(room, table, self.now)))
     }
 
-    fn join(&mut self, profile: Profile, invitation: &Invitation, role: Role) -> Activity {
+    fn join(&mut self, profile: Profile, invitation: &Invitation, role: Role) -> ClientState {
         self.joining = Some(Joining::start(invitation.readings(), self.now));
         let setting = self.follow_invitation(invitation);
         self.in_room(Room::join(profile, role, setting, self.now), None)
@@ -75,20 +75,20 @@ impl Client {
         }
     }
 
-    fn refuse_same_identity(&mut self, profile: Profile) -> Activity {
+    fn refuse_same_identity(&mut self, profile: Profile) -> ClientState {
         self.joining = None;
         self.room = None;
         self.out_of_room(profile, Exit::Refused(Refusal::SameIdentity))
     }
 
-    pub(super) fn out_of_room(&self, profile: Profile, exit: Exit) -> Activity {
+    pub(super) fn out_of_room(&self, profile: Profile, exit: Exit) -> ClientState {
         let setting = Setting::without_code(Company::Alone);
         let mut room = Room::join(profile, Role::Watch, setting, self.now);
         room.leave(exit);
         self.in_room(room, None)
     }
 
-    fn resume(&mut self, profile: Profile, saved: Saved) -> Result<Activity, Failure> {
+    fn resume(&mut self, profile: Profile, saved: Saved) -> Result<ClientState, Failure> {
         let mut place = match saved.note() {
             [] => None,
             note => Some(RejoinInfo::from_bytes(note).ok_or(Failure::NewerJournal)?),
@@ -154,8 +154,8 @@ impl Client {
             && let Some(invitation) = joining.advance(self.mesh.status(), self.now)
         {
             let setting = self.follow_invitation(&invitation);
-            if let Activity::InRoom(node) = &mut self.activity {
-                node.turn_to(setting);
+            if let ClientState::InRoom(node) = &mut self.state {
+                node.room.setting = setting;
             }
         }
         let status = self.mesh.status();
@@ -166,7 +166,7 @@ impl Client {
                 .as_ref()
                 .is_some_and(Joining::does_refusal_stand)
         {
-            self.change_activity(Self::refuse_same_identity);
+            self.change_state(Self::refuse_same_identity);
             self.show();
         }
     }
@@ -177,8 +177,8 @@ impl Client {
         if let Some(maker) = peers.find(|it| Some(it.network_key) == self.inviter) {
             self.link_maker = Some(LinkMaker::Met(maker.key));
         }
-        if let Activity::InRoom(node) = &mut self.activity {
-            node.set_link_maker(self.link_maker);
+        if let ClientState::InRoom(node) = &mut self.state {
+            node.room.link_maker = self.link_maker;
         }
     }
 
@@ -190,13 +190,13 @@ impl Client {
         self.room.insert(place).to_bytes()
     }
 
-    /// Hands the profile on from one activity to the next.
-    pub(super) fn change_activity(&mut self, next: impl FnOnce(&mut Self, Profile) -> Activity) {
-        let unfinished = Activity::Failed(Failure::Crashed);
-        self.activity = match std::mem::replace(&mut self.activity, unfinished) {
-            Activity::Seeking(seeker) => next(self, seeker.profile),
-            Activity::InRoom(node) => next(self, node.into_profile()),
-            failed @ Activity::Failed(_) => failed,
+    /// Hands the profile on from one state to the next.
+    pub(super) fn change_state(&mut self, next: impl FnOnce(&mut Self, Profile) -> ClientState) {
+        let unfinished = ClientState::Failed(Failure::Crashed);
+        self.state = match std::mem::replace(&mut self.state, unfinished) {
+            ClientState::Seeking(seeker) => next(self, seeker.profile),
+            ClientState::InRoom(node) => next(self, node.room.profile),
+            failed @ ClientState::Failed(_) => failed,
         };
     }
 }

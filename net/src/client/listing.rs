@@ -4,7 +4,7 @@ use cavalcade_core::protocol::{decode, encode};
 use cavalcade_core::{Colour, Name, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, Client};
+use super::{Client, ClientState};
 use crate::invite::RoomCode;
 use crate::model::{Format, Part, View};
 use crate::wire::WIRE_VERSION;
@@ -37,16 +37,16 @@ pub enum Offer {
 impl Client {
     /// A search is open to anyone, and so is always listed. A room is listed by its host alone.
     pub(super) fn listing(&self) -> Option<Listing> {
-        match &self.activity {
-            Activity::Seeking(seeker) => Some(
+        match &self.state {
+            ClientState::Seeking(seeker) => Some(
                 self.quick_match
                     .as_ref()?
                     .listing(seeker.profile.name.clone()),
             ),
-            Activity::InRoom(_) if self.is_listed => {
+            ClientState::InRoom(_) if self.is_listed => {
                 Listing::of_room(self.room.as_ref()?.code, &self.shown.room)
             }
-            Activity::InRoom(_) | Activity::Failed(_) => None,
+            ClientState::InRoom(_) | ClientState::Failed(_) => None,
         }
     }
 }

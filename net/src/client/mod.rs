@@ -82,7 +82,7 @@ pub struct Client {
     key: PlayerKey,
     network_identity: Identity,
     now: Duration,
-    activity: Activity,
+    state: ClientState,
     codes: Codes,
     mesh: MeshState,
     /// For links to name. There are none if the built-in ones are used.
@@ -129,7 +129,7 @@ impl Shown {
     }
 }
 
-enum Activity {
+enum ClientState {
     Seeking(Box<Seeker>),
     InRoom(Box<Node>),
     Failed(Failure),
@@ -149,7 +149,7 @@ impl Client {
             key,
             network_identity,
             now,
-            activity: Activity::Failed(Failure::Crashed),
+            state: ClientState::Failed(Failure::Crashed),
             codes,
             mesh: MeshState::default(),
             meeting_points: Vec::new(),
@@ -168,7 +168,9 @@ impl Client {
             has_news: true,
             requests: VecDeque::new(),
         };
-        client.activity = client.begin(profile, plan).unwrap_or_else(Activity::Failed);
+        client.state = client
+            .begin(profile, plan)
+            .unwrap_or_else(ClientState::Failed);
         client
     }
 
@@ -184,7 +186,7 @@ impl Client {
         match self.mesh.take_in(event) {
             Ok(Some(input)) => self.handle(input, now),
             Ok(None) => {}
-            Err(failure) => (self.activity, self.joining) = (Activity::Failed(failure), None),
+            Err(failure) => (self.state, self.joining) = (ClientState::Failed(failure), None),
         }
     }
 
@@ -219,7 +221,7 @@ impl Client {
     pub fn close(&mut self, now: Duration) {
         self.handle_time(now);
         self.quick_match = None;
-        if let Activity::InRoom(node) = &mut self.activity {
+        if let ClientState::InRoom(node) = &mut self.state {
             node.close(self.now);
         }
         if !self.owes_farewell() {
@@ -248,14 +250,14 @@ impl Client {
 
     /// When [`handle_time`](Self::handle_time) is next due. It may be in the past.
     pub fn next_deadline(&self) -> Option<Duration> {
-        let activity = match &self.activity {
-            Activity::InRoom(node) => node.next_deadline(),
-            Activity::Seeking(seeker) => seeker.matchmaker.next_deadline(),
-            Activity::Failed(_) => None,
+        let own = match &self.state {
+            ClientState::InRoom(node) => node.next_deadline(),
+            ClientState::Seeking(seeker) => seeker.matchmaker.next_deadline(),
+            ClientState::Failed(_) => None,
         };
         let quick_match = self.quick_match.as_ref().and_then(QuickMatch::deadline);
         let unless_waiting =
-            [activity, quick_match].map(|at| at.filter(|_| !self.is_waiting_for_disk()));
+            [own, quick_match].map(|at| at.filter(|_| !self.is_waiting_for_disk()));
         let joining = self.joining.as_ref().and_then(Joining::deadline);
         let always = [self.barrier.next_deadline(), joining, self.closes_at];
         unless_waiting.into_iter().chain(always).flatten().min()
@@ -267,9 +269,9 @@ impl Client {
     }
 
     pub fn node(&self) -> Option<&Node> {
-        match &self.activity {
-            Activity::InRoom(node) => Some(node),
-            Activity::Seeking(_) | Activity::Failed(_) => None,
+        match &self.state {
+            ClientState::InRoom(node) => Some(node),
+            ClientState::Seeking(_) | ClientState::Failed(_) => None,
         }
     }
 
@@ -277,9 +279,9 @@ impl Client {
     #[cfg(test)]
     pub fn node_mut(&mut self) -> Option<&mut Node> {
         self.has_news = true;
-        match &mut self.activity {
-            Activity::InRoom(node) => Some(node),
-            Activity::Seeking(_) | Activity::Failed(_) => None,
+        match &mut self.state {
+            ClientState::InRoom(node) => Some(node),
+            ClientState::Seeking(_) | ClientState::Failed(_) => None,
         }
     }
 
@@ -293,19 +295,21 @@ impl Client {
     }
 
     fn feed(&mut self, input: NodeInput, at: Duration) {
-        match (&mut self.activity, input) {
-            (Activity::InRoom(node), NodeInput::Command(command)) => {
+        match (&mut self.state, input) {
+            (ClientState::InRoom(node), NodeInput::Command(command)) => {
                 node.handle_command(command, at)
             }
-            (Activity::InRoom(node), NodeInput::Connected(peer)) => node.handle_connected(peer, at),
-            (Activity::InRoom(node), NodeInput::Disconnected(peer)) => {
+            (ClientState::InRoom(node), NodeInput::Connected(peer)) => {
+                node.handle_connected(peer, at)
+            }
+            (ClientState::InRoom(node), NodeInput::Disconnected(peer)) => {
                 node.handle_disconnected(peer, at);
             }
-            (Activity::InRoom(node), NodeInput::Frame(peer, bytes)) => {
+            (ClientState::InRoom(node), NodeInput::Frame(peer, bytes)) => {
                 node.handle_frame(peer, &bytes, at);
             }
-            (Activity::Seeking(_), input) => self.feed_seeker(input, at),
-            (Activity::Failed(_), _) => {}
+            (ClientState::Seeking(_), input) => self.feed_seeker(input, at),
+            (ClientState::Failed(_), _) => {}
         }
     }
 
@@ -336,7 +340,7 @@ impl Client {
             self.feed(input, at);
         }
         self.advance_quick_match();
-        let Activity::InRoom(node) = &mut self.activity else {
+        let ClientState::InRoom(node) = &mut self.state else {
             return;
         };
         // Once closed, it keeps time only for its farewell.
@@ -378,10 +382,10 @@ impl Client {
     }
 
     fn show(&mut self) {
-        match &self.activity {
-            Activity::InRoom(node) => self.shown = Shown::of(node),
-            Activity::Seeking(_) => self.shown = Shown::knocking(self.key),
-            Activity::Failed(_) => {}
+        match &self.state {
+            ClientState::InRoom(node) => self.shown = Shown::of(node),
+            ClientState::Seeking(_) => self.shown = Shown::knocking(self.key),
+            ClientState::Failed(_) => {}
         }
         self.requests
             .extend(self.untold.drain(..).map(Request::Tell));

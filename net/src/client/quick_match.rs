@@ -7,7 +7,7 @@ use cavalcade_core::{Colour, Level, Name, PlayerKey, Rules, Terms};
 
 use super::backlog::NodeInput;
 use super::matchmaker::{Match, Matchmaker, PASS_OVER_TIME, PassedOver};
-use super::{Activity, Client, Listing, MeshCommand, Offer, RejoinInfo, Request, Venue};
+use super::{Client, ClientState, Listing, MeshCommand, Offer, RejoinInfo, Request, Venue};
 use crate::model::{Action, Command, Event, Reason, Role, RoomPlan, SeatPlan, Stage};
 use crate::node::Node;
 use crate::room::{Company, Exit, Profile, Room, Sought};
@@ -122,7 +122,7 @@ impl QuickMatch {
 }
 
 impl Client {
-    pub(super) fn seek(&mut self, profile: Profile, mut search: QuickMatch) -> Activity {
+    pub(super) fn seek(&mut self, profile: Profile, mut search: QuickMatch) -> ClientState {
         search.trial = None;
         let matchmaker = Matchmaker::new(
             self.network_identity.key(),
@@ -133,14 +133,14 @@ impl Client {
         let command = self.mesh.enter(venue, Vec::new());
         self.requests.push_back(Request::Mesh(command));
         (self.room, self.quick_match) = (None, Some(search));
-        Activity::Seeking(Box::new(Seeker {
+        ClientState::Seeking(Box::new(Seeker {
             matchmaker,
             profile,
         }))
     }
 
     pub(super) fn feed_seeker(&mut self, input: NodeInput, at: Duration) {
-        let Activity::Seeking(seeker) = &mut self.activity else {
+        let ClientState::Seeking(seeker) = &mut self.state else {
             return;
         };
         let Seeker {
@@ -153,7 +153,7 @@ impl Client {
             NodeInput::Frame(peer, bytes) => matchmaker.handle_frame(peer, &bytes, at),
             NodeInput::Command(Command::Prefer(preferences)) => profile.prefer(preferences),
             NodeInput::Command(Command::Leave) => {
-                self.change_activity(|client, profile| client.out_of_room(profile, Exit::Left));
+                self.change_state(|client, profile| client.out_of_room(profile, Exit::Left));
             }
             NodeInput::Command(Command::Away(_) | Command::Wake) => {}
             NodeInput::Command(command) => {
@@ -167,8 +167,8 @@ impl Client {
         let Some(mut search) = self.quick_match.take() else {
             return;
         };
-        match &mut self.activity {
-            Activity::Seeking(seeker) => {
+        match &mut self.state {
+            ClientState::Seeking(seeker) => {
                 let matchmaker = &mut seeker.matchmaker;
                 matchmaker.handle_time(self.now);
                 if search.filler.is_some() {
@@ -179,24 +179,24 @@ impl Client {
                         .push_back(Request::Mesh(MeshCommand::Send(to, frame)));
                 }
                 if let Some(found) = matchmaker.poll_match() {
-                    self.change_activity(|client, profile| {
+                    self.change_state(|client, profile| {
                         client.sit_down(profile, &mut search, found)
                     });
                 }
             }
-            Activity::InRoom(node) if node.table().is_some() => return,
-            Activity::InRoom(node) => {
+            ClientState::InRoom(node) if node.table().is_some() => return,
+            ClientState::InRoom(node) => {
                 if search.has_failed(node, self.now) {
-                    return self.change_activity(|client, profile| client.seek(profile, search));
+                    return self.change_state(|client, profile| client.seek(profile, search));
                 }
             }
-            Activity::Failed(_) => return,
+            ClientState::Failed(_) => return,
         }
         self.quick_match = Some(search);
     }
 
     /// Opens or joins the room that was agreed on.
-    fn sit_down(&mut self, profile: Profile, search: &mut QuickMatch, found: Match) -> Activity {
+    fn sit_down(&mut self, profile: Profile, search: &mut QuickMatch, found: Match) -> ClientState {
         let deadline = self.now + SEATING_TIME;
         match found {
             Match::Host(guests) => {
@@ -214,7 +214,7 @@ impl Client {
                 let company = search.company(self.key);
                 let setting = self.enter(RejoinInfo::among_strangers(code, Vec::new()), company);
                 self.host(profile, room, None, setting)
-                    .unwrap_or_else(Activity::Failed)
+                    .unwrap_or_else(ClientState::Failed)
             }
             Match::Guest { seeker, code, host } => {
                 search.trial = Some(Trial {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use cavalcade_core::PlayerKey;
+use cavalcade_core::{GameId, PlayerKey};
 use multiaddr::{Multiaddr, Protocol};
 
 use super::{
-    Activity, Client, Failure, Hindrance, JoinStep, Joining, Outdated, PeerStatus, Reach, Search,
-    StorageTrouble,
+    Client, ClientState, Failure, Hindrance, JoinStep, Joining, Outdated, PeerStatus, Reach,
+    Search, StorageTrouble,
 };
 use crate::invite::{Invitation, PageUrl, peer_id};
 use crate::model::{LinkMaker, Part, Stage, View};
@@ -38,8 +38,8 @@ pub struct SessionView {
     pub among_strangers: bool,
     /// What the disk has refused.
     pub storage: Option<StorageTrouble>,
-    /// Where the record of the last game was saved.
-    pub record: Option<PathBuf>,
+    /// Where the records of the latest games were saved.
+    pub records: BTreeMap<GameId, PathBuf>,
     /// Whether this player's part is over, and nobody needs anything more from it.
     pub is_done: bool,
     /// For each who says that their page was served by a player, that player. This one may be
@@ -66,7 +66,7 @@ impl SessionView {
             outdated: None,
             among_strangers: false,
             storage: None,
-            record: None,
+            records: BTreeMap::new(),
             is_done: false,
             page_servers: BTreeMap::new(),
             relays_for: Vec::new(),
@@ -115,7 +115,7 @@ impl Client {
             outdated: status.other_version.map(Outdated::beside),
             among_strangers: self.quick_match.is_some(),
             storage: self.barrier.trouble,
-            record: self.barrier.record_path.clone(),
+            records: self.barrier.record_paths(),
             ..SessionView::opening(self.key)
         };
         if let Some(room) = &self.room {
@@ -133,13 +133,13 @@ impl Client {
             view.peers = status.peers.clone();
             view.among_strangers = room.among_strangers;
         }
-        match &self.activity {
-            Activity::Failed(failure) => view.failure = Some(failure.clone()),
-            Activity::Seeking(seeker) => {
+        match &self.state {
+            ClientState::Failed(failure) => view.failure = Some(failure.clone()),
+            ClientState::Seeking(seeker) => {
                 let gathered = seeker.matchmaker.gathered();
                 view.search = Some(Search::Players { gathered });
             }
-            Activity::InRoom(_) if view.room.stage == Stage::Knocking && self.room.is_some() => {
+            ClientState::InRoom(_) if view.room.stage == Stage::Knocking && self.room.is_some() => {
                 let step = status.step.unwrap_or(JoinStep::Searching);
                 let stands = self
                     .joining
@@ -151,7 +151,7 @@ impl Client {
                 view.failure =
                     (version.map(Failure::Version)).or(overdue.then_some(Failure::NotJoined(step)));
             }
-            Activity::InRoom(_) => {}
+            ClientState::InRoom(_) => {}
         }
         view
     }

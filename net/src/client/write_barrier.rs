@@ -1,6 +1,6 @@
 //! Lets a node's outputs through only once what they rest on is safe on disk.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,6 +11,7 @@ use super::StorageTrouble;
 use crate::model::{FileId, JournalWrite, Output};
 
 const RETRY: Duration = Duration::from_secs(1);
+const KEPT_PATHS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DiskRequest {
@@ -30,7 +31,8 @@ pub type DiskResult = Result<Option<PathBuf>, ErrorKind>;
 #[derive(Default)]
 pub struct WriteBarrier {
     pub trouble: Option<StorageTrouble>,
-    pub record_path: Option<PathBuf>,
+    /// Where the latest records went, the newest first.
+    record_paths: VecDeque<(GameId, PathBuf)>,
     queue: VecDeque<Output>,
     /// What the disk is doing now.
     out: Option<DiskRequest>,
@@ -50,6 +52,10 @@ impl WriteBarrier {
 
     pub fn extend(&mut self, outputs: impl IntoIterator<Item = Output>) {
         self.queue.extend(outputs);
+    }
+
+    pub fn record_paths(&self) -> BTreeMap<GameId, PathBuf> {
+        self.record_paths.iter().cloned().collect()
     }
 
     pub const fn is_writing(&self) -> bool {
@@ -98,7 +104,7 @@ impl WriteBarrier {
                     DiskRequest::WriteJournal(game, self.with_later_writes(game, write))
                 }
                 Output::Record(record) => {
-                    self.record_path = None;
+                    self.record_paths.retain(|(game, _)| *game != id(&record));
                     DiskRequest::SaveRecord(record)
                 }
                 Output::Forget(game) => DiskRequest::RemoveJournal(game),
@@ -198,7 +204,10 @@ impl WriteBarrier {
         let forgets = owed.is_some_and(|(_, forgets)| forgets);
         match result {
             Ok(path) => {
-                self.record_path = path;
+                if let Some(path) = path {
+                    self.record_paths.push_front((id(&record), path));
+                    self.record_paths.truncate(KEPT_PATHS);
+                }
                 self.trouble
                     .take_if(|trouble| matches!(trouble, StorageTrouble::NoRecord(_)));
                 if forgets {

@@ -244,13 +244,8 @@ impl Calls {
 
 /// This machine's own, the likeliest to be of use first.
 fn ips<'a>(listening: impl Iterator<Item = &'a Multiaddr>) -> Vec<IpAddr> {
-    let own = listening.filter(|each| !address::is_circuit(each)).cloned();
-    let ip = |address: &Multiaddr| match address.iter().next() {
-        Some(Protocol::Ip4(ip)) => Some(IpAddr::from(ip)),
-        Some(Protocol::Ip6(ip)) => Some(ip.into()),
-        _ => None,
-    };
-    let mut ips = Vec::from_iter(address::best_first(own).iter().filter_map(ip));
+    let best = address::best_first(listening.cloned());
+    let mut ips = Vec::from_iter(best.iter().filter_map(address::own_ip));
     ips.retain(|ip| !ip.is_loopback());
     ips.dedup();
     ips

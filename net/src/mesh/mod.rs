@@ -37,6 +37,7 @@ mod rate_limit;
 mod reconcile;
 mod relays;
 mod servers;
+mod silence;
 mod status;
 pub(crate) mod tasks;
 pub(crate) mod transport;
@@ -78,6 +79,7 @@ use peers::stream::StreamMessage;
 pub use platform::{Setup, run};
 use relays::Relays;
 use relays::watch::RelayWatch;
+use silence::Silence;
 #[cfg(target_family = "wasm")]
 use web as platform;
 #[cfg(target_family = "wasm")]
@@ -154,6 +156,7 @@ struct Mesh {
     peers: Peers,
     calls: Calls,
     wakings: platform::Wakings,
+    silence: Silence,
     directory: Directory,
     /// The status that was last told.
     told: MeshStatus,
@@ -233,6 +236,7 @@ impl Mesh {
             peers: parts.peers,
             calls: parts.calls,
             wakings: platform::Wakings::watch(),
+            silence: Silence::default(),
             directory: Directory::new(now),
             told: MeshStatus::default(),
             report,

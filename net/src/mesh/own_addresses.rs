@@ -1,9 +1,9 @@
 //! Our own addresses: those told to the room's peers, and those told to the world.
 
 use std::collections::{BTreeSet, HashMap};
+use std::net::IpAddr;
 use std::time::Duration;
 
-use libp2p::multiaddr::Protocol;
 use libp2p::swarm::NetworkBehaviour;
 use libp2p::{Multiaddr, PeerId, Swarm};
 use web_time::Instant;
@@ -177,12 +177,10 @@ fn browser_circuits(all: &[Multiaddr]) -> Vec<Multiaddr> {
 
 /// The page's port on each local network, with the one that a phone is likeliest to share first.
 fn page_addresses(listening: &[Multiaddr], port: u16) -> Vec<Multiaddr> {
-    let is_local = |each: &&Multiaddr| {
-        !address::is_circuit(each) && address::scope(each) > Some(Scope::Global)
-    };
-    let ips = (listening.iter().filter(is_local)).filter_map(|each| match each.iter().next() {
-        Some(Protocol::Ip4(ip)) => Some(ip),
-        _ => None,
+    let local = (listening.iter()).filter(|each| address::scope(each) > Some(Scope::Global));
+    let ips = local.filter_map(|each| match address::own_ip(each)? {
+        IpAddr::V4(ip) => Some(ip),
+        IpAddr::V6(_) => None,
     });
     let mut ips: Vec<_> = ips.collect();
     ips.sort_by_key(|&ip| address::local_rank(ip));

@@ -11,7 +11,7 @@ use super::connections::{self, Connection};
 use super::contacts::Way;
 use super::own_addresses::AddressNews;
 use super::peers::routes;
-use super::{Mesh, admission, platform, status};
+use super::{Mesh, admission, status};
 use crate::client::MeshEvent;
 
 /// How long a new connection may go without a stream before the peer is dialled again.
@@ -60,10 +60,9 @@ impl Mesh {
 
     fn check_peers(&mut self, now: Instant) {
         let (swarm, connections) = (&mut self.swarm, &mut self.connections);
-        let (mut lost, mut has_gone_silent) = (Vec::new(), false);
+        let mut lost = Vec::new();
         for (id, peer) in self.peers.iter_mut() {
             for dead in peer.streams.extract_if(.., |stream| stream.is_dead(now)) {
-                has_gone_silent = true;
                 // A call may outlast a phone's sleep, and with no relay there can be no new one.
                 if !dead.is_on_call {
                     swarm.close_connection(dead.connection);
@@ -83,10 +82,6 @@ impl Mesh {
             routes::close_spare_streams((id, peer), connections, swarm, now);
         }
         lost.into_iter().for_each(|id| self.remove_peer(id, now));
-        // Not every browser says when its network has changed.
-        if has_gone_silent && !platform::LISTENS {
-            self.wake(now);
-        }
     }
 
     fn open_streams(&mut self, now: Instant) {

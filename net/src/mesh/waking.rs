@@ -7,12 +7,15 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::Mesh;
+use super::peers::stream::StreamMessage;
+use super::silence::SilenceStep;
 use super::transport::streams::Purpose;
+use super::{Mesh, platform};
 
 /// This also keeps a router's mapping for the relay open.
 const INTERVAL: Duration = Duration::from_secs(8);
 const USUAL_PATIENCE: Duration = Duration::from_secs(10);
+const UNKNOWN_ROUND_TRIP: Duration = Duration::from_secs(1);
 
 impl Mesh {
     pub(super) fn follow_probes(&mut self, tick: Duration, now: Instant) {
@@ -23,6 +26,22 @@ impl Mesh {
         self.probe_relays(now);
         if self.wakings.take() {
             self.wake(now);
+        } else if !platform::LISTENS {
+            self.follow_silence(tick, now);
+        }
+    }
+
+    /// Not every browser says when its network has changed.
+    fn follow_silence(&mut self, tick: Duration, now: Instant) {
+        let streams = self.peers.iter_mut().flat_map(|(_, it)| &mut it.streams);
+        let Some(latest) = streams.max_by_key(|it| it.received) else {
+            return;
+        };
+        let round_trip = latest.round_trip.unwrap_or(UNKNOWN_ROUND_TRIP);
+        match self.silence.step(latest.received, round_trip, tick) {
+            Some(SilenceStep::Ping) => latest.send(&StreamMessage::Ping),
+            Some(SilenceStep::Wake) => self.wake(now),
+            None => {}
         }
     }
 

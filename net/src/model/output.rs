@@ -75,6 +75,7 @@ pub enum Event {
     /// The game is over, and its record was the output before this. If it is not `confirmed`,
     /// then its last roll and move were told without everybody's signature.
     Finished {
+        game: GameId,
         outcome: Outcome,
         head: Hash,
         confirmed: bool,

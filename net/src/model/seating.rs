@@ -145,11 +145,7 @@ impl Seating {
             let colour = *colour;
             Some(Seat { colour, holder })
         };
-        Some(Draft {
-            version: Draft::VERSION,
-            terms: self.terms.clone(),
-            seats: self.seats.iter().map(seat).collect::<Option<_>>()?,
-            signatories,
-        })
+        let seats = self.seats.iter().map(seat).collect::<Option<_>>()?;
+        Some(Draft::new(self.terms.clone(), seats, signatories))
     }
 }

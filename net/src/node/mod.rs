@@ -1,5 +1,5 @@
 //! One program's whole part in a room, with no I/O. It routes between its [`Room`] and the latest
-//! [`Table`], and decides nothing that either can.
+//! [`Table`], and decides when a table begins and when the room ends it.
 
 mod tables;
 
@@ -8,9 +8,7 @@ use std::time::Duration;
 
 use cavalcade_core::{CharterError, PlayerKey};
 
-use crate::model::{
-    Action, Command, Event, LinkMaker, Output, Reason, Role, RoomPlan, Stage, View,
-};
+use crate::model::{Action, Command, Event, Output, Reason, Role, RoomPlan, Stage, View};
 use crate::room::{Company, Exit, Profile, Room, Setting};
 use crate::table::{Journal, Table};
 use crate::wire::{Activity, Frame, Message};
@@ -29,7 +27,7 @@ const REPLAY: u32 = 40;
 #[derive(Debug)]
 pub struct Node {
     now: Duration,
-    room: Room,
+    pub(crate) room: Room,
     /// The latest game that was played or watched here.
     table: Option<Box<Table>>,
     /// The games that are followed side by side, while this screen shows them all.
@@ -84,15 +82,6 @@ impl Node {
         let (preferences, setting) = (profile.preferences, Setting::without_code(Company::Friends));
         let room = Room::rebuild(profile, journal.log().charter(), None, &[], setting, now);
         Self::new(room, Some(Table::resume(journal, preferences, now)), now)
-    }
-
-    /// A newcomer tries another code.
-    pub(crate) fn turn_to(&mut self, setting: Setting) {
-        self.room.turn_to(setting);
-    }
-
-    pub(crate) const fn set_link_maker(&mut self, maker: Option<LinkMaker>) {
-        self.room.link_maker = maker;
     }
 
     /// Saves a few bytes with the room and its game, which say how to find the room again.
@@ -264,22 +253,8 @@ impl Node {
         self.table().is_some_and(Table::owes_farewell)
     }
 
-    pub(crate) fn into_profile(self) -> Profile {
-        self.room.into_profile()
-    }
-
     pub(crate) fn table(&self) -> Option<&Table> {
         self.table.as_deref()
-    }
-
-    #[cfg(test)]
-    pub(crate) const fn lobby(&self) -> &crate::wire::Lobby {
-        self.room.lobby()
-    }
-
-    #[cfg(test)]
-    pub(crate) const fn exit(&self) -> Option<Exit> {
-        self.room.exit()
     }
 
     #[cfg(test)]

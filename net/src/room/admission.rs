@@ -259,7 +259,7 @@ impl Room {
 
     /// Hangs up on those whom the host has put out, but on nobody in the middle of a shared game.
     pub(super) fn turn_away_removed(&mut self, table: Option<&Table>) {
-        let game = table.filter(|_| self.is_playing());
+        let game = table.filter(|_| self.has_live_game());
         for key in self.peers.keys() {
             if !self.lobby.is_removed(key) {
                 continue;

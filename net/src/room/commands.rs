@@ -13,7 +13,7 @@ fn require(holds: bool, reason: Reason) -> Result<(), Reason> {
 impl Room {
     pub(super) fn check(&self, action: Action) -> Result<(), Reason> {
         let (lobby, wishes) = (&self.lobby, &self.wishes);
-        let (is_party, is_playing) = (self.is_party(), self.is_playing());
+        let (is_party, is_playing) = (self.is_party(), self.has_live_game());
         let has_place = lobby.has_place(self.key);
         let as_host = require(self.is_host(), Reason::NotHost);
         // Strangers have agreed to nothing but the game that they sought.
@@ -22,7 +22,7 @@ impl Room {
         match action {
             Action::GoOn => {
                 let game = self.activity.played().ok_or(Reason::NotPlaying)?;
-                require(self.activity.running().is_none(), Reason::NotHeldUp)?;
+                require(!self.activity.is_running(), Reason::NotHeldUp)?;
                 require(lobby.format.rounds().is_none(), Reason::RoundsPlanned)?;
                 require(self.going_on(self.key, game).is_none(), Reason::NoChange)
             }

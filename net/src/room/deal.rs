@@ -22,7 +22,13 @@ const AWAITED_BY_FEW_FOR: Duration = Duration::from_secs(120);
 impl Room {
     pub(super) fn advance_deal(&mut self) {
         if self.is_host() && self.is_deal_due() {
-            self.deal(Level::STAND_IN, Vec::new());
+            // One table tries again with everybody, and goes on saying who held it up.
+            let late = if self.is_party() {
+                Vec::new()
+            } else {
+                self.lobby.late.clone()
+            };
+            self.deal(Level::STAND_IN, late);
         }
         self.offer_dice();
         if self.is_host() {
@@ -43,7 +49,7 @@ impl Room {
         };
         if self.lobby.deal.is_some() {
             Err(Reason::Dealing)
-        } else if is_game_on || self.is_playing() {
+        } else if is_game_on || self.has_live_game() {
             Err(Reason::GameOn)
         } else if !self.has_round_to_deal() {
             Err(Reason::NoRoundsLeft)
@@ -61,11 +67,7 @@ impl Room {
     /// Whether somebody with a place is in a game that nobody holds up.
     pub(super) fn is_game_running(&self) -> bool {
         let mut placed = self.lobby.placed();
-        placed.any(|it| {
-            self.activity_of(it.key)
-                .and_then(Activity::running)
-                .is_some()
-        })
+        placed.any(|it| self.activity_of(it.key).is_some_and(Activity::is_running))
     }
 
     fn is_ready(&self, key: PlayerKey) -> bool {
@@ -240,6 +242,7 @@ impl Room {
         if let (Format::Table(_), Some(mut deal)) = (self.lobby.format, self.lobby.deal.take()) {
             self.lobby.seating.seats = deal.tables.remove(0);
             self.lobby.seating.terms.origin = None;
+            self.lobby.late.clear();
         }
         self.set_latest_round(LatestRound::of(&round));
         self.add_round(round.clone());
@@ -277,6 +280,7 @@ impl Room {
                 }
             };
             let mut late = self.lobby.late.clone();
+            late.retain(|key| !keys.contains(key) && self.lobby.member(*key).is_some());
             late.extend(keys.into_iter().filter(|&key| !has_answered(key)));
             let others = self.ready().filter(|it| !late.contains(&it.key)).count();
             if self.is_party() && others >= 2 {

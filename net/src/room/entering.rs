@@ -1,6 +1,5 @@
 //! The ways into a room: opening it, joining it, and coming back to it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -104,10 +103,11 @@ impl Role {
             Self::Play(companions) => (companions, true),
             Self::Watch => (Vec::new(), false),
         };
-        let mut seen = BTreeSet::new();
-        let names = [owner].into_iter().chain(companions);
-        let names = names.filter(|name| seen.insert(name.clone()));
-        Wishes::new(names.take(Colour::ALL.len()).collect(), plays)
+        let mut names = vec![owner];
+        for name in companions.into_iter().take(Colour::ALL.len() - 1) {
+            names.push(unlike(name, &names));
+        }
+        Wishes::new(names, plays)
     }
 }
 
@@ -299,8 +299,10 @@ impl Room {
         let mut members = Vec::new();
         for (_, signatory) in game.signatories() {
             let seated = seating.people().filter(|it| it.1 == signatory.key);
-            let names: Vec<Name> = seated.map(|it| it.2.clone()).collect();
+            let mut names: Vec<Name> = seated.map(|it| it.2.clone()).collect();
             let plays = !names.is_empty();
+            names.retain(|name| *name != signatory.name);
+            names.dedup();
             let wishes = Role::Play(names).wishes(signatory.name.clone());
             members.push(Entry::new(signatory.key, Wishes { plays, ..wishes }));
         }
@@ -352,11 +354,6 @@ impl Room {
         room
     }
 
-    /// A newcomer tries another code.
-    pub fn turn_to(&mut self, setting: Setting) {
-        self.setting = setting;
-    }
-
     pub fn set_note(&mut self, note: Vec<u8>) {
         self.setting.note = note;
         self.has_news = true;
@@ -370,4 +367,12 @@ fn no_lobby(key: PlayerKey) -> Lobby {
         seats: Vec::new(),
     };
     Lobby::new(key, Format::Table(None), seating)
+}
+
+#[cfg(test)]
+#[test]
+fn a_guests_companion_of_the_same_name_is_numbered() {
+    let [an, second] = ["An", "An 2"].map(|it| Name::new(it).unwrap());
+    let wishes = Role::Play(vec![an.clone()]).wishes(an.clone());
+    assert_eq!(wishes.names, [an, second]);
 }

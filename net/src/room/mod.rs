@@ -49,9 +49,9 @@ const TICK: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub(crate) struct Room {
-    profile: Profile,
+    pub profile: Profile,
     key: PlayerKey,
-    setting: Setting,
+    pub setting: Setting,
     now: Duration,
     pub peers: Peers,
     pub link_maker: Option<LinkMaker>,
@@ -198,10 +198,6 @@ impl Room {
         &self.view
     }
 
-    pub fn into_profile(self) -> Profile {
-        self.profile
-    }
-
     #[cfg(test)]
     pub const fn lobby(&self) -> &Lobby {
         &self.lobby
@@ -239,7 +235,7 @@ impl Room {
         self.lobby.members.is_empty()
     }
 
-    const fn is_playing(&self) -> bool {
+    const fn has_live_game(&self) -> bool {
         self.activity.played().is_some()
     }
 

@@ -1,7 +1,7 @@
 //! The true result of a game that this player left early, from one of its players who is met again
 //! on another evening or in another room.
 
-use cavalcade_core::{GameId, Hash, PlayerKey, Record};
+use cavalcade_core::{GameId, PlayerKey, Record};
 
 use super::Room;
 use crate::model::Output;
@@ -24,19 +24,6 @@ impl Room {
             let has_played = |key| record.log().charter().player_with(key).is_some();
             has_played(peer) && has_played(self.key) && self.activity.played() != Some(id(record))
         })
-    }
-
-    /// Whoever left the room and comes back may be the only one who knows how a game ended.
-    pub(super) fn count_past_games_of(&mut self, round: Hash) {
-        let is_in_round = |it: &&Record| {
-            self.evening
-                .round_of(id(it))
-                .is_some_and(|it| it.id() == round)
-        };
-        let records = self.profile.past_games.iter().filter(is_in_round);
-        for record in Vec::from_iter(records.cloned()) {
-            self.count_record(&record);
-        }
     }
 
     pub(super) fn ask_for_results(&mut self, peer: PlayerKey) {

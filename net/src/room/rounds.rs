@@ -67,11 +67,13 @@ impl Room {
     }
 
     pub(super) fn add_round(&mut self, round: Round) -> bool {
-        let id = round.id();
-        let is_new =
-            self.evening.round(id).is_none() && self.add_to_evening(|it| it.add_round(round));
+        // Whoever left the room and comes back may be the only one who knows how a game ended.
+        let games = round.tables().iter();
+        let past = Vec::from_iter(games.filter_map(|it| self.past_game(it.game).cloned()));
+        let is_new = self.evening.round(round.id()).is_none()
+            && self.add_to_evening(|it| it.add_round(round));
         if is_new {
-            self.count_past_games_of(id);
+            past.iter().for_each(|record| self.count_record(record));
         }
         is_new
     }
@@ -294,7 +296,7 @@ impl Room {
             activities.extend(theirs.filter(|it| it.played() == Some(table.game)));
         }
         let listened = self.peers.listened();
-        if activities.iter().any(|it| it.running().is_some()) {
+        if activities.iter().any(|it| it.is_running()) {
             self.waits.stalled_since = None;
         } else if *self.waits.stalled_since.get_or_insert(listened) + STALLED_FOR <= listened
             && self.lobby.format.rounds().is_some()

@@ -183,7 +183,7 @@ impl Room {
         }
         let file = FileId::Room(self.setting.id);
         // A game that cannot end yet can be resumed, and must then find its round.
-        if self.exit.is_some() && self.lobby.name.is_none() && !self.is_playing() {
+        if self.exit.is_some() && self.lobby.name.is_none() && !self.has_live_game() {
             if !std::mem::replace(&mut self.written.is_removed, true) {
                 outputs.push(Output::RemoveFile(file));
             }

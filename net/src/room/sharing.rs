@@ -28,8 +28,6 @@ pub(super) struct Sharing {
     /// The evening's rounds and then its records, in its own order.
     evening_index: Vec<Digest>,
     pub evening_digest: Digest,
-    /// Who was asked last, and when, until it answers.
-    asked: Option<(PlayerKey, Duration)>,
     /// Each answer starts elsewhere, so that what a peer will not take keeps nothing else from it.
     answers: usize,
 }
@@ -45,7 +43,8 @@ impl Sharing {
 
 impl Room {
     pub(super) fn ask_for_items(&mut self) {
-        let is_waiting = (self.sharing.asked).is_some_and(|(_, at)| self.now < at + ANSWER_TIME);
+        let is_waiting = (self.peers.connected())
+            .any(|(_, it)| it.owes_items && self.now < it.asked_at + ANSWER_TIME);
         let is_any_worth_asking = self.peers.connected().any(|(_, it)| it.is_worth_asking);
         if is_waiting || !is_any_worth_asking {
             return;
@@ -67,7 +66,6 @@ impl Room {
             peer.owes_items = true;
             peer.asked_at = self.now;
         }
-        self.sharing.asked = Some((key, self.now));
         let evening = self.sharing.evening_index.iter().copied();
         let index = evening.chain(self.chat.index()).collect();
         self.send(key, &Frame::Index(index));
@@ -119,7 +117,6 @@ impl Room {
         if !peer.is_some_and(|peer| std::mem::take(&mut peer.owes_items)) {
             return;
         }
-        self.sharing.asked.take_if(|(asked, _)| *asked == from);
         let mut has_new_round = false;
         for round in items.rounds.into_iter().take(ROUNDS_AT_ONCE) {
             has_new_round |= self.believes(&round, from) && self.add_round(round);

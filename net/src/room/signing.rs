@@ -36,7 +36,7 @@ impl Room {
         let is_read =
             (self.earlier_terms.as_ref()).is_none_or(|it| it.1 + READING_TIME <= self.now);
         keys.contains(&self.key)
-            && !self.is_playing()
+            && !self.has_live_game()
             && deal.number == lobby.dealt() + 1
             && lobby.deals_as_wished(self.key, &self.wishes)
             && is_of_this_evening
@@ -139,7 +139,7 @@ impl Room {
         }
         self.signer = Signer::default();
         self.has_news = true;
-        let is_in_another = signed.round.is_some() && self.is_playing();
+        let is_in_another = signed.round.is_some() && self.has_live_game();
         if is_in_another || self.is_over(game) {
             return None;
         }

@@ -131,7 +131,7 @@ impl Room {
             return None;
         }
         let (lobby, member) = (&self.lobby, self.lobby.member(self.key)?);
-        if !self.wishes.plays || self.is_playing() {
+        if !self.wishes.plays || self.has_live_game() {
             return None;
         }
         let is_dealt_without = match &lobby.deal {

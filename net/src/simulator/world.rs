@@ -375,7 +375,7 @@ impl World {
                     Vec::from_iter(rounds),
                 );
             } else if let Some(view) = machine.client.as_ref().map(|it| it.view()) {
-                let exit = machine.node().and_then(|it| it.exit());
+                let exit = machine.node().and_then(|it| it.room.exit());
                 text += &format!(" failure {:?}, exit {exit:?}", view.failure);
             }
             if let Some(table) = machine.table() {

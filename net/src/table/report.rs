@@ -294,6 +294,7 @@ impl Table {
         self.outputs.push(Output::Record(record));
         if is_over && told.is_none_or(|(told, _)| told != head) {
             self.outputs.push(Output::Event(Event::Finished {
+                game: self.charter().id(),
                 outcome,
                 head,
                 confirmed,

@@ -143,13 +143,8 @@ impl Activity {
         }
     }
 
-    /// The same, unless others hold that game up.
-    pub const fn running(self) -> Option<GameId> {
-        match self {
-            Self::Plays {
-                is_held_up: true, ..
-            } => None,
-            _ => self.played(),
-        }
+    /// Whether it plays a game that nobody holds up.
+    pub const fn is_running(self) -> bool {
+        matches!(self, Self::Plays { is_held_up, .. } if !is_held_up)
     }
 }

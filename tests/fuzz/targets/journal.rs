@@ -1,6 +1,6 @@
 //! A journal, as it is and with its checksums mended, and then the game that it resumes.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use std::time::Duration;
 
@@ -47,3 +47,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Node::resume(profile, journal, Duration::ZERO).handle_time(Duration::from_secs(60));
     }
 });
+
+#[cfg(not(fuzzing))]
+fn main() {}

@@ -1,6 +1,6 @@
 //! Whatever is pasted into the Join box.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use cavalcade_net::Invitation;
 
@@ -12,3 +12,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         );
     }
 });
+
+#[cfg(not(fuzzing))]
+fn main() {}

@@ -1,6 +1,6 @@
 //! A record, as it is and with its checksum mended.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use cavalcade_core::Record;
 use cavalcade_core::protocol::Label;
@@ -22,3 +22,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(Record::from_bytes(&record.to_bytes()), Ok(record));
     }
 });
+
+#[cfg(not(fuzzing))]
+fn main() {}

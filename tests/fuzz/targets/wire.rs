@@ -3,7 +3,7 @@
 //! The input is a byte that picks the node, and then for each frame its sender, the seconds that
 //! pass before it, its length in two bytes, and its bytes.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -69,3 +69,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     node.handle_command(Command::Leave, now);
 });
+
+#[cfg(not(fuzzing))]
+fn main() {}

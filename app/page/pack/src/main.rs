@@ -3,16 +3,17 @@
 //! What the index loads is named after its content, so that a browser may keep it for ever. The
 //! index and the service worker also give each one's hash, so that the browser checks what it keeps.
 
-use std::io::Write;
+mod order;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use libdeflater::{CompressionLvl, Compressor};
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
+use wasm_encoder::CustomSection;
 
 const PREFIX: &str = "cavalcade-";
 const MANIFEST: &str = "manifest.webmanifest";
@@ -34,25 +35,34 @@ fn main() -> anyhow::Result<()> {
     let mut bound = Bindgen::new()
         .input_path(wasm)
         .web(true)?
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate_output()?;
-    // Not every static host compresses WebAssembly, so the page unpacks it by itself.
-    let mut game = GzEncoder::new(Vec::new(), Compression::best());
-    game.write_all(&bound.wasm_mut().emit_wasm())?;
-    let game = game.finish()?;
+    let mut module = order::sort_functions(&bound.wasm_mut().emit_wasm())?;
+    // In here they are compressed and checked along with the game.
+    module.section(&CustomSection {
+        name: "bindings".into(),
+        data: bound.js().as_bytes().into(),
+    });
+    let game = gzip(&module.finish())?;
 
     clear(folder).with_context(|| format!("cannot use {folder:?}"))?;
-    write_page(folder, &game, bound.js())
+    write_page(folder, &game)
 }
 
-fn write_page(folder: &Path, game: &[u8], bindings: &str) -> anyhow::Result<()> {
+/// Not every static host compresses WebAssembly, so the page unpacks it by itself.
+fn gzip(bytes: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut packed = vec![0; compressor.gzip_compress_bound(bytes.len())];
+    let length = compressor.gzip_compress(bytes, &mut packed)?;
+    packed.truncate(length);
+    Ok(packed)
+}
+
+fn write_page(folder: &Path, game: &[u8]) -> anyhow::Result<()> {
     let mut index = include_str!("../../index.html").replace("@SIZE@", &game.len().to_string());
     let mut manifest = include_str!("../../manifest.webmanifest").to_owned();
     let mut kept = Vec::new();
     for (mark, extension, bytes) in [
         ("GAME", "bin", game),
-        ("BINDINGS", "js", bindings.as_bytes()),
         ("ICON", "svg", include_bytes!("../../../assets/icon.svg")),
         ("ICON_SMALL", "png", include_bytes!("../../icons/small.png")),
         ("ICON_LARGE", "png", include_bytes!("../../icons/large.png")),

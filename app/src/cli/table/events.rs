@@ -1,6 +1,6 @@
 //! The JSON lines of a headless table.
 
-use cavalcade_core::{Colour, EndedBy, Name, PlayerKey};
+use cavalcade_core::{Colour, EndedBy, GameId, Name, PlayerKey};
 use cavalcade_net::{Away, Chat, ChatLine, Event, Occupant, Phrase, Route, Seating, SessionView};
 use serde::Serialize;
 
@@ -144,6 +144,7 @@ impl EventLine {
             },
             Event::Paused => Self::Paused,
             Event::Finished {
+                game,
                 outcome,
                 head,
                 confirmed,
@@ -151,7 +152,7 @@ impl EventLine {
                 placing: Placing::from(&outcome),
                 ranking: outcome.ranking,
                 head: head.to_string(),
-                record: record_path(view),
+                record: record_path(view, game),
                 confirmed,
                 winners: outcome.winners,
                 ended_by: outcome.ended_by.map(EndedBy::name),
@@ -187,9 +188,9 @@ impl EventLine {
         })
     }
 
-    pub fn of_withdrawal(view: &SessionView) -> Self {
+    pub fn of_withdrawal(view: &SessionView, game: GameId) -> Self {
         Self::Withdrawn {
-            record: record_path(view),
+            record: record_path(view, game),
         }
     }
 
@@ -244,6 +245,8 @@ impl EventLine {
     }
 }
 
-fn record_path(view: &SessionView) -> Option<String> {
-    view.record.as_ref().map(|path| path.display().to_string())
+fn record_path(view: &SessionView, game: GameId) -> Option<String> {
+    view.records
+        .get(&game)
+        .map(|path| path.display().to_string())
 }

@@ -54,7 +54,7 @@ pub fn run(
     }
     let data = launch.storage.folder();
     let mut printer = EventPrinter {
-        owes_room: matches!(launch.opening, Opening::Table(Plan::Host(_))),
+        must_print_link: matches!(launch.opening, Opening::Table(Plan::Host(_))),
         prospects: Prospects::new(&launch.opening),
         page: player.page.clone(),
         warnings: Warnings::new(&launch),
@@ -81,7 +81,7 @@ struct EventPrinter {
     page: Option<PageUrl>,
     warnings: Warnings,
     commands: Option<Commands>,
-    owes_room: bool,
+    must_print_link: bool,
     prospects: Prospects,
     seats: Vec<LobbySeat>,
     routes: ByColour<Option<(PlayerKey, Route)>>,
@@ -119,7 +119,7 @@ impl EventPrinter {
             self.tell_room(&view, session.now())?;
             self.note_format(&view);
             self.prospects.check(&view.room, session.now())?;
-            if !self.owes_room {
+            if !self.must_print_link {
                 self.tell_lobby(&view)?;
                 self.tell_events(session, &view)?;
                 self.tell_routes(&view)?;
@@ -131,7 +131,8 @@ impl EventPrinter {
                     self.tell_withdrawal(&view)?;
                 }
             }
-            let link_due = Some(LINK_WAIT).filter(|&due| self.owes_room && session.now() < due);
+            let link_due =
+                Some(LINK_WAIT).filter(|&due| self.must_print_link && session.now() < due);
             // Being woken and running out of time lead to the same fresh look.
             let deadlines = [fill, join, link_due, self.prospects.deadline()];
             match deadlines.into_iter().flatten().min() {
@@ -161,7 +162,7 @@ impl EventPrinter {
             && commands.has_withdrawn(table)
         {
             if self.withdrawn_from != Some(table.log.charter().id()) {
-                print_json(&EventLine::of_withdrawal(view))?;
+                print_json(&EventLine::of_withdrawal(view, table.log.charter().id()))?;
             }
             Ok(())
         } else {
@@ -176,18 +177,18 @@ impl EventPrinter {
             && (table.outcome.as_ref()).is_some_and(|it| it.ended_by.is_none())
             && changed(&mut self.withdrawn_from, Some(table.log.charter().id())).is_some()
         {
-            print_json(&EventLine::of_withdrawal(view))?;
+            print_json(&EventLine::of_withdrawal(view, table.log.charter().id()))?;
         }
         Ok(())
     }
 
     fn tell_room(&mut self, view: &SessionView, now: Duration) -> io::Result<()> {
         let is_settled = !matches!(view.reach, Reach::Starting | Reach::Announcing);
-        if self.owes_room
+        if self.must_print_link
             && (is_settled || (view.reach == Reach::Announcing && now >= LINK_WAIT))
             && let Some(invitation) = &view.invitation
         {
-            self.owes_room = false;
+            self.must_print_link = false;
             let (code, link) = (invitation.code().to_string(), invitation.link());
             let page = match &self.page {
                 Some(published) => view.page_link(published),

@@ -59,7 +59,10 @@ impl Warnings {
         }
         let charter = table.log.charter();
         if !std::mem::replace(&mut self.has_warned_of_seats, true) {
-            let seatless = charter.seatless().iter();
+            let seatless = charter
+                .seatless()
+                .iter()
+                .filter(|_| charter.players().len() > 1);
             for signatory in seatless.filter_map(|it| charter.signatory(it)) {
                 let name = &signatory.name;
                 tell(format_args!(

@@ -3,16 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::EventListener;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AudioContext, AudioContextState};
 
 use super::loader;
 use crate::platform::effect::{ClipCache, Effect};
-
-/// A browser lets sound start only from one of these.
-const GESTURES: [&str; 3] = ["pointerup", "touchend", "keydown"];
 
 /// Until the page has been touched, nothing is heard and nothing fails.
 pub struct Effects {
@@ -48,14 +45,15 @@ impl Speakers {
 impl Effects {
     pub fn new(volume: f32) -> Self {
         let speakers = Rc::<RefCell<Speakers>>::default();
-        let listen = |event, action: fn(&mut Speakers)| {
-            let speakers = Rc::clone(&speakers);
-            let act = move |_: &_| action(&mut speakers.borrow_mut());
-            let first = EventListenerOptions::run_in_capture_phase();
-            EventListener::new_with_options(&loader::window(), event, first, act)
-        };
-        let mut listeners = Vec::from(GESTURES.map(|it| listen(it, Speakers::wake)));
-        listeners.push(listen("visibilitychange", |it| it.has_slept = true));
+        let (touched, hidden) = (Rc::clone(&speakers), Rc::clone(&speakers));
+        let mut listeners = Vec::from(loader::on_gesture(move || touched.borrow_mut().wake()));
+        listeners.push(EventListener::new(
+            &loader::document(),
+            "visibilitychange",
+            move |_| {
+                hidden.borrow_mut().has_slept = true;
+            },
+        ));
         Self {
             _listeners: listeners,
             speakers,

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, HtmlCanvasElement, HtmlElement, Window};
 
@@ -105,6 +106,14 @@ pub fn stop(reason: StopReason, cause: impl Display) {
 
 pub fn window() -> Window {
     web_sys::window().expect("a page has a window")
+}
+
+/// Runs in each tap or key press, which is when a browser lets sound start.
+pub fn on_gesture(action: impl Fn() + Clone + 'static) -> [EventListener; 3] {
+    ["pointerup", "touchend", "keydown"].map(|name| {
+        let (action, first) = (action.clone(), EventListenerOptions::run_in_capture_phase());
+        EventListener::new_with_options(&window(), name, first, move |_| action())
+    })
 }
 
 pub fn document() -> Document {

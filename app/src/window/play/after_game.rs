@@ -33,7 +33,8 @@ pub fn show(
         if button(tr!("review"), Icon::CHART).clicked(left) {
             app.open(Destination::Review(log.clone(), outcome, own_colour(table)));
         }
-        let record = FileRef::record_of(&room.view()).filter(|_| table.outcome.is_some());
+        let path = room.view().records.get(&table.log.charter().id()).cloned();
+        let record = path.map(FileRef::from).filter(|_| table.outcome.is_some());
         let replay = button(tr!("history-replay"), Icon::CLOCK).enabled(record.is_some());
         if replay.clicked(right)
             && let Some(record) = record

@@ -19,7 +19,7 @@ pub fn in_lobby(handle: &RoomHandle, room: &RoomView) -> String {
             names => tr!("party-won", names = names),
         };
     }
-    if let Some(sentence) = outage(handle).or_else(|| dealing(room)) {
+    if let Some(sentence) = outage(handle).or_else(|| dealing(&handle.view().room, room)) {
         return sentence;
     }
     if room.format.is_party() && rounds::is_on(room) {
@@ -41,7 +41,7 @@ pub fn in_lobby(handle: &RoomHandle, room: &RoomView) -> String {
 /// The line under Rematch, if there is anything to say.
 pub fn after_game(handle: &RoomHandle, room: &RoomView) -> Option<String> {
     let view = &handle.view().room;
-    if let Some(sentence) = outage(handle).or_else(|| dealing(room)) {
+    if let Some(sentence) = outage(handle).or_else(|| dealing(&handle.view().room, room)) {
         return Some(sentence);
     }
     let mut sentences = Vec::from_iter(rematch(view, room));
@@ -97,13 +97,13 @@ fn outage(handle: &RoomHandle) -> Option<String> {
     }
 }
 
-fn dealing(room: &RoomView) -> Option<String> {
+fn dealing(view: &View, room: &RoomView) -> Option<String> {
     if !room.is_dealing {
         None
     } else if room.format.is_party() {
         Some(tr!("party-dealing"))
     } else {
-        Some(tr!("lobby-starting"))
+        about(view, &room.late, "lobby-late").or_else(|| Some(tr!("lobby-starting")))
     }
 }
 

@@ -51,7 +51,7 @@ pub fn game_of(rules: Rules, people: &[Sitter], seed: u32) -> Record {
     holders.resize(people.len().max(2), Holder::Computer(Level::Medium));
     let seat = |(colour, holder)| Seat { colour, holder };
     let draft = Draft {
-        version: Draft::VERSION,
+        version: 1,
         terms: Terms {
             timer_seconds: Some(seed),
             ..Terms::new(rules)

@@ -28,12 +28,15 @@ pub struct Network {
 }
 
 impl Network {
-    /// Reads the rows as little-endian 16-bit numbers, if there are just enough.
+    /// Reads the low byte of every weight, and then the high ones, if there are just enough. They
+    /// compress better apart.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (numbers, []) = bytes.as_chunks() else {
+        let (low, high) = bytes.split_at(bytes.len() / 2);
+        if low.len() != high.len() {
             return None;
-        };
-        let weights: Vec<i16> = numbers.iter().copied().map(i16::from_le_bytes).collect();
+        }
+        let weight = |(&low, &high)| i16::from_le_bytes([low, high]);
+        let weights: Vec<i16> = low.iter().zip(high).map(weight).collect();
         let (rows, []) = weights.as_chunks() else {
             return None;
         };

@@ -65,6 +65,15 @@ pub fn is_numeric(address: &Multiaddr) -> bool {
     )
 }
 
+/// The IP at which an address is reached with no relay, if it names one.
+pub fn own_ip(address: &Multiaddr) -> Option<IpAddr> {
+    match address.iter().next().filter(|_| !is_circuit(address))? {
+        Protocol::Ip4(ip) => Some(ip.into()),
+        Protocol::Ip6(ip) => Some(ip.into()),
+        _ => None,
+    }
+}
+
 /// Whether it stands for a WebRTC call, which has no address to dial.
 pub fn is_call(address: &Multiaddr) -> bool {
     address.iter().next() == Some(Protocol::WebRTC)

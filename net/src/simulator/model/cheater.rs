@@ -85,7 +85,7 @@ impl WithCheater {
             let (old, mut terms) = (log.charter(), log.charter().terms().clone());
             terms.origin = Some(Origin::at(log));
             let draft = Draft {
-                version: Draft::VERSION,
+                version: 1,
                 terms,
                 seats: old.seats().to_vec(),
                 signatories: old.signatories().map(|(_, it)| it.clone()).collect(),

@@ -196,7 +196,7 @@ fn claim_to_host(world: &World, address: Address, tape: &[Frame]) -> Vec<Frame> 
     };
     serial.run += 1;
     presence.host = Some(machine.key());
-    let mut lobby = node.lobby().clone();
+    let mut lobby = node.room.lobby().clone();
     lobby.host = machine.key();
     lobby.opened_at = 0;
     lobby.handovers += 1;

@@ -222,8 +222,10 @@ impl RoomStorm {
     fn is_put_out_by_cheater(&self, address: Address) -> bool {
         let machines = &self.world.machines;
         machines[address].node().is_some_and(|node| {
-            let host = machines.iter().position(|it| it.key() == node.lobby().host);
-            node.exit() == Some(Exit::Refused(Refusal::Crowded))
+            let host = machines
+                .iter()
+                .position(|it| it.key() == node.room.lobby().host);
+            node.room.exit() == Some(Exit::Refused(Refusal::Crowded))
                 && host.is_some_and(|it| self.cheaters.includes(it))
         })
     }

@@ -55,13 +55,11 @@ impl Published {
         }
     }
 
-    fn file(&self, extension: &str) -> PathBuf {
+    fn game(&self) -> PathBuf {
         let mut files = fs::read_dir(self.folder.path())
             .unwrap()
             .map(|it| it.unwrap().path());
-        let is_it =
-            |it: &PathBuf| it.extension().unwrap() == extension && !it.ends_with("worker.js");
-        files.find(is_it).unwrap()
+        files.find(|it| it.extension().unwrap() == "bin").unwrap()
     }
 }
 
@@ -181,28 +179,19 @@ fn an_altered_file_is_refused_by_the_page_and_by_its_worker() {
         return;
     };
     let published = Published::on(lab.public());
-    // Both would still work: a script with one more line, and a gzip file with another date.
-    let alter = |extension| {
-        let path = published.file(extension);
-        let (whole, mut altered) = (fs::read(&path).unwrap(), fs::read(&path).unwrap());
-        match extension {
-            "js" => altered.push(b'\n'),
-            _ => altered[4] ^= 1,
-        }
-        fs::write(&path, altered).unwrap();
-        move || fs::write(path, whole).unwrap()
-    };
+    let path = published.game();
+    let (whole, mut altered) = (fs::read(&path).unwrap(), fs::read(&path).unwrap());
+    // It would still work, as a gzip file with another date.
+    altered[4] ^= 1;
+    fs::write(&path, altered).unwrap();
     let has_no_worker =
         "navigator.serviceWorker.getRegistration().then((it) => !it?.installing && !it?.active)";
-    for extension in ["js", "bin"] {
-        let mend = alter(extension);
-        phone.open(&published.url);
-        phone.see("could not be loaded");
-        phone.evaluate("navigator.serviceWorker.register('worker.js').then(() => true)");
-        wait_until(&mut phone, has_no_worker);
-        assert_eq!(phone.evaluate("caches.keys()"), json!([]));
-        mend();
-    }
+    phone.open(&published.url);
+    phone.see("could not be loaded");
+    phone.evaluate("navigator.serviceWorker.register('worker.js').then(() => true)");
+    wait_until(&mut phone, has_no_worker);
+    assert_eq!(phone.evaluate("caches.keys()"), json!([]));
+    fs::write(path, whole).unwrap();
     phone.tap("Try again");
     phone.see("Play vs computer");
     wait_until(&mut phone, IS_KEPT);
@@ -228,7 +217,7 @@ fn a_cached_index_whose_files_are_gone_and_a_link_with_its_hash_encoded_lead_to_
     };
     let published = Published::on(lab.public());
     let index = fs::read_to_string(published.folder.path().join("index.html")).unwrap();
-    let game = published.file("bin");
+    let game = published.game();
     let stale = index.replace(game.file_name().unwrap().to_str().unwrap(), "gone.bin");
     fs::write(published.folder.path().join("stale.html"), stale).unwrap();
     published.release();

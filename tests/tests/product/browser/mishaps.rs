@@ -18,7 +18,7 @@ fn roll(phone: &mut Phone, host: &mut Process) {
 
 /// At a table of two the game waits, so it cannot be over before the last mishap.
 fn keeps_its_seat(browser: Browser, frozen: Duration) {
-    let _turn = one_at_a_time();
+    let turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };
     let Some(mut phone) = Phone::new(browser, &lab.on_lan()) else {
         return;
@@ -34,7 +34,9 @@ fn keeps_its_seat(browser: Browser, frozen: Duration) {
     roll(&mut phone, &mut host);
 
     phone.ask(json!(["freeze", true]));
+    drop(turn);
     host.listen_for(frozen);
+    let _turn = one_at_a_time();
     phone.ask(json!(["freeze", false]));
     roll(&mut phone, &mut host);
 

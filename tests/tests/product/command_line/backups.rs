@@ -83,3 +83,12 @@ fn a_wrong_file_or_a_key_in_use_is_refused_and_nothing_is_written_over() {
     assert_eq!(run(&player, "import --keep-key", &backup).0["added"], 6);
     assert_eq!(fs::read(player.data().join("identity")).unwrap(), identity);
 }
+
+#[test]
+fn a_backup_says_when_a_damaged_identity_is_not_in_it() {
+    let player = Player::local();
+    fs::write(player.data().join("identity"), "damaged").unwrap();
+    let (exported, ending) = run(&player, "export", &player.data().join("backup"));
+    assert_eq!(exported["key"], Value::Null);
+    assert!(ending.errors.contains("has no key"), "{ending:?}");
+}

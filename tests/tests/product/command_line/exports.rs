@@ -24,6 +24,17 @@ fn evening_of(player: &Player) -> PathBuf {
 }
 
 #[test]
+fn each_game_of_a_quick_evening_names_its_own_record() {
+    let player = Player::local();
+    let mut host = player.run("host --seats me,easy --rounds 6 --rule horses=1");
+    assert_eq!(host.end().code, Some(0));
+    assert_eq!(host.seen("finished").count(), 6);
+    for finished in host.seen("finished") {
+        assert_eq!(verify(&finished["record"])["head"], finished["head"]);
+    }
+}
+
+#[test]
 fn an_evening_is_one_file_that_gives_the_score_of_its_screens() {
     let players = [(); 2].map(|()| Player::local());
     let mut table = gather(&players, "link", "--rounds 3 --rule horses=1", "");

@@ -41,6 +41,16 @@ fn a_journal_of_format_1_goes_on_to_an_end_without_its_other_players() {
 }
 
 #[test]
+fn a_game_against_the_first_hard_player_of_two_dice_plays_to_its_end() {
+    let id = "97f45e0d3373be75d11e43ab4834503026eeeaa4b54c97a515f68483d96c7f78";
+    let player = with_journal("two-dice-hard.journal");
+    assert_fields(&saved_game(&player), &json!({"id": id, "rolls": 132}));
+
+    let verdict = finish_together(&mut [player.run("resume")]);
+    assert_fields(&verdict, &json!({"id": id, "ended_by": "race"}));
+}
+
+#[test]
 fn two_journals_of_format_2_play_to_their_end() {
     let id = "3c72435033ba223bf7b4b503081b03155a076fc4aa654fa61a2f56e3b3eaf8f9";
     let Some(mut lab) = Lab::new() else { return };

@@ -1,6 +1,6 @@
 //! One other person: what is sent to them, and the element that plays what they say.
 
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::EventListener;
 use js_sys::{Array, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlAudioElement, MediaStream, MediaStreamTrack, RtcRtpTransceiver};
@@ -8,8 +8,6 @@ use web_sys::{HtmlAudioElement, MediaStream, MediaStreamTrack, RtcRtpTransceiver
 use super::let_go;
 use crate::platform::web::loader;
 
-/// A browser lets sound start only from one of these.
-const GESTURES: [&str; 3] = ["pointerup", "touchend", "keydown"];
 /// Of full scale. Between words, a talker's gate sends silence.
 const QUIETEST_SPEECH: f64 = 0.001;
 
@@ -38,16 +36,11 @@ impl Talker {
         let stream = MediaStream::new_with_tracks(&Array::of1(&track.receiver().track()));
         audio.set_src_object(stream.ok().as_ref());
         audio.set_volume(0.0);
-        let start = |audio: &HtmlAudioElement| audio.play().into_iter().for_each(let_go);
-        start(&audio);
-        let listen = |gesture| {
-            let (audio, first) = (audio.clone(), EventListenerOptions::run_in_capture_phase());
-            EventListener::new_with_options(&loader::window(), gesture, first, move |_| {
-                start(&audio)
-            })
-        };
+        let element = audio.clone();
+        let start = move || element.play().into_iter().for_each(let_go);
+        start();
         Self {
-            _listeners: GESTURES.map(listen),
+            _listeners: loader::on_gesture(start),
             track,
             audio,
             speakers: None,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use cavalcade_core::Colour::{Red, Yellow};
 use cavalcade_core::{Game, Origin, Signatory};
 
-use super::{PLAY, START, lobby, party, short};
+use super::{PLAY, START, after_a_game, lobby, party, short};
 use crate::simulator::network::Address;
 use crate::simulator::world::{World, seconds, terms};
 use crate::wire::{Frame, Lobby};
@@ -57,6 +57,23 @@ fn whoever_copies_anothers_dice_is_not_dealt_in() {
     world.command(0, START);
     world.assert_no_game_starts();
     assert_eq!(world.room_at(1).late, [world.machines[2].key()]);
+}
+
+#[test]
+fn a_rematch_that_is_held_up_goes_on_saying_by_whom() {
+    let (mut world, _) = after_a_game(1, 2);
+    world.cheat(1, |_, _, mut sent| {
+        if let Frame::Presence(_, presence) = &mut sent {
+            presence.offer = None;
+        }
+        vec![sent]
+    });
+    (0..2).for_each(|address| world.command(address, Command::Rematch));
+    world.run_for(seconds(12));
+    for _ in 0..30 {
+        world.run_for(seconds(1));
+        assert_eq!(world.room_at(0).late, [world.machines[1].key()]);
+    }
 }
 
 #[test]
@@ -135,6 +152,7 @@ fn a_deal_that_was_given_up_is_made_again_with_fresh_dice_on_any_network() {
         let first = world.machines[0]
             .node()
             .unwrap()
+            .room
             .lobby()
             .deal
             .clone()

@@ -139,7 +139,7 @@ fn somebody_who_reaches_a_guest_of_a_kept_room_before_its_host_does_not_take_it_
 #[test]
 fn a_member_who_calls_itself_the_host_is_followed_by_nobody() {
     let mut world = party(11, 6, 2);
-    let mut claim = world.machines[3].node().unwrap().lobby().clone();
+    let mut claim = world.machines[3].node().unwrap().room.lobby().clone();
     claim.host = world.machines[3].key();
     (claim.opened_at, claim.handovers) = (0, 9);
     claim.members.swap(0, 3);
@@ -162,7 +162,7 @@ fn a_spectator_cannot_end_a_party_whose_host_is_silent() {
     let scores = world.agreed_standings(1);
     world.join(6, Role::Watch);
     world.run_for(seconds(2));
-    let mut claim = world.machines[6].node().unwrap().lobby().clone();
+    let mut claim = world.machines[6].node().unwrap().room.lobby().clone();
     claim.host = world.machines[6].key();
     claim.members.swap(0, 6);
     claim.round = claim.round.map(|it| LatestRound {

@@ -33,7 +33,7 @@ impl World {
             match &mut sent {
                 Frame::Presence(_, presence) => {
                     presence.holds.evening[0] ^= 1;
-                    let mut lobby = machine.node().unwrap().lobby().clone();
+                    let mut lobby = machine.node().unwrap().room.lobby().clone();
                     if lobby.host == machine.key() {
                         lobby.score_since = 0;
                     }
