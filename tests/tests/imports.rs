@@ -158,7 +158,7 @@ impl Crate {
 #[test]
 fn no_folder_is_in_a_circle_of_imports() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let circles = ["core", "net", "app"]
+    let circles = ["core", "net/protocol", "net", "app"]
         .map(|name| (name, Crate::read(&root.join(name).join("src")).circles()));
     assert!(circles.iter().all(|it| it.1.is_empty()), "{circles:#?}");
 }

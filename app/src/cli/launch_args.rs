@@ -143,7 +143,7 @@ mod tests {
         let link = open("cavalcade://join/7KQ2M-X9D4T/");
         assert!(matches!(link, Ok(Opening::Table(Plan::Join(..)))));
         let quoted = open(include_str!(
-            "../../../net/src/invite/samples/link-wrap-quoted.txt"
+            "../../../net/protocol/src/invite/samples/link-wrap-quoted.txt"
         ));
         assert!(matches!(quoted, Ok(Opening::Table(Plan::Join(..)))));
         assert!(open("hots").is_err());

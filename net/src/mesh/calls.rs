@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
+use cavalcade_protocol::Rate;
 use futures::future::RemoteHandle;
 use libp2p::multiaddr::Protocol;
 use libp2p::swarm::NetworkBehaviour;
@@ -28,7 +29,6 @@ use super::rate_limit::RateLimit;
 use super::transport::address;
 use super::transport::handover::Handover;
 use crate::random::random;
-use crate::rate::Rate;
 
 /// How long a call has to open, and then to bring a greeting.
 const SETUP_TIME: Duration = Duration::from_secs(10);

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cavalcade_protocol::MeshEvent;
 use futures::{AsyncWriteExt, FutureExt};
 use libp2p::swarm::{ConnectionId, SwarmEvent};
 use libp2p::{PeerId, Stream, identify, kad};
@@ -17,7 +18,6 @@ use super::transport::address::{self, Scope};
 use super::transport::streams::{Purpose, StreamEvent, StreamOutcome};
 use super::transport::{self, framing};
 use super::{Mesh, dht, platform, tasks};
-use crate::client::MeshEvent;
 
 /// How long a peer in another room is left alone. If it comes to ours, it greets us itself.
 const STRANGER_IGNORED: Duration = Duration::from_secs(60);

@@ -1,5 +1,6 @@
 //! An admitted peer's first message, which says who it is.
 
+use cavalcade_protocol::MeshEvent;
 use libp2p::PeerId;
 use web_time::Instant;
 
@@ -7,7 +8,6 @@ use super::contacts::Source;
 use super::peers::peer::{HelloKind, Liveness};
 use super::peers::stream::{Hello, StreamId, StreamMessage};
 use super::{DISCONNECTED_IGNORED, Mesh};
-use crate::client::MeshEvent;
 
 impl Mesh {
     pub(super) fn handle_hello(

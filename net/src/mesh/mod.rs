@@ -51,6 +51,9 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
+use cavalcade_protocol::{
+    Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, RoomKeys, Venue,
+};
 use futures::StreamExt;
 use libp2p::swarm::ConnectionId;
 use libp2p::{Multiaddr, PeerId, Swarm, TransportError};
@@ -90,9 +93,6 @@ pub use {
     native::{OpenRooms, PageFiles, PageServer, RelayLimits},
     voice::{OpusFrame, Voice},
 };
-
-use crate::client::{Expected, MeshCommand, MeshEvent, MeshStatus, PeerAddresses, Venue};
-use crate::invite::RoomKeys;
 
 const TICK: Duration = Duration::from_millis(100);
 /// How long the last frames may take to be confirmed when the session ends.

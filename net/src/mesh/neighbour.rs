@@ -1,9 +1,6 @@
 use cavalcade_core::PlayerKey;
+use cavalcade_protocol::{Invitation, Listing, Offer, Plan, Role, peer_id};
 use libp2p::Multiaddr;
-
-use crate::client::{Listing, Offer, Plan};
-use crate::invite::{Invitation, peer_id};
-use crate::model::Role;
 
 /// Somebody on this network who can be joined or watched.
 #[derive(Clone, Debug, PartialEq, Eq)]

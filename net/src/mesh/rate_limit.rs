@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
+use cavalcade_protocol::{Allowance, Rate};
 use web_time::Instant;
-
-use crate::rate::{Allowance, Rate};
 
 pub struct RateLimit {
     rate: Rate,

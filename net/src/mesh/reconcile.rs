@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use cavalcade_protocol::MeshEvent;
 use libp2p::PeerId;
 use libp2p::swarm::DialError;
 use web_time::Instant;
@@ -12,7 +13,6 @@ use super::contacts::Way;
 use super::own_addresses::AddressNews;
 use super::peers::routes;
 use super::{Mesh, admission, status};
-use crate::client::MeshEvent;
 
 /// How long a new connection may go without a stream before the peer is dialled again.
 const SETTLING_TIME: Duration = Duration::from_secs(3);

@@ -1,5 +1,6 @@
 //! Our connections to DHT servers and relays: what they show, and what is asked of them.
 
+use cavalcade_protocol::MeshEvent;
 use libp2p::swarm::{ConnectionId, DialError};
 use libp2p::{Multiaddr, PeerId, identify, kad, relay};
 use web_time::Instant;
@@ -13,7 +14,6 @@ use super::relays::{RelayKind, RelayRequest};
 use super::transport::streams::Purpose;
 use super::transport::{address, browser_address};
 use super::{Mesh, connections, platform};
-use crate::client::MeshEvent;
 
 const MAX_RELAY_ADDRESSES: usize = 4;
 

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
+use cavalcade_protocol::{JoinStep, MeshStatus, Observed, Reach};
 use web_time::Instant;
 
 use super::connections::Connection;
 use super::diagnosis::Facts;
 use super::transport::address;
 use super::{Mesh, platform};
-use crate::client::{JoinStep, MeshStatus, Observed, Reach};
 
 /// From a new connection to a seat, on a slow network.
 const ENTERING_TIME: Duration = Duration::from_secs(5);

@@ -1,14 +1,11 @@
 use std::time::Duration;
 
 use cavalcade_core::{Identity, Name, Record};
+use cavalcade_protocol::{Client, Codes, Plan, Preferences, Profile, RoomCode, RoomKeys};
 use web_time::SystemTime;
 
-use crate::client::{Client, Codes, Plan};
-use crate::invite::{RoomCode, RoomKeys};
 use crate::mesh::{Identities, MeetingPoint, Network, StunServer};
-use crate::model::Preferences;
 use crate::random::random;
-use crate::room::Profile;
 
 /// Who plays, and on which network.
 #[derive(Clone, Debug)]

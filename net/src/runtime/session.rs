@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::Level;
+use cavalcade_protocol::{Command, Event, SessionView};
 
 use super::platform::Session;
 use super::shared::SessionInput;
-use crate::client::SessionView;
-use crate::model::{Command, Event};
 
 impl Session {
     /// Hands a command to the lobby or the table.

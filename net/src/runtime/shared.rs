@@ -5,10 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use cavalcade_core::{Level, PlayerKey};
+use cavalcade_protocol::{Client, Command, Event, MeshEvent, SessionView};
 use web_time::Instant;
-
-use crate::client::{Client, MeshEvent, SessionView};
-use crate::model::{Command, Event};
 
 /// Inputs that are handled before the outputs of all of them share one sync.
 pub(super) const BATCH: usize = 64;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use cavalcade_core::protocol::Label;
 use cavalcade_core::{Name, Record};
-use cavalcade_net::{Journal, Node, Preferences, Profile};
+use cavalcade_protocol::{Journal, Node, Preferences, Profile};
 
 /// The magic bytes and the format version.
 const HEADER: usize = 19;

@@ -2,7 +2,7 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use cavalcade_net::Invitation;
+use cavalcade_protocol::Invitation;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(invitation) = text.parse::<Invitation>() {

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use cavalcade_core::{Colour, Level, Name, PlayerKey, Terms};
-use cavalcade_net::{Command, Journal, Node, Preferences, Profile, Role, RoomPlan, SeatPlan};
+use cavalcade_protocol::{Command, Journal, Node, Preferences, Profile, Role, RoomPlan, SeatPlan};
 
 static JOURNAL: LazyLock<Journal> = LazyLock::new(|| {
     let bytes = include_bytes!("../../samples/three-players-v1.journal");

@@ -216,7 +216,7 @@ fn paste_and_join<State>(window: &mut Harness<State>, text: &str) {
 
 /// The sample whose link says the most.
 fn full_invitation() -> Invitation {
-    let files = std::fs::read_dir("../net/src/invite/samples").unwrap();
+    let files = std::fs::read_dir("../net/protocol/src/invite/samples").unwrap();
     let texts = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
     let links = texts.map(|text| text.parse::<Invitation>().unwrap().link());
     let longest = links.max_by_key(|link| (link.len(), link.clone()));
@@ -263,7 +263,7 @@ fn joined_by(window: &mut Harness<Scene>, text: &str) -> Invitation {
 #[test]
 fn the_join_box_takes_every_pasted_sample() {
     let mut window = Scene::open(Screen::Subscreen(Subscreen::HouseRules), 0.25);
-    for file in std::fs::read_dir("../net/src/invite/samples").unwrap() {
+    for file in std::fs::read_dir("../net/protocol/src/invite/samples").unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
         let found = joined_by(&mut window, &text);
         assert!(

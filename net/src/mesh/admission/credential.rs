@@ -61,7 +61,7 @@ fn claim(room: &Room, network_key: PlayerKey) -> Hash {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::invite::RoomKeys;
+    use cavalcade_protocol::RoomKeys;
 
     #[test]
     fn a_credential_holds_for_one_room_and_one_network_key_and_seekers_get_no_lasting_key() {

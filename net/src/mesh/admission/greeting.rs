@@ -6,13 +6,12 @@ use std::io;
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
+use cavalcade_protocol::{RoomKeys, WIRE_VERSION};
 use futures::{AsyncReadExt, AsyncWriteExt};
 use libp2p::Stream;
 use libp2p::core::upgrade::NegotiationError;
 
-use crate::invite::RoomKeys;
 use crate::mesh::tasks;
-use crate::wire::WIRE_VERSION;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 const LENGTH: usize = 4 + 32;

@@ -1,11 +1,11 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use cavalcade_protocol::Rate;
 use libp2p::PeerId;
 use web_time::Instant;
 
 use crate::mesh::rate_limit::RateLimit;
-use crate::rate::Rate;
 
 /// Each new stream may make the table send the whole game again.
 const STREAMS: Rate = Rate {

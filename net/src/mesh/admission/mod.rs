@@ -6,6 +6,7 @@ mod limiter;
 
 use std::time::Duration;
 
+use cavalcade_protocol::player_key;
 use futures::future::BoxFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
@@ -20,7 +21,6 @@ use limiter::AdmissionLimiter;
 use super::Room;
 use super::connections::{Connection, Connections};
 use super::transport::streams::{Purpose, Streams};
-use crate::invite::player_key;
 
 const MAX_GREETINGS_PER_CONNECTION: usize = 3;
 const GREETING_INTERVAL: Duration = Duration::from_secs(1);

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
+use cavalcade_protocol::{PeerAddresses, peer_id, player_key};
 use libp2p::swarm::ConnectionId;
 use libp2p::swarm::dial_opts::DialOpts;
 use libp2p::{Multiaddr, PeerId};
@@ -17,8 +18,6 @@ pub use contact::{Source, Way};
 use super::address_filter::AddressFilter;
 use super::network::MeetingPoint;
 use super::transport::{address, browser_address};
-use crate::client::PeerAddresses;
-use crate::invite::{peer_id, player_key};
 use crate::random::random;
 
 const MAX_CONTACTS: usize = 256;

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use cavalcade_protocol::Rate;
 use libp2p::kad::{KBucketDistance, KBucketKey, RecordKey};
 use libp2p::swarm::{ConnectionId, DialError, FromSwarm};
 use libp2p::{Multiaddr, PeerId};
@@ -16,7 +17,6 @@ use crate::mesh::backoff::{Backoff, Pauses};
 use crate::mesh::rate_limit::RateLimit;
 use crate::mesh::transport::browser_address;
 use crate::mesh::transport::gate::DialRule;
-use crate::rate::Rate;
 
 /// How many of the servers nearest to a key a player talks to.
 const NEAREST: usize = 16;

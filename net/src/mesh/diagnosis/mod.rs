@@ -4,12 +4,11 @@ pub mod faults;
 
 use std::time::Duration;
 
+use cavalcade_protocol::{Hindrance, Observed, Reach};
 use libp2p::swarm::ConnectionId;
 use web_time::Instant;
 
 use faults::{DialFault, RelayFault};
-
-use crate::client::{Hindrance, Observed, Reach};
 
 /// How long we may be without a relay before that is worth telling.
 const RELAY_SEARCH_TIME: Duration = Duration::from_secs(10);

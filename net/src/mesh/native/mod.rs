@@ -16,6 +16,7 @@ mod websockets;
 
 use std::io;
 
+use cavalcade_protocol::{MeshCommand, MeshEvent};
 use tokio::sync::mpsc;
 
 pub use open_rooms::OpenRooms;
@@ -30,7 +31,6 @@ use super::peers::{Peers, SharedGuests};
 use super::transport::handover::Handover;
 use super::transport::streams::Purpose;
 use super::{AddressFilter, Identities, MeetingPoint, Network, Parts, Voice, transport};
-use crate::client::{MeshCommand, MeshEvent};
 
 pub(super) const LISTENS: bool = true;
 pub(super) const ACCEPTED_STREAMS: &[Purpose] =

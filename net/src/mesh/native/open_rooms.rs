@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use cavalcade_core::Identity;
+use cavalcade_protocol::{Listing, player_key};
 use futures::StreamExt;
 use futures::future::BoxFuture;
 use futures::stream::FuturesUnordered;
@@ -14,8 +15,6 @@ use libp2p::{Multiaddr, PeerId, Stream, Swarm, connection_limits, mdns};
 use tokio::sync::oneshot;
 
 use super::sockets;
-use crate::client::Listing;
-use crate::invite::player_key;
 use crate::mesh::connections::dial_at;
 use crate::mesh::transport::streams::{Purpose, StreamEvent, StreamOutcome, Streams};
 use crate::mesh::transport::{self, address, framing};

@@ -7,6 +7,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use cavalcade_protocol::{PageUrl, player_key};
 use data_encoding::HEXLOWER;
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
@@ -26,7 +27,6 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::PageFiles;
 use super::page_files::{MANIFEST, WORKER};
 use super::websockets;
-use crate::invite::{PageUrl, player_key};
 use crate::mesh::peers::SharedGuests;
 use crate::mesh::transport::BoxedTransport;
 use crate::mesh::transport::address::{self, Scope};

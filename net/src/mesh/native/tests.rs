@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use cavalcade_core::Identity;
+use cavalcade_protocol::{RoomCode, Venue};
 use futures::StreamExt;
 use libp2p::identity::Keypair;
 use libp2p::relay::client::Event::ReservationReqAccepted;
@@ -11,8 +12,6 @@ use libp2p::swarm::SwarmEvent;
 use libp2p::{Multiaddr, PeerId, relay};
 
 use super::*;
-use crate::client::Venue;
-use crate::invite::RoomCode;
 use crate::mesh::behaviour::BehaviourEvent;
 use crate::mesh::relays::RelayKind;
 use crate::mesh::transport::address;

@@ -4,18 +4,16 @@ use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
 use cavalcade_core::protocol::encode;
+use cavalcade_protocol::{PeerAddresses, Rate, peer_id};
 use libp2p::PeerId;
 use web_time::Instant;
 
 use super::stream::StreamMessage;
 use super::{MAX_PEERS, Peers};
-use crate::client::PeerAddresses;
-use crate::invite::peer_id;
 use crate::mesh::address_filter;
 use crate::mesh::contacts::Contacts;
 use crate::mesh::rate_limit::RateLimit;
 use crate::mesh::transport::address;
-use crate::rate::Rate;
 
 const MAX_BYTES: usize = 8 * 1024;
 /// A peer that keeps changing its addresses must not use up our allowance at the others.

@@ -11,6 +11,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cavalcade_core::PlayerKey;
+use cavalcade_protocol::{PageUrl, PeerAddresses, player_key};
 use libp2p::swarm::ConnectionId;
 use libp2p::{PeerId, Stream};
 use tokio::sync::mpsc;
@@ -25,8 +26,6 @@ use super::circuit::{self, CircuitLimit};
 use super::connections::Connection;
 use super::transport::streams::{Purpose, StreamOutcome, Streams};
 use super::voice::Voice;
-use crate::client::PeerAddresses;
-use crate::invite::{PageUrl, player_key};
 use crate::random::random;
 
 /// Players and spectators together. A member is let in even beyond it.

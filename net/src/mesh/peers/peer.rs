@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
+use cavalcade_protocol::{PeerStatus, Route};
 use libp2p::Multiaddr;
 use libp2p::swarm::ConnectionId;
 use web_time::Instant;
@@ -10,7 +11,6 @@ use web_time::Instant;
 use super::outbox::Outbox;
 use super::stream::{ANSWER_TIME, Hello, PeerStream, StreamId, StreamMessage};
 use super::voice_streams::VoiceStreams;
-use crate::client::{PeerStatus, Route};
 use crate::mesh::call::Device;
 use crate::mesh::circuit;
 

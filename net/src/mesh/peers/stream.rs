@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavalcade_core::protocol::{decode, encode};
+use cavalcade_protocol::{MAX_FRAME, PeerAddresses, Rate, ReadPermit};
 use futures::io::BufReader;
 use futures::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use libp2p::swarm::ConnectionId;
@@ -14,7 +15,6 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use web_time::Instant;
 
 use super::outbox;
-use crate::client::{PeerAddresses, ReadPermit};
 use crate::mesh::admission::credential::Credential;
 use crate::mesh::call::{Device, Signal};
 use crate::mesh::circuit::CircuitLimit;
@@ -23,8 +23,6 @@ use crate::mesh::probe::Probe;
 use crate::mesh::rate_limit::RateLimit;
 use crate::mesh::tasks;
 use crate::mesh::transport::framing;
-use crate::rate::Rate;
-use crate::wire::MAX_FRAME;
 
 const MAX_MESSAGE: usize = MAX_FRAME + 64;
 /// Room for every frame that may be unconfirmed, and for the small messages between them.

@@ -5,6 +5,7 @@ pub mod watch;
 use std::collections::HashMap;
 use std::time::Duration;
 
+use cavalcade_protocol::Rate;
 use libp2p::core::transport::ListenerId;
 use libp2p::{Multiaddr, PeerId};
 use web_time::Instant;
@@ -15,7 +16,6 @@ use super::connections::Connections;
 use super::diagnosis::faults::RelayFault;
 use super::rate_limit::RateLimit;
 use super::transport::address;
-use crate::rate::Rate;
 
 /// How many reservations to hold among these kinds of relay. One may count twice.
 const WANTED: [(&[RelayKind], usize); 3] = [

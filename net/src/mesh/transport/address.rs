@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, PeerId};
 
-pub(crate) use crate::invite::{is_circuit, is_tcp};
+pub(crate) use cavalcade_protocol::{is_circuit, is_tcp};
 
 /// From how far away an address can be used, widest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

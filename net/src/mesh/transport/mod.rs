@@ -134,7 +134,7 @@ pub fn ping(interval: Duration) -> ping::Behaviour {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::invite::{peer_id, player_key};
+    use cavalcade_protocol::{peer_id, player_key};
 
     #[test]
     fn a_player_key_and_a_peer_id_convert() {

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
+use cavalcade_protocol::Rate;
 use futures::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::broadcast;
 use web_time::Instant;
@@ -19,7 +20,6 @@ pub use frame::OpusFrame;
 
 use super::rate_limit::RateLimit;
 use super::transport::framing;
-use crate::rate::Rate;
 
 /// A packet that could not be sent within this time is no longer worth hearing.
 const LATE: Duration = Duration::from_millis(100);

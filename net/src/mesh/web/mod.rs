@@ -9,6 +9,7 @@ mod webrtc;
 use std::convert::Infallible;
 use std::io;
 
+use cavalcade_protocol::{MeshCommand, MeshEvent};
 use libp2p::swarm::{NetworkBehaviour, dummy};
 use libp2p::{Multiaddr, PeerId, Transport, websocket_websys, webtransport_websys};
 use tokio::sync::mpsc;
@@ -28,7 +29,6 @@ use super::peers::{Peers, SharedGuests};
 use super::transport::handover::Handover;
 use super::transport::streams::Purpose;
 use super::{AddressFilter, Identities, MeetingPoint, Parts, transport};
-use crate::client::{MeshCommand, MeshEvent};
 
 pub(super) const LISTENS: bool = false;
 pub(super) const ACCEPTED_STREAMS: &[Purpose] = &[Purpose::Table];

@@ -2,10 +2,10 @@
 
 use std::net::IpAddr;
 
+use cavalcade_protocol::Invitation;
 use libp2p::multiaddr::Protocol;
 use libp2p::{Multiaddr, PeerId};
 
-use crate::invite::Invitation;
 use crate::mesh::transport::address;
 use crate::mesh::{AddressFilter, MeetingPoint};
 

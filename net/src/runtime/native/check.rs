@@ -4,11 +4,10 @@ use std::sync::mpsc;
 use std::time::Instant;
 
 use cavalcade_core::Identity;
+use cavalcade_protocol::{Check, Failure, Findings, MeshCommand, MeshEvent, RoomCode, Venue};
 
 use super::SessionInput;
 use super::mesh_thread::MeshThread;
-use crate::client::{Check, Failure, Findings, MeshCommand, MeshEvent, Venue};
-use crate::invite::RoomCode;
 use crate::mesh::{Identities, MeetingPoint, Network, Setup, Voice};
 use crate::random::random;
 

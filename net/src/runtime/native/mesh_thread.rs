@@ -4,10 +4,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 
+use cavalcade_protocol::{MeshCommand, MeshEvent};
 use tokio::sync::mpsc;
 
 use super::SessionInput;
-use crate::client::{MeshCommand, MeshEvent};
 use crate::mesh;
 
 pub(super) struct MeshThread {

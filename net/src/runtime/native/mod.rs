@@ -12,9 +12,10 @@ use std::thread::{self, JoinHandle};
 pub use check::check_connection;
 pub use store::Store;
 
+use cavalcade_protocol::Plan;
+
 use super::Config;
 use super::shared::{SessionInput, Shared};
-use crate::client::Plan;
 use crate::mesh::Voice;
 
 /// One player's part in one room, run on threads of its own. No method but

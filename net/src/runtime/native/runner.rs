@@ -4,10 +4,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
+use cavalcade_protocol::{Client, Failure, MeshEvent, Plan, Request};
+
 use super::mesh_thread::MeshThread;
 use super::servers::Servers;
 use super::{Store, store};
-use crate::client::{Client, Failure, MeshEvent, Plan, Request};
 use crate::mesh::{self, PageServer, Voice};
 use crate::runtime::Config;
 use crate::runtime::shared::{BATCH, SessionInput, Shared};

@@ -1,8 +1,8 @@
 //! Which meeting points a session uses, and what is remembered of them as a text from one session
 //! to the next: the DHT servers that answered, and the meeting points that links have named.
 
-use crate::client::Plan;
-use crate::invite::{Invitation, RoomCode};
+use cavalcade_protocol::{Invitation, Plan, RoomCode};
+
 use crate::mesh::{MAX_REMEMBERED, MeetingPoint};
 
 const HEADING: &str = "Cavalcade servers 1, found through ";

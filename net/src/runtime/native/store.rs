@@ -2,9 +2,7 @@ use std::io;
 use std::path::PathBuf;
 
 use cavalcade_core::{GameId, Record};
-
-use crate::client::{DiskRequest, DiskResult};
-use crate::model::{FileId, JournalWrite};
+use cavalcade_protocol::{DiskRequest, DiskResult, FileId, JournalWrite};
 
 /// Where a session keeps things. Its methods are called on the session's thread, and may block.
 pub trait Store: Send + 'static {

@@ -2,16 +2,15 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use cavalcade_protocol::{RoomKeys, WIRE_VERSION};
 use futures::{AsyncReadExt, AsyncWriteExt, StreamExt};
 use libp2p::Stream;
 use libp2p::swarm::SwarmEvent;
 
 use super::*;
-use crate::invite::RoomKeys;
 use crate::mesh::native::sockets;
 use crate::mesh::transport::streams::{Purpose, StreamEvent, StreamOutcome, Streams};
 use crate::mesh::transport::{self, framing};
-use crate::wire::WIRE_VERSION;
 use crate::{Chat, Command};
 use crate::{Failure, Outdated};
 

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use cavalcade_protocol::{MeshCommand, MeshEvent, PeerAddresses, Venue};
 use libp2p::multiaddr::Protocol;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::*;
-use crate::client::{MeshCommand, MeshEvent, PeerAddresses, Venue};
 use crate::mesh::{self, Identities, Setup, Voice};
 
 fn start_mesh(

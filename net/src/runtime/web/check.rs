@@ -1,11 +1,12 @@
 //! Checks the connection by opening a room that nobody knows, under a key that is then forgotten.
 
 use cavalcade_core::Identity;
+use cavalcade_protocol::{
+    Check, Failure, Findings, MeshCommand, MeshEvent, Observed, RoomCode, Venue,
+};
 use tokio::sync::mpsc;
 use web_time::Instant;
 
-use crate::client::{Check, Failure, Findings, MeshCommand, MeshEvent, Observed, Venue};
-use crate::invite::RoomCode;
 use crate::mesh::{self, Identities, MeetingPoint, PageOrigin, Setup, StunServer, Voice, tasks};
 use crate::random::random;
 

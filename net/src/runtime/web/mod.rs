@@ -3,6 +3,7 @@
 mod check;
 mod store;
 
+use cavalcade_protocol::{Client, MeshCommand, Plan, Request};
 use futures::FutureExt;
 use futures::future::RemoteHandle;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
@@ -12,7 +13,6 @@ pub use store::Store;
 
 use super::Config;
 use super::shared::{BATCH, SessionInput, Shared};
-use crate::client::{Client, MeshCommand, Plan, Request};
 use crate::mesh::{self, PageOrigin, Voice, tasks};
 
 /// One player's part in one room, run on tasks of its own. No method but

@@ -2,9 +2,7 @@ use std::io;
 use std::path::PathBuf;
 
 use cavalcade_core::{GameId, Record};
-
-use crate::client::{DiskRequest, DiskResult};
-use crate::model::{FileId, JournalWrite};
+use cavalcade_protocol::{DiskRequest, DiskResult, FileId, JournalWrite};
 
 /// Where a page's session keeps things.
 #[expect(async_fn_in_trait, reason = "a page has one thread")]

@@ -6,7 +6,10 @@ use cavalcade_core::{Colour, Identity, Name, Rules, Terms};
 use cavalcade_net::{Config, Network, Plan, RoomPlan, SeatPlan, Session};
 use cavalcade_tests::{Lab, NoDisk, Player, Process, is_inside_lab};
 
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../net/src/invite/samples");
+const SAMPLES: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../net/protocol/src/invite/samples"
+);
 /// The start of a sample's name, and the code that it holds.
 const ROOMS: [(&str, &str); 2] = [("code", "7YVK4-VRKHV"), ("link", "4AJTS-4F2YW")];
 

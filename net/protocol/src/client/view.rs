@@ -53,7 +53,8 @@ pub struct SessionView {
 }
 
 impl SessionView {
-    pub(crate) fn opening(key: PlayerKey) -> Self {
+    /// What there is to show before anything has happened.
+    pub fn opening(key: PlayerKey) -> Self {
         Self {
             room: View::knocking(key),
             search: None,

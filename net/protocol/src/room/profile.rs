@@ -11,7 +11,7 @@ pub struct Profile {
     pub(crate) name: Name,
     pub(crate) preferences: Preferences,
     /// The latest games that were played here.
-    pub(crate) past_games: Vec<Record>,
+    pub past_games: Vec<Record>,
     entropy: Box<dyn FnMut() -> [u8; 32] + Send>,
     calendar: Box<dyn Fn(Duration) -> Duration + Send>,
 }

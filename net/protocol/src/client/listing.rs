@@ -79,11 +79,7 @@ impl Listing {
     }
 
     /// `None` if it is nothing that this program could join.
-    #[cfg_attr(
-        target_family = "wasm",
-        allow(dead_code, reason = "a page has no neighbours")
-    )]
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (version, listing) = decode::<(u32, Self)>(bytes).ok()?;
         let is_sound = match listing.offer {
             Offer::QuickMatch { players: Some(it) } => (2..=Colour::ALL.len()).contains(&it),

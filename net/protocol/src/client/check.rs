@@ -63,8 +63,8 @@ impl Verdict {
 }
 
 impl Findings {
-    #[cfg(not(target_family = "wasm"))]
-    pub(crate) const KEPT_NEARBY: Self = Self {
+    /// Those of a program that is kept to its own network.
+    pub const KEPT_NEARBY: Self = Self {
         meeting_point: false,
         relay: false,
         udp: None,
@@ -80,6 +80,7 @@ pub struct Check {
 }
 
 impl Check {
+    /// Notes what the network has seen so far.
     pub fn observe(&mut self, seen: Observed, now: Duration) {
         if seen != self.seen {
             (self.seen, self.changed_at) = (seen, now);
@@ -99,6 +100,7 @@ impl Check {
         LONGEST.min(self.changed_at + wait)
     }
 
+    /// What there is to say of it.
     pub fn findings(&self) -> Findings {
         let seen = self.seen;
         let meeting_point = seen.meeting_point == Some(true);

@@ -13,15 +13,18 @@ use crate::model::{FileId, JournalWrite, Output};
 const RETRY: Duration = Duration::from_secs(1);
 const KEPT_PATHS: usize = 16;
 
+/// Something for the disk to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DiskRequest {
     /// Write and sync. A write that failed is asked for again, and must not then be there twice.
     WriteJournal(GameId, JournalWrite),
+    /// Delete it, if it is there.
     RemoveJournal(GameId),
     /// Keep it in place of any earlier record of the same game.
     SaveRecord(Record),
     /// Replace it atomically, and sync it.
     WriteFile(FileId, Vec<u8>),
+    /// Delete it, if it is there.
     RemoveFile(FileId),
 }
 

@@ -76,7 +76,7 @@ impl Saved {
 
     /// The identity by which the network knows this player there. A room that was left is opened
     /// anew, and has none.
-    pub(crate) fn network_identity(&self) -> Option<Identity> {
+    pub fn network_identity(&self) -> Option<Identity> {
         if matches!(&self.files, Files::Room(room, None) if room.has_left()) {
             return None;
         }
@@ -84,8 +84,8 @@ impl Saved {
         Some(seed.map_or_else(|| self.identity(), Identity::from_seed))
     }
 
-    #[cfg(feature = "driver")]
-    pub(crate) fn is_among_strangers(&self) -> bool {
+    /// Whether it is of a quick match.
+    pub fn is_among_strangers(&self) -> bool {
         RejoinInfo::from_bytes(self.note()).is_some_and(|note| note.among_strangers)
     }
 

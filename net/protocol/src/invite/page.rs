@@ -32,7 +32,7 @@ pub struct PageUrlError;
 
 impl PageUrl {
     /// Where the page is served along with this plain WebSocket, or with its relay's.
-    pub(crate) fn origin_of(address: &Multiaddr) -> Option<String> {
+    pub fn origin_of(address: &Multiaddr) -> Option<String> {
         match address.iter().collect::<Vec<_>>().as_slice() {
             [Protocol::Ip4(ip), Protocol::Tcp(port), Protocol::Ws(_), ..] => {
                 Some(format!("http://{ip}:{port}"))
@@ -53,7 +53,7 @@ impl PageUrl {
 
     /// The path under which the holder of this network key serves the page. An earlier host at
     /// the same address cannot guess it, and so cannot have left files for it in a browser's cache.
-    pub(crate) fn folder_of(network_key: PlayerKey) -> String {
+    pub fn folder_of(network_key: PlayerKey) -> String {
         format!("/{}", HEXLOWER.encode(&network_key.as_bytes()[..4]))
     }
 

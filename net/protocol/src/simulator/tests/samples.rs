@@ -11,9 +11,9 @@ use super::forgeries::eventful_record;
 use crate::simulator::world::{World, seconds, terms};
 use crate::{Chat, Command, Journal, Phrase, Prompt, SeatPlan};
 
-const RECORD: &[u8] = include_bytes!("../../../../tests/samples/four-players-v1.cavalcade");
-const ALONE: &[u8] = include_bytes!("../../../../tests/samples/one-player-v1.journal");
-const AMONG_THREE: &[u8] = include_bytes!("../../../../tests/samples/three-players-v1.journal");
+const RECORD: &[u8] = include_bytes!("../../../../../tests/samples/four-players-v1.cavalcade");
+const ALONE: &[u8] = include_bytes!("../../../../../tests/samples/one-player-v1.journal");
+const AMONG_THREE: &[u8] = include_bytes!("../../../../../tests/samples/three-players-v1.journal");
 
 #[test]
 fn a_version_1_record_opens() {

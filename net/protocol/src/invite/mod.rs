@@ -1,7 +1,6 @@
 //! Room codes, links, and the proof that a peer knows the code.
 
 mod addresses;
-#[cfg(feature = "driver")]
 mod admission;
 mod code;
 mod invitation;
@@ -12,12 +11,9 @@ mod search;
 mod tests;
 mod words;
 
+pub use addresses::{is_circuit, is_tcp};
+pub use admission::RoomKeys;
 pub use code::{InviteError, RoomCode};
 pub use invitation::Invitation;
 pub use page::PageUrl;
-pub(crate) use peer_id::{peer_id, player_key};
-#[cfg(feature = "driver")]
-pub(crate) use {
-    addresses::{is_circuit, is_tcp},
-    admission::RoomKeys,
-};
+pub use peer_id::{peer_id, player_key};

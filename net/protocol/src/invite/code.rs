@@ -35,8 +35,7 @@ pub enum InviteError {
 
 impl RoomCode {
     /// The code that these random bytes draw. It holds 50 bits of them.
-    #[cfg(any(test, feature = "driver"))]
-    pub(crate) fn from_random(bytes: [u8; LENGTH]) -> Self {
+    pub fn from_random(bytes: [u8; LENGTH]) -> Self {
         Self(bytes.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()]))
     }
 }

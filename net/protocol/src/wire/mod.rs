@@ -19,10 +19,10 @@ pub(crate) use table::{Evidence, HaltMessage, Holdings, Intent, Message, Status,
 use crate::model::Refusal;
 
 /// The largest frame. A halt in the longest possible game takes less than half of it.
-pub(crate) const MAX_FRAME: usize = 256 * 1024;
+pub const MAX_FRAME: usize = 256 * 1024;
 /// Two programs play together only if this is equal. It goes up with any change to a frame, and with
 /// any new rule.
-pub(crate) const WIRE_VERSION: u32 = 3;
+pub const WIRE_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Frame {

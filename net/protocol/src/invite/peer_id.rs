@@ -6,6 +6,7 @@ use multiaddr::PeerId;
 /// An identity multihash of 36 bytes, which are a protobuf that holds an Ed25519 key of 32.
 const ED25519_PREFIX: [u8; 6] = [0, 36, 8, 1, 18, 32];
 
+/// What libp2p calls this key.
 pub fn peer_id(key: PlayerKey) -> PeerId {
     PeerId::from_bytes(&[&ED25519_PREFIX[..], key.as_bytes()].concat())
         .expect("an identity multihash of this length is a peer id")

@@ -78,6 +78,7 @@ pub struct Codes {
     pub room_id: fn(RoomCode) -> Hash,
 }
 
+/// One program between its person, its disk and the network.
 pub struct Client {
     key: PlayerKey,
     network_identity: Identity,
@@ -174,6 +175,7 @@ impl Client {
         client
     }
 
+    /// The person wants something.
     pub fn handle_command(&mut self, command: Command, now: Duration) {
         if command == Command::Leave {
             self.quick_match = None;
@@ -181,6 +183,7 @@ impl Client {
         self.handle(NodeInput::Command(command), now);
     }
 
+    /// The network has something to tell.
     pub fn handle_mesh(&mut self, event: MeshEvent, now: Duration) {
         self.handle_time(now);
         match self.mesh.take_in(event) {
@@ -196,6 +199,7 @@ impl Client {
         self.barrier.handle_result(result, self.now);
     }
 
+    /// Time has passed.
     pub fn handle_time(&mut self, now: Duration) {
         (self.now, self.has_news) = (self.now.max(now), true);
     }
@@ -213,6 +217,7 @@ impl Client {
         (self.is_listed, self.has_news) = (is_listed, true);
     }
 
+    /// Gives the meeting points that an invitation is to name.
     pub fn set_meeting_points(&mut self, addresses: Vec<Multiaddr>) {
         self.meeting_points = addresses;
     }
@@ -241,6 +246,7 @@ impl Client {
         self.node().is_some_and(Node::owes_farewell)
     }
 
+    /// The next thing to do.
     pub fn poll_request(&mut self) -> Option<Request> {
         if self.requests.is_empty() && std::mem::take(&mut self.has_news) {
             self.advance();
@@ -268,6 +274,7 @@ impl Client {
         self.barrier.is_holding()
     }
 
+    /// The room that it is in.
     pub fn node(&self) -> Option<&Node> {
         match &self.state {
             ClientState::InRoom(node) => Some(node),

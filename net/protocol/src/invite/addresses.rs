@@ -157,10 +157,12 @@ fn is_peer(part: &Protocol) -> bool {
     matches!(part, Protocol::P2p(_))
 }
 
+/// Whether any part of it is TCP.
 pub fn is_tcp(address: &Multiaddr) -> bool {
     address.iter().any(|part| matches!(part, Protocol::Tcp(_)))
 }
 
+/// Whether it leads through a relay.
 pub fn is_circuit(address: &Multiaddr) -> bool {
     address.iter().any(|part| part == Protocol::P2pCircuit)
 }

@@ -4,14 +4,16 @@ use std::time::Duration;
 
 /// Allows a `burst` at once, and one more for every `interval`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rate {
+pub struct Rate {
+    /// How many may come at once.
     pub burst: u32,
+    /// The time that earns one more.
     pub interval: Duration,
 }
 
 /// How much of a [`Rate`] has been used.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Allowance {
+pub struct Allowance {
     full_at: Duration,
 }
 

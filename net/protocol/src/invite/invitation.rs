@@ -52,7 +52,7 @@ impl Invitation {
     }
 
     /// One whose link is short, and names one of the inviter's own meeting points if it has any.
-    pub(crate) fn short(
+    pub fn short(
         code: RoomCode,
         inviter: PeerId,
         addresses: &[Multiaddr],
@@ -72,7 +72,7 @@ impl Invitation {
     }
 
     /// This one, and then whatever else in its message could be the invitation.
-    pub(crate) fn readings(&self) -> impl Iterator<Item = &Self> {
+    pub fn readings(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.others)
     }
 
@@ -86,8 +86,7 @@ impl Invitation {
     }
 
     /// Where the room is announced, if that is not the built-in meeting points.
-    #[cfg_attr(not(feature = "driver"), allow(dead_code))]
-    pub(crate) fn meeting_points(&self) -> impl Iterator<Item = &Multiaddr> {
+    pub fn meeting_points(&self) -> impl Iterator<Item = &Multiaddr> {
         self.places.meeting_points.iter()
     }
 
