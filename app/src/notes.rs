@@ -110,7 +110,7 @@ impl Notebook {
         };
         let (text, _) = platform::decode_text(&bytes);
         let mut lines = BTreeSet::new();
-        for line in text.lines().map(str::trim) {
+        for line in text.split(['\r', '\n']).map(str::trim) {
             match line.strip_prefix(KIND) {
                 Some(FORMAT) => {}
                 Some(_) => return Err(io::Error::other(format!("{FILE} needs a newer Cavalcade"))),

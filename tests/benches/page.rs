@@ -19,6 +19,38 @@ const WATCH: &str = "
     new PerformanceObserver((tasks) => {
         longest = Math.max(longest, ...tasks.getEntries().map((task) => task.duration));
     }).observe({ type: 'longtask' });";
+/// Plays as a screen reader would. A hint is worked out in a microtask, after the frame that asks.
+const HINTS: &str = "
+    const queue = queueMicrotask, sleep = (time) => new Promise((done) => setTimeout(done, time));
+    let work = 0, turn = 0;
+    queueMicrotask = (task) => queue(() => {
+        const start = performance.now();
+        task();
+        work += performance.now() - start;
+    });
+    const named = (start) => [...document.querySelectorAll('#controls [role]:not([aria-disabled])')]
+        .filter((it) => it.textContent.startsWith(start));
+    const move = async () => {
+        const choices = ['Choice ', 'Horse '].map(named).find((it) => it.length > 0) ?? [];
+        choices[turn++ % choices.length]?.click();
+        await sleep(100);
+    };
+    playToEnd = async () => { while (named('Luck or me?').length === 0) await move(); };
+    timeHints = async (count) => {
+        const times = [];
+        while (times.length < count && named('Luck or me?').length === 0) {
+            await sleep(200);
+            const [hint] = named('Hint');
+            if (!hint) continue;
+            work = 0;
+            hint.click();
+            await sleep(200);
+            times.push(work);
+            await move();
+        }
+        times.sort((a, b) => a - b);
+        return `median ${times[times.length >> 1].toFixed(1)} ms, at most ${times.at(-1).toFixed(1)} in ${times.length}`;
+    };";
 const BYTES: &str = "performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0)";
 
 fn main() {
@@ -31,8 +63,10 @@ fn main() {
     report("to a seat, on a LAN", || seat(&mut phone, &desktop, ""));
     reloads_in_lobby(&mut phone, &desktop);
     reloads(&mut phone, &desktop);
-    alone(&mut phone, &desktop);
     drop(phone);
+    for game in ["petits-chevaux", "ca-ngua-two-dice"] {
+        alone(&mut lab, game);
+    }
 
     let machine = lab.public();
     let _proxy = Site::before(&machine, 8080);
@@ -115,28 +149,34 @@ fn reloads_in_lobby(phone: &mut Phone, desktop: &Player) {
     });
 }
 
-fn alone(phone: &mut Phone, desktop: &Player) {
-    let (_host, url) = desktop.host("", "page");
-    phone.open_after(WATCH, url.split('#').next().expect("an address"));
-    phone.tap("Leave");
-    phone.tap("Save for later");
+fn alone(lab: &mut Lab, game: &str) {
+    let site = Site::of_files(&lab.public(), &page());
+    let phone = Phone::new(Chromium, &lab.public()).expect("it has run before");
+    let phone = &mut phone.with_game(game).hands_free();
+    println!("{game}");
+    phone.open_after(&[WATCH, HINTS].concat(), &site.url);
     phone.tap("4 players");
     phone.tap("Champion");
     phone.tap("Done");
     phone.tap("Play vs computer");
-    phone.see("Your dice box");
+    phone.see("Turn the board");
     let longest = |phone: &mut Phone, during: &str| {
         let time = phone.evaluate("[longest, longest = 0][0]");
         println!("longest task {during}: {time} ms (0 stands for under 50)");
     };
     longest(phone, "while starting");
-    phone.play();
+    println!("hints: {}", phone.evaluate("timeHints(40)"));
+    phone.evaluate("playToEnd(); 0");
     phone.see("Luck or me?");
-    phone.stop_playing();
     longest(phone, "in a game against three champions");
     phone.tap("Luck or me?");
     phone.see("Chances of winning");
     longest(phone, "in its review");
+    phone.tap("Back");
+    phone.tap("Leave");
+    phone.tap("History");
+    phone.see("You now play like");
+    longest(phone, "in History, which works out the skill");
 }
 
 fn report(title: &str, run: impl FnMut() -> Duration) {

@@ -128,7 +128,10 @@ function look() {
  */
 async function until(what, find) {
   const screens = new Set();
-  for (let deadline = Infinity; Date.now() < deadline; await sleep(isPlaying ? 500 : 30)) {
+  const start = Date.now();
+  // Looking is work for the page too, so a long wait looks less often.
+  const pause = () => sleep(isPlaying ? 500 : Math.min(500, 30 + (Date.now() - start) / 20));
+  for (let deadline = Infinity; Date.now() < deadline; await pause()) {
     throwPageErrors();
     const found = await find();
     if (found) return found;

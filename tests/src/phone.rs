@@ -10,11 +10,11 @@ use tempfile::TempDir;
 
 use crate::{Machine, Process, say_skipped};
 
-/// Nothing is animated, and a game is short.
+/// Nothing is animated.
 const SETTINGS: &str = "
-    table.rules = { game = 'ca-ngua-two-dice', horses = 1 }
     window.speed = 'instant'
     window.reduced_motion = true";
+const SHORT_GAME: &str = "game = 'petits-chevaux', horses = 1";
 
 /// Drawing in software is a third of a browser's work, so only benchmarks draw every pixel.
 const SCALE: &str = if cfg!(debug_assertions) { "0.5" } else { "1" };
@@ -35,6 +35,7 @@ pub struct Phone {
     browser: Browser,
     machine: Machine,
     is_hands_free: bool,
+    rules: String,
     more_settings: String,
     driver: Driver,
     folder: TempDir,
@@ -74,6 +75,7 @@ impl Phone {
             driver: Driver::start(browser, machine, folder.path()),
             browser,
             is_hands_free: false,
+            rules: SHORT_GAME.to_owned(),
             more_settings: String::new(),
             machine: machine.clone(),
             folder,
@@ -83,6 +85,12 @@ impl Phone {
     /// Its page rolls and makes forced moves by itself. Otherwise all is done by touch.
     pub fn hands_free(mut self) -> Self {
         self.is_hands_free = true;
+        self
+    }
+
+    /// Its Home offers this game in full, in place of a short one.
+    pub fn with_game(mut self, game: &str) -> Self {
+        self.rules = format!("game = '{game}', horses = 4");
         self
     }
 
@@ -114,8 +122,10 @@ impl Phone {
 
     /// The same, with a script that runs ahead of the page's own.
     pub fn open_after(&mut self, script: &str, url: &str) {
-        let auto = self.is_hands_free;
-        let settings = format!("{SETTINGS}\nwindow.auto_roll = {auto}\nwindow.auto_move = {auto}");
+        let (auto, rules) = (self.is_hands_free, &self.rules);
+        let settings = format!(
+            "{SETTINGS}\ntable.rules = {{ {rules} }}\nwindow.auto_roll = {auto}\nwindow.auto_move = {auto}"
+        );
         self.ask(json!(["open", url, settings + &self.more_settings, script]));
     }
 

@@ -99,7 +99,7 @@ fn hard_keeps_off_the_squares_just_in_front_of_opponents() {
 fn hard_weighs_what_the_next_player_could_roll() {
     let choice = |yellow| {
         let game = "petits-chevaux horses=2 dice=2 extra_roll=entry";
-        Scene::new(game, &[&[5, 44], &[yellow, 63]]).choice(Hard, &[4, 5])
+        Scene::new(game, &[&[5, 44], &[yellow, 38]]).choice(Hard, &[4, 5])
     };
     // Both hunters would be within a roll of the leader, but two dice often make 7 and never 1.
     assert_eq!(choice(18), step(5, 14));

@@ -13,11 +13,11 @@ pub(super) const MAX_FIELDS_TEXT: usize = (1 + MAX_FIELDS) * 256 * 8 / 5 + 1;
 /// What a guest needs to find a room: its code and, from a link, where the inviter can be reached.
 ///
 /// ```
-/// use cavalcade_net::Invitation;
+/// use cavalcade_protocol::Invitation;
 ///
 /// let invitation: Invitation = "Come and play! The code is 7kq2m-x9d4t.".parse()?;
 /// assert_eq!(invitation.link(), "cavalcade://join/7KQ2M-X9D4T");
-/// # Ok::<(), cavalcade_net::InviteError>(())
+/// # Ok::<(), cavalcade_protocol::InviteError>(())
 /// ```
 #[derive(Clone, Debug, Eq)]
 pub struct Invitation {

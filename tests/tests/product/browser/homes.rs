@@ -5,7 +5,7 @@ use cavalcade_tests::Router::RandomPorts;
 use cavalcade_tests::{Lab, MeetingPoint, Phone, Player, Site, finish_together, page};
 use serde_json::json;
 
-use super::{SHORTEST, code_on, export, one_at_a_time};
+use super::{SHORT, code_on, export, one_at_a_time};
 
 const WEB_PORT: u16 = 8080;
 /// Keeps each wake lock that the browser grants.
@@ -26,7 +26,7 @@ fn phones_play_a_host_behind_nat(lab: &mut Lab, relay: &MeetingPoint) {
     };
     let site = Site::of_files(&lab.public(), &page());
     let desktop = Player::meeting_at(relay, &lab.behind(RandomPorts));
-    let table = format!("--seats me,open,open {SHORTEST} --page {}game/", site.url);
+    let table = format!("--seats me,open,open {SHORT} --page {}game/", site.url);
     let (mut host, link) = desktop.host(&table, "page");
     assert!(link.starts_with(&format!("{}game/#", site.url)), "{link}");
     for phone in &mut phones {

@@ -21,8 +21,6 @@ use cavalcade_tests::{Phone, verify};
 use serde_json::{Value, json};
 
 const SHORT: &str = "--rule horses=1";
-/// Half as many rolls, for a test that needs nothing to happen in mid-game.
-const SHORTEST: &str = "--game ca-ngua-two-dice --rule horses=1";
 
 /// Browsers that draw in software can starve each other until their players count as gone.
 pub fn one_at_a_time() -> MutexGuard<'static, ()> {

@@ -4,7 +4,7 @@ use cavalcade_tests::Browser::{Chromium, Firefox};
 use cavalcade_tests::{Lab, Phone, Player, finish_together};
 use serde_json::json;
 
-use super::{SHORTEST, export, one_at_a_time};
+use super::{SHORT, export, one_at_a_time};
 
 /// Notes the loudest sample that the page has started to play.
 const LISTEN: &str = "
@@ -25,10 +25,7 @@ fn a_desktop_and_two_phones_chat_and_finish_a_game_by_touch() {
     };
     let machine = lab.on_lan();
     let desktop = Player::on_lan(&machine);
-    let (host, url) = desktop.host(
-        &format!("--seats me,open,open --name Zoé {SHORTEST}"),
-        "page",
-    );
+    let (host, url) = desktop.host(&format!("--seats me,open,open --name Zoé {SHORT}"), "page");
     assert!(url.starts_with(&format!("http://{}:4747/", machine.address())));
 
     an.open_after(LISTEN, &url);
