@@ -101,15 +101,15 @@ const FAREWELL_TIME: Duration = Duration::from_secs(2);
 const GREETING_PAUSE: Duration = Duration::from_secs(1);
 const DISCONNECTED_IGNORED: Duration = Duration::from_secs(10);
 
-/// Where to meet.
+/// What a venue is looked up by, and its members are admitted by.
 #[derive(Clone)]
-struct Room {
+struct VenueKeys {
     keys: RoomKeys,
     /// Whether it is the venue where seekers of a quick match find each other.
     is_public: bool,
 }
 
-impl Room {
+impl VenueKeys {
     fn at(venue: &Venue) -> Self {
         let (keys, is_public) = match venue {
             Venue::Room(code) => (RoomKeys::stretch(*code), false),
@@ -172,7 +172,7 @@ async fn serve(
     let Some(MeshCommand::Enter(venue, expected)) = commands.recv().await else {
         return;
     };
-    let room = Room::at(&venue);
+    let room = VenueKeys::at(&venue);
     let report = Rc::new(report);
     let mut mesh = match start().and_then(|parts| Mesh::new(parts, room.clone(), report.clone())) {
         Ok(mesh) => mesh,
@@ -205,7 +205,7 @@ fn listen(swarm: &mut Swarm<Behaviour>, choices: Vec<Vec<Multiaddr>>) -> io::Res
 }
 
 impl Mesh {
-    fn new(parts: Parts, room: Room, report: Rc<dyn Fn(MeshEvent)>) -> io::Result<Self> {
+    fn new(parts: Parts, room: VenueKeys, report: Rc<dyn Fn(MeshEvent)>) -> io::Result<Self> {
         let keys = transport::keypair(&parts.identities.network);
         let served_by = parts.page_server.as_ref().map(|server| server.peer);
         let mut swarm = behaviour::swarm(
@@ -287,7 +287,9 @@ impl Mesh {
 
     fn handle_command(&mut self, command: MeshCommand, now: Instant) {
         match command {
-            MeshCommand::Enter(venue, expected) => self.enter(Room::at(&venue), &expected, now),
+            MeshCommand::Enter(venue, expected) => {
+                self.enter(VenueKeys::at(&venue), &expected, now)
+            }
             MeshCommand::Send(key, frame) => {
                 if let Some((_, peer)) = self.peers.with_key(key) {
                     peer.send_frame(frame);
@@ -308,7 +310,7 @@ impl Mesh {
         }
     }
 
-    fn enter(&mut self, room: Room, expected: &[PeerAddresses], now: Instant) {
+    fn enter(&mut self, room: VenueKeys, expected: &[PeerAddresses], now: Instant) {
         self.peers.say_goodbye();
         self.admission.change_room(room, &mut self.connections, now);
         let services = &self.swarm.behaviour().services;

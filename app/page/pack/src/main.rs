@@ -17,6 +17,8 @@ use wasm_encoder::CustomSection;
 
 const PREFIX: &str = "cavalcade-";
 const MANIFEST: &str = "manifest.webmanifest";
+/// Only a build that is not optimised is this large, and nobody wants to wait for it.
+const QUICK_BUILD_BYTES: usize = 16 << 20;
 /// They share one scope, and each uses only those before it.
 const SCRIPTS: [&str; 6] = [
     include_str!("../../words.js"),
@@ -50,7 +52,11 @@ fn main() -> anyhow::Result<()> {
 
 /// Not every static host compresses WebAssembly, so the page unpacks it by itself.
 fn gzip(bytes: &[u8]) -> anyhow::Result<Vec<u8>> {
-    let mut compressor = Compressor::new(CompressionLvl::best());
+    let level = match bytes.len() {
+        ..QUICK_BUILD_BYTES => CompressionLvl::best(),
+        _ => CompressionLvl::default(),
+    };
+    let mut compressor = Compressor::new(level);
     let mut packed = vec![0; compressor.gzip_compress_bound(bytes.len())];
     let length = compressor.gzip_compress(bytes, &mut packed)?;
     packed.truncate(length);

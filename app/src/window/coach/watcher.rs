@@ -1,11 +1,11 @@
 //! Follows a live game for the moves that were made for the player, and for a first win.
 
 use cavalcade_core::{Level, Log, Move, Mover, Phase, Player, Step};
+use cavalcade_net::View;
 use eframe::egui::Context;
 
 use super::first_win;
 use crate::window::app_state::AppState;
-use crate::window::room::RoomHandle;
 use crate::window::task::Task;
 
 pub struct Watcher {
@@ -22,16 +22,22 @@ impl Watcher {
         }
     }
 
-    pub fn follow(&mut self, ctx: &Context, app: &mut AppState, room: &RoomHandle) {
-        let view = room.view();
-        let Some((table, me)) = (view.room.stage.table()).and_then(|it| Some((it, it.me?))) else {
+    /// `sent` is the move that the person last chose, with the number of its roll.
+    pub fn follow(
+        &mut self,
+        ctx: &Context,
+        app: &mut AppState,
+        view: &View,
+        sent: Option<(u32, Move)>,
+    ) {
+        let Some((table, me)) = (view.stage.table()).and_then(|it| Some((it, it.me?))) else {
             return;
         };
         let log = &table.log;
         let seen = std::mem::replace(&mut self.seen, log.steps());
         if seen < log.steps() {
             for step in log.since(seen) {
-                if is_made_for(me, step, room.last_move) {
+                if is_made_for(me, step, sent) {
                     app.notebook.discount(step);
                 }
             }

@@ -9,7 +9,7 @@ use crate::settings::Face;
 use crate::window::app_state::{AppState, Destination};
 use crate::window::art::Icon;
 use crate::window::poster::{Poster, PosterLine};
-use crate::window::text::{tr, words};
+use crate::window::text::{narration, tr, words};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, note};
 
@@ -33,7 +33,7 @@ pub fn remarks(log: &Log, outcome: &Outcome) -> Option<String> {
     let charter = log.charter();
     let mut sentences = reasons(charter, outcome);
     let players = charter.players().iter();
-    sentences.extend(players.filter_map(|it| words::drops(log, it)));
+    sentences.extend(players.filter_map(|it| narration::drops(log, it)));
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 

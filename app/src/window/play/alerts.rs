@@ -6,7 +6,7 @@ use eframe::egui::{Frame, RichText, Ui};
 
 use super::go_on;
 use crate::window::room::{RoomHandle, status};
-use crate::window::text::{tr, words};
+use crate::window::text::{narration, tr, words};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{Button, announce};
 
@@ -103,7 +103,7 @@ fn roster_change(table: &TableView, shown: &Log) -> Option<Alert> {
     let change = change.filter(|_| !table.benched && table.outcome.is_none())?;
     Some(Alert {
         is_announced: false,
-        ..Alert::new(words::roster_news(shown, change, table.me)?)
+        ..Alert::new(narration::roster_news(shown, change, table.me)?)
     })
 }
 

@@ -120,7 +120,7 @@ impl GameScreen {
         if self.overlay.follow(stop, table, room.clock()) {
             app.play(Effect::Win);
         }
-        self.watcher.follow(ctx, app, room);
+        (self.watcher).follow(ctx, app, &room.view().room, room.last_move);
         self.take_turn(ctx, app, room, table);
         let settings = &mut app.settings.window;
         (self.take_back).advance(ctx, room, table, &self.playback, settings);

@@ -9,7 +9,7 @@ use super::shown_game::{self, Awaited, ShownGame, is_chosen_here, plays_again};
 use crate::window::parts::standings;
 use crate::window::room::RoomHandle;
 use crate::window::screen_reader::say;
-use crate::window::text::{tr, words};
+use crate::window::text::{narration, tr, words};
 
 /// With more steps than this to tell at once, the board is told in their place.
 const MOST_TOLD: u32 = 60;
@@ -76,7 +76,7 @@ pub fn answer_keys(ctx: &Context, room: &RoomHandle, game: ShownGame) {
     if is_pressed(Key::L) {
         say(
             ctx,
-            words::last_step_with_roll(shown).unwrap_or_else(|| tr!("moves-empty")),
+            narration::last_step_with_roll(shown).unwrap_or_else(|| tr!("moves-empty")),
         );
     }
 }
@@ -96,9 +96,9 @@ fn question(game: ShownGame, moves_itself: bool) -> Option<String> {
     match awaited {
         Awaited::Nothing => None,
         Awaited::Roll if plays_again(log) => {
-            Some(words::next_try(log).unwrap_or_else(|| tr!("prompt-again")))
+            Some(narration::next_try(log).unwrap_or_else(|| tr!("prompt-again")))
         }
-        Awaited::Roll => Some(match words::next_try(log) {
+        Awaited::Roll => Some(match narration::next_try(log) {
             Some(about) => format!("{headline}. {about}"),
             None => headline,
         }),
@@ -129,7 +129,7 @@ fn choices(game: ShownGame, colour: Colour, roll: Roll) -> String {
     };
     let possible = (1..).zip(choices).filter(|(_, it)| !it.1.is_empty());
     let sentences = possible.map(|(key, (place, moves)): (u8, _)| {
-        let (place, outcome) = (words::place(place), words::move_phrases(log, &moves));
+        let (place, outcome) = (words::place(place), narration::move_phrases(log, &moves));
         tr!("told-choice", key = key, place = place, outcome = outcome)
     });
     Vec::from_iter(sentences).join(" ")
@@ -141,7 +141,7 @@ fn step(log: &Log, table: &TableView) -> Vec<String> {
         return Vec::new();
     };
     let mut sentences = vec![match log.last() {
-        Some(Step::Changed(change)) => words::roster_news(log, change, table.me),
+        Some(Step::Changed(change)) => narration::roster_news(log, change, table.me),
         _ => Some(shown_game::last_step(log, table)),
     }];
     let finishers = log.position().ranking().iter();

@@ -9,7 +9,7 @@ use crate::window::board::marks::{self, Trail};
 use crate::window::board::reasons;
 use crate::window::form;
 use crate::window::playback::BoardView;
-use crate::window::text::{tr, words};
+use crate::window::text::{narration, tr, words};
 use crate::window::widgets;
 
 /// A choice in the making. It lasts for one roll.
@@ -97,8 +97,8 @@ impl Choice<'_> {
     fn horse_name(&self, number: usize, place: Place) -> String {
         let log = self.view.log;
         let outcome = match self.obstacle(place) {
-            Some(obstacle) => words::obstacle(log.rules(), obstacle),
-            None => words::move_phrases(log, &self.moves_from(place)),
+            Some(obstacle) => narration::obstacle(log.rules(), obstacle),
+            None => narration::move_phrases(log, &self.moves_from(place)),
         };
         tr!(
             "horse-name",
@@ -226,7 +226,8 @@ impl Picker {
             }
             match choice.obstacle(place) {
                 Some(obstacle) if focus.horse == Some(place) => {
-                    response.show_tooltip_text(words::obstacle(choice.view.log.rules(), obstacle));
+                    response
+                        .show_tooltip_text(narration::obstacle(choice.view.log.rules(), obstacle));
                 }
                 Some(_) => {}
                 None => _ = response.on_hover_cursor(CursorIcon::PointingHand),

@@ -15,7 +15,7 @@ use crate::window::art::Icon;
 use crate::window::art::horse::Horse;
 use crate::window::form::{self, Form};
 use crate::window::room::RoomHandle;
-use crate::window::text::{tr, words};
+use crate::window::text::{narration, tr, words};
 use crate::window::theme::{self, Palette, PlayerColours};
 use crate::window::widgets::{self, Button};
 
@@ -71,7 +71,7 @@ fn detail(game: ShownGame, by_touch: bool) -> String {
         }
         (_, Awaited::Move(_)) => match (picker.shown(), game.remark()) {
             (Some(shown), _) if by_touch => {
-                let phrase = words::horse_move_phrase(log.charter(), log.position(), shown);
+                let phrase = narration::horse_move_phrase(log.charter(), log.position(), shown);
                 tr!("prompt-tap-again", phrase = phrase)
             }
             (_, Some(remark)) => remark,
@@ -80,7 +80,7 @@ fn detail(game: ShownGame, by_touch: bool) -> String {
             _ if by_touch => format!("{} {}", last_step(), tr!("prompt-tap-horse")),
             _ => format!("{} {}", last_step(), tr!("prompt-pick-horse-how")),
         },
-        (_, Awaited::Roll) => match words::next_try(log) {
+        (_, Awaited::Roll) => match narration::next_try(log) {
             Some(about) => about,
             None if plays_again(log) => format!("{} {}", last_step(), tr!("prompt-again")),
             None => last_step(),

@@ -6,7 +6,7 @@ use cavalcade_net::{Away, Prompt, TableView};
 use super::picker::Picker;
 use crate::window::parts::standings;
 use crate::window::playback::Playback;
-use crate::window::text::{advice, tr, words};
+use crate::window::text::{advice, narration, tr, words};
 
 /// The characters of a name that leave room for the rest of a headline.
 const LONGEST_NAME: usize = 16;
@@ -112,10 +112,10 @@ impl<'a> ShownGame<'a> {
     /// The answer to what the player last did while choosing.
     pub fn remark(self) -> Option<String> {
         let log = self.shown();
-        let phrase = |step| words::horse_move_phrase(log.charter(), log.position(), step);
+        let phrase = |step| narration::horse_move_phrase(log.charter(), log.position(), step);
         Some(
             match (self.picker.refusal(), self.picker.shown(), self.picker.hint) {
-                (Some(obstacle), ..) => words::obstacle(log.rules(), obstacle),
+                (Some(obstacle), ..) => narration::obstacle(log.rules(), obstacle),
                 (_, Some(shown), _) => tr!("prompt-click-again", phrase = phrase(shown)),
                 (.., Some(hint)) if self.picker.held().is_none() => {
                     advice::hint(log.rules(), &hint)
@@ -167,7 +167,7 @@ pub fn last_step(log: &Log, table: &TableView) -> String {
         return String::new();
     }
     let was_here = log.before().is_some_and(|it| is_chosen_here(it, table));
-    let why = words::why_lost(log).filter(|_| was_here);
-    let sentences = [words::last_step(log), why.map(|why| format!("{why}."))];
+    let why = narration::why_lost(log).filter(|_| was_here);
+    let sentences = [narration::last_step(log), why.map(|why| format!("{why}."))];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }

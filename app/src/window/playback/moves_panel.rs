@@ -8,7 +8,7 @@ use crate::window::art::die::Die;
 use crate::window::art::{Icon, emblem};
 use crate::window::form;
 use crate::window::screen_reader;
-use crate::window::text::{advice, tr, words};
+use crate::window::text::{advice, narration, tr};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, note, one_line, show_hover_and_focus};
 
@@ -126,7 +126,8 @@ impl MovesPanel {
         let mut chosen = self.follow_keys(ui, &order);
         if let Some(cursor) = self.cursor.filter(|_| self.cursor != before) {
             area = area.vertical_scroll_offset(order(cursor).saturating_sub(1) as f32 * height);
-            let sentence = words::last_step_with_roll(&self.rows[cursor].log).unwrap_or_default();
+            let sentence =
+                narration::last_step_with_roll(&self.rows[cursor].log).unwrap_or_default();
             screen_reader::say(
                 ui,
                 tr!("moves-row", number = cursor + 1, sentence = sentence),
@@ -194,7 +195,7 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
     );
     let sentence = || {
         let mistake = emphasis.mistake.map(|it| advice::mistake(log.rules(), it));
-        Vec::from_iter(words::last_step(log).into_iter().chain(mistake)).join(" ")
+        Vec::from_iter(narration::last_step(log).into_iter().chain(mistake)).join(" ")
     };
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, sentence()));
     if response.hovered() || emphasis.is_current {
@@ -212,7 +213,7 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
             Some(before),
         ) => (
             dice(ui, rect, colour, roll),
-            words::move_phrase(before, chosen),
+            narration::move_phrase(before, chosen),
             palette.ink,
         ),
         (
@@ -265,7 +266,7 @@ fn row(ui: &mut Ui, log: &Log, emphasis: &Emphasis) -> bool {
         .galley(pos2(left, rect.center().y - text.size().y / 2.0), text, ink);
     let explain = |ui: &mut Ui| {
         ui.label(sentence());
-        if let Some(why) = words::why_lost(log) {
+        if let Some(why) = narration::why_lost(log) {
             note(ui, why);
         }
     };

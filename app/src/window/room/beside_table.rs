@@ -11,7 +11,7 @@ use super::person_row::PersonRow;
 use super::{next_step, rounds};
 use crate::window::app_state::AppState;
 use crate::window::art::Icon;
-use crate::window::text::{tr, words};
+use crate::window::text::{narration, tr, words};
 use crate::window::widgets::{self, Button, note};
 
 pub fn show(
@@ -82,7 +82,7 @@ fn players(
         if (charter.seatless() & table.log.members()).contains(player) {
             note(ui, tr!("seatless", name = words::player(charter, player)));
         }
-        if let Some(drops) = words::drops(&table.log, player) {
+        if let Some(drops) = narration::drops(&table.log, player) {
             note(ui, drops);
         }
         let object = Button::new(tr!("object")).small().wide();

@@ -14,7 +14,7 @@ use crate::window::form;
 use crate::window::parts::keep::KeepButton;
 use crate::window::parts::standings;
 use crate::window::playback::{BoardLayout, BoardView, MovesPanel, Playback};
-use crate::window::text::{advice, tr, words};
+use crate::window::text::{advice, narration, tr};
 use crate::window::theme;
 use crate::window::widgets::{self, Button, card, note};
 
@@ -270,7 +270,7 @@ impl ReplayScreen {
     fn moment(&self, ui: &mut Ui, log: &Log) {
         let count = self.whole.rolls();
         widgets::caption(ui, tr!("fair-roll", number = log.rolls(), count = count));
-        let sentence = words::last_step(log).unwrap_or_else(|| tr!("replay-first"));
+        let sentence = narration::last_step(log).unwrap_or_else(|| tr!("replay-first"));
         ui.scope(|ui| {
             // Room for two lines, so that what is below stays put.
             ui.set_min_height(34.0);

@@ -15,7 +15,7 @@ use super::whole_window::{SHORT_GAME, Window, folder, open, open_on, play_by_key
 use crate::launch::Opening;
 use crate::platform::DataDir;
 use crate::settings::SeatLayout;
-use crate::window::text::words;
+use crate::window::text::{narration, words};
 
 fn data(folder: &TempDir) -> DataDir {
     DataDir::new(Some(folder.path().into())).unwrap()
@@ -76,7 +76,7 @@ fn a_whole_game_is_played_kept_replayed_reviewed_and_played_again() {
     window.click("Replay");
     assert!(window.sees("checks out") && window.sees("Roll 0 of "));
     window.key(Key::End);
-    assert!(window.sees(&words::last_step(&log).unwrap()));
+    assert!(window.sees(&narration::last_step(&log).unwrap()));
     window.key(Key::Home);
     window.key(Key::ArrowRight);
     assert!(window.sees("Zoé rolls "));
@@ -110,7 +110,7 @@ fn a_newcomer_rolls_within_two_clicks_and_can_come_back_to_the_game() {
     let mut window = open(&folder);
     window.click("Continue");
     window.click("Moves");
-    window.wait_for(&words::last_step(&before).unwrap());
+    window.wait_for(&narration::last_step(&before).unwrap());
     window.click("Leave");
     window.click("Save for later");
     window.click("Discard this game");

@@ -13,7 +13,7 @@ use super::User;
 use super::peers::{Peers, name, plan};
 use super::scene::Scene;
 use super::whole_window::{SHORT_GAME, folder, open};
-use crate::window::text::words;
+use crate::window::text::narration;
 
 /// Hears what takes the focus, and each change in its name or description or in a live region.
 #[derive(Default)]
@@ -160,7 +160,10 @@ fn every_step_of_a_game_is_spoken_once_and_in_order_whether_or_not_the_window_is
         heard += &listen(&mut window);
         let (log, mut rest) = (window.state_mut().peers().table(0).log, heard.as_str());
         for step in log.since(1) {
-            rest = rest.split_once(&words::last_step(step).unwrap()).unwrap().1;
+            rest = rest
+                .split_once(&narration::last_step(step).unwrap())
+                .unwrap()
+                .1;
         }
         assert_eq!(heard.matches(" rolls ").count(), log.rolls());
         assert_eq!(heard.matches("wins!").count(), 1);

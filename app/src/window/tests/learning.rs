@@ -13,7 +13,7 @@ use super::peers::{Peers, name, plan};
 use super::scene::{Scene, Screen};
 use crate::window::app_state::Destination;
 use crate::window::screens::Subscreen;
-use crate::window::text::{advice, words};
+use crate::window::text::{advice, narration};
 
 fn record() -> Record {
     let seats = vec![
@@ -134,7 +134,7 @@ fn a_replay_opens_at_the_start_plays_by_itself_and_pauses() {
     window.key(Key::ArrowLeft);
     window.key(Key::Space);
     window.wait_until("the end", |it| it.control("Play").is_some());
-    assert!(window.sees(&words::last_step(&log).unwrap()));
+    assert!(window.sees(&narration::last_step(&log).unwrap()));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod errors;
+pub mod narration;
 mod search;
 #[cfg(test)]
 mod tests;

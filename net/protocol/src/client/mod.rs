@@ -379,7 +379,7 @@ impl Client {
                     self.untold.push(event);
                     continue;
                 }
-                _ => continue,
+                other => unreachable!("{other:?} is for the disk"),
             };
             self.requests.push_back(Request::Mesh(command));
         }

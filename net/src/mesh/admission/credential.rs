@@ -5,7 +5,7 @@ use cavalcade_core::protocol::{Label, Signature};
 use cavalcade_core::{Hash, Identity, PlayerKey};
 use serde::{Deserialize, Serialize};
 
-use crate::mesh::Room;
+use crate::mesh::VenueKeys;
 
 #[derive(Clone)]
 pub struct Identities {
@@ -30,7 +30,7 @@ impl Identities {
     }
 
     /// Anybody may come where seekers meet, so there the network key stands for the player's.
-    pub(in crate::mesh) fn credential_in(&self, room: &Room) -> Credential {
+    pub(in crate::mesh) fn credential_in(&self, room: &VenueKeys) -> Credential {
         let shown = if room.is_public {
             &self.network
         } else {
@@ -48,13 +48,13 @@ impl Credential {
         self.key
     }
 
-    pub(in crate::mesh) fn is_for(&self, room: &Room, network_key: PlayerKey) -> bool {
+    pub(in crate::mesh) fn is_for(&self, room: &VenueKeys, network_key: PlayerKey) -> bool {
         self.key
             .has_signed(claim(room, network_key), self.signature)
     }
 }
 
-fn claim(room: &Room, network_key: PlayerKey) -> Hash {
+fn claim(room: &VenueKeys, network_key: PlayerKey) -> Hash {
     Label::NetworkKey.hash(&(room.keys.room_id(), network_key))
 }
 
@@ -68,7 +68,7 @@ mod tests {
         let [player, network] = [1, 2].map(|byte| Identity::from_seed([byte; 32]));
         let (lasting, passing) = (player.key(), network.key());
         let identities = Identities { player, network };
-        let room = |topic, is_public| Room {
+        let room = |topic, is_public| VenueKeys {
             keys: RoomKeys::public(topic),
             is_public,
         };

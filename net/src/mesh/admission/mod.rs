@@ -18,7 +18,7 @@ use credential::{Credential, Identities};
 use greeting::{Greeting, GreetingResult};
 use limiter::AdmissionLimiter;
 
-use super::Room;
+use super::VenueKeys;
 use super::connections::{Connection, Connections};
 use super::transport::streams::{Purpose, Streams};
 
@@ -27,7 +27,7 @@ const GREETING_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Admission {
     pub identities: Identities,
-    pub room: Room,
+    pub room: VenueKeys,
     /// What those who are admitted to it are shown.
     pub credential: Credential,
     pub limiter: AdmissionLimiter,
@@ -38,7 +38,7 @@ pub struct Admission {
 }
 
 impl Admission {
-    pub fn new(identities: Identities, room: Room) -> Self {
+    pub fn new(identities: Identities, room: VenueKeys) -> Self {
         Self {
             credential: identities.credential_in(&room),
             identities,
@@ -50,7 +50,7 @@ impl Admission {
         }
     }
 
-    pub fn change_room(&mut self, room: Room, connections: &mut Connections, now: Instant) {
+    pub fn change_room(&mut self, room: VenueKeys, connections: &mut Connections, now: Instant) {
         self.credential = self.identities.credential_in(&room);
         self.room = room;
         self.other_version = None;

@@ -10,7 +10,7 @@ use web_time::{Instant, SystemTime};
 use super::Dht;
 use crate::mesh::backoff::{Backoff, Pauses};
 use crate::mesh::transport::address;
-use crate::mesh::{MeetingPoint, Room, internals};
+use crate::mesh::{MeetingPoint, VenueKeys, internals};
 
 /// Well within the hour for which `cavalcade relay` keeps an announcement.
 const ANNOUNCE_INTERVAL: Duration = Duration::from_secs(5 * 60);
@@ -233,7 +233,7 @@ impl Rendezvous {
 }
 
 /// The key to announce under, then any other to search.
-pub fn keys(room: &Room) -> Vec<RecordKey> {
+pub fn keys(room: &VenueKeys) -> Vec<RecordKey> {
     if !room.is_public {
         return vec![room.keys.lookup_key().into()];
     }

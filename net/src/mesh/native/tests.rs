@@ -16,7 +16,7 @@ use crate::mesh::behaviour::BehaviourEvent;
 use crate::mesh::relays::RelayKind;
 use crate::mesh::transport::address;
 use crate::mesh::transport::streams::StreamOutcome;
-use crate::mesh::{Mesh, Room, connections, tasks};
+use crate::mesh::{Mesh, VenueKeys, connections, tasks};
 
 fn run(test: impl Future<Output = ()>) {
     let in_time = async { tasks::timeout(Duration::from_secs(120), test).await };
@@ -35,7 +35,7 @@ fn mesh_on_loopback(seed: u8) -> Mesh {
         page: None,
     };
     let code: RoomCode = "7KQ2M-X9D4T".parse().unwrap();
-    let room = Room::at(&Venue::Room(code));
+    let room = VenueKeys::at(&Venue::Room(code));
     let mut parts = setup.start().unwrap();
     parts.page_port = Some(4747);
     Mesh::new(parts, room, Rc::new(drop)).unwrap()

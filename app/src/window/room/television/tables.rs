@@ -14,7 +14,7 @@ use crate::window::board::{GOLD, Geometry};
 use crate::window::parts::standings;
 use crate::window::playback::{BoardView, Playback, race};
 use crate::window::room::{names, names_of};
-use crate::window::text::{tr, words};
+use crate::window::text::{narration, tr, words};
 use crate::window::theme::{self, LIGHT, Palette};
 
 /// The seconds for which the finalists are presented, and for which the last result stays.
@@ -249,7 +249,7 @@ fn news(room: &RoomView, table: &TableSummary, log: &Log, is_over: bool) -> Opti
                 name = words::seat(log.charter(), colour)
             ))
         } else if chosen.to == Place::CENTRE || !before.captures(log.rules(), chosen).is_empty() {
-            words::last_step(step)
+            narration::last_step(step)
         } else {
             None
         }

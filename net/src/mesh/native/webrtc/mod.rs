@@ -15,7 +15,7 @@ use str0m::{Candidate, Event, IceConnectionState, Input, Output, Rtc, RtcError};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 
 use ports::{Datagram, Ports};
-use stun::Question;
+use stun::BindingRequest;
 
 use crate::mesh::call::{CallTask, Carrier, MAX_MESSAGE, MeshEnd, SignalContent};
 use crate::mesh::tasks;
@@ -46,7 +46,7 @@ pub fn carrier(voice: Voice) -> Carrier {
 struct Call {
     rtc: Rtc,
     mesh: MeshEnd,
-    question: Question,
+    question: BindingRequest,
     channel: Option<(ChannelId, DuplexStream)>,
     track: Option<Mid>,
     ear: Ear,
@@ -68,7 +68,7 @@ async fn answer(mut task: CallTask, voice: Voice) -> Result<(), CallError> {
     let mut call = Call {
         rtc,
         mesh: task.mesh,
-        question: Question::new(random()),
+        question: BindingRequest::new(random()),
         channel: None,
         track: None,
         ear: voice.ear_for(task.key),

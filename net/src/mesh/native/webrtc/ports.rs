@@ -10,7 +10,7 @@ use futures::future::join_all;
 use tokio::io::ReadBuf;
 use tokio::net::{UdpSocket, lookup_host};
 
-use super::stun::Question;
+use super::stun::BindingRequest;
 use crate::mesh::call::StunServer;
 use crate::mesh::tasks;
 
@@ -70,7 +70,7 @@ impl Ports {
     }
 
     /// Puts the question to each server from each port. The answers are [received](Self::receive).
-    pub async fn ask(&self, servers: &[StunServer], question: Question) -> Infallible {
+    pub async fn ask(&self, servers: &[StunServer], question: BindingRequest) -> Infallible {
         let ask_one = async |server: &StunServer| {
             let found = lookup_host(server.to_string()).await;
             let found = Vec::from_iter(found.into_iter().flatten());

@@ -10,9 +10,9 @@ const XOR_MAPPED_ADDRESS: u16 = 0x20;
 
 /// The cookie and the transaction's id, which the answer repeats and masks its address with.
 #[derive(Clone, Copy)]
-pub struct Question([u8; 16]);
+pub struct BindingRequest([u8; 16]);
 
-impl Question {
+impl BindingRequest {
     pub fn new(mut random: [u8; 16]) -> Self {
         random[..COOKIE.len()].copy_from_slice(&COOKIE);
         Self(random)
@@ -52,7 +52,7 @@ impl Question {
 #[cfg(test)]
 #[test]
 fn only_a_whole_answer_to_our_question_gives_an_address() {
-    let question = Question::new([7; 16]);
+    let question = BindingRequest::new([7; 16]);
     let header = [&[1, 1, 0, 20][..], &question.0].concat();
     let padded_name = [0x80, 0x22, 0, 1, b'x', 0, 0, 0];
     let mapped = [0, 0x20, 0, 8, 0, 1, 0xa1, 0x47, 0xe1, 0x12, 0xa6, 0x43];
@@ -61,7 +61,7 @@ fn only_a_whole_answer_to_our_question_gives_an_address() {
         question.read_answer(&answer),
         "192.0.2.1:32853".parse().ok()
     );
-    assert_eq!(Question::new([8; 16]).read_answer(&answer), None);
+    assert_eq!(BindingRequest::new([8; 16]).read_answer(&answer), None);
     for cut in 0..answer.len() {
         assert_eq!(question.read_answer(&answer[..cut]), None);
     }
