@@ -1,5 +1,5 @@
-//! Sorts a module's functions by name. Copies of one generic function then lie within gzip's short
-//! reach of each other, which takes a fourteenth off the code's size.
+//! Sorts a module's functions by name and size. Copies of one generic function then lie within
+//! gzip's short reach of each other, and compress much better.
 
 use std::convert::Infallible;
 
@@ -13,12 +13,13 @@ use wasmparser::{
 
 /// The same program, without its names.
 pub fn sort_functions(wasm: &[u8]) -> anyhow::Result<Module> {
-    let (mut imported, mut names) = (0, Vec::new());
+    let (mut imported, mut names, mut sizes) = (0, Vec::new(), Vec::new());
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
             // The bindings import nothing but functions.
             Payload::ImportSection(section) => imported = section.count(),
             Payload::FunctionSection(section) => names = vec![""; section.count() as usize],
+            Payload::CodeSectionEntry(body) => sizes.push(body.range().len()),
             Payload::CustomSection(section) => {
                 for (index, name) in function_names(&section)? {
                     if let Some(own) = index.checked_sub(imported) {
@@ -30,7 +31,8 @@ pub fn sort_functions(wasm: &[u8]) -> anyhow::Result<Module> {
         }
     }
     let mut order = Vec::from_iter(0..names.len());
-    order.sort_by_key(|&it| names[it]);
+    let without_hash = |index: usize| names[index].rsplit_once("::h").map(|it| it.0);
+    order.sort_by_cached_key(|&it| (without_hash(it), sizes[it]));
     let mut new_indices = Vec::from_iter(0..imported + names.len() as u32);
     for (new, &old) in (imported..).zip(&order) {
         new_indices[imported as usize + old] = new;

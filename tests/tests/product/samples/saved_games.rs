@@ -41,13 +41,24 @@ fn a_journal_of_format_1_goes_on_to_an_end_without_its_other_players() {
 }
 
 #[test]
-fn a_game_against_the_first_hard_player_of_two_dice_plays_to_its_end() {
-    let id = "97f45e0d3373be75d11e43ab4834503026eeeaa4b54c97a515f68483d96c7f78";
-    let player = with_journal("two-dice-hard.journal");
-    assert_fields(&saved_game(&player), &json!({"id": id, "rolls": 132}));
-
-    let verdict = finish_together(&mut [player.run("resume")]);
-    assert_fields(&verdict, &json!({"id": id, "ended_by": "race"}));
+fn a_game_with_two_dice_against_hard_plays_to_its_end_under_each_charter() {
+    for (name, id, rolls) in [
+        (
+            "two-dice-hard.journal",
+            "97f45e0d3373be75d11e43ab4834503026eeeaa4b54c97a515f68483d96c7f78",
+            132,
+        ),
+        (
+            "two-dice-hard-charter-2.journal",
+            "a3ce59839ed24c6e674dfc17e5466caed089269f63290ea076a7104b09e1dc5e",
+            135,
+        ),
+    ] {
+        let player = with_journal(name);
+        assert_fields(&saved_game(&player), &json!({"id": id, "rolls": rolls}));
+        let verdict = finish_together(&mut [player.run("resume")]);
+        assert_fields(&verdict, &json!({"id": id, "ended_by": "race"}));
+    }
 }
 
 #[test]
