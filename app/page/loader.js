@@ -6,6 +6,7 @@
 
 const RETRY_MS = 2000;
 const PROBE_EVERY_MS = 10_000;
+const REPLACED = "replaced";
 
 /** Whether a file of this build could not be had as the index names it. */
 let isBuildBroken = false;
@@ -102,8 +103,9 @@ const cavalcade = {
   stop(reason, cause) {
     showStop(reason, cause);
     if (reason === "otherTab") {
-      // Only a reload ends every connection and timer. The state keeps the game from starting again.
-      history.replaceState({ depth, isReplaced: true }, "");
+      // Only a reload ends every connection and timer. The name keeps the game from starting again,
+      // and unlike the history's state it outlasts a redirect to the host's next room.
+      window.name = REPLACED;
       location.reload();
     }
   },
@@ -160,6 +162,10 @@ async function loadGame() {
 }
 
 async function start() {
+  if (window.name === REPLACED) {
+    window.name = "";
+    history.replaceState({ depth, isReplaced: true }, "");
+  }
   if (history.state?.isReplaced) return showStop("otherTab", "");
   // Every Safari of the last years has WebAssembly, unless Lockdown Mode has taken it away.
   if (!("WebAssembly" in window) && navigator.vendor.startsWith("Apple")) return showStop("lockdown", "");

@@ -48,25 +48,32 @@ const HINTS: &str = "
             times.push(work);
             await move();
         }
+        const first = times.shift();
         times.sort((a, b) => a - b);
-        return `median ${times[times.length >> 1].toFixed(1)} ms, at most ${times.at(-1).toFixed(1)} in ${times.length}`;
+        return `first ${first.toFixed(1)} ms, then median ${times[times.length >> 1].toFixed(1)} ms, at most ${times.at(-1).toFixed(1)} in ${times.length}`;
     };";
 const BYTES: &str = "performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0)";
 
 fn main() {
     let Some(mut lab) = Lab::new() else { return };
-    let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
+    let Some(phone) = Phone::new(Chromium, &lab.on_lan()) else {
         return;
     };
+    if !std::env::args().any(|it| it == "alone") {
+        with_a_desktop(&mut lab, phone);
+    }
+    for game in ["petits-chevaux", "ca-ngua-two-dice"] {
+        alone(&mut lab, game);
+    }
+}
+
+fn with_a_desktop(lab: &mut Lab, mut phone: Phone) {
     let desktop = Player::on_lan(&lab.on_lan());
     visits(&mut phone, &desktop);
     report("to a seat, on a LAN", || seat(&mut phone, &desktop, ""));
     reloads_in_lobby(&mut phone, &desktop);
     reloads(&mut phone, &desktop);
     drop(phone);
-    for game in ["petits-chevaux", "ca-ngua-two-dice"] {
-        alone(&mut lab, game);
-    }
 
     let machine = lab.public();
     let _proxy = Site::before(&machine, 8080);
@@ -165,7 +172,7 @@ fn alone(lab: &mut Lab, game: &str) {
         println!("longest task {during}: {time} ms (0 stands for under 50)");
     };
     longest(phone, "while starting");
-    println!("hints: {}", phone.evaluate("timeHints(40)"));
+    println!("hints: {}", phone.evaluate("timeHints(20)"));
     phone.evaluate("playToEnd(); 0");
     phone.see("Luck or me?");
     longest(phone, "in a game against three champions");
@@ -175,7 +182,7 @@ fn alone(lab: &mut Lab, game: &str) {
     phone.tap("Back");
     phone.tap("Leave");
     phone.tap("History");
-    phone.see("You now play like");
+    phone.see("From your choices");
     longest(phone, "in History, which works out the skill");
 }
 

@@ -8,13 +8,15 @@ use crate::rules::{ByColour, Colour, Finish, Lane, Move, Place, Position, Rules,
 
 /// The numbers of the formula.
 struct Weights {
-    // What a horse is worth, in tenths of a square. Squares count for more the further on they are,
-    // because a horse that gets round stops being a target.
+    // What a horse is worth, in tenths of a square. With one die, squares count for more the further
+    // on they are, because a horse that gets round stops being a target.
     out_of_the_stable: i32,
     full_lap_bonus: i32,
     /// Steps count only where each must be climbed: in a free lane, all are one roll from the centre.
     step: i32,
     centre: i32,
+    /// Taken off for each square of the longest roll that another horse is in the way of.
+    blocked: i32,
 
     // The danger from one opponent's horse, out of `CERTAIN`.
     from_the_stable: i32,
@@ -31,6 +33,7 @@ const ONE_DIE: Weights = Weights {
     full_lap_bonus: 450,
     step: 30,
     centre: 50,
+    blocked: 0,
     from_the_stable: 40,
     within_a_roll: 40,
     just_beyond: 16,
@@ -40,9 +43,16 @@ const ONE_DIE: Weights = Weights {
 
 /// With two dice, a horse that is out is worth far more than any ground that it has covered.
 const TWO_DICE: Weights = Weights {
-    out_of_the_stable: 1500,
-    full_lap_bonus: 0,
-    ..FIRST_TWO_DICE
+    out_of_the_stable: 1600,
+    full_lap_bonus: -200,
+    step: 20,
+    centre: 50,
+    blocked: 16,
+    from_the_stable: 56,
+    within_a_roll: 18,
+    just_beyond: 12,
+    far_behind: 6,
+    leader_share: 15,
 };
 
 const FIRST_TWO_DICE: Weights = Weights {
@@ -137,10 +147,30 @@ impl Heuristic<'_> {
         danger.min(CERTAIN)
     }
 
+    /// How much of the longest roll a horse lacks room for.
+    fn lack_of_room(&self, position: &Position, colour: Colour, place: Place) -> i32 {
+        let setup = self.rules.setup();
+        if setup.passing || !place.is_on_ring() {
+            return 0;
+        }
+        let longest = 6 * setup.dice;
+        let gaps = Colour::ALL.into_iter().flat_map(|other| {
+            let from = place.seen_from(colour.seats_to(other));
+            position.packed(other).distances_ahead(from, longest)
+        });
+        gaps.min().map_or(0, |gap| i32::from(longest - gap))
+    }
+
     /// What a colour's horses are worth, less what it is likely to lose.
     fn standing(&self, position: &Position, colour: Colour) -> i32 {
         let kept = |place| self.worth(place) * (CERTAIN - self.danger(position, colour, place));
-        position.packed(colour).places().map(kept).sum::<i32>() / CERTAIN
+        let places = || position.packed(colour).places();
+        let mut standing = places().map(kept).sum::<i32>() / CERTAIN;
+        if self.weights.blocked > 0 {
+            let lack = places().map(|place| self.lack_of_room(position, colour, place));
+            standing -= self.weights.blocked * lack.sum::<i32>();
+        }
+        standing
     }
 
     /// How far each colour's pair stands ahead of the other.

@@ -83,6 +83,27 @@ fn a_hidden_page_puts_its_turn_in_its_title_and_reaches_a_desktop_with_no_page()
 }
 
 #[test]
+fn a_tab_that_is_left_from_the_hosts_last_room_gives_way_to_the_new_one() {
+    let _turn = one_at_a_time();
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(mut phone) = Phone::new(Chromium, &lab.on_lan()) else {
+        return;
+    };
+    let desktop = Player::on_lan(&lab.on_lan());
+    let (last_room, url) = desktop.host("", "page");
+    phone.open(&url);
+    phone.see("Take a seat");
+    drop(last_room);
+
+    let (_room, url) = desktop.host("--seats me,open,open", "page");
+    phone.join(&url, "An");
+    phone.ask(json!(["tab", 0]));
+    phone.see("open in another tab");
+    phone.ask(json!(["tab", 1]));
+    phone.see("’s room");
+}
+
+#[test]
 fn whatever_keeps_a_guest_out_is_said_plainly() {
     let _turn = one_at_a_time();
     let Some(mut lab) = Lab::new() else { return };

@@ -35,7 +35,9 @@ fn players_who_do_nothing_for_five_minutes_are_still_connected() {
             }
             table[0].listen_for(Duration::from_secs(300));
             table[1].listen_for(Duration::ZERO);
-            assert!(table.iter().all(|player| player.events.is_empty()));
+            // After two minutes the others are told that the player to roll is idle.
+            let mut events = table.iter().flat_map(|player| &player.events);
+            assert_eq!(events.find(|it| it["event"] != "idle"), None);
         })
     }) {
         router.join().unwrap();

@@ -50,8 +50,8 @@ fn a_game_with_two_dice_against_hard_plays_to_its_end_under_each_charter() {
         ),
         (
             "two-dice-hard-charter-2.journal",
-            "a3ce59839ed24c6e674dfc17e5466caed089269f63290ea076a7104b09e1dc5e",
-            135,
+            "41924f42fe8fa6dc2fa99fc4392ffc6f2ee4ce729ffe465e59a9e09b954c46a0",
+            102,
         ),
     ] {
         let player = with_journal(name);
