@@ -40,17 +40,19 @@ const HINTS: &str = "
         const times = [];
         while (times.length < count && named('Luck or me?').length === 0) {
             await sleep(200);
-            const [hint] = named('Hint');
-            if (!hint) continue;
-            work = 0;
-            hint.click();
-            await sleep(200);
-            times.push(work);
+            const tries = [];
+            // Drawing in software takes both cores, and holds up some of the tries.
+            while (tries.length < 3 && named('Hint').length > 0) {
+                work = 0;
+                named('Hint')[0].click();
+                await sleep(250);
+                tries.push(work);
+            }
+            if (tries.length > 0) times.push(Math.min(...tries));
             await move();
         }
-        const first = times.shift();
         times.sort((a, b) => a - b);
-        return `first ${first.toFixed(1)} ms, then median ${times[times.length >> 1].toFixed(1)} ms, at most ${times.at(-1).toFixed(1)} in ${times.length}`;
+        return `median ${times[times.length >> 1].toFixed(1)} ms, at most ${times.at(-1).toFixed(1)} in ${times.length}`;
     };";
 const BYTES: &str = "performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0)";
 
@@ -172,7 +174,7 @@ fn alone(lab: &mut Lab, game: &str) {
         println!("longest task {during}: {time} ms (0 stands for under 50)");
     };
     longest(phone, "while starting");
-    println!("hints: {}", phone.evaluate("timeHints(20)"));
+    println!("hints: {}", phone.evaluate("timeHints(25)"));
     phone.evaluate("playToEnd(); 0");
     phone.see("Luck or me?");
     longest(phone, "in a game against three champions");
