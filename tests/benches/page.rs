@@ -48,7 +48,7 @@ const HINTS: &str = "
                 await sleep(250);
                 tries.push(work);
             }
-            if (tries.length > 0) times.push(Math.min(...tries));
+            if (tries.length === 3) times.push(Math.min(...tries));
             await move();
         }
         times.sort((a, b) => a - b);
