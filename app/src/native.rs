@@ -35,6 +35,12 @@ fn open_window(launch: Launch) -> anyhow::Result<()> {
         Ok(Box::new(App::new(&context.egui_ctx, launch)))
     });
     eframe::run_native("Cavalcade", options, create).map_err(|error| {
-        anyhow!("the window cannot be opened ({error}); a table also runs with --headless")
+        tracing::debug!(%error, "the window did not open");
+        let cause = match error {
+            // winit's own words name a line of its source.
+            eframe::Error::WinitEventLoop(_) => "no display can be reached".to_owned(),
+            other => other.to_string(),
+        };
+        anyhow!("the window cannot be opened ({cause}); a table also runs with --headless")
     })
 }

@@ -65,8 +65,7 @@ impl Notebook {
 
     /// Adds what [`to_text`](Self::to_text) gave somewhere else.
     pub async fn take_in(&self, text: &str) -> io::Result<()> {
-        let is_note = |line: &&str| !line.is_empty() && !line.starts_with(KIND);
-        let lines = text.split(['\r', '\n']).map(str::trim).filter(is_note);
+        let lines = lines_of(text).filter(|line| !line.starts_with(KIND));
         self.fresh().extend(lines.map(str::to_owned));
         self.save().await
     }
@@ -110,15 +109,22 @@ impl Notebook {
         };
         let (text, _) = platform::decode_text(&bytes);
         let mut lines = BTreeSet::new();
-        for line in text.split(['\r', '\n']).map(str::trim) {
+        for line in lines_of(&text) {
             match line.strip_prefix(KIND) {
                 Some(FORMAT) => {}
                 Some(_) => return Err(io::Error::other(format!("{FILE} needs a newer Cavalcade"))),
-                None => lines.extend((!line.is_empty()).then(|| line.to_owned())),
+                None => {
+                    lines.insert(line.to_owned());
+                }
             }
         }
         Ok(lines)
     }
+}
+
+fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split(['\r', '\n']).map(str::trim);
+    lines.filter(|line| !line.is_empty())
 }
 
 /// In the file the first roll is 1, as it is on the screen.

@@ -40,7 +40,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         ] {
             for horses in 1..=4 {
                 let mut setup = RuleSetup::of(game);
-                (setup.horses, setup.teams) = (horses, teams);
+                setup.horses = horses;
+                setup.teams = teams;
                 let [first, second] = fit(&samples(&setup.try_into()?, colours)?);
                 writeln!(
                     lines,

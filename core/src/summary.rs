@@ -96,7 +96,8 @@ impl Summary {
 impl GameSummary {
     /// Takes the places from the record's [outcome](Record::outcome).
     pub fn of(record: &Record) -> Self {
-        let (charter, outcome) = (record.log().charter(), record.outcome());
+        let charter = record.log().charter();
+        let outcome = record.outcome();
         let (mut people, mut computers) = (Vec::new(), Vec::new());
         for standing in &outcome.standings {
             match charter.person_at(standing.colour) {

@@ -12,7 +12,7 @@ mod runtime;
 pub use cavalcade_protocol::*;
 #[cfg(target_family = "wasm")]
 pub use mesh::PageOrigin;
-pub use mesh::{MeetingPoint, Neighbour, Network, StunServer, Voice};
+pub use mesh::{MeetingPoint, Neighbour, Network, StunServer, VoiceChannel};
 pub use runtime::{Config, Session, Store, check_connection};
 #[cfg(not(target_family = "wasm"))]
 pub use {

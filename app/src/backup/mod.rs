@@ -148,10 +148,12 @@ impl Backup {
             return;
         }
         if !theirs.name.trim().is_empty() {
-            (settings.name, settings.face) = (theirs.name, theirs.face);
+            settings.name = theirs.name;
+            settings.face = theirs.face;
         }
         let of_device = (settings.window.size, settings.window.text_size);
-        (settings.window, settings.table) = (theirs.window, theirs.table);
+        settings.window = theirs.window;
+        settings.table = theirs.table;
         (settings.window.size, settings.window.text_size) = of_device;
     }
 }

@@ -37,10 +37,8 @@ pub struct ImportArgs {
 
 impl BackupArgs {
     pub fn export(self) -> anyhow::Result<ExitCode> {
-        let (storage, path) = (
-            Storage::new(self.data_dir)?,
-            std::path::absolute(self.file)?,
-        );
+        let storage = Storage::new(self.data_dir)?;
+        let path = std::path::absolute(self.file)?;
         ensure!(
             storage.folder().path().is_dir(),
             "there is no data folder at {:?}",
@@ -115,7 +113,9 @@ impl ImportArgs {
         settings_file.save(&settings).map(block_on).transpose()?;
 
         let key = block_on(storage.keys())?.current.map(|it| it.key());
-        let (added, known, skipped) = (imported.added, imported.known, imported.skipped);
+        let added = imported.added;
+        let known = imported.known;
+        let skipped = imported.skipped;
         if json {
             let key = key.map(|it| it.to_string());
             print_json(&json!({"key": key, "added": added, "known": known, "skipped": skipped}))?;

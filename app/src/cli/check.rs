@@ -36,9 +36,10 @@ impl CheckArgs {
             tell("Checking, for up to 15 seconds…");
         }
         let findings = check_connection(player.network, &player.meeting_points)?;
-        match self.json {
-            true => print_json(&CheckReport::of(findings))?,
-            false => print_line(in_words(findings))?,
+        if self.json {
+            print_json(&CheckReport::of(findings))?
+        } else {
+            print_line(in_words(findings))?
         }
         Ok(ExitCode::from(u8::from(findings.verdict.route().is_none())))
     }

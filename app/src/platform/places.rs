@@ -12,13 +12,13 @@ const KEPT_FOR: SignedDuration = SignedDuration::from_hours(24);
 const KEPT_WITH_ROUNDS_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 /// All that is saved, newest first.
-pub struct Places {
+pub struct SavedPlaces {
     pub games: Vec<Stored<JournalSummary>>,
     pub rooms: Vec<Stored<RoomSummary>>,
 }
 
 /// One player's files of one room. It has at least one of the two.
-pub struct Place {
+pub struct SavedPlace {
     pub journal: Option<FileRef>,
     pub room: Option<FileRef>,
     /// That of the room, unless it is damaged.
@@ -38,9 +38,9 @@ fn membership_of_room(room: &Stored<RoomSummary>) -> Option<Membership> {
     Some((room.room_code()?, room.key))
 }
 
-impl Places {
+impl SavedPlaces {
     /// The place of a journal or of a saved room.
-    pub fn of_file(&self, file: &FileRef) -> Place {
+    pub fn of_file(&self, file: &FileRef) -> SavedPlace {
         if let Some(room) = self.rooms.iter().find(|it| it.file == *file) {
             return self.of_room(room);
         }
@@ -49,11 +49,11 @@ impl Places {
         let is_its = |room: &&Stored<RoomSummary>| {
             membership.is_some() && membership_of_room(room) == membership
         };
-        Place::new(Some(file), self.rooms.iter().find(is_its))
+        SavedPlace::new(Some(file), self.rooms.iter().find(is_its))
     }
 
-    fn of_room(&self, room: &Stored<RoomSummary>) -> Place {
-        Place::new(self.game_in(room).map(|game| &game.file), Some(room))
+    fn of_room(&self, room: &Stored<RoomSummary>) -> SavedPlace {
+        SavedPlace::new(self.game_in(room).map(|game| &game.file), Some(room))
     }
 
     fn game_in(&self, room: &Stored<RoomSummary>) -> Option<&Stored<JournalSummary>> {
@@ -63,7 +63,7 @@ impl Places {
     }
 
     /// The places in the room that a plan leads to, those with a game first.
-    pub fn for_plan(&self, plan: &Plan) -> Vec<Place> {
+    pub fn for_plan(&self, plan: &Plan) -> Vec<SavedPlace> {
         let codes: Vec<RoomCode> = match plan {
             Plan::Join(invitation, _) => invitation.codes().collect(),
             Plan::Reopen(code, ..) => vec![*code],
@@ -123,7 +123,7 @@ impl Places {
     }
 }
 
-impl Place {
+impl SavedPlace {
     fn new(journal: Option<&FileRef>, room: Option<&Stored<RoomSummary>>) -> Self {
         Self {
             journal: journal.cloned(),
@@ -134,8 +134,8 @@ impl Place {
 
     /// The player's key, if there is only the room to come back to.
     pub fn key_between_games(&self) -> Option<PlayerKey> {
-        let room = self.summary.as_ref().filter(|_| self.journal.is_none())?;
-        Some(room.key)
+        let room = self.summary.as_ref()?;
+        self.journal.is_none().then_some(room.key)
     }
 
     /// The plan that comes back to what was read from this place, in the way that `asked` does.
@@ -156,6 +156,9 @@ impl Place {
     /// The saved room, if it is of no more use once its game is given up.
     pub fn room_of_one_game(&self) -> Option<&FileRef> {
         let room = self.summary.as_ref()?;
-        (self.room.as_ref()).filter(|_| room.name.is_none() && !room.has_rounds_left)
+        if room.name.is_some() || room.has_rounds_left {
+            return None;
+        }
+        self.room.as_ref()
     }
 }

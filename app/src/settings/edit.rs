@@ -9,7 +9,8 @@ use super::Settings;
 pub fn with_changes(text: &str, old: &Settings, new: &Settings) -> Option<String> {
     let mut file: DocumentMut = text.parse().ok()?;
     let written: DocumentMut = toml::to_string(new).ok()?.parse().ok()?;
-    let (old, new) = (Table::try_from(old).ok()?, Table::try_from(new).ok()?);
+    let old = Table::try_from(old).ok()?;
+    let new = Table::try_from(new).ok()?;
     for name in changed_keys(&old, &new) {
         // It goes no deeper than a section, since house rules make sense only with their game.
         if let (Some(Value::Table(old)), Some(Value::Table(new))) = (old.get(name), new.get(name)) {

@@ -68,7 +68,9 @@ impl SettingsFile {
     ) -> Option<impl Future<Output = Result<(), SettingsError>> + use<>> {
         let latest = self.latest.as_mut().filter(|latest| *latest != settings)?;
         latest.clone_from(settings);
-        let (storage, saved, new) = (self.storage.clone(), self.saved.clone(), settings.clone());
+        let storage = self.storage.clone();
+        let saved = self.saved.clone();
+        let new = settings.clone();
         Some(async move {
             let saved = || saved.lock().unwrap_or_else(PoisonError::into_inner);
             let old = saved().clone();

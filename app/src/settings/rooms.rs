@@ -55,12 +55,15 @@ impl From<WrittenRoom> for KeptRoom {
 impl KeptRoom {
     pub fn new(name: Name, code: RoomCode, room: &RoomView) -> Self {
         let seating = &room.seating;
-        let seats = seating.seats.iter().filter(|_| !room.format.is_party());
+        let (seats, party_rounds) = match room.format {
+            Format::Party(rounds) => (&[][..], Some(rounds)),
+            Format::Table(_) => (&seating.seats[..], None),
+        };
         Self {
             name,
             code,
-            colours: seats.map(|seat| seat.colour).collect(),
-            party_rounds: room.format.rounds().filter(|_| room.format.is_party()),
+            colours: seats.iter().map(|seat| seat.colour).collect(),
+            party_rounds,
             timer_seconds: seating.terms.timer_seconds,
             rules: seating.terms.rules,
         }

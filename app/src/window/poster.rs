@@ -93,7 +93,8 @@ impl Poster {
                 (None, Some(colour)) => emblem::paint_disc(painter, colour, centre, radius),
                 (None, None) => {}
             }
-            let (end, small) = (at(WIDTH - 0.6, y), theme::body((0.36 * unit).round()));
+            let end = at(WIDTH - 0.6, y);
+            let small = theme::body((0.36 * unit).round());
             let figure = painter.text(
                 end,
                 Align2::RIGHT_CENTER,
@@ -109,10 +110,8 @@ impl Poster {
         }
         let y = rect.height() / unit - 0.65;
         Horse::new(Colour::Red, at(WIDTH / 2.0 - 1.2, y), 0.65 * unit).paint(painter);
-        let (start, font) = (
-            at(WIDTH / 2.0 - 0.75, y),
-            theme::title((0.48 * unit).round()),
-        );
+        let start = at(WIDTH / 2.0 - 0.75, y);
+        let font = theme::title((0.48 * unit).round());
         painter.text(start, Align2::LEFT_CENTER, "Cavalcade", font, LIGHT.ink);
     }
 }

@@ -14,7 +14,7 @@ mod tables;
 use std::error::Error;
 use std::path::PathBuf;
 
-use cavalcade_core::training::{Family, Network, SeededDice};
+use cavalcade_core::training::{Family, NeuralNetwork, SeededDice};
 use rayon::prelude::*;
 
 use learner::Learner;
@@ -52,7 +52,8 @@ fn train(family: Family) -> Vec<u8> {
     for round in 0..ROUNDS {
         let left = 1.0 - round as f32 / ROUNDS as f32;
         let lambda = LAMBDA.1 + (LAMBDA.0 - LAMBDA.1) * left;
-        let network = Network::from_bytes(&learner.to_bytes()).expect("the two have one shape");
+        let network =
+            NeuralNetwork::from_bytes(&learner.to_bytes()).expect("the two have one shape");
 
         // Half of each round's lessons are old ones, which mixes more games into every step.
         lessons.truncate(LESSONS_TO_A_ROUND);

@@ -3,7 +3,7 @@
 //! The targets are TD(λ) returns with the luck taken out. Each step's error is the mean over all
 //! the rolls that could have come, and not the one that did, so the dice add almost no noise.
 
-use cavalcade_core::training::{Network, SeededDice, forecaster};
+use cavalcade_core::training::{NeuralNetwork, SeededDice, forecaster};
 use cavalcade_core::{ByColour, Position, Rules};
 
 /// One move in this many is random, so that the network also learns the positions of weak play.
@@ -20,7 +20,7 @@ pub struct Lesson {
 
 /// Plays one game and returns its lessons.
 pub fn play(
-    network: &Network,
+    network: &NeuralNetwork,
     rules: &Rules,
     start: Position,
     lambda: f32,
@@ -29,7 +29,9 @@ pub fn play(
     let mut forecast = forecaster(network, rules, &start);
     let mut steps = Vec::new();
     let mut position = start;
-    while let Some(mover) = position.turn().filter(|_| steps.len() < MAX_ROLLS) {
+    while steps.len() < MAX_ROLLS
+        && let Some(mover) = position.turn()
+    {
         let (glance, ahead) = (forecast(&position, 0), forecast(&position, 1));
         let roll = dice.roll(rules);
         let moves = position.legal_moves(rules, roll);

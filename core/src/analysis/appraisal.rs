@@ -30,7 +30,8 @@ pub struct Appraisal {
 impl Appraisal {
     /// `None` if the roll leaves no choice, or first place is taken.
     pub fn of(rules: &Rules, position: &Position, roll: Roll) -> Option<Self> {
-        let (colour, moves) = (position.turn()?, position.legal_moves(rules, roll));
+        let colour = position.turn()?;
+        let moves = position.legal_moves(rules, roll);
         if moves.len() < 2 || !position.winners(rules).is_empty() {
             return None;
         }

@@ -42,7 +42,8 @@ impl Danger {
         let rolls = if rules.setup().dice == 1 { 3 } else { 2 };
         let throws = u64::from(rules.throws()).pow(rolls);
         let (mut all, mut misses) = (1, 1);
-        let (mut near, mut far) = (ByColour::<u64>::default(), ByColour::<u64>::default());
+        let mut near = ByColour::<u64>::default();
+        let mut far = ByColour::<u64>::default();
         for &colour in colours {
             let can_hunt = rules.are_opponents(horse.colour, colour) && position.is_racing(colour);
             if !can_hunt || !horse.place.is_on_ring() {
@@ -58,7 +59,8 @@ impl Danger {
             };
             misses *= throws - hunt.ways(&position.with_turn(colour), rolls);
             all *= throws;
-            (near[colour], far[colour]) = (hunt.near, hunt.far);
+            near[colour] = hunt.near;
+            far[colour] = hunt.far;
         }
         let has_near = near != ByColour::default();
         Self {

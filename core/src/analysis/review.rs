@@ -165,7 +165,9 @@ impl<'a> Reviewer<'a> {
 
         let end = review.chances[plies.len()];
         review.accounts = ByColour::from_fn(|colour| {
-            let (account, start, end) = (accounts[colour], start[colour], end[colour]);
+            let account = accounts[colour];
+            let start = start[colour];
+            let end = end[colour];
             let luck = end - start - account.choices - account.others_choices;
             first.before.plays(colour).then_some(Account {
                 start,

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use crate::computer::{Decision, Level};
+use crate::computer::{Decision, LATEST_VERSION, Level};
 use crate::dice::SeededDice;
-use crate::rules::{ByColour, Colour, Move, MoveList, Ply, Position, PositionError, Roll, Rules};
+use crate::rules::{ByColour, Colour, MoveList, Ply, Position, PositionError, Rules};
 
 /// A seeded series of games between computer players, in which the seats take turns to start.
 #[derive(Clone, Debug)]
@@ -71,20 +71,16 @@ impl Simulation {
 
     /// One game of the series, roll by roll.
     pub fn game(&self, number: u64) -> impl Iterator<Item = Ply> {
-        self.game_by(number, Level::choose)
+        self.game_in(LATEST_VERSION, number)
     }
 
-    /// The same, with another way for the levels to choose.
-    pub fn game_by(
-        &self,
-        number: u64,
-        choose: fn(Level, &Rules, &Position, Roll) -> Option<Move>,
-    ) -> impl Iterator<Item = Ply> {
+    /// The same, as the levels play under a charter of this version.
+    pub fn game_in(&self, version: u32, number: u64) -> impl Iterator<Item = Ply> {
         let (mut position, mut dice) = self.opening(number);
         std::iter::from_fn(move || {
             let before = position;
             let roll = dice.roll(&self.rules);
-            let chosen = choose(self.levels[before.turn()?], &self.rules, &before, roll);
+            let chosen = self.levels[before.turn()?].choose_in(version, &self.rules, &before, roll);
             position = before
                 .play(&self.rules, roll, chosen)
                 .expect("a level's move is legal");
@@ -117,6 +113,7 @@ impl Simulation {
             let roll = dice.roll(rules);
             position.list_moves(rules, mover, roll, &mut moves);
             let decision = Decision {
+                version: LATEST_VERSION,
                 rules,
                 position: &position,
                 mover,
@@ -138,7 +135,8 @@ impl Tally {
     /// The 95% Wilson interval of a colour's share of the wins, from 0 to 1.
     pub fn interval(&self, colour: Colour) -> (f64, f64) {
         const Z: f64 = 1.959_964;
-        let (wins, games) = (self.wins[colour] as f64, self.games as f64);
+        let wins = self.wins[colour] as f64;
+        let games = self.games as f64;
         let spread = Z * (wins * (games - wins) / games.max(1.0) + Z * Z / 4.0).sqrt();
         let bound = |spread: f64| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0);
         (bound(-spread), bound(spread))

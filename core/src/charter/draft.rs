@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{CharterError, GameId, Terms};
-use crate::computer::Level;
+use crate::computer::{LATEST_VERSION, Level};
 use crate::dice::Link;
 use crate::hash::Label;
 use crate::keys::{Identity, PlayerKey, Signature};
@@ -64,7 +64,7 @@ impl Seat {
 }
 
 impl Draft {
-    const VERSIONS: RangeInclusive<u32> = 1..=2;
+    const VERSIONS: RangeInclusive<u32> = 1..=LATEST_VERSION;
 
     /// A draft of the lowest version in which its computer players are at their best.
     pub fn new(terms: Terms, seats: Vec<Seat>, signatories: Vec<Signatory>) -> Self {

@@ -73,16 +73,10 @@ const fn leading_partner_share(teams: Teams) -> i32 {
 }
 
 pub(super) fn choose(decision: &Decision) -> Move {
-    match decision.rules.setup().dice {
-        1 => choose_by(&ONE_DIE, decision),
+    match (decision.rules.setup().dice, decision.version) {
+        (1, _) => choose_by(&ONE_DIE, decision),
+        (_, 1) => choose_by(&FIRST_TWO_DICE, decision),
         _ => choose_by(&TWO_DICE, decision),
-    }
-}
-
-pub(super) fn choose_as_at_first(decision: &Decision) -> Move {
-    match decision.rules.setup().dice {
-        1 => choose_by(&ONE_DIE, decision),
-        _ => choose_by(&FIRST_TWO_DICE, decision),
     }
 }
 

@@ -13,6 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Colour, Move, Position, Roll, Rules, named};
 
+/// The latest version of a charter. In version 1, `hard` has other weights for two dice.
+pub(crate) const LATEST_VERSION: u32 = 2;
+
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -44,19 +47,24 @@ impl Level {
     /// The move that this level makes, or `None` if the roll allows none. The same arguments give
     /// the same move on every machine.
     pub fn choose(self, rules: &Rules, position: &Position, roll: Roll) -> Option<Move> {
-        Decision::make(rules, position, roll, |decision| self.pick(decision))
+        self.choose_in(LATEST_VERSION, rules, position, roll)
     }
 
-    /// The same under a charter of version 1, where `hard` has other weights for two dice.
-    pub fn choose_as_at_first(
+    /// The same under a charter of this version.
+    pub(crate) fn choose_in(
         self,
+        version: u32,
         rules: &Rules,
         position: &Position,
         roll: Roll,
     ) -> Option<Move> {
-        Decision::make(rules, position, roll, |decision| match self {
-            Self::Hard if !decision.moves.is_empty() => Some(hard::choose_as_at_first(decision)),
-            _ => self.pick(decision),
+        self.pick(&Decision {
+            version,
+            rules,
+            position,
+            mover: position.turn()?,
+            roll,
+            moves: &position.legal_moves(rules, roll),
         })
     }
 
@@ -76,6 +84,8 @@ impl Level {
 
 /// A roll that has fallen, and the moves that it allows.
 pub(crate) struct Decision<'a> {
+    /// That of the game's charter.
+    pub version: u32,
     pub rules: &'a Rules,
     pub position: &'a Position,
     pub mover: Colour,
@@ -84,21 +94,6 @@ pub(crate) struct Decision<'a> {
 }
 
 impl Decision<'_> {
-    fn make(
-        rules: &Rules,
-        position: &Position,
-        roll: Roll,
-        pick: impl FnOnce(&Decision) -> Option<Move>,
-    ) -> Option<Move> {
-        pick(&Decision {
-            rules,
-            position,
-            mover: position.turn()?,
-            roll,
-            moves: &position.legal_moves(rules, roll),
-        })
-    }
-
     pub fn after(&self, chosen: Move) -> Position {
         self.position
             .after(self.rules, self.mover, self.roll, Some(chosen))

@@ -63,7 +63,10 @@ impl Log {
         Some(VoidRoll {
             steps: self.steps(),
             number: before.roll_number(),
-            colour: (before.position().turn()).filter(|_| before.phase() != Phase::Draw),
+            colour: match before.phase() {
+                Phase::Draw => None,
+                _ => before.position().turn(),
+            },
             pending: roster.pending,
             withheld_by: before.link_owners() - self.present() - carried,
         })

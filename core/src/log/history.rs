@@ -145,10 +145,10 @@ impl History {
         let empty = Log::new(charter.clone());
         let mut chains = ByPlayer::<Vec<Link>>::default();
         for (player, reveal) in self.last_reveals.filled() {
-            let signatory = charter.signatory(player);
-            let signatory = signatory
-                .filter(|_| reveal.signer == player && reveal.is_genuine(charter))
-                .ok_or(LogError::BadSignature)?;
+            let signatory = charter.signatory(player).ok_or(LogError::BadSignature)?;
+            if reveal.signer != player || !reveal.is_genuine(charter) {
+                return Err(LogError::BadSignature);
+            }
             let share = reveal.share().ok_or(LogError::MissingLink)?;
             if !empty.is_true_link(player, share) {
                 return Err(LogError::FalseLink);
@@ -167,7 +167,7 @@ impl History {
         for player in log.0.state.contributors.iter() {
             links[player] = Some(*chains[player].get(number).ok_or(LogError::MissingLink)?);
             let is_last = number + 1 == chains[player].len();
-            if let Some(reveal) = self.last_reveals[player].as_ref().filter(|_| is_last) {
+            if is_last && let Some(reveal) = &self.last_reveals[player] {
                 log.link_in(reveal)?;
                 reveals[player] = Some(reveal.clone());
             }

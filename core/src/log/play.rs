@@ -49,8 +49,10 @@ impl Log {
 
     /// Who must move now, if a roll is waiting for its move.
     pub fn mover(&self) -> Option<Mover> {
-        let awaits_move = matches!(self.phase(), Phase::Move(_));
-        self.chooser().filter(|_| awaits_move)
+        match self.phase() {
+            Phase::Move(_) => self.chooser(),
+            _ => None,
+        }
     }
 
     /// Those whose links the pending roll still needs.
@@ -128,10 +130,8 @@ impl Log {
         let (Phase::Move(roll), Some(Mover::Computer(level))) = (self.phase(), self.mover()) else {
             return self;
         };
-        let chosen = match self.charter().version() {
-            1 => level.choose_as_at_first(self.rules(), self.position(), roll),
-            _ => level.choose(self.rules(), self.position(), roll),
-        };
+        let version = self.charter().version();
+        let chosen = level.choose_in(version, self.rules(), self.position(), roll);
         let moved = chosen.and_then(|chosen| self.moved(chosen).ok());
         moved.expect("the computer chooses a legal move when there is one")
     }
@@ -156,9 +156,10 @@ impl Log {
         reveals: &ByPlayer<Option<Signed>>,
     ) -> Result<Self, LogError> {
         let mut state = self.0.state.clone();
-        let Some(colour) = state.position.turn().filter(|_| state.awaits_links()) else {
+        if !state.awaits_links() {
             return Err(LogError::Unexpected);
-        };
+        }
+        let colour = state.position.turn().ok_or(LogError::Unexpected)?;
         for (player, reveal) in reveals.filled() {
             state.last_reveals[player] = Some(reveal.clone());
         }

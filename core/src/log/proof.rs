@@ -57,14 +57,19 @@ impl Proof {
                 (contradict(one, other) && genuine()).then_some(Offence::TwoStories)
             }
             Self::FalseLink(reveal) => {
-                let share = reveal.share().filter(|_| reveal.is_genuine(charter))?;
-                (!log.is_true_link(reveal.signer, share)).then_some(Offence::FalseLink)
+                let share = reveal.share()?;
+                let is_false =
+                    reveal.is_genuine(charter) && !log.is_true_link(reveal.signer, share);
+                is_false.then_some(Offence::FalseLink)
             }
             Self::BadMove(signed) => {
                 let Claim::Move(mark, chosen) = signed.claim else {
                     return None;
                 };
-                let then = log.find(mark).filter(|_| signed.is_genuine(charter))?;
+                let then = log.find(mark)?;
+                if !signed.is_genuine(charter) {
+                    return None;
+                }
                 if then.mover() != Some(Mover::Person(signed.signer)) {
                     return Some(Offence::OutOfTurn);
                 }

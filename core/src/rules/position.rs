@@ -103,7 +103,9 @@ impl Position {
     /// Every move that the colour to roll may make with this roll.
     pub fn legal_moves(&self, rules: &Rules, roll: Roll) -> MoveList {
         let mut moves = MoveList::new();
-        if let Some(mover) = self.turn.filter(|_| rules.fits(roll)) {
+        if let Some(mover) = self.turn
+            && rules.fits(roll)
+        {
             self.list_moves(rules, mover, roll, &mut moves);
         }
         moves

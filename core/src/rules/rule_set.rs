@@ -210,8 +210,10 @@ impl From<Rules> for RuleSetup {
 
 fn conflict(setup: &RuleSetup) -> Option<(Rule, Rule)> {
     use Rule as R;
-    let (two_dice, top_steps) = (setup.dice == 2, setup.finish == Finish::TopSteps);
-    let (free_lane, six_again) = (setup.lane == Lane::Free, setup.extra_roll == ExtraRoll::Six);
+    let two_dice = setup.dice == 2;
+    let top_steps = setup.finish == Finish::TopSteps;
+    let free_lane = setup.lane == Lane::Free;
+    let six_again = setup.extra_roll == ExtraRoll::Six;
     [
         (R::Barrage, R::Sharing, setup.barrage && !setup.sharing),
         (R::Finish, R::Sharing, top_steps && setup.sharing),

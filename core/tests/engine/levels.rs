@@ -168,10 +168,7 @@ fn the_levels_play_as_they_always_have() {
     for game in Game::ALL {
         let seats = seats(&[Champion, Hard, Easy, Medium]);
         let series = Simulation::new(&game.rules(), &seats, 1).unwrap();
-        for chosen in series
-            .game_by(0, Level::choose_as_at_first)
-            .filter_map(|ply| ply.chosen)
-        {
+        for chosen in series.game_in(1, 0).filter_map(|ply| ply.chosen) {
             hash.update([chosen.from.get(), chosen.to.get()]);
         }
     }
@@ -209,7 +206,7 @@ fn the_levels_play_as_they_always_have_under_the_first_house_rules() {
         let levels = Vec::from_iter((0..2 + number % 3).map(|_| Level::ALL[pick(5)]));
         let series = Simulation::new(&rules, &seats(&levels), 1).unwrap();
         for chosen in series
-            .game_by(0, Level::choose_as_at_first)
+            .game_in(1, 0)
             .take(2_000)
             .filter_map(|ply| ply.chosen)
         {

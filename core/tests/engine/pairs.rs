@@ -126,10 +126,7 @@ fn the_levels_play_as_they_always_have_in_pairs() {
             let rules = rules(&format!("{game} back_capture={back_capture} {more}"));
             let seats = seats(&[Champion, Hard, Level::Easy, Medium]);
             let series = Simulation::new(&rules, &seats, 1).unwrap();
-            for chosen in series
-                .game_by(0, Level::choose_as_at_first)
-                .filter_map(|ply| ply.chosen)
-            {
+            for chosen in series.game_in(1, 0).filter_map(|ply| ply.chosen) {
                 hash.update([chosen.from.get(), chosen.to.get()]);
             }
         }

@@ -31,7 +31,8 @@ fn count(rules: &Rules, counts: impl Fn(Roll) -> bool) -> Odds {
 /// `None` if that colour has no turn to come.
 fn turn_of(rules: &Rules, position: &Position, colour: Colour) -> Option<Position> {
     let mut setup = PositionSetup::from(position);
-    (setup.turn, setup.misses) = (Some(colour), 0);
+    setup.turn = Some(colour);
+    setup.misses = 0;
     setup.position(rules).ok()
 }
 
@@ -62,7 +63,7 @@ fn danger(rules: &Rules, position: &Position, horse: Spot, hunters: &[Colour]) -
     let (mut of, mut safe) = (1, 1);
     for &hunter in hunters {
         let is_friend = rules.side(horse.colour).any(|it| it == hunter);
-        if let Some(turn) = turn_of(rules, position, hunter).filter(|_| !is_friend) {
+        if !is_friend && let Some(turn) = turn_of(rules, position, hunter) {
             safe *= each - capturing_ways(rules, &turn, horse, rolls);
             of *= each;
         }
@@ -75,7 +76,8 @@ fn danger(rules: &Rules, position: &Position, horse: Spot, hunters: &[Colour]) -
 
 fn held_up(rules: &Rules, position: &Position, horse: Spot) -> Odds {
     let mut setup = RuleSetup::from(*rules);
-    (setup.compulsory_capture, setup.compulsory_entry) = (false, false);
+    setup.compulsory_capture = false;
+    setup.compulsory_entry = false;
     setup.back_capture = false;
     let free = Rules::try_from(setup).unwrap();
     let crowded = turn_of(&free, position, horse.colour).unwrap();
@@ -299,7 +301,10 @@ fn check_ply(rules: &Rules, ply: &Ply) -> Vec<&'static str> {
         let reason = Reason::find(rules, &ply.before, ply.roll, better, other);
         let (if_better, if_other) = (after(better), after(other));
         let goes_on = |it: &Position| it.ranking() == ply.before.ranking();
-        if let Some(reason) = reason.filter(|_| goes_on(&if_better) && goes_on(&if_other)) {
+        if let Some(reason) = reason
+            && goes_on(&if_better)
+            && goes_on(&if_other)
+        {
             let pair = Pair {
                 rules,
                 ply,

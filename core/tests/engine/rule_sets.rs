@@ -88,8 +88,11 @@ fn wrong_keys_and_values_are_refused_with_the_right_ones() {
         r#"horses: unknown value "5": use one of 1, 2, 3, 4"#
     );
     for (dice, horses) in [(0, 4), (3, 4), (1, 0), (1, 5)] {
-        let mut setup = RuleSetup::default();
-        (setup.dice, setup.horses) = (dice, horses);
+        let setup = RuleSetup {
+            dice,
+            horses,
+            ..RuleSetup::default()
+        };
         assert!(matches!(
             Rules::try_from(setup),
             Err(RulesError::BadValue { .. })

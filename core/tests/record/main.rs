@@ -48,7 +48,9 @@ const HEADER: usize = 18;
 
 fn two_against_two() -> Record {
     let mut setup = RuleSetup::of(Game::CaNgua);
-    (setup.teams, setup.back_capture, setup.compulsory_entry) = (Teams::Both, true, true);
+    setup.teams = Teams::Both;
+    setup.back_capture = true;
+    setup.compulsory_entry = true;
     play::four_people(setup.try_into().expect("these rules go together"), 1)
 }
 

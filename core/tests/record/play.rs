@@ -53,7 +53,7 @@ pub fn four_people(rules: Rules, seed: u32) -> Record {
         let is_over = log.phase() == Phase::Over;
         let reveals = ByPlayer::from_fn(|signer| {
             let ((identity, chain), number) = (&PLAYERS[signer], log.roll_number());
-            let link = chain.link(number).filter(|_| !is_over);
+            let link = if is_over { None } else { chain.link(number) };
             let claim = Claim::Reveal(log.mark(), link.map(|link| Share { number, link }));
             let statement = Statement {
                 signer,

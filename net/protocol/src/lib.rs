@@ -57,10 +57,10 @@ pub use invite::{
     Invitation, InviteError, PageUrl, RoomCode, RoomKeys, is_circuit, is_tcp, peer_id, player_key,
 };
 pub use model::{
-    Action, Away, Chat, ChatLine, Command, Event, Faces, FileId, Format, Hearing, JournalWrite,
-    LeftOut, LinkMaker, LobbySeat, Member, Occupant, Output, Part, Phrase, Preferences, Prompt,
-    Reason, Refusal, Role, RoomPlan, RoomView, SeatPlan, Seating, Stage, TableSummary, TableView,
-    View,
+    Action, Attendance, Away, Chat, ChatLine, Command, Event, Faces, FileId, Format, Hearing,
+    JournalWrite, LeftOut, LinkMaker, LobbySeat, Member, Occupant, Output, Part, Phrase,
+    Preferences, Prompt, Reason, Refusal, Role, RoomPlan, RoomView, SeatPlan, Seating, Stage,
+    TableSummary, TableView, View,
 };
 pub use multiaddr::{Multiaddr, PeerId};
 pub use node::Node;

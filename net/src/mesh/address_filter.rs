@@ -55,9 +55,10 @@ impl AddressFilter {
     pub fn dialable(&self, addresses: &[Multiaddr]) -> Vec<Multiaddr> {
         let mut dialable = Vec::new();
         for told in addresses.iter().filter(|each| is_well_formed(each)) {
-            let address = match self.allows(told) {
-                true => Some(address::bare(browser_address::without_sni(told))),
-                false => self.through_known_relay(told),
+            let address = if self.allows(told) {
+                Some(address::bare(browser_address::without_sni(told)))
+            } else {
+                self.through_known_relay(told)
             };
             let is_new = |address: &Multiaddr| !dialable.contains(address);
             dialable.extend(address.filter(is_new));
@@ -93,7 +94,7 @@ impl AddressFilter {
     }
 
     fn through_known_relay(&self, circuit: &Multiaddr) -> Option<Multiaddr> {
-        let relay = address::first_peer(circuit).filter(|_| address::is_circuit(circuit))?;
+        let relay = address::relay_of(circuit)?;
         let known = self.relays.iter().find(|known| known.peer == relay)?;
         Some(known.circuit())
     }

@@ -219,9 +219,10 @@ impl Calls {
             key: peer.key,
             offer,
             has_voice: Device::can_talk(devices),
-            stun_servers: match devices.contains(&Device::LocalPage) {
-                true => Vec::new(),
-                false => self.stun_servers.clone(),
+            stun_servers: if devices.contains(&Device::LocalPage) {
+                Vec::new()
+            } else {
+                self.stun_servers.clone()
             },
             own_ips,
             signals: received,

@@ -57,7 +57,7 @@ impl Connection {
         };
         // The dialler greets first. The other end does only if that does not happen.
         let delay = Duration::from_secs(dialled.is_none().into());
-        let relay = address::first_peer(path).filter(|_| endpoint.is_relayed());
+        let relay = address::relay_of(path);
         Self {
             peer,
             since: now,

@@ -90,7 +90,8 @@ mod tests {
         run(async {
             let (mut server, at) = start(|me, _| dht::client(me)).await;
             let (mut client, its_address) = start(|me, _| dht::client(me)).await;
-            let (key, provider) = (kad::RecordKey::new(b"room"), PeerId::random());
+            let key = kad::RecordKey::new(b"room");
+            let provider = PeerId::random();
             let record = kad::ProviderRecord::new(key.clone(), provider, vec![its_address.clone()]);
             let dht = server.behaviour_mut();
             dht.set_mode(Some(kad::Mode::Server));

@@ -86,12 +86,12 @@ use silence::Silence;
 #[cfg(target_family = "wasm")]
 use web as platform;
 #[cfg(target_family = "wasm")]
-pub use web::{PageOrigin, Voice, finds_outer_address};
+pub use web::{PageOrigin, VoiceChannel, finds_outer_address};
 #[cfg(not(target_family = "wasm"))]
 pub use {
     dht::rendezvous::MAX_REMEMBERED,
     native::{OpenRooms, PageFiles, PageServer, RelayLimits},
-    voice::{OpusFrame, Voice},
+    voice::{OpusFrame, VoiceChannel},
 };
 
 const TICK: Duration = Duration::from_millis(100);

@@ -26,9 +26,10 @@ impl Neighbour {
     /// The way to play with them, or with no seat to watch.
     pub fn plan(&self) -> Plan {
         let rules = self.listing.rules;
-        let role = match self.has_seat() {
-            true => Role::Play(Vec::new()),
-            false => Role::Watch,
+        let role = if self.has_seat() {
+            Role::Play(Vec::new())
+        } else {
+            Role::Watch
         };
         match self.listing.offer {
             Offer::Lobby { code, .. } | Offer::Party { code, .. } | Offer::Game { code } => {

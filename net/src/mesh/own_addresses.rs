@@ -129,7 +129,8 @@ impl OwnAddresses {
         if (&for_desktops, &for_browsers) == (&self.for_desktops, &self.for_browsers) {
             return is_news.then_some(AddressNews::Repeated);
         }
-        (self.for_desktops, self.for_browsers) = (for_desktops, for_browsers);
+        self.for_desktops = for_desktops;
+        self.for_browsers = for_browsers;
 
         let is_announced =
             |each: &&Multiaddr| address::is_circuit(each) || address::is_public(each);

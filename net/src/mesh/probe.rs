@@ -23,7 +23,8 @@ impl Probe {
     }
 
     pub fn start(&mut self, patience: Duration, now: Instant) {
-        (self.asked, self.time_left) = (now, Some(patience));
+        self.asked = now;
+        self.time_left = Some(patience);
     }
 
     /// A second call does not put off the answer to a first.

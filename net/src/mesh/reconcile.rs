@@ -59,7 +59,8 @@ impl Mesh {
     }
 
     fn check_peers(&mut self, now: Instant) {
-        let (swarm, connections) = (&mut self.swarm, &mut self.connections);
+        let swarm = &mut self.swarm;
+        let connections = &mut self.connections;
         let mut lost = Vec::new();
         for (id, peer) in self.peers.iter_mut() {
             for dead in peer.streams.extract_if(.., |stream| stream.is_dead(now)) {

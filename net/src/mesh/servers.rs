@@ -63,13 +63,11 @@ impl Mesh {
         if info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
             let needs_relay = uses_dht || !platform::LISTENS;
             if is_server || (needs_relay && self.contacts.get(peer).is_none()) {
-                let kind = match info
-                    .listen_addrs
-                    .iter()
-                    .any(browser_address::suits_every_page)
-                {
-                    true => RelayKind::PublicForBrowsers,
-                    false => RelayKind::Public,
+                let mut listened_at = info.listen_addrs.iter();
+                let kind = if listened_at.any(browser_address::suits_every_page) {
+                    RelayKind::PublicForBrowsers
+                } else {
+                    RelayKind::Public
                 };
                 self.relays.offer(peer, &addresses, kind, now);
             } else {
@@ -191,7 +189,10 @@ impl Mesh {
 
     /// A phone's battery is spared this.
     pub(super) fn watch_only_relay(&mut self, now: Instant) {
-        let Some(relay) = self.relays.only_public().filter(|_| platform::LISTENS) else {
+        if !platform::LISTENS {
+            return;
+        }
+        let Some(relay) = self.relays.only_public() else {
             return;
         };
         let direct = connections::direct_to(&self.connections, relay);

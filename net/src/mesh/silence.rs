@@ -47,7 +47,8 @@ impl Silence {
 #[cfg(test)]
 #[test]
 fn a_silence_brings_one_ping_and_one_waking_and_an_answer_ends_it() {
-    let (start, tick) = (Instant::now(), Duration::from_millis(100));
+    let start = Instant::now();
+    let tick = Duration::from_millis(100);
     let mut silence = Silence::default();
     let mut steps = |heard, ticks| {
         Vec::from_iter((0..ticks).filter_map(|n| Some((n, silence.step(heard, tick, tick)?))))

@@ -85,7 +85,8 @@ mod tests {
     #[test]
     fn a_full_store_still_takes_new_rooms_and_new_players() {
         let mut dht = dht_server(PeerId::random());
-        let (store, mut announcements) = (dht.store_mut(), Announcements::default());
+        let store = dht.store_mut();
+        let mut announcements = Announcements::default();
         let start = Instant::now();
         let key = |room: usize| RecordKey::new(&room.to_be_bytes());
         let mut now = start;

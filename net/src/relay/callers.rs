@@ -50,7 +50,8 @@ mod tests {
     #[test]
     fn only_a_callers_own_public_host_is_dialled() {
         let at = |host: &str, port| format!("/ip4/{host}/tcp/{port}").parse().unwrap();
-        let (id, caller) = (ConnectionId::new_unchecked(1), PeerId::random());
+        let id = ConnectionId::new_unchecked(1);
+        let caller = PeerId::random();
         for (from, asked, peer, is_allowed) in [
             ("203.0.113.1", "203.0.113.1", caller, true),
             ("203.0.113.1", "203.0.113.2", caller, false),

@@ -73,7 +73,8 @@ impl Config {
     }
 
     pub(super) fn client(&self, plan: Plan, now: Duration) -> Client {
-        let (identity, name) = (self.identity.clone(), self.name.clone());
+        let identity = self.identity.clone();
+        let name = self.name.clone();
         let calendar = |_| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let mut profile = Profile::new(identity, name, self.preferences, random, calendar);
         profile.past_games.clone_from(&self.past_games);

@@ -129,9 +129,10 @@ impl Lab {
 
     /// A machine with a public address, from the range that is reserved for such labs.
     pub fn public(&mut self) -> Machine {
-        match self.looks_public {
-            true => self.public_in([11, self.links + 1, 0]),
-            false => self.public_in([198, 18, self.links + 1]),
+        if self.looks_public {
+            self.public_in([11, self.links + 1, 0])
+        } else {
+            self.public_in([198, 18, self.links + 1])
         }
     }
 

@@ -1,4 +1,4 @@
-//! Makes the page's folder from the game's WebAssembly: `cavalcade-pack WASM FOLDER`.
+//! Makes the page's folder from the game's WebAssembly: `cavalcade-pack [--quick] WASM FOLDER`.
 //!
 //! What the index loads is named after its content, so that a browser may keep it for ever. The
 //! index and the service worker also give each one's hash, so that the browser checks what it keeps.
@@ -17,8 +17,6 @@ use wasm_encoder::CustomSection;
 
 const PREFIX: &str = "cavalcade-";
 const MANIFEST: &str = "manifest.webmanifest";
-/// Only a build that is not optimised is this large, and nobody wants to wait for it.
-const QUICK_BUILD_BYTES: usize = 16 << 20;
 /// They share one scope, and each uses only those before it.
 const SCRIPTS: [&str; 6] = [
     include_str!("../../words.js"),
@@ -31,8 +29,10 @@ const SCRIPTS: [&str; 6] = [
 
 fn main() -> anyhow::Result<()> {
     let paths: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
-    let [wasm, folder] = paths.as_slice() else {
-        bail!("usage: cavalcade-pack WASM FOLDER");
+    let (is_quick, wasm, folder) = match paths.as_slice() {
+        [wasm, folder] => (false, wasm, folder),
+        [flag, wasm, folder] if flag == "--quick" => (true, wasm, folder),
+        _ => bail!("usage: cavalcade-pack [--quick] WASM FOLDER"),
     };
     let mut bound = Bindgen::new()
         .input_path(wasm)
@@ -44,18 +44,19 @@ fn main() -> anyhow::Result<()> {
         name: "bindings".into(),
         data: bound.js().as_bytes().into(),
     });
-    let game = gzip(&module.finish())?;
+    let level = if is_quick {
+        CompressionLvl::default()
+    } else {
+        CompressionLvl::best()
+    };
+    let game = gzip(&module.finish(), level)?;
 
     clear(folder).with_context(|| format!("cannot use {folder:?}"))?;
     write_page(folder, &game)
 }
 
 /// Not every static host compresses WebAssembly, so the page unpacks it by itself.
-fn gzip(bytes: &[u8]) -> anyhow::Result<Vec<u8>> {
-    let level = match bytes.len() {
-        ..QUICK_BUILD_BYTES => CompressionLvl::best(),
-        _ => CompressionLvl::default(),
-    };
+fn gzip(bytes: &[u8], level: CompressionLvl) -> anyhow::Result<Vec<u8>> {
     let mut compressor = Compressor::new(level);
     let mut packed = vec![0; compressor.gzip_compress_bound(bytes.len())];
     let length = compressor.gzip_compress(bytes, &mut packed)?;

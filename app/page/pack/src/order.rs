@@ -13,7 +13,9 @@ use wasmparser::{
 
 /// The same program, without its names.
 pub fn sort_functions(wasm: &[u8]) -> anyhow::Result<Module> {
-    let (mut imported, mut names, mut sizes) = (0, Vec::new(), Vec::new());
+    let mut imported = 0;
+    let mut names = Vec::new();
+    let mut sizes = Vec::new();
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
             // The bindings import nothing but functions.

@@ -35,7 +35,8 @@ impl Tally {
     }
 
     fn add_record(&mut self, path: &Path, record: &Record) -> anyhow::Result<()> {
-        let (id, new) = (record.log().charter().id(), record.to_bytes());
+        let id = record.log().charter().id();
+        let new = record.to_bytes();
         let known = self.games.entry(id);
         let (known, _) = known.or_insert_with(|| (new.clone(), path.to_owned()));
         if *known != new {

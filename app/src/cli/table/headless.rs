@@ -189,7 +189,8 @@ impl EventPrinter {
             && let Some(invitation) = &view.invitation
         {
             self.must_print_link = false;
-            let (code, link) = (invitation.code().to_string(), invitation.link());
+            let code = invitation.code().to_string();
+            let link = invitation.link();
             let page = match &self.page {
                 Some(published) => view.page_link(published),
                 None => view.local_page(),
@@ -213,7 +214,8 @@ impl EventPrinter {
             return Ok(());
         }
         if std::mem::replace(&mut self.seats, seating.seats.clone()).is_empty()
-            && let Some(host) = view.room.host().filter(|_| !room.format.is_party())
+            && !room.format.is_party()
+            && let Some(host) = view.room.host()
             && seating.people().all(|(_, key, _)| key != host.key)
         {
             let name = &host.names[0];

@@ -85,7 +85,8 @@ impl HostArgs {
         let colours = RoomPlan::colours(self.seats.len(), self.side_by_side)
             .ok_or_else(|| WrongCall::new("--seats takes two to four seats"))?;
         let mut terms = Terms::new(self.game.rules()?);
-        (terms.first, terms.timer_seconds) = (self.first, self.timer);
+        terms.first = self.first;
+        terms.timer_seconds = self.timer;
         terms.opening(colours).map_err(WrongCall::new)?;
 
         if !self.seats.contains(&SeatArg::Open) {
@@ -100,7 +101,9 @@ impl HostArgs {
             });
             let mut room = RoomPlan::new(terms, colours.iter().copied().zip(seats).collect());
             room.format = Format::Table(self.rounds);
-            room.starts_with.take_if(|_| !is_headless);
+            if !is_headless {
+                room.starts_with = None;
+            }
             Ok(Opening::Table(Plan::Host(room)))
         })
     }
@@ -110,7 +113,9 @@ impl HostArgs {
         terms.timer_seconds = self.timer;
         terms.opening(&Colour::ALL).map_err(WrongCall::new)?;
         let mut party = RoomPlan::party(terms, self.rounds.unwrap_or(USUAL_ROUNDS));
-        party.starts_with = self.party.filter(|_| self.table.headless);
+        if self.table.headless {
+            party.starts_with = self.party;
+        }
         let opening = Opening::Table(Plan::Host(party));
         self.table.run(window, Waits::default(), |_, _| Ok(opening))
     }

@@ -35,8 +35,8 @@ impl Prospects {
 
     /// When to [`check`](Self::check) again, even if nothing happens.
     pub fn deadline(&self) -> Option<Duration> {
-        let lost_at = self.host_lost_at.filter(|_| self.is_invited)?;
-        Some(lost_at + HOST_AWAITED)
+        let lost_at = self.host_lost_at?;
+        self.is_invited.then_some(lost_at + HOST_AWAITED)
     }
 
     /// Fails, and says why, once there is nothing left to wait for.
@@ -91,7 +91,8 @@ fn check_seat(view: &View, room: &RoomView) -> anyhow::Result<()> {
     let is_settled = !room.is_dealing && (room.round == 0 || !room.tables.is_empty());
     let left_out = match view.stage {
         Stage::Table(_) => Some(LeftOut::Started),
-        _ => room.left_out.filter(|_| is_settled),
+        _ if is_settled => room.left_out,
+        _ => None,
     };
     match left_out {
         Some(LeftOut::Full) => {

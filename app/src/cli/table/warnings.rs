@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cavalcade_net::{Hindrance, Outdated, SessionView, StorageTrouble, TableView};
+use cavalcade_net::{Attendance, Hindrance, Outdated, SessionView, StorageTrouble, TableView};
 
 use crate::cli::output::{changed, tell};
 use crate::launch::{Launch, Opening};
@@ -54,16 +54,17 @@ impl Warnings {
     }
 
     fn tell_of_table(&mut self, table: &TableView, among_strangers: bool) {
-        if changed(&mut self.is_left_behind, !table.moved_on.is_empty()) == Some(true) {
+        let is_left_behind = !table.who_are(Attendance::MovedOn).is_empty();
+        if changed(&mut self.is_left_behind, is_left_behind) == Some(true) {
             tell("warning: another player has gone on from here as a new game");
         }
         let charter = table.log.charter();
-        if !std::mem::replace(&mut self.has_warned_of_seats, true) {
-            let seatless = charter
+        if !std::mem::replace(&mut self.has_warned_of_seats, true) && charter.players().len() > 1 {
+            for signatory in charter
                 .seatless()
                 .iter()
-                .filter(|_| charter.players().len() > 1);
-            for signatory in seatless.filter_map(|it| charter.signatory(it)) {
+                .filter_map(|it| charter.signatory(it))
+            {
                 let name = &signatory.name;
                 tell(format_args!(
                     "warning: {name} has no seat, but has a hand in the dice and a vote"

@@ -41,7 +41,9 @@ pub const CHIME: &[Overtone] = &[
 /// fanfare would hold up a page's frame.
 fn sine(turns_per_sample: f32) -> impl Iterator<Item = f32> {
     let angle = f64::from(TAU * turns_per_sample);
-    let (factor, mut last, mut next) = (2.0 * angle.cos(), -angle.sin(), 0.0);
+    let factor = 2.0 * angle.cos();
+    let mut last = -angle.sin();
+    let mut next = 0.0;
     std::iter::repeat_with(move || {
         (last, next) = (next, factor * next - last);
         last as f32
@@ -123,7 +125,8 @@ impl Clip {
 
     fn add(&mut self, at: f32, life: f32, strength: f32, wave: impl Iterator<Item = f32>) {
         const ATTACK: f32 = 0.001;
-        let (start, end) = (self.index(at), self.index(at) + self.index(life));
+        let start = self.index(at);
+        let end = start + self.index(life);
         self.samples.resize(self.samples.len().max(end), 0.0);
         let decay = 0.001_f32.powf(1.0 / (life * self.rate));
         let mut level = strength;

@@ -93,7 +93,8 @@ fn hoof(clip: &mut Clip, at: f32, hertz: f32) {
 fn dice(clip: &mut Clip) {
     let mut at = 0.0;
     for _ in 0..5 {
-        let (hertz, strength) = (clip.between(2200.0, 3300.0), clip.between(0.2, 0.45));
+        let hertz = clip.between(2200.0, 3300.0);
+        let strength = clip.between(0.2, 0.45);
         clip.strike(at, WOOD, hertz, 0.03, strength);
         clip.scuff(at, 0.012, strength);
         at += clip.between(0.02, 0.045);

@@ -37,10 +37,8 @@ impl WordEnder {
             return None;
         };
         let (connection, _) = x11rb::connect(None).ok()?;
-        let (first, last) = (
-            connection.setup().min_keycode,
-            connection.setup().max_keycode,
-        );
+        let first = connection.setup().min_keycode;
+        let last = connection.setup().max_keycode;
         let asked = connection.get_keyboard_mapping(first, last - first + 1);
         let map = asked.ok()?.reply().ok()?;
         let keys = map.keysyms.chunks(map.keysyms_per_keycode.max(1).into());

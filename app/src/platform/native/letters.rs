@@ -50,7 +50,9 @@ fn take_from(face: &FaceInfo, bytes: &[u8], missing: &mut Vec<String>) -> Vec<Le
     let Ok(font) = FontRef::from_index(bytes, face.index) else {
         return Vec::new();
     };
-    let (charmap, mut found, mut is_needed) = (font.charmap(), Vec::new(), false);
+    let charmap = font.charmap();
+    let mut found = Vec::new();
+    let mut is_needed = false;
     missing.retain(|letter| {
         let Some(glyph) = letter.chars().next().and_then(|first| charmap.map(first)) else {
             return true;

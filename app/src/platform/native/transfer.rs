@@ -9,7 +9,7 @@ use jiff::Timestamp;
 
 use super::Storage;
 use super::data_dir::{files, identity, journal_path, room_path};
-use crate::platform::places::Places;
+use crate::platform::places::SavedPlaces;
 use crate::platform::{FileRef, Keys, StorageError};
 
 impl Storage {
@@ -32,7 +32,7 @@ impl Storage {
         identity::remember(self.folder().path(), earlier)
     }
 
-    pub(in crate::platform) async fn places(&self) -> Places {
+    pub(in crate::platform) async fn places(&self) -> SavedPlaces {
         self.folder().places()
     }
 

@@ -21,9 +21,11 @@ pub fn origin() -> PageOrigin {
 
 /// This page, unless a player serves it, and it will be gone with their room.
 pub fn as_published() -> Option<PageUrl> {
+    if origin().is_player() {
+        return None;
+    }
     let url = url();
-    let address = url.origin() + &url.pathname();
-    address.parse().ok().filter(|_| !origin().is_player())
+    (url.origin() + &url.pathname()).parse().ok()
 }
 
 /// What follows the `#`, as a link.

@@ -295,9 +295,10 @@ fn writing(database: &database::Database) -> Result<Transaction<'_>, Error> {
 
 fn to_io(error: Error) -> io::Error {
     let is_full = matches!(&error, Error::DomException(it) if name_of(it) == "QuotaExceededError");
-    let kind = match is_full {
-        true => io::ErrorKind::StorageFull,
-        false => io::ErrorKind::Other,
+    let kind = if is_full {
+        io::ErrorKind::StorageFull
+    } else {
+        io::ErrorKind::Other
     };
     io::Error::new(kind, error.to_string())
 }

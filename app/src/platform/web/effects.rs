@@ -45,7 +45,8 @@ impl Speakers {
 impl Effects {
     pub fn new(volume: f32) -> Self {
         let speakers = Rc::<RefCell<Speakers>>::default();
-        let (touched, hidden) = (Rc::clone(&speakers), Rc::clone(&speakers));
+        let touched = Rc::clone(&speakers);
+        let hidden = Rc::clone(&speakers);
         let mut listeners = Vec::from(loader::on_gesture(move || touched.borrow_mut().wake()));
         listeners.push(EventListener::new(
             &loader::document(),

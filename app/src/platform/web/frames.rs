@@ -84,6 +84,9 @@ impl Plugin for PagePlugin {
 /// The style that lays an element over this part of the canvas.
 pub fn style_at(ctx: &Context, rect: Rect) -> String {
     let rect = rect * ctx.zoom_factor();
-    let (left, top, width, height) = (rect.left(), rect.top(), rect.width(), rect.height());
+    let left = rect.left();
+    let top = rect.top();
+    let width = rect.width();
+    let height = rect.height();
     format!("left:{left:.0}px;top:{top:.0}px;width:{width:.0}px;height:{height:.0}px;")
 }

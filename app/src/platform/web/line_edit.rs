@@ -62,7 +62,8 @@ pub fn focus_line(_: &Context, id: Id) {
 
 /// Removes the fields that were not drawn, and hands the keyboard to whoever should have it.
 pub fn end_frame(ctx: &Context) {
-    let (wanted, is_pressed) = (WANTS_FOCUS.get(), ctx.input(|it| it.pointer.any_pressed()));
+    let wanted = WANTS_FOCUS.get();
+    let is_pressed = ctx.input(|it| it.pointer.any_pressed());
     let mut next_focus = None;
     FIELDS.with_borrow_mut(|fields| {
         fields.retain(|&id, field| {
@@ -92,11 +93,13 @@ fn lies_under_a_notice(ui: &Ui, line: &LineEdit) -> bool {
 
 /// An HTML field would lie on top of whatever covers it.
 fn paint_in_canvas(ui: &Ui, line: &LineEdit) {
-    let (text, colour) = match line.text.is_empty() {
-        true => (line.hint, ui.visuals().weak_text_color()),
-        false => (line.text.as_str(), ui.visuals().text_color()),
+    let (text, colour) = if line.text.is_empty() {
+        (line.hint, ui.visuals().weak_text_color())
+    } else {
+        (line.text.as_str(), ui.visuals().text_color())
     };
-    let (start, font) = (line.rect.left_center(), TextStyle::Body.resolve(ui.style()));
+    let start = line.rect.left_center();
+    let font = TextStyle::Body.resolve(ui.style());
     let painter = ui.painter_at(line.rect);
     painter.text(
         start + vec2(12.0, 0.0),
@@ -143,11 +146,13 @@ impl Field {
     }
 
     fn place(&mut self, ui: &Ui, line: &LineEdit) {
-        let (seen, zoom) = (line.rect.intersect(ui.clip_rect()), ui.zoom_factor());
+        let seen = line.rect.intersect(ui.clip_rect());
+        let zoom = ui.zoom_factor();
         let above = (seen.top() - line.rect.top()) * zoom;
         let below = (line.rect.bottom() - seen.bottom()) * zoom;
         // An iPhone zooms in on a field with smaller letters.
-        let (size, colour) = (16.0 * zoom, ui.visuals().text_color().to_hex());
+        let size = 16.0 * zoom;
+        let colour = ui.visuals().text_color().to_hex();
         let style = format!(
             "{}clip-path:inset({above:.0}px 0 {below:.0}px);font-size:{size}px;color:{colour}",
             style_at(ui, line.rect)

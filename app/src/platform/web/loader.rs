@@ -111,7 +111,8 @@ pub fn window() -> Window {
 /// Runs in each tap or key press, which is when a browser lets sound start.
 pub fn on_gesture(action: impl Fn() + Clone + 'static) -> [EventListener; 3] {
     ["pointerup", "touchend", "keydown"].map(|name| {
-        let (action, first) = (action.clone(), EventListenerOptions::run_in_capture_phase());
+        let action = action.clone();
+        let first = EventListenerOptions::run_in_capture_phase();
         EventListener::new_with_options(&window(), name, first, move |_| action())
     })
 }

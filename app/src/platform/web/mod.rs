@@ -41,7 +41,8 @@ pub const IS_PAGE: bool = true;
 
 /// Finds out whether friends could reach this page. It takes up to fifteen seconds.
 pub async fn check_connection(player: PlayerConfig) -> Result<Findings, Failure> {
-    let (meeting_points, stun_servers) = (&player.meeting_points, &player.stun_servers);
+    let meeting_points = &player.meeting_points;
+    let stun_servers = &player.stun_servers;
     cavalcade_net::check_connection(address::origin(), meeting_points, stun_servers).await
 }
 

@@ -42,7 +42,8 @@ impl PageStore {
 
 impl Store for PageStore {
     async fn write_journal(&mut self, game: GameId, write: &JournalWrite) -> io::Result<()> {
-        let (name, written) = (journal_name(game), self.journals.get(&game));
+        let name = journal_name(game);
+        let written = self.journals.get(&game);
         let whole = match (write, written) {
             (JournalWrite::Replace(bytes), _) => bytes.clone(),
             (JournalWrite::Append(more), Some(bytes)) => [&bytes[..], more].concat(),

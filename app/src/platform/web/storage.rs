@@ -20,7 +20,7 @@ use super::seal::Seal;
 use super::settings_file::{self, SETTINGS};
 use super::whereabouts::Whereabouts;
 use super::{address, loader, unsealed, yield_now};
-use crate::platform::places::{Place, Places};
+use crate::platform::places::{SavedPlace, SavedPlaces};
 use crate::platform::stored::{PAST_GAMES, is_past_game, record_name_of};
 use crate::platform::{FileRef, PlayerConfig, StorageError, Stored};
 
@@ -134,11 +134,12 @@ impl Storage {
         let saved = self.take_up(&place).await?;
         let link = self.interrupted_link().await;
         let link = link.filter(|it| Some(it.code()) == saved.room_code());
-        let (config, plan) = (player.config(saved.identity()), place.plan(saved, None));
+        let config = player.config(saved.identity());
+        let plan = place.plan(saved, None);
         Ok(self.run(config, plan, link, Some(&place), wake).await)
     }
 
-    async fn take_up(&self, place: &Place) -> Result<Saved, StorageError> {
+    async fn take_up(&self, place: &SavedPlace) -> Result<Saved, StorageError> {
         let room = match &place.room {
             Some(file) => self.read_room(file).await,
             None => Err(io::Error::from(io::ErrorKind::NotFound).into()),
@@ -147,7 +148,8 @@ impl Storage {
             return room.map(Saved::room);
         };
         let journal = Journal::read(&self.database.read(&key(file)).await?.bytes)?;
-        let (game, mut records) = (journal.log().rules().setup().game, HashMap::new());
+        let game = journal.log().rules().setup().game;
+        let mut records = HashMap::new();
         for id in journal.earlier_games() {
             let name = format!("{RECORDS}{}", record_name_of(game, id));
             if let Ok(file) = self.database.read(&name).await {
@@ -168,7 +170,7 @@ impl Storage {
         mut config: Config,
         plan: Plan,
         link: Option<Invitation>,
-        place: Option<&Place>,
+        place: Option<&SavedPlace>,
         wake: impl Fn() + 'static,
     ) -> Session {
         address::show(link.as_ref());
@@ -213,9 +215,9 @@ impl Storage {
     }
 
     /// All that is saved, once the dead rooms are swept.
-    pub(in crate::platform) async fn places(&self) -> Places {
+    pub(in crate::platform) async fn places(&self) -> SavedPlaces {
         let files = self.database.list(ROOMS).await.unwrap_or_default();
-        let mut places = Places {
+        let mut places = SavedPlaces {
             games: self.unfinished().await,
             rooms: Vec::from_iter(files.into_iter().map(|it| stored(it, RoomSummary::read))),
         };

@@ -77,10 +77,9 @@ impl ActiveSession {
     fn report(&mut self, view: &SessionView, notices: &mut Notices) {
         notices.keep_up(&mut self.storage, view.storage.map(errors::storage_trouble));
         // While the room is sought, another version is a failure and has its own screen.
-        let outdated = view
-            .outdated
-            .filter(|_| view.search.is_none() && view.failure.is_none());
-        if let Some(who) = outdated.filter(|&who| self.outdated.replace(who) != Some(who)) {
+        if let (Some(who), None, None) = (view.outdated, &view.search, &view.failure)
+            && self.outdated.replace(who) != Some(who)
+        {
             notices.tell(Tone::Bad, errors::outdated(who));
         }
     }

@@ -27,7 +27,8 @@ impl Backups {
     }
 
     pub fn export(&mut self, ctx: &Context, app: &AppState) {
-        let (notebook, storage) = (app.notebook.clone(), app.storage.clone());
+        let notebook = app.notebook.clone();
+        let storage = app.storage.clone();
         let settings = app.settings.clone();
         let work = async move { Backup::of(&notebook, &storage, settings).await?.to_bytes() };
         self.exporting.get_or_insert_with(|| Task::spawn(ctx, work));
@@ -100,7 +101,8 @@ impl Backups {
             is_cancelled = Button::new(tr!("cancel")).quiet().wide().clicked(ui);
         });
         if let Some(play_as) = chosen {
-            let (notebook, storage) = (app.notebook.clone(), app.storage.clone());
+            let notebook = app.notebook.clone();
+            let storage = app.storage.clone();
             let work =
                 async move { Ok((backup.import(&notebook, &storage, play_as).await?, play_as)) };
             self.importing = Some(Task::spawn(ui, work));

@@ -3,6 +3,7 @@
 use eframe::egui::{Context, Id, Rect, Sense, Ui, Vec2};
 
 use crate::window::form::FINGER;
+use crate::window::widgets;
 
 /// The longest between the halves, in seconds.
 const GAP: f64 = 0.4;
@@ -14,8 +15,7 @@ pub struct DoubleTap(Option<(Rect, f64)>);
 impl DoubleTap {
     /// For a frame in which a click changes the screen.
     pub fn expect(&mut self, ctx: &Context) {
-        let pointer = ctx.input(|input| input.pointer.clone());
-        let point = pointer.interact_pos().filter(|_| pointer.primary_clicked());
+        let point = widgets::clicked_point(ctx);
         self.0 = point.map(|it| (Rect::from_center_size(it, Vec2::splat(FINGER)), ctx.time()));
     }
 

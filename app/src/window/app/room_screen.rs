@@ -146,7 +146,9 @@ impl RoomScreen {
 
     fn show_stage(&mut self, ui: &mut Ui, app: &mut AppState) {
         let session = self.handle.view();
-        let (handle, people, view) = (&mut self.handle, &mut self.people, &session.room);
+        let handle = &mut self.handle;
+        let people = &mut self.people;
+        let view = &session.room;
         match (&session.failure, &view.stage, &view.room, &mut self.game) {
             (None, Stage::Table(table), _, Some(game)) => game.show(ui, app, handle, people, table),
             (None, Stage::Lobby, Some(room), _) => Lobby {

@@ -45,7 +45,8 @@ struct Mesher;
 
 impl ComputerMut<Drawing<'_>, Arc<Mesh>> for Mesher {
     fn compute(&mut self, drawing: Drawing) -> Arc<Mesh> {
-        let (scale, options) = (drawing.pixels_per_point, TessellationOptions::default());
+        let scale = drawing.pixels_per_point;
+        let options = TessellationOptions::default();
         let whole = coarse(Shape::Vec((drawing.shapes)()), TOLERANCE / scale);
         let mut mesh = Mesh::default();
         Tessellator::new(scale, options, [1, 1], Vec::new()).tessellate_shape(whole, &mut mesh);

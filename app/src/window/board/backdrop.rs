@@ -145,7 +145,9 @@ impl Backdrop {
 
     /// A colour's quarter of the ring, from the foot of its lane onwards.
     fn squares(&self, colour: Colour) -> Vec<Shape> {
-        let (board, materials, shades) = (&self.board, self.materials(), PlayerColours::of(colour));
+        let board = &self.board;
+        let materials = self.materials();
+        let shades = PlayerColours::of(colour);
         let radius = 0.43 * board.cell;
         let line = PlayerColours::line(colour, self.dark);
         let wash = match (self.dark, colour) {

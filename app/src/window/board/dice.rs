@@ -8,7 +8,8 @@ use crate::window::art::die::Die;
 
 /// Side by side in a dice box, each so many `squares` wide.
 pub fn dice(board: &Geometry, tray: Rect, roll: Roll, squares: f32) -> impl Iterator<Item = Die> {
-    let (size, red_pips) = (squares * board.cell, board.look == Look::Vietnamese);
+    let size = squares * board.cell;
+    let red_pips = board.look == Look::Vietnamese;
     let count = roll.faces().len();
     (0..count).map(move |index| {
         let from_middle = index as f32 - (count - 1) as f32 / 2.0;

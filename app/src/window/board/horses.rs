@@ -103,7 +103,9 @@ impl PlacedHorses {
         for colour in Colour::ALL {
             let is_home = |it: &&(Place, Horse)| it.0 == Place::CENTRE && it.1.colour == colour;
             let count = self.horses.iter().filter(is_home).count();
-            if let Some(horse) = self.get(colour, Place::CENTRE).filter(|_| count > 1) {
+            if count > 1
+                && let Some(horse) = self.get(colour, Place::CENTRE)
+            {
                 marks::tally(painter, &horse, count);
             }
         }
@@ -114,7 +116,8 @@ impl PlacedHorses {
 fn share_of_square(rank: usize, crowd: usize) -> (Vec2, f32) {
     let columns = (crowd as f32).sqrt().ceil();
     let rows = (crowd as f32 / columns).ceil();
-    let (row, column) = ((rank as f32 / columns).floor(), rank as f32 % columns);
+    let row = (rank as f32 / columns).floor();
+    let column = rank as f32 % columns;
     let in_row = columns.min(crowd as f32 - row * columns);
     let height = if crowd == 2 { 0.84 } else { 1.36 / columns };
     let offset = vec2(column - (in_row - 1.0) / 2.0, row - (rows - 1.0) / 2.0) * 1.04 / columns;

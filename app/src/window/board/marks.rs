@@ -76,23 +76,15 @@ impl Trail {
             return;
         };
         for (index, &point) in before.iter().enumerate() {
-            match index < self.before_lane {
-                true if index == 0 => painter.circle(
-                    point,
-                    0.17 * self.cell,
-                    Color32::WHITE,
-                    (0.1 * self.cell, shades.field),
-                ),
-                true => painter.circle(
-                    point,
-                    0.11 * self.cell,
-                    shades.field,
-                    (0.04 * self.cell, Color32::WHITE),
-                ),
-                false => {
-                    painter.circle_stroke(point, 0.33 * self.cell, (0.05 * self.cell, shades.ink))
-                }
-            };
+            if index >= self.before_lane {
+                painter.circle_stroke(point, 0.33 * self.cell, (0.05 * self.cell, shades.ink));
+            } else if index == 0 {
+                let rim = (0.1 * self.cell, shades.field);
+                painter.circle(point, 0.17 * self.cell, Color32::WHITE, rim);
+            } else {
+                let rim = (0.04 * self.cell, Color32::WHITE);
+                painter.circle(point, 0.11 * self.cell, shades.field, rim);
+            }
         }
         painter.circle_stroke(landing, 0.53 * self.cell, (0.09 * self.cell, shades.coat));
     }
@@ -150,10 +142,8 @@ pub fn key(painter: &Painter, centre: Pos2, cell: f32, number: usize) {
 /// How many horses this one stands for, in place of its symbol.
 pub fn tally(painter: &Painter, horse: &Horse, count: usize) {
     let centre = horse.centre + vec2(0.0, 0.24 * horse.height);
-    let (radius, ink) = (
-        (0.27 * horse.height).max(5.5),
-        PlayerColours::of(horse.colour).outline,
-    );
+    let radius = (0.27 * horse.height).max(5.5);
+    let ink = PlayerColours::of(horse.colour).outline;
     painter.circle(centre, radius, Color32::WHITE, (1.0, ink));
     let font = theme::strong((1.6 * radius).round());
     painter.text(centre, Align2::CENTER_CENTER, count, font, ink);

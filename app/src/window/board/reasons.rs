@@ -119,11 +119,10 @@ fn arrow(painter: &Painter, board: &Geometry, from: Pos2, to: Pos2, ink: Color32
     }
     let bend = middle + side * (2.0 * cell + 0.08 * from.distance(to));
     let arrives = (bend - to).normalized();
-    let (tail, tip) = (
-        from + (bend - from).normalized() * 0.45 * cell,
-        to + arrives * 0.6 * cell,
-    );
-    let (neck, wing) = (tip + arrives * 0.36 * cell, arrives.rot90() * 0.2 * cell);
+    let tail = from + (bend - from).normalized() * 0.45 * cell;
+    let tip = to + arrives * 0.6 * cell;
+    let neck = tip + arrives * 0.36 * cell;
+    let wing = arrives.rot90() * 0.2 * cell;
     for (width, ink) in [(0.1, Color32::WHITE), (0.0, ink)] {
         let stroke = Stroke::new((0.11 + width) * cell, ink);
         let points = [tail, bend, neck];

@@ -11,7 +11,9 @@ use crate::window::widgets;
 /// Shows where the horse stands and where it would land, in a game against the computer on one
 /// device. `tapped` is the move that a finger has asked to see.
 pub fn show_danger(ui: &Ui, board: &Geometry, log: &Log, tapped: Option<Move>) {
-    let (charter, rules, position) = (log.charter(), log.rules(), log.position());
+    let charter = log.charter();
+    let rules = log.rules();
+    let position = log.position();
     let has_computer = charter.seats().iter().any(|seat| seat.player().is_none());
     let is_offered = has_computer && charter.players().len() == 1;
     let (true, Some(colour), Some(Mover::Person(_))) = (is_offered, position.turn(), log.chooser())
@@ -19,7 +21,11 @@ pub fn show_danger(ui: &Ui, board: &Geometry, log: &Log, tapped: Option<Move>) {
         return;
     };
     let is_mouse = !form::is_finger(ui) && !widgets::has_dialog(ui);
-    let pointer = ui.pointer_hover_pos().filter(|_| is_mouse);
+    let pointer = if is_mouse {
+        ui.pointer_hover_pos()
+    } else {
+        None
+    };
     let is_pointed = |&place: &Place| {
         let square = match place {
             Place::STABLE => board.paddock(colour),

@@ -65,7 +65,8 @@ pub async fn latest(
     notebook: &Notebook,
     most_new: usize,
 ) -> Vec<Study> {
-    let (notes, own_keys) = (notebook.read().await, &catalogue.own_keys);
+    let notes = notebook.read().await;
+    let own_keys = &catalogue.own_keys;
     let (mut wanted, mut seen) = (Vec::new(), HashSet::new());
     for entry in &catalogue.entries {
         if let Ok(Summary::Game(game)) = entry.content.as_ref().map(|it| &it.summary)

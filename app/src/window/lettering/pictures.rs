@@ -40,8 +40,8 @@ pub fn gaps(ctx: &Context, galley: &Galley) -> Vec<Gap> {
                 continue;
             }
             let rest = placed.glyphs[glyph + 1..].iter();
-            let rest = rest.take_while(|next| next.advance_width == 0.0);
-            let rest = rest.filter(|_| !runs_leftwards(first.chr));
+            let takes_marks = !runs_leftwards(first.chr);
+            let rest = rest.take_while(|next| takes_marks && next.advance_width == 0.0);
             let letter = [first].into_iter().chain(rest).map(|it| it.chr).collect();
             gaps.push(Gap { letter, row, glyph });
         }
@@ -62,7 +62,8 @@ impl Pictures {
     pub fn fill(&self, text: &mut TextShape, gap: &Gap) -> Option<Shape> {
         let picture = self.0.get(&gap.letter)?;
         let placed = &mut Arc::make_mut(&mut text.galley).rows[gap.row];
-        let (corner, glyph) = (text.pos + placed.pos.to_vec2(), placed.glyphs[gap.glyph]);
+        let corner = text.pos + placed.pos.to_vec2();
+        let glyph = placed.glyphs[gap.glyph];
         let vertices = &mut Arc::make_mut(&mut placed.row).visuals.mesh.vertices;
         let quad = &mut vertices[glyph.first_vertex as usize..][..4];
         let centre = quad[0].pos.lerp(quad[3].pos, 0.5);

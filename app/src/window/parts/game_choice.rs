@@ -19,13 +19,15 @@ pub fn families(ui: &mut Ui, table: &mut TableSettings) {
     widgets::choices(ui, &tr!("home-game"), |ui| {
         ui.columns(families.len(), |columns| {
             for (ui, (family, origin)) in columns.iter_mut().zip(families) {
-                let (name, selected) = (words::game(family), Look::of(family) == Look::of(game));
+                let name = words::game(family);
+                let selected = Look::of(family) == Look::of(game);
                 let variant = variants_of(game)
                     .into_iter()
                     .skip(1)
                     .find(|it| selected && it.0 == game);
                 let response = tile(ui, 52.0, selected, &name);
-                let (centre, palette) = (response.rect.center(), Palette::of(ui));
+                let centre = response.rect.center();
+                let palette = Palette::of(ui);
                 ui.painter().text(
                     centre - vec2(0.0, 8.0),
                     Align2::CENTER_CENTER,

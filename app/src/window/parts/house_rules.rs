@@ -115,7 +115,8 @@ fn choose(ui: &mut Ui, rules: &mut Rules, rule: Rule) {
     if values.len() < 2 {
         return;
     }
-    let (mut name, sentence) = (words::rule(rule), words::about_rule(rule));
+    let mut name = words::rule(rule);
+    let sentence = words::about_rule(rule);
     if rules.setup().differences().any(|changed| changed == rule) {
         name = tr!("rules-changed", rule = name);
     }

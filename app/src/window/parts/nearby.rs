@@ -15,7 +15,8 @@ const ROW: f32 = 42.0;
 /// Gives the way to this neighbour, if it is clicked.
 pub fn row(ui: &mut Ui, neighbour: &Neighbour) -> Option<Plan> {
     let Listing { name, rules, offer } = &neighbour.listing;
-    let (name, game) = (name.as_str(), words::game(rules.setup().game));
+    let name = name.as_str();
+    let game = words::game(rules.setup().game);
     let title = match offer {
         Offer::Lobby { .. } | Offer::Game { .. } => tr!("lobby-theirs", name = name),
         Offer::Party { .. } => tr!("party-theirs", name = name),
@@ -32,9 +33,10 @@ pub fn row(ui: &mut Ui, neighbour: &Neighbour) -> Option<Plan> {
         Offer::QuickMatch { players: None } => tr!("nearby-seeks", game = game),
         Offer::QuickMatch { players: Some(it) } => tr!("nearby-players", game = game, players = it),
     };
-    let (icon, button) = match neighbour.has_seat() {
-        true => (Icon::PEOPLE, Button::new(tr!("open-room-join")).primary()),
-        false => (Icon::EYE, Button::new(tr!("party-watch"))),
+    let (icon, button) = if neighbour.has_seat() {
+        (Icon::PEOPLE, Button::new(tr!("open-room-join")).primary())
+    } else {
+        (Icon::EYE, Button::new(tr!("party-watch")))
     };
     let who = |ui: &mut Ui| {
         widgets::icon(ui, icon, 30.0, Palette::of(ui).soft_ink);

@@ -34,12 +34,12 @@ pub fn show(
             app.open(Destination::Review(log.clone(), outcome, own_colour(table)));
         }
         let path = room.view().records.get(&table.log.charter().id()).cloned();
-        let record = path.map(FileRef::from).filter(|_| table.outcome.is_some());
-        let replay = button(tr!("history-replay"), Icon::CLOCK).enabled(record.is_some());
+        let has_record = path.is_some() && table.outcome.is_some();
+        let replay = button(tr!("history-replay"), Icon::CLOCK).enabled(has_record);
         if replay.clicked(right)
-            && let Some(record) = record
+            && let Some(path) = path
         {
-            app.ask(AppRequest::OpenRecord(record));
+            app.ask(AppRequest::OpenRecord(FileRef::from(path)));
         }
     });
     let home = button(tr!("go-home"), Icon::HOME).quiet();

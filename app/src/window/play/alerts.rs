@@ -1,7 +1,7 @@
 //! What the table has to tell or to ask, beyond whose turn it is.
 
 use cavalcade_core::{Log, Player, Players, Step};
-use cavalcade_net::{Away, Command, Prompt, TableView};
+use cavalcade_net::{Attendance, Away, Command, Prompt, TableView};
 use eframe::egui::{Frame, RichText, Ui};
 
 use super::go_on;
@@ -32,6 +32,15 @@ impl Alert {
     fn offer(mut self, label: String, command: Command) -> Self {
         self.actions.push((label, command));
         self
+    }
+
+    /// The same, if the table offers it now.
+    fn offer_if_open(self, table: &TableView, label: String, command: Command) -> Self {
+        if table.offers.contains(&command) {
+            self.offer(label, command)
+        } else {
+            self
+        }
     }
 
     fn show(self, ui: &mut Ui, room: &mut RoomHandle) {
@@ -78,11 +87,15 @@ pub fn show(ui: &mut Ui, room: &mut RoomHandle, table: &TableView, shown: &Log) 
 
 /// Why these players are not at their screens, as far as they have said.
 pub fn reasons_away(table: &TableView, players: Players) -> impl Iterator<Item = String> {
-    let away = table.away.iter().filter(move |it| players.contains(it.0));
-    away.map(|&(player, why)| match why {
-        Away::Saved => tr!("away-saved", name = name(table, player)),
-        Away::Asleep => tr!("away-asleep", name = name(table, player)),
-        Away::SteppedAway => tr!("away-stepped", name = name(table, player)),
+    players.iter().filter_map(|player| {
+        let Attendance::Away(why) = table.attendance[player] else {
+            return None;
+        };
+        Some(match why {
+            Away::Saved => tr!("away-saved", name = name(table, player)),
+            Away::Asleep => tr!("away-asleep", name = name(table, player)),
+            Away::SteppedAway => tr!("away-stepped", name = name(table, player)),
+        })
     })
 }
 
@@ -95,12 +108,14 @@ fn names(table: &TableView, players: Players) -> String {
 }
 
 fn roster_change(table: &TableView, shown: &Log) -> Option<Alert> {
+    if table.benched || table.outcome.is_some() {
+        return None;
+    }
     let mut recent = shown.rewind().take(NEWS as usize);
     let change = recent.find_map(|log| match log.last()? {
         Step::Changed(change) => Some(change),
         _ => None,
-    });
-    let change = change.filter(|_| !table.benched && table.outcome.is_none())?;
+    })?;
     Some(Alert {
         is_announced: false,
         ..Alert::new(narration::roster_news(shown, change, table.me)?)
@@ -139,14 +154,14 @@ fn questions(table: &TableView) -> Vec<Alert> {
 }
 
 fn about_me(table: &TableView) -> Option<Alert> {
-    let me = table.me?;
-    let is_away = table.away.iter().any(|it| it.0 == me);
+    let is_away = table.away().contains(table.me?);
     let text = match (is_away, table.benched) {
         (true, true) => tr!("away-me-replaced"),
         (true, false) => tr!("away-me"),
         (false, true) => tr!("benched"),
         (false, false) => {
-            let (votes, needed) = (table.votes_against_me.len(), table.votes_needed);
+            let votes = table.votes_against_me;
+            let needed = table.votes_needed;
             let warning = || Alert::new(tr!("idle-me", votes = votes, needed = needed));
             return (votes > 0 && needed > 0).then(warning);
         }
@@ -156,8 +171,8 @@ fn about_me(table: &TableView) -> Option<Alert> {
 
 fn absence(table: &TableView) -> Option<Alert> {
     let others = table.log.present() - Players::from_iter(table.me);
-    let away: Players = table.away.iter().map(|it| it.0).collect();
-    let silent = (table.silent & others) - away - table.waiting_for;
+    let unheard = table.who_are(Attendance::Silent) | table.who_are(Attendance::MovedOn);
+    let silent = (unheard & others) - table.waiting_for;
     let mut sentences: Vec<String> = reasons_away(table, others).collect();
     if !silent.is_empty() {
         sentences.push(tr!("silent", names = names(table, silent)));
@@ -165,28 +180,24 @@ fn absence(table: &TableView) -> Option<Alert> {
     if !table.waiting_for.is_empty() {
         sentences.push(tr!("waiting-for", names = names(table, table.waiting_for)));
     }
-    let mut alert = (!sentences.is_empty()).then(|| Alert::new(sentences.join(" ")))?;
-    if !table.may_play_on_without.is_empty() {
-        alert = alert.offer(tr!("play-on"), Command::PlayOn);
+    if sentences.is_empty() {
+        return None;
     }
-    if !(table.may_play_on_without - table.waiting_for).is_empty() {
-        alert = alert.offer(tr!("paused-wait"), Command::Wait);
-    }
+    let alert = Alert::new(sentences.join(" "))
+        .offer_if_open(table, tr!("play-on"), Command::PlayOn)
+        .offer_if_open(table, tr!("paused-wait"), Command::Wait);
     Some(alert)
 }
 
 fn idleness(table: &TableView) -> Option<Alert> {
-    let (idler, voters) = (table.idle).filter(|it| !table.may_play_on_without.contains(it.0))?;
+    let (idler, voters) = table.idle?;
     let alert = Alert::new(tr!(
         "idle",
         name = name(table, idler),
         votes = voters.len(),
         needed = table.votes_needed
     ));
-    Some(match voters.contains(table.me?) {
-        true => alert,
-        false => alert.offer(tr!("idle-vote"), Command::VoteIdle(idler)),
-    })
+    Some(alert.offer_if_open(table, tr!("idle-vote"), Command::VoteIdle(idler)))
 }
 
 fn hold_up(table: &TableView) -> Option<Alert> {
@@ -200,21 +211,25 @@ fn hold_up(table: &TableView) -> Option<Alert> {
 }
 
 fn returns(table: &TableView) -> impl Iterator<Item = Alert> {
-    let kept_out = (table.kept_out | table.knocking).iter().map(|player| {
-        if Some(player) == table.me {
-            return Alert::new(tr!("knocking-me"));
+    let absent = table.log.members() - table.log.present();
+    absent.iter().filter_map(|player| {
+        let name = name(table, player);
+        if table.kept_out.contains(player) {
+            if Some(player) == table.me {
+                return Some(Alert::new(tr!("knocking-me")));
+            }
+            let alert = Alert::new(tr!("knocking", name = name));
+            return Some(alert.offer_if_open(
+                table,
+                tr!("knocking-welcome"),
+                Command::Welcome(player),
+            ));
         }
-        let alert = Alert::new(tr!("knocking", name = name(table, player)));
-        match table.knocking.contains(player) {
-            true => alert.offer(tr!("knocking-welcome"), Command::Welcome(player)),
-            false => alert,
-        }
-    });
-    // While they are at the table, the objection is offered among the people.
-    let absent = table.objectable - table.log.present() - table.kept_out;
-    kept_out.chain(absent.iter().map(|player| {
-        let (name, rolls) = (name(table, player), table.log.turns_lost_to(player));
-        Alert::new(tr!("objectable", name = name.as_str(), rolls = rolls))
-            .offer(tr!("object"), Command::Object(player))
-    }))
+        // While they are at the table, the objection is offered among the people.
+        table.offers.contains(&Command::Object(player)).then(|| {
+            let rolls = table.log.turns_lost_to(player);
+            Alert::new(tr!("objectable", name = name, rolls = rolls))
+                .offer(tr!("object"), Command::Object(player))
+        })
+    })
 }

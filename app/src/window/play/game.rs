@@ -103,7 +103,8 @@ impl GameScreen {
         room: &mut RoomHandle,
         table: &TableView,
     ) {
-        let (now, table) = (ctx.time(), &*self.take_back.table(room, table));
+        let now = ctx.time();
+        let table = &*self.take_back.table(room, table);
         if self.is_skipping {
             self.playback = Playback::new(table.log.clone());
             self.is_skipping = room.is_playing();
@@ -137,12 +138,12 @@ impl GameScreen {
         room: &mut RoomHandle,
         table: &TableView,
     ) {
-        let (log, awaited) = (&table.log, self.shown_game(table).awaited());
-        let Some(colour) = log
-            .position()
-            .turn()
-            .filter(|_| awaited != Awaited::Nothing)
-        else {
+        let log = &table.log;
+        let awaited = self.shown_game(table).awaited();
+        if awaited == Awaited::Nothing {
+            return;
+        }
+        let Some(colour) = log.position().turn() else {
             return;
         };
         if self.asked != Some(log.mark()) {
@@ -151,7 +152,9 @@ impl GameScreen {
             if self.asked.is_none() || log.since(seen).into_iter().any(is_anothers) {
                 call_player(ctx, app);
             }
-            (self.picker, self.hint, self.asked) = (Picker::default(), None, Some(log.mark()));
+            self.picker = Picker::default();
+            self.hint = None;
+            self.asked = Some(log.mark());
         }
         if let Some(&hint) = self.hint.as_mut().and_then(Task::result) {
             self.picker.hint = hint;
@@ -166,7 +169,9 @@ impl GameScreen {
             },
             Awaited::Nothing => None,
         };
-        if let Some(command) = automatic.filter(|_| self.answered != Some(log.mark())) {
+        if let Some(command) = automatic
+            && self.answered != Some(log.mark())
+        {
             self.answered = Some(log.mark());
             room.send(command);
         }
@@ -183,8 +188,11 @@ impl GameScreen {
         widgets::name_screen(ui, &tr!("table-name"));
         let table = &*self.take_back.table(room, table);
         let layout = BoardLayout::of(ui);
-        let own = own_colour(table).filter(|_| app.settings.window.my_stable_nearest);
-        let nearest = (0..self.turns).fold(own.unwrap_or(Colour::Red), |colour, _| colour.next());
+        let bottom = match own_colour(table) {
+            Some(own) if app.settings.window.my_stable_nearest => own,
+            _ => Colour::Red,
+        };
+        let nearest = (0..self.turns).fold(bottom, |colour, _| colour.next());
         let board = Geometry::new(layout.board, table.log.rules().setup().game, nearest);
         let awaited = self.shown_game(table).awaited();
         let seats =
@@ -272,7 +280,8 @@ impl GameScreen {
         table: &TableView,
     ) {
         self.follow_hands(ui);
-        let (log, awaited) = (self.playback.shown(), self.shown_game(table).awaited());
+        let log = self.playback.shown();
+        let awaited = self.shown_game(table).awaited();
         let view = BoardView {
             board,
             log,
@@ -281,7 +290,8 @@ impl GameScreen {
         view.paint_ground(ui, seats);
 
         // Space is the game's unless a button has the keyboard; the digits, unless a field has it.
-        let (is_covered, is_focused) = (widgets::has_dialog(ui), widgets::has_focus(ui));
+        let is_covered = widgets::has_dialog(ui);
+        let is_focused = widgets::has_focus(ui);
         let has_keys = !is_covered && !ui.text_edit_focused();
         if has_keys {
             narration::answer_keys(ui, room, self.shown_game(table));
@@ -364,10 +374,11 @@ fn seat_status(
     let (log, charter) = (&table.log, table.log.charter());
     let has_turn =
         log.position().turn() == Some(colour) && matches!(log.chooser(), Some(Mover::Person(_)));
-    let timer = table
-        .timer_ends
-        .zip(charter.terms().timer())
-        .filter(|_| has_turn);
+    let timer = if has_turn {
+        table.timer_ends.zip(charter.terms().timer())
+    } else {
+        None
+    };
     if timer.is_some() {
         ui.request_repaint_after_secs(TIMER_TICK);
     }

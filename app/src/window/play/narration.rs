@@ -129,7 +129,8 @@ fn choices(game: ShownGame, colour: Colour, roll: Roll) -> String {
     };
     let possible = (1..).zip(choices).filter(|(_, it)| !it.1.is_empty());
     let sentences = possible.map(|(key, (place, moves)): (u8, _)| {
-        let (place, outcome) = (words::place(place), narration::move_phrases(log, &moves));
+        let place = words::place(place);
+        let outcome = narration::move_phrases(log, &moves);
         tr!("told-choice", key = key, place = place, outcome = outcome)
     });
     Vec::from_iter(sentences).join(" ")
@@ -158,14 +159,11 @@ fn step(log: &Log, table: &TableView) -> Vec<String> {
 
 /// Who plays next, unless it is at this screen. At the end, who has won.
 fn whose_turn(log: &Log, table: &TableView) -> Option<String> {
-    match log.position().turn().filter(|_| log.phase() != Phase::Over) {
-        None => Some(standings::headline(log.charter(), &log.outcome())),
-        Some(_) if is_chosen_here(log, table) => None,
-        Some(turn) => Some(tr!(
-            "prompt-playing",
-            name = words::seat(log.charter(), turn)
-        )),
+    if log.phase() == Phase::Over {
+        return Some(standings::headline(log.charter(), &log.outcome()));
     }
+    let name = words::seat(log.charter(), log.position().turn()?);
+    (!is_chosen_here(log, table)).then(|| tr!("prompt-playing", name = name))
 }
 
 fn say_board(ctx: &Context, log: &Log) {

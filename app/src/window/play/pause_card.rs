@@ -1,7 +1,7 @@
 //! The two halves of the card of a paused game: why it is paused, and the ways on.
 
 use cavalcade_core::Players;
-use cavalcade_net::{Action, Command, TableView};
+use cavalcade_net::{Action, Attendance, Command, TableView};
 use eframe::egui::Ui;
 
 use super::{alerts, go_on};
@@ -14,10 +14,11 @@ use crate::window::widgets::{Button, announce, heading, note};
 pub fn why(ui: &mut Ui, table: &TableView, missing: Players) {
     let names = |players| words::players(table.log.charter(), players);
     heading(ui, tr!("paused-title"));
-    let away: Players = table.away.iter().map(|it| it.0).collect();
+    let away = table.away();
+    let moved_on = table.who_are(Attendance::MovedOn);
     let mut sentences: Vec<String> = alerts::reasons_away(table, missing).collect();
-    sentences.push(if !table.moved_on.is_empty() {
-        tr!("paused-moved-on", names = names(table.moved_on))
+    sentences.push(if !moved_on.is_empty() {
+        tr!("paused-moved-on", names = names(moved_on))
     } else if table.may_be_over {
         tr!("paused-may-be-over", names = names(missing))
     } else if (missing - away).is_empty() {

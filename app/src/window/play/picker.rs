@@ -137,7 +137,9 @@ impl Picker {
     /// Paints the horses with all that helps to choose among them, and returns the move chosen.
     pub fn show(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
         if choice.has_keys && ui.input(|input| input.key_pressed(Key::Escape)) {
-            (self.held, self.shown, self.walk) = (None, None, None);
+            self.held = None;
+            self.shown = None;
+            self.walk = None;
         }
         let walks = self.walks_on_offer(choice);
         let begun = tap::on_board(ui, &choice.view.board).and_then(|point| {
@@ -154,7 +156,8 @@ impl Picker {
                 .as_ref()
                 .is_some_and(|it| it.is_urged_on(ui, choice))
         {
-            (self.shown, self.refusal) = (begun, None);
+            self.shown = begun;
+            self.refusal = None;
             chosen = self.walk_on(choice.view.log, choice.roll);
             ui.request_repaint();
         }
@@ -180,13 +183,18 @@ impl Picker {
 
     /// A finger cannot hover, so its first tap shows what a pointer would see, and its second plays.
     fn follow_taps(&mut self, ui: &Ui, choice: &Choice) -> Option<Move> {
-        let point = tap::on_board(ui, &choice.view.board).filter(|_| choice.is_tapped(ui))?;
+        if !choice.is_tapped(ui) {
+            return None;
+        }
+        let point = tap::on_board(ui, &choice.view.board)?;
         let landings = self.held.map_or_else(
             || Vec::from_iter(self.shown),
             |held| choice.moves_from(held),
         );
         let shown = self.shown;
-        (self.held, self.shown, self.refusal) = (None, None, None);
+        self.held = None;
+        self.shown = None;
+        self.refusal = None;
         ui.request_repaint();
         match tap::aim(choice, &landings, point)? {
             Aim::Landing(chosen) => return Some(chosen),
@@ -206,7 +214,11 @@ impl Picker {
         choice: &Choice,
         focus: &mut Focus,
     ) -> Option<Move> {
-        let pressed = widgets::pressed_digit(ui).filter(|_| choice.has_keys);
+        let pressed = if choice.has_keys {
+            widgets::pressed_digit(ui)
+        } else {
+            None
+        };
         let landings = self
             .held
             .map(|held| choice.moves_from(held))
@@ -251,9 +263,11 @@ impl Picker {
             }
         }
         let asked = asked?;
-        (self.refusal, self.shown) = (choice.obstacle(asked), None);
+        self.refusal = choice.obstacle(asked);
+        self.shown = None;
         let moves = choice.moves_from(asked);
-        self.held = Some(asked).filter(|_| moves.len() > 1 && self.held != Some(asked));
+        let is_picked_up = moves.len() > 1 && self.held != Some(asked);
+        self.held = is_picked_up.then_some(asked);
         ui.request_repaint();
         (moves.len() == 1).then(|| moves[0])
     }
@@ -262,7 +276,9 @@ impl Picker {
         let Choice {
             view, colour, roll, ..
         } = *choice;
-        let (board, log, painter) = (&view.board, view.log, ui.painter());
+        let board = &view.board;
+        let log = view.log;
+        let painter = ui.painter();
         let horses = view.horses();
         let pointed = self
             .held
@@ -314,8 +330,10 @@ impl Picker {
             marks::ring(painter, square, board.cell);
             keys.push((key, square + vec2(0.46, -0.46) * board.cell));
         }
-        for (key, _, horse) in movable.iter().filter(|_| landings.is_none()) {
-            keys.push((*key, horse.centre + vec2(0.44, -0.44) * horse.height));
+        if landings.is_none() {
+            for (key, _, horse) in &movable {
+                keys.push((*key, horse.centre + vec2(0.44, -0.44) * horse.height));
+            }
         }
         if choice.shows_keys {
             for (key, corner) in keys {

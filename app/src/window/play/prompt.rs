@@ -56,7 +56,9 @@ pub fn show(
 }
 
 fn detail(game: ShownGame, by_touch: bool) -> String {
-    let (log, table, picker) = (game.shown(), game.table, game.picker);
+    let log = game.shown();
+    let table = game.table;
+    let picker = game.picker;
     let last_step = || shown_game::last_step(log, table);
     match (table.prompt, game.awaited()) {
         (Prompt::Paused(missing), _) => {
@@ -140,9 +142,10 @@ fn button(ui: &mut Ui, room: &mut RoomHandle, game: ShownGame) -> Option<SideReq
             return (big(tr!("hint"), Icon::BULB).clicked(ui)).then_some(SideRequest::Hint(roll));
         }
         _ if game.stop().is_some() => {
-            let label = match game.is_over() {
-                true => tr!("show-result"),
-                false => tr!("paused-options"),
+            let label = if game.is_over() {
+                tr!("show-result")
+            } else {
+                tr!("paused-options")
             };
             return (big(label, Icon::NEXT).clicked(ui)).then_some(SideRequest::ReopenOverlay);
         }

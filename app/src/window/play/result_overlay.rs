@@ -57,7 +57,8 @@ impl ResultOverlay {
     pub fn follow(&mut self, stop: Option<Stop>, table: &TableView, clock: Duration) -> bool {
         let is_new = stop != self.stop;
         if is_new {
-            (self.stop, self.first_frame) = (stop, None);
+            self.stop = stop;
+            self.first_frame = None;
             self.reopen();
         }
         self.timer.follow(self.has_result(), clock);
@@ -69,7 +70,8 @@ impl ResultOverlay {
     }
 
     pub fn reopen(&mut self) {
-        (self.is_hidden, self.has_taken_focus) = (false, false);
+        self.is_hidden = false;
+        self.has_taken_focus = false;
     }
 
     pub fn show(
@@ -81,7 +83,10 @@ impl ResultOverlay {
         table: &TableView,
         seats: &ByColour<SeatStatus>,
     ) {
-        let Some(stop) = self.stop.filter(|_| !self.is_hidden) else {
+        if self.is_hidden {
+            return;
+        }
+        let Some(stop) = self.stop else {
             return;
         };
         match Form::of(ui) {

@@ -1,7 +1,7 @@
 //! How a live game stands for the person at this screen, who may not have been shown all of it yet.
 
 use cavalcade_core::{Colour, Log, Mover, Outcome, Phase, Player, Players, Roll, Step};
-use cavalcade_net::{Away, Prompt, TableView};
+use cavalcade_net::{Prompt, TableView};
 
 use super::picker::Picker;
 use crate::window::parts::standings;
@@ -84,15 +84,16 @@ impl<'a> ShownGame<'a> {
     /// Whose turn it is, or who has won. With something `awaited`, what they are to do.
     pub fn headline(self, awaited: Awaited) -> String {
         let (log, table) = (self.shown(), self.table);
-        let Some(colour) = log.position().turn().filter(|_| !self.is_over()) else {
-            return standings::headline(log.charter(), &outcome(table));
+        let colour = match log.position().turn() {
+            Some(colour) if !self.is_over() => colour,
+            _ => return standings::headline(log.charter(), &outcome(table)),
         };
         let name = words::seat(log.charter(), colour);
         let short = words::shortenings(&name).find(|form| form.chars().count() <= LONGEST_NAME);
         let name = short.unwrap_or(name);
         let is_here = is_chosen_here(log, table);
         let is_you = only_colour(table) == Some(colour);
-        let is_away = |it: &(Player, Away)| log.chooser() == Some(Mover::Person(it.0));
+        let is_away = matches!(log.chooser(), Some(Mover::Person(it)) if table.away().contains(it));
         match (table.prompt, awaited) {
             (Prompt::Paused(_), _) => tr!("prompt-paused"),
             _ if table.stands_back => tr!("prompt-paused"),
@@ -104,7 +105,7 @@ impl<'a> ShownGame<'a> {
             (_, Awaited::Move(_)) => tr!("prompt-pick-horse-named", name = name),
             _ if is_here && is_you => tr!("prompt-your-turn"),
             _ if is_here => tr!("prompt-your-turn-named", name = name),
-            _ if table.away.iter().any(is_away) => tr!("prompt-waiting", name = name),
+            _ if is_away => tr!("prompt-waiting", name = name),
             _ => tr!("prompt-playing", name = name),
         }
     }
@@ -139,7 +140,8 @@ pub fn own_colour(table: &TableView) -> Option<Colour> {
 /// The one colour that is played at this screen, unless several people share it.
 pub fn only_colour(table: &TableView) -> Option<Colour> {
     let mut colours = table.log.charter().colours_of(table.me?);
-    colours.next().filter(|_| colours.next().is_none())
+    let first = colours.next()?;
+    colours.next().is_none().then_some(first)
 }
 
 /// Whether the roll or move that follows this log is up to a person at this screen.
@@ -167,7 +169,11 @@ pub fn last_step(log: &Log, table: &TableView) -> String {
         return String::new();
     }
     let was_here = log.before().is_some_and(|it| is_chosen_here(it, table));
-    let why = narration::why_lost(log).filter(|_| was_here);
+    let why = if was_here {
+        narration::why_lost(log)
+    } else {
+        None
+    };
     let sentences = [narration::last_step(log), why.map(|why| format!("{why}."))];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }

@@ -178,7 +178,8 @@ impl Side {
     /// The buttons that open the tabs over the board.
     fn sheet_buttons(&mut self, ui: &mut Ui, beside: &Beside) {
         if Button::symbol(Icon::LIST, tr!("moves")).clicked(ui) {
-            (self.tab, self.has_sheet) = (Tab::Moves, true);
+            self.tab = Tab::Moves;
+            self.has_sheet = true;
         }
         if !beside.room.is_networked() {
             return;
@@ -193,7 +194,8 @@ impl Side {
             );
         }
         if button.clicked() {
-            (self.tab, self.has_sheet) = (Tab::Chat, true);
+            self.tab = Tab::Chat;
+            self.has_sheet = true;
         }
     }
 

@@ -28,5 +28,6 @@ pub fn offer(ui: &mut Ui, room: &RoomHandle, game: ShownGame) -> bool {
 /// Has the table roll and make the forced moves with no pause.
 pub fn hurry_table(preferences: &mut Preferences) {
     preferences.autoplay = Some(Level::Medium);
-    (preferences.pace, preferences.computer_pace) = (Duration::ZERO, Duration::ZERO);
+    preferences.pace = Duration::ZERO;
+    preferences.computer_pace = Duration::ZERO;
 }

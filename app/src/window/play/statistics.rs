@@ -55,7 +55,8 @@ impl GameTimer {
 }
 
 pub fn show(ui: &mut Ui, log: &Log, timer: &GameTimer) {
-    let (mut captures, mut sixes) = (ByColour::<usize>::default(), ByColour::<usize>::default());
+    let mut captures = ByColour::<usize>::default();
+    let mut sixes = ByColour::<usize>::default();
     for Ply {
         before,
         roll,

@@ -15,12 +15,7 @@ pub enum Aim {
 
 /// Where the board has just been tapped or clicked, unless something lies over it.
 pub fn on_board(ui: &Ui, board: &Geometry) -> Option<Pos2> {
-    let point = ui.input(|input| {
-        input
-            .pointer
-            .interact_pos()
-            .filter(|_| input.pointer.primary_clicked())
-    })?;
+    let point = widgets::clicked_point(ui)?;
     let is_covered = widgets::has_dialog(ui)
         || ui
             .layer_id_at(point)

@@ -69,7 +69,9 @@ impl Walk {
     }
 
     pub fn paint(&self, ui: &Ui, choice: &Choice) {
-        let (board, colour, painter) = (&choice.view.board, choice.colour, ui.painter());
+        let board = &choice.view.board;
+        let colour = choice.colour;
+        let painter = ui.painter();
         let mut horses = choice.view.horses();
         horses.take(colour, self.chosen.from);
         let (&here, behind) = self.path[..self.count]

@@ -35,12 +35,10 @@ impl BoardView<'_> {
             }
             .paint(ui);
         }
-        let is_galloping = !matches!(self.motion, None | Some(Motion::Tumble(..)));
-        let last = self
-            .log
-            .rewind()
-            .find_map(last_move)
-            .filter(|_| !is_galloping);
+        if !matches!(self.motion, None | Some(Motion::Tumble(..))) {
+            return;
+        }
+        let last = self.log.rewind().find_map(last_move);
         if let Some(trail) = last.and_then(|(before, _, roll, chosen)| {
             Trail::new(&self.board, before.rules(), before.position(), roll, chosen)
         }) {
@@ -115,15 +113,14 @@ impl BoardView<'_> {
     /// The horses that stand, the one that rears, and those that reel and spin back to their stable.
     fn flight(&self, after: &Log, progress: f32) -> Option<(PlacedHorses, Vec<Horse>)> {
         let (before, colour, _, chosen) = last_move(after)?;
-        let (mut old, mut horses) = (self.horses_of(before), self.horses_of(after));
+        let mut old = self.horses_of(before);
+        let mut horses = self.horses_of(after);
         let captor = horses.take(colour, chosen.to)?;
         let ahead = if captor.faces_left { -1.0 } else { 1.0 };
         let mut moving = vec![rejoicing(captor, (PI * progress).sin(), 0.45)];
         for (victim, place) in before.position().captures(before.rules(), chosen) {
-            let (mut horse, stall) = (
-                old.take(victim, place)?,
-                horses.take(victim, Place::STABLE)?,
-            );
+            let mut horse = old.take(victim, place)?;
+            let stall = horses.take(victim, Place::STABLE)?;
             let knocked = easing::cubic_out((progress / REELING).min(1.0));
             horse.centre.x += ahead * knocked * 0.9 * self.board.cell;
             horse.height *= 1.0 + 0.3 * knocked;

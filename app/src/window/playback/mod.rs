@@ -169,7 +169,10 @@ impl Playback {
 
     /// Shows what is playing faster, from the time `now` on.
     pub fn hurry(&mut self, now: f64) {
-        let Some(animation) = self.animation.as_mut().filter(|_| !self.is_clicked) else {
+        if self.is_clicked {
+            return;
+        }
+        let Some(animation) = &mut self.animation else {
             return;
         };
         self.is_clicked = true;
@@ -208,7 +211,8 @@ impl Playback {
             .animation
             .as_ref()
             .filter(|animation| animation.elapsed(now) < animation.motion)?;
-        let (elapsed, gallop) = (animation.elapsed(now), animation.gallop.seconds);
+        let elapsed = animation.elapsed(now);
+        let gallop = animation.gallop.seconds;
         Some(match animation.after.last()? {
             Step::Rolled { .. } => Motion::Tumble(&animation.after, elapsed / animation.motion),
             _ if elapsed < gallop => Motion::Gallop(&animation.after, elapsed / gallop),
@@ -261,7 +265,8 @@ impl Animation {
         } = timing;
         if reduced_motion {
             let still = if gallop.finishes { CHEER } else { STILL };
-            (motion, rest) = (0.0, rest + still);
+            motion = 0.0;
+            rest += still;
             let last = sounds.back().map(|&(_, sound)| (0.0, sound));
             sounds = last.into_iter().collect();
         }

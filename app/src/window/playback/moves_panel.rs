@@ -124,7 +124,9 @@ impl MovesPanel {
         }
         let (before, height) = (self.cursor, form::target(ui, ROW));
         let mut chosen = self.follow_keys(ui, &order);
-        if let Some(cursor) = self.cursor.filter(|_| self.cursor != before) {
+        if let Some(cursor) = self.cursor
+            && self.cursor != before
+        {
             area = area.vertical_scroll_offset(order(cursor).saturating_sub(1) as f32 * height);
             let sentence =
                 narration::last_step_with_roll(&self.rows[cursor].log).unwrap_or_default();
@@ -161,11 +163,10 @@ impl MovesPanel {
         });
         widgets::show_focus(ui, &response, 8.0);
         let cursor = self.cursor.take();
-        let last = self
-            .rows
-            .len()
-            .checked_sub(1)
-            .filter(|_| response.has_focus())?;
+        if !response.has_focus() {
+            return None;
+        }
+        let last = self.rows.len().checked_sub(1)?;
         let filter = EventFilter {
             vertical_arrows: true,
             ..EventFilter::default()
@@ -175,7 +176,7 @@ impl MovesPanel {
             .map(|key| ui.input(|it| it.num_presses(key)));
         let place = cursor.map_or(0, |cursor| order(cursor.min(last)));
         self.cursor = Some(order((place + down).saturating_sub(up).min(last)));
-        self.cursor.filter(|_| enter > 0)
+        if enter > 0 { self.cursor } else { None }
     }
 }
 

@@ -94,10 +94,12 @@ impl Gallop {
         let finishes = arrives
             && (before.play(rules, roll, Some(chosen)))
                 .is_ok_and(|after| after.ranking().len() > before.ranking().len());
-        let (hop, leap, rest) = match by_person {
-            _ if captures || arrives => (0.16, 0.42, 0.35),
-            true => (0.11, 0.36, 0.1),
-            false => (0.075, 0.26, 0.1),
+        let (hop, leap, rest) = if captures || arrives {
+            (0.16, 0.42, 0.35)
+        } else if by_person {
+            (0.11, 0.36, 0.1)
+        } else {
+            (0.075, 0.26, 0.1)
         };
         let hops = before.path(rules, roll, chosen).len();
         let is_leap = chosen.from == Place::STABLE

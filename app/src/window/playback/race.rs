@@ -22,12 +22,15 @@ fn progress(log: &Log, colour: Colour) -> f32 {
 
 /// A lane for each seat, with its face and name. Its text grows with the rectangle.
 pub fn lanes(ui: &Ui, rect: Rect, log: &Log, status: &ByColour<SeatStatus>) {
-    let (palette, painter, seats) = (Palette::of(ui), ui.painter(), log.charter().seats());
+    let palette = Palette::of(ui);
+    let painter = ui.painter();
+    let seats = log.charter().seats();
     let height = rect.height() / seats.len() as f32;
     for (index, seat) in seats.iter().enumerate() {
         let corner = rect.min + vec2(0.0, height * index as f32);
         let row = Rect::from_min_size(corner, vec2(rect.width(), height));
-        let (colour, name) = (seat.colour, words::seat(log.charter(), seat.colour));
+        let colour = seat.colour;
+        let name = words::seat(log.charter(), seat.colour);
         let progress = progress(log, colour);
         let response = ui.interact(
             row,
@@ -45,7 +48,8 @@ pub fn lanes(ui: &Ui, rect: Rect, log: &Log, status: &ByColour<SeatStatus>) {
         let picture = row.left_center() + vec2(0.42 * height, 0.0);
         face::paint_seated(painter, status[colour].face, colour, picture, 0.39 * height);
 
-        let (left, right) = (row.left() + height, row.right() - 0.5 * height);
+        let left = row.left() + height;
+        let right = row.right() - 0.5 * height;
         let font = theme::strong((0.3 * height).max(13.0).round());
         let name = widgets::name_line(ui, &name, font, row.right() - left);
         painter.galley(pos2(left, row.top() + 0.04 * height), name, palette.ink);
@@ -77,7 +81,8 @@ pub fn lanes(ui: &Ui, rect: Rect, log: &Log, status: &ByColour<SeatStatus>) {
 pub fn strip(ui: &Ui, rect: Rect, log: &Log, status: &ByColour<SeatStatus>) {
     let (palette, painter) = (Palette::of(ui), ui.painter());
     let radius = 0.42 * rect.height();
-    let (left, right) = (rect.left() + radius, rect.right() - 2.6 * radius);
+    let left = rect.left() + radius;
+    let right = rect.right() - 2.6 * radius;
     let level = rect.center().y;
     let track = Rect::from_x_y_ranges(left..=right + radius, level - 3.0..=level + 3.0);
     painter.rect_filled(track, 3.0, palette.line);

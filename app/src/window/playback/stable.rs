@@ -74,7 +74,9 @@ impl Stable<'_> {
 
     /// A cup in the stall of each horse that has reached the centre, where they are hard to count.
     fn paint_cups(&self, ui: &Ui) {
-        let (board, log, colour) = (&self.view.board, self.view.log, self.seat.colour);
+        let board = &self.view.board;
+        let log = self.view.log;
+        let colour = self.seat.colour;
         let horses = log.position().horses(log.rules(), colour);
         let ink = if ui.visuals().dark_mode {
             GOLD
@@ -146,7 +148,8 @@ impl Stable<'_> {
 
     fn paint_nameplate(&self, ui: &Ui) {
         let (board, colour) = (&self.view.board, self.seat.colour);
-        let (plate, shades) = (board.nameplate(colour), PlayerColours::of(colour));
+        let plate = board.nameplate(colour);
+        let shades = PlayerColours::of(colour);
         let radius = 0.56 * board.cell;
         self.paint_picture(
             ui,
@@ -209,35 +212,38 @@ impl Stable<'_> {
 
     /// Its partner's name, which is empty without teams.
     fn partner(&self) -> String {
-        let (charter, partner) = (
-            self.view.log.charter(),
-            self.view.log.rules().partner(self.seat.colour),
-        );
+        let charter = self.view.log.charter();
+        let partner = self.view.log.rules().partner(self.seat.colour);
         partner
             .map(|it| words::seat(charter, it))
             .unwrap_or_default()
     }
 
     fn paint_picture(&self, ui: &Ui, centre: Pos2, radius: f32) {
-        let (painter, shades) = (ui.painter(), PlayerColours::of(self.seat.colour));
+        let painter = ui.painter();
+        let shades = PlayerColours::of(self.seat.colour);
         painter.circle_filled(centre, radius, LIGHT.card);
         let at_screen = self
             .seat
             .player()
             .is_some_and(|player| self.view.log.present().contains(player));
-        let picture = match at_screen {
-            true if self.status.speaking => Icon::SOUND,
-            true => Icon::PERSON,
-            false => Icon::COMPUTER,
+        let picture = if !at_screen {
+            Icon::COMPUTER
+        } else if self.status.speaking {
+            Icon::SOUND
+        } else {
+            Icon::PERSON
         };
         match self.status.timer.map(|it| it.0.as_secs_f32().ceil()) {
             Some(seconds @ ..100.0) => {
                 let font = theme::strong((1.15 * radius).round());
                 painter.text(centre, Align2::CENTER_CENTER, seconds, font, shades.outline);
             }
-            _ => match self.status.face.filter(|_| picture == Icon::PERSON) {
-                Some(face) => face::paint(painter, face, centre, 0.94 * radius),
-                None => picture.paint(painter, centre, 1.25 * radius, shades.outline),
+            _ => match self.status.face {
+                Some(face) if picture == Icon::PERSON => {
+                    face::paint(painter, face, centre, 0.94 * radius)
+                }
+                _ => picture.paint(painter, centre, 1.25 * radius, shades.outline),
             },
         }
         if let Some((left, whole)) = self.status.timer {
@@ -254,12 +260,12 @@ impl Stable<'_> {
     }
 
     fn paint_dice_box(&self, ui: &Ui) {
-        let (board, log, colour) = (&self.view.board, self.view.log, self.seat.colour);
-        let (tray, shades, painter) = (
-            board.dice_box(colour),
-            PlayerColours::of(colour),
-            ui.painter(),
-        );
+        let board = &self.view.board;
+        let log = self.view.log;
+        let colour = self.seat.colour;
+        let tray = board.dice_box(colour);
+        let shades = PlayerColours::of(colour);
+        let painter = ui.painter();
         let rounding = board.rounding(0.3);
         if let Some(rank) = log
             .position()
@@ -354,12 +360,10 @@ impl Stable<'_> {
     /// A dot for each of three tries, hollow once it is missed.
     fn paint_tries(&self, ui: &Ui, tray: Rect, ink: Color32) {
         let log = self.view.log;
-        let is_rolling = self.has_the_turn() && log.phase() == Phase::Roll;
-        let Some(current) = log
-            .position()
-            .current_try(log.rules())
-            .filter(|_| is_rolling)
-        else {
+        if !self.has_the_turn() || log.phase() != Phase::Roll {
+            return;
+        }
+        let Some(current) = log.position().current_try(log.rules()) else {
             return;
         };
         let cell = self.view.board.cell;

@@ -23,7 +23,11 @@ pub fn show(
 ) {
     ui.spacing_mut().item_spacing.y = 4.0;
     people.offer_details(ui);
-    if people.shows_details || !table.objectable.is_empty() {
+    let may_object = table
+        .offers
+        .iter()
+        .any(|it| matches!(it, Command::Object(_)));
+    if people.shows_details || may_object {
         players(ui, app, handle, people, table);
     }
     let view = handle.view();
@@ -86,7 +90,7 @@ fn players(
             note(ui, drops);
         }
         let object = Button::new(tr!("object")).small().wide();
-        if table.objectable.contains(player) && object.clicked(ui) {
+        if table.offers.contains(&Command::Object(player)) && object.clicked(ui) {
             handle.send(Command::Object(player));
         }
     }

@@ -64,7 +64,9 @@ impl ChatBox {
             self.read = count(view);
             return false;
         };
-        let (now, mut news, mut has_news) = (ctx.time(), Vec::new(), false);
+        let now = ctx.time();
+        let mut news = Vec::new();
+        let mut has_news = false;
         for line in self.since(view, announced) {
             news.push((line.from, (line.index, now)));
             if line.from != view.key {

@@ -111,7 +111,8 @@ impl OpenDialog {
                 })
             }
             RoomDialog::AddCompanion => {
-                let (title, about) = (tr!("companion-add"), tr!("companion-about"));
+                let title = tr!("companion-add");
+                let about = tr!("companion-about");
                 let name = self.name(ui, title, tr!("join-companion"), about);
                 let own = view.member(view.key).map_or(&[][..], |me| &me.names[1..]);
                 name.map(|name| Command::SetCompanions([own, &[name]].concat()))
@@ -130,12 +131,14 @@ impl OpenDialog {
                 start_without(ui, view, room).map(|()| Command::StartWithoutAwaited(level))
             }
             RoomDialog::CloseRound => {
-                let (title, about) = (tr!("party-close-title"), tr!("party-close-about"));
+                let title = tr!("party-close-title");
+                let about = tr!("party-close-about");
                 let answer = widgets::confirm(ui, &title, about, tr!("party-close"));
                 answer.map(|()| Command::CloseRound)
             }
             RoomDialog::NewScore => {
-                let (title, about) = (tr!("new-score-title"), tr!("new-score-about"));
+                let title = tr!("new-score-title");
+                let about = tr!("new-score-about");
                 let answer = widgets::confirm(ui, &title, about, tr!("new-score-yes"));
                 answer.map(|()| Command::NewScore)
             }

@@ -40,11 +40,16 @@ pub struct Invite {
 
 impl Invite {
     pub fn of(view: &SessionView, app: &AppState) -> Option<Self> {
-        let (invitation, local_page) = (view.invitation.as_ref()?, view.local_page());
+        let invitation = view.invitation.as_ref()?;
+        let local_page = view.local_page();
         let published = (app.published_page.as_ref()).and_then(|page| view.page_link(page));
         let lacks_relay_for_browsers =
             published.is_some() && !platform::IS_PAGE && !view.has_relay_for_browsers();
-        let page_link = published.or(local_page.clone().filter(|_| platform::IS_PAGE));
+        let page_link = if platform::IS_PAGE {
+            published.or(local_page.clone())
+        } else {
+            published
+        };
         let server = view.page_servers.get(&view.room.key);
         Some(Self {
             is_dead_end: server.is_some_and(|key| !view.peers.contains_key(key)),

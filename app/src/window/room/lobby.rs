@@ -218,7 +218,8 @@ impl Lobby<'_> {
     /// A page cannot be on the list of the rooms of its network.
     fn listing(&mut self, ui: &mut Ui) {
         let mut is_listed = self.handle.is_listed(&self.app.settings);
-        let (name, about) = (tr!("lobby-listed"), tr!("open-rooms-about"));
+        let name = tr!("lobby-listed");
+        let about = tr!("open-rooms-about");
         if !platform::IS_PAGE && widgets::switch_row(ui, &mut is_listed, &name, &about) {
             self.handle.listed = Some(is_listed);
         }

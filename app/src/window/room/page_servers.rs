@@ -31,7 +31,8 @@ impl PageServers {
         let is_connected = own.is_some_and(|key| view.peers.contains_key(&key));
         self.has_met_own |= is_connected;
         let is_lost = self.has_met_own && !is_connected;
-        self.lost.follow(ctx, own.filter(|_| is_lost), clock);
+        self.lost
+            .follow(ctx, if is_lost { own } else { None }, clock);
     }
 
     /// A page holds its player's key and dice, and is the code of whoever served it.

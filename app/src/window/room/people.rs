@@ -64,7 +64,8 @@ impl People {
         else {
             return SeatStatus::default();
         };
-        let (key, is_still) = (signatory.key, app.settings.window.reduced_motion);
+        let key = signatory.key;
+        let is_still = app.settings.window.reduced_motion;
         SeatStatus {
             face: Some(self.faces.of(key, name)),
             speaking: self.voice.as_ref().is_some_and(|it| it.is_speaking(key)),

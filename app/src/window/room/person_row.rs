@@ -40,14 +40,17 @@ impl<'a> PersonRow<'a> {
     }
 
     pub fn show(&self, ui: &mut Ui, app: &AppState, handle: &mut RoomHandle, people: &mut People) {
-        let (view, key, palette) = (handle.view(), self.member.key, Palette::of(ui));
+        let view = handle.view();
+        let key = self.member.key;
+        let palette = Palette::of(ui);
         let label = names::label(&view.room, key, self.name);
-        let (face, about) = (
-            people.faces.of(key, self.name),
-            self.about(&view, people.shows_details),
-        );
-        let own_seat =
-            faces::own_seat(app, self.member, self.name).filter(|_| key == view.room.key);
+        let face = people.faces.of(key, self.name);
+        let about = self.about(&view, people.shows_details);
+        let own_seat = if key == view.room.key {
+            faces::own_seat(app, self.member, self.name)
+        } else {
+            None
+        };
         let mut is_face_clicked = false;
         let who = |ui: &mut Ui| {
             is_face_clicked = self.picture(ui, face, own_seat.is_some());
@@ -65,7 +68,7 @@ impl<'a> PersonRow<'a> {
                 self.others_buttons(ui, handle, people, &label);
             }
         });
-        if let Some(seat) = own_seat.filter(|_| is_face_clicked) {
+        if is_face_clicked && let Some(seat) = own_seat {
             handle.open(RoomDialog::Face(seat));
         }
         for (fact, ink) in self.facts(&view, people, palette) {
@@ -94,7 +97,8 @@ impl<'a> PersonRow<'a> {
             Sense::hover()
         };
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(form::target(ui, 36.0)), sense);
-        let (mut painter, centre) = (ui.painter().clone(), rect.center());
+        let mut painter = ui.painter().clone();
+        let centre = rect.center();
         painter.multiply_opacity(if self.member.is_here { 1.0 } else { 0.4 });
         match self.colour {
             Some(colour) => face::paint_seated(&painter, Some(face), colour, centre, 18.0),
@@ -195,7 +199,9 @@ impl<'a> PersonRow<'a> {
         people: &People,
         palette: &Palette,
     ) -> Vec<(String, Color32)> {
-        let (key, name, known) = (self.member.key, self.name, &people.acquaintances);
+        let key = self.member.key;
+        let name = self.name;
+        let known = &people.acquaintances;
         let companion = (!self.is_owner()).then(|| name.clone());
         let person = Person { key, companion };
         let is_namesake = key != view.room.key && known.is_namesake(&person, name);

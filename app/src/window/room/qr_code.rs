@@ -26,7 +26,8 @@ pub fn paint(ui: &Ui, link: &str, rect: Rect) {
     });
 
     // Whole pixels to a module where there is room for two, or its edges would be ragged.
-    let (width, pixel) = (modules.len().isqrt(), 1.0 / ui.pixels_per_point());
+    let width = modules.len().isqrt();
+    let pixel = 1.0 / ui.pixels_per_point();
     let exact = rect.width() / (width as f32 + 2.0 * QUIET_ZONE);
     let module = if exact >= 2.0 * pixel {
         (exact / pixel).floor() * pixel

@@ -24,12 +24,14 @@ pub fn show(
     let view = &handle.view().room;
     ui.spacing_mut().item_spacing.y = 6.0;
     if !room.format.is_party() {
-        let own = room.seating.people().find(|it| it.1 == view.key);
+        let own = if view.offers(Action::ChangeSeat) {
+            room.seating.people().find(|it| it.1 == view.key)
+        } else {
+            None
+        };
         let seats = Seats {
             seating: &room.seating,
-            own: own
-                .map(|it| it.0)
-                .filter(|_| view.offers(Action::ChangeSeat)),
+            own: own.map(|it| it.0),
             level: app.settings.table.computer,
         };
         seats.show(ui, app, handle, people);
@@ -104,7 +106,8 @@ impl Seats<'_> {
 
     fn show(&self, ui: &mut Ui, app: &AppState, handle: &mut RoomHandle, people: &mut People) {
         let view = &handle.view().room;
-        let (rules, mut colours) = (self.seating.terms.rules, Colour::ALL);
+        let rules = self.seating.terms.rules;
+        let mut colours = Colour::ALL;
         colours.sort_by_key(|&it| (self.occupant(it).is_none(), rules.side(it).next()));
         for colour in colours {
             if let Some(partner) = rules.partner(colour).filter(|&partner| partner > colour) {

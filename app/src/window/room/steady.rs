@@ -40,6 +40,6 @@ impl<T: Copy + PartialEq> Steady<T> {
     }
 
     pub fn get(&self) -> Option<T> {
-        self.latest.filter(|_| self.has_lasted)
+        if self.has_lasted { self.latest } else { None }
     }
 }

@@ -17,10 +17,12 @@ pub struct TermsEditor {
 
 impl TermsEditor {
     pub fn new(app: &AppState, seating: &Seating) -> Self {
-        let (mut table, terms) = (app.settings.table.clone(), &seating.terms);
+        let mut table = app.settings.table.clone();
+        let terms = &seating.terms;
         // Each other game comes with the house rules that it has on Home.
         table.choose_game(terms.rules.setup().game);
-        (table.rules, table.first) = (terms.rules, terms.first);
+        table.rules = terms.rules;
+        table.first = terms.first;
         table.timer_seconds = terms.timer_seconds;
         Self { table }
     }
@@ -42,7 +44,8 @@ impl TermsEditor {
             });
         });
         let mut terms = Terms::new(table.rules);
-        (terms.first, terms.timer_seconds) = (table.first, table.timer_seconds);
+        terms.first = table.first;
+        terms.timer_seconds = table.timer_seconds;
         (is_done || back).then_some(terms)
     }
 }

@@ -43,9 +43,10 @@ impl Announcer {
         if self.focus.replace(tree.focus) != Some(tree.focus) {
             self.quiet_until = now + PAUSE_FOR_FOCUS;
         }
-        let channel = match IS_ORCA && ctx.input(|input| input.focused) {
-            true => Channel::Description(tree.focus),
-            false => Channel::LiveRegion,
+        let channel = if IS_ORCA && ctx.input(|input| input.focused) {
+            Channel::Description(tree.focus)
+        } else {
+            Channel::LiveRegion
         };
         self.latest.take_if(|latest| latest.0 != channel);
         if !self.waiting.is_empty() {
@@ -84,9 +85,12 @@ impl Announcer {
     }
 
     fn utter(&mut self, channel: Channel) {
-        let with_stop = |text: String| match text.ends_with(char::is_alphanumeric) {
-            true => text + ".",
-            false => text,
+        let with_stop = |text: String| {
+            if text.ends_with(char::is_alphanumeric) {
+                text + "."
+            } else {
+                text
+            }
         };
         let mut text = Vec::from_iter(self.waiting.drain(..).map(with_stop)).join(" ");
         // Only a change is spoken, so the same words must differ from themselves.

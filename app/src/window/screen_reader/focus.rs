@@ -21,9 +21,10 @@ impl RestingFocus {
             .iter()
             .rfind(is_dialog)
             .map(|&index| tree.nodes[index].0);
-        let window = match IS_ORCA {
-            true => stand_in_for_window(tree, root),
-            false => tree.nodes[root].0,
+        let window = if IS_ORCA {
+            stand_in_for_window(tree, root)
+        } else {
+            tree.nodes[root].0
         };
         let is_control = |wanted| {
             let is_surface =
@@ -51,10 +52,8 @@ fn stand_in_for_window(tree: &mut TreeUpdate, root: usize) -> NodeId {
             node.set_role(Role::AlertDialog);
         }
     }
-    let (id, mut label) = (
-        Id::new("resting focus").accesskit_id(),
-        Node::new(Role::Label),
-    );
+    let id = Id::new("resting focus").accesskit_id();
+    let mut label = Node::new(Role::Label);
     let window = &mut tree.nodes[root].1;
     label.set_value(window.label().unwrap_or_default());
     label.set_bounds(Rect::ZERO);

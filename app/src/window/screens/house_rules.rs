@@ -27,7 +27,8 @@ pub fn show(ui: &mut Ui, app: &mut AppState) -> bool {
                 .clicked(ui)
         }) {
             table.rules = game.rules();
-            (table.first, table.timer_seconds) = (None, None);
+            table.first = None;
+            table.timer_seconds = None;
         }
         length(ui, minutes);
         let mut colours = table.seats();

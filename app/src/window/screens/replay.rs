@@ -256,9 +256,10 @@ impl ReplayScreen {
                         self.go_to(ui, steps);
                     }
                 }
-                let (icon, name) = match self.is_playing {
-                    true => (Icon::PAUSE, tr!("replay-pause")),
-                    false => (Icon::PLAY, tr!("replay-play")),
+                let (icon, name) = if self.is_playing {
+                    (Icon::PAUSE, tr!("replay-pause"))
+                } else {
+                    (Icon::PLAY, tr!("replay-play"))
                 };
                 if is_used(play, icon, name, Key::Space) {
                     self.play_or_pause(play);

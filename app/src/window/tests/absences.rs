@@ -37,11 +37,11 @@ fn the_table_waits_for_a_sleeping_player_until_somebody_plays_on() {
 fn a_player_who_stepped_away_comes_back_with_a_click() {
     let mut peers = table_of(&["An"], Rules::default());
     peers.command(0, Command::Away(Away::SteppedAway));
-    assert_eq!(peers.table(1).away.len(), 1);
+    assert_eq!(peers.table(1).away().len(), 1);
     let mut window = Scene::at(peers);
     assert!(window.sees("The others know that you are away."));
     window.click("Take my seat back");
-    assert_eq!(window.state_mut().peers().table(1).away, []);
+    assert!(window.state_mut().peers().table(1).away().is_empty());
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_objection_is_offered_while_the_player_is_out() {
     assert!(!window.sees("Object"));
     window.state_mut().retouch = |view| {
         if let Stage::Table(table) = &mut view.room.stage {
-            table.objectable = LEO.into();
+            table.offers = vec![Command::Object(LEO)];
         }
     };
     window.wait_for("Léo keeps dropping out");

@@ -123,7 +123,8 @@ fn a_game_to_which_nobody_comes_may_be_over() {
     let mut window = Scene::at(table_of(&["An"], Rules::default()));
     window.state_mut().retouch = |view| {
         if let Stage::Table(table) = &mut view.room.stage {
-            (table.prompt, table.may_be_over) = (Prompt::Paused(Player::ALL[1].into()), true);
+            table.prompt = Prompt::Paused(Player::ALL[1].into());
+            table.may_be_over = true;
         }
     };
     window.wait_for("Ask An to open the game again");
@@ -134,7 +135,8 @@ fn a_copy_that_stands_back_says_so_and_keeps_its_game() {
     let mut window = Scene::at(table_of(&["An"], Rules::default()));
     window.state_mut().retouch = |view| {
         if let Stage::Table(table) = &mut view.room.stage {
-            (table.prompt, table.stands_back) = (Prompt::Left, true);
+            table.prompt = Prompt::Left;
+            table.stands_back = true;
         }
     };
     window.wait_for("Another copy of Cavalcade is playing your seat");

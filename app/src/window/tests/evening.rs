@@ -86,9 +86,10 @@ fn a_room_outlives_its_game_and_is_kept_and_its_people_are_remembered() {
         play_by_key(host);
         host.sees(" wins!")
     });
-    let (hosts, guests) = match host.sees("Zoé wins!") {
-        true => ("Played once, 1 to 0", "Played once, 0 to 1"),
-        false => ("Played once, 0 to 1", "Played once, 1 to 0"),
+    let (hosts, guests) = if host.sees("Zoé wins!") {
+        ("Played once, 1 to 0", "Played once, 0 to 1")
+    } else {
+        ("Played once, 0 to 1", "Played once, 1 to 0")
     };
     for (window, score) in [(&mut host, hosts), (&mut guest, guests)] {
         window.click("Back to the room");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cavalcade_core::{Level, Rules};
-use cavalcade_net::{Command, Invitation, Plan, Role, SeatPlan, SessionView};
+use cavalcade_net::{Command, Invitation, Plan, Reach, Role, SeatPlan, SessionView};
 use eframe::egui::{Event, Key, OutputCommand};
 use egui_kittest::Harness;
 use percent_encoding::percent_decode_str;
@@ -294,4 +294,17 @@ fn a_page_whose_server_has_gone_offers_no_way_in() {
     };
     window.wait_for("so nobody else can come in");
     assert!(!window.sees("Copy invitation") && !window.sees("QR"));
+}
+
+#[test]
+fn a_host_is_told_when_its_link_may_not_work_in_a_browser() {
+    let mut window = lobby();
+    window.state_mut().app.published_page = "https://a.example/".parse().ok();
+    window.state_mut().retouch = |view| view.reach = Reach::Internet;
+    window.wait_for("No relay was found that every browser can use");
+    window.state_mut().retouch = |view| {
+        view.reach = Reach::Internet;
+        view.browser_addresses = vec!["/dns/a.example/tcp/443/tls/ws".parse().unwrap()];
+    };
+    window.wait_for("Friends anywhere can join. Read them the code");
 }

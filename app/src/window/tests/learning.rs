@@ -62,7 +62,8 @@ fn the_time_is_named_for_how_this_screen_came_to_the_game() {
     };
     let table = |is_ready: fn(&TableView) -> bool| {
         let mut seats = vec![SeatPlan::Computer(Level::Easy); 4];
-        (seats[0], seats[3]) = (SeatPlan::Here(name("Zoé")), SeatPlan::Open);
+        seats[0] = SeatPlan::Here(name("Zoé"));
+        seats[3] = SeatPlan::Open;
         let mut plan = plan(Rules::default(), seats);
         plan.terms.first = Some(Colour::Green);
         let mut peers = Peers::host("Zoé", plan, 1);

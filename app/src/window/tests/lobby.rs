@@ -26,7 +26,8 @@ pub fn short_rules() -> Rules {
 pub fn open_lobby(host: &str, guest: &str) -> Peers {
     let seats = vec![SeatPlan::Here(name(host)), SeatPlan::Open, SeatPlan::Open];
     let mut plan = plan(short_rules(), seats);
-    (plan.starts_with, plan.terms.first) = (None, None);
+    plan.starts_with = None;
+    plan.terms.first = None;
     let mut peers = Peers::host(host, plan, 3);
     peers.join(guest, Role::Play(Vec::new()));
     peers

@@ -74,7 +74,7 @@ fn play(mut log: Log, screens: &[usize]) -> Record {
         let mut reveals = ByPlayer::default();
         for (signer, &screen) in Player::ALL.into_iter().zip(screens) {
             let (identity, chain) = &SCREENS[screen];
-            let link = chain.link(number).filter(|_| !is_over);
+            let link = if is_over { None } else { chain.link(number) };
             let statement = Statement {
                 signer,
                 view: 0,

@@ -169,7 +169,8 @@ fn a_cheat_is_named_with_the_offence() {
 fn the_result_is_right_where_someone_left_and_where_places_were_played_for() {
     for places in [false, true] {
         let mut setup = RuleSetup::of(Game::PetitsChevaux);
-        (setup.horses, setup.places) = (1, places);
+        setup.horses = 1;
+        setup.places = places;
         let seats = vec![
             SeatPlan::Here(name("Zoé")),
             SeatPlan::Open,

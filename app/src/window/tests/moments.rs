@@ -22,7 +22,8 @@ fn the_last_horse_is_cheered_before_the_result_covers_the_board() {
     window.key(Key::Space);
     window.settle();
     let settings = &mut window.state_mut().app.settings.window;
-    (settings.speed, settings.auto_move) = (Speed::Normal, true);
+    settings.speed = Speed::Normal;
+    settings.auto_move = true;
     let mut cheered = 0.0;
     for _ in 0..100 {
         window.state_mut().peers().pass(Duration::from_millis(50));

@@ -44,7 +44,8 @@ fn a_game_under_way_is_watched_from_home() {
     let ctx = snapshots.window.ctx.clone();
     let scene = snapshots.window.state_mut();
     scene.screen = Screen::Home(Home::new(&ctx, &scene.app));
-    (scene.app.neighbours, scene.app.settings.name) = (neighbours(), "An".to_owned());
+    scene.app.neighbours = neighbours();
+    scene.app.settings.name = "An".to_owned();
     snapshots.window.wait_for("Mai’s room");
     snapshots
         .window
@@ -61,7 +62,8 @@ fn a_quick_match_offers_to_join_whoever_wants_another_game() {
     let mut snapshots = Snapshots::on(Screen::room(open_lobby(rules), Some(plan)));
     let window = &mut snapshots.window;
     window.state_mut().retouch = |view| {
-        (view.room.stage, view.search) = (Stage::Knocking, Some(Search::Players { gathered: 2 }));
+        view.room.stage = Stage::Knocking;
+        view.search = Some(Search::Players { gathered: 2 });
     };
     window.state_mut().app.neighbours = neighbours();
     window.wait_for("Wants to play");

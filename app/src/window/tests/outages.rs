@@ -59,7 +59,8 @@ fn a_phone_that_wakes_is_not_told_that_anybody_is_gone() {
     let hide = |window: &mut Harness<Scene>, is_hidden| {
         let viewport = window.input_mut().viewports.entry(ViewportId::ROOT);
         let viewport = viewport.or_default();
-        (viewport.minimized, viewport.occluded) = (Some(false), Some(is_hidden));
+        viewport.minimized = Some(false);
+        viewport.occluded = Some(is_hidden);
         window.settle();
     };
     hide(&mut window, true);

@@ -150,6 +150,17 @@ fn a_latecomer_watches_and_sits_in_the_next_game() {
 }
 
 #[test]
+fn a_rematch_that_was_not_signed_names_who_held_it_up() {
+    let mut window = Scene::at(after_a_game("An"));
+    window.click("Back to the room");
+    window.state_mut().retouch = |view| {
+        let guest = view.room.people[1].key;
+        view.room.room.as_mut().unwrap().late = vec![guest];
+    };
+    window.wait_for("The game did not start, because no answer came from An.");
+}
+
+#[test]
 fn a_rematch_that_waits_fits_every_screen() {
     let mut snapshots = Snapshots::on(Screen::room(after_a_game(GUEST), None));
     snapshots.window.state_mut().peers().lose_last();

@@ -61,11 +61,13 @@ impl Scene {
             .with_theme(Theme::Light)
             .with_step_dt(step_seconds);
         let mut has_fonts = false;
-        let show =
-            move |ui: &mut Ui, scene: &mut Self| match std::mem::replace(&mut has_fonts, true) {
-                true => run_frame(ui, scene),
-                false => app::install(ui),
-            };
+        let show = move |ui: &mut Ui, scene: &mut Self| {
+            if std::mem::replace(&mut has_fonts, true) {
+                run_frame(ui, scene)
+            } else {
+                app::install(ui)
+            }
+        };
         let mut window = builder.build_ui_state(
             show,
             Self {

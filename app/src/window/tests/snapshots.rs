@@ -84,14 +84,13 @@ fn made_up_review(log: &Log) -> Review {
     }
     for colour in Colour::ALL {
         let account = review.accounts[colour].as_mut().unwrap();
-        (
-            account.start,
-            account.luck,
-            account.choices,
-            account.others_choices,
-            account.end,
-        ) = (0.25, -0.3, -0.05, 0.1, 0.0);
-        (account.best_moves, account.decisions) = (14, 19);
+        account.start = 0.25;
+        account.luck = -0.3;
+        account.choices = -0.05;
+        account.others_choices = 0.1;
+        account.end = 0.0;
+        account.best_moves = 14;
+        account.decisions = 19;
     }
     review
 }
@@ -125,9 +124,10 @@ impl Snapshots {
             self.window.set_size(size.into());
             for (locale, tag) in LOCALES.iter().zip(["en", "fr", "vi"]).rev() {
                 set_language(locale.language);
-                self.tag = match size == DESKTOP {
-                    true => tag.to_owned(),
-                    false => format!("{tag}-{}", size[0]),
+                self.tag = if size == DESKTOP {
+                    tag.to_owned()
+                } else {
+                    format!("{tag}-{}", size[0])
                 };
                 self.window.settle();
                 self.take(screen);
@@ -243,7 +243,8 @@ impl Snapshots {
 
     fn before_the_game(&mut self, rules: Rules) {
         let settings = &mut self.window.state_mut().app.settings;
-        (settings.name, settings.table.rules) = (HOST.to_owned(), rules);
+        settings.name = HOST.to_owned();
+        settings.table.rules = rules;
         self.show(Screen::Home(Home::new(
             &self.window.ctx,
             &self.window.state().app,
@@ -290,8 +291,8 @@ impl Snapshots {
             Some(Plan::QuickMatch { rules, players }),
         ));
         self.window.state_mut().retouch = |view| {
-            (view.room.stage, view.search) =
-                (Stage::Knocking, Some(Search::Players { gathered: 2 }));
+            view.room.stage = Stage::Knocking;
+            view.search = Some(Search::Players { gathered: 2 });
         };
         self.take("quick-match");
         self.window.state_mut().retouch = |_| {};
@@ -376,9 +377,11 @@ fn every_screen(language: Language, size: [f32; 2]) {
     };
     set_language(language);
     let mut setup = RuleSetup::of(game);
-    (setup.horses, setup.capture_rolls_again) = (2, true);
+    setup.horses = 2;
+    setup.capture_rolls_again = true;
     if language == Language::Vietnamese {
-        (setup.teams, setup.back_capture) = (Teams::Both, true);
+        setup.teams = Teams::Both;
+        setup.back_capture = true;
     }
     let rules = setup.try_into().unwrap();
     let mut window = Scene::open(Screen::Subscreen(Subscreen::Settings(Box::default())), 0.25);

@@ -6,13 +6,15 @@ use super::{tr, words};
 
 /// What to do and why, before the move is made.
 pub fn hint(rules: &Rules, advice: &Advice) -> String {
-    let (horse, why) = (horse_to_move(rules, advice), why(rules, advice));
+    let horse = horse_to_move(rules, advice);
+    let why = why(rules, advice);
     tr!("advice-hint", horse = horse, why = why)
 }
 
 /// The same afterwards, for somebody who made the other move.
 pub fn better(rules: &Rules, advice: &Advice) -> String {
-    let (horse, why) = (horse_to_move(rules, advice), why(rules, advice));
+    let horse = horse_to_move(rules, advice);
+    let why = why(rules, advice);
     tr!("advice-better", horse = horse, why = why)
 }
 

@@ -14,9 +14,10 @@ pub fn move_phrase(log_before: &Log, chosen: Move) -> String {
 
 /// What a move does, in words that follow "this horse".
 pub fn horse_move_phrase(charter: &Charter, position: &Position, chosen: Move) -> String {
-    match chosen.from == Place::STABLE && position.captures(charter.rules(), chosen).is_empty() {
-        true => tr!("move-comes-out"),
-        false => move_phrase_in(charter, position, chosen),
+    if chosen.from == Place::STABLE && position.captures(charter.rules(), chosen).is_empty() {
+        tr!("move-comes-out")
+    } else {
+        move_phrase_in(charter, position, chosen)
     }
 }
 
@@ -76,7 +77,8 @@ pub fn last_step_with_roll(log: &Log) -> Option<String> {
     let &Step::Moved { colour, roll, .. } = log.last()? else {
         return Some(last);
     };
-    let (name, roll) = (words::seat(log.charter(), colour), words::roll(roll));
+    let name = words::seat(log.charter(), colour);
+    let roll = words::roll(roll);
     Some(format!(
         "{} {last}",
         tr!("step-rolled", name = name, roll = roll)

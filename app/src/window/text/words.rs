@@ -95,9 +95,10 @@ pub fn person<'a>(
     name: &Name,
     others: impl IntoIterator<Item = (PlayerKey, &'a Name)>,
 ) -> String {
-    match (others.into_iter()).any(|other| other.0 != key && other.1 == name) {
-        true => format!("{name} ({:.4})", key.fingerprint()),
-        false => name.to_string(),
+    if (others.into_iter()).any(|other| other.0 != key && other.1 == name) {
+        format!("{name} ({:.4})", key.fingerprint())
+    } else {
+        name.to_string()
     }
 }
 
@@ -126,7 +127,7 @@ pub fn list(names: impl IntoIterator<Item = String>) -> String {
 /// A name, and then ever shorter forms of it. Each keeps the last word, which in Vietnamese is the
 /// given name, and what follows it in brackets.
 pub fn shortenings(name: &str) -> impl Iterator<Item = String> {
-    let bracket = name.rfind(" (").filter(|_| name.ends_with(')'));
+    let bracket = name.strip_suffix(')').and_then(|it| it.rfind(" ("));
     let last_space = name[..bracket.unwrap_or(name.len())].rfind(' ');
     let (first, last) = name.split_at(last_space.unwrap_or(0));
     let last = last.trim_start();

@@ -43,9 +43,10 @@ impl VoiceChat {
 
     fn switch(&self, ui: &mut Ui) {
         let is_on = self.voice.is_microphone_on();
-        let button = match is_on {
-            true => Button::symbol(MICROPHONE, tr!("voice-turn-off")).primary(),
-            false => Button::symbol(NO_MICROPHONE, tr!("voice-turn-on")),
+        let button = if is_on {
+            Button::symbol(MICROPHONE, tr!("voice-turn-off")).primary()
+        } else {
+            Button::symbol(NO_MICROPHONE, tr!("voice-turn-on"))
         };
         if button.clicked(ui) {
             self.voice.set_microphone(!is_on);
@@ -54,7 +55,8 @@ impl VoiceChat {
 
     /// A line of words over the meter. With push to talk, holding it does what the key does.
     fn readout(&mut self, ui: &mut Ui, push_to_talk: bool) {
-        let (palette, is_on) = (Palette::of(ui), self.voice.is_microphone_on());
+        let palette = Palette::of(ui);
+        let is_on = self.voice.is_microphone_on();
         let is_button = is_on && push_to_talk;
         let state = match (is_on, push_to_talk) {
             (false, _) => tr!("voice-is-off"),
@@ -66,14 +68,18 @@ impl VoiceChat {
             ui.available_width() - height - ui.spacing().item_spacing.x,
             height,
         );
-        let (sense, role) = match is_button {
-            true => (Sense::drag(), WidgetType::Button),
-            false => (Sense::hover(), WidgetType::Label),
+        let (sense, role) = if is_button {
+            (Sense::drag(), WidgetType::Button)
+        } else {
+            (Sense::hover(), WidgetType::Label)
         };
         let (rect, response) = ui.allocate_exact_size(size, sense);
         let speaking = self.names(|member| self.is_speaking(member.key));
         let speaking = speaking.map(|names| tr!("voice-speaking", names = names));
-        let name = speaking.as_ref().filter(|_| !is_button).unwrap_or(&state);
+        let name = match &speaking {
+            Some(speaking) if !is_button => speaking,
+            _ => &state,
+        };
         response.widget_info(|| WidgetInfo::labeled(role, true, name));
         if is_button {
             widgets::show_hover_and_focus(ui, &response, 8.0);

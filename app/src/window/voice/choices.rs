@@ -111,7 +111,8 @@ impl VoiceSetup {
         choices.show(ui, settings);
         voice.set_controls(super::controls(settings, true));
 
-        let (is_on, status) = (voice.is_microphone_on(), voice.status());
+        let is_on = voice.is_microphone_on();
+        let status = voice.status();
         ui.horizontal(|ui| {
             let label = if is_on {
                 tr!("voice-stop-trying")

@@ -47,9 +47,10 @@ fn row(ui: &mut Ui, member: &VoicePeer, mut listening: Listening, is_speaking: b
         }
     };
     widgets::row_with_end(ui, 40.0, who, |ui| {
-        let button = match listening.muted {
-            true => Button::symbol(MUTED, tr!("voice-unmute", name = name)),
-            false => Button::symbol(Icon::SOUND, tr!("voice-mute", name = name)),
+        let button = if listening.muted {
+            Button::symbol(MUTED, tr!("voice-unmute", name = name))
+        } else {
+            Button::symbol(Icon::SOUND, tr!("voice-mute", name = name))
         };
         listening.muted ^= button.clicked(ui);
         if member.carries_voice && !listening.muted {

@@ -65,9 +65,8 @@ fn gather(plan: RoomPlan) -> [Person; 3] {
     let host = Person::new("An", Plan::Host(plan));
     let invitation = eventually(|| {
         let view = host.session.view();
-        view.invitation
-            .clone()
-            .filter(|_| view.reach == cavalcade_net::Reach::Nearby)
+        let invitation = view.invitation.clone()?;
+        (view.reach == cavalcade_net::Reach::Nearby).then_some(invitation)
     });
     let guest = Person::new(
         "Zoé",

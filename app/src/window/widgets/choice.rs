@@ -44,7 +44,8 @@ fn show_segments<T: PartialEq>(
     let widths: Vec<f32> = segments.iter().map(natural).collect();
     let (id, cells) = lay_out_segments(ui, &widths);
     for (index, ((value, label), cell)) in segments.into_iter().zip(cells).enumerate() {
-        let (rect, selected) = (cell.shrink2(vec2(0.0, INSET)), value == *chosen);
+        let rect = cell.shrink2(vec2(0.0, INSET));
+        let selected = value == *chosen;
         let response = ui.interact(cell, id.with(index), Sense::click());
         response
             .widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, selected, &label));
@@ -79,7 +80,8 @@ fn lay_out_segments(ui: &mut Ui, widths: &[f32]) -> (Id, Vec<Rect>) {
     };
     let rows = widths.chunks(lengths.find(fits).unwrap_or(1));
 
-    let (palette, height) = (Palette::of(ui), form::target(ui, 36.0));
+    let palette = Palette::of(ui);
+    let height = form::target(ui, 36.0);
     let (id, track) = ui.allocate_space(vec2(ui.available_width(), height * rows.len() as f32));
     let edge = (1.0, palette.line);
     ui.painter()
@@ -116,9 +118,10 @@ fn switch(ui: &mut Ui, on: &mut bool, name: &str) -> bool {
     *on ^= response.clicked();
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, ui.is_enabled(), *on, name));
     let slid = ui.ctx().animate_bool_responsive(response.id, *on);
-    let (track, edge, knob) = match on {
-        true => (palette.accent, palette.accent, palette.on_accent),
-        false => (palette.well, palette.soft_ink, palette.soft_ink),
+    let (track, edge, knob) = if *on {
+        (palette.accent, palette.accent, palette.on_accent)
+    } else {
+        (palette.well, palette.soft_ink, palette.soft_ink)
     };
     ui.painter()
         .rect(rect, 13.0, track, (1.5, edge), StrokeKind::Inside);

@@ -120,7 +120,8 @@ pub fn one_line(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
 /// The same, centred on as many as two lines.
 pub fn two_lines(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
     let mut job = LayoutJob::simple(text.to_owned(), font, Color32::PLACEHOLDER, width.max(0.0));
-    (job.wrap.max_rows, job.halign) = (2, Align::Center);
+    job.wrap.max_rows = 2;
+    job.halign = Align::Center;
     ui.painter().layout_job(job)
 }
 

@@ -24,13 +24,20 @@ pub use surface::{
     scroll, scroll_beyond, scrolling_column, sheet, snug_card, take_focus, titled_screen,
 };
 
-use eframe::egui::{Context, CursorIcon, Response, StrokeKind, Ui};
+use eframe::egui::{Context, CursorIcon, Pos2, Response, StrokeKind, Ui};
 
 use super::theme::Palette;
 
 /// Whether a dialog lies over the screen, and has the keys and the clicks.
 pub fn has_dialog(ctx: &Context) -> bool {
     ctx.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+/// Where a click or a tap has just ended.
+pub fn clicked_point(ctx: &Context) -> Option<Pos2> {
+    let pointer = ctx.input(|input| input.pointer.clone());
+    let point = pointer.interact_pos()?;
+    pointer.primary_clicked().then_some(point)
 }
 
 /// Whether any control has the keyboard.

@@ -15,7 +15,8 @@ const SOME_DAY: f32 = 0.03;
 const REVENGE: f32 = 0.05;
 
 pub fn facts(moves: &Comparison) -> Vec<Fact> {
-    let (own, opponents) = (moves.own_side().into_iter(), moves.opponents().into_iter());
+    let own = moves.own_side().into_iter();
+    let opponents = moves.opponents().into_iter();
     let mut facts = Vec::from_iter(own.filter_map(|horse| danger(moves, horse)));
     facts.extend(opponents.filter_map(|prey| chase(moves, prey)));
     facts.extend(overtaking(moves));

@@ -36,7 +36,10 @@ impl Solution {
 
     fn loss(&self, level: Level, &Ply { before, roll, .. }: &Ply) -> Option<f64> {
         let moves = before.legal_moves(&self.rules, roll);
-        let mover = before.turn().filter(|_| moves.len() > 1)?;
+        if moves.len() < 2 {
+            return None;
+        }
+        let mover = before.turn()?;
         let chance = |step: Move| {
             self.values
                 .chance(&before.after(&self.rules, mover, roll, Some(step)), mover)

@@ -82,9 +82,12 @@ impl Solution {
     /// A colour's chance to win from a position of this game. `None` unless the position is between
     /// red and yellow alone.
     pub fn chance(&self, position: &Position, colour: Colour) -> Option<f64> {
-        let fits = |colour| match PLAYERS.contains(&colour) {
-            true => self.values.knows(position.packed(colour)),
-            false => !position.plays(colour),
+        let fits = |colour| {
+            if PLAYERS.contains(&colour) {
+                self.values.knows(position.packed(colour))
+            } else {
+                !position.plays(colour)
+            }
         };
         (position.plays(colour) && Colour::ALL.into_iter().all(fits))
             .then(|| self.values.chance(position, colour))

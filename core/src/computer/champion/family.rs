@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::network::Network;
+use super::network::NeuralNetwork;
 use crate::rules::{Game, Lane, Position, Rules, named};
 
 /// The tables that share a network, named for the standard game that they most resemble.
@@ -73,10 +73,11 @@ impl Family {
         }
     }
 
-    pub(super) fn network(self) -> &'static Network {
-        static NETWORKS: [OnceLock<Network>; Family::ALL.len()] = [const { OnceLock::new() }; _];
+    pub(super) fn network(self) -> &'static NeuralNetwork {
+        static NETWORKS: [OnceLock<NeuralNetwork>; Family::ALL.len()] =
+            [const { OnceLock::new() }; _];
         NETWORKS[self as usize].get_or_init(|| {
-            Network::from_bytes(self.weights()).expect("the embedded weights fit the network")
+            NeuralNetwork::from_bytes(self.weights()).expect("the embedded weights fit the network")
         })
     }
 

@@ -23,11 +23,11 @@ type Row = [i16; UNITS];
 /// A row of weights for each feature, and then, for each kind of race, one that turns the units
 /// into a rating.
 #[derive(Clone)]
-pub struct Network {
+pub struct NeuralNetwork {
     rows: Box<[Row; FEATURES + RACES]>,
 }
 
-impl Network {
+impl NeuralNetwork {
     /// Reads the low byte of every weight, and then the high ones, if there are just enough. They
     /// compress better apart.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
@@ -45,10 +45,25 @@ impl Network {
         })
     }
 
+    #[cfg(not(target_family = "wasm"))]
     #[inline(always)]
     fn add(&self, sum: &mut Row, feature: usize) {
         for (unit, weight) in sum.iter_mut().zip(&self.rows[feature]) {
             *unit = unit.saturating_add(*weight);
+        }
+    }
+
+    /// The same, eight units at a time. In a build for size, the compiler does not do that itself.
+    #[cfg(target_family = "wasm")]
+    #[target_feature(enable = "simd128")]
+    fn add(&self, sum: &mut Row, feature: usize) {
+        use bytemuck::cast;
+        let (weights, _) = self.rows[feature].as_chunks::<8>();
+        for (units, &weights) in sum.as_chunks_mut::<8>().0.iter_mut().zip(weights) {
+            *units = cast(std::arch::wasm32::i16x8_add_sat(
+                cast(*units),
+                cast(weights),
+            ));
         }
     }
 
@@ -68,13 +83,13 @@ impl Network {
 
 /// A network made ready for one rule set.
 pub(crate) struct NetworkEvaluation<'a> {
-    network: &'a Network,
+    network: &'a NeuralNetwork,
     rules: &'a Rules,
     bias: Row,
 }
 
 impl<'a> NetworkEvaluation<'a> {
-    pub fn new(network: &'a Network, rules: &'a Rules) -> Self {
+    pub fn new(network: &'a NeuralNetwork, rules: &'a Rules) -> Self {
         let mut bias = [0; UNITS];
         features::of_rules(rules, |feature| network.add(&mut bias, feature));
         Self {
@@ -172,9 +187,9 @@ mod tests {
     #[test]
     fn weights_of_another_size_are_refused() {
         let size = (FEATURES + RACES) * UNITS * 2;
-        assert!(Network::from_bytes(&vec![0; size]).is_some());
+        assert!(NeuralNetwork::from_bytes(&vec![0; size]).is_some());
         for wrong in [0, size - 1, size + 2, size + 2 * UNITS] {
-            assert!(Network::from_bytes(&vec![0; wrong]).is_none());
+            assert!(NeuralNetwork::from_bytes(&vec![0; wrong]).is_none());
         }
     }
 }

@@ -5,10 +5,10 @@ pub use super::family::Family;
 pub use super::features::{FEATURES, RACES, race};
 pub use super::forecast;
 use super::network::{CERTAIN, shares};
-pub use super::network::{Network, ONE, UNITS};
+pub use super::network::{NeuralNetwork, ONE, UNITS};
 use super::{NetworkEvaluation, features};
-use crate::computer::Decision;
 use crate::computer::search::{Evaluation, Scores, Search};
+use crate::computer::{Decision, LATEST_VERSION};
 pub use crate::dice::SeededDice;
 use crate::rules::{ByColour, Colour, Move, Position, Roll, Rules};
 
@@ -19,7 +19,10 @@ pub fn features(
     colour: Colour,
     mut report: impl FnMut(usize),
 ) -> bool {
-    let Some(mover) = position.turn().filter(|_| position.is_racing(colour)) else {
+    if !position.is_racing(colour) {
+        return false;
+    }
+    let Some(mover) = position.turn() else {
         return false;
     };
     features::of_rules(rules, &mut report);
@@ -29,7 +32,7 @@ pub fn features(
 
 /// Gives each colour's chance to win from a position, as a network sees it some rolls ahead.
 pub fn forecaster<'a>(
-    network: &'a Network,
+    network: &'a NeuralNetwork,
     rules: &'a Rules,
     start: &Position,
 ) -> impl FnMut(&Position, u8) -> ByColour<f32> + use<'a> {
@@ -40,11 +43,13 @@ pub fn forecaster<'a>(
 /// The yardstick of play in pairs: a champion that knows the rules, and cares only to finish next.
 pub fn selfish_choice(rules: &Rules, position: &Position, roll: Roll) -> Option<Move> {
     let moves = position.legal_moves(rules, roll);
-    let Some(mover) = position.turn().filter(|_| moves.len() > 1) else {
+    if moves.len() < 2 {
         return moves.first().copied();
-    };
+    }
+    let mover = position.turn()?;
     let network = NetworkEvaluation::new(Family::of(rules, position).network(), rules);
     let decision = Decision {
+        version: LATEST_VERSION,
         rules,
         position,
         mover,

@@ -83,7 +83,8 @@ impl Check {
     /// Notes what the network has seen so far.
     pub fn observe(&mut self, seen: Observed, now: Duration) {
         if seen != self.seen {
-            (self.seen, self.changed_at) = (seen, now);
+            self.seen = seen;
+            self.changed_at = now;
         }
     }
 
@@ -137,7 +138,8 @@ mod tests {
 
     #[test]
     fn a_check_ends_once_nothing_better_can_come_and_never_later_than_its_limit() {
-        let (mut check, second) = (Check::default(), Duration::from_secs(1));
+        let mut check = Check::default();
+        let second = Duration::from_secs(1);
         assert_eq!(check.deadline(), LONGEST);
         check.observe(RELAYED, second);
         check.observe(RELAYED, 5 * second);
@@ -153,8 +155,11 @@ mod tests {
     #[test]
     fn the_link_is_offered_only_to_whoever_can_be_reached_with_no_meeting_point() {
         let verdict = |is_direct| {
-            let mut seen = Observed::default();
-            (seen.meeting_point, seen.is_direct) = (Some(false), is_direct);
+            let seen = Observed {
+                meeting_point: Some(false),
+                is_direct,
+                ..Observed::default()
+            };
             let mut check = Check::default();
             check.observe(seen, Duration::ZERO);
             check.findings().verdict

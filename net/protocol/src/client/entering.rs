@@ -10,7 +10,7 @@ use crate::invite::Invitation;
 use crate::model::{LinkMaker, Refusal, Role, RoomPlan, Seating, Stage};
 use crate::node::Node;
 use crate::room::{Company, Exit, Profile, Room, Setting, Sought};
-use crate::table::Table;
+use crate::table::Journal;
 
 impl Client {
     pub(super) fn begin(&mut self, profile: Profile, plan: Plan) -> Result<ClientState, Failure> {
@@ -50,8 +50,8 @@ impl Client {
         Ok(self.in_room(room, None))
     }
 
-    pub(super) fn in_room(&self, room: Room, table: Option<Table>) -> ClientState {
-        ClientState::InRoom(Box::new(Node::new(room, table, self.now)))
+    pub(super) fn in_room(&self, room: Room, journal: Option<Journal>) -> ClientState {
+        ClientState::InRoom(Box::new(Node::new(room, journal, self.now)))
     }
 
     fn join(&mut self, profile: Profile, invitation: &Invitation, role: Role) -> ClientState {
@@ -100,10 +100,9 @@ impl Client {
         if let (Some(place), Some(link)) = (&mut place, link) {
             self.note_inviter(link, place);
         }
-        let preferences = profile.preferences;
         let (room, journal) = match saved.files {
             Files::Room(room, journal) => {
-                let place = place.clone().ok_or(Failure::NewerJournal)?;
+                let place = place.ok_or(Failure::NewerJournal)?;
                 let note = self.move_mesh_to(place);
                 let game = journal.as_ref().map(|it| it.log().charter());
                 let mut room = Room::resume(profile, room, role, game, self.now);
@@ -112,7 +111,7 @@ impl Client {
             }
             Files::Game(journal, records) => {
                 let game = journal.log().charter();
-                let setting = match place.clone() {
+                let setting = match place {
                     Some(place) if place.among_strangers => {
                         let sought = Sought::as_in(&Seating::of(game));
                         self.enter(place, Company::Strangers(Box::new(sought)))
@@ -130,13 +129,10 @@ impl Client {
         {
             self.joining = Some(Joining::start(std::iter::once(link), self.now));
         }
-        let table = journal.map(|journal| {
+        if let Some(journal) = &journal {
             self.barrier.resume(journal.log().charter().id());
-            let mut table = Table::resume(journal, preferences, self.now);
-            table.set_among_strangers(place.is_some_and(|it| it.among_strangers));
-            table
-        });
-        Ok(self.in_room(room, table))
+        }
+        Ok(self.in_room(room, journal))
     }
 
     /// Takes the mesh to a room.

@@ -80,10 +80,12 @@ impl Joining {
             self.next_try = None;
         }
         self.next_try.take_if(|at| now >= *at)?;
-        let (round, index) = (self.tries / self.rooms.len(), self.tries % self.rooms.len());
+        let round = self.tries / self.rooms.len();
+        let index = self.tries % self.rooms.len();
         self.tries += 1;
         if round == 0 {
-            (self.since, self.deadline) = (now, Some(now + JOINING_TIME));
+            self.since = now;
+            self.deadline = Some(now + JOINING_TIME);
         }
         self.next_try = Some(now + LONGEST_TRY.min(FIRST_TRY * (round as u32 + 1)));
         Some(self.rooms[index].clone())

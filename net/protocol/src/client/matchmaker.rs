@@ -120,7 +120,8 @@ impl Matchmaker {
         let leader = self.candidates().fold(self.me, PlayerKey::min);
         if leader != self.leader {
             self.former_leader = Some((self.leader, now + INVITATION_IN_FLIGHT));
-            (self.leader, self.prospect) = (leader, None);
+            self.leader = leader;
+            self.prospect = None;
             for seeker in self.seekers.keys().copied().collect::<Vec<_>>() {
                 self.tell(seeker);
             }
@@ -154,11 +155,14 @@ impl Matchmaker {
 
     fn prospect_ends(&self) -> Option<Duration> {
         let (size, since) = self.prospect?;
-        Some(match size > self.guest_seats() {
-            _ if self.leader != self.me => since + PATIENCE,
-            true => since + SETTLING_TIME,
-            false => since + GATHERING_TIME,
-        })
+        let wait = if self.leader != self.me {
+            PATIENCE
+        } else if size > self.guest_seats() {
+            SETTLING_TIME
+        } else {
+            GATHERING_TIME
+        };
+        Some(since + wait)
     }
 
     /// How many would sit at the table if it were opened now, this player included.

@@ -20,7 +20,8 @@ impl MeshState {
 
     pub fn enter(&mut self, venue: Venue, peers: Vec<PeerAddresses>) -> MeshCommand {
         self.venues_ahead += 1;
-        (self.status, self.is_running) = (MeshStatus::default(), true);
+        self.status = MeshStatus::default();
+        self.is_running = true;
         MeshCommand::Enter(venue, peers)
     }
 

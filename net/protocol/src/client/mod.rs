@@ -201,7 +201,8 @@ impl Client {
 
     /// Time has passed.
     pub fn handle_time(&mut self, now: Duration) {
-        (self.now, self.has_news) = (self.now.max(now), true);
+        self.now = self.now.max(now);
+        self.has_news = true;
     }
 
     /// Ends the wait for a quick match, with the computer in the seats that are left.
@@ -214,7 +215,8 @@ impl Client {
 
     /// Whether a host's room is shown among the open rooms of its network.
     pub fn set_listed(&mut self, is_listed: bool) {
-        (self.is_listed, self.has_news) = (is_listed, true);
+        self.is_listed = is_listed;
+        self.has_news = true;
     }
 
     /// Gives the meeting points that an invitation is to name.
@@ -262,8 +264,11 @@ impl Client {
             ClientState::Failed(_) => None,
         };
         let quick_match = self.quick_match.as_ref().and_then(QuickMatch::deadline);
-        let unless_waiting =
-            [own, quick_match].map(|at| at.filter(|_| !self.is_waiting_for_disk()));
+        let unless_waiting = if self.is_waiting_for_disk() {
+            [None; 2]
+        } else {
+            [own, quick_match]
+        };
         let joining = self.joining.as_ref().and_then(Joining::deadline);
         let always = [self.barrier.next_deadline(), joining, self.closes_at];
         unless_waiting.into_iter().chain(always).flatten().min()

@@ -97,7 +97,10 @@ impl QuickMatch {
             return false;
         };
         let (view, Trial { host, deadline, .. }) = (node.view(), trial);
-        if let Some(level) = self.filler.take_if(|_| host == view.key && now >= deadline) {
+        if host == view.key
+            && now >= deadline
+            && let Some(level) = self.filler.take()
+        {
             let start = if view.offers(Action::Start) {
                 Command::Start
             } else {
@@ -132,7 +135,8 @@ impl Client {
         let venue = Venue::QuickMatch(encode(&(WIRE_VERSION, search.rules, search.players)));
         let command = self.mesh.enter(venue, Vec::new());
         self.requests.push_back(Request::Mesh(command));
-        (self.room, self.quick_match) = (None, Some(search));
+        self.room = None;
+        self.quick_match = Some(search);
         ClientState::Seeking(Box::new(Seeker {
             matchmaker,
             profile,

@@ -120,7 +120,8 @@ impl Client {
             ..SessionView::opening(self.key)
         };
         if let Some(room) = &self.room {
-            let (me, points) = (peer_id(view.network_key), &self.meeting_points);
+            let me = peer_id(view.network_key);
+            let points = &self.meeting_points;
             view.invitation = Some(Invitation::short(room.code, me, &status.addresses, points));
             view.page_servers = status.page_servers.clone();
             let served = view
@@ -146,11 +147,12 @@ impl Client {
                     .joining
                     .as_ref()
                     .is_none_or(Joining::does_refusal_stand);
-                let version = view.outdated.filter(|_| stands && status.peers.is_empty());
                 let overdue = self.joining.as_ref().is_some_and(Joining::is_overdue);
                 view.search = Some(Search::Room(step));
-                view.failure =
-                    (version.map(Failure::Version)).or(overdue.then_some(Failure::NotJoined(step)));
+                view.failure = match view.outdated {
+                    Some(who) if stands && status.peers.is_empty() => Some(Failure::Version(who)),
+                    _ => overdue.then_some(Failure::NotJoined(step)),
+                };
             }
             ClientState::InRoom(_) => {}
         }

@@ -70,7 +70,11 @@ impl WriteBarrier {
     }
 
     pub fn next_deadline(&self) -> Option<Duration> {
-        self.retry_at.filter(|_| !self.is_writing())
+        if self.is_writing() {
+            None
+        } else {
+            self.retry_at
+        }
     }
 
     /// The next output, unless the disk has something to do first.
@@ -186,7 +190,8 @@ impl WriteBarrier {
         let next = match (journal, write) {
             // With no journal, no restart can make this player contradict itself.
             (None, _) => {
-                (self.unsaved, self.trouble) = (Some(game), Some(StorageTrouble::NotSaved(error)));
+                self.unsaved = Some(game);
+                self.trouble = Some(StorageTrouble::NotSaved(error));
                 Output::Forget(game)
             }
             // Somebody has deleted the file.

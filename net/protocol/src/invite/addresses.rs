@@ -214,7 +214,8 @@ mod tests {
     }
 
     fn link(addresses: &[Multiaddr], meeting_points: &[Multiaddr]) -> String {
-        let (code, host) = ("7KQ2M-X9D4T".parse().unwrap(), HOST.parse().unwrap());
+        let code = "7KQ2M-X9D4T".parse().unwrap();
+        let host = HOST.parse().unwrap();
         Invitation::short(code, host, addresses, meeting_points).link()
     }
 
@@ -267,7 +268,8 @@ mod tests {
     #[test]
     fn long_links_and_short_ones_keep_their_meaning() {
         let mut samples = include_str!("links.txt").lines();
-        let (long, short) = (samples.next().unwrap(), samples.next().unwrap());
+        let long = samples.next().unwrap();
+        let short = samples.next().unwrap();
         let read: Invitation = long.parse().unwrap();
         assert_eq!(read.inviter().unwrap().1, &desktop()[..MAX_FIELDS]);
         assert!(!read.is_damaged() && read.link() == long);

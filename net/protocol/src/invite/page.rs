@@ -154,7 +154,8 @@ mod tests {
         let desktop = [1, 2, 3].map(|port| parse(&format!("/ip4/203.0.113.9/tcp/{port}")));
         let circuit = format!("/dns4/relay.example/tcp/443/tls/ws/p2p/{PEER}/p2p-circuit");
         let browser = ["/ip4/192.168.1.5/tcp/4747/ws", &circuit].map(parse);
-        let (code, peer) = ("7KQ2M-X9D4T".parse().unwrap(), PEER.parse().unwrap());
+        let code = "7KQ2M-X9D4T".parse().unwrap();
+        let peer = PEER.parse().unwrap();
         let invitation = Invitation::new(code, peer, desktop.clone()).for_browsers(&browser);
         let expected = [&browser[1], &desktop[0], &desktop[1]].map(Clone::clone);
         assert_eq!(invitation.inviter(), Some((peer, &expected[..])));

@@ -152,9 +152,10 @@ fn ends_with_join(words: &[Word]) -> bool {
 /// The fields of a link and all that may be more of them, which is written in the same case. The
 /// first piece is empty unless it touches the slash.
 fn pieces<'a>(first: Word<'a>, rest: &[Word<'a>]) -> Vec<&'a str> {
-    let other_case = match first.text.contains(char::is_lowercase) {
-        true => char::is_uppercase,
-        false => char::is_lowercase,
+    let other_case = if first.text.contains(char::is_lowercase) {
+        char::is_uppercase
+    } else {
+        char::is_lowercase
     };
     let lengths = ends(rest).take_while(|&length| length <= MAX_FIELDS_TEXT);
     let more = (rest.iter().zip(lengths).map(|(word, _)| word))
@@ -184,6 +185,8 @@ fn what_is_wrong(words: &[Word]) -> InviteError {
         None => words,
     };
     let is_sentence = typed.len() > 2 && joined(typed).len() > LENGTH + 2;
-    let error = joined(typed).parse::<RoomCode>().err();
-    (error.filter(|_| !is_sentence)).unwrap_or(InviteError::NoCode)
+    match joined(typed).parse::<RoomCode>() {
+        Err(error) if !is_sentence => error,
+        _ => InviteError::NoCode,
+    }
 }

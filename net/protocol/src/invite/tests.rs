@@ -129,9 +129,10 @@ fn every_pasted_sample_is_read() {
         let name = file.file_name().into_string().unwrap();
         let text = fs::read_to_string(file.path()).unwrap();
         let found: Invitation = text.parse().expect(&name);
-        let expected = match name.starts_with("link-") {
-            true => link,
-            false => "cavalcade://join/7YVK4-VRKHV",
+        let expected = if name.starts_with("link-") {
+            link
+        } else {
+            "cavalcade://join/7YVK4-VRKHV"
         };
         assert_eq!(found.link(), expected, "{name}");
         assert!(!found.is_damaged(), "{name}");

@@ -20,13 +20,13 @@ pub enum Command {
     Return,
     /// Agrees to let back a player who has used up their returns, and withdraws any objection.
     Welcome(Player),
-    /// Keeps an [objectable](crate::TableView::objectable) player from coming back again.
+    /// Keeps a player who often drops out from coming back, if that is [offered](crate::TableView::offers).
     Object(Player),
     /// Tells the others at the table, if there are any, why this player will not answer for a while.
     Away(Away),
     /// The device has woken. A person who had stepped away before it slept is still away.
     Wake,
-    /// Does not wait for [those who are away](crate::TableView::may_play_on_without).
+    /// Does not wait for those who are away or silent, if that is [offered](crate::TableView::offers).
     PlayOn,
     /// Has the table wait for them, until they are back or somebody plays on.
     Wait,

@@ -17,7 +17,7 @@ pub use output::{Event, FileId, JournalWrite, Output};
 pub use plan::{Format, Role, RoomPlan, SeatPlan};
 pub use refusal::{Reason, Refusal};
 pub use seating::{LobbySeat, Occupant, Seating};
-pub use table_view::{Prompt, TableView};
+pub use table_view::{Attendance, Prompt, TableView};
 pub use view::{
     Faces, Hearing, LeftOut, LinkMaker, Member, Part, RoomView, Stage, TableSummary, View,
 };

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use cavalcade_core::protocol::ByPlayer;
 use cavalcade_core::{Log, Offence, Outcome, Player, Players};
 
-use super::Away;
+use super::{Away, Command};
 
 /// A game, as one node sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,41 +20,32 @@ pub struct TableView {
     pub prompt: Prompt,
     /// When the turn timer runs out, on the clock that the node is given.
     pub timer_ends: Option<Duration>,
-    /// The players of whom nothing has been heard for a few seconds.
-    pub silent: Players,
+    /// Whether each player is there, and if not, why.
+    pub attendance: ByPlayer<Attendance>,
+    /// What this player may do about others: vote one idle, play on or wait, and welcome one back or
+    /// object.
+    pub offers: Vec<Command>,
     /// Those who have just been caught cheating, until the log says so.
     pub caught: Vec<(Player, Offence)>,
-    /// The player who has kept the table waiting so long that [`VoteIdle`](crate::Command::VoteIdle)
-    /// is offered, and those who have voted so far.
+    /// The player who is there and has kept the table waiting for long, and those who have voted
+    /// them idle so far.
     pub idle: Option<(Player, Players)>,
     /// How many votes it takes against the player whose turn it is, or 0 if there can be no vote.
     pub votes_needed: usize,
-    /// Those who have voted this player idle in this turn.
-    pub votes_against_me: Players,
+    /// How many have voted this player idle in this turn.
+    pub votes_against_me: usize,
     /// Whether the computer plays for this player, who was voted idle or said that they are away,
     /// until [`Return`](crate::Command::Return).
     pub benched: bool,
-    /// Those who have used up their returns, want to come back, and have no
-    /// [`Welcome`](crate::Command::Welcome) from this player yet.
-    pub knocking: Players,
     /// Those who have asked to [`GoOn`](crate::Command::GoOn), this player included.
     pub going_on: Players,
-    /// Those who say that they have left this game for a new one, and will not be back.
-    pub moved_on: Players,
     /// Those for whom the game is paused, or who have stalled it for two minutes and cannot be
     /// outvoted. [`EndGame`](crate::Command::EndGame) and [`GoOn`](crate::Command::GoOn) need
     /// nothing from them.
     pub held_up_by: Players,
-    /// Those who have said that they are away, this player included.
-    pub away: Vec<(Player, Away)>,
-    /// Those who are away or silent, and about whom this player may choose between
-    /// [`PlayOn`](crate::Command::PlayOn) and [`Wait`](crate::Command::Wait).
-    pub may_play_on_without: Players,
     /// Those whom the table waits for beyond its patience: a player chose so, or they have yet to
     /// arrive at a game that was taken up again.
     pub waiting_for: Players,
-    /// Those whose drops have cost so many rolls that [`Object`](crate::Command::Object) is offered.
-    pub objectable: Players,
     /// Those who want to come back, and are over the limit or have been objected to.
     pub kept_out: Players,
     /// Whether nobody has come to this game since it was taken up again, as when it has been
@@ -65,6 +57,34 @@ pub struct TableView {
     pub missed_the_end: Players,
     /// What this player's record says of the result, once the game has ended or been left here.
     pub outcome: Option<Outcome>,
+}
+
+impl TableView {
+    /// Those whose attendance is this.
+    pub fn who_are(&self, attendance: Attendance) -> Players {
+        let players = self.log.charter().players();
+        players.filter(|player| self.attendance[player] == attendance)
+    }
+
+    /// Those who have said that they are away, this player included.
+    pub fn away(&self) -> Players {
+        let players = self.log.charter().players();
+        players.filter(|player| matches!(self.attendance[player], Attendance::Away(_)))
+    }
+}
+
+/// Whether a player is at the table. Where several are true, it is the last of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Attendance {
+    /// They are heard.
+    #[default]
+    Here,
+    /// Nothing has been heard of them for a few seconds.
+    Silent,
+    /// They have said that they are away.
+    Away(Away),
+    /// They say that they have left this game for a new one, and will not be back.
+    MovedOn,
 }
 
 /// What a table is waiting for.

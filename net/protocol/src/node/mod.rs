@@ -58,7 +58,8 @@ impl Node {
         Self::new(room, None, now)
     }
 
-    pub(crate) fn new(room: Room, mut table: Option<Table>, now: Duration) -> Self {
+    pub(crate) fn new(room: Room, journal: Option<Journal>, now: Duration) -> Self {
+        let mut table = journal.map(|journal| room.resumed_table(journal));
         if let Some(table) = &mut table
             && let Some(record) = room.past_game(table.charter().id())
         {
@@ -79,9 +80,9 @@ impl Node {
 
     /// Takes up a game in progress in a room with no code. The profile must have its identity.
     pub fn resume(profile: Profile, journal: Journal, now: Duration) -> Self {
-        let (preferences, setting) = (profile.preferences, Setting::without_code(Company::Friends));
+        let setting = Setting::without_code(Company::Friends);
         let room = Room::rebuild(profile, journal.log().charter(), None, &[], setting, now);
-        Self::new(room, Some(Table::resume(journal, preferences, now)), now)
+        Self::new(room, Some(journal), now)
     }
 
     /// Saves a few bytes with the room and its game, which say how to find the room again.

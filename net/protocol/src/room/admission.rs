@@ -4,32 +4,20 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use cavalcade_core::{Colour, Name, PlayerKey, Round, Signatory};
+use cavalcade_core::{Colour, Name, PlayerKey, Round};
 
 use super::{Company, Room};
 use crate::model::{Format, Occupant, Output, Refusal};
 use crate::table::Table;
-use crate::wire::{Agreement, Entry, Frame, Lobby, Wishes};
+use crate::wire::{Entry, Frame, Lobby, Wishes};
 
 /// After this long away, a member's place goes to somebody who finds no other.
 const PLACE_HELD: Duration = Duration::from_secs(15);
 /// After this long away, a member with no place is taken off the list.
 const LISTED_FOR: Duration = Duration::from_secs(120);
 
-/// What a host is waiting for. The times are on the clock of the time listened.
-#[derive(Debug, Default)]
-pub(super) struct Waits {
-    away_since: BTreeMap<PlayerKey, Duration>,
-    /// Since when the next round could have been dealt.
-    pub free_since: Option<Duration>,
-    pub dealt_at: Duration,
-    /// The dice and the signatures that the deal has had so far.
-    pub dice: Vec<Signatory>,
-    pub agreements: BTreeMap<PlayerKey, Agreement>,
-    /// Since when no unfinished game of the round has been moving.
-    pub stalled_since: Option<Duration>,
-    pub stopped_at: Option<Duration>,
-}
+/// Since when each member has been away, on the clock of the time listened.
+pub(super) type Absences = BTreeMap<PlayerKey, Duration>;
 
 impl Entry {
     pub(super) const fn new(key: PlayerKey, wishes: Wishes) -> Self {
@@ -96,11 +84,11 @@ impl Room {
             let key = member.key;
             member.is_here = key == self.key || self.peers.heard(key).is_some();
             if !member.is_here {
-                let since = self.waits.away_since.get(&key).copied();
+                let since = self.absences.get(&key).copied();
                 away_since.insert(key, since.unwrap_or(self.peers.listened()));
             }
         }
-        self.waits.away_since = away_since;
+        self.absences = away_since;
         // The first stays, to be the host again when it is back.
         let later = self.lobby.members.iter().skip(1);
         let gone = later.filter(|it| !it.has_place && self.away_for(it.key) >= LISTED_FOR);
@@ -110,7 +98,7 @@ impl Room {
     }
 
     pub(super) fn away_for(&self, key: PlayerKey) -> Duration {
-        let since = self.waits.away_since.get(&key);
+        let since = self.absences.get(&key);
         since.map_or(Duration::ZERO, |&since| self.peers.listened() - since)
     }
 
@@ -119,7 +107,7 @@ impl Room {
         let mut members = Vec::from_iter(self.lobby.placed().filter(|member| {
             self.away_for(member.key) >= PLACE_HELD && self.open_game_of(member.key).is_none()
         }));
-        members.sort_by_key(|member| self.waits.away_since.get(&member.key));
+        members.sort_by_key(|member| self.absences.get(&member.key));
         members
     }
 
@@ -241,7 +229,8 @@ impl Room {
             if member.has_place || !member.is_here || !member.wishes.plays {
                 continue;
             }
-            let (mut free, mut displaced) = (self.free_places(), Vec::new());
+            let mut free = self.free_places();
+            let mut displaced = Vec::new();
             for spare in self.spare_members() {
                 if free < member.wishes.names.len() {
                     free += spare.wishes.names.len();
@@ -259,7 +248,7 @@ impl Room {
 
     /// Hangs up on those whom the host has put out, but on nobody in the middle of a shared game.
     pub(super) fn turn_away_removed(&mut self, table: Option<&Table>) {
-        let game = table.filter(|_| self.has_live_game());
+        let game = if self.has_live_game() { table } else { None };
         for key in self.peers.keys() {
             if !self.lobby.is_removed(key) {
                 continue;

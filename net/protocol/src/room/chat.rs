@@ -150,7 +150,8 @@ impl Room {
 
     /// Returns whether the line is new, and is kept.
     pub(super) fn take_line(&mut self, from: PlayerKey, signed: SignedLine) -> bool {
-        let (line, id) = (&signed.line, signed.line.id(self.setting.id));
+        let line = &signed.line;
+        let id = signed.line.id(self.setting.id);
         let furthest = (self.date() + FURTHEST_AHEAD).as_millis() as u64;
         let is_welcome = self.lobby.member(from).is_some() && line.order <= furthest;
         // Until then nothing is saved, and a line that looked sent could be lost.

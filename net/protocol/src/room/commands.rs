@@ -13,7 +13,8 @@ fn require(holds: bool, reason: Reason) -> Result<(), Reason> {
 impl Room {
     pub(super) fn check(&self, action: Action) -> Result<(), Reason> {
         let (lobby, wishes) = (&self.lobby, &self.wishes);
-        let (is_party, is_playing) = (self.is_party(), self.has_live_game());
+        let is_party = self.is_party();
+        let is_playing = self.has_live_game();
         let has_place = lobby.has_place(self.key);
         let as_host = require(self.is_host(), Reason::NotHost);
         // Strangers have agreed to nothing but the game that they sought.

@@ -4,13 +4,14 @@
 //! The host shows the tables, collects everybody's dice, shows those, and collects the signatures.
 //! A deal that fails is given up whole, and the next has new dice.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cavalcade_core::{Charter, Level, PlayerKey, Round, Signatory};
 
 use super::{Room, pairing};
 use crate::model::{Format, LobbySeat, Reason};
-use crate::wire::{Activity, Deal, Entry, Frame, LatestRound, Purpose};
+use crate::wire::{Activity, Agreement, Deal, Entry, Frame, LatestRound, Purpose};
 
 /// How long a program may take to offer its dice and sign.
 const SIGNING_TIME: Duration = Duration::from_secs(10);
@@ -18,6 +19,17 @@ const SIGNING_TIME: Duration = Duration::from_secs(10);
 const AWAITED_FOR: Duration = Duration::from_secs(30);
 /// The same, when those who are ready are no majority, and so may be the ones who are cut off.
 const AWAITED_BY_FEW_FOR: Duration = Duration::from_secs(120);
+
+/// How far the host has come with a deal. The times are on the clock of the time listened.
+#[derive(Debug, Default)]
+pub(super) struct Dealing {
+    /// Since when the next round could have been dealt.
+    free_since: Option<Duration>,
+    dealt_at: Duration,
+    /// The dice and the signatures that the deal has had so far.
+    dice: Vec<Signatory>,
+    agreements: BTreeMap<PlayerKey, Agreement>,
+}
 
 impl Room {
     pub(super) fn advance_deal(&mut self) {
@@ -93,10 +105,10 @@ impl Room {
     /// Whether to deal with no click. The computer never gets a person's seat this way.
     fn is_deal_due(&mut self) -> bool {
         if self.check_deal().is_err() {
-            self.waits.free_since = None;
+            self.dealing.free_since = None;
             return false;
         }
-        self.waits.free_since.get_or_insert(self.peers.listened());
+        self.dealing.free_since.get_or_insert(self.peers.listened());
         let lobby = &self.lobby;
         let is_unattended = self.profile.preferences.is_unattended;
         let people: usize = self.ready().map(|it| it.wishes.names.len()).sum();
@@ -128,7 +140,7 @@ impl Room {
         } else {
             AWAITED_BY_FEW_FOR
         };
-        let free_for = (self.waits.free_since).map(|since| self.peers.listened() - since);
+        let free_for = (self.dealing.free_since).map(|since| self.peers.listened() - since);
         awaited.into_iter().all(|key| {
             if self.is_here(key) {
                 free_for >= Some(limit)
@@ -167,9 +179,9 @@ impl Room {
         });
         self.lobby.deals = self.lobby.deals.wrapping_add(1);
         self.lobby.late = late;
-        self.waits.dealt_at = self.peers.listened();
-        self.waits.dice.clear();
-        self.waits.agreements.clear();
+        self.dealing.dealt_at = self.peers.listened();
+        self.dealing.dice.clear();
+        self.dealing.agreements.clear();
     }
 
     /// A member with its dice, once it has offered them for this deal.
@@ -186,18 +198,18 @@ impl Room {
             return;
         }
         for key in self.lobby.dealt_keys() {
-            if !self.waits.dice.iter().any(|it| it.key == key)
+            if !self.dealing.dice.iter().any(|it| it.key == key)
                 && let Some(signatory) = self.signatory(key)
                 // Whoever copies another's dice can only come after them.
-                && self.waits.dice.iter().all(|it| it.anchor != signatory.anchor)
+                && self.dealing.dice.iter().all(|it| it.anchor != signatory.anchor)
             {
-                self.waits.dice.push(signatory);
+                self.dealing.dice.push(signatory);
             }
         }
-        if self.waits.dice.len() == self.lobby.dealt_keys().len()
+        if self.dealing.dice.len() == self.lobby.dealt_keys().len()
             && let Some(deal) = &mut self.lobby.deal
         {
-            deal.signatories = self.waits.dice.clone();
+            deal.signatories = self.dealing.dice.clone();
         }
     }
 
@@ -209,17 +221,17 @@ impl Room {
         let id = round.id();
         for table in &round.tables {
             for &key in &table.keys {
-                if !self.waits.agreements.contains_key(&key)
+                if !self.dealing.agreements.contains_key(&key)
                     && let Some(agreement) = self.presence_of(key).and_then(|it| it.agreement)
                     && agreement.game == table.game
                     && key.has_signed(table.game, agreement.of_charter)
                     && agreement.of_round.is_some_and(|it| key.has_signed(id, it))
                 {
-                    self.waits.agreements.insert(key, agreement);
+                    self.dealing.agreements.insert(key, agreement);
                 }
             }
         }
-        let agreements = &self.waits.agreements;
+        let agreements = &self.dealing.agreements;
         let signatures = round.keys().map(|key| agreements.get(&key)?.of_round);
         let Some(signatures) = signatures.collect::<Option<Vec<_>>>() else {
             return;
@@ -271,12 +283,12 @@ impl Room {
         if has_withdrawn || !away.is_empty() {
             self.lobby.deal = None;
             self.lobby.late = away;
-        } else if self.waits.dealt_at + SIGNING_TIME <= self.peers.listened() {
+        } else if self.dealing.dealt_at + SIGNING_TIME <= self.peers.listened() {
             let has_answered = |key: PlayerKey| {
                 if deal.signatories.is_empty() {
-                    self.waits.dice.iter().any(|it| it.key == key)
+                    self.dealing.dice.iter().any(|it| it.key == key)
                 } else {
-                    self.waits.agreements.contains_key(&key)
+                    self.dealing.agreements.contains_key(&key)
                 }
             };
             let mut late = self.lobby.late.clone();

@@ -138,10 +138,11 @@ fn planned(plan: RoomPlan, host: PlayerKey, name: &Name) -> Result<(Lobby, Wishe
     };
     // A first game that nobody else is invited to may start from a position.
     let is_private = plan.format == Format::Table(None) && seating.open_seats() == 0;
+    let mut origin = None;
     if is_private {
         seating.check()?;
+        origin = seating.terms.origin.take();
     }
-    let origin = seating.terms.origin.take_if(|_| is_private);
     let mut lobby = Lobby::new(host, plan.format, seating);
     lobby.starts_with = plan.starts_with;
     lobby.check_plan()?;
@@ -181,7 +182,9 @@ impl Room {
             has_been_admitted: false,
             earlier_terms: None,
             succession: Succession::since(now),
-            waits: Default::default(),
+            absences: Default::default(),
+            dealing: Default::default(),
+            closing: Default::default(),
             signer: Default::default(),
             charters: Vec::new(),
             evening: Arc::default(),

@@ -69,7 +69,9 @@ pub(crate) struct Room {
     /// The terms that the host last replaced, and when.
     earlier_terms: Option<(Terms, Duration)>,
     succession: Succession,
-    waits: admission::Waits,
+    absences: admission::Absences,
+    dealing: deal::Dealing,
+    closing: rounds::Closing,
     signer: Signer,
     /// The latest games that were signed or asked for here, for whoever has missed their start.
     charters: Vec<Charter>,

@@ -143,7 +143,8 @@ impl Past {
             let before = least;
             for (index, &(table, seat)) in places.iter().enumerate() {
                 for &(other_table, other_seat) in &places[..index] {
-                    let (one, other) = (tables[table][seat], tables[other_table][other_seat]);
+                    let one = tables[table][seat];
+                    let other = tables[other_table][other_seat];
                     if one.wishes.names.len() != other.wishes.names.len() {
                         continue;
                     }

@@ -178,7 +178,8 @@ impl Peer {
         }
         if serial.run != self.serial.run {
             if self.earlier_run != Some(serial.run) {
-                (self.alternations, self.alternated_at) = (0, self.heard_at);
+                self.alternations = 0;
+                self.alternated_at = self.heard_at;
             } else if self.alternated_at + OVERLAP <= self.heard_at {
                 self.alternations += 1;
                 self.alternated_at = self.heard_at;

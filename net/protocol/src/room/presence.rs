@@ -27,7 +27,8 @@ const PRESENCES_IN: Rate = Rate {
 
 impl Room {
     pub(super) fn hear_presence(&mut self, from: PlayerKey, serial: Serial, presence: Presence) {
-        let (evening, chat) = (self.sharing.evening_digest, self.chat.digest());
+        let evening = self.sharing.evening_digest;
+        let chat = self.chat.digest();
         let is_host = self.is_host();
         let Some(peer) = self.peers.get_mut(from) else {
             return;

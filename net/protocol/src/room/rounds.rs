@@ -23,6 +23,14 @@ const LINGER: Duration = Duration::from_secs(30);
 /// The rounds that are taken on others' word. It leaves room for those still to be played.
 const MAX_REPORTED_ROUNDS: usize = Evening::MAX_ROUNDS * 3 / 4;
 
+/// How far the host has come with closing a round, on the clock of the time listened.
+#[derive(Debug, Default)]
+pub(super) struct Closing {
+    /// Since when no unfinished game of the round has been moving.
+    stalled_since: Option<Duration>,
+    stopped_at: Option<Duration>,
+}
+
 impl Room {
     pub(super) fn latest_round(&self) -> Option<&Round> {
         self.evening.round(self.lobby.round?.id)
@@ -32,8 +40,7 @@ impl Room {
         self.lobby.round = Some(round);
         self.lobby.deal = None;
         self.lobby.starts_with = None;
-        self.waits.stalled_since = None;
-        self.waits.stopped_at = None;
+        self.closing = Closing::default();
     }
 
     /// Whether a round that a peer hands over is one of this evening's.
@@ -297,8 +304,8 @@ impl Room {
         }
         let listened = self.peers.listened();
         if activities.iter().any(|it| it.is_running()) {
-            self.waits.stalled_since = None;
-        } else if *self.waits.stalled_since.get_or_insert(listened) + STALLED_FOR <= listened
+            self.closing.stalled_since = None;
+        } else if *self.closing.stalled_since.get_or_insert(listened) + STALLED_FOR <= listened
             && self.lobby.format.rounds().is_some()
             // People who wait at their table for a friend are left to a host who can see them.
             && (activities.is_empty() || self.profile.preferences.is_unattended)
@@ -307,7 +314,7 @@ impl Room {
         }
         if round.is_stopped {
             round.is_closed =
-                *self.waits.stopped_at.get_or_insert(listened) + STOPPING_TIME <= listened;
+                *self.closing.stopped_at.get_or_insert(listened) + STOPPING_TIME <= listened;
         }
         round.is_closed |= tables
             .iter()

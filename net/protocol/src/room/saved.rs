@@ -133,7 +133,8 @@ impl RoomSummary {
     /// Finds the same damage as [`SavedRoom::read`], but replays nothing.
     pub fn read(bytes: &[u8]) -> Result<Self, RoomError> {
         let (state, ..) = parts_of(bytes)?;
-        let (key, lobby) = (Identity::from_seed(state.identity).key(), state.lobby);
+        let key = Identity::from_seed(state.identity).key();
+        let lobby = state.lobby;
         let others = lobby.members.iter().filter(|it| it.key != key);
         Ok(Self {
             id: state.id,
@@ -189,7 +190,8 @@ impl Room {
             }
             return outputs;
         }
-        let (state, chat) = (self.state(), (self.chat.digest(), self.chat.unsent()));
+        let state = self.state();
+        let chat = (self.chat.digest(), self.chat.unsent());
         if has_new_evening
             || Some(&state) != self.written.state.as_ref()
             || chat != self.written.chat

@@ -6,7 +6,7 @@ use cavalcade_core::{Charter, GameId, PlayerKey, Round};
 
 use super::Room;
 use super::signer::Signer;
-use crate::table::{Replica, Secrets, Table};
+use crate::table::{Journal, Replica, Secrets, Table};
 use crate::wire::{Activity, Frame, LatestRound, Purpose};
 
 /// How long new terms are on the screen before dice are offered for them.
@@ -146,7 +146,8 @@ impl Room {
         self.chosen_game = None;
         self.earlier_terms = None;
         let secrets = Secrets::new(self.profile.identity.clone(), signed.dice_secret);
-        let table = self.table_of(Replica::new(charter, Some(secrets)));
+        let replica = Replica::new(charter, Some(secrets));
+        let table = self.table_of(replica, self.setting.note.clone());
         Some(if signed.is_fresh {
             table
         } else {
@@ -156,14 +157,25 @@ impl Room {
 
     /// A game to watch, once its charter is here.
     pub fn spectators_table(&self, game: GameId) -> Option<Table> {
-        Some(self.table_of(Replica::new(self.charter(game)?.clone(), None)))
+        let replica = Replica::new(self.charter(game)?.clone(), None);
+        Some(self.table_of(replica, self.setting.note.clone()))
     }
 
-    fn table_of(&self, replica: Replica) -> Table {
-        let note = self.setting.note.clone();
-        let mut table = Table::new(replica, self.profile.preferences, note, self.now);
-        table.set_among_strangers(self.setting.company.is_strangers());
-        table
+    pub fn resumed_table(&self, journal: Journal) -> Table {
+        // Until the room is saved, this note may be all that tells of a party.
+        let note = journal.note().to_vec();
+        self.table_of(journal.into_replica(), note).resumed()
+    }
+
+    fn table_of(&self, replica: Replica, note: Vec<u8>) -> Table {
+        let is_among_strangers = self.setting.company.is_strangers();
+        Table::new(
+            replica,
+            self.profile.preferences,
+            note,
+            is_among_strangers,
+            self.now,
+        )
     }
 
     /// A journal holds this game already.

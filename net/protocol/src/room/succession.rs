@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use cavalcade_core::PlayerKey;
 
-use super::admission::Waits;
 use super::{Company, Exit, MAX_PEERS, Room};
 use crate::model::{Event, LinkMaker, Refusal};
 use crate::wire::{Lobby, Serial};
@@ -172,7 +171,9 @@ impl Room {
         self.lobby.handovers = self.lobby.handovers.saturating_add(1);
         self.lobby.deal = None;
         self.list_self();
-        self.waits = Waits::default();
+        self.absences.clear();
+        self.dealing = Default::default();
+        self.closing = Default::default();
         self.succession = Succession::since(self.now);
     }
 

@@ -130,7 +130,8 @@ impl Room {
         if crate::sabotage::is_active(crate::sabotage::Sabotage::HideLeftOut) {
             return None;
         }
-        let (lobby, member) = (&self.lobby, self.lobby.member(self.key)?);
+        let lobby = &self.lobby;
+        let member = self.lobby.member(self.key)?;
         if !self.wishes.plays || self.has_live_game() {
             return None;
         }

@@ -24,7 +24,8 @@ impl Machine {
             DiskRequest::RemoveJournal(game) if self.journal_of != Some(game) => {}
             // Its program is about to end anyway, so no crash lies in wait for it any more.
             DiskRequest::RemoveJournal(_) => {
-                (self.journal, self.outputs_until_crash) = (None, None)
+                self.journal = None;
+                self.outputs_until_crash = None;
             }
             DiskRequest::RemoveFile(file) => drop(self.files.remove(&file)),
             _ if self.disk.is_full => return Err(ErrorKind::StorageFull),
@@ -50,7 +51,8 @@ impl Machine {
     pub fn interrupt_disk(&mut self, chance: &mut Chance) {
         if let Some((_, DiskRequest::WriteJournal(_, JournalWrite::Append(bytes)))) =
             self.disk.busy.take()
-            && let Some(journal) = self.journal.as_mut().filter(|_| !self.disk.is_full)
+            && !self.disk.is_full
+            && let Some(journal) = &mut self.journal
         {
             let is_whole = chance.percent(20);
             let written = if is_whole {

@@ -154,7 +154,8 @@ impl Machine {
             codes,
             now,
         ));
-        (self.venue, self.moves) = (None, VecDeque::new());
+        self.venue = None;
+        self.moves = VecDeque::new();
         self.events.clear();
         self.deadline.take();
     }
@@ -264,7 +265,7 @@ impl Machine {
             && (self.click_at.is_some() || !self.is_waiting_for_disk());
         let left = (self.click_at.take()).map(|at| at.saturating_sub(now));
         self.thinking_left = left.or(self.thinking_left);
-        if let Some(thinking) = self.thinking_ms.clone().filter(|_| is_asked) {
+        if is_asked && let Some(thinking) = self.thinking_ms.clone() {
             let left = self.thinking_left.take();
             self.click_at = Some(now + left.unwrap_or_else(|| chance.millis(thinking)));
         }

@@ -118,7 +118,12 @@ impl World {
             self.promises.check_seat_is_saved(machine, &packet.bytes);
         }
         let is_in_room = matches!(machine.venue, Some(Venue::Room(_)));
-        let Some(mut cheat) = machine.cheat.take_if(|_| is_in_room) else {
+        let cheat = if is_in_room {
+            machine.cheat.take()
+        } else {
+            None
+        };
+        let Some(mut cheat) = cheat else {
             return self.network.send(packet, self.now, &mut self.chance);
         };
         let honest_frame = Frame::from_bytes(&packet.bytes).unwrap();

@@ -68,9 +68,10 @@ impl Storm {
         let chance = &mut world.chance;
         let players = chance.pick(&[2, 3, 3, 3, 4, 4, 4]);
         // Two dice make for the shortest games, and the table does not care how horses move.
-        let game = match chance.percent(90) {
-            true => Game::CaNguaTwoDice,
-            false => chance.pick(&Game::ALL),
+        let game = if chance.percent(90) {
+            Game::CaNguaTwoDice
+        } else {
+            chance.pick(&Game::ALL)
         };
         let mut terms = terms(game, chance.pick(&[1, 1, 1, 1, 1, 1, 1, 2]));
         terms.timer_seconds = chance.percent(20).then_some(1);
@@ -177,7 +178,8 @@ impl Storm {
 
     fn calm(&mut self) {
         for machine in &mut self.world.machines {
-            (machine.outputs_until_crash, machine.disk.is_full) = (None, false);
+            machine.outputs_until_crash = None;
+            machine.disk.is_full = false;
         }
         self.world.network.loss_percent = 0;
         self.restart_all();

@@ -229,9 +229,13 @@ impl World {
             .filter(|(_, machine)| !machine.is_asleep)
             .flat_map(|(address, machine)| {
                 let timer = machine.client.as_ref().and_then(|client| {
-                    *machine
-                        .deadline
-                        .get_or_init(|| client.next_deadline().filter(|_| !client.is_closed()))
+                    *machine.deadline.get_or_init(|| {
+                        if client.is_closed() {
+                            None
+                        } else {
+                            client.next_deadline()
+                        }
+                    })
                 });
                 [
                     timer.map(|at| (at, Next::Timer(address))),

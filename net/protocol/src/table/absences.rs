@@ -121,7 +121,11 @@ impl Table {
     /// The others whose programs are silent, or have said so and closed.
     pub(super) fn gone(&self) -> Players {
         let away: Players = self.away().map(|(player, _)| player).collect();
-        let unheard = self.unheard.filter(|_| !self.is_resuming());
+        let unheard = if self.is_resuming() {
+            Players::NONE
+        } else {
+            self.unheard
+        };
         self.silent() | unheard | (self.others(away) - self.connected(|_| true))
     }
 
@@ -136,7 +140,11 @@ impl Table {
         let (present, gone) = (self.log().present(), self.gone());
         let has_quorum = (present - gone).is_quorum_of(self.log().members());
         let may_choose = self.member().is_some() && self.is_present() && has_quorum;
-        self.lacking().filter(|_| may_choose)
+        if may_choose {
+            self.lacking()
+        } else {
+            Players::NONE
+        }
     }
 
     /// What the players at the table say now.

@@ -156,13 +156,11 @@ impl Table {
             && !((direct & self.halters(0)) - self.waiters()).is_empty();
         let waited_until = if is_complete || is_pausing || catch_up.leaving_since.is_some() {
             self.now
+        } else if self.has_chosen_to_wait() {
+            return None;
         } else {
             let patience = self.patience();
-            let wait = (patience * 6).min(LAST_ARRIVAL).max(patience);
-            catch_up
-                .quorum_since
-                .filter(|_| !self.has_chosen_to_wait())?
-                + wait
+            catch_up.quorum_since? + (patience * 6).min(LAST_ARRIVAL).max(patience)
         };
         repaired_at.chain([waited_until]).max()
     }

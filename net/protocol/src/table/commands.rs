@@ -1,9 +1,10 @@
 //! The table's side of the screen: commands in, and a view out.
 
-use cavalcade_core::{Move, Mover, Phase, Players};
+use cavalcade_core::protocol::ByPlayer;
+use cavalcade_core::{Move, Mover, Phase, Player, Players};
 
 use super::Table;
-use crate::model::{Away, Command, Prompt, Reason, TableView};
+use crate::model::{Attendance, Away, Command, Prompt, Reason, TableView};
 
 impl Table {
     /// Takes a command that has no [action](Command::action).
@@ -57,7 +58,8 @@ impl Table {
     }
 
     const fn note_person_is_back(&mut self) {
-        (self.is_benched, self.is_standing_in) = (false, false);
+        self.is_benched = false;
+        self.is_standing_in = false;
         self.set_away(None);
     }
 
@@ -96,31 +98,68 @@ impl Table {
             me: self.me(),
             prompt: self.prompt(),
             timer_ends: self.timer_ends(),
-            silent: self.silent(),
+            attendance: self.attendance(),
+            offers: self.offers(),
             caught: caught.collect(),
             idle: self
-                .idler()
+                .idler_at_screen()
                 .map(|idler| (idler, self.voters_against(idler))),
             votes_needed: self.votes_needed().unwrap_or_default(),
-            votes_against_me: (self.me()).map_or(Players::NONE, |me| self.voters_against(me)),
+            votes_against_me: (self.me()).map_or(0, |me| self.voters_against(me).len()),
             benched: (self.is_benched && !is_present) || self.is_standing_in,
             held_up_by: self.held_up_by(),
-            away: self.away().collect(),
-            may_play_on_without: self.may_play_on_without() - self.played_on_without(),
             waiting_for: self.waiting_for(),
-            objectable: self.objectable(),
             kept_out: self.kept_out(),
             may_be_over: self.may_be_over(),
             stands_back: self.report.stands_back(),
-            knocking: if is_present {
-                self.barred()
-            } else {
-                Players::NONE
-            },
             missed_the_end: self.missed_the_end(),
             outcome: self.report.outcome.clone(),
             going_on: Players::NONE,
-            moved_on: self.moved_on(),
         }
+    }
+
+    fn attendance(&self) -> ByPlayer<Attendance> {
+        let (moved_on, silent) = (self.moved_on(), self.silent());
+        ByPlayer::from_fn(|player| {
+            if moved_on.contains(player) {
+                Attendance::MovedOn
+            } else if let Some((_, why)) = self.away().find(|it| it.0 == player) {
+                Attendance::Away(why)
+            } else if silent.contains(player) {
+                Attendance::Silent
+            } else {
+                Attendance::Here
+            }
+        })
+    }
+
+    /// Those about whom this player has yet to choose between playing on and waiting.
+    fn undecided(&self) -> Players {
+        self.may_play_on_without() - self.played_on_without()
+    }
+
+    /// Nobody is voted on who can simply be played on without.
+    fn idler_at_screen(&self) -> Option<Player> {
+        self.idler().filter(|&it| !self.undecided().contains(it))
+    }
+
+    fn offers(&self) -> Vec<Command> {
+        let mut offers = Vec::new();
+        if let (Some(idler), Some(me)) = (self.idler_at_screen(), self.me())
+            && !self.voters_against(idler).contains(me)
+        {
+            offers.push(Command::VoteIdle(idler));
+        }
+        if !self.undecided().is_empty() {
+            offers.push(Command::PlayOn);
+        }
+        if !(self.undecided() - self.waiting_for()).is_empty() {
+            offers.push(Command::Wait);
+        }
+        if self.is_present() {
+            offers.extend(self.barred().iter().map(Command::Welcome));
+        }
+        offers.extend(self.objectable().iter().map(Command::Object));
+        offers
     }
 }

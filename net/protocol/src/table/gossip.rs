@@ -80,11 +80,16 @@ impl Table {
         if status.stands_back {
             return;
         }
-        let (now, reached) = (self.now, self.replica.current().progress());
-        let (theirs, has_withdrawn) = (status.holdings, self.report.has_withdrawn());
-        let Some(state) = self.hear(from).filter(|_| !has_withdrawn) else {
+        let now = self.now;
+        let reached = self.replica.current().progress();
+        let theirs = status.holdings;
+        let has_withdrawn = self.report.has_withdrawn();
+        let Some(state) = self.hear(from) else {
             return;
         };
+        if has_withdrawn {
+            return;
+        }
         // While a peer keeps up, the inputs that it lacks are most likely on their way. Nothing
         // else in its holdings counts, since a cheater can change that at will.
         let inputs = |it: Holdings| (it.reached, it.head, it.revealed);
@@ -126,7 +131,8 @@ impl Table {
             self.note_alive(player);
         }
         let state = self.peers.get_mut(&peer)?;
-        (state.last_heard, state.has_moved_on) = (Some(self.now), false);
+        state.last_heard = Some(self.now);
+        state.has_moved_on = false;
         Some(state)
     }
 

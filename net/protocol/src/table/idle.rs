@@ -21,7 +21,8 @@ impl Table {
 
     /// The votes that it takes against the thinker: a quorum's, or those of all who can vote.
     pub(super) fn votes_needed(&self) -> Option<usize> {
-        let (thinker, members) = (self.thinker()?, self.log().members().len());
+        let thinker = self.thinker()?;
+        let members = self.log().members().len();
         let voters = (self.log().present() - self.gone() - thinker).len();
         // One vote may be a cheater's, so it must not take a choice from a person who is thinking.
         let may_vote_alone = members > 2 && self.has_thought_for(self.long_wait());
@@ -88,7 +89,10 @@ impl Table {
 
     /// Those without whom this game cannot go on, and who have paused it or stalled it for long.
     pub fn held_up_by(&self) -> Players {
-        let Some(me) = self.member().filter(|_| !self.is_over()) else {
+        if self.is_over() {
+            return Players::NONE;
+        }
+        let Some(me) = self.member() else {
             return Players::NONE;
         };
         if let Some(missing) = self.missing() {
@@ -98,7 +102,8 @@ impl Table {
         if is_own_time || self.waiting.stalled.elapsed(self.now) < self.long_wait() {
             return Players::NONE;
         }
-        let (present, members) = (self.log().present(), self.log().members());
+        let present = self.log().present();
+        let members = self.log().members();
         let awaited = match self.attempt {
             _ if present.len() == 2 => present,
             Some(attempt) => members - self.halters(attempt.view()),

@@ -110,6 +110,10 @@ impl Journal {
     pub fn record(&self) -> Record {
         self.replica.record()
     }
+
+    pub(crate) fn into_replica(self) -> Replica {
+        self.replica
+    }
 }
 
 impl JournalSummary {

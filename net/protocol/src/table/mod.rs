@@ -142,7 +142,13 @@ impl Waiting {
 }
 
 impl Table {
-    pub fn new(replica: Replica, preferences: Preferences, note: Vec<u8>, now: Duration) -> Self {
+    pub fn new(
+        replica: Replica,
+        preferences: Preferences,
+        note: Vec<u8>,
+        is_among_strangers: bool,
+        now: Duration,
+    ) -> Self {
         let mut table = Self {
             waiting: Waiting::new(&replica, now),
             replica,
@@ -161,7 +167,7 @@ impl Table {
             catch_up: None,
             is_paused: false,
             absences: Absences::default(),
-            returns: Returns::default(),
+            returns: Returns::new(is_among_strangers),
             receipts: Receipts::default(),
             wanted_roll: None,
             timed_out_roll: None,
@@ -176,13 +182,8 @@ impl Table {
         table
     }
 
-    /// A table from a journal, which may be older than what this player has signed.
-    pub fn resume(journal: Journal, preferences: Preferences, now: Duration) -> Self {
-        let note = journal.note().to_vec();
-        Self::new(journal.replica, preferences, note, now).resumed()
-    }
-
-    /// This table, signing nothing until it has learnt what the others hold.
+    /// This table, signing nothing until it has learnt what the others hold. A journal may be older
+    /// than what this player has signed.
     pub fn resumed(self) -> Self {
         Self {
             catch_up: Some(CatchUp::after_resume(self.now)),
@@ -262,7 +263,8 @@ impl Table {
         if after.progress != before.progress || !(after.awaited - before.awaited).is_empty() {
             self.waiting.input_since = self.now;
         }
-        (self.waiting.progress, self.waiting.awaited) = (after.progress, after.awaited);
+        self.waiting.progress = after.progress;
+        self.waiting.awaited = after.awaited;
     }
 
     pub fn is_over(&self) -> bool {
@@ -280,8 +282,9 @@ impl Table {
 
     /// This player, while it may halt and accept.
     fn view_changer(&self) -> Option<Player> {
-        self.member()
-            .filter(|_| self.catch_up.is_none() && self.replica.may_halt())
+        let me = self.member()?;
+        let may_halt = self.catch_up.is_none() && self.replica.may_halt();
+        may_halt.then_some(me)
     }
 
     fn is_present(&self) -> bool {

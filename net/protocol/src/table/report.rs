@@ -215,7 +215,8 @@ impl Table {
         if let (Some(snapshot), Some(secrets)) = (snapshot, self.replica.secrets())
             && !self.report.is_final()
         {
-            let (charter, report) = (self.replica.log().charter(), &mut self.report);
+            let charter = self.replica.log().charter();
+            let report = &mut self.report;
             let write = report
                 .journal_writer
                 .write(charter, secrets, &report.note, &snapshot);
@@ -283,7 +284,8 @@ impl Table {
 
     /// Hands over the record. Of a game that is over it tells the end, once, and gives the result.
     fn tell_record(&mut self, record: Record, is_over: bool) -> Option<(Hash, bool)> {
-        let (head, confirmed) = (record.log().head(), record.is_confirmed());
+        let head = record.log().head();
+        let confirmed = record.is_confirmed();
         let told = self.report.ending.and_then(|ending| ending.result);
         let outcome = record.outcome();
         self.report.outcome = Some(outcome.clone());
@@ -325,7 +327,8 @@ impl Table {
         let claimed = claimed.map(|(head, _)| head).or(self.report.earlier_end);
         if claimed.is_some_and(|head| head != self.log().head()) {
             self.report.earlier_end = None;
-            (self.report.ending, self.report.outcome) = (None, None);
+            self.report.ending = None;
+            self.report.outcome = None;
             self.report.told = self.report.told.min(self.replica.settled().steps());
         }
     }

@@ -19,9 +19,19 @@ pub(super) struct Returns {
     kept_out: Players,
 }
 
+impl Returns {
+    pub fn new(is_among_strangers: bool) -> Self {
+        Self {
+            is_among_strangers,
+            ..Self::default()
+        }
+    }
+}
+
 impl Table {
-    pub const fn set_among_strangers(&mut self, is_among_strangers: bool) {
-        self.returns.is_among_strangers = is_among_strangers;
+    #[cfg(test)]
+    pub const fn put_among_strangers(&mut self) {
+        self.returns.is_among_strangers = true;
     }
 
     /// Those whom this player's halts let back, however often they have returned.

@@ -19,7 +19,8 @@ pub(crate) fn spoil_news(me: Option<&(Player, Secrets)>, now: &Lockstep, news: &
             .chain
             .link(number)
             .map(|link| Share { number, link });
-        let (view, claim) = (now.view(), Claim::Reveal(log.mark(), share));
+        let view = now.view();
+        let claim = Claim::Reveal(log.mark(), share);
         let early = Statement {
             signer,
             view,

@@ -13,7 +13,8 @@ impl Stopwatch {
         if is_running {
             self.running_since.get_or_insert(now);
         } else if self.running_since.is_some() {
-            (self.earlier, self.running_since) = (self.elapsed(now), None);
+            self.earlier = self.elapsed(now);
+            self.running_since = None;
             self.stops = self.stops.saturating_add(1);
         }
     }

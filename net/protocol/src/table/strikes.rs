@@ -43,7 +43,8 @@ impl Strikes {
 
     /// The game has moved on, so nothing is held up any more.
     pub const fn forgive_delays(&mut self) {
-        (self.owing, self.lagging) = (0, 0);
+        self.owing = 0;
+        self.lagging = 0;
     }
 
     pub const fn deserve_blame(self) -> bool {

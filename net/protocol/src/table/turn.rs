@@ -46,7 +46,8 @@ impl Table {
         if !self.may_act() {
             return None;
         }
-        let (since, number) = (self.waiting.game_since, Some(self.log().roll_number()));
+        let since = self.waiting.game_since;
+        let number = Some(self.log().roll_number());
         let pace = if self.is_standing_in {
             Some(self.preferences.computer_pace)
         } else {

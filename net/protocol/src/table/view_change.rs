@@ -64,7 +64,11 @@ impl Table {
 
     pub(super) fn observe_halts(&mut self) {
         let may_follow = self.attempt.is_none() && self.catch_up.is_none();
-        let halters = self.halters(0).filter(|_| may_follow);
+        let halters = if may_follow {
+            self.halters(0)
+        } else {
+            Players::NONE
+        };
         for player in Player::ALL {
             let since = &mut self.players[player].halted_since;
             *since = halters.contains(player).then(|| since.unwrap_or(self.now));
@@ -83,7 +87,10 @@ impl Table {
     /// When this player has a reason to halt other than its patience, and whose allowance that
     /// uses up.
     pub(super) fn follow_at(&self) -> Option<(Duration, Option<Player>)> {
-        let me = self.view_changer().filter(|_| self.attempt.is_none())?;
+        if self.attempt.is_some() {
+            return None;
+        }
+        let me = self.view_changer()?;
         if !self.is_present() {
             // A sleeping device may run for a moment, and would only be dropped a second time.
             let is_asleep = self.away().any(|it| it == (me, Away::Asleep));
@@ -222,10 +229,7 @@ impl Table {
 
     /// Keeps the attempt in step with the replica.
     pub(super) fn observe_attempt(&mut self) {
-        let halted_for = self
-            .replica
-            .halted_for()
-            .filter(|_| self.member().is_some());
+        let halted_for = self.member().and(self.replica.halted_for());
         let restored = halted_for.map(|view| Attempt::new(view, self.now));
         let Some(mut attempt) = self.attempt.take().or(restored) else {
             return;
@@ -278,9 +282,12 @@ impl Table {
     }
 
     pub(super) fn grace_ends(&self) -> Option<Duration> {
-        let attempt = self.view_changer().and(self.attempt);
-        let attempt = attempt.filter(|_| !self.replica.has_proposed())?;
-        let (quorum_at, halters) = (attempt.quorum_at?, self.halters(attempt.view));
+        if self.replica.has_proposed() {
+            return None;
+        }
+        let attempt = self.view_changer().and(self.attempt)?;
+        let quorum_at = attempt.quorum_at?;
+        let halters = self.halters(attempt.view);
         let mut expected = self.electorate(attempt.view);
         if self.failures(&attempt) == 0 {
             expected = expected & self.log().present();
@@ -325,7 +332,11 @@ impl Table {
     }
 
     pub(super) fn pause_at(&self) -> Option<Duration> {
-        self.pause_due().filter(|_| !self.is_paused)
+        if self.is_paused {
+            None
+        } else {
+            self.pause_due()
+        }
     }
 
     pub(super) fn pause(&mut self) {
@@ -335,9 +346,11 @@ impl Table {
 
     /// Those for want of whom the table is paused, if it is.
     pub(super) fn missing(&self) -> Option<Players> {
-        let missing = match self.attempt.filter(|_| self.catch_up.is_none()) {
-            Some(attempt) => self.electorate(attempt.view) - self.halters(attempt.view),
-            None => self.not_caught_up_with(),
+        let missing = match self.attempt {
+            Some(attempt) if self.catch_up.is_none() => {
+                self.electorate(attempt.view) - self.halters(attempt.view)
+            }
+            _ => self.not_caught_up_with(),
         };
         self.is_paused.then_some(missing)
     }

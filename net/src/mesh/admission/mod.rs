@@ -57,7 +57,8 @@ impl Admission {
         self.has_same_identity = false;
         self.greetings.clear();
         for connection in connections.values_mut() {
-            (connection.greetings, connection.next_greeting) = (0, now);
+            connection.greetings = 0;
+            connection.next_greeting = now;
         }
     }
 
@@ -106,7 +107,8 @@ pub fn open_streams(
             && now >= connection.next_greeting
             && needs_one(connection.peer, id)
         {
-            (connection.greetings, connection.next_greeting) = (1, now + GREETING_INTERVAL);
+            connection.greetings = 1;
+            connection.next_greeting = now + GREETING_INTERVAL;
             streams.open(connection.peer, id, Purpose::Table);
         }
     }

@@ -40,8 +40,7 @@ pub enum Way {
 
 impl Way {
     pub(super) fn of(address: &Multiaddr) -> Self {
-        let relay = address::first_peer(address).filter(|_| address::is_circuit(address));
-        relay.map_or(Self::Direct, Self::Through)
+        address::relay_of(address).map_or(Self::Direct, Self::Through)
     }
 }
 
@@ -96,7 +95,8 @@ impl Contact {
     /// Takes addresses that may be dialled, the best first. One that is new ends the back-off.
     pub(super) fn learn(&mut self, dialable: Vec<Multiaddr>, source: Source, now: Instant) {
         if source > self.source || source == Source::Introduction {
-            (self.source, self.ignored_until) = (source, None);
+            self.source = source;
+            self.ignored_until = None;
         }
         for address in dialable.into_iter().rev() {
             if let Some(index) = self.addresses.iter().position(|old| *old == address) {

@@ -173,9 +173,10 @@ impl Contacts {
         if has_failed || !attempts.is_to_relay {
             // Two peers that dial each other by TCP at the very same moment both fail.
             let jitter = f64::from(u8::from_le_bytes(random())) / 1024.0;
-            let longest = match self.members.contains(&peer) && !is_admitted(peer) {
-                true => LONGEST_WHILE_MISSING[usize::from(way != Way::Direct)],
-                false => Duration::MAX,
+            let longest = if self.members.contains(&peer) && !is_admitted(peer) {
+                LONGEST_WHILE_MISSING[usize::from(way != Way::Direct)]
+            } else {
+                Duration::MAX
             };
             attempts
                 .backoff
@@ -204,9 +205,10 @@ impl Contacts {
 
     /// Notes a peer's addresses, unless there are too many better contacts.
     pub fn learn(&mut self, peer: PeerId, addresses: &[Multiaddr], source: Source, now: Instant) {
-        let rank = match self.members.contains(&peer) {
-            true => Source::Introduction,
-            false => source,
+        let rank = if self.members.contains(&peer) {
+            Source::Introduction
+        } else {
+            source
         };
         if peer == self.me || !(self.known.contains_key(&peer) || self.make_room(rank)) {
             return;
@@ -232,8 +234,10 @@ impl Contacts {
         let Way::Through(relay) = Way::of(circuit) else {
             return None;
         };
-        let is_closed = browser_address::scope(circuit).is_some() && !self.filter.allows(circuit);
-        let player = self.known.get(&relay).filter(|_| is_closed)?;
+        if browser_address::scope(circuit).is_none() || self.filter.allows(circuit) {
+            return None;
+        }
+        let player = self.known.get(&relay)?;
         let at = player.addresses(Way::Direct).into_iter().next()?;
         Some(address::through(at, relay))
     }
@@ -279,7 +283,8 @@ impl Contacts {
         self.ids.clear();
         self.known.retain(|peer, _| is_neighbour(peer));
         for contact in self.known.values_mut() {
-            (contact.source, contact.ignored_until) = (Source::Neighbour, None);
+            contact.source = Source::Neighbour;
+            contact.ignored_until = None;
             contact.hurry(now);
         }
         if let Some(MeetingPoint { peer, address }) = self.page_server.clone() {
@@ -363,7 +368,9 @@ mod tests {
 
     #[test]
     fn a_relay_is_dialled_once_and_then_at_once_asked_for_one_circuit() {
-        let (peer, relay, now) = (PeerId::random(), PeerId::random(), Instant::now());
+        let peer = PeerId::random();
+        let relay = PeerId::random();
+        let now = Instant::now();
         let filter = AddressFilter::for_desktop(Network::Internet, &[]);
         let mut contacts = Contacts::new(PeerId::random(), filter);
         let circuit = |port| format!("/ip4/203.0.113.1/{port}/p2p/{relay}/p2p-circuit");

@@ -114,7 +114,8 @@ impl DhtDials {
     /// Whether fewer than `rank` of the connected servers that `count` are nearer to some key.
     fn ranks_within(&self, rank: usize, server: &Server, counts: fn(&&Server) -> bool) -> bool {
         self.keys.iter().any(|key| {
-            let (others, distance) = (self.connected.values(), key.distance(&server.key));
+            let others = self.connected.values();
+            let distance = key.distance(&server.key);
             let nearer = others.filter(|other| key.distance(&other.key) < distance);
             nearer.filter(counts).count() < rank
         })

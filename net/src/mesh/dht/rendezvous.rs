@@ -100,7 +100,8 @@ impl Rendezvous {
     pub fn change_room(&mut self, now: Instant) {
         self.announcing = Schedule::starting(now);
         self.searching = Schedule::starting(now);
-        (self.is_announced, self.is_news) = (false, true);
+        self.is_announced = false;
+        self.is_news = true;
     }
 
     pub fn announce_soon(&mut self, now: Instant) {
@@ -114,7 +115,8 @@ impl Rendezvous {
 
     /// Finds out afresh whether any server answers.
     pub fn doubt(&mut self, now: Instant) {
-        (self.searching, self.is_answered) = (Schedule::starting(now), None);
+        self.searching = Schedule::starting(now);
+        self.is_answered = None;
         self.is_announced = false;
     }
 

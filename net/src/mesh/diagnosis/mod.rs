@@ -128,7 +128,8 @@ mod tests {
     fn an_announcement_alone_does_not_open_a_room_to_the_internet() {
         for (has_relay, is_direct) in [(false, false), (true, false), (false, true)] {
             let mut facts = ANNOUNCED;
-            (facts.has_relay, facts.is_direct) = (has_relay, is_direct);
+            facts.has_relay = has_relay;
+            facts.is_direct = is_direct;
             let is_open = lasting(facts, None) == (Reach::Internet, None);
             assert_eq!(is_open, has_relay || is_direct);
         }

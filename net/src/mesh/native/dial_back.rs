@@ -39,7 +39,8 @@ impl DialBack {
     /// Tries these addresses, unless they are the ones that were tried last.
     pub fn try_out<'a>(&mut self, addresses: impl Iterator<Item = &'a Multiaddr> + Clone) {
         if !addresses.clone().eq(&self.tried) {
-            (self.tried, self.until) = (addresses.cloned().collect(), Instant::now() + TRIAL_TIME);
+            self.tried = addresses.cloned().collect();
+            self.until = Instant::now() + TRIAL_TIME;
             for address in &self.tried {
                 internals::add_candidate(&mut self.client, address);
             }
@@ -93,9 +94,10 @@ impl NetworkBehaviour for DialBack {
         &mut self,
         context: &mut Context<'_>,
     ) -> Poll<ToSwarm<client::Event, THandlerInEvent<Self>>> {
-        match Instant::now() < self.until {
-            true => self.client.poll(context),
-            false => Poll::Pending,
+        if Instant::now() < self.until {
+            self.client.poll(context)
+        } else {
+            Poll::Pending
         }
     }
 }

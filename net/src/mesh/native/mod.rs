@@ -30,7 +30,7 @@ use super::calls::Calls;
 use super::peers::{Peers, SharedGuests};
 use super::transport::handover::Handover;
 use super::transport::streams::Purpose;
-use super::{AddressFilter, Identities, MeetingPoint, Network, Parts, Voice, transport};
+use super::{AddressFilter, Identities, MeetingPoint, Network, Parts, VoiceChannel, transport};
 
 pub(super) const LISTENS: bool = true;
 pub(super) const ACCEPTED_STREAMS: &[Purpose] =
@@ -42,7 +42,7 @@ pub struct Setup {
     pub network: Network,
     pub meeting_points: Vec<MeetingPoint>,
     pub stun_servers: Vec<StunServer>,
-    pub voice: Voice,
+    pub voice: VoiceChannel,
     /// The page to serve to the local network.
     pub page: Option<PageServer>,
 }
@@ -78,11 +78,13 @@ pub fn run(
 impl Setup {
     /// Listens as widely as the network setting allows.
     fn start(mut self) -> io::Result<Parts> {
-        let (keys, network) = (transport::keypair(&self.identities.network), self.network);
+        let keys = transport::keypair(&self.identities.network);
+        let network = self.network;
         let uses_internet = network == Network::Internet;
-        let mut direct = match uses_internet {
-            true => sockets::direct_with_names(&keys)?,
-            false => sockets::direct(&keys)?,
+        let mut direct = if uses_internet {
+            sockets::direct_with_names(&keys)?
+        } else {
+            sockets::direct(&keys)?
         };
         let only_by_relay = uses_internet && self.is_among_strangers;
         let guests = SharedGuests::default();
@@ -94,9 +96,10 @@ impl Setup {
         let calls = Calls::new(
             (keys.public().to_peer_id(), Device::Desktop),
             (!self.is_among_strangers).then(|| webrtc::carrier(self.voice.clone())),
-            match uses_internet {
-                true => StunServer::or_built_in(&self.stun_servers),
-                false => Vec::new(),
+            if uses_internet {
+                StunServer::or_built_in(&self.stun_servers)
+            } else {
+                Vec::new()
             },
             handover,
         );

@@ -263,8 +263,10 @@ impl Site {
     fn file(&self, name: &str) -> Answer {
         let is_of_app = [MANIFEST, WORKER].contains(&name);
         // A player's page must leave no code behind in a browser.
-        let is_served = !is_of_app || self.operator == Operator::Relay;
-        let Some(mut bytes) = self.files.get(name).filter(|_| is_served) else {
+        if is_of_app && self.operator != Operator::Relay {
+            return empty(StatusCode::NOT_FOUND);
+        }
+        let Some(mut bytes) = self.files.get(name) else {
             return empty(StatusCode::NOT_FOUND);
         };
         if name == WORKER {
@@ -280,9 +282,10 @@ impl Site {
             Some("webmanifest") => "application/manifest+json",
             _ => "application/octet-stream",
         };
-        let caching = match is_of_app {
-            true => "no-cache",
-            false => "max-age=31536000, immutable",
+        let caching = if is_of_app {
+            "no-cache"
+        } else {
+            "max-age=31536000, immutable"
         };
         content(kind, caching)
             .body(bytes.into())

@@ -94,7 +94,8 @@ impl AsyncWrite for QuicStream {
 
 impl Drop for QuicStream {
     fn drop(&mut self) {
-        if let Some(inner) = self.inner.take().filter(|_| self.is_unconfirmed)
+        if let Some(inner) = self.inner.take()
+            && self.is_unconfirmed
             && let Ok(runtime) = tokio::runtime::Handle::try_current()
         {
             let mut confirmation = inner.take(MAX_CONFIRMATION_BYTES);

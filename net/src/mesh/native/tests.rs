@@ -31,7 +31,7 @@ fn mesh_on_loopback(seed: u8) -> Mesh {
         is_among_strangers: false,
         network: Network::Loopback,
         meeting_points: Vec::new(),
-        voice: Voice::new(),
+        voice: VoiceChannel::new(),
         page: None,
     };
     let code: RoomCode = "7KQ2M-X9D4T".parse().unwrap();

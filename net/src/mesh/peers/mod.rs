@@ -25,7 +25,7 @@ use super::call::Device;
 use super::circuit::{self, CircuitLimit};
 use super::connections::Connection;
 use super::transport::streams::{Purpose, StreamOutcome, Streams};
-use super::voice::Voice;
+use super::voice::VoiceChannel;
 use crate::random::random;
 
 /// Players and spectators together. A member is let in even beyond it.
@@ -53,13 +53,13 @@ pub struct Peers {
     admitted: HashMap<PeerId, Peer>,
     guests: SharedGuests,
     /// `None` on a page, whose voice goes by its calls.
-    voice: Option<Voice>,
+    voice: Option<VoiceChannel>,
     streams_opened: u64,
     inbox: (mpsc::Sender<Incoming>, mpsc::Receiver<Incoming>),
 }
 
 impl Peers {
-    pub fn new(guests: SharedGuests, voice: Option<Voice>) -> Self {
+    pub fn new(guests: SharedGuests, voice: Option<VoiceChannel>) -> Self {
         Self {
             admitted: HashMap::new(),
             guests,

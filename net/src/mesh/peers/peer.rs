@@ -118,7 +118,8 @@ impl Peer {
                 self.streams.retain(|stream| !stream.is_ready);
                 self.outbox.confirm(u64::MAX);
                 self.voice = VoiceStreams::new(now);
-                (self.received, self.confirmed) = (0, 0);
+                self.received = 0;
+                self.confirmed = 0;
                 HelloKind::Restarted
             }
         };
@@ -213,7 +214,8 @@ impl Peer {
                 }
             }
         }
-        (self.chosen, self.last_had_stream) = (chosen, now);
+        self.chosen = chosen;
+        self.last_had_stream = now;
     }
 
     /// True once, when a stream that was in use has gone.

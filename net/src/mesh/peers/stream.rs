@@ -174,7 +174,8 @@ impl PeerStream {
     pub fn ping_if_due(&mut self, now: Instant) {
         let is_due = now >= self.next_ping || now - self.received >= QUIET_TIME;
         if is_due && self.pinged.is_none() {
-            (self.pinged, self.next_ping) = (Some(now), now + PING_INTERVAL);
+            self.pinged = Some(now);
+            self.next_ping = now + PING_INTERVAL;
             self.send(&StreamMessage::Ping);
         }
     }

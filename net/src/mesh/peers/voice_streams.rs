@@ -53,7 +53,8 @@ impl VoiceStreams {
         let used = self.speaking.as_ref().map(|(used, _)| *used);
         let must_open = wanted.is_some() && wanted != used && wanted != self.opening;
         if must_open && now >= self.next_attempt {
-            (self.opening, self.next_attempt) = (wanted, now + RETRY);
+            self.opening = wanted;
+            self.next_attempt = now + RETRY;
             return true;
         }
         false

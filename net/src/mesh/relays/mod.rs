@@ -177,9 +177,12 @@ impl Relays {
         let Reservation::Asked(listener, _) = candidate.state else {
             return false;
         };
-        (candidate.state, candidate.fault) = (Reservation::Reserved(listener), None);
+        candidate.state = Reservation::Reserved(listener);
+        candidate.fault = None;
         candidate.backoff.reset(now);
-        self.missed.take_if(|_| candidate.kind != RelayKind::Player);
+        if candidate.kind != RelayKind::Player {
+            self.missed = None;
+        }
         true
     }
 
@@ -246,7 +249,8 @@ impl Relays {
     /// The public relay that holds a reservation, if no other does.
     pub fn only_public(&self) -> Option<PeerId> {
         let mut reserved = self.reserved_public();
-        reserved.next().filter(|_| reserved.next().is_none())
+        let first = reserved.next()?;
+        reserved.next().is_none().then_some(first)
     }
 
     /// For each public relay that we know, what went wrong with it last, if anything has.
@@ -301,7 +305,8 @@ impl Candidate {
     }
 
     fn fail(&mut self, fault: RelayFault, now: Instant) {
-        (self.state, self.fault) = (Reservation::Unused, Some(fault));
+        self.state = Reservation::Unused;
+        self.fault = Some(fault);
         self.backoff.fail(now);
     }
 }
@@ -311,7 +316,8 @@ mod tests {
     use super::*;
 
     fn offered<const N: usize>(now: Instant) -> (Relays, [PeerId; N]) {
-        let (mut relays, peers) = (Relays::new(now), [(); N].map(|()| PeerId::random()));
+        let mut relays = Relays::new(now);
+        let peers = [(); N].map(|()| PeerId::random());
         let address = ["/ip4/203.0.113.1/tcp/1".parse().unwrap()];
         for peer in peers {
             relays.offer(peer, &address, RelayKind::Public, now);

@@ -45,10 +45,12 @@ impl RelayWatch {
         if now < watched.next_step {
             None
         } else if watched.probed.is_none() {
-            (watched.probed, watched.next_step) = (Some(now), now + watched.patience);
+            watched.probed = Some(now);
+            watched.next_step = now + watched.patience;
             Some(WatchStep::Probe)
         } else {
-            (watched.is_silent, watched.next_step) = (true, now + DIAL_INTERVAL);
+            watched.is_silent = true;
+            watched.next_step = now + DIAL_INTERVAL;
             Some(WatchStep::DialAgain)
         }
     }
@@ -58,7 +60,8 @@ impl RelayWatch {
             && let Some(probed) = watched.probed.take()
         {
             watched.patience = LONGEST_PATIENCE.min(PATIENCE + 2 * (now - probed));
-            (watched.is_silent, watched.next_step) = (false, probed + PROBE_INTERVAL);
+            watched.is_silent = false;
+            watched.next_step = probed + PROBE_INTERVAL;
         }
     }
 
@@ -73,13 +76,15 @@ mod tests {
 
     #[test]
     fn a_silent_relay_is_dialled_again_within_a_second_and_forgiven_if_it_answers() {
-        let (start, connection) = (Instant::now(), ConnectionId::new_unchecked(1));
+        let start = Instant::now();
+        let connection = ConnectionId::new_unchecked(1);
         let at = |milliseconds| start + Duration::from_millis(milliseconds);
         let mut watch = RelayWatch::default();
         assert_eq!(watch.step(connection, at(0)), Some(WatchStep::Probe));
         watch.answered(connection, at(50));
         let steps = [499, 500, 999, 1000, 1999, 2000].map(|time| watch.step(connection, at(time)));
-        let (probe, again) = (Some(WatchStep::Probe), || Some(WatchStep::DialAgain));
+        let probe = Some(WatchStep::Probe);
+        let again = || Some(WatchStep::DialAgain);
         assert_eq!(steps, [None, probe, None, again(), None, again()]);
         assert!(watch.is_silent(connection));
         watch.answered(connection, at(2100));

@@ -67,7 +67,10 @@ pub fn is_numeric(address: &Multiaddr) -> bool {
 
 /// The IP at which an address is reached with no relay, if it names one.
 pub fn own_ip(address: &Multiaddr) -> Option<IpAddr> {
-    match address.iter().next().filter(|_| !is_circuit(address))? {
+    if is_circuit(address) {
+        return None;
+    }
+    match address.iter().next()? {
         Protocol::Ip4(ip) => Some(ip.into()),
         Protocol::Ip6(ip) => Some(ip.into()),
         _ => None,
@@ -90,6 +93,15 @@ pub fn first_peer(address: &Multiaddr) -> Option<PeerId> {
         Protocol::P2p(peer) => Some(peer),
         _ => None,
     })
+}
+
+/// The relay that an address leads through, if it does.
+pub fn relay_of(address: &Multiaddr) -> Option<PeerId> {
+    if is_circuit(address) {
+        first_peer(address)
+    } else {
+        None
+    }
 }
 
 /// The circuit through the relay at this address.

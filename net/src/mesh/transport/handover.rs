@@ -39,7 +39,8 @@ struct HandedSockets {
 impl Handover {
     /// With the transport, which adds Noise and Yamux.
     pub fn new(keys: &Keypair) -> io::Result<(Self, BoxedTransport)> {
-        let (accepted, to_dial) = (mpsc::channel(MAX_WAITING), mpsc::channel(1));
+        let accepted = mpsc::channel(MAX_WAITING);
+        let to_dial = mpsc::channel(1);
         let handover = Self {
             id: ListenerId::next(),
             accepted: accepted.0,

@@ -44,12 +44,12 @@ struct Packet {
 
 /// The voice channel of a [`Session`](crate::Session). Clones share it.
 #[derive(Clone)]
-pub struct Voice {
+pub struct VoiceChannel {
     outgoing: broadcast::Sender<Arc<Packet>>,
     listener: Arc<Mutex<Option<Listener>>>,
 }
 
-impl Voice {
+impl VoiceChannel {
     /// The largest packet, in bytes.
     pub const MAX_PACKET: usize = 512;
 
@@ -177,15 +177,15 @@ impl Ear {
     pub fn hear(&mut self, packet: &[u8]) -> bool {
         let is_allowed = self.limit.spend(1, Instant::now());
         let mut listener = self.listener.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(listener) = listener.as_mut().filter(|_| is_allowed) {
+        if is_allowed && let Some(listener) = listener.as_mut() {
             listener(self.speaker, packet);
         }
         is_allowed
     }
 }
 
-impl fmt::Debug for Voice {
+impl fmt::Debug for VoiceChannel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Voice").finish_non_exhaustive()
+        f.debug_struct("VoiceChannel").finish_non_exhaustive()
     }
 }

@@ -17,7 +17,7 @@ use web_time::Instant;
 
 pub use origin::PageOrigin;
 use socket::Socket;
-pub use voice::Voice;
+pub use voice::VoiceChannel;
 pub use wakings::Wakings;
 pub use webrtc::finds_outer_address;
 
@@ -39,7 +39,7 @@ pub struct Setup {
     pub origin: PageOrigin,
     pub meeting_points: Vec<MeetingPoint>,
     pub stun_servers: Vec<StunServer>,
-    pub voice: Voice,
+    pub voice: VoiceChannel,
 }
 
 /// Runs a mesh from the first [`MeshCommand::Enter`] until the commands end.

@@ -61,7 +61,11 @@ impl PageOrigin {
     /// meeting points, or else at the built-in ones. The link's relays are a shorter way in.
     pub fn meeting_points(&self, chosen: &[MeetingPoint]) -> Vec<MeetingPoint> {
         let mut points = Vec::new();
-        let link = self.link.as_ref().filter(|_| !self.is_player());
+        let link = if self.is_player() {
+            None
+        } else {
+            self.link.as_ref()
+        };
         let named = link.into_iter().flat_map(Invitation::meeting_points);
         points.extend(named.filter_map(MeetingPoint::at_start_of));
         points.extend_from_slice(chosen);

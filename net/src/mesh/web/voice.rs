@@ -8,12 +8,12 @@ use web_sys::RtcRtpTransceiver;
 /// The voice channel of a [`Session`](crate::Session): the audio track of each call. The browser
 /// encodes, buffers and plays. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Voice(Rc<RefCell<BTreeMap<PlayerKey, RtcRtpTransceiver>>>);
+pub struct VoiceChannel(Rc<RefCell<BTreeMap<PlayerKey, RtcRtpTransceiver>>>);
 
 /// A track that is in the channel until this is dropped.
-pub struct ListedTrack(Voice, RtcRtpTransceiver);
+pub struct ListedTrack(VoiceChannel, RtcRtpTransceiver);
 
-impl Voice {
+impl VoiceChannel {
     /// The track to and from each peer who has one. It is another one after each new call.
     pub fn tracks(&self) -> BTreeMap<PlayerKey, RtcRtpTransceiver> {
         self.0.borrow().clone()

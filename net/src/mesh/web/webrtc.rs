@@ -16,7 +16,7 @@ use web_sys::{
     RtcRtpTransceiver, RtcRtpTransceiverDirection, RtcSdpType, RtcSessionDescriptionInit,
 };
 
-use super::voice::Voice;
+use super::voice::VoiceChannel;
 use crate::mesh::call::{CallTask, Carrier, MAX_MESSAGE, MeshEnd, SignalContent, StunServer};
 use crate::mesh::tasks;
 
@@ -27,7 +27,7 @@ const MAX_UNSENT: u32 = 256 * 1024;
 const UNSENT_CHECK: Duration = Duration::from_millis(20);
 const STUN_TIME: Duration = Duration::from_secs(4);
 
-pub fn carrier(voice: Voice) -> Carrier {
+pub fn carrier(voice: VoiceChannel) -> Carrier {
     Box::new(move |task| {
         let ending =
             carry(task, voice.clone()).map(|ended| tracing::debug!(?ended, "a call ended"));
@@ -50,7 +50,7 @@ pub async fn finds_outer_address(chosen: &[StunServer]) -> bool {
     tasks::timeout(STUN_TIME, find).await.flatten().is_some()
 }
 
-async fn carry(mut task: CallTask, voice: Voice) -> Result<(), JsValue> {
+async fn carry(mut task: CallTask, voice: VoiceChannel) -> Result<(), JsValue> {
     let connection = Connection::new(&task.stun_servers)?;
     let mut candidates = Events::of(&connection.0, "icecandidate");
     let mut channels = Events::of(&connection.0, "datachannel");

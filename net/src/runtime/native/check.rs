@@ -8,7 +8,7 @@ use cavalcade_protocol::{Check, Failure, Findings, MeshCommand, MeshEvent, RoomC
 
 use super::SessionInput;
 use super::mesh_thread::MeshThread;
-use crate::mesh::{Identities, MeetingPoint, Network, Setup, Voice};
+use crate::mesh::{Identities, MeetingPoint, Network, Setup, VoiceChannel};
 use crate::random::random;
 
 /// Finds out whether friends in other homes could join a room that is opened here. It takes up to
@@ -23,7 +23,7 @@ pub fn check_connection(network: Network, own: &[MeetingPoint]) -> Result<Findin
         network,
         meeting_points: MeetingPoint::or_built_in(own),
         stun_servers: Vec::new(),
-        voice: Voice::new(),
+        voice: VoiceChannel::new(),
         page: None,
     };
     let (started, (inputs, received)) = (Instant::now(), mpsc::channel());

@@ -16,7 +16,7 @@ use cavalcade_protocol::Plan;
 
 use super::Config;
 use super::shared::{SessionInput, Shared};
-use crate::mesh::Voice;
+use crate::mesh::VoiceChannel;
 
 /// One player's part in one room, run on threads of its own. No method but
 /// [`close`](Self::close) ever waits for the network or the disk.
@@ -32,7 +32,7 @@ pub struct Session {
 #[derive(Debug)]
 pub(super) struct Background {
     inputs: mpsc::Sender<SessionInput>,
-    voice: Voice,
+    voice: VoiceChannel,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -57,7 +57,8 @@ impl Session {
             config.page = None;
         }
         let (inputs, received) = mpsc::channel();
-        let (shared, voice) = (Shared::new(config.identity.key()), Voice::new());
+        let shared = Shared::new(config.identity.key());
+        let voice = VoiceChannel::new();
         let runner = runner::Runner {
             store: Box::new(store),
             inputs: inputs.clone(),
@@ -75,7 +76,7 @@ impl Session {
     }
 
     /// The voice channel, which is silent in a session with no network.
-    pub fn voice(&self) -> Voice {
+    pub fn voice(&self) -> VoiceChannel {
         self.background.voice.clone()
     }
 

@@ -9,7 +9,7 @@ use cavalcade_protocol::{Client, Failure, MeshEvent, Plan, Request};
 use super::mesh_thread::MeshThread;
 use super::servers::Servers;
 use super::{Store, store};
-use crate::mesh::{self, PageServer, Voice};
+use crate::mesh::{self, PageServer, VoiceChannel};
 use crate::runtime::Config;
 use crate::runtime::shared::{BATCH, SessionInput, Shared};
 
@@ -17,7 +17,7 @@ pub(super) struct Runner {
     pub store: Box<dyn Store>,
     pub inputs: Sender<SessionInput>,
     pub shared: Shared,
-    pub voice: Voice,
+    pub voice: VoiceChannel,
     pub wake: Box<dyn Fn() + Send>,
 }
 
@@ -105,7 +105,8 @@ impl Runner {
 
     /// Desktops can still play without it.
     fn bind_page(&mut self, config: &Config) -> Option<PageServer> {
-        let (files, earlier) = (config.page.clone()?, self.store.remembered_page_port());
+        let files = config.page.clone()?;
+        let earlier = self.store.remembered_page_port();
         let server = PageServer::for_player(config.network, earlier, files)
             .inspect_err(|error| tracing::warn!(%error, "the page is not served"))
             .ok()?;

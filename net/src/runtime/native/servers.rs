@@ -146,7 +146,8 @@ mod tests {
     #[test]
     fn the_meeting_point_of_a_link_is_used_for_its_room_and_for_no_other() {
         let club: MeetingPoint = CLUB.parse().unwrap();
-        let (code, address) = (CODE.parse().unwrap(), club.full_address());
+        let code = CODE.parse().unwrap();
+        let address = club.full_address();
         let link = Invitation::short(code, club.peer, &[], &[address]).link();
         let first_visit = Servers::new(&[], &joining(&link), "");
         assert_eq!(first_visit.all(), [club]);

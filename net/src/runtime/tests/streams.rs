@@ -11,7 +11,7 @@ use libp2p::multiaddr::Protocol;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::*;
-use crate::mesh::{self, Identities, Setup, Voice};
+use crate::mesh::{self, Identities, Setup, VoiceChannel};
 
 fn start_mesh(
     seed: u8,
@@ -23,7 +23,7 @@ fn start_mesh(
         is_among_strangers: false,
         network: Network::Loopback,
         meeting_points: Vec::new(),
-        voice: Voice::new(),
+        voice: VoiceChannel::new(),
         page: None,
     };
     let room = Venue::Room("7KQ2M-X9D4T".parse().unwrap());

@@ -7,7 +7,9 @@ use cavalcade_protocol::{
 use tokio::sync::mpsc;
 use web_time::Instant;
 
-use crate::mesh::{self, Identities, MeetingPoint, PageOrigin, Setup, StunServer, Voice, tasks};
+use crate::mesh::{
+    self, Identities, MeetingPoint, PageOrigin, Setup, StunServer, VoiceChannel, tasks,
+};
 use crate::random::random;
 
 /// Finds out whether friends in other homes could join a room that is opened here. It takes up to
@@ -23,7 +25,7 @@ pub async fn check_connection(
         origin,
         meeting_points: meeting_points.to_vec(),
         stun_servers: Vec::new(),
-        voice: Voice::default(),
+        voice: VoiceChannel::default(),
     };
     let (commands, for_mesh) = mpsc::unbounded_channel();
     let (events, mut received) = mpsc::unbounded_channel();

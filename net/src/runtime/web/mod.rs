@@ -13,7 +13,7 @@ pub use store::Store;
 
 use super::Config;
 use super::shared::{BATCH, SessionInput, Shared};
-use crate::mesh::{self, PageOrigin, Voice, tasks};
+use crate::mesh::{self, PageOrigin, VoiceChannel, tasks};
 
 /// One player's part in one room, run on tasks of its own. No method but
 /// [`close`](Self::close) ever waits for the network or the disk.
@@ -29,7 +29,7 @@ pub struct Session {
 #[derive(Debug)]
 pub(super) struct Background {
     inputs: UnboundedSender<SessionInput>,
-    voice: Voice,
+    voice: VoiceChannel,
     task: Option<RemoteHandle<()>>,
 }
 
@@ -61,7 +61,7 @@ impl Session {
         let shared = Shared::new(config.identity.key());
         let (inputs, received) = mpsc::unbounded_channel();
         let (commands, for_mesh) = mpsc::unbounded_channel();
-        let voice = Voice::default();
+        let voice = VoiceChannel::default();
         let setup = mesh::Setup {
             identities: config.identities(),
             is_among_strangers: config.is_among_strangers,
@@ -100,7 +100,7 @@ impl Session {
     }
 
     /// The voice channel, which is silent in a session with no network.
-    pub fn voice(&self) -> Voice {
+    pub fn voice(&self) -> VoiceChannel {
         self.background.voice.clone()
     }
 

@@ -3,6 +3,7 @@
 mod app;
 mod benchmarks;
 mod calls;
+mod champion;
 mod errors;
 mod evening;
 mod homes;

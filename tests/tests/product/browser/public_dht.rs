@@ -108,9 +108,10 @@ fn meet_and_finish(nodes: usize, router: Router, is_by_link: bool, sleep: Durati
     );
     host.ask(json!(["freeze", true]));
     let wake_at = Instant::now() + sleep;
-    match is_by_link {
-        true => guest.join(link, "Bình"),
-        false => world.type_code(&mut guest, &code),
+    if is_by_link {
+        guest.join(link, "Bình")
+    } else {
+        world.type_code(&mut guest, &code)
     }
     guest.see("Waiting for the host");
     thread::sleep(wake_at.saturating_duration_since(Instant::now()));

@@ -251,7 +251,8 @@ impl Device {
         let channels = usize::from(self.config.channels);
         let watcher = Arc::clone(&health).watcher();
         let mut take = self.taker(sink, health);
-        let (mut pacer, sample_time) = (Pacer::default(), Duration::from_secs(1) / self.rate());
+        let mut pacer = Pacer::default();
+        let sample_time = Duration::from_secs(1) / self.rate();
         let callback = move |data: &[T], _: &_| {
             take(data);
             pacer.rest(sample_time * (data.len() / channels) as u32);
@@ -343,7 +344,9 @@ impl Health {
                     return self.outdated.store(true, Ordering::Relaxed);
                 }
                 ErrorKind::BackendError => {
-                    failing_since.take_if(|_| self.recovered.swap(false, Ordering::Relaxed));
+                    if self.recovered.swap(false, Ordering::Relaxed) {
+                        failing_since = None;
+                    }
                     failing_since.get_or_insert_with(Instant::now).elapsed() > PATIENCE
                 }
                 _ => true,

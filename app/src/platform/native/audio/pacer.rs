@@ -99,7 +99,8 @@ mod tests {
         for number in 1..=60_000 {
             whole = whole.max(start + PERIOD * number + PERIOD / 10 * lateness(number));
             let spin = whole - now;
-            (now, spun) = (now + spin + toil, spun + spin);
+            now += spin + toil;
+            spun += spin;
             longest = longest.max(now - whole);
             now += pacer.pause(now, spin + toil, PERIOD);
         }
@@ -116,10 +117,8 @@ mod tests {
                 uneven(number)
             }
         };
-        let (steady, shaken) = (
-            spin_and_wait(uneven, Duration::ZERO),
-            spin_and_wait(with_hiccups, Duration::ZERO),
-        );
+        let steady = spin_and_wait(uneven, Duration::ZERO);
+        let shaken = spin_and_wait(with_hiccups, Duration::ZERO);
         assert!(steady.0 < 0.03 && steady.1 <= PERIOD, "{steady:?}");
         assert!(shaken.0 < 0.05 && shaken.1 <= 2 * PERIOD, "{shaken:?}");
     }

@@ -7,14 +7,14 @@ use jiff::Timestamp;
 
 use super::files::{self, Lock};
 use super::{DataDir, ROOM_EXTENSION, ROOMS, file_store};
-use crate::platform::places::Places;
+use crate::platform::places::SavedPlaces;
 use crate::platform::{StorageError, Stored};
 
 impl DataDir {
     /// All that is saved, once the dead rooms are swept.
-    pub(in crate::platform) fn places(&self) -> Places {
+    pub(in crate::platform) fn places(&self) -> SavedPlaces {
         let files = files::list(&self.0.join(ROOMS), ROOM_EXTENSION).into_iter();
-        let mut places = Places {
+        let mut places = SavedPlaces {
             games: self.unfinished(),
             rooms: files.map(|file| Stored::read(file, read_summary)).collect(),
         };

@@ -12,7 +12,7 @@ use super::files::{self, Lock};
 use super::saved_rooms::read_room;
 use super::{DataDir, RECORDS, StorageError, identity, read_journal, read_record};
 use crate::platform::native::page::page_files;
-use crate::platform::places::Place;
+use crate::platform::places::SavedPlace;
 use crate::platform::stored::{PAST_GAMES, is_past_game, record_name_of};
 use crate::platform::{FileRef, PlayerConfig};
 
@@ -56,7 +56,7 @@ impl DataDir {
     }
 
     /// The locks come first, so that what is read is the last word of whoever held them.
-    fn take_up(&self, place: &Place) -> Result<(Saved, FileStore), StorageError> {
+    fn take_up(&self, place: &SavedPlace) -> Result<(Saved, FileStore), StorageError> {
         let journal = place.journal.as_ref().map(lock).transpose()?;
         let room = match place.room.as_ref().map(lock).transpose() {
             // A game goes on without its room.
@@ -104,7 +104,8 @@ impl DataDir {
     }
 
     fn game(&self, journal: Journal, room: Option<SavedRoom>) -> Saved {
-        let (game, records) = (journal.log().rules().setup().game, self.0.join(RECORDS));
+        let game = journal.log().rules().setup().game;
+        let records = self.0.join(RECORDS);
         let record_of = |id| read_record(&records.join(record_name_of(game, id))).ok();
         Saved::game(journal, room, record_of)
     }

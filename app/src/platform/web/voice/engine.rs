@@ -24,12 +24,21 @@ pub struct Engine {
     pub participants: Participants<()>,
     /// As it was last reported.
     pub status: VoiceStatus,
-    channel: cavalcade_net::Voice,
+    channel: cavalcade_net::VoiceChannel,
+    meter: Meter,
     changed: Box<dyn FnMut(&VoiceStatus)>,
     controls: Controls,
     microphone: MicrophoneState,
     talkers: BTreeMap<PlayerKey, Talker>,
     last_report: Instant,
+}
+
+/// What the meter shows. Each change repaints the whole page, which delays speech and drains a phone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meter {
+    Level,
+    /// It is full while the voice goes out, and else empty.
+    Sending,
 }
 
 enum MicrophoneState {
@@ -41,11 +50,16 @@ enum MicrophoneState {
 }
 
 impl Engine {
-    pub fn new(channel: cavalcade_net::Voice, changed: Box<dyn FnMut(&VoiceStatus)>) -> Self {
+    pub fn new(
+        channel: cavalcade_net::VoiceChannel,
+        meter: Meter,
+        changed: Box<dyn FnMut(&VoiceStatus)>,
+    ) -> Self {
         Self {
             participants: Participants::default(),
             status: VoiceStatus::default(),
             channel,
+            meter,
             changed,
             controls: Controls::default(),
             microphone: MicrophoneState::Closed,
@@ -82,9 +96,13 @@ impl Engine {
     pub fn step(&mut self) -> Duration {
         let mut status = VoiceStatus::default();
         self.record(&mut status);
+        if self.meter == Meter::Sending {
+            status.level = f32::from(status.sending);
+        }
         self.play(&mut status);
         if status != self.status && self.last_report.elapsed() >= REPORT {
-            (self.status, self.last_report) = (status, Instant::now());
+            self.status = status;
+            self.last_report = Instant::now();
             (self.changed)(&self.status);
         }
         match self.microphone {
@@ -113,7 +131,8 @@ impl Engine {
     }
 
     fn play(&mut self, status: &mut VoiceStatus) {
-        let (tracks, audience) = (self.channel.tracks(), self.participants.audience());
+        let tracks = self.channel.tracks();
+        let audience = self.participants.audience();
         (self.talkers).retain(|key, talker| tracks.get(key) == Some(talker.track()));
         for (key, track) in tracks {
             let talker = self
@@ -134,6 +153,8 @@ impl Engine {
             }
         }
         status.speaking = self.participants.speaking(Instant::now());
-        (status.speakers_trouble).take_if(|_| status.speaking.is_empty());
+        if status.speaking.is_empty() {
+            status.speakers_trouble = None;
+        }
     }
 }

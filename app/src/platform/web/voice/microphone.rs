@@ -46,7 +46,8 @@ impl Microphone {
     }
 
     async fn ask_browser(id: Option<String>) -> Result<Self, JsValue> {
-        let (wanted, audio) = (MediaStreamConstraints::new(), MediaTrackConstraints::new());
+        let wanted = MediaStreamConstraints::new();
+        let audio = MediaTrackConstraints::new();
         if let Some(id) = id {
             let exactly = js_sys::Object::new();
             js_sys::Reflect::set(&exactly, &"exact".into(), &id.into())?;
@@ -61,10 +62,8 @@ impl Microphone {
         let sent = StoppedOnDrop(MediaStreamTrack::clone(&heard.0));
         sent.0.set_enabled(false);
         let context = AudioContext::new()?;
-        let (source, analyser) = (
-            context.create_media_stream_source(&stream)?,
-            context.create_analyser()?,
-        );
+        let source = context.create_media_stream_source(&stream)?;
+        let analyser = context.create_analyser()?;
         analyser.set_fft_size(SAMPLES as u32);
         source.connect_with_audio_node(&analyser)?;
         Ok(Self {

@@ -20,7 +20,7 @@ pub use crate::platform::conversation::{
     Controls, DeviceError, DeviceName, Direction, Listening, Relation, Trigger, VoicePeer,
     VoiceStatus,
 };
-use engine::Engine;
+use engine::{Engine, Meter};
 
 /// A browser gives no microphone to a page without https, such as one that a player serves.
 pub fn is_available() -> bool {
@@ -71,12 +71,20 @@ impl Voice {
         changed: impl FnMut(&VoiceStatus) + 'static,
         _: Detour,
     ) -> Self {
-        Self::start(Engine::new(session.voice(), Box::new(changed)))
+        Self::start(Engine::new(
+            session.voice(),
+            Meter::Sending,
+            Box::new(changed),
+        ))
     }
 
     /// Talks to nobody, to try a microphone.
     pub fn alone(changed: impl FnMut(&VoiceStatus) + 'static) -> Self {
-        Self::start(Engine::new(Default::default(), Box::new(changed)))
+        Self::start(Engine::new(
+            Default::default(),
+            Meter::Level,
+            Box::new(changed),
+        ))
     }
 
     fn start(engine: Engine) -> Self {

@@ -24,7 +24,9 @@ pub struct Gathering(Option<Vec<(PlayerKey, f64)>>);
 
 impl Gathering {
     pub fn show(&mut self, stage: &Stage, rect: Rect, ways_in: Option<(&str, &str)>) {
-        let (ui, view, palette) = (stage.ui, stage.view, Palette::of(stage.ui));
+        let ui = stage.ui;
+        let view = stage.view;
+        let palette = Palette::of(ui);
         let (first, second) = if rect.width() > rect.height() {
             rect.split_left_right_at_fraction(0.4)
         } else {
@@ -52,7 +54,8 @@ impl Gathering {
             .iter()
             .zip(stage::grid(crowd, guests.len().max(6), 0.95))
         {
-            let (label, age) = (names::label(view, key, name), self.age(ui.time(), key));
+            let label = names::label(view, key, name);
+            let age = self.age(ui.time(), key);
             let growth = if stage.is_still {
                 1.0
             } else {
@@ -141,7 +144,8 @@ pub fn portrait(stage: &Stage, cell: Rect, face: Face, name: &str, growth: f32, 
     let size = (cell.width() / 0.95)
         .min(cell.height())
         .min(6.0 * stage.unit);
-    let (centre, radius) = (cell.center() - vec2(0.0, 0.12 * size), 0.33 * size * growth);
+    let centre = cell.center() - vec2(0.0, 0.12 * size);
+    let radius = 0.33 * size * growth;
     if is_lit {
         stage.ui.painter().circle_filled(centre, 1.1 * radius, GOLD);
     }

@@ -177,7 +177,10 @@ fn header(stage: &Stage, rect: Rect, act: Act, code: Option<&str>) {
         }
     };
     let mut left = rect;
-    if let Some(code) = code.filter(|_| act != Act::Gathering && rect.width() > 22.0 * stage.unit) {
+    if let Some(code) = code
+        && act != Act::Gathering
+        && rect.width() > 22.0 * stage.unit
+    {
         let right;
         (left, right) = rect.split_left_right_at_fraction(0.6);
         let code = tr!("scoreboard-code", code = code);

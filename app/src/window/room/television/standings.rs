@@ -12,11 +12,13 @@ use crate::window::theme::{self, Palette};
 const LONGEST_COLUMN: usize = 8;
 
 pub fn show(stage: &Stage, rect: Rect) {
-    let (room, lines) = (stage.room, scores::lines(stage.view, stage.room));
+    let room = stage.room;
+    let lines = scores::lines(stage.view, stage.room);
     let earlier = room
         .evening
         .scores_after(room.rounds_over.saturating_sub(1));
-    let (counted, moved) = (stage.motion(1.0, 2.2), stage.motion(2.2, 3.4));
+    let counted = stage.motion(1.0, 2.2);
+    let moved = stage.motion(2.2, 3.4);
     let best = lines.first().map_or(1, |it| it.figure.max(1));
     // Those who rise are painted last, and pass in front.
     for (index, line) in lines.iter().enumerate().rev() {
@@ -76,16 +78,16 @@ struct Row<'a> {
 
 impl Row<'_> {
     fn show(&self, stage: &Stage, rect: Rect) {
-        let (palette, painter, height) = (Palette::of(stage.ui), stage.ui.painter(), rect.height());
+        let palette = Palette::of(stage.ui);
+        let painter = stage.ui.painter();
+        let height = rect.height();
         stage.describe(rect, &describe(self.line));
-        let (radius, edge) = (
-            0.25 * height,
-            if self.rank == 1 {
-                palette.accent
-            } else {
-                palette.line
-            },
-        );
+        let radius = 0.25 * height;
+        let edge = if self.rank == 1 {
+            palette.accent
+        } else {
+            palette.line
+        };
         painter.rect_filled(rect, radius, palette.card);
         painter.rect_filled(
             rect.with_max_x(rect.left() + self.share * rect.width()),
@@ -95,11 +97,9 @@ impl Row<'_> {
         painter.rect_stroke(rect, radius, (1.5, edge), StrokeKind::Inside);
 
         let part = |left: f32, right: f32| Rect::from_x_y_ranges(left..=right, rect.y_range());
-        let (start, end, units) = (
-            rect.left(),
-            rect.right() - 0.25 * height,
-            0.55 * height / stage.unit,
-        );
+        let start = rect.left();
+        let end = rect.right() - 0.25 * height;
+        let units = 0.55 * height / stage.unit;
         let write = |rect, align, text: &str, ink| {
             stage.write(rect, align, text, theme::strong, units, ink)
         };
@@ -124,7 +124,8 @@ impl Row<'_> {
         );
         let mut right = end - 0.9 * height;
         if self.gain > 0 {
-            let (place, gain) = (part(right - 0.8 * height, right), format!("+{}", self.gain));
+            let place = part(right - 0.8 * height, right);
+            let gain = format!("+{}", self.gain);
             stage.write(
                 place,
                 Align2::CENTER_CENTER,
@@ -146,7 +147,8 @@ impl Row<'_> {
 
 /// For a screen reader.
 pub fn describe(line: &ScoreLine) -> String {
-    let (rank, name) = (tr!("rank", rank = line.score.rank), line.name.as_str());
+    let rank = tr!("rank", rank = line.score.rank);
+    let name = line.name.as_str();
     tr!(
         "scoreboard-line",
         rank = rank,

@@ -36,7 +36,12 @@ impl Tables {
         self.games
             .retain(|&game, _| room.tables.iter().any(|it| it.game == game));
         let mut is_live = false;
-        for table in room.tables.iter().filter(|_| room.format.is_party()) {
+        let tables = if room.format.is_party() {
+            &room.tables[..]
+        } else {
+            &[]
+        };
+        for table in tables {
             let Some(log) = latest(view, room, table) else {
                 is_live |= !table.is_over;
                 continue;
@@ -86,10 +91,8 @@ impl Tables {
             match self.games.get(&table.game) {
                 Some(playback) => show_table(stage, cell, number, table, playback),
                 None => {
-                    let (names, ink) = (
-                        names_of(stage.view, &table.keys),
-                        Palette::of(stage.ui).soft_ink,
-                    );
+                    let names = names_of(stage.view, &table.keys);
+                    let ink = Palette::of(stage.ui).soft_ink;
                     stage.say(
                         cell,
                         Align2::CENTER_CENTER,
@@ -139,10 +142,8 @@ fn present_finalists(stage: &Stage, rect: Rect) {
     let cells = stage::grid(rest.shrink(stage.unit), finalists.len(), 0.95);
     for (index, (&(key, name), cell)) in finalists.iter().zip(cells).enumerate() {
         let start = 0.5 * index as f32;
-        let (face, label) = (
-            stage.people.faces.of(key, name),
-            names::label(stage.view, key, name),
-        );
+        let face = stage.people.faces.of(key, name);
+        let label = names::label(stage.view, key, name);
         gathering::portrait(
             stage,
             cell,
@@ -232,7 +233,7 @@ fn show_table(stage: &Stage, cell: Rect, number: usize, table: &TableSummary, pl
 
 /// The result, or else a capture or a finish that has just happened.
 fn news(room: &RoomView, table: &TableSummary, log: &Log, is_over: bool) -> Option<String> {
-    if let Some(record) = room.evening.record(table.game).filter(|_| is_over) {
+    if is_over && let Some(record) = room.evening.record(table.game) {
         return Some(standings::headline(log.charter(), &record.outcome()));
     } else if log.phase() == Phase::Over {
         return Some(standings::headline(log.charter(), &log.outcome()));

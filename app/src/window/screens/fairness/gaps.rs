@@ -7,7 +7,8 @@ use crate::window::text::{tr, words};
 pub fn in_words(log: &Log) -> Vec<String> {
     let charter = log.charter();
     let absences = charter.players().iter().filter_map(|player| {
-        let (name, count) = (words::player(charter, player), log.rolls_without(player));
+        let name = words::player(charter, player);
+        let count = log.rolls_without(player);
         (count > 0).then(|| tr!("fair-absent", name = name, count = count))
     });
     let void = |roll: VoidRoll| {

@@ -107,7 +107,8 @@ impl FairnessScreen {
                 let (_, rect) = ui.allocate_space(vec2(44.0, 44.0));
                 Die::new(face, rect.center(), 40.0).paint(ui.painter());
             }
-            let (name, roll) = (words::seat(charter, colour), words::roll(roll));
+            let name = words::seat(charter, colour);
+            let roll = words::roll(roll);
             ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
             strong(ui, tr!("step-rolled", name = name, roll = roll));
         });
@@ -126,7 +127,8 @@ impl FairnessScreen {
     /// A log holds only links that were checked. They prove a roll fair to those who gave one.
     fn verdict(&self, ui: &mut Ui, toss: &Toss) {
         let charter = self.log.charter();
-        let (makers, absent) = (toss.contributors(), charter.players() - toss.contributors());
+        let makers = toss.contributors();
+        let absent = charter.players() - makers;
         if self.me.is_some_and(|me| absent.contains(me)) {
             let names = words::players(charter, makers);
             return doubted(ui, &tr!("fair-without-you", names = names));

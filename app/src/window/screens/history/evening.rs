@@ -71,8 +71,10 @@ impl EveningScreen {
 
     fn standings(&mut self, ui: &mut Ui, app: &mut AppState) {
         ui.spacing_mut().item_spacing.y = 4.0;
-        let (about, scores) = (self.evening.heading(), self.evening.scores());
-        let (by, what) = (RankBy::of(about.is_party), tr!("evening-standings"));
+        let about = self.evening.heading();
+        let scores = self.evening.scores();
+        let by = RankBy::of(about.is_party);
+        let what = tr!("evening-standings");
         let start = |ui: &mut Ui| _ = heading(ui, &what);
         widgets::row_with_end(ui, 30.0, start, |ui| {
             standings::share(ui, app, &title(about), &what, scores, by)

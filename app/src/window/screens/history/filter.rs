@@ -61,7 +61,8 @@ impl Filter {
 
 impl Word {
     fn new(text: &str) -> Self {
-        let (mut games, mut computers) = (Game::ALL.to_vec(), Colour::ALL.to_vec());
+        let mut games = Game::ALL.to_vec();
+        let mut computers = Colour::ALL.to_vec();
         games.retain(|&game| bare(&words::game(game)).contains(text));
         computers.retain(|&colour| bare(&words::computer(colour)).contains(text));
         Self {

@@ -69,7 +69,8 @@ impl GameCard {
         }
         let review = Button::new(tr!("review")).icon(Icon::CHART).small();
         if review.clicked(ui) {
-            let (log, outcome) = (self.record.log_as_seen(), self.outcome.clone());
+            let log = self.record.log_as_seen();
+            let outcome = self.outcome.clone();
             app.open(Destination::Review(log, outcome, None));
         }
     }

@@ -23,7 +23,8 @@ impl LongList {
         }
         ui.add_space(above);
         while index < count && ui.cursor().top() < near.max {
-            let (top, gap) = (ui.cursor().top(), ui.spacing().item_spacing.y);
+            let top = ui.cursor().top();
+            let gap = ui.spacing().item_spacing.y;
             let builder = UiBuilder::new().id(ui.id().with(("row", index)));
             ui.scope_builder(builder, |ui| row(ui, index, heights[index] - gap));
             heights[index] = ui.cursor().top() - top;

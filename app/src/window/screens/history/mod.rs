@@ -78,7 +78,8 @@ impl HistoryScreen {
     /// Takes in what the background has finished.
     fn collect(&mut self, ctx: &Context) {
         if let Some(listing) = Task::finish(&mut self.reading) {
-            (self.listing, self.found) = (Some(listing), None);
+            self.listing = Some(listing);
+            self.found = None;
             self.progress.refresh();
         }
         for deletion in Task::finish_all(&mut self.deleting) {
@@ -189,7 +190,8 @@ impl HistoryScreen {
             None => ["delete", "delete-about", "delete-yes"],
         };
         let delete = |()| {
-            let (storage, files) = (app.storage.clone(), listing.files_of(row));
+            let storage = app.storage.clone();
+            let files = listing.files_of(row);
             self.deleting.push(Task::spawn(ui, async move {
                 for file in &files {
                     storage.delete_record(file).await?;

@@ -37,7 +37,8 @@ impl Progress {
             self.studies = Some(studies);
         }
         if self.studying.is_none() && std::mem::take(&mut self.is_stale) {
-            let (storage, notebook) = (app.storage.clone(), app.notebook.clone());
+            let storage = app.storage.clone();
+            let notebook = app.notebook.clone();
             let catalogue = catalogue.clone();
             self.studying = Some(Task::spawn(ctx, async move {
                 studies::latest(&catalogue, &storage, &notebook, LATEST_GAMES).await
@@ -92,7 +93,8 @@ fn now(ui: &mut Ui, app: &mut AppState, games: &[&Performance], can_practise: bo
     else {
         return;
     };
-    let (figure, margin) = (words::whole(figure), words::whole(margin.ceil()));
+    let figure = words::whole(figure);
+    let margin = words::whole(margin.ceil());
     // The digits of the headings' font are hard to read.
     let title = tr!("skill-figure", figure = figure, margin = margin);
     ui.label(RichText::new(title).font(theme::strong(22.0)));
@@ -122,7 +124,9 @@ fn chart(ui: &mut Ui, games: &[&Performance]) {
     }
     // The chart keeps its scale, so a wild game stays at its edge.
     let y = |figure: f32| f64::from(figure.clamp(-20.0, 100.0));
-    let (mut xs, mut lows, mut highs) = (Vec::new(), Vec::new(), Vec::new());
+    let mut xs = Vec::new();
+    let mut lows = Vec::new();
+    let mut highs = Vec::new();
     let (mut line, mut dots) = (Vec::new(), Vec::new());
     for (index, game) in games.iter().enumerate() {
         let (x, (skill, margin)) = (index as f64, skill_at_end(&games[..=index]));

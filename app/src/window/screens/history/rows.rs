@@ -40,7 +40,9 @@ impl Rows {
         rows: &[Arc<Entry>],
     ) -> Option<Arc<Entry>> {
         (self.games).extend(Task::finish(&mut self.reading).unwrap_or_default());
-        let (mut near, mut unread, mut to_delete) = (Vec::new(), Vec::new(), None);
+        let mut near = Vec::new();
+        let mut unread = Vec::new();
+        let mut to_delete = None;
         self.list.show(ui, rows.len(), |ui, index, height| {
             let entry = &rows[index];
             near.push(entry);

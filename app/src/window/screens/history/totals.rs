@@ -88,7 +88,11 @@ impl Totals {
                     button
                 };
                 if button.clicked(ui) {
-                    filter.companion = past.companion.clone().filter(|_| !is_chosen);
+                    filter.companion = if is_chosen {
+                        None
+                    } else {
+                        past.companion.clone()
+                    };
                     filter.friend = None;
                 }
             });

@@ -31,7 +31,9 @@ impl JoinDialog {
         let field =
             widgets::code_field(ui, &mut self.text, &tr!("join-field"), Invitation::MAX_TEXT);
         widgets::focus_on_opening(ui, field, &mut self.has_opened);
-        self.error.take_if(|_| field.changed);
+        if field.changed {
+            self.error = None;
+        }
         if let Some(error) = &self.error {
             widgets::complaint(ui, errors::invite_error(error));
         }

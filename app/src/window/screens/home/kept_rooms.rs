@@ -21,7 +21,8 @@ impl KeptRooms {
     pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) -> Option<Plan> {
         let mut chosen = None;
         for room in app.settings.rooms.clone() {
-            let (name, game) = (room.name.as_str(), words::game(room.rules.setup().game));
+            let name = room.name.as_str();
+            let game = words::game(room.rules.setup().game);
             let who = |ui: &mut Ui| {
                 widgets::icon(ui, Icon::HOME, 30.0, Palette::of(ui).accent);
                 widgets::name_over(ui, name, &game);

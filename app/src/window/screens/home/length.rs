@@ -30,7 +30,8 @@ fn length(ui: &mut Ui, app: &mut AppState, horses: u8, name: String) {
         length = length.as_str()
     );
     let response = tile(ui, 40.0, rules == app.settings.table.rules, &about);
-    let (centre, palette) = (response.rect.center(), Palette::of(ui));
+    let centre = response.rect.center();
+    let palette = Palette::of(ui);
     for (text, down, font, ink) in [
         (name, -8.0, theme::strong(13.5), palette.ink),
         (length, 8.0, theme::body(12.0), palette.soft_ink),

@@ -86,7 +86,8 @@ impl Home {
     }
 
     fn show_compact(&mut self, ui: &mut Ui, app: &mut AppState) {
-        let (whole, is_tall) = (ui.max_rect(), Form::of(ui) == Form::Tall);
+        let whole = ui.max_rect();
+        let is_tall = Form::of(ui) == Form::Tall;
         let width = if is_tall { 520.0 } else { 780.0 };
         let whole = whole.shrink2(vec2(((whole.width() - width) / 2.0).max(10.0), 0.0));
         widgets::column(ui, whole, |ui| {
@@ -240,7 +241,8 @@ impl Home {
             }
             if button(right, tr!("quick-match"), Icon::LIGHTNING) {
                 let table = &app.settings.table;
-                let (rules, players) = (table.rules, Some(table.colours().len()));
+                let rules = table.rules;
+                let players = Some(table.colours().len());
                 self.start(app, Plan::QuickMatch { rules, players });
             }
         });
@@ -336,9 +338,12 @@ fn header(ui: &mut Ui, app: &mut AppState) {
         ui.label(RichText::new("Cavalcade").font(theme::title(letters)));
     };
     let has_labels = ui.available_width() >= 820.0;
-    let button = |ui: &mut Ui, icon, name| match has_labels {
-        true => Button::new(name).icon(icon).quiet().clicked(ui),
-        false => Button::symbol(icon, name).clicked(ui),
+    let button = |ui: &mut Ui, icon, name| {
+        if has_labels {
+            Button::new(name).icon(icon).quiet().clicked(ui)
+        } else {
+            Button::symbol(icon, name).clicked(ui)
+        }
     };
     widgets::row_with_end(ui, form::either(ui, HEADER - 8.0, 52.0), title, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;

@@ -60,7 +60,8 @@ impl NameDialog {
                 .wide()
                 .clicked(ui)
         {
-            (*role, is_done) = (Role::Watch, true);
+            *role = Role::Watch;
+            is_done = true;
         }
         let may_have_program = platform::IS_PAGE && !form::is_compact(ui) && !form::is_touched(ui);
         if let Plan::Join(invitation, _) = &self.plan
@@ -76,7 +77,8 @@ impl NameDialog {
     fn plan_for(&self, typed: &mut String) -> Plan {
         let [before, name] = ["", typed].map(|it| widgets::name_or(it, &tr!("unnamed")));
         *typed = name.to_string();
-        let (mut plan, before) = (self.plan.clone(), SeatPlan::Here(before));
+        let mut plan = self.plan.clone();
+        let before = SeatPlan::Here(before);
         if let Plan::Host(room) | Plan::Reopen(_, _, room) = &mut plan
             && let Some(own) = room.seats.iter_mut().find(|seat| seat.1 == before)
         {

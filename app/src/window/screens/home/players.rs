@@ -72,10 +72,8 @@ fn scale_in(tile: Rect) -> f32 {
 
 fn paint_seats(ui: &Ui, tile: Rect, game: Game, seated: &[Colour]) {
     let (centre, scale) = (tile.center(), scale_in(tile));
-    let (at, font) = (
-        centre - vec2(13.5, 0.0) * scale,
-        theme::strong(18.0 * scale),
-    );
+    let at = centre - vec2(13.5, 0.0) * scale;
+    let font = theme::strong(18.0 * scale);
     let ink = Palette::of(ui).ink;
     ui.painter()
         .text(at, Align2::CENTER_CENTER, seated.len(), font, ink);
@@ -94,7 +92,8 @@ fn paint_seats(ui: &Ui, tile: Rect, game: Game, seated: &[Colour]) {
 
 fn paint_pairs(ui: &Ui, tile: Rect) {
     let (centre, scale) = (tile.center(), scale_in(tile));
-    let (at, font) = (centre - vec2(0.0, 7.0), theme::strong(15.0 * scale));
+    let at = centre - vec2(0.0, 7.0);
+    let font = theme::strong(15.0 * scale);
     let ink = Palette::of(ui).ink;
     ui.painter().text(
         at,

@@ -15,7 +15,8 @@ use crate::window::widgets::{self, Button, caption, note, tile};
 /// Gives the seat whose face is clicked.
 pub fn show(ui: &mut Ui, app: &mut AppState) -> Option<usize> {
     let table = &app.settings.table;
-    let (colours, is_shared) = (table.seats(), table.company == Company::SameScreen);
+    let colours = table.seats();
+    let is_shared = table.company == Company::SameScreen;
     let count = if is_shared { colours.len() } else { 1 };
     let mut clicked = None;
     ui.scope(|ui| {
@@ -37,7 +38,8 @@ fn is_computer(app: &AppState, seat: usize) -> bool {
 }
 
 fn row(ui: &mut Ui, app: &mut AppState, seat: usize, colour: Colour) -> bool {
-    let (side, is_computer) = (form::target(ui, 38.0), is_computer(app, seat));
+    let side = form::target(ui, 38.0);
+    let is_computer = is_computer(app, seat);
     let (mut is_clicked, mut is_switched) = (false, false);
     let who = |ui: &mut Ui| {
         is_clicked = picture(ui, app, seat, colour, side);

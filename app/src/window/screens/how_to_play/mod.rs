@@ -69,9 +69,10 @@ pub fn show(ui: &mut Ui, rules: &Rules) -> bool {
                 });
             }
             card(ui, |ui| {
-                let (title, about) = match form::is_touched(ui) {
-                    true => (tr!("touch"), tr!("touch-about")),
-                    false => (tr!("keys"), tr!("keys-about")),
+                let (title, about) = if form::is_touched(ui) {
+                    (tr!("touch"), tr!("touch-about"))
+                } else {
+                    (tr!("keys"), tr!("keys-about"))
                 };
                 heading(ui, title);
                 widgets::prose(ui, &about);

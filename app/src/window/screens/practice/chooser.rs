@@ -27,12 +27,16 @@ impl Chooser {
         appraisal: &Appraisal,
         takes_two_clicks: bool,
     ) -> Option<Move> {
-        let (rules, position, colour) = (&appraisal.rules, &appraisal.position, appraisal.colour);
+        let rules = &appraisal.rules;
+        let position = &appraisal.position;
+        let colour = appraisal.colour;
         let mut horses = position.horses(rules, colour).to_vec();
         horses.dedup();
-        let (mut picked, mut pointed) = (tapped(ui, board, appraisal), None);
+        let mut picked = tapped(ui, board, appraisal);
+        let mut pointed = None;
         let mut shows_first = picked.is_some();
-        let (pressed, mut keys) = (widgets::pressed_digit(ui), Vec::new());
+        let pressed = widgets::pressed_digit(ui);
+        let mut keys = Vec::new();
         for (index, &place) in horses.iter().rev().enumerate() {
             let moves = moves_from(appraisal, place);
             if moves.is_empty() {
@@ -76,8 +80,10 @@ impl Chooser {
         };
         paint(ui, board, appraisal, &previews);
         self.shows_keys |= pressed.is_some();
-        for (key, corner) in keys.into_iter().filter(|_| self.shows_keys) {
-            marks::key(ui.painter(), corner, board.cell, key);
+        if self.shows_keys {
+            for (key, corner) in keys {
+                marks::key(ui.painter(), corner, board.cell, key);
+            }
         }
         played
     }
@@ -113,7 +119,9 @@ fn tapped(ui: &Ui, board: &Geometry, appraisal: &Appraisal) -> Option<Place> {
 }
 
 fn paint(ui: &Ui, board: &Geometry, appraisal: &Appraisal, previews: &[Move]) {
-    let (rules, position, painter) = (&appraisal.rules, &appraisal.position, ui.painter());
+    let rules = &appraisal.rules;
+    let position = &appraisal.position;
+    let painter = ui.painter();
     board::paint(ui, board, rules, position, || {
         for &step in previews {
             if let Some(trail) = Trail::new(board, rules, position, appraisal.roll, step) {

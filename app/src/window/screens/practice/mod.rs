@@ -137,7 +137,9 @@ impl PracticeScreen {
     /// Gives the move that is played on it.
     fn board(&mut self, ui: &Ui, app: &AppState, board: &Geometry) -> Option<Move> {
         let appraisal = &self.exercises[self.current].appraisal;
-        let (rules, roll, painter) = (&appraisal.rules, appraisal.roll, ui.painter());
+        let rules = &appraisal.rules;
+        let roll = appraisal.roll;
+        let painter = ui.painter();
         let Some(Answer { advice, .. }) = self.answers.get(self.current) else {
             let played = (self.chooser).show(ui, board, appraisal, app.settings.window.click_twice);
             reasons::paint_roll(painter, board, board.dice_box(appraisal.colour), roll);
@@ -214,7 +216,8 @@ impl PracticeScreen {
         let (rules, position) = (&appraisal.rules, &appraisal.position);
         widgets::heading(ui, tr!("practice-question"));
         let Some(shown) = self.chooser.shown else {
-            let (colour, roll) = (words::colour(appraisal.colour), words::roll(appraisal.roll));
+            let colour = words::colour(appraisal.colour);
+            let roll = words::roll(appraisal.roll);
             widgets::announce(&ui.label(tr!("practice-ask", colour = colour, roll = roll)));
             return None;
         };
@@ -230,10 +233,8 @@ impl PracticeScreen {
     }
 
     fn verdict(&self, ui: &mut Ui, answer: &Answer) -> Option<Way> {
-        let (rules, palette) = (
-            &self.exercises[self.current].appraisal.rules,
-            Palette::of(ui),
-        );
+        let rules = &self.exercises[self.current].appraisal.rules;
+        let palette = Palette::of(ui);
         let (verdict, ink) = if answer.chosen == answer.advice.best {
             (tr!("practice-right"), palette.good)
         } else if answer.is_right {

@@ -124,12 +124,17 @@ fn answer_for(name: String, account: &Account) -> String {
         ..
     } = Points::of(account);
     let play = choices + others;
-    let id = match luck.abs() >= play.abs() {
-        true if luck >= 0 => "review-good-luck",
-        true => "review-bad-luck",
-        false if play > 0 => "review-good-play",
-        false if choices <= others => "review-own-mistakes",
-        false => "review-others-moves",
+    let is_mostly_luck = luck.abs() >= play.abs();
+    let id = if is_mostly_luck && luck >= 0 {
+        "review-good-luck"
+    } else if is_mostly_luck {
+        "review-bad-luck"
+    } else if play > 0 {
+        "review-good-play"
+    } else if choices <= others {
+        "review-own-mistakes"
+    } else {
+        "review-others-moves"
     };
     tr!(id, name = name)
 }
@@ -231,8 +236,11 @@ fn chances(ui: &mut Ui, log: &Log, review: &Review) {
                     .style(stroke(colour)),
             );
         }
-        plot.pointer_coordinate()
-            .filter(|_| plot.response().hovered())
+        if plot.response().hovered() {
+            plot.pointer_coordinate()
+        } else {
+            None
+        }
     });
     let roll = shown.inner.map_or(last, |pointer| {
         (pointer.x.max(0.0).round() as usize).min(last)
@@ -337,9 +345,13 @@ mod tests {
     #[test]
     fn the_answer_names_what_moved_the_chance_most() {
         let answer = |choices, others, end| {
-            let mut account = Account::default();
-            (account.start, account.end) = (0.5, end);
-            (account.choices, account.others_choices) = (choices, others);
+            let account = Account {
+                start: 0.5,
+                end,
+                choices,
+                others_choices: others,
+                ..Account::default()
+            };
             answer_for("Zoé".to_owned(), &account)
         };
         assert_eq!(answer(-0.1, 0.05, 1.0), "Mostly good luck for Zoé.");
@@ -351,9 +363,13 @@ mod tests {
 
     #[test]
     fn own_choices_are_not_mixed_with_those_of_the_others() {
-        let mut account = Account::default();
-        (account.start, account.end) = (0.49, 1.0);
-        (account.choices, account.others_choices) = (-0.09, 0.2);
+        let account = Account {
+            start: 0.49,
+            end: 1.0,
+            choices: -0.09,
+            others_choices: 0.2,
+            ..Account::default()
+        };
         let told = "The dice were worth +40 points, own choices −9, and the others’ choices +20.";
         assert_eq!(worth(&account), told);
     }

@@ -53,9 +53,10 @@ impl<'a> Forger<'a> {
     }
 
     fn lockstep(&mut self) -> &'a Lockstep {
-        let past = self.chance.choose(self.past);
-        let past = past.filter(|_| self.chance.percent(30));
-        past.unwrap_or(self.machine.replica().current())
+        match self.chance.choose(self.past) {
+            Some(past) if self.chance.percent(30) => past,
+            _ => self.machine.replica().current(),
+        }
     }
 
     /// A log that was, or one that could follow it.
@@ -137,9 +138,12 @@ impl<'a> Forger<'a> {
         let first = self.machine.replica().next_view().saturating_add(ahead);
         let (accept, halts) = (Claim::Accept(self.log().mark()), self.chance.percent(10));
         let game = self.machine.log().charter().id();
-        let junk = |view| match halts {
-            true => self.halt(view),
-            false => Message::Statement(self.machine.sign(view, accept)),
+        let junk = |view| {
+            if halts {
+                self.halt(view)
+            } else {
+                Message::Statement(self.machine.sign(view, accept))
+            }
         };
         let messages = (first..first.saturating_add(FLOOD)).map(junk);
         messages.map(|it| Frame::Table(game, it)).collect()
@@ -152,15 +156,19 @@ impl<'a> Forger<'a> {
         let present = gang.iter().filter_map(|it| it.replica().me()).collect();
         // The earliest point that anybody would adopt takes back the most.
         let base = self.machine.replica().current().base();
-        let (log, view) = match self.chance.percent(70) {
-            true => (base.log.clone(), base.view),
-            false => (self.log(), self.view()),
+        let (log, view) = if self.chance.percent(70) {
+            (base.log.clone(), base.view)
+        } else {
+            (self.log(), self.view())
         };
         let log = self.with_roster(&log, present).unwrap_or(log);
         let is_settled = self.chance.percent(25);
-        let sign = |machine: &Machine| match is_settled {
-            true => machine.sign(view, Claim::Reveal(log.mark(), share(machine, &log, false))),
-            false => machine.sign(view, Claim::Accept(log.mark())),
+        let sign = |machine: &Machine| {
+            if is_settled {
+                machine.sign(view, Claim::Reveal(log.mark(), share(machine, &log, false)))
+            } else {
+                machine.sign(view, Claim::Accept(log.mark()))
+            }
         };
         let certificate = gang.into_iter().map(sign).collect();
         let checkpoint = Checkpoint {

@@ -5,7 +5,7 @@ mod forgery;
 
 use std::time::Duration;
 
-use cavalcade_core::{Game, Level, Players};
+use cavalcade_core::{Game, Level};
 
 use super::machine::Machine;
 use super::network::Address;
@@ -32,9 +32,10 @@ impl CheatingStorm {
     pub fn new(seed: u64) -> Self {
         let mut world = World::new(seed, 4);
         let chance = &mut world.chance;
-        let (players, cheaters) = match chance.percent(75) {
-            true => (chance.pick(&[2, 3, 3, 3, 3, 4, 4]), 1),
-            false => chance.pick(&[(3, 2), (3, 2), (4, 2), (4, 3)]),
+        let (players, cheaters) = if chance.percent(75) {
+            (chance.pick(&[2, 3, 3, 3, 3, 4, 4]), 1)
+        } else {
+            chance.pick(&[(3, 2), (3, 2), (4, 2), (4, 3)])
         };
         let mut terms = terms(Game::CaNguaTwoDice, chance.pick(&[1, 1, 1, 1, 2]));
         terms.timer_seconds = chance.percent(30).then(|| chance.pick(&[2, 6, 15]));
@@ -131,11 +132,13 @@ impl CheatingStorm {
         }
         let view = world.machines[address].view();
         let cheaters = view.log.charter().players() - world.honest_players(&view.log);
-        let idler: Players = view.idle.iter().map(|&(idler, _)| idler).collect();
-        let offers = ((idler & cheaters).iter().map(Command::VoteIdle))
-            .chain(view.objectable.iter().map(Command::Object))
-            .chain((!view.may_play_on_without.is_empty()).then_some(Command::PlayOn))
-            .chain(view.benched.then_some(Command::Return));
+        let is_taken_up = |offer: &Command| match *offer {
+            Command::VoteIdle(idler) => cheaters.contains(idler),
+            Command::Object(_) | Command::PlayOn => true,
+            _ => false,
+        };
+        let offers = view.offers.into_iter().filter(is_taken_up);
+        let offers = offers.chain(view.benched.then_some(Command::Return));
         for command in offers {
             if world.chance.percent(50) {
                 world.command(address, command);

@@ -228,7 +228,11 @@ pub fn played_again(world: &World, real: &Log, pair: [Address; 2]) -> Option<Rec
     let reveals = |log: &Log| -> Vec<Signed> {
         let reveal = |machine: &Machine| {
             let (number, secrets) = (log.roll_number(), machine.replica().secrets().unwrap());
-            let link = secrets.chain.link(number).filter(|_| !log.is_decided());
+            let link = if log.is_decided() {
+                None
+            } else {
+                secrets.chain.link(number)
+            };
             let share = link.map(|link| Share { number, link });
             machine.sign(1, Claim::Reveal(log.mark(), share))
         };

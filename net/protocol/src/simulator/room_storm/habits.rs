@@ -27,13 +27,16 @@ impl RoomStorm {
 
     pub(super) fn mind_table(&mut self, address: Address) {
         let (view, world) = (self.world.view_at(address), &mut self.world);
-        let Some(table) = view.stage.table().filter(|_| view.is_playing) else {
-            self.people[address].held_up_since = None;
-            return;
+        let table = match view.stage.table() {
+            Some(table) if view.is_playing => table,
+            _ => {
+                self.people[address].held_up_since = None;
+                return;
+            }
         };
-        let offers = (table.knocking.iter().map(Command::Welcome))
-            .chain((!table.may_play_on_without.is_empty()).then_some(Command::PlayOn))
-            .chain(table.benched.then_some(Command::Return));
+        let is_helpful = |it: &Command| matches!(it, Command::Welcome(_) | Command::PlayOn);
+        let offers = table.offers.iter().filter(|it| is_helpful(it)).cloned();
+        let offers = offers.chain(table.benched.then_some(Command::Return));
         for command in offers {
             if world.chance.percent(30) {
                 world.command(address, command);

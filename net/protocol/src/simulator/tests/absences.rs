@@ -1,11 +1,11 @@
 //! Honest players who miss something, think too long, vanish, leave or come back.
 
 use cavalcade_core::Colour::{Green, Red, Yellow};
-use cavalcade_core::{Game, Level, Mover, Pending, Players, Step};
+use cavalcade_core::{Game, Level, Mover, Pending, Step};
 
 use super::{changes, player};
 use crate::simulator::world::{World, seconds, terms};
-use crate::{Command, Event, Prompt, SeatPlan};
+use crate::{Attendance, Command, Event, Prompt, SeatPlan};
 
 #[test]
 fn a_peer_that_misses_a_move_catches_up_by_itself() {
@@ -168,7 +168,7 @@ fn among_strangers_a_player_comes_back_three_times_and_then_only_if_all_agree() 
             .unwrap()
             .table_mut()
             .unwrap()
-            .set_among_strangers(true);
+            .put_among_strangers();
     }
     let is_present = |world: &World| {
         world.machines[0]
@@ -183,7 +183,10 @@ fn among_strangers_a_player_comes_back_three_times_and_then_only_if_all_agree() 
         world.restart(2);
         assert_eq!(world.try_until(seconds(30), is_present), Ok(comeback <= 3));
     }
-    assert_eq!(world.machines[0].view().knocking, Players::from(player(2)));
+    assert_eq!(
+        world.machines[0].view().offers,
+        [Command::Welcome(player(2))]
+    );
     world.command(0, Command::Welcome(player(2)));
     assert_eq!(world.try_until(seconds(30), is_present), Ok(false));
     world.command(1, Command::Welcome(player(2)));
@@ -298,7 +301,8 @@ fn the_same_game_gives_the_same_bytes_whatever_the_order_of_arrivals() {
     let record = |delay_ms, address: usize| {
         let mut world = World::new(17, 4);
         for machine in &mut world.machines {
-            (machine.preferences.autoplay, machine.thinking_ms) = (Some(Level::Medium), None);
+            machine.preferences.autoplay = Some(Level::Medium);
+            machine.thinking_ms = None;
         }
         world.network.delay_ms = delay_ms;
         world.start(terms(Game::CaNguaTwoDice, 1), Vec::new());
@@ -314,6 +318,9 @@ fn the_only_other_player_is_shown_as_silent_well_before_the_pause() {
     world.stop_at(0, Prompt::Roll);
     world.crash(1);
     world.run_for(seconds(5));
-    assert_eq!(world.machines[0].view().silent, player(1).into());
+    assert_eq!(
+        world.machines[0].view().who_are(Attendance::Silent),
+        player(1).into()
+    );
     assert_eq!(world.machines[0].table().unwrap().next_deadline(), None);
 }

@@ -205,7 +205,8 @@ fn among_two_a_withheld_roll_stays_owed() {
 
     // It even winds its own journal back, as if it had never looked.
     world.crash(0);
-    (world.machines[0].journal, world.machines[0].cheat) = (journal, None);
+    world.machines[0].journal = journal;
+    world.machines[0].cheat = None;
     world.restart(0);
     world.wake(0);
     assert!(world.finish(&[0, 1]).find(seen).is_some());

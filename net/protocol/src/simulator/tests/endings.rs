@@ -8,7 +8,7 @@ use crate::simulator::network::Address;
 use crate::simulator::world::{World, seconds};
 use crate::table::chain_cache::remembered_chain;
 use crate::wire::{DiceOffer, Frame, Purpose};
-use crate::{Command, Event, Prompt};
+use crate::{Attendance, Command, Event, Prompt};
 
 impl World {
     /// What anybody who is given this machine's record reads in it.
@@ -133,7 +133,7 @@ fn ending_a_stalled_game_hands_the_staller_nothing() {
     world.wake(0);
     world.run_for(seconds(600));
     let staller = world.machines[0].view();
-    assert_eq!(staller.moved_on, player(1).into());
+    assert_eq!(staller.who_are(Attendance::MovedOn), player(1).into());
     assert_eq!(staller.log.members(), old.members());
     assert!(world.machines[0].record.is_none());
 }
@@ -188,7 +188,7 @@ fn the_idle_vote_says_what_it_needs_and_warns_the_idle_player() {
     assert_eq!(world.machines[0].view().votes_needed, 3);
     world.command(0, Command::VoteIdle(player(1)));
     world.run_for(seconds(1));
-    assert_eq!(world.machines[1].view().votes_against_me, player(0).into());
+    assert_eq!(world.machines[1].view().votes_against_me, 1);
 }
 
 #[test]

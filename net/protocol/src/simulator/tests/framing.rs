@@ -173,7 +173,9 @@ fn time_left_after_a_late_link(players: usize) -> Option<Duration> {
     let number = withheld.clone();
     world.cheat(0, move |machine, _, sent| {
         let log = machine.log();
-        let share = statement(&sent).and_then(|it| it.share().filter(|_| it.signer == player(0)));
+        let share = statement(&sent)
+            .filter(|it| it.signer == player(0))
+            .and_then(|it| it.share());
         let is_victims = log.chooser() == Some(Mover::Person(player(1)));
         let is_pending = share.is_some_and(|share| share.number == log.roll_number());
         if is_victims && log.phase() == Phase::Roll && is_pending {

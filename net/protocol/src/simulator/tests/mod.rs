@@ -81,7 +81,8 @@ impl World {
             machine.log().steps() > 4 && is_due(machine)
         });
         let machine = &mut self.machines[address];
-        (machine.thinking_ms, machine.click_at) = (None, None);
+        machine.thinking_ms = None;
+        machine.click_at = None;
         self.run_for(seconds(1));
     }
 

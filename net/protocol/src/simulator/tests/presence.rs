@@ -7,7 +7,7 @@ use cavalcade_core::{Game, Players};
 
 use super::{changes, player};
 use crate::simulator::world::{World, seconds, terms};
-use crate::{Away, Command, Event, Prompt};
+use crate::{Attendance, Away, Command, Event, Prompt};
 
 impl World {
     /// Machine 2 vanishes at its own roll, and starts again once it is dropped. Says whether it is
@@ -34,9 +34,12 @@ fn in_a_private_room_a_player_comes_back_any_number_of_times_until_somebody_obje
     let mut world = World::patient(1, 3, None);
     world.think_slowly();
     for turns_lost in 0..8 {
-        let objectable = world.machines[1].view().objectable;
-        assert_eq!(objectable.contains(player(2)), turns_lost >= 3);
-        if objectable.is_empty() {
+        let may_object = world.machines[1]
+            .view()
+            .offers
+            .contains(&Command::Object(player(2)));
+        assert_eq!(may_object, turns_lost >= 3);
+        if !may_object {
             world.command(1, Command::Object(player(2)));
         }
         assert!(world.lose_a_turn_and_return());
@@ -94,15 +97,16 @@ fn a_player_who_saves_says_so_and_the_others_may_play_on_at_once() {
     let mut world = saved_at_its_roll();
     assert!(world.has_told(0, &Event::Away(Yellow, Away::Saved)));
     let view = world.machines[0].view();
-    assert_eq!(view.away, [(player(2), Away::Saved)]);
-    assert_eq!(view.may_play_on_without, player(2).into());
+    assert_eq!(view.away(), player(2).into());
+    assert_eq!(view.attendance[player(2)], Attendance::Away(Away::Saved));
+    assert!(view.offers.contains(&Command::PlayOn));
     world.command(0, Command::PlayOn);
     world.run_until(seconds(3), |world| !world.sees_present(0, 2));
 
     world.think_slowly();
     world.restart(2);
     world.run_for(seconds(10));
-    assert!(world.sees_present(0, 2) && world.machines[0].view().away.is_empty());
+    assert!(world.sees_present(0, 2) && world.machines[0].view().away().is_empty());
 }
 
 #[test]
@@ -139,7 +143,7 @@ fn the_program_of_a_player_who_stepped_away_plays_for_them_if_the_others_will_no
         world.command(1, Command::Return);
         world.run_for(seconds(60));
         assert_eq!(world.machines[1].prompt(), Some(Prompt::Roll));
-        assert!(world.machines[0].view().away.is_empty());
+        assert!(world.machines[0].view().away().is_empty());
         assert!(changes(world.machines[0].log()).is_empty());
     }
 }

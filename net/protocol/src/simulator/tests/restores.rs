@@ -67,7 +67,8 @@ fn of_two_running_copies_of_a_seat_one_stands_back_and_both_are_told() {
     world.stop_at(1, Prompt::Roll);
     let mut copy = Machine::new(0, 7);
     copy.journal.clone_from(&world.machines[0].journal);
-    (copy.thinking_ms, copy.preferences) = (None, world.machines[0].preferences);
+    copy.thinking_ms = None;
+    copy.preferences = world.machines[0].preferences;
     world.machines.push(copy);
     // Each of the others is connected to one of the two.
     world.disconnect(0, 2);

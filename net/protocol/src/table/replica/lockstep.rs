@@ -118,7 +118,11 @@ impl Lockstep {
 
     /// Who must move now.
     pub fn mover(&self) -> Option<Mover> {
-        self.log.mover().filter(|_| !self.is_over())
+        if self.is_over() {
+            None
+        } else {
+            self.log.mover()
+        }
     }
 
     /// Those whose next reveal must bring a link.
@@ -187,7 +191,12 @@ impl Lockstep {
             };
         };
         let is_mover = then.mover() == Some(Mover::Person(input.signer));
-        match then.moved(chosen).ok().filter(|_| is_mover) {
+        let moved = if is_mover {
+            then.moved(chosen).ok()
+        } else {
+            None
+        };
+        match moved {
             None => InputResult::Cheating(Proof::BadMove(input.clone())),
             Some(_) if !is_due || !self.revealed().is_empty() || self.is_complete() => {
                 InputResult::Ignored

@@ -143,7 +143,8 @@ impl Replica {
         let Some(me) = self.me() else {
             return true;
         };
-        let (reached, view) = (self.current.progress(), self.current.view());
+        let reached = self.current.progress();
+        let view = self.current.view();
         let accepted = self.accepts[me].as_ref().map_or(0, |accept| accept.view);
         let has_revealed = |revealed: Players| revealed.contains(me);
         (theirs.reached, has_revealed(theirs.revealed))
@@ -230,9 +231,11 @@ impl Replica {
             .me()
             .map_or(Players::NONE, |me| self.log().charter().players() - me);
         for other in others.iter() {
-            (self.halts[other], self.accepts[other]) = (None, None);
+            self.halts[other] = None;
+            self.accepts[other] = None;
         }
-        (self.seen, self.early) = Default::default();
+        self.seen = Default::default();
+        self.early = Default::default();
     }
 
     /// What is to be passed on, and what must be written and synced before that.

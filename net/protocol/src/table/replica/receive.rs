@@ -63,7 +63,8 @@ impl Replica {
         let known = self.current.base().progress();
         if Some(signed.signer) == self.me() && self.signed.is_exceeded_by(signed, known) {
             self.signed.note(signed, log);
-            (self.has_signed_elsewhere, self.unsaved) = (true, true);
+            self.has_signed_elsewhere = true;
+            self.unsaved = true;
         }
         let mut known = self
             .seen
@@ -161,7 +162,8 @@ impl Replica {
     }
 
     fn take_halt(&mut self, message: Arc<HaltMessage>) -> Result<(), Fork> {
-        let (signer, view) = (message.signed.signer, message.signed.view);
+        let signer = message.signed.signer;
+        let view = message.signed.view;
         let is_superseded = |held: &Halt| held.view() >= view || held.claim.leaving;
         if !self.verify_and_remember(&message.signed)
             || self.halts[signer].as_ref().is_some_and(is_superseded)
@@ -224,7 +226,7 @@ impl Replica {
             log,
             certificate,
         };
-        if let Some(opened) = Lockstep::from_checkpoint(checkpoint).filter(|_| is_wanted) {
+        if is_wanted && let Some(opened) = Lockstep::from_checkpoint(checkpoint) {
             self.news
                 .push(Message::Transcript(Arc::new(opened.transcript())));
             self.adopt(opened);

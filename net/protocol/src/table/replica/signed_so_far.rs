@@ -140,10 +140,12 @@ mod tests {
     #[test]
     fn no_two_statements_that_it_allows_make_a_proof() {
         let world = World::playing(1, 2);
-        let (machine, mut chance) = (&world.machines[0], Chance::new(1));
+        let machine = &world.machines[0];
+        let mut chance = Chance::new(1);
         let (mut allowed, mut proofs_prevented) = (0, 0);
         for _ in 0..500 {
-            let (mut guard, mut signed) = (SignedSoFar::default(), Vec::<Signed>::new());
+            let mut guard = SignedSoFar::default();
+            let mut signed = Vec::<Signed>::new();
             for _ in 0..12 {
                 let statement = machine.sign(chance.below(4) as u32, any_claim(&mut chance));
                 let convicts =
@@ -162,8 +164,11 @@ mod tests {
 
     fn any_claim(chance: &mut Chance) -> Claim {
         let head = cavalcade_core::protocol::Label::Step.hash(&chance.below(2));
-        let (view, steps) = (chance.below(4) as u32, chance.below(3) as u32);
-        let (mark, from, to) = (Mark { steps, head }, Place::STABLE, Place::START);
+        let view = chance.below(4) as u32;
+        let steps = chance.below(3) as u32;
+        let mark = Mark { steps, head };
+        let from = Place::STABLE;
+        let to = Place::START;
         let halt = HaltClaim {
             reached: Progress { view, steps },
             head,

@@ -29,10 +29,10 @@ pub(crate) struct HaltReasons {
 impl Replica {
     /// This player, if it plays in the current view and has not halted.
     pub fn active(&self) -> Option<Player> {
-        let is_active = |&me: &Player| self.log().present().contains(me);
-        self.me()
-            .filter(is_active)
-            .filter(|_| self.halted_for().is_none() && !self.has_left())
+        let me = self.me()?;
+        let is_active =
+            self.log().present().contains(me) && self.halted_for().is_none() && !self.has_left();
+        is_active.then_some(me)
     }
 
     /// Whether this player may act on the end of the log: once, and only when its turn has come.
@@ -61,10 +61,12 @@ impl Replica {
             return;
         }
         let number = self.log().roll_number();
-        let link = secrets
-            .chain
-            .link(number)
-            .filter(|_| self.current.wanted_links().contains(*me));
+        let is_wanted = self.current.wanted_links().contains(*me);
+        let link = if is_wanted {
+            secrets.chain.link(number)
+        } else {
+            None
+        };
         let share = link.map(|link| Share { number, link });
         self.say(self.current.view(), Claim::Reveal(self.log().mark(), share));
     }

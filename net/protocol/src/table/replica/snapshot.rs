@@ -35,8 +35,10 @@ impl Snapshot {
 impl Replica {
     pub fn save(&self) -> Snapshot {
         let me = self.me();
-        let halt = me.and_then(|me| self.halts[me].as_ref());
-        let halt = halt.filter(|_| self.halted_for().is_some() || self.has_left());
+        let halt = match me {
+            Some(me) if self.halted_for().is_some() || self.has_left() => self.halts[me].as_ref(),
+            _ => None,
+        };
         let accept = me.and_then(|me| self.accepts[me].clone());
         let is_unsettled = !self.current.base().is_settled();
         Snapshot {

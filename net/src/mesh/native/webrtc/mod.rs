@@ -20,7 +20,7 @@ use stun::BindingRequest;
 use crate::mesh::call::{CallTask, Carrier, MAX_MESSAGE, MeshEnd, SignalContent};
 use crate::mesh::tasks;
 use crate::mesh::transport::address::{self, Scope};
-use crate::mesh::voice::{Ear, OpusFrame, Voice};
+use crate::mesh::voice::{Ear, OpusFrame, VoiceChannel};
 use crate::random::random;
 
 const SAMPLES_A_FRAME: u64 = 960;
@@ -33,7 +33,7 @@ const MAX_UNSENT: usize = 64 * 1024;
 
 type CallError = Box<dyn std::error::Error + Send + Sync>;
 
-pub fn carrier(voice: Voice) -> Carrier {
+pub fn carrier(voice: VoiceChannel) -> Carrier {
     Box::new(move |task| {
         let answering = answer(task, voice.clone());
         let ending = answering.map(|ended| tracing::debug!(?ended, "a call ended"));
@@ -53,7 +53,7 @@ struct Call {
     has_connected: bool,
 }
 
-async fn answer(mut task: CallTask, voice: Voice) -> Result<(), CallError> {
+async fn answer(mut task: CallTask, voice: VoiceChannel) -> Result<(), CallError> {
     let offer = SdpOffer::from_sdp_string(&task.offer.ok_or("only a page calls")?)?;
     let ports = Ports::open(&task.own_ips).await;
     let config = Rtc::builder().clear_codecs().enable_opus(true, false);

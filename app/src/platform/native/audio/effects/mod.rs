@@ -129,7 +129,9 @@ impl EffectsThread {
             return self.detour.start(playing(rate));
         }
         if self.speakers != request.speakers {
-            (self.speakers, self.open, self.failed_at) = (request.speakers.clone(), None, None);
+            self.speakers = request.speakers.clone();
+            self.open = None;
+            self.failed_at = None;
         }
         if self.open.is_none() && self.failed_at.is_none_or(|at| at.elapsed() > RETRY) {
             self.open =

@@ -83,7 +83,8 @@ impl Engine {
 
     fn follow_controls(&mut self) {
         let state = self.state.lock();
-        let (controls, microphone_on) = (state.controls.clone(), state.microphone_on);
+        let controls = state.controls.clone();
+        let microphone_on = state.microphone_on;
         drop(state);
         if !microphone_on || controls.microphone != self.controls.microphone {
             self.microphone = None;
@@ -153,12 +154,14 @@ impl Engine {
 
     fn record(&mut self) {
         let Some((microphone, transmitter)) = &mut self.microphone else {
-            (self.status.level, self.status.sending) = (0.0, false);
+            self.status.level = 0.0;
+            self.status.sending = false;
             if self
                 .microphone_failed_at
                 .is_some_and(|at| at.elapsed() >= TROUBLE_SHOWN)
             {
-                (self.status.microphone_trouble, self.microphone_failed_at) = (None, None);
+                self.status.microphone_trouble = None;
+                self.microphone_failed_at = None;
             }
             return;
         };

@@ -92,7 +92,8 @@ impl Voice {
     ) -> Self {
         let channel = session.voice();
         let voice = Self::start(move |to, bytes| channel.send(to, bytes), changed, effects);
-        let (state, engine) = (voice.state.clone(), voice.engine.clone());
+        let state = voice.state.clone();
+        let engine = voice.engine.clone();
         session.voice().on_packet(move |from, bytes| {
             let mut state = state.lock();
             if state.participants.receive(from, bytes) && !state.is_playing {

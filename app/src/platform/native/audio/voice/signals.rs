@@ -49,7 +49,8 @@ pub fn speech(seed: u64, seconds: f32) -> Vec<f32> {
     let mut sound = Vec::new();
     while sound.len() < length {
         let samples = (random.between(0.12, 0.3) * rate) as usize;
-        let (pitch, glide) = (random.between(110.0, 230.0), random.between(-40.0, 40.0));
+        let pitch = random.between(110.0, 230.0);
+        let glide = random.between(-40.0, 40.0);
         let mut phase = 0.0;
         let buzz: Vec<f32> = (0..samples)
             .map(|at| {
@@ -76,7 +77,8 @@ pub fn speech(seed: u64, seconds: f32) -> Vec<f32> {
 fn add_resonance(input: &[f32], hertz: f32, output: &mut [f32]) {
     const RADIUS: f32 = 0.992;
     let angle = TAU * hertz / RATE as f32;
-    let (feedback, gain) = (2.0 * RADIUS * angle.cos(), angle.sin());
+    let feedback = 2.0 * RADIUS * angle.cos();
+    let gain = angle.sin();
     let (mut last, mut before) = (0.0, 0.0);
     for (sample, drive) in output.iter_mut().zip(input) {
         (last, before) = (drive + feedback * last - RADIUS * RADIUS * before, last);

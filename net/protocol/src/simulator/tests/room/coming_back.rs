@@ -2,7 +2,7 @@
 
 use super::{PLAY, START, after_a_game, lobby, name, party, short};
 use crate::simulator::world::{World, seconds};
-use crate::{Away, Command, Event, Part, Prompt, Role};
+use crate::{Attendance, Away, Command, Event, Part, Prompt, Role};
 
 #[test]
 fn everybody_in_a_first_lobby_is_as_they_were_after_a_reload_or_a_power_cut() {
@@ -108,10 +108,10 @@ fn locking_a_phone_does_not_cancel_stepping_away() {
     world.run_for(seconds(5));
     world.wake_device(0);
     world.run_for(seconds(3));
-    let away = world.machines[1].view().away;
+    let attendance = world.machines[1].view().attendance;
     assert_eq!(
-        away,
-        [(crate::simulator::tests::player(0), Away::SteppedAway)]
+        attendance[crate::simulator::tests::player(0)],
+        Attendance::Away(Away::SteppedAway)
     );
 }
 

@@ -160,7 +160,8 @@ fn a_deal_that_was_given_up_is_made_again_with_fresh_dice_on_any_network() {
         assert_eq!(first.signatories.len(), 4);
         world.crash(3);
         world.machines[3].cheat = None;
-        (world.network.delay_ms, world.network.loss_percent) = (1..300, 10);
+        world.network.delay_ms = 1..300;
+        world.network.loss_percent = 10;
         world.restart(3);
         world.run_until(seconds(60), |world| {
             world.machines.iter().all(|it| it.table().is_some())

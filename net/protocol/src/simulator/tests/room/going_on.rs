@@ -3,7 +3,7 @@
 use super::{START, short};
 use crate::simulator::tests::player;
 use crate::simulator::world::{World, seconds};
-use crate::{Command, Event, Prompt};
+use crate::{Attendance, Command, Event, Prompt};
 
 #[test]
 fn a_paused_table_goes_on_without_its_host_as_a_new_game_that_names_the_old() {
@@ -42,7 +42,10 @@ fn a_player_who_comes_back_too_late_is_told_that_the_other_went_on() {
     assert_eq!(world.players_after(&old, &[0]), 1);
     world.restart(1);
     world.run_for(seconds(3));
-    assert_eq!(world.machines[1].view().moved_on, player(0).into());
+    assert_eq!(
+        world.machines[1].view().who_are(Attendance::MovedOn),
+        player(0).into()
+    );
 }
 
 #[test]

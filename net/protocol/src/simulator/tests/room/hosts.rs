@@ -141,7 +141,8 @@ fn a_member_who_calls_itself_the_host_is_followed_by_nobody() {
     let mut world = party(11, 6, 2);
     let mut claim = world.machines[3].node().unwrap().room.lobby().clone();
     claim.host = world.machines[3].key();
-    (claim.opened_at, claim.handovers) = (0, 9);
+    claim.opened_at = 0;
+    claim.handovers = 9;
     claim.members.swap(0, 3);
     world.cheat(3, move |machine, _, mut sent| {
         if let Frame::Presence(_, presence) = &mut sent {

@@ -79,7 +79,8 @@ fn a_party_goes_on_over_a_bad_network_when_its_host_or_a_guest_is_killed_and_res
                 .table()
                 .is_some_and(|it| it.log().steps() > 4)
         });
-        (world.network.delay_ms, world.network.loss_percent) = (1..100, 5);
+        world.network.delay_ms = 1..100;
+        world.network.loss_percent = 5;
         world.crash(victim);
         world.run_for(seconds(12));
         world.restart(victim);
@@ -117,7 +118,8 @@ fn whoever_has_finished_watches_and_the_host_closes_a_round_that_one_table_holds
     let mut world = party(4, 6, 2);
     world.ask(0, START);
     (3..6).for_each(|it| {
-        (world.machines[it].thinking_ms, world.machines[it].click_at) = (None, None)
+        world.machines[it].thinking_ms = None;
+        world.machines[it].click_at = None;
     });
     world.finish(&[0, 1, 2]);
     assert_eq!(world.view_at(0).people[3].hearing, Hearing::Apart);

@@ -99,7 +99,8 @@ fn party_with_one_behind(people: usize, among: &[Address]) -> (World, Address) {
         (world.try_until(seconds(10), |world| behind(world).is_some())).unwrap();
         let address = behind(&world)?;
         let machine = &mut world.machines[address];
-        (machine.thinking_ms, machine.click_at) = (None, None);
+        machine.thinking_ms = None;
+        machine.click_at = None;
         Some((world, address))
     };
     (2..20).find_map(attempt).unwrap()
@@ -160,7 +161,8 @@ fn a_first_place_that_all_have_signed_is_a_win_though_the_others_do_not_play_on(
     let winner = Colour::ALL.iter().position(|&it| it == colour).unwrap();
     let (stayer, leaver) = ((winner + 1) % 3, (winner + 2) % 3);
     let machine = &mut world.machines[leaver];
-    (machine.thinking_ms, machine.click_at) = (None, None);
+    machine.thinking_ms = None;
+    machine.click_at = None;
     world.ask(winner, Command::Leave);
     world.crash(leaver);
     world.run_until_told(stayer, &Event::Paused);

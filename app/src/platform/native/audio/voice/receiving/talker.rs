@@ -143,7 +143,9 @@ mod tests {
 
     #[test]
     fn garbage_stays_within_full_scale_and_speech_is_heard_after_it() {
-        let (mut talker, mut random, mut taken) = (Talker::new(), SeededRandom::new(7), 0);
+        let mut talker = Talker::new();
+        let mut random = SeededRandom::new(7);
+        let mut taken = 0;
         for block in 0..1500_u32 {
             for _ in 0..20 {
                 let length = random.between(0.0, 256.0) as u8;
@@ -161,7 +163,8 @@ mod tests {
         }
         assert!(taken > 1000, "only {taken} frames got past the parser");
 
-        let (mut encoder, said) = (speech_encoder(), tone(200.0, RATE, FRAME));
+        let mut encoder = speech_encoder();
+        let said = tone(200.0, RATE, FRAME);
         let mut last = [[0.0; BLOCK]; 2];
         for number in 0..50 {
             let opus = encoder.encode_vec_float(&said, MAX_OPUS_BYTES).unwrap();

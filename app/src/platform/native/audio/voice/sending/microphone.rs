@@ -51,9 +51,11 @@ impl Microphone {
         self.resampler.convert(&heard, &mut self.ready);
         let blocks = self.ready.as_chunks().0.to_vec();
         self.ready.drain(..blocks.len() * BLOCK);
-        self.empty_blocks = (self.empty_blocks)
-            .filter(|_| heard.iter().all(|&sample| sample == 0.0))
-            .map(|count| count + blocks.len());
+        if heard.iter().any(|&sample| sample != 0.0) {
+            self.empty_blocks = None;
+        } else if let Some(count) = &mut self.empty_blocks {
+            *count += blocks.len();
+        }
         Ok(blocks)
     }
 

@@ -128,7 +128,8 @@ mod tests {
 
     #[test]
     fn letting_go_sends_the_odd_frame_and_nothing_said_afterwards() {
-        let (mut transmitter, sound) = (Transmitter::new(0), speech(3, 0.2));
+        let mut transmitter = Transmitter::new(0);
+        let sound = speech(3, 0.2);
         let sent: Vec<Vec<u32>> = (blocks(&sound).enumerate())
             .filter_map(|(index, block)| transmitter.push(block, Trigger::Push { held: index < 6 }))
             .map(|bytes| {
