@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cavalcade_core::{GameId, Log, Mover, Step};
+use cavalcade_core::{Charter, Colour, GameId, Log, Mover, Player, Step};
 
 use crate::platform::{self, Storage};
 
@@ -43,6 +43,14 @@ impl Notebook {
     /// not: it was hinted, taken back or made for them.
     pub fn discount(&self, log: &Log) {
         self.add(format!("helped {:.16} {}", log.charter().id(), log.rolls()));
+    }
+
+    /// Leaves all of a player's moves in a game out of their skill, since a level makes them.
+    pub async fn note_autoplay(&self, charter: &Charter, player: Player) -> io::Result<()> {
+        let colours = charter.colours_of(player);
+        self.fresh()
+            .extend(colours.map(|colour| autoplay(charter.id(), colour)));
+        self.save().await
     }
 
     /// A mistake that had been put right `times` before has been again.
@@ -127,6 +135,10 @@ fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     lines.filter(|line| !line.is_empty())
 }
 
+fn autoplay(game: GameId, colour: Colour) -> String {
+    format!("autoplay {game:.16} {colour}")
+}
+
 /// In the file the first roll is 1, as it is on the screen.
 fn right(game: GameId, ply: usize, time: usize) -> String {
     format!("right {game:.16} {} {time}", ply + 1)
@@ -141,7 +153,7 @@ impl Notes {
         (numbers.filter_map(|number| number.parse::<usize>().ok()?.checked_sub(1))).collect()
     }
 
-    /// Those, and the plies that the computer played for somebody who was away.
+    /// Those, and the plies that the computer played for somebody.
     pub fn left_out(&self, log: &Log) -> BTreeSet<usize> {
         let mut plies = self.discounted(log.charter().id());
         let mut rolls = 0;
@@ -153,6 +165,11 @@ impl Notes {
                     by: Mover::Computer(_),
                     ..
                 } if log.charter().person_at(colour).is_some() => {
+                    plies.insert(rolls - 1);
+                }
+                Step::Moved { colour, .. }
+                    if self.0.contains(&autoplay(log.charter().id(), colour)) =>
+                {
                     plies.insert(rolls - 1);
                 }
                 _ => {}

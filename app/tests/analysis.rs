@@ -243,6 +243,14 @@ fn review_explains_a_recorded_game_and_refuses_a_damaged_one() {
     assert_eq!(review["players"]["yellow"]["choices"], 0.0);
     assert_eq!(review["players"]["yellow"]["skill"], 100.0);
     assert!(review["players"]["red"]["skill"].as_f64().unwrap() < 100.0);
+    // The data folder knows that a level played for red.
+    let at_home = result_of(
+        cavalcade("review --json --data-dir")
+            .arg(folder.path())
+            .arg(record),
+    );
+    assert!(at_home["players"]["red"]["skill"].is_null());
+    assert_eq!(at_home["players"]["yellow"]["skill"], 100.0);
     let costliest = review["costliest"].as_array().unwrap();
     assert!(costliest.iter().all(|it| it["reason"].is_string()));
 

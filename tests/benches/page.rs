@@ -38,11 +38,14 @@ const HINTS: &str = "
     playToEnd = async () => { while (named('Luck or me?').length === 0) await move(); };
     timeHints = async (count) => {
         const times = [];
+        let decisions = 0;
         while (times.length < count && named('Luck or me?').length === 0) {
             await sleep(200);
             const tries = [];
+            // Skill needs some moves with no hint.
+            const isHinted = named('Hint').length > 0 && ++decisions % 3 > 0;
             // Drawing in software takes both cores, and holds up some of the tries.
-            while (tries.length < 3 && named('Hint').length > 0) {
+            while (isHinted && tries.length < 3 && named('Hint').length > 0) {
                 work = 0;
                 named('Hint')[0].click();
                 await sleep(250);

@@ -19,6 +19,7 @@ use super::voice::VoiceMode;
 use super::warnings::Warnings;
 use crate::cli::output::{changed, print_json, tell};
 use crate::launch::{Launch, Opening};
+use crate::notes::Notebook;
 use crate::platform::PlayerConfig;
 use crate::platform::voice::{Voice, VoicePeer};
 
@@ -59,6 +60,7 @@ pub fn run(
         page: player.page.clone(),
         warnings: Warnings::new(&launch),
         commands: takes_commands.then(|| Commands::read_stdin(!is_automatic, wake.clone())),
+        notebook: is_automatic.then(|| Notebook::new(launch.storage.clone())),
         ..EventPrinter::default()
     };
     let session = match launch.opening {
@@ -91,6 +93,9 @@ struct EventPrinter {
     has_finished: bool,
     /// The last game whose `withdrawn` was printed.
     withdrawn_from: Option<GameId>,
+    /// Where to note the games that a level plays for this player, and the last that was noted.
+    notebook: Option<Notebook>,
+    autoplayed: Option<GameId>,
 }
 
 impl EventPrinter {
@@ -116,6 +121,7 @@ impl EventPrinter {
                 voice.set_participants(&VoicePeer::all_in(&view));
             }
             self.warnings.tell_new(&view);
+            self.note_autoplay(&view);
             self.tell_room(&view, session.now())?;
             self.note_format(&view);
             self.prospects.check(&view.room, session.now())?;
@@ -139,6 +145,16 @@ impl EventPrinter {
                 Some(at) => drop(woken.recv_timeout(at.saturating_sub(session.now()))),
                 None => woken.recv().context("the session has ended")?,
             }
+        }
+    }
+
+    fn note_autoplay(&mut self, view: &SessionView) {
+        if let (Some(notebook), Some(table)) = (&self.notebook, view.room.stage.table())
+            && let Some(me) = table.me
+            && changed(&mut self.autoplayed, Some(table.log.charter().id())).is_some()
+            && let Err(error) = pollster::block_on(notebook.note_autoplay(table.log.charter(), me))
+        {
+            tracing::warn!(%error, "the coach's notes are not saved");
         }
     }
 

@@ -1,6 +1,6 @@
 //! The coach's reasons, drawn over the horses.
 
-use cavalcade_core::{Advice, Colour, Danger, Reason, Roll, Rules, Spot};
+use cavalcade_core::{Advice, Colour, Danger, Odds, Place, Reason, Roll, Rules, Spot};
 use eframe::egui::epaint::QuadraticBezierShape;
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
@@ -15,7 +15,7 @@ const CHANCE: Color32 = rgb(0x1b6e3c);
 /// All of a reason, on a board that shows the best move.
 pub fn paint(painter: &Painter, board: &Geometry, rules: &Rules, advice: &Advice) {
     let is_at_landing = match advice.reason {
-        Reason::MovedIntoReach(_) | Reason::Overtakes(_) => true,
+        Reason::MovedIntoReach(_) | Reason::Overtakes(_) | Reason::SavesNumber(_) => true,
         Reason::OwnRoad(horse, _) | Reason::Crowded(horse) => horse.place == advice.other.to,
         _ => false,
     };
@@ -24,13 +24,13 @@ pub fn paint(painter: &Painter, board: &Geometry, rules: &Rules, advice: &Advice
     {
         trail.paint_faintly(painter);
     }
-    paint_fault(painter, board, advice.reason);
-    paint_merit(painter, board, advice.reason);
+    paint_fault(painter, board, advice);
+    paint_merit(painter, board, advice);
 }
 
 /// What is wrong with the other move, if the reason lies there.
-pub fn paint_fault(painter: &Painter, board: &Geometry, reason: Reason) {
-    match reason {
+pub fn paint_fault(painter: &Painter, board: &Geometry, advice: &Advice) {
+    match advice.reason {
         Reason::LeftInReach(it)
         | Reason::MovedIntoReach(it)
         | Reason::Uncovered(it)
@@ -42,19 +42,32 @@ pub fn paint_fault(painter: &Painter, board: &Geometry, reason: Reason) {
         Reason::OwnRoad(horse, _) | Reason::PartnerRoad(horse, _) => {
             no_entry(painter, board, horse, THREAT);
         }
+        Reason::SavesNumber(_) => {
+            no_entry(painter, board, own_spot(advice, advice.other.to), THREAT)
+        }
         _ => {}
     }
 }
 
 /// What is good about the best move, if that is more than where it lands.
-pub fn paint_merit(painter: &Painter, board: &Geometry, reason: Reason) {
-    match reason {
+pub fn paint_merit(painter: &Painter, board: &Geometry, advice: &Advice) {
+    match advice.reason {
         Reason::Capture(victim) | Reason::BiggerCapture(victim) => {
             marks::cross(painter, at(board, victim), board.cell);
         }
         Reason::Chases(it) => {
             arrows(painter, board, &it, CHANCE);
-            label(painter, board, &it, CHANCE);
+            circle(painter, board, it.horse, CHANCE);
+            label(painter, board, it.horse, it.odds, CHANCE);
+        }
+        Reason::MoreWaysHome(odds) | Reason::RareNumber(odds) => {
+            label(
+                painter,
+                board,
+                own_spot(advice, advice.best.to),
+                odds,
+                CHANCE,
+            );
         }
         Reason::Blocks(horse, _) => no_entry(painter, board, horse, CHANCE),
         _ => {}
@@ -68,7 +81,8 @@ pub fn paint_hunters(painter: &Painter, board: &Geometry, danger: &Danger) {
 
 /// A ring round the horse, and its risk on a label. Gives the place of the label.
 pub fn paint_risk(painter: &Painter, board: &Geometry, danger: &Danger) -> Rect {
-    label(painter, board, danger, THREAT)
+    circle(painter, board, danger.horse, THREAT);
+    label(painter, board, danger.horse, danger.odds, THREAT)
 }
 
 /// The roll, in the dice box of the colour that is to play it.
@@ -76,6 +90,14 @@ pub fn paint_roll(painter: &Painter, board: &Geometry, tray: Rect, roll: Roll) {
     for die in super::dice(board, tray, roll, 1.5) {
         die.paint(painter);
     }
+}
+
+fn own_spot(advice: &Advice, place: Place) -> Spot {
+    let colour = advice
+        .position
+        .turn()
+        .expect("advice is for somebody who is to move");
+    Spot { colour, place }
 }
 
 fn at(board: &Geometry, horse: Spot) -> Pos2 {
@@ -89,19 +111,18 @@ fn arrows(painter: &Painter, board: &Geometry, danger: &Danger, ink: Color32) {
     }
 }
 
-fn label(painter: &Painter, board: &Geometry, danger: &Danger, ink: Color32) -> Rect {
-    circle(painter, board, danger.horse, ink);
+fn label(painter: &Painter, board: &Geometry, horse: Spot, odds: Odds, ink: Color32) -> Rect {
     // It lies over the nearest stable, where it hides no square.
-    let prey = at(board, danger.horse);
-    let ways = Colour::ALL.map(|colour| board.stable(colour).clamp(prey) - prey);
+    let point = at(board, horse);
+    let ways = Colour::ALL.map(|colour| board.stable(colour).clamp(point) - point);
     let shortest = ways
         .into_iter()
         .min_by(|a, b| a.length().total_cmp(&b.length()));
     let away = shortest.unwrap_or_default();
     let font = theme::strong((0.42 * board.cell).round().max(11.0));
-    let text = painter.layout_no_wrap(advice::briefly(danger.odds), font, Color32::WHITE);
+    let text = painter.layout_no_wrap(advice::briefly(odds), font, Color32::WHITE);
     let size = text.size() + vec2(12.0, 5.0);
-    let centre = prey + away.normalized() * (size / 2.0 + vec2(0.8, 0.8) * board.cell);
+    let centre = point + away.normalized() * (size / 2.0 + vec2(0.8, 0.8) * board.cell);
     let within = board.whole().shrink2(size / 2.0);
     let label = Rect::from_center_size(centre.max(within.min).min(within.max), size);
     let edge = Stroke::new(1.5, Color32::WHITE);

@@ -1,6 +1,6 @@
 //! A horse's danger, for a player who points at it.
 
-use cavalcade_core::{Danger, Log, Move, Mover, Phase, Place, Spot};
+use cavalcade_core::{Danger, Log, Mover, Phase, Place, Spot};
 use eframe::egui::{Sense, Ui, WidgetInfo, WidgetType};
 
 use crate::window::board::{Geometry, reasons};
@@ -9,15 +9,16 @@ use crate::window::text::{advice, tr};
 use crate::window::widgets;
 
 /// Shows where the horse stands and where it would land, in a game against the computer on one
-/// device. `tapped` is the move that a finger has asked to see.
-pub fn show_danger(ui: &Ui, board: &Geometry, log: &Log, tapped: Option<Move>) {
+/// device. `tapped` is the horse that a finger has asked about.
+pub fn show_danger(ui: &Ui, board: &Geometry, log: &Log, tapped: Option<Place>) {
     let charter = log.charter();
     let rules = log.rules();
     let position = log.position();
     let has_computer = charter.seats().iter().any(|seat| seat.player().is_none());
-    let is_offered = has_computer && charter.players().len() == 1;
-    let (true, Some(colour), Some(Mover::Person(_))) = (is_offered, position.turn(), log.chooser())
-    else {
+    if !has_computer || charter.players().len() > 1 {
+        return;
+    }
+    let (Some(colour), Some(Mover::Person(_))) = (position.turn(), log.chooser()) else {
         return;
     };
     let is_mouse = !form::is_finger(ui) && !widgets::has_dialog(ui);
@@ -34,7 +35,7 @@ pub fn show_danger(ui: &Ui, board: &Geometry, log: &Log, tapped: Option<Move>) {
         pointer.is_some_and(|point| square.contains(point))
     };
     let pointed = position.horses(rules, colour).into_iter().find(is_pointed);
-    let Some(place) = tapped.map(|step| step.from).or(pointed) else {
+    let Some(place) = tapped.or(pointed) else {
         return;
     };
 

@@ -25,7 +25,6 @@ const INDEX: Container = Container {
 const RELEASE: &[u8] = platform::RELEASE.as_bytes();
 /// Older games say little about how somebody plays now.
 pub const LATEST_GAMES: usize = 100;
-const LESSONS_IN_A_GAME: usize = 3;
 /// So that a window which is closed early loses little.
 const GAMES_BETWEEN_SAVES: usize = 10;
 
@@ -44,7 +43,7 @@ pub struct Performance {
     pub skill: Skill,
     /// What each telling mistake was about.
     pub topics: Vec<Topic>,
-    /// The plies of the costliest of those mistakes.
+    /// The plies of those mistakes, the costliest first.
     pub lessons: Vec<usize>,
 }
 
@@ -143,12 +142,11 @@ async fn judge(log: &Log, own_keys: &[PlayerKey], left_out: &BTreeSet<usize>) ->
             }
         }
         mistakes.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let costliest = mistakes.iter().take(LESSONS_IN_A_GAME);
         performances.push(Performance {
             companion: person.companion,
             skill,
             topics: mistakes.iter().filter_map(|&(.., topic)| topic).collect(),
-            lessons: costliest.map(|&(_, ply, _)| ply).collect(),
+            lessons: mistakes.iter().map(|&(_, ply, _)| ply).collect(),
         });
     }
     performances

@@ -209,7 +209,11 @@ impl GameScreen {
         };
         match self.side.show(ui, &layout, beside) {
             Some(SideRequest::TurnBoard) => self.turns = (self.turns + 1) % 4,
-            Some(SideRequest::Hint(roll)) => self.hint = Some(find_hint(ui, app, &table.log, roll)),
+            Some(SideRequest::Hint(roll)) => {
+                // What the player last touched would otherwise stay in the hint's place.
+                self.picker = Picker::default();
+                self.hint = Some(find_hint(ui, app, &table.log, roll));
+            }
             Some(SideRequest::Play(chosen)) => self.play(ui, room, chosen),
             Some(SideRequest::Walk(roll)) => {
                 if let Some(chosen) = self.picker.walk_on(&table.log, roll) {
@@ -336,7 +340,8 @@ impl GameScreen {
             }
         }
         if awaited != Awaited::Nothing {
-            coach::show_danger(ui, &board, &table.log, self.picker.shown());
+            let tapped = self.picker.shown().map(|step| step.from);
+            coach::show_danger(ui, &board, &table.log, tapped.or(self.picker.held()));
         }
         view.paint_reactions(ui.painter(), seats);
         if let Some(chosen) = chosen {

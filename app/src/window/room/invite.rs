@@ -43,8 +43,10 @@ impl Invite {
         let invitation = view.invitation.as_ref()?;
         let local_page = view.local_page();
         let published = (app.published_page.as_ref()).and_then(|page| view.page_link(page));
-        let lacks_relay_for_browsers =
-            published.is_some() && !platform::IS_PAGE && !view.has_relay_for_browsers();
+        let is_https = published
+            .as_ref()
+            .is_some_and(|it| it.starts_with("https:"));
+        let lacks_relay_for_browsers = is_https && !view.has_relay_for_browsers();
         let page_link = if platform::IS_PAGE {
             published.or(local_page.clone())
         } else {
@@ -145,13 +147,11 @@ impl Invite {
             caption(ui, tr!("invite-local"));
             let size = (ui.available_width() / 24.5).floor().min(15.0);
             selectable(ui, address.trim_start_matches("http://"), size);
+            note(ui, tr!("invite-mobile-data"));
             if self.has_browser_guests {
                 note(ui, tr!("invite-local-pause"));
-            } else {
-                note(ui, tr!("invite-mobile-data"));
-                if cfg!(windows) {
-                    note(ui, tr!("invite-windows"));
-                }
+            } else if cfg!(windows) {
+                note(ui, tr!("invite-windows"));
             }
             ui.add_space(4.0);
         }
@@ -270,6 +270,9 @@ fn describe(reach: Reach) -> String {
     match reach {
         Reach::Starting => tr!("reach-starting"),
         Reach::Nearby => tr!("reach-nearby"),
+        // A page cannot be reached on its own network.
+        Reach::Announcing if platform::IS_PAGE => tr!("reach-announcing-page"),
+        Reach::Hindered(_) if platform::IS_PAGE => tr!("reach-hindered-page"),
         Reach::Announcing => tr!("reach-announcing"),
         Reach::Internet => tr!("reach-internet"),
         Reach::Hindered(_) => tr!("reach-hindered"),

@@ -136,12 +136,15 @@ fn other_games(ui: &mut Ui, app: &mut AppState, me: PlayerKey, plan: Option<&Pla
 }
 
 fn joining(ui: &mut Ui, view: &SessionView, plan: Option<&Plan>, trouble: Option<&str>) {
-    // A room that is changing its host answers within seconds.
-    let is_stuck =
-        trouble.is_some() && view.failure != Some(Failure::NotJoined(JoinStep::Entering));
-    // A phone sleeps while its owner sends the invitation.
-    let is_waiting = view.failure == Some(Failure::NotJoined(JoinStep::Connecting))
-        && !matches!(plan, Some(Plan::Join(link, _)) if link.is_damaged());
+    let is_stuck = trouble.is_some();
+    // A phone sleeps while its owner sends the invitation, and its guests may meet meanwhile.
+    let is_waiting = match view.failure {
+        Some(Failure::NotJoined(JoinStep::Entering)) => true,
+        Some(Failure::NotJoined(JoinStep::Connecting)) => {
+            !matches!(plan, Some(Plan::Join(link, _)) if link.is_damaged())
+        }
+        _ => false,
+    };
     let title = match plan {
         _ if is_waiting => tr!("joining-waiting"),
         _ if !is_stuck => tr!("joining"),

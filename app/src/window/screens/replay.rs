@@ -9,7 +9,8 @@ use crate::platform::RecordFile;
 use crate::settings::Speed;
 use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
-use crate::window::board::Geometry;
+use crate::window::board::marks::Trail;
+use crate::window::board::{Geometry, reasons};
 use crate::window::form;
 use crate::window::parts::keep::KeepButton;
 use crate::window::parts::standings;
@@ -61,6 +62,10 @@ impl ReplayScreen {
         };
         view.paint_ground(ui, &ByColour::default());
         view.paint_horses(ui.painter());
+        // On a phone, the words that explain these marks are out of sight.
+        if view.motion.is_none() && !form::is_compact(ui) {
+            self.paint_mistake(ui, app, &board, log.steps());
+        }
 
         let back = widgets::column(ui, layout.toolbar, |ui| self.toolbar(ui, app, log));
         let had_sheet = self.has_sheet;
@@ -78,6 +83,24 @@ impl ReplayScreen {
             widgets::snug_card(ui, |ui| self.list(ui, app, log.steps()));
         });
         back || (!had_sheet && ui.input(|input| input.key_pressed(Key::Escape)))
+    }
+
+    /// If the last move was a mistake, what is wrong with it and where the better one went.
+    fn paint_mistake(&self, ui: &Ui, app: &mut AppState, board: &Geometry, steps: u32) {
+        let rules = self.whole.rules();
+        if let Poll::Ready(Some(review)) = app.reviews.of(ui, &self.whole)
+            && let Some(mistake) = self.moves.mistake_at(steps, &review.mistakes)
+            && let Some(trail) = Trail::new(
+                board,
+                rules,
+                &mistake.position,
+                mistake.roll,
+                mistake.better,
+            )
+        {
+            trail.paint(ui.painter());
+            reasons::paint_fault(ui.painter(), board, &mistake.advice());
+        }
     }
 
     /// The controls stay put, and nothing that scrolls lies inside something else that does.

@@ -4,8 +4,8 @@ use std::fs;
 use std::time::Duration;
 
 use cavalcade_core::{
-    Appraisal, Colour, Danger, Game, Level, Move, Phase, Record, Review, RuleSetup, Rules, Skill,
-    Spot,
+    Appraisal, Colour, Danger, Game, Level, Mistake, Move, Phase, Reason, Record, Review,
+    RuleSetup, Rules, Skill, Spot,
 };
 use cavalcade_net::{Plan, Prompt, Role, SeatPlan};
 use eframe::egui::Key;
@@ -127,6 +127,60 @@ fn a_hint_says_why_and_its_move_does_not_count() {
 }
 
 #[test]
+fn a_hint_takes_the_place_of_a_refusal() {
+    let mut setup = short().setup().to_owned();
+    setup.horses = 3;
+    let mut peers = Peers::posed(setup.try_into().unwrap(), &[0, 5, 50], &[0, 17, 18], &[5]);
+    peers.play(0);
+    let mut window = Scene::at(peers);
+    window.control("Horse 3").unwrap().click_accesskit();
+    window.settle();
+    window.click("Hint");
+    window.wait_for("Move the leading horse: left in reach");
+}
+
+#[test]
+fn a_finger_sees_the_danger_of_a_horse_with_several_moves() {
+    let mut setup = short().setup().to_owned();
+    setup.bounce = false;
+    setup.back_capture = true;
+    let mut peers = Peers::posed(setup.try_into().unwrap(), &[5, 50], &[17, 18], &[5]);
+    peers.play(0);
+    let mut window = Scene::at(peers);
+    let point = window.control("Horse 1").unwrap().rect().center();
+    tap_at(&mut window, point);
+    assert!(window.sees("Pick its square") && window.sees("Risk of capture"));
+}
+
+#[test]
+fn a_move_that_was_taken_back_does_not_count() {
+    let mut peers = Peers::posed(short(), &[5, 40], &[17, 18], &[6]);
+    peers.play(0);
+    let mut window = Scene::at(peers);
+    window.click("Horse 1");
+    assert!(left_out(&mut window).is_empty());
+    window.click("Take back");
+    assert_eq!(left_out(&mut window), [0]);
+}
+
+#[test]
+fn a_review_from_history_is_about_this_screens_owner() {
+    let mut window = Scene::open(blank(), 0.25);
+    made_up::own(window.state().app.storage.folder().path());
+    let game = made_up::game_of(short(), &[(1, "An"), (0, "Zoé")], 1);
+    open(
+        &mut window,
+        Destination::Review(game.log().clone(), game.outcome(), None),
+    );
+    window.wait_for("Mostly");
+    let verdict = window
+        .all_text()
+        .into_iter()
+        .find(|it| it.starts_with("Mostly"));
+    assert!(verdict.unwrap().contains("Zoé"));
+}
+
+#[test]
 fn a_move_of_the_turn_timer_does_not_count_and_ones_own_does() {
     for is_timed_out in [false, true] {
         let seats = vec![SeatPlan::Here(name("An")), SeatPlan::Computer(Level::Easy)];
@@ -222,6 +276,50 @@ fn a_review_explains_a_mistake_and_lets_it_be_played_again() {
 }
 
 #[test]
+fn a_replay_shows_a_mistake_on_the_board() {
+    let record = made_up::game_of(short(), &[(0, "Zoé")], 1);
+    let log = record.log().clone();
+    let mistakes = Review::of(log.rules(), &log.plies()).mistakes;
+    let is_drawn = |it: &&Mistake| {
+        matches!(
+            it.reason,
+            Reason::LeftInReach(_) | Reason::MovedIntoReach(_)
+        )
+    };
+    let mistake = mistakes.iter().find(is_drawn).unwrap();
+    let mut snapshots = Snapshots::on(blank());
+    let window = &mut snapshots.window;
+    open(window, Destination::Replay(Box::new(record)));
+    window.wait_until("the review", |it| !it.sees(&tr!("review-working")));
+    let roll = format!("Roll {} of", mistake.ply + 1);
+    window.wait_until("the mistake", |window| {
+        window.key(Key::ArrowRight);
+        window.sees(&roll)
+    });
+    window.key(Key::ArrowRight);
+    window.wait_for(&advice::mistake(log.rules(), mistake));
+    snapshots.take_as("replay-mistake", "en");
+}
+
+#[test]
+fn a_number_that_the_lane_needs_is_shown_on_the_board() {
+    let mut mistakes = (1..200).flat_map(|seed| {
+        let log = made_up::game_of(short(), &[(0, "Zoé")], seed).log().clone();
+        Review::of(log.rules(), &log.plies()).mistakes
+    });
+    let mistake = mistakes
+        .find(|it| matches!(it.reason, Reason::RareNumber(_)))
+        .unwrap();
+    let mut snapshots = Snapshots::on(blank());
+    let window = &mut snapshots.window;
+    open(window, Destination::TryAgain(short(), vec![mistake]));
+    window.wait_for("Find the best move");
+    window.click(&horse_of(&exercise(window), mistake.played));
+    assert!(window.sees("it can climb on only"));
+    snapshots.take_as("practice-lane", "en");
+}
+
+#[test]
 fn a_key_that_is_pressed_before_the_numbers_are_shown_gives_no_answer() {
     let mut snapshots = Snapshots::on(blank());
     let window = &mut snapshots.window;
@@ -303,6 +401,20 @@ fn a_past_mistake_comes_first_until_it_has_been_right_twice() {
         practise(&mut window);
     }
     assert_ne!(exercise(&window), mistake);
+}
+
+#[test]
+fn every_clear_mistake_of_a_game_is_kept_for_practice() {
+    let window = Scene::open(blank(), 0.25);
+    store_games(&window, 6);
+    let app = &window.state().app;
+    let catalogue = pollster::block_on(Catalogue::whole(app.storage.clone()));
+    let studies = pollster::block_on(studies::latest(&catalogue, &app.storage, &app.notebook, 6));
+    assert!(
+        studies
+            .iter()
+            .any(|it| it.performances[0].lessons.len() > 3)
+    );
 }
 
 #[test]

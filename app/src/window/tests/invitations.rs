@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use cavalcade_core::{Level, Rules};
-use cavalcade_net::{Command, Invitation, Plan, Reach, Role, SeatPlan, SessionView};
+use cavalcade_net::{
+    Command, Failure, Invitation, JoinStep, Plan, Reach, Role, SeatPlan, SessionView,
+};
 use eframe::egui::{Event, Key, OutputCommand};
 use egui_kittest::Harness;
 use percent_encoding::percent_decode_str;
@@ -307,4 +309,13 @@ fn a_host_is_told_when_its_link_may_not_work_in_a_browser() {
         view.browser_addresses = vec!["/dns/a.example/tcp/443/tls/ws".parse().unwrap()];
     };
     window.wait_for("Friends anywhere can join. Read them the code");
+}
+
+#[test]
+fn guests_who_have_met_before_their_host_is_back_are_told_to_wait_for_it() {
+    let plan = Plan::Join(CODE.parse().unwrap(), Role::Watch);
+    let mut window = Scene::open(Screen::room(open_lobby("Zoé", "An"), Some(plan)), 0.25);
+    window.state_mut().retouch = |view| view.failure = Some(Failure::NotJoined(JoinStep::Entering));
+    window.wait_for("Waiting for the host");
+    assert!(window.sees("A host on a phone must go back to the game"));
 }

@@ -114,3 +114,12 @@ fn the_television_fits_every_screen() {
     command(&mut snapshots.window, 0, Command::AddRound);
     snapshots.take_at(DESKTOP, "television-standings");
 }
+
+#[test]
+fn a_television_that_serves_the_page_tells_phones_to_turn_mobile_data_off() {
+    let mut window = Scene::at(party(short_rules(), &GUESTS[..5], 2));
+    window.wait_for("Scan to play");
+    assert!(!window.sees("mobile data"));
+    window.state_mut().retouch = super::invitations::at_a_party;
+    window.wait_for("turn its mobile data off");
+}

@@ -15,6 +15,8 @@ use crate::samples::sample;
 const BUILD: &str = "game.dataset.build";
 const NEXT_BUILD: &str = "0123456789abcdef";
 const IS_KEPT: &str = "Boolean(navigator.serviceWorker.controller)";
+const COUNT_PERSISTS: &str =
+    "persists = 0; StorageManager.prototype.persist = async () => ++persists > 0;";
 const HAS_ROLLED: &str = r"/rolls? \W?\d/.test(news.textContent)";
 
 /// A static host's copy of the page, which a test may change.
@@ -88,7 +90,7 @@ fn an_installed_page_plays_offline_and_is_updated_on_home_with_its_game_and_neve
         return;
     };
     let mut published = Published::on(lab.public());
-    phone.open(&published.url);
+    phone.open_after(COUNT_PERSISTS, &published.url);
     // Chromium offers that only for a page that it could install.
     phone.see("Install as an app");
     wait_until(&mut phone, IS_KEPT);
@@ -99,6 +101,7 @@ fn an_installed_page_plays_offline_and_is_updated_on_home_with_its_game_and_neve
     phone.tap("Play vs computer");
     phone.tap("Your dice box");
     wait_until(&mut phone, HAS_ROLLED);
+    assert_eq!(phone.evaluate("persists"), 1);
 
     published.release();
     published.set_online(true);

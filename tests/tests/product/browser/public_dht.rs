@@ -141,8 +141,11 @@ fn two_phones_meet_by_a_link_and_talk_and_finish_with_every_server_gone() {
 #[test]
 #[ignore = "it takes minutes"]
 fn among_thirty_nodes_a_guest_waits_half_a_minute_and_plays_directly_or_by_relay() {
-    meet_and_finish(30, PortPreserving, false, Duration::from_secs(30));
-    meet_and_finish(30, RandomPorts, true, Duration::from_secs(30));
+    for router in [PortPreserving, RandomPorts] {
+        for is_by_link in [false, true] {
+            meet_and_finish(30, router, is_by_link, Duration::from_secs(30));
+        }
+    }
 }
 
 #[test]
@@ -200,6 +203,28 @@ fn a_page_checks_its_connection_and_finds_desktops_by_a_code_and_in_a_quick_matc
         finish_together(&mut [seeker])["head"],
         export(&mut phone)["head"]
     );
+}
+
+#[test]
+#[ignore = "it takes a minute"]
+fn two_pages_meet_in_a_quick_match() {
+    let _turn = one_at_a_time();
+    let mut world = World::new(5).unwrap();
+    let [mut an, mut binh] = [(Chromium, "An"), (Firefox, "Bình")].map(|(browser, name)| {
+        let mut phone = world
+            .phone_behind(PortPreserving, browser)
+            .unwrap()
+            .hands_free();
+        phone.open_after(NO_CALLS, &world.site.url);
+        for control in TWO_FRIENDS {
+            phone.tap(control);
+        }
+        phone.tap("Quick match");
+        phone.see("What should the others call you?");
+        phone.type_line(name);
+        phone
+    });
+    assert_eq!(export(&mut an)["head"], export(&mut binh)["head"]);
 }
 
 /// A page that makes a call then fails its test.

@@ -29,7 +29,7 @@ fn on_a_players_page(test: impl FnOnce(&mut Phone, &Player, &str)) {
 
 #[test]
 #[ignore = "it takes half a minute"]
-fn a_web_view_a_refused_copy_a_wake_lock_stuck_sound_the_keyboard_and_two_backs() {
+fn a_web_view_a_refused_copy_a_wake_lock_stuck_sound_a_buzz_the_keyboard_and_two_backs() {
     on_a_players_page(|phone, _, url| {
         phone.open_after(AWKWARD, &url.replace('#', "%23"));
         phone.see("another app’s browser");
@@ -39,9 +39,16 @@ fn a_web_view_a_refused_copy_a_wake_lock_stuck_sound_the_keyboard_and_two_backs(
         let before = phone.evaluate("contexts").as_u64().unwrap();
         phone.scroll_to("Copy invitation");
         phone.tap("Copy invitation");
-        phone.ask(json!(["until", "cavalcade.isCopied() === false"]));
+        phone.see("Not copied");
         assert!(phone.evaluate("contexts").as_u64() > Some(before));
         assert_eq!(phone.evaluate("locks"), 2);
+
+        let call = "buzz = 0; navigator.vibrate = (time) => buzz = time; cavalcade.callPlayer('');
+            buzz";
+        assert_eq!(phone.evaluate(call), 0, "it was touched a moment ago");
+        let later = format!("now = Date.now; Date.now = () => now() + 11000; {call}");
+        assert_eq!(phone.evaluate(&later), 200);
+        phone.evaluate("Date.now = now; 0");
 
         let keyboard =
             "Object.defineProperty(visualViewport, 'height', { value: 400, configurable: true });
@@ -148,4 +155,21 @@ fn a_page_on_a_static_site_shares_one_line_with_its_own_address() {
         .unwrap();
     assert!(link.starts_with(&format!("{url}#{code}")), "{line}");
     assert!(!link.contains(char::is_whitespace) && shared[1] == true);
+}
+
+#[test]
+#[ignore = "it takes half a minute"]
+fn a_page_that_reaches_no_meeting_point_promises_nothing_of_its_own_network() {
+    let _turn = one_at_a_time();
+    let Some(mut lab) = Lab::new() else { return };
+    let Some(mut phone) = Phone::new(Chromium, &lab.public()) else {
+        return;
+    };
+    let site = Site::of_files(&lab.public(), &page());
+    phone.open(&site.url);
+    phone.tap("With friends");
+    phone.tap("Invite friends");
+    phone.see("What should the others call you?");
+    phone.type_line("An");
+    phone.see("Friends may not get in yet");
 }

@@ -112,8 +112,21 @@ impl Gathering {
     }
 }
 
-fn way_in(stage: &Stage, rect: Rect, link: &str, code: &str) {
+fn way_in(stage: &Stage, mut rect: Rect, link: &str, code: &str) {
     let (unit, palette) = (stage.unit, Palette::of(stage.ui));
+    if link.starts_with("http:") {
+        let foot;
+        (rect, foot) = rect.split_top_bottom_at_y(rect.bottom() - 0.6 * unit);
+        let advice = tr!("invite-mobile-data");
+        stage.say(
+            foot,
+            Align2::CENTER_CENTER,
+            &advice,
+            theme::body,
+            0.4,
+            palette.soft_ink,
+        );
+    }
     let side = rect.width().min(rect.height() - 2.6 * unit).max(1.0);
     let block = Rect::from_center_size(rect.center(), vec2(rect.width(), side + 2.6 * unit));
     let (above, rest) = block.split_top_bottom_at_y(block.top() + 1.1 * unit);

@@ -8,6 +8,8 @@ use crate::window::catalogue::Catalogue;
 use crate::window::coach::studies::{self, Study};
 
 const POSITIONS: usize = 5;
+/// In one deal.
+const MOST_FROM_ONE_GAME: usize = 3;
 /// Nobody should wait for a long History to be judged.
 const MOST_NEW_GAMES: usize = 10;
 /// House rules that give no position in this many rolls give way to the standard ones.
@@ -75,7 +77,7 @@ impl Dealer {
         for study in studies::latest(&catalogue, storage, notebook, MOST_NEW_GAMES).await {
             let game = study.game;
             let mut lessons = unlearnt(&study, &notes);
-            lessons.truncate(count - exercises.len());
+            lessons.truncate(MOST_FROM_ONE_GAME.min(count - exercises.len()));
             if lessons.is_empty() {
                 continue;
             }

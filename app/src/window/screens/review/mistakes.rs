@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, app: &mut AppState, rules: &Rules, review: &Review, sub
 }
 
 fn diagram(ui: &mut Ui, rules: &Rules, mistake: &Mistake, is_better: bool) {
-    let (position, reason) = (&mistake.position, mistake.reason);
+    let position = &mistake.position;
     let (caption, chosen) = if is_better {
         ("review-better", mistake.better)
     } else {
@@ -74,8 +74,8 @@ fn diagram(ui: &mut Ui, rules: &Rules, mistake: &Mistake, is_better: bool) {
     let geometry = Geometry::new(rect, rules.setup().game, mistake.colour);
     board::paint_move(ui, &geometry, rules, position, mistake.roll, chosen);
     if is_better {
-        reasons::paint_merit(ui.painter(), &geometry, reason);
+        reasons::paint_merit(ui.painter(), &geometry, &mistake.advice());
     } else {
-        reasons::paint_fault(ui.painter(), &geometry, reason);
+        reasons::paint_fault(ui.painter(), &geometry, &mistake.advice());
     }
 }

@@ -5,10 +5,12 @@ mod mistakes;
 use std::collections::BTreeSet;
 use std::task::Poll;
 
-use cavalcade_core::{Account, Colour, Log, Outcome, Review};
+use cavalcade_core::{Account, Colour, Log, Outcome, Review, Seat};
 use eframe::egui::{Context, RichText, Ui};
 use egui_plot::{GridMark, Line, LineStyle};
 
+use crate::notes::Notebook;
+use crate::platform::Storage;
 use crate::window::app_state::AppState;
 use crate::window::parts::standings;
 use crate::window::task::Task;
@@ -19,10 +21,36 @@ use crate::window::widgets::{self, card, heading, note, segmented, strong};
 pub struct ReviewScreen {
     log: Log,
     outcome: Outcome,
+    known: Box<Task<KnownHere>>,
+    /// The player whose game is told, once that has been chosen.
+    subject: Option<Colour>,
+}
+
+/// What this device knows of a game, beyond its record.
+struct KnownHere {
     /// The plies that count for nobody's skill.
-    left_out: Box<Task<BTreeSet<usize>>>,
-    /// The player whose game is told.
-    subject: Colour,
+    left_out: BTreeSet<usize>,
+    /// The seat of this screen's owner, or else the first person's.
+    own_colour: Colour,
+}
+
+impl KnownHere {
+    async fn read(log: Log, storage: Storage, notebook: Notebook) -> Self {
+        let own_keys = storage.own_keys().await;
+        let charter = log.charter();
+        let distance = |seat: &&Seat| match charter.person_at(seat.colour) {
+            Some((person, _)) if own_keys.contains(&person.key) => {
+                u8::from(person.companion.is_some())
+            }
+            Some(_) => 2,
+            None => 3,
+        };
+        let nearest = charter.seats().iter().min_by_key(distance);
+        Self {
+            own_colour: nearest.expect("a game has seats").colour,
+            left_out: notebook.read().await.left_out(&log),
+        }
+    }
 }
 
 impl ReviewScreen {
@@ -33,16 +61,10 @@ impl ReviewScreen {
         outcome: Outcome,
         subject: Option<Colour>,
     ) -> Self {
-        let seats = log.charter().seats();
-        let first_person = seats
-            .iter()
-            .find(|seat| seat.player().is_some())
-            .unwrap_or(&seats[0]);
-        let (notebook, game) = (app.notebook.clone(), log.clone());
-        let work = async move { notebook.read().await.left_out(&game) };
+        let reading = KnownHere::read(log.clone(), app.storage.clone(), app.notebook.clone());
         Self {
-            subject: subject.unwrap_or(first_person.colour),
-            left_out: Box::new(Task::spawn(ctx, work)),
+            known: Box::new(Task::spawn(ctx, reading)),
+            subject,
             log,
             outcome,
         }
@@ -52,24 +74,25 @@ impl ReviewScreen {
         let Self {
             log,
             outcome,
-            left_out,
+            known,
             subject,
         } = self;
         widgets::titled_screen(ui, &tr!("review"), 860.0, |ui| {
             let review = app.reviews.of(ui, log);
-            if review.is_pending() || !left_out.is_over() {
+            if review.is_pending() || !known.is_over() {
                 return card(ui, |ui| _ = ui.label(tr!("review-working")));
             }
-            let (Poll::Ready(Some(review)), Some(left_out)) = (&review, left_out.result()) else {
+            let (Poll::Ready(Some(review)), Some(known)) = (&review, known.result()) else {
                 return;
             };
+            let subject = subject.get_or_insert(known.own_colour);
             if review.chances.is_empty() {
                 return card(ui, |ui| _ = ui.label(tr!("review-nothing")));
             }
             widgets::scroll(ui, "review", |ui| {
                 card(ui, |ui| {
                     answer(ui, log, outcome, review, subject);
-                    if let Some(figure) = review.skill(*subject, left_out).figure() {
+                    if let Some(figure) = review.skill(*subject, &known.left_out).figure() {
                         ui.label(tr!("skill-in-game", figure = words::whole(figure)));
                     }
                     mistakes::offer_retry(ui, app, log.rules(), review, *subject);
