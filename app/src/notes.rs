@@ -46,6 +46,10 @@ impl Notebook {
     }
 
     /// Leaves all of a player's moves in a game out of their skill, since a level makes them.
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "a page has no autoplay")
+    )]
     pub async fn note_autoplay(&self, charter: &Charter, player: Player) -> io::Result<()> {
         let colours = charter.colours_of(player);
         self.fresh()
