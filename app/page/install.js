@@ -48,6 +48,14 @@ async function forgetThisBuild() {
   if (isApp) await window.caches?.delete(ownCache).catch(() => undefined);
 }
 
+/** A hard reload passes them by, and the next ordinary one would go back to them. */
+async function forgetOlderBuilds() {
+  const names = await caches.keys();
+  for (const name of names.slice(0, Math.max(names.indexOf(ownCache), 0))) {
+    if (name.startsWith(`${folder} `)) await caches.delete(name);
+  }
+}
+
 async function takeUpdate() {
   isOutdated = false;
   showNotice("updating");
@@ -70,11 +78,13 @@ async function becomeApp() {
   workers.oncontrollerchange = askForNewest;
   workers.onmessage = ({ data }) => {
     isOutdated = data !== ownCache;
+    if (!isOutdated) forgetOlderBuilds().catch(() => undefined);
     tellGame();
   };
   askForNewest();
   // A page that is refused a worker still plays, for as long as it has a network.
   registration = await workers.register("worker.js").catch(() => workers.getRegistration().catch(() => undefined));
+  if (!workers.controller) forgetOlderBuilds().catch(() => undefined);
   tellGame();
 }
 

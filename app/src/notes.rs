@@ -45,15 +45,21 @@ impl Notebook {
         self.add(format!("helped {:.16} {}", log.charter().id(), log.rolls()));
     }
 
-    /// Leaves all of a player's moves in a game out of their skill, since a level makes them.
+    /// Leaves a player's moves from this roll on out of their skill, since a level makes them.
     #[cfg_attr(
         target_family = "wasm",
         expect(dead_code, reason = "a page has no autoplay")
     )]
-    pub async fn note_autoplay(&self, charter: &Charter, player: Player) -> io::Result<()> {
+    pub async fn note_autoplay(
+        &self,
+        charter: &Charter,
+        player: Player,
+        first_roll: u32,
+    ) -> io::Result<()> {
         let colours = charter.colours_of(player);
-        self.fresh()
-            .extend(colours.map(|colour| autoplay(charter.id(), colour)));
+        self.fresh().extend(
+            colours.map(|colour| format!("{}{first_roll}", autoplay(charter.id(), colour))),
+        );
         self.save().await
     }
 
@@ -139,8 +145,9 @@ fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     lines.filter(|line| !line.is_empty())
 }
 
+/// The line, up to its roll.
 fn autoplay(game: GameId, colour: Colour) -> String {
-    format!("autoplay {game:.16} {colour}")
+    format!("autoplay {game:.16} {colour} ")
 }
 
 /// In the file the first roll is 1, as it is on the screen.
@@ -151,10 +158,14 @@ fn right(game: GameId, ply: usize, time: usize) -> String {
 impl Notes {
     /// The plies of a game that were discounted at this screen.
     pub fn discounted(&self, game: GameId) -> BTreeSet<usize> {
-        let start = format!("helped {game:.16} ");
+        let rolls = self.numbers_after(format!("helped {game:.16} "));
+        rolls.filter_map(|roll| roll.checked_sub(1)).collect()
+    }
+
+    fn numbers_after(&self, start: String) -> impl Iterator<Item = usize> {
         let lines = self.0.range(start.clone()..);
-        let numbers = lines.map_while(|line| line.strip_prefix(&start));
-        (numbers.filter_map(|number| number.parse::<usize>().ok()?.checked_sub(1))).collect()
+        let numbers = lines.map_while(move |line| line.strip_prefix(&start));
+        numbers.filter_map(|number| number.parse().ok())
     }
 
     /// Those, and the plies that the computer played for somebody.
@@ -172,7 +183,9 @@ impl Notes {
                     plies.insert(rolls - 1);
                 }
                 Step::Moved { colour, .. }
-                    if self.0.contains(&autoplay(log.charter().id(), colour)) =>
+                    if self
+                        .numbers_after(autoplay(log.charter().id(), colour))
+                        .any(|first| first <= rolls) =>
                 {
                     plies.insert(rolls - 1);
                 }
@@ -233,6 +246,19 @@ mod tests {
             assert_eq!(pollster::block_on(notebook.save()).is_ok(), before != later);
             assert_eq!(fs::read_to_string(folder.path().join(FILE)).unwrap(), after);
         }
+    }
+
+    #[test]
+    fn autoplay_leaves_out_one_colours_moves_from_its_first_roll_on() {
+        let log = sample_game();
+        let (_folder, notebook) = notebook("");
+        let player = Player::ALL[0];
+        pollster::block_on(notebook.note_autoplay(log.charter(), player, 100)).unwrap();
+        let noted = pollster::block_on(notebook.read()).left_out(&log);
+        let added = &noted - &Notes::default().left_out(&log);
+        assert!(added.first() >= Some(&99));
+        let (plies, colour) = (log.plies(), log.charter().colours_of(player).next());
+        assert!(added.iter().all(|&ply| plies[ply].before.turn() == colour));
     }
 
     #[test]

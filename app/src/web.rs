@@ -60,7 +60,7 @@ async fn opening(storage: &Storage) -> Opening {
     let plan = Plan::Join(invitation, Role::Play(Vec::new()));
     match storage.interrupted().await {
         Some(file) if was_there || storage.is_of_one_room() => Opening::Resume(file),
-        None if was_there => Opening::Table(plan),
+        None if was_there && !storage.had_chosen_role().await => Opening::Table(plan),
         _ => Opening::Invited(plan),
     }
 }

@@ -272,8 +272,8 @@ const actions = {
     };
     await until(script, () => page.evaluate(script).catch(unlessReplaced));
   },
-  async reload() {
-    await page.reload({ timeout: PATIENCE_MS });
+  async reload(/** @type {boolean} */ isHard = false) {
+    await page.reload({ timeout: PATIENCE_MS, ignoreCache: isHard });
   },
   /** Goes back once, which must lead to the blank page that the tab began with. */
   async leave() {

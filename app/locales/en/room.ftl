@@ -79,6 +79,7 @@ outage-own = If they are there, check your own connection.
 outage-host = { $name }, the host, cannot be reached. If that lasts, somebody else takes over.
 take-over = Become the host
 host-left = The host has left, and the room goes on with a new one.
+port-lost = Another program has port { $port }, so any phones in this room cannot come back. Close that program, and start Cavalcade again.
 score-evening = Games won
 score-two = Games won: { $first } to { $second }
 score-summary = Games won: { $wins }
@@ -143,7 +144,8 @@ party-dealing = Dealing the tables…
 party-sit = Play the next round
 party-count =
     { $count ->
-        [1] Only you so far.
+        [0] Nobody has come yet.
+        [1] One person is here.
        *[other] { $count } people are here.
     }
 party-waiting = Waiting for { $name } to deal.
@@ -159,6 +161,8 @@ round-closed = The host has closed the round, so your game stops here. It counts
 add-round = Add a round
 party-over = The party is over.
 party-won = The party is over. First place: { $names }!
+evening-over = The last game is over.
+evening-won = The last game is over. First place: { $names }!
 
 ## Why a click did nothing
 

@@ -80,6 +80,7 @@ outage-own = S’ils sont là, vérifiez votre propre connexion.
 outage-host = { $name }, l’hôte, est injoignable. Si cela dure, quelqu’un d’autre prendra le relais.
 take-over = Devenir l’hôte
 host-left = L’hôte a quitté le salon, qui continue avec un autre hôte.
+port-lost = Un autre programme occupe le port { $port } : les téléphones de ce salon, s’il y en a, ne peuvent pas revenir. Fermez ce programme et relancez Cavalcade.
 score-evening = Victoires
 score-two = Victoires : { $first } à { $second }
 score-summary = Victoires : { $wins }
@@ -148,7 +149,8 @@ party-dealing = Les tables se forment…
 party-sit = Jouer la prochaine manche
 party-count =
     { $count ->
-        [1] Il n’y a que vous pour l’instant.
+        [0] Personne n’est encore là.
+        [1] Une personne est là.
        *[other] { $count } personnes sont là.
     }
 party-waiting = { $name } va lancer la manche.
@@ -164,6 +166,8 @@ round-closed = L’hôte a clos la manche : votre partie s’arrête ici, et co
 add-round = Ajouter une manche
 party-over = Le tournoi est terminé.
 party-won = Le tournoi est terminé. En tête : { $names } !
+evening-over = La dernière partie est terminée.
+evening-won = La dernière partie est terminée. En tête : { $names } !
 
 ## Pourquoi un clic est resté sans effet
 

@@ -78,6 +78,7 @@ outage-own = Nếu họ vẫn ở đó, hãy kiểm tra mạng của bạn.
 outage-host = Không liên lạc được với chủ phòng { $name }. Nếu lâu quá, người khác sẽ làm thay.
 take-over = Làm chủ phòng
 host-left = Chủ phòng đã rời đi. Phòng vẫn tiếp tục với chủ phòng mới.
+port-lost = Một chương trình khác đang dùng cổng { $port }, nên điện thoại nào trong phòng này cũng không quay lại được. Hãy đóng chương trình đó và mở lại Cavalcade.
 score-evening = Số ván thắng
 score-two = Tỉ số: { $first }–{ $second }
 score-summary = Số ván thắng: { $wins }
@@ -138,7 +139,7 @@ party-dealing = Đang chia bàn…
 party-sit = Chơi vòng sau
 party-count =
     { $count ->
-        [1] Mới chỉ có bạn.
+        [0] Chưa có ai đến.
        *[other] Đã có { $count } người.
     }
 party-waiting = Đang chờ { $name } chia bàn.
@@ -150,6 +151,8 @@ round-closed = Chủ phòng đã khép vòng này, nên ván của bạn dừng 
 add-round = Thêm một vòng
 party-over = Giải đã kết thúc.
 party-won = Giải đã kết thúc. Hạng nhất: { $names }!
+evening-over = Ván cuối đã kết thúc.
+evening-won = Ván cuối đã kết thúc. Hạng nhất: { $names }!
 
 ## Vì sao một lần bấm không có tác dụng
 

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use cavalcade_core::Record;
+use cavalcade_core::{Log, Record};
 use cavalcade_net::{Journal, RoomSummary, SavedRoom};
 use jiff::Timestamp;
 
 use super::stored::{evening_name, record_name};
-use super::{RecordFile, Shelf, Storage, StorageError, Stored};
+use super::{FileRef, RecordFile, Shelf, Storage, StorageError, Stored};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -53,6 +53,10 @@ impl Storage {
             FileKind::Record | FileKind::Evening => return self.take_into_history(new).await,
             FileKind::Game => {
                 let journal = Journal::read(&new.bytes)?;
+                if let Some(earlier) = self.earlier_copy(journal.log()).await {
+                    self.write_dated(&earlier, &new.bytes, new.modified).await?;
+                    return Ok(true);
+                }
                 if self.knows_game(&journal).await {
                     return Ok(false);
                 }
@@ -72,6 +76,17 @@ impl Storage {
             }
             read => Ok(read.map(|_| false)?),
         }
+    }
+
+    /// The journal of a game on one device, if this log has gone on from it somewhere else.
+    async fn earlier_copy(&self, log: &Log) -> Option<FileRef> {
+        let charter = log.charter();
+        let (_, signatory) = charter.signatories().next()?;
+        let file = self.journal_file(charter.id(), signatory.key);
+        let kept = Journal::read(&self.read_bytes(&file).await.ok()?).ok()?;
+        let has_gone_on = kept.log().steps() < log.steps() && log.find(kept.log().mark()).is_some();
+        let is_replaceable = charter.players().len() == 1 && !self.is_being_played(&file);
+        (is_replaceable && has_gone_on).then_some(file)
     }
 
     /// Whether the game is saved here, or has been played to its end.
@@ -111,6 +126,12 @@ impl Storage {
         };
         if merged != kept {
             self.write_dated(&file, &merged, new.modified).await?;
+        }
+        if let RecordFile::Game(record) = &content
+            && record.outcome().ended_by.is_some()
+            && let Some(earlier) = self.earlier_copy(record.log()).await
+        {
+            self.discard(&earlier).await?;
         }
         Ok(merged != kept)
     }

@@ -40,8 +40,16 @@ impl Charter {
         Some((person, name))
     }
 
-    /// If one person plays the computer alone, the level of their weakest opponent.
+    /// If one person plays a whole game against the computer, the level of their weakest opponent.
     pub fn level_faced(&self) -> Option<Level> {
+        if self
+            .terms()
+            .origin
+            .as_ref()
+            .is_some_and(|it| it.mark.steps > 0)
+        {
+            return None;
+        }
         let mut people = self.seats().iter().filter(|seat| seat.player().is_some());
         let (Some(person), None) = (people.next(), people.next()) else {
             return None;

@@ -23,7 +23,7 @@ pub struct Terms {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     game: GameId,
-    mark: Mark,
+    pub(super) mark: Mark,
     horses: ByColour<Option<Vec<Place>>>,
     turn: Option<Colour>,
     misses: u8,

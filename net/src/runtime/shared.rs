@@ -66,7 +66,10 @@ impl Shared {
 
     /// Calls `wake` if there is anything new.
     pub fn publish(&self, client: &Client, events: Vec<Event>, wake: &dyn Fn()) {
-        let (view, mut published) = (client.view(), self.lock());
+        let mut view = client.view();
+        let mut published = self.lock();
+        // The shell knows this, and not the client.
+        view.lost_page_port = published.view.lost_page_port;
         if view != *published.view || !events.is_empty() {
             published.view = Arc::new(view);
             published.events.extend(events);

@@ -141,3 +141,52 @@ fn a_script_that_resigns_plays_in_the_next_game() {
     }
     assert_eq!(bot.seen("refused").count(), 0);
 }
+
+#[test]
+fn a_spectator_that_is_killed_in_a_game_comes_back_to_it() {
+    let (host, spectator) = (Player::local(), Player::local());
+    let (mut game, link) = host.host("--seats me,open --pace 100", "link");
+    let guest = Player::local();
+    let _guest = guest.join(&link, "--pace 100");
+    let id = game.next("started")["id"].take();
+    let mut watching = spectator.join(&link, "--watch");
+    watching.next("started");
+    watching.play_a_little();
+    drop(watching);
+    assert_eq!(spectator.run("resume").next("started")["id"], id);
+}
+
+#[test]
+fn a_latecomer_to_an_evening_is_told_why_it_does_not_play() {
+    let players = [(); 3].map(|()| Player::local());
+    let (mut game, link) = players[0].host("--rounds 2 --pace 100", "link");
+    let _guest = players[1].join(&link, "--pace 100");
+    game.next("started");
+    let mut late = players[2].join(&link, "--pace 100");
+    late.wait_for_error("this round began without this player");
+}
+
+#[test]
+#[ignore = "it waits two minutes for the players"]
+fn a_spectator_that_comes_back_after_the_game_says_so_and_leaves() {
+    let players = [(); 3].map(|()| Player::local());
+    let mut host = players[0].scripted(&format!("host --seats me,open {SLOWLY}"));
+    let link = host.next("room")["link"].as_str().unwrap().to_owned();
+    let _guest = players[1].join(&link, "--pace 100");
+    host.next("started");
+    let mut watching = players[2].join(&link, "--watch");
+    watching.play_a_little();
+    drop(watching);
+    host.send(command("resign"));
+    host.next("finished");
+    let ending = players[2].run("resume").end();
+    assert_eq!(ending.code, Some(1));
+    assert!(ending.errors.contains("over"), "{}", ending.errors);
+    assert!(
+        players[2]
+            .run("resume")
+            .end()
+            .errors
+            .contains("no unfinished game")
+    );
+}

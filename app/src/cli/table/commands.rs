@@ -47,6 +47,8 @@ pub struct Commands {
     is_answer_refused: bool,
     /// The index of the next line of chat.
     next_chat: u64,
+    /// The lines that were printed as not sent.
+    unsent_chat: Vec<u64>,
     is_benched: bool,
     /// The game that the script has resigned or ended.
     withdrawn_from: Option<GameId>,
@@ -70,6 +72,7 @@ impl Commands {
             answer: None,
             is_answer_refused: false,
             next_chat: 0,
+            unsent_chat: Vec::new(),
             is_benched: false,
             withdrawn_from: None,
         }
@@ -125,6 +128,11 @@ impl Commands {
             if line.index >= first_new {
                 self.next_chat = self.next_chat.max(line.index + 1);
                 print_json(&EventLine::of_chat(line, view.room.key))?;
+                self.unsent_chat
+                    .extend((!line.is_sent).then_some(line.index));
+            } else if line.is_sent && self.unsent_chat.contains(&line.index) {
+                self.unsent_chat.retain(|&it| it != line.index);
+                print_json(&EventLine::of_sent_chat(line))?;
             }
         }
         Ok(())

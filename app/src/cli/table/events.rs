@@ -100,6 +100,12 @@ pub enum EventLine {
         name: Name,
         text: String,
         own: bool,
+        /// For a line of this player's own.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sent: Option<bool>,
+    },
+    ChatSent {
+        text: String,
     },
     Refused {
         reason: String,
@@ -195,22 +201,17 @@ impl EventLine {
     }
 
     pub fn of_chat(line: &ChatLine, me: PlayerKey) -> Self {
-        let text = match &line.chat {
-            Chat::Text(text) => text.as_str(),
-            Chat::Phrase(Phrase::Hello) => "Hello!",
-            Chat::Phrase(Phrase::GoodLuck) => "Good luck!",
-            Chat::Phrase(Phrase::WellPlayed) => "Well played!",
-            Chat::Phrase(Phrase::Sorry) => "Sorry!",
-            Chat::Phrase(Phrase::OhNo) => "Oh no!",
-            Chat::Phrase(Phrase::YourTurn) => "It's your turn.",
-            Chat::Phrase(Phrase::OneMoment) => "One moment.",
-            Chat::Phrase(Phrase::GoodGame) => "Good game!",
-            Chat::Phrase(Phrase::HaHa) => "Ha ha!",
-        };
         Self::Chat {
             name: line.name.clone(),
-            text: text.to_owned(),
+            text: words_of(line),
             own: line.from == me,
+            sent: (line.from == me).then_some(line.is_sent),
+        }
+    }
+
+    pub fn of_sent_chat(line: &ChatLine) -> Self {
+        Self::ChatSent {
+            text: words_of(line),
         }
     }
 
@@ -243,6 +244,22 @@ impl EventLine {
             round_trip_ms: round_trip.as_millis(),
         }
     }
+}
+
+fn words_of(line: &ChatLine) -> String {
+    let text = match &line.chat {
+        Chat::Text(text) => text.as_str(),
+        Chat::Phrase(Phrase::Hello) => "Hello!",
+        Chat::Phrase(Phrase::GoodLuck) => "Good luck!",
+        Chat::Phrase(Phrase::WellPlayed) => "Well played!",
+        Chat::Phrase(Phrase::Sorry) => "Sorry!",
+        Chat::Phrase(Phrase::OhNo) => "Oh no!",
+        Chat::Phrase(Phrase::YourTurn) => "It's your turn.",
+        Chat::Phrase(Phrase::OneMoment) => "One moment.",
+        Chat::Phrase(Phrase::GoodGame) => "Good game!",
+        Chat::Phrase(Phrase::HaHa) => "Ha ha!",
+    };
+    text.to_owned()
 }
 
 fn record_path(view: &SessionView, game: GameId) -> Option<String> {

@@ -12,6 +12,7 @@ use cavalcade_net::{
     Stage,
 };
 
+use super::autoplay::AutoplayNotes;
 use super::commands::Commands;
 use super::events::EventLine;
 use super::prospects::Prospects;
@@ -19,7 +20,6 @@ use super::voice::VoiceMode;
 use super::warnings::Warnings;
 use crate::cli::output::{changed, print_json, tell};
 use crate::launch::{Launch, Opening};
-use crate::notes::Notebook;
 use crate::platform::PlayerConfig;
 use crate::platform::voice::{Voice, VoicePeer};
 
@@ -60,7 +60,7 @@ pub fn run(
         page: player.page.clone(),
         warnings: Warnings::new(&launch),
         commands: takes_commands.then(|| Commands::read_stdin(!is_automatic, wake.clone())),
-        notebook: is_automatic.then(|| Notebook::new(launch.storage.clone())),
+        autoplay: is_automatic.then(|| AutoplayNotes::new(&launch.storage)),
         ..EventPrinter::default()
     };
     let session = match launch.opening {
@@ -93,9 +93,7 @@ struct EventPrinter {
     has_finished: bool,
     /// The last game whose `withdrawn` was printed.
     withdrawn_from: Option<GameId>,
-    /// Where to note the games that a level plays for this player, and the last that was noted.
-    notebook: Option<Notebook>,
-    autoplayed: Option<GameId>,
+    autoplay: Option<AutoplayNotes>,
 }
 
 impl EventPrinter {
@@ -121,7 +119,9 @@ impl EventPrinter {
                 voice.set_participants(&VoicePeer::all_in(&view));
             }
             self.warnings.tell_new(&view);
-            self.note_autoplay(&view);
+            if let Some(autoplay) = &mut self.autoplay {
+                autoplay.follow(&view.room);
+            }
             self.tell_room(&view, session.now())?;
             self.note_format(&view);
             self.prospects.check(&view.room, session.now())?;
@@ -148,16 +148,6 @@ impl EventPrinter {
         }
     }
 
-    fn note_autoplay(&mut self, view: &SessionView) {
-        if let (Some(notebook), Some(table)) = (&self.notebook, view.room.stage.table())
-            && let Some(me) = table.me
-            && changed(&mut self.autoplayed, Some(table.log.charter().id())).is_some()
-            && let Err(error) = pollster::block_on(notebook.note_autoplay(table.log.charter(), me))
-        {
-            tracing::warn!(%error, "the coach's notes are not saved");
-        }
-    }
-
     fn note_format(&mut self, view: &SessionView) {
         if let Some(room) = &view.room.room {
             self.has_rounds = room.format.rounds().is_some();
@@ -181,6 +171,8 @@ impl EventPrinter {
                 print_json(&EventLine::of_withdrawal(view, table.log.charter().id()))?;
             }
             Ok(())
+        } else if let Some(refusal) = view.room.refusal {
+            bail!(refusal)
         } else {
             bail!("this player is no longer in the game")
         }

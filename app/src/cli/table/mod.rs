@@ -1,5 +1,6 @@
 //! `cavalcade host`, `join`, `quick-match` and `resume`.
 
+mod autoplay;
 mod commands;
 mod events;
 mod headless;

@@ -8,15 +8,19 @@ use cavalcade_net::{LeftOut, Plan, Refusal, Role, RoomView, Stage, View};
 
 use crate::launch::Opening;
 
-/// How long a guest of one game waits in the lobby for a host who cannot be reached.
+/// How long a guest of one game waits for a host, or for players, who cannot be reached.
 const HOST_AWAITED: Duration = Duration::from_secs(120);
 const HOST_GONE: &str =
     "the host has closed the room, or cannot be reached any more: ask for a new code";
+const CUT_OFF: &str = "nobody in the room has been reached for two minutes: this machine's own \
+    connection may be down, or the host's";
 
 #[derive(Default)]
 pub struct Prospects {
     /// Whether the player came by an invitation, and has not been in a game since.
     is_invited: bool,
+    /// Whether the player has come back to a room, and has not been in a game since.
+    is_resumed: bool,
     wants_seat: bool,
     first_host: Option<PlayerKey>,
     host_lost_at: Option<Duration>,
@@ -28,6 +32,7 @@ impl Prospects {
     pub fn new(opening: &Opening) -> Self {
         Self {
             is_invited: matches!(opening, Opening::Table(Plan::Join(..))),
+            is_resumed: matches!(opening, Opening::Resume(_)),
             wants_seat: matches!(opening, Opening::Table(Plan::Join(_, Role::Play(_)))),
             ..Self::default()
         }
@@ -35,6 +40,9 @@ impl Prospects {
 
     /// When to [`check`](Self::check) again, even if nothing happens.
     pub fn deadline(&self) -> Option<Duration> {
+        if self.is_resumed {
+            return Some(HOST_AWAITED);
+        }
         let lost_at = self.host_lost_at?;
         self.is_invited.then_some(lost_at + HOST_AWAITED)
     }
@@ -49,6 +57,18 @@ impl Prospects {
         let Some(room) = &view.room else {
             return Ok(());
         };
+        self.is_resumed &=
+            room.format.rounds().is_none() && room.round > 0 && view.stage.table().is_none();
+        if self.is_resumed {
+            ensure!(
+                room.rounds_over < room.round,
+                "the game in that room is over"
+            );
+            ensure!(
+                now < HOST_AWAITED,
+                "nobody plays in that room, so its game may be over"
+            );
+        }
         if room.format.rounds().is_some() {
             let is_alone = view.people.len() < 2;
             self.has_had_company |= !is_alone && (self.is_invited || room.round > 0);
@@ -81,7 +101,9 @@ impl Prospects {
             return Ok(());
         }
         let lost_at = *self.host_lost_at.get_or_insert(now);
-        ensure!(host.is_some() && now < lost_at + HOST_AWAITED, HOST_GONE);
+        let is_in_time = now < lost_at + HOST_AWAITED;
+        ensure!(is_in_time || !room.is_cut_off, CUT_OFF);
+        ensure!(is_in_time && host.is_some(), HOST_GONE);
         Ok(())
     }
 }

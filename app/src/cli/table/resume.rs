@@ -186,7 +186,11 @@ fn likeliest(data: &DataDir) -> anyhow::Result<PathBuf> {
         (Ok(summary), Some((_, game))) => {
             summary.has_rounds_left && room.modified.timestamp() > game.modified.timestamp()
         }
-        (Ok(summary), None) => summary.has_rounds_left || summary.round == 0,
+        (Ok(summary), None) => {
+            summary.has_rounds_left
+                || summary.round == 0
+                || (summary.awaits_game && tried.is_empty())
+        }
         (Err(_), _) => false,
     };
     if let Some(room) = data.rooms().into_iter().find(is_better) {

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use cavalcade_net::{Attendance, Hindrance, Outdated, SessionView, StorageTrouble, TableView};
+use cavalcade_net::{
+    Attendance, Hindrance, LeftOut, Outdated, SessionView, StorageTrouble, TableView,
+};
 
 use crate::cli::output::{changed, tell};
 use crate::launch::{Launch, Opening};
@@ -16,6 +18,8 @@ pub struct Warnings {
     storage: Option<StorageTrouble>,
     outdated: Option<Outdated>,
     hindrance: Option<Hindrance>,
+    lost_page_port: Option<u16>,
+    left_out: Option<LeftOut>,
     is_left_behind: bool,
     may_be_over: bool,
     has_warned_of_seats: bool,
@@ -47,6 +51,28 @@ impl Warnings {
                 "players in other homes may not find this one"
             };
             tell(format_args!("warning: {cause}, so {consequence}"));
+        }
+        if let Some(port) = changed(&mut self.lost_page_port, view.lost_page_port).flatten() {
+            tell(format_args!(
+                "warning: another program has port {port}, so this room's phones cannot come \
+                 back: close that one, and start this one again"
+            ));
+        }
+        // With no rounds planned, a player who is left out gives up, and says why.
+        let rounds = view
+            .room
+            .room
+            .as_ref()
+            .filter(|it| it.format.rounds().is_some());
+        match changed(&mut self.left_out, rounds.and_then(|it| it.left_out)).flatten() {
+            Some(LeftOut::Full) => {
+                tell("note: every place is taken, and this player gets the first that is free")
+            }
+            Some(LeftOut::Started) => tell("note: this round began without this player"),
+            Some(LeftOut::Late) => {
+                tell("note: this player did not answer in time, so the round began without it")
+            }
+            None => {}
         }
         if let Some(table) = view.room.stage.table() {
             self.tell_of_table(table, view.among_strangers);

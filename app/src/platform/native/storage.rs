@@ -95,4 +95,7 @@ impl Storage {
     pub async fn own_keys(&self) -> Vec<PlayerKey> {
         self.0.own_keys()
     }
+
+    /// Only a page goes back to a room by itself.
+    pub const fn forget_whereabouts(&self) {}
 }

@@ -8,7 +8,7 @@ use cavalcade_core::{GameId, Hash, Identity, PlayerKey};
 use jiff::Timestamp;
 
 use super::Storage;
-use super::data_dir::{files, identity, journal_path, room_path};
+use super::data_dir::{DataDir, files, identity, journal_path, room_path};
 use crate::platform::places::SavedPlaces;
 use crate::platform::{FileRef, Keys, StorageError};
 
@@ -38,6 +38,10 @@ impl Storage {
 
     pub(in crate::platform) fn journal_file(&self, game: GameId, player: PlayerKey) -> FileRef {
         journal_path(self.folder().path(), game, player).into()
+    }
+
+    pub(in crate::platform) fn is_being_played(&self, journal: &FileRef) -> bool {
+        DataDir::is_in_use(journal.path())
     }
 
     pub(in crate::platform) fn room_file(&self, room: Hash, player: PlayerKey) -> FileRef {

@@ -8,8 +8,8 @@ use cavalcade_core::{GameId, Record};
 use cavalcade_net::{FileId, JournalWrite, Store};
 
 use super::database::Database;
+use super::loader;
 use super::whereabouts::Whereabouts;
-use super::{address, loader};
 use crate::platform::stored::{evening_name, record_name, to_store};
 
 /// A key's 32 bytes.
@@ -85,8 +85,7 @@ impl Store for PageStore {
 impl Drop for PageStore {
     fn drop(&mut self) {
         loader::keep_awake(false);
-        address::show(None);
-        super::spawn(Whereabouts::remove(self.database.clone()));
+        Whereabouts::forget(self.database.clone());
     }
 }
 

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use cavalcade_core::{Identity, PlayerKey, Record};
 use cavalcade_net::{
-    Config, Invitation, Journal, JournalSummary, Plan, RoomCode, RoomSummary, Saved, SavedRoom,
-    Session,
+    Config, Invitation, Journal, JournalSummary, Plan, Role, RoomCode, RoomSummary, Saved,
+    SavedRoom, Session,
 };
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
@@ -82,6 +82,16 @@ impl Storage {
         address::invitation_in(&Whereabouts::read(&self.database).await.link)
     }
 
+    /// Whether the player had asked for more than a plain seat there.
+    pub async fn had_chosen_role(&self) -> bool {
+        Whereabouts::read(&self.database).await.has_chosen_role
+    }
+
+    /// A reload then leads Home.
+    pub fn forget_whereabouts(&self) {
+        Whereabouts::forget(self.database.clone());
+    }
+
     /// The game that was on when the page last ended, or else the room that it was in.
     pub async fn interrupted(&self) -> Option<FileRef> {
         let Whereabouts { room, journal, .. } = Whereabouts::read(&self.database).await;
@@ -111,14 +121,19 @@ impl Storage {
             address::go_to(link);
             std::future::pending::<()>().await;
         }
+        let identity = self.identity().await?;
         for place in self.places().await.for_plan(&plan) {
-            if let Ok(saved) = self.take_up(&place).await {
+            // After an import, a room may be saved under a key that is not this player's now.
+            if place
+                .key_between_games()
+                .is_none_or(|it| it == identity.key())
+                && let Ok(saved) = self.take_up(&place).await
+            {
                 let config = player.config(saved.identity());
                 let plan = place.plan(saved, Some(&plan));
                 return Ok(self.run(config, plan, link, Some(&place), wake).await);
             }
         }
-        let identity = self.identity().await?;
         let config = player.config(identity);
         Ok(self.run(config, plan, link, None, wake).await)
     }
@@ -188,6 +203,7 @@ impl Storage {
             link: link.as_ref().map(Invitation::fragment).unwrap_or_default(),
             room: name(place.and_then(|it| it.room.as_ref())),
             journal: name(place.and_then(|it| it.journal.as_ref())),
+            has_chosen_role: matches!(&plan, Plan::Join(_, role) if *role != Role::Play(Vec::new())),
         };
         let store = PageStore::new(self.database.clone(), whereabouts).await;
         Session::start(config, address::origin().by_link(link), plan, store, wake)

@@ -57,6 +57,11 @@ impl Storage {
         PathBuf::from(journal_name(game)).into()
     }
 
+    /// One tab has the database, and it opens no backup in a room.
+    pub(in crate::platform) const fn is_being_played(&self, _: &FileRef) -> bool {
+        false
+    }
+
     pub(in crate::platform) fn room_file(&self, room: Hash, _: PlayerKey) -> FileRef {
         PathBuf::from(file_name(FileId::Room(room))).into()
     }

@@ -8,7 +8,7 @@ use super::notices::Notices;
 use super::room_screen::{self, RoomScreen};
 use crate::platform::{self, Session};
 use crate::window::app_state::{AppState, Departure};
-use crate::window::text::errors;
+use crate::window::text::{errors, tr};
 use crate::window::voice::VoiceChat;
 use crate::window::widgets::Tone;
 
@@ -21,6 +21,7 @@ pub struct ActiveSession {
     preferences: Option<Preferences>,
     /// What the player was last told.
     storage: Option<String>,
+    lost_port: Option<String>,
     outdated: Option<Outdated>,
 }
 
@@ -33,6 +34,7 @@ impl ActiveSession {
             is_hidden: false,
             preferences: None,
             storage: None,
+            lost_port: None,
             outdated: None,
         }
     }
@@ -76,12 +78,22 @@ impl ActiveSession {
 
     fn report(&mut self, view: &SessionView, notices: &mut Notices) {
         notices.keep_up(&mut self.storage, view.storage.map(errors::storage_trouble));
+        let lost_port = view
+            .lost_page_port
+            .map(|port| tr!("port-lost", port = port.to_string()));
+        notices.keep_up(&mut self.lost_port, lost_port);
         // While the room is sought, another version is a failure and has its own screen.
         if let (Some(who), None, None) = (view.outdated, &view.search, &view.failure)
             && self.outdated.replace(who) != Some(who)
         {
             notices.tell(Tone::Bad, errors::outdated(who));
         }
+    }
+
+    /// They mean nothing on Home, where they would also keep a page from updating itself.
+    pub fn withdraw_notices(&mut self, notices: &mut Notices) {
+        notices.keep_up(&mut self.lost_port, None);
+        notices.keep_up(&mut self.outdated.map(errors::outdated), None);
     }
 
     pub fn show(&mut self, ui: &mut Ui, app: &mut AppState) {

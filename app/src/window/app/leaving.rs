@@ -27,7 +27,7 @@ pub fn call_back(ui: &mut Ui, space: &mut Rect, room: &RoomHandle) -> bool {
     widgets::column(ui, foot, |ui| button.clicked(ui))
 }
 
-/// A party is saved when the window closes, so that needs no question.
+/// An evening or a party is saved when the window closes, so that needs no question.
 pub fn must_ask(room: &RoomHandle, is_quitting: bool) -> bool {
     let is_needed = room.is_playing() || !room.view().relays_for.is_empty();
     room.is_inside() && (is_needed || (!is_quitting && is_in_mid_party(room)))
@@ -67,7 +67,6 @@ fn relay_warning(room: &RoomHandle) -> Option<String> {
 
 fn confirm_in_game(ui: &Ui, app: &mut AppState, room: &mut RoomHandle, is_quitting: bool) -> bool {
     let (view, is_networked) = (room.view(), room.is_networked());
-    // Those who share a screen can only leave together, and that has no result to stay for.
     let is_shared = view.room.stage.table().is_some_and(|table| {
         (table.me).is_some_and(|me| table.log.charter().colours_of(me).count() > 1)
     });
@@ -91,14 +90,18 @@ fn confirm_in_game(ui: &Ui, app: &mut AppState, room: &mut RoomHandle, is_quitti
         if button(tr!("save-for-later"), Icon::SAVE).clicked(ui) {
             app.ask(AppRequest::Depart(Departure::ForNow));
         }
-        let label = if is_shared {
+        // Those who share a screen can only give up together. Alone, that has no result to stay for.
+        let has_nothing_left = is_shared && !is_networked;
+        let label = if has_nothing_left {
             widgets::note(ui, tr!("leave-for-good-about"));
             tr!("leave-for-good")
+        } else if is_shared {
+            tr!("resign-together")
         } else {
             tr!("resign")
         };
         if button(label, Icon::FLAG).clicked(ui) {
-            if is_quitting || is_shared {
+            if is_quitting || has_nothing_left {
                 app.ask(AppRequest::Depart(Departure::ForGood));
             } else {
                 room.send(Command::Resign);

@@ -139,9 +139,13 @@ impl App {
     fn depart(&mut self, ctx: &Context, departure: Departure) {
         self.options.name = None;
         self.double_tap.expect(ctx);
+        if let Some(session) = &mut self.session {
+            session.withdraw_notices(&mut self.notices);
+        }
         match self.session.take() {
-            Some(mut session) if session.is_needed() => {
+            Some(mut session) if departure == Departure::ForGood && session.is_needed() => {
                 session.withdraw();
+                self.state.storage.forget_whereabouts();
                 self.lingering = Some(session);
                 self.home.refresh(ctx, &self.state);
             }

@@ -60,6 +60,12 @@ impl RoomScreen {
         self.people.advance(ctx, app, &mut self.handle, before);
         let warning = self.people.page_servers.reload_warning(&view);
         notices.keep_up(&mut self.reload_warning, warning);
+        // Anywhere but at a table, it has the whole screen.
+        if let (None, Some(refusal), Stage::Table(_)) =
+            (before.refusal, view.room.refusal, &view.room.stage)
+        {
+            notices.tell(Tone::Bad, errors::refusal(refusal));
+        }
         if has_new_score(before, &view.room) {
             notices.mention(Tone::Good, tr!("new-score-begun"));
         }

@@ -8,14 +8,14 @@ use crate::window::form;
 use crate::window::text::{advice, tr};
 use crate::window::widgets;
 
-/// Shows where the horse stands and where it would land, in a game against the computer on one
-/// device. `tapped` is the horse that a finger has asked about.
+/// Shows where the horse stands and where it would land, in a game against the computer.
+/// `tapped` is the horse that a finger has asked about.
 pub fn show_danger(ui: &Ui, board: &Geometry, log: &Log, tapped: Option<Place>) {
     let charter = log.charter();
     let rules = log.rules();
     let position = log.position();
     let has_computer = charter.seats().iter().any(|seat| seat.player().is_none());
-    if !has_computer || charter.players().len() > 1 {
+    if !has_computer {
         return;
     }
     let (Some(colour), Some(Mover::Person(_))) = (position.turn(), log.chooser()) else {

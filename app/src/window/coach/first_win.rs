@@ -33,7 +33,7 @@ pub fn look_for(ctx: &Context, app: &AppState, log: &Log) -> Option<Task<Option<
 }
 
 /// For the card that ends a game. It shows nothing unless the game was such a win.
-pub fn offer_next_level(ui: &mut Ui, app: &mut AppState, log: &Log) {
+pub fn offer_next_level(ui: &mut Ui, app: &mut AppState, log: &Log, is_networked: bool) {
     let charter = log.charter();
     let Some((_, level)) = app.first_win.filter(|&(game, _)| game == charter.id()) else {
         return;
@@ -42,6 +42,10 @@ pub fn offer_next_level(ui: &mut Ui, app: &mut AppState, log: &Log) {
         let news = tr!("first-win", level = words::level(level));
         widgets::announce(&widgets::badge(ui, &news));
     });
+    // The offer would take the player out of a room with friends in it.
+    if is_networked {
+        return;
+    }
     let Some(next) = Level::ALL.into_iter().find(|&it| it > level) else {
         return;
     };

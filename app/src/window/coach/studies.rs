@@ -19,7 +19,7 @@ const FILE: &str = "coach.index";
 /// The release that wrote it, and then each game's stamp with its performances.
 const INDEX: Container = Container {
     magic: b"cavalcade studies",
-    format: 1,
+    format: 2,
 };
 /// Another release may have another champion.
 const RELEASE: &[u8] = platform::RELEASE.as_bytes();

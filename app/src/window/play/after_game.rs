@@ -3,7 +3,7 @@
 use cavalcade_net::{Action, Command, TableView};
 use eframe::egui::Ui;
 
-use super::shown_game::{self, own_colour};
+use super::shown_game::{self, only_colour};
 use crate::platform::FileRef;
 use crate::window::app_state::{AppRequest, AppState, Destination};
 use crate::window::art::Icon;
@@ -26,12 +26,16 @@ pub fn show(
         standings::show(ui, log.charter(), &outcome);
     }
     ui.add_space(4.0);
-    first_win::offer_next_level(ui, app, log);
+    first_win::offer_next_level(ui, app, log, room.is_networked());
     next_step::after_game(ui, app, room, log.charter().id());
     let button = |label, icon| Button::new(label).icon(icon).wide();
     ui.columns_const(|[left, right]| {
         if button(tr!("review"), Icon::CHART).clicked(left) {
-            app.open(Destination::Review(log.clone(), outcome, own_colour(table)));
+            app.open(Destination::Review(
+                log.clone(),
+                outcome,
+                only_colour(table),
+            ));
         }
         let path = room.view().records.get(&table.log.charter().id()).cloned();
         let has_record = path.is_some() && table.outcome.is_some();

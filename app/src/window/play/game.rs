@@ -339,7 +339,7 @@ impl GameScreen {
                 is_hurried = space || (is_pressed && ui.rect_contains_pointer(board.whole()));
             }
         }
-        if awaited != Awaited::Nothing {
+        if awaited != Awaited::Nothing && room.is_alone_in(log.charter()) {
             let tapped = self.picker.shown().map(|step| step.from);
             coach::show_danger(ui, &board, &table.log, tapped.or(self.picker.held()));
         }

@@ -127,7 +127,7 @@ fn buttons(
 
 fn button(ui: &mut Ui, room: &mut RoomHandle, game: ShownGame) -> Option<SideRequest> {
     let (log, awaited) = (&game.table.log, game.awaited());
-    let is_alone = log.charter().players().len() == 1;
+    let is_alone = room.is_alone_in(log.charter());
     let big = |label, icon| Button::new(label).icon(icon).large().wide();
     match (awaited, game.picker.shown()) {
         (Awaited::Move(roll), _) if game.picker.walk().is_some() => {

@@ -29,7 +29,7 @@ impl TakeBack {
         let command = Command::Move(log.roll_number(), chosen);
         let has_choice = matches!(log.phase(), Phase::Move(roll)
             if log.position().legal_moves(log.rules(), roll).len() > 1);
-        let is_alone = log.charter().players().len() == 1 && room.view().room.people.len() <= 1;
+        let is_alone = room.is_alone_in(log.charter());
         // A timer would make the move itself.
         let may_wait = has_choice && is_alone && log.charter().terms().timer().is_none();
         match log.moved(chosen) {

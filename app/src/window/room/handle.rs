@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cavalcade_core::{Move, PlayerKey};
+use cavalcade_core::{Charter, Move, PlayerKey};
 use cavalcade_net::{Action, Command, Prompt, SessionView, Stage};
 use eframe::egui::Context;
 
@@ -97,6 +97,11 @@ impl RoomHandle {
 
     pub fn is_networked(&self) -> bool {
         self.view.invitation.is_some()
+    }
+
+    /// Whether no other device is in the room, or has a hand in this game.
+    pub fn is_alone_in(&self, charter: &Charter) -> bool {
+        charter.players().len() == 1 && self.view.room.people.len() <= 1
     }
 
     /// Whether a lobby or a table is shown, and not the way in or a failure.

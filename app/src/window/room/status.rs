@@ -14,9 +14,14 @@ pub fn in_lobby(handle: &RoomHandle, room: &RoomView) -> String {
     if room.is_over() {
         let leaders = scores::lines(view, room).into_iter();
         let leaders = leaders.filter(|it| it.score.rank == 1);
+        let (over, won) = if room.format.is_party() {
+            ("party-over", "party-won")
+        } else {
+            ("evening-over", "evening-won")
+        };
         return match words::list(leaders.map(|it| it.name)) {
-            names if names.is_empty() => tr!("party-over"),
-            names => tr!("party-won", names = names),
+            names if names.is_empty() => tr!(over),
+            names => tr!(won, names = names),
         };
     }
     if let Some(sentence) = outage(handle).or_else(|| dealing(&handle.view().room, room)) {

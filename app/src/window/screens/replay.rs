@@ -100,6 +100,7 @@ impl ReplayScreen {
         {
             trail.paint(ui.painter());
             reasons::paint_fault(ui.painter(), board, &mistake.advice());
+            reasons::paint_merit(ui.painter(), board, &mistake.advice());
         }
     }
 

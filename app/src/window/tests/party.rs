@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use cavalcade_core::{Game, Score, Terms};
-use cavalcade_net::{Command, RoomPlan, Stage};
-use eframe::egui::Key;
+use cavalcade_core::{Game, Level, Score, Terms};
+use cavalcade_net::{Command, Prompt, RoomPlan, Stage};
+use eframe::egui::{Key, Ui};
 use egui_kittest::Harness;
 
 use super::User;
 use super::lobby::short_rules;
-use super::peers::Peers;
+use super::peers::{Peers, name};
 use super::scene::{Scene, Screen, pass};
 use super::snapshots::{GUEST, HOST, Snapshots};
 use super::whole_window::{folder, open};
@@ -160,4 +160,44 @@ fn a_party_fits_every_screen() {
     snapshots.window.state_mut().peers().finish_games(0..10, 3);
     snapshots.window.wait_for("After round 1 of 3");
     snapshots.everywhere("party-standings");
+}
+
+/// Zoé and her companion have a table to themselves, and the move.
+fn couple_at_a_party() -> Peers {
+    let plan = RoomPlan::party(Terms::new(short_rules()), 2);
+    let mut peers = Peers::party(&SIX[..2], plan);
+    peers.command(0, Command::SetCompanions(vec![name("Bé")]));
+    peers.command(1, Command::SetCompanions(vec![name("Cam"), name("Dung")]));
+    peers.command(0, Command::Start(Level::Medium));
+    peers.pass(Duration::from_secs(2));
+    assert_eq!(peers.tablemates(0), [0]);
+    peers.play_until(|table| table.prompt == Prompt::Move);
+    peers
+}
+
+#[test]
+fn a_table_with_one_screen_gets_no_hint_at_a_party() {
+    let mut window = Scene::at(couple_at_a_party());
+    window.wait_for("Horse 1");
+    assert!(window.control("Hint").is_none());
+}
+
+#[test]
+fn people_who_share_a_screen_resign_together_and_stay_at_the_party() {
+    let peers = couple_at_a_party();
+    let mut handle = RoomHandle::new(peers.view());
+    let mut scene = Scene::at(peers);
+    let app = &mut scene.state_mut().app;
+    let mut has_fonts = false;
+    let mut window = Harness::new_ui(|ui: &mut Ui| {
+        if std::mem::replace(&mut has_fonts, true) {
+            leaving::confirm(ui, app, &mut handle, false);
+        } else {
+            crate::window::app::install(ui);
+        }
+    });
+    window.click("Resign for all at this screen");
+    drop(window);
+    assert_eq!(handle.take_commands(), [Command::Resign]);
+    assert!(app.take_requests().is_empty());
 }

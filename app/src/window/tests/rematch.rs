@@ -12,6 +12,7 @@ use super::missing_players::{LONG, table_of, until_the_turn_of};
 use super::peers::Peers;
 use super::scene::{Scene, Screen, command, pass};
 use super::snapshots::{GUEST, Snapshots};
+use crate::window::text::tr;
 
 fn after_a_game(guest: &str) -> Peers {
     let mut peers = table_of(&[guest], short_rules());
@@ -147,6 +148,17 @@ fn a_latecomer_watches_and_sits_in_the_next_game() {
     command(window, 1, Command::Rematch);
     command(window, 2, Command::Rematch);
     assert!(window.state_mut().peers().room(0).is_playing);
+}
+
+#[test]
+fn a_guest_who_is_removed_while_it_looks_at_the_result_is_told() {
+    let mut peers = after_a_game("An");
+    peers.bring_to_window(1);
+    let guest = peers.room(0).key;
+    let mut window = Scene::at(peers);
+    command(&mut window, 1, Command::Remove(guest));
+    pass(&mut window, 5);
+    assert!(window.sees(&tr!("refused-removed")) && window.sees(&tr!("review")));
 }
 
 #[test]

@@ -104,6 +104,9 @@ pub fn failure(failure: &Failure) -> String {
         Failure::NotJoined(JoinStep::Entering) => tr!("advice-entering"),
         Failure::NotJoined(_) if platform::browser::is_socket_blocked() => tr!("advice-socket"),
         Failure::NotJoined(_) if !platform::can_host(&[]) => tr!("advice-page"),
+        Failure::NotJoined(JoinStep::ReachingMeetingPoint) if platform::IS_PAGE => {
+            tr!("advice-meeting-point-page")
+        }
         Failure::NotJoined(JoinStep::ReachingMeetingPoint) => tr!("advice-meeting-point"),
         Failure::NotJoined(JoinStep::Searching) => tr!("advice-searching"),
         Failure::NotJoined(JoinStep::Connecting) => tr!("advice-connecting"),

@@ -21,7 +21,7 @@ mod status;
 mod view;
 mod write_barrier;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use cavalcade_core::{Hash, Identity, Level, PlayerKey};
@@ -92,6 +92,8 @@ pub struct Client {
     room: Option<RejoinInfo>,
     address_writes: Allowance,
     is_listed: bool,
+    /// The members who have said that this program served their page.
+    served: BTreeSet<PlayerKey>,
     joining: Option<Joining>,
     /// The network key in the link that the player came by, and whose it is.
     inviter: Option<PlayerKey>,
@@ -157,6 +159,7 @@ impl Client {
             room: None,
             address_writes: Allowance::default(),
             is_listed: false,
+            served: BTreeSet::new(),
             joining: None,
             inviter: None,
             link_maker: None,
@@ -224,7 +227,7 @@ impl Client {
         self.meeting_points = addresses;
     }
 
-    /// The program is ending. A game or a party is kept for later, and any other room is left.
+    /// The program is ending. A game or an evening is kept for later, and any other room is left.
     pub fn close(&mut self, now: Duration) {
         self.handle_time(now);
         self.quick_match = None;
@@ -345,6 +348,20 @@ impl Client {
         }
         self.advance_joining();
         self.direct_mesh();
+        self.note_served();
+    }
+
+    /// A phone that sleeps is not connected, and still needs this program when it wakes.
+    fn note_served(&mut self) {
+        for (&guest, &server) in &self.mesh.status().page_servers {
+            if server == self.key {
+                self.served.insert(guest);
+            } else {
+                self.served.remove(&guest);
+            }
+        }
+        self.served
+            .retain(|&key| self.shown.room.member(key).is_some());
     }
 
     fn advance_node(&mut self) {

@@ -11,7 +11,7 @@ use super::{
     Search, StorageTrouble,
 };
 use crate::invite::{Invitation, PageUrl, peer_id};
-use crate::model::{LinkMaker, Part, Stage, View};
+use crate::model::{LinkMaker, Part, RoomView, Stage, View};
 
 /// A room, and how this program is joined to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +48,8 @@ pub struct SessionView {
     /// Those in the room who play through this program, since it served their page. If it ends, they
     /// may lose each other.
     pub relays_for: Vec<PlayerKey>,
+    /// The port at which this room's phones look for this program, if another program has taken it.
+    pub lost_page_port: Option<u16>,
     /// Where a page can reach this program, best first.
     pub browser_addresses: Vec<Multiaddr>,
 }
@@ -71,6 +73,7 @@ impl SessionView {
             is_done: false,
             page_servers: BTreeMap::new(),
             relays_for: Vec::new(),
+            lost_page_port: None,
             browser_addresses: Vec::new(),
         }
     }
@@ -124,13 +127,16 @@ impl Client {
             let points = &self.meeting_points;
             view.invitation = Some(Invitation::short(room.code, me, &status.addresses, points));
             view.page_servers = status.page_servers.clone();
-            let served = view
+            // Once all is played, a phone that is not heard has most likely gone for good.
+            let is_over = view.room.room.as_ref().is_some_and(RoomView::is_over);
+            let is_needed = |key: &PlayerKey| !is_over || status.peers.contains_key(key);
+            view.relays_for = self.served.iter().copied().filter(is_needed).collect();
+            let mut served = view
                 .room
                 .people
                 .iter()
-                .filter(|it| it.is_here && status.page_servers.get(&it.key) == Some(&self.key));
-            view.relays_for = served.clone().map(|it| it.key).collect();
-            view.is_done &= !served.clone().any(|it| matches!(it.part, Part::Playing(_)));
+                .filter(|it| self.served.contains(&it.key));
+            view.is_done &= !served.any(|it| it.is_here && matches!(it.part, Part::Playing(_)));
             view.browser_addresses = status.browser_addresses.clone();
             view.peers = status.peers.clone();
             view.among_strangers = room.among_strangers;

@@ -30,6 +30,8 @@ pub struct View {
     pub is_playing: bool,
     /// Whether there is a saved game to come back to, if the node is dropped without leaving.
     pub keeps_game: bool,
+    /// Why this node has no place in the room, even while its own game or result is still shown.
+    pub refusal: Option<Refusal>,
 }
 
 /// What belongs on the screen.
@@ -174,6 +176,7 @@ impl View {
             actions: BTreeMap::new(),
             is_playing: false,
             keeps_game: false,
+            refusal: None,
         }
     }
 

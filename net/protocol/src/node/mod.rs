@@ -182,11 +182,10 @@ impl Node {
         }
     }
 
-    /// The program is ending. It leaves the room, unless it has a game or rounds to come back to.
+    /// The program is ending. It leaves the room, unless it has a game or an evening to come back to.
     pub(crate) fn close(&mut self, now: Duration) {
         self.set_clock(now);
-        let has_rounds_left = self.room.is_in_room() && self.room.has_rounds_left();
-        if !self.keeps_game() && !has_rounds_left {
+        if !self.keeps_game() && !self.room.may_go_on_later() {
             self.room.leave(Exit::Left);
         }
         self.advance();
@@ -216,6 +215,9 @@ impl Node {
         view.is_playing = self.table().is_some_and(Table::is_playing);
         view.keeps_game = self.keeps_game();
         view.overview = self.overview.iter().map(|it| it.view().log).collect();
+        if let Some(Exit::Refused(refusal)) = self.room.exit() {
+            view.refusal = Some(refusal);
+        }
         let has_own_game = self.table().is_some_and(|it| it.me().is_some());
         view.stage = match (self.room.exit(), self.table()) {
             // Nobody's word takes a player from its own game, or from the result of it.

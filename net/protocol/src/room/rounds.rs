@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use cavalcade_core::{DealtTable, Evening, GameId, Heading, PlayerKey, Record, Round};
 
-use super::Room;
+use super::{Company, Room};
 use crate::model::{Event, Output};
 use crate::table::Table;
 use crate::wire::{Activity, LatestRound, Presence};
@@ -228,8 +228,18 @@ impl Room {
         }
     }
 
+    /// Whether this member may want more of the evening. With nobody at the screen, and no rounds
+    /// planned, it came for one game.
+    pub fn may_go_on_later(&self) -> bool {
+        let is_open_evening = !self.has_planned_rounds()
+            && self.lobby.round.is_some()
+            && self.setting.company == Company::Friends
+            && !self.profile.preferences.is_unattended;
+        self.is_in_room() && (self.has_rounds_left() || is_open_evening)
+    }
+
     /// Whether a set number of rounds was planned, and the last is not over.
-    pub fn has_rounds_left(&self) -> bool {
+    pub(super) fn has_rounds_left(&self) -> bool {
         (self.lobby.format.rounds()).is_some_and(|rounds| self.rounds_over() < rounds)
     }
 

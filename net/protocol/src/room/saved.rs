@@ -62,6 +62,8 @@ pub struct RoomSummary {
     pub round: u32,
     /// Whether a set number of rounds was planned, and the last had not been told as over.
     pub has_rounds_left: bool,
+    /// Whether this player only watches, or has signed a game that it has yet to begin.
+    pub awaits_game: bool,
     /// The other people at this player's screen.
     pub companions: Vec<Name>,
     /// The people who were in it at other screens.
@@ -139,6 +141,7 @@ impl RoomSummary {
         Ok(Self {
             id: state.id,
             key,
+            awaits_game: !state.wishes.plays || state.signer.signed().is_some(),
             companions: state.wishes.names[1..].to_vec(),
             others: others.flat_map(|it| it.wishes.names.clone()).collect(),
             rules: lobby.seating.terms.rules,

@@ -43,6 +43,12 @@ impl World {
         self.run_for(Duration::from_millis(100));
     }
 
+    /// Goes from the room to Home, and then ends the program.
+    pub fn leave(&mut self, address: Address) {
+        self.ask(address, Command::Leave);
+        self.quit(address);
+    }
+
     /// Ends a program as its person would.
     pub fn quit(&mut self, address: Address) {
         self.drive_client(address, |client, now| client.close(now));

@@ -111,11 +111,8 @@ impl Runner {
             .inspect_err(|error| tracing::warn!(%error, "the page is not served"))
             .ok()?;
         let port = server.address.port();
-        if let Some(earlier) = earlier.filter(|&it| it != port) {
-            tracing::warn!(
-                "another program has port {earlier}, so this room's phones cannot come back: \
-                 close that one, and start this one again"
-            );
+        if earlier.is_some_and(|it| it != port) {
+            Arc::make_mut(&mut self.shared.lock().view).lost_page_port = earlier;
         } else {
             self.store.remember_page_port(port);
         }

@@ -157,19 +157,60 @@ fn a_page_on_a_static_site_shares_one_line_with_its_own_address() {
     assert!(!link.contains(char::is_whitespace) && shared[1] == true);
 }
 
+fn on_a_static_site(test: impl FnOnce(&mut Phone, &str)) {
+    let _turn = one_at_a_time();
+    let Some(mut lab) = Lab::new() else { return };
+    if let Some(mut phone) = Phone::new(Chromium, &lab.public()) {
+        let site = Site::of_files(&lab.public(), &page());
+        test(&mut phone, &site.url);
+    }
+}
+
 #[test]
 #[ignore = "it takes half a minute"]
 fn a_page_that_reaches_no_meeting_point_promises_nothing_of_its_own_network() {
-    let _turn = one_at_a_time();
-    let Some(mut lab) = Lab::new() else { return };
-    let Some(mut phone) = Phone::new(Chromium, &lab.public()) else {
-        return;
-    };
-    let site = Site::of_files(&lab.public(), &page());
-    phone.open(&site.url);
-    phone.tap("With friends");
-    phone.tap("Invite friends");
-    phone.see("What should the others call you?");
-    phone.type_line("An");
-    phone.see("Friends may not get in yet");
+    on_a_static_site(|phone, url| {
+        phone.open(url);
+        phone.tap("With friends");
+        phone.tap("Invite friends");
+        phone.see("What should the others call you?");
+        phone.type_line("An");
+        phone.see("Friends may not get in yet");
+    });
+}
+
+#[test]
+#[ignore = "it takes half a minute"]
+fn a_spectator_who_reloads_before_it_is_let_in_is_not_given_a_seat() {
+    on_a_static_site(|phone, url| {
+        phone.open(&format!("{url}#7KQ2M-X9D4T"));
+        phone.press("Only watch");
+        phone.see("No meeting point on the internet answers");
+        phone.ask(json!(["reload"]));
+        phone.see("Only watch");
+    });
+}
+
+#[test]
+#[ignore = "it takes a quarter of a minute"]
+fn a_build_that_a_hard_reload_has_passed_by_does_not_come_back() {
+    on_a_static_site(|phone, url| {
+        phone.open(url);
+        phone.ask(json!([
+            "until",
+            "Boolean(navigator.serviceWorker.controller)"
+        ]));
+        // Caches are searched in the order in which they were made.
+        phone.evaluate(
+            "(async () => {
+                const [own] = await caches.keys();
+                await caches.delete(own);
+                await (await caches.open(`${location.href} older`)).put(location.href, new Response(''));
+                await caches.open(own);
+            })()",
+        );
+        phone.ask(json!(["reload", true]));
+        let is_alone = "caches.keys().then((it) => it.length == 1 && !it[0].endsWith('older'))";
+        phone.ask(json!(["until", is_alone]));
+    });
 }

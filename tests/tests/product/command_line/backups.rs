@@ -5,10 +5,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-use cavalcade_tests::{Ending, Player, Process, finish_together, program};
+use cavalcade_tests::{Ending, Player, Process, finish_together, program, verify};
 use serde_json::{Value, json};
 
-use crate::samples::sample;
+use crate::samples::{sample, saved_game};
 
 pub fn run(player: &Player, arguments: &str, file: &Path) -> (Value, Ending) {
     let mut command = Command::new(program());
@@ -91,4 +91,36 @@ fn a_backup_says_when_a_damaged_identity_is_not_in_it() {
     let (exported, ending) = run(&player, "export", &player.data().join("backup"));
     assert_eq!(exported["key"], Value::Null);
     assert!(ending.errors.contains("has no key"), "{ending:?}");
+}
+
+#[test]
+fn a_game_that_went_on_elsewhere_comes_back_as_far_as_it_has_come() {
+    let (home, away) = (Player::local(), Player::local());
+    let carry = |from: &Player, to: &Player, name: &str| {
+        let file = from.data().join(name);
+        run(from, "export", &file);
+        assert_eq!(run(to, "import", &file).1.code, Some(0));
+    };
+    let (mut game, _) = home.host("--seats me,easy --pace 50", "code");
+    game.play_a_little();
+    drop(game);
+    let before = saved_game(&home)["rolls"].as_u64();
+    carry(&home, &away, "first");
+    let mut game = away.run("resume --pace 50");
+    game.next_where("roll", |it| it["number"].as_u64() > before.map(|it| it + 3));
+    drop(game);
+    carry(&away, &home, "second");
+    assert!(saved_game(&home)["rolls"].as_u64() > before);
+
+    let finished = away.run("resume").next("finished");
+    carry(&away, &home, "third");
+    assert!(
+        home.run("resume")
+            .end()
+            .errors
+            .contains("no unfinished game")
+    );
+    let name = Path::new(finished["record"].as_str().unwrap()).file_name();
+    let record = home.data().join("records").join(name.unwrap());
+    assert_eq!(verify(&json!(record))["head"], finished["head"]);
 }

@@ -95,3 +95,14 @@ fn the_end_of_the_input_changes_nothing() {
     finish_together(&mut table);
     assert_eq!(table[0].seen("asked").count(), 0);
 }
+
+#[test]
+fn a_line_that_has_reached_nobody_says_so_until_somebody_has_it() {
+    let (an, zoe) = (Player::local(), Player::local());
+    let mut host = an.scripted("host --seats me,open,open");
+    let link = host.next("room")["link"].take();
+    host.send(json!({"command": "chat", "text": "Anybody?"}));
+    assert_eq!(host.next("chat")["sent"], false);
+    let _guest = zoe.join(link.as_str().unwrap(), "");
+    assert_eq!(host.next("chat_sent")["text"], "Anybody?");
+}

@@ -1,3 +1,4 @@
+use gloo_events::EventListener;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -22,6 +23,7 @@ pub struct Microphone {
     analyser: AnalyserNode,
     _source: MediaStreamAudioSourceNode,
     gate: SpeechGate,
+    _listeners: [EventListener; 3],
 }
 
 struct StoppedOnDrop(MediaStreamTrack);
@@ -66,7 +68,11 @@ impl Microphone {
         let analyser = context.create_analyser()?;
         analyser.set_fft_size(SAMPLES as u32);
         source.connect_with_audio_node(&analyser)?;
+        // A lock or a call may suspend it, and the gate would then stay open.
+        let suspended = context.clone();
+        let resume = move || suspended.resume().into_iter().for_each(let_go);
         Ok(Self {
+            _listeners: loader::on_gesture(resume),
             heard,
             sent,
             context,

@@ -66,7 +66,7 @@ fn a_sleeper_gets_what_was_said_in_order_even_from_somebody_who_has_left() {
     for (address, text) in [(1, "one"), (0, "two"), (1, "three")] {
         world.ask(address, say(text));
     }
-    world.quit(1);
+    world.leave(1);
     world.wake_device(2);
     world.ask(2, say("four"));
     world.run_for(seconds(3));

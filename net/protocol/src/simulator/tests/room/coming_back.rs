@@ -59,8 +59,8 @@ fn a_kept_room_that_all_have_left_opens_with_its_score_and_its_people() {
     let (mut world, _) = after_a_game(10, 2);
     world.ask(0, Command::NameRoom(name("Fridays")));
     let scores = world.scores_at(0);
-    world.quit(1);
-    world.quit(0);
+    world.leave(1);
+    world.leave(0);
     world.restart(1);
     assert_eq!(world.scores_at(1), scores);
     world.run_for(seconds(1));
@@ -74,7 +74,7 @@ fn a_kept_room_that_all_have_left_opens_with_its_score_and_its_people() {
 #[test]
 fn a_room_with_no_name_is_not_kept_by_somebody_who_leaves_it() {
     let (mut world, _) = after_a_game(10, 2);
-    world.quit(1);
+    world.leave(1);
     assert!(world.machines[1].saved().is_none());
     world.join(1, PLAY);
     world.run_for(seconds(2));
@@ -176,4 +176,16 @@ fn a_result_that_nobody_has_confirmed_is_there_after_a_reload_and_can_still_be_c
         )
     };
     assert!(world.machines[winner].events.iter().any(is_told));
+}
+
+#[test]
+fn an_evening_goes_on_after_both_have_closed_their_windows_between_games() {
+    let (mut world, first) = after_a_game(10, 2);
+    let scores = world.assert_one_score(&[0, 1]);
+    (0..2).for_each(|it| world.quit(it));
+    (0..2).for_each(|it| world.restart(it));
+    world.run_for(seconds(2));
+    assert_eq!(world.assert_one_score(&[0, 1]), scores);
+    (0..2).for_each(|it| world.ask(it, Command::Rematch));
+    world.finish_next(&first, &[0, 1]);
 }

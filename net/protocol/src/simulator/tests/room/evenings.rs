@@ -47,7 +47,7 @@ fn a_rematch_never_gives_the_computer_the_seat_of_somebody_who_sleeps_or_has_lef
     for has_left in [false, true] {
         let (mut world, old) = after_a_game(3, 2);
         if has_left {
-            world.quit(1);
+            world.leave(1);
         } else {
             world.fall_asleep(1);
         }
@@ -95,7 +95,7 @@ fn a_connection_that_falters_or_is_missing_between_two_guests_costs_nobody_the_r
 fn a_freed_seat_waits_for_a_spectator_to_take_it() {
     let (mut world, old) = after_a_game(2, 3);
     world.join(3, Role::Watch);
-    world.quit(1);
+    world.leave(1);
     [0, 2]
         .into_iter()
         .for_each(|it| world.ask(it, Command::Rematch));

@@ -40,6 +40,8 @@ fn a_player_who_comes_back_too_late_is_told_that_the_other_went_on() {
     let old = world.machines[0].log().clone();
     world.command(0, Command::GoOn);
     assert_eq!(world.players_after(&old, &[0]), 1);
+    // Winning the rest of it is no win against a level.
+    assert_eq!(world.machines[0].log().charter().level_faced(), None);
     world.restart(1);
     world.run_for(seconds(3));
     assert_eq!(

@@ -126,7 +126,7 @@ fn those_who_open_a_kept_room_before_finding_each_other_end_in_one_lobby() {
 #[test]
 fn somebody_who_reaches_a_guest_of_a_kept_room_before_its_host_does_not_take_it_over() {
     let (mut world, _) = after_a_game(10, 3);
-    world.quit(0);
+    world.leave(0);
     assert_eq!(world.common_host(&[1, 2]), Some(1));
     reopen(&mut world, 0);
     world.connect(0, 2);

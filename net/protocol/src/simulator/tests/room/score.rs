@@ -266,7 +266,7 @@ fn a_guest_who_joins_again_gets_from_the_others_what_the_host_withholds() {
     world.cheat(0, |_, _, sent| {
         Vec::from_iter((!matches!(sent, Frame::Items(_))).then_some(sent))
     });
-    world.quit(1);
+    world.leave(1);
     world.join(1, PLAY);
     world.run_for(seconds(20));
     assert_eq!(world.assert_one_score(&[1, 2]).len(), 3);
