@@ -167,7 +167,7 @@ fn a_latecomer_to_an_evening_is_told_why_it_does_not_play() {
 }
 
 #[test]
-#[ignore = "it waits two minutes for the players"]
+#[ignore = "it waits two minutes if the players have gone"]
 fn a_spectator_that_comes_back_after_the_game_says_so_and_leaves() {
     let players = [(); 3].map(|()| Player::local());
     let mut host = players[0].scripted(&format!("host --seats me,open {SLOWLY}"));

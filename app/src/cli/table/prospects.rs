@@ -54,11 +54,11 @@ impl Prospects {
             Stage::Refused(refusal) => bail!(refusal),
             _ => {}
         }
+        self.is_resumed &= !view.keeps_game && view.stage.table().is_none();
         let Some(room) = &view.room else {
             return Ok(());
         };
-        self.is_resumed &=
-            room.format.rounds().is_none() && room.round > 0 && view.stage.table().is_none();
+        self.is_resumed &= room.format.rounds().is_none() && room.round > 0;
         if self.is_resumed {
             ensure!(
                 room.rounds_over < room.round,

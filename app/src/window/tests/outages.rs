@@ -11,7 +11,7 @@ use super::peers::Peers;
 use super::scene::{Scene, Screen, command, pass};
 use super::snapshots::{GUEST, HOST, Snapshots};
 use crate::window::app::leaving;
-use crate::window::app_state::{AppRequest, Departure};
+use crate::window::app_state::{AppRequest, AppState, Departure};
 use crate::window::room::RoomHandle;
 
 const HOST_LOST: &str = "Zoé, the host, cannot be reached.";
@@ -97,6 +97,17 @@ fn a_line_that_has_reached_nobody_says_so_and_one_that_comes_late_is_spoken_once
     );
 }
 
+pub fn leaving_dialog<'a>(app: &'a mut AppState, handle: &'a mut RoomHandle) -> Harness<'a> {
+    let mut has_fonts = false;
+    Harness::new_ui(move |ui: &mut Ui| {
+        if std::mem::replace(&mut has_fonts, true) {
+            leaving::confirm(ui, app, handle, false);
+        } else {
+            crate::window::app::install(ui);
+        }
+    })
+}
+
 #[test]
 fn a_computer_that_relays_for_phones_asks_before_it_leaves() {
     let peers = open_lobby("Zoé", "An");
@@ -108,14 +119,7 @@ fn a_computer_that_relays_for_phones_asks_before_it_leaves() {
 
     let mut scene = Scene::at(peers);
     let app = &mut scene.state_mut().app;
-    let mut has_fonts = false;
-    let mut window = Harness::new_ui(|ui: &mut Ui| {
-        if std::mem::replace(&mut has_fonts, true) {
-            leaving::confirm(ui, app, &mut handle, false);
-        } else {
-            crate::window::app::install(ui);
-        }
-    });
+    let mut window = leaving_dialog(app, &mut handle);
     window.wait_for("This computer keeps An connected.");
     window.click("Leave anyway");
     drop(window);

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use cavalcade_core::{Game, Level, Score, Terms};
 use cavalcade_net::{Command, Prompt, RoomPlan, Stage};
-use eframe::egui::{Key, Ui};
+use eframe::egui::Key;
 use egui_kittest::Harness;
 
 use super::User;
 use super::lobby::short_rules;
+use super::outages::leaving_dialog;
 use super::peers::{Peers, name};
 use super::scene::{Scene, Screen, pass};
 use super::snapshots::{GUEST, HOST, Snapshots};
@@ -188,14 +189,7 @@ fn people_who_share_a_screen_resign_together_and_stay_at_the_party() {
     let mut handle = RoomHandle::new(peers.view());
     let mut scene = Scene::at(peers);
     let app = &mut scene.state_mut().app;
-    let mut has_fonts = false;
-    let mut window = Harness::new_ui(|ui: &mut Ui| {
-        if std::mem::replace(&mut has_fonts, true) {
-            leaving::confirm(ui, app, &mut handle, false);
-        } else {
-            crate::window::app::install(ui);
-        }
-    });
+    let mut window = leaving_dialog(app, &mut handle);
     window.click("Resign for all at this screen");
     drop(window);
     assert_eq!(handle.take_commands(), [Command::Resign]);

@@ -287,3 +287,24 @@ fn a_seeker_signs_no_other_table_than_it_asked_for_and_seeks_again() {
         });
     }
 }
+
+#[test]
+fn a_phone_that_sleeps_still_needs_the_computer_that_served_its_page() {
+    let mut world = World::new(6, 2);
+    let mut plan = world.plan(terms(Game::CaNgua, 1), vec![SeatPlan::Open]);
+    plan.starts_with = None;
+    world.host(plan);
+    world.join(1, Role::Play(Vec::new()));
+    let [host, phone] = [0, 1].map(|it| world.machines[it].key());
+    let status = MeshStatus {
+        page_servers: [(phone, host)].into(),
+        ..MeshStatus::default()
+    };
+    world.report(0, MeshEvent::Status(status));
+    world.crash(1);
+    world.report(0, MeshEvent::Status(MeshStatus::default()));
+    world.run_for(seconds(30));
+    assert_eq!(world.machines[0].client().view().relays_for, [phone]);
+    world.ask(0, Command::Remove(phone));
+    assert_eq!(world.machines[0].client().view().relays_for, []);
+}
